@@ -1,0 +1,33 @@
+// `import source from 'page-script:NAME'` gives src/page/NAME.ts, bundled, as a string to inject.
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+const PREFIX = /^\0?page-script:/;
+
+async function moduleFor(id) {
+  const entry = fileURLToPath(new URL(`../src/page/${id.replace(PREFIX, '')}.ts`, import.meta.url));
+  const { outputFiles } = await build({
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    write: false,
+    target: 'chrome125',
+  });
+  return `export default ${JSON.stringify(outputFiles[0].text)};`;
+}
+
+export const pageScriptsForEsbuild = {
+  name: 'page-scripts',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^page-script:/ }, ({ path }) => ({ path, namespace: 'page-script' }));
+    bundler.onLoad({ filter: /./, namespace: 'page-script' }, async ({ path }) => ({
+      contents: await moduleFor(path),
+    }));
+  },
+};
+
+export const pageScriptsForVite = {
+  name: 'page-scripts',
+  resolveId: (id) => (PREFIX.test(id) ? `\0${id}` : undefined),
+  load: (id) => (PREFIX.test(id) ? moduleFor(id) : undefined),
+};
