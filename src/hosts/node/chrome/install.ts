@@ -1,0 +1,67 @@
+import { messageOf, SurefootError } from '../../../contracts/errors.ts';
+import { findChrome } from './find.ts';
+import { downloadChrome } from './install-download.ts';
+import { findPackageManager, installPackage } from './install-packages.ts';
+import { checkStarts, type Installation } from './install-run.ts';
+
+interface Route {
+  name: string;
+  install: (installation: Installation) => Promise<string>;
+}
+
+/** Returns the path of a browser that starts, and installs one first if there is none. */
+export async function installChrome(
+  home: string,
+  env: NodeJS.ProcessEnv,
+  say: (line: string) => void,
+): Promise<string> {
+  const found = findChrome(home, env);
+  if (found) {
+    await checkStarts(found, env).catch((error) => {
+      throw new SurefootError('failed', `The browser at ${found} does not start: ${messageOf(error)}`, {
+        next: 'Repair or remove it, or set CHROME_PATH to another Chrome, Chromium or Edge.',
+      });
+    });
+    say(`Found a browser: ${found}`);
+    return found;
+  }
+
+  say('Found no Chrome, Chromium or Edge that Surefoot can use.');
+  const causes: string[] = [];
+  for (const route of routes(env)) {
+    if (causes.length > 0) say(`That did not work. ${causes.at(-1)}`);
+    try {
+      const browser = await route.install({ home, env, say });
+      say(`Installed a browser: ${browser}`);
+      const preferred = findChrome(home, env);
+      if (preferred !== browser) say(`Set CHROME_PATH to it, or remove ${preferred}, which would be used instead.`);
+      return browser;
+    } catch (error) {
+      causes.push(`${route.name}: ${explain(error)}`);
+    }
+  }
+  throw new SurefootError('failed', 'Could not install a browser:', {
+    details: causes,
+    next:
+      'Fix one of these and run `surefoot install` again, or install Chrome, Chromium or Edge yourself ' +
+      '(set CHROME_PATH if it is in an unusual place).',
+  });
+}
+
+/** The system's package comes first, because it brings its libraries and gets security updates. */
+function routes(env: NodeJS.ProcessEnv): Route[] {
+  const download: Route = { name: 'Chrome for Testing', install: downloadChrome };
+  const packageManager = findPackageManager(env);
+  if (!packageManager) return [download];
+  return [
+    { name: packageManager.name, install: (installation) => installPackage(packageManager, installation) },
+    download,
+  ];
+}
+
+/** Node hides the reason for a network failure in `cause`, or in `errors` when it tried several addresses. */
+function explain(error: unknown): string {
+  if (error instanceof AggregateError) return error.errors.map(explain).join(', ');
+  const message = messageOf(error).replace(/\s*\n\s*/g, ' ');
+  return error instanceof Error && error.cause ? `${message}: ${explain(error.cause)}` : message;
+}
