@@ -13,6 +13,8 @@ export interface Advice {
   next?: string;
   /** Snapshot lines or choices that the message introduces. */
   details?: string[];
+  /** The call needs approval, and this is what approves it. */
+  ticket?: string;
 }
 
 /** An error that is meant to be read: it is shown as a message, never as a stack trace. */

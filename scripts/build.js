@@ -1,0 +1,52 @@
+// Bundles the package into dist/. Nothing else is needed at run time.
+import { chmod, mkdir, rename, writeFile } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import { pageScriptsForEsbuild } from './page-scripts.js';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+
+/** What a command loads only if it must is a bundle of its own, so that the others need not parse it. */
+const ENTRIES = {
+  cli: 'src/cli/client.ts',
+  cold: 'src/cli/cold.ts',
+  daemon: 'src/daemon/main.ts',
+  install: 'src/hosts/node/chrome/install.ts',
+};
+
+const lazyBundles = {
+  name: 'lazy-bundles',
+  setup(bundler) {
+    bundler.onResolve({ filter: /\/(cold|install)\.ts$/ }, ({ path, kind }) =>
+      kind === 'dynamic-import' ? { path: `./${basename(path, '.ts')}.cjs`, external: true } : undefined,
+    );
+  },
+};
+
+const { outputFiles } = await build({
+  absWorkingDir: root,
+  entryPoints: ENTRIES,
+  outdir: 'dist',
+  outExtension: { '.js': '.cjs' },
+  bundle: true,
+  platform: 'node',
+  format: 'cjs',
+  target: 'node20.19',
+  minifyWhitespace: true,
+  minifySyntax: true,
+  supported: { 'dynamic-import': false },
+  external: ['bufferutil', 'utf-8-validate'],
+  plugins: [pageScriptsForEsbuild, lazyBundles],
+  write: false,
+});
+
+await mkdir(`${root}/dist`, { recursive: true });
+for (const { path, text } of outputFiles) {
+  // A command that starts during a build must find either the old file or the new one.
+  const draft = `${path}.${process.pid}`;
+  const isCommand = basename(path) === 'cli.cjs';
+  await writeFile(draft, isCommand ? `#!/usr/bin/env node\n${text}` : text);
+  if (isCommand) await chmod(draft, 0o755);
+  await rename(draft, path);
+}

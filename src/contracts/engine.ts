@@ -1,0 +1,135 @@
+import type { Change, Handle, Line, NodeId } from './lines.ts';
+import type { Selector } from './target.ts';
+import type { WidgetEngine } from './widgets.ts';
+
+/** In CSS pixels, from the top left of a frame's viewport. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Match {
+  node: NodeId;
+  line: Line;
+}
+
+export interface Located {
+  /** The first few visible matches, of `count`. */
+  visible: Match[];
+  count: number;
+  hidden: Match[];
+  hiddenCount: number;
+  /** Frames in which the search goes on, with the index of the selector to go on from. */
+  frames: { node: NodeId; from: number }[];
+  /** The selector that the browser could not parse. */
+  malformed?: string;
+}
+
+export type Resolved = (Match & { rebound: boolean }) | { stale: string; current: Line[] };
+
+export interface Snapshot {
+  lines: Line[];
+  tokens: number;
+  /** How many lines were folded into the outline. */
+  folded: number;
+}
+
+export interface Diff {
+  changes: Change[];
+  total: number;
+  /** The browser's own validation messages. */
+  invalid: { line: Line; message: string }[];
+  scrolled: boolean;
+}
+
+export interface TextSighting {
+  count: number;
+  /** Since the baseline there is more of it, or it was drawn again on its own, as a message is and a list is not. */
+  anew: boolean;
+  /** It is in a live region, so it may be meant to go away. */
+  passing: boolean;
+  /** If it is absent: where something like it is. */
+  hint?: string;
+}
+
+export type Aim =
+  | { point: Point; scrolled: boolean }
+  | { obstacle: 'detached' | 'hidden' | 'disabled' | 'moving' | 'unreachable' }
+  | { obstacle: 'covered'; by: Line; exits: Line[] };
+
+/** What the guardrails may know about an element. It comes from the page, never from the caller. */
+export interface Facts {
+  role: string;
+  name: string;
+  /** Whether activating it submits its form. */
+  submits: boolean;
+  form?: { action: string; takesCard: boolean };
+  /** The start of the in-page dialog that holds it. */
+  dialog?: string;
+  /** Everything that an approval is bound to, passwords included: hash it, and never show or store it. */
+  state: string;
+}
+
+export interface Watch {
+  /** Input that the page gets to only after this long is cancelled. */
+  expiresInMs: number;
+  /** Whether the caller expects something, in which case no timer is passed over as decoration. */
+  thorough: boolean;
+}
+
+export interface Pending {
+  /** What the action started and the page has not finished. */
+  work: ('the document' | 'a timer' | 'an animation' | 'a busy indicator' | 'rendering')[];
+  /** The browser refused to submit a form. */
+  refused: boolean;
+}
+
+/** The engine: what the driver can ask of one document. Arguments and results cross as JSON. */
+export interface Engine extends WidgetEngine {
+  /** Forgets what was seen. Says whether elements were added since the listeners were last listed. */
+  blink(): boolean;
+  /** Walks the page if need be. Suspects are elements that may hide a closed shadow root. */
+  survey(): { frames: NodeId[]; suspects: NodeId[] };
+  about(): { title: string; url: string; mac: boolean };
+  nextFrame(): Promise<void>;
+
+  snapshot(options: { scope?: NodeId; fold?: Handle; budget: number }): Snapshot | undefined;
+  find(text: string, max: number): { lines: Line[]; total: number };
+  sight(text: string): TextSighting;
+  locate(selectors: Selector[], scope?: NodeId): Located;
+  suggest(selector: Selector): Line[];
+  resolve(handle: Handle): Resolved;
+  describe(node: NodeId): Line | undefined;
+  /** The facts of an element, or with `viaEnter` those of the button that Enter in it would press. */
+  facts(node: NodeId, viaEnter: boolean): Facts;
+
+  aim(node: NodeId, options: { evenIfDisabled: boolean; patient: boolean }): Promise<Aim>;
+  /** Carries a point inside a frame out into this document. */
+  aimThrough(frame: NodeId, point: Point): Aim;
+  /**
+   * From now on, a press that does not land on `node` is cancelled. With no node, any press here is.
+   * Returns false if the element is no longer what `handle` was given for.
+   */
+  arm(node?: NodeId, handle?: Handle): boolean;
+  /** Whether the guard cancelled the press. */
+  disarm(): boolean;
+
+  /** Takes the baseline and starts following what the action sets off. */
+  begin(watch: Watch): void;
+  /** Says what is unfinished; with `render`, after letting the page draw a frame and run its deferred work. */
+  pending(render: boolean): Promise<Pending>;
+  /** What differs from the baseline, which then moves up to now. */
+  diff(max: number): Diff | undefined;
+  /** Stops following. What the page does from here on is background. */
+  end(): void;
+}
+
+/** The engine's methods that take or give live elements, which cross as remote objects. */
+export interface EngineHandles<TNode> {
+  element(node: NodeId): TNode;
+  adoptListeners(...elements: TNode[]): void;
+  adoptRoots(...roots: TNode[]): void;
+}
+
+/** The name under which the engine stands in its isolated world. */
+export const ENGINE_GLOBAL = 'surefoot';

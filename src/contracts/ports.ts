@@ -1,0 +1,80 @@
+import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping.js';
+
+type Commands = ProtocolMapping.Commands;
+type Events = ProtocolMapping.Events;
+
+export type CdpMethod = keyof Commands;
+export type CdpParams<M extends CdpMethod> = Commands[M]['paramsType'];
+export type CdpResult<M extends CdpMethod> = Commands[M]['returnType'];
+export type CdpEvent = keyof Events;
+export type CdpPayload<E extends CdpEvent> = Events[E][0];
+
+/** The seam between Node and the extension: the DevTools session of one tab, or of a cross-site frame in it. */
+export interface CdpSession {
+  /** Rejects with the code `lost` once the session has ended, and with `failed` when Chrome answers an error. */
+  send<M extends CdpMethod>(method: M, ...params: CdpParams<M>): Promise<CdpResult<M>>;
+  /** Returns the function that stops listening. */
+  on<E extends CdpEvent>(event: E, listener: (payload: CdpPayload<E>) => void): () => void;
+  onEnd(listener: () => void): void;
+  /** The session that `Target.attachedToTarget` announced on this one. */
+  child(sessionId: string): CdpSession;
+}
+
+export interface TabHandle {
+  id: string;
+  session: CdpSession;
+  url: string;
+  openerId?: string;
+}
+
+export interface Download {
+  name: string;
+  url: string;
+  /** Says whether the whole file arrived. */
+  finished: Promise<boolean>;
+  /**
+   * Moves the finished file to the absolute `path`, or else to the session's downloads. In a folder it takes a
+   * name that is free.
+   */
+  keep(path?: string): Promise<{ path: string; bytes: number }>;
+}
+
+/** What a tab's own session cannot do. */
+export interface BrowserPort {
+  /** Whether the browser is the user's own, whose tabs are not ours to take or close. */
+  readonly borrowed: boolean;
+  readonly connected: boolean;
+  /** The tab that the user is looking at. */
+  activeTab(): Promise<TabHandle | undefined>;
+  newTab(): Promise<TabHandle>;
+  closeTab(id: string): Promise<void>;
+  /** A popup waits to start. A listener that returns true has taken it, and lets it run when it is ready. */
+  onPopup(listener: (popup: TabHandle) => boolean): void;
+  onDownload(listener: (download: Download) => void): void;
+  /** In a borrowed browser, downloads are the user's except while they are captured. */
+  captureDownloads(capture: boolean): Promise<void>;
+}
+
+/** The caller's files. Relative paths are the caller's too. */
+export interface FilesPort {
+  /** The absolute path of a file that exists and can be read. */
+  readable(path: string): Promise<string>;
+  /** The absolute form of a path that can be written. */
+  writable(path: string): Promise<string>;
+  /** Writes to `path`. If that is a folder or missing, the file takes a free name like `name`. Returns where. */
+  save(bytes: Uint8Array, name: string, path?: string): Promise<string>;
+}
+
+/** One line of the audit log. It holds nothing that was typed, and no query string. */
+export interface AuditEntry {
+  version: 1;
+  time: string;
+  tool: string;
+  exit: number;
+  ms: number;
+  steps: { action: string; origin: string; element?: string; risk?: string; approval?: string }[];
+}
+
+export interface AuditPort {
+  append(entry: AuditEntry): void;
+}

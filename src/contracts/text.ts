@@ -1,0 +1,33 @@
+/** Text as a person reads it: runs of white space are one space, and invisible marks are gone. */
+export function tidy(text: string): string {
+  return text
+    .replace(/[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/g, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
+export function shorten(text: string, max: number): string {
+  if (text.length <= max) return text;
+  return `${text.slice(0, max - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+}
+
+/** Quotes text from a page or a user, so that it can neither start a line of a reply nor steer a terminal. */
+export function quote(text: string, max = Number.POSITIVE_INFINITY): string {
+  return JSON.stringify(shorten(text, max)).replace(
+    /[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g,
+    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : nouns}`;
+}
+
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+}
+
+/** The first `max` entries, and a last one that counts the rest. */
+export function capped(entries: string[], max: number): string[] {
+  return entries.length <= max ? entries : [...entries.slice(0, max), `… and ${entries.length - max} more`];
+}

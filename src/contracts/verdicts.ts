@@ -1,0 +1,63 @@
+export type Verdict = 'verified' | 'changed' | 'no-change' | 'unmet' | 'blocked' | 'unknown';
+
+export const EXIT = { ok: 0, failed: 1, usage: 2, approval: 3, unknown: 4 } as const;
+
+/** One expectation, as it stood when the page had settled. */
+export interface Check {
+  expected: string;
+  actual: string;
+  holds: boolean;
+  /** It is the action's own read-back, not something that the caller asked for. */
+  readBack?: true;
+}
+
+/** What the page and the network did. Every entry is one line of the reply. */
+export interface Evidence {
+  /** Failed requests, thrown errors, validation messages. */
+  problems: string[];
+  /** Dialogs, navigations, tabs, downloads, writes that went through. */
+  events: string[];
+  /** What had not finished when the reply was written. */
+  pending: string[];
+  /** Snapshot lines, marked `+` added, `-` removed, `~` changed or moved, `±` came and went. */
+  changes: string[];
+  /** Changes that came after the last reply and before this action. */
+  earlier: string[];
+  /** After a navigation, the new page. */
+  snapshot?: string[];
+}
+
+export interface Outcome extends Evidence {
+  verdict: Verdict;
+  /** What was done, or why it was not. */
+  summary: string;
+  /** Candidates or choices that the summary introduces. */
+  details: string[];
+  /** How Surefoot got there: a rebound ref, a fallback to keys. */
+  notes: string[];
+  checks: Check[];
+  next?: string;
+  ticket?: string;
+}
+
+export function exitCodeOf({ verdict, ticket }: Pick<Outcome, 'verdict' | 'ticket'>): number {
+  if (verdict === 'unknown') return EXIT.unknown;
+  if (verdict === 'blocked' && ticket) return EXIT.approval;
+  return verdict === 'blocked' || verdict === 'unmet' ? EXIT.failed : EXIT.ok;
+}
+
+export function outcomeOf(verdict: Verdict, summary: string, rest: Partial<Outcome> = {}): Outcome {
+  return {
+    verdict,
+    summary,
+    details: [],
+    notes: [],
+    checks: [],
+    problems: [],
+    events: [],
+    pending: [],
+    changes: [],
+    earlier: [],
+    ...rest,
+  };
+}

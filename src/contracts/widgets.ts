@@ -1,0 +1,142 @@
+import type { Line, NodeId } from './lines.ts';
+
+/** A field, toggle or option inside a widget that is made of several. */
+export interface Part {
+  node: NodeId;
+  role: string;
+  name: string;
+  disabled: boolean;
+  /** A text box with room for one character. */
+  single: boolean;
+  /** A piece of a date or time that is not an input. */
+  segment: boolean;
+  min?: string;
+  max?: string;
+}
+
+/** How a control behaves, as far as that shows before it is touched. Adapters are chosen by these. */
+export interface Traits {
+  /** What holds the value: the target, or the one field in it. */
+  node: NodeId;
+  tag: string;
+  /** An input's type, else ''. */
+  type: string;
+  role: string;
+  /** How it takes text: as an input, a rich-text editor, or an unseen input whose text is drawn elsewhere. */
+  text?: 'input' | 'editor' | 'proxy';
+  visible: boolean;
+  disabled: boolean;
+  readOnly: boolean;
+  secret: boolean;
+  multiline: boolean;
+  multiple: boolean;
+  numeric: boolean;
+  /** It says that it opens a list or a dialog. */
+  opens: boolean;
+  expanded: boolean;
+  inCell: boolean;
+  inForm: boolean;
+  inDialog: boolean;
+  placeholder: string;
+  /** Its name, id and classes and those of its wrappers, in lower case. */
+  markup: string;
+  accept: string;
+  /** The page's language tag, or ''. */
+  language: string;
+  min?: string;
+  max?: string;
+  step?: string;
+  parts: Part[];
+  /** For a hidden `<select>`: the widget that is drawn in its place. */
+  standIn?: NodeId;
+}
+
+export interface Reading {
+  connected: boolean;
+  /** The field's own value, passwords included. */
+  value?: string;
+  /** A slider's value as a number. */
+  position?: number;
+  checked?: boolean | 'mixed';
+  /** The labels of a `<select>`'s chosen options, or a file input's names. */
+  chosen?: string[];
+  /** The texts and input values that the widget around the field shows. */
+  shown: string[];
+  /** The browser's or the page's complaint about the value. */
+  invalid: boolean;
+}
+
+export interface Option {
+  node: NodeId;
+  /** Its first line is the label; others describe it. */
+  lines: string[];
+  disabled: boolean;
+  selected: boolean;
+  /** The list that holds it, to tell the columns of a cascade apart. */
+  list: NodeId;
+  /** A native option's value. */
+  value?: string;
+}
+
+export interface Options {
+  options: Option[];
+  multiple: boolean;
+  loading: boolean;
+  /** A search box that opened with them. */
+  search?: NodeId;
+}
+
+/** A chosen value in a multiple select, with the button that removes it. */
+export interface Chip {
+  text: string;
+  remove: NodeId;
+}
+
+export interface Calendar {
+  /** `month` counts from 1. */
+  months: { year: number; month: number; days: { node: NodeId; disabled: boolean }[] }[];
+  /** Buttons that turn the page, with the months that their markup says they turn. */
+  turners: { node: NodeId; months: number }[];
+}
+
+export interface ScrollPosition {
+  x: number;
+  y: number;
+  maxX: number;
+  maxY: number;
+  /** The height and width of what shows. */
+  pageX: number;
+  pageY: number;
+}
+
+/** The engine's eyes and, for native pickers that no input reaches, its hands. */
+export interface WidgetEngine {
+  traits(node: NodeId): Traits;
+  read(node: NodeId): Reading;
+  /** Says whether the element, or something in it, has the focus afterwards. */
+  focus(node: NodeId): boolean;
+  focused(): { node: NodeId; line: Line } | undefined;
+  /** What a native input would hold if it were given `value`. */
+  normalise(node: NodeId, value: string): string;
+  setValue(node: NodeId, value: string): void;
+  setOptions(node: NodeId, options: NodeId[]): void;
+
+  /** Notes what shows now, so that whatever a widget opens can be told from it. */
+  markClosed(): void;
+  options(node: NodeId): Options;
+  chips(node: NodeId): Chip[];
+  /** Scrolls the list around an option. Says whether it moved. */
+  turnList(option: NodeId, to: 'start' | 'next'): boolean;
+  calendar(node: NodeId): Calendar | undefined;
+  /** The OK button of a picker that has just opened. */
+  confirmButton(): NodeId | undefined;
+  /** The file input that belongs to an element, and to no other. */
+  fileInput(node: NodeId): NodeId | undefined;
+
+  /** The area that scrolls the element, or the page. */
+  scrollPosition(node?: NodeId): ScrollPosition;
+  scrollTo(node: NodeId | undefined, x: number, y: number): void;
+  reveal(node: NodeId): void;
+  isInView(node: NodeId): boolean;
+  box(node: NodeId): { x: number; y: number; width: number; height: number };
+}

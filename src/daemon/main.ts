@@ -1,0 +1,67 @@
+// The daemon: one process for each session. It owns the browser, and answers on a socket in a private folder.
+import { rmSync } from 'node:fs';
+import { createServer, type Socket } from 'node:net';
+import { createInterface } from 'node:readline';
+import { Service } from './service.ts';
+import { enterSocket, hasDaemon, type Message, type Request } from './wire.ts';
+
+const IDLE_MS = 60 * 60_000;
+/** A daemon that has no browser, because none could be had, waits only for the rest of a burst of commands. */
+const UNUSED_MS = 1000;
+const FIRST_COMMAND_MS = 15_000;
+
+async function main(home: string, folder: string): Promise<void> {
+  const address = enterSocket(folder);
+  if (await hasDaemon(folder)) return;
+  if (process.platform !== 'win32') rmSync(address, { force: true });
+
+  const service = new Service(home, folder);
+  let running = 0;
+  let timer: NodeJS.Timeout | undefined;
+  const end = async (forget: boolean) => {
+    server.close();
+    await service.keeper.stop(forget);
+    process.exit(0);
+  };
+  const endIn = (ms: number) => {
+    clearTimeout(timer);
+    timer = setTimeout(() => (running > 0 || service.keeper.isHeaded ? endIn(ms) : void end(false)), ms);
+  };
+
+  const server = createServer(async (socket) => {
+    const request = await requestOn(socket);
+    if (!request) return;
+    running++;
+    const left = new AbortController();
+    socket.on('close', () => left.abort());
+    const say = (message: Message) =>
+      new Promise<void>((resolve) => socket.write(`${JSON.stringify(message)}\n`, () => resolve()));
+    const output = await service.run(request, { signal: left.signal, journal: () => say({ sending: true }) });
+    // The next command must find either this daemon in working order, or none.
+    if (service.stopped) server.close();
+    await say(output ? { output } : { local: true });
+    running--;
+    // The socket of `stop` closes with the process, so that its client returns only when all is gone.
+    if (service.stopped && running === 0) process.exit(0);
+    if (!service.stopped) socket.end();
+    endIn(service.keeper.hasBrowser && !service.stopped ? IDLE_MS : UNUSED_MS);
+  });
+  service.keeper.onWindowClosed = () => void setTimeout(() => running === 0 && void end(true), UNUSED_MS);
+  for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, () => void end(false));
+  // One stray failure must not cost the user the browser and its sign-ins.
+  process.on('unhandledRejection', (error) => console.error(error));
+  server.listen(address);
+  endIn(FIRST_COMMAND_MS);
+}
+
+function requestOn(socket: Socket): Promise<Request | undefined> {
+  return new Promise<string | undefined>((resolve) => {
+    socket.on('close', () => resolve(undefined));
+    createInterface({ input: socket })
+      .once('line', resolve)
+      .on('error', () => socket.destroy());
+  }).then((line) => (line ? JSON.parse(line) : undefined));
+}
+
+const [home = '', folder = ''] = process.argv.slice(2);
+void main(home, folder);

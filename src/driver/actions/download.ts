@@ -1,0 +1,52 @@
+import { SurefootError } from '../../contracts/errors.ts';
+import { plural, quote } from '../../contracts/text.ts';
+import { nameOf } from '../locator.ts';
+import { unawaited } from '../world.ts';
+import type { ActionKind } from './kind.ts';
+
+const REPORT_MS = 700;
+
+export const download: ActionKind = {
+  name: 'download',
+  help: 'Click an element, and save the file that it gives',
+  operands: ['TARGET'],
+  valueFlag: {
+    name: 'output',
+    operand: 'PATH',
+    help: 'a file or a folder; by default the current folder, under a name that is free',
+  },
+  plan: ({ on, value }) => ({
+    async perform(step) {
+      const { tabs, deadline } = step.page;
+      const path = await step.files.writable(value || '.');
+      const found = await step.subject(on, 'press');
+      step.summary = `clicked ${nameOf(found)}`;
+      await tabs.browser.captureDownloads(true);
+      try {
+        const earlier = tabs.downloads.length;
+        await step.mouse.click(found);
+        const patience = deadline.sparing(REPORT_MS);
+        const isHopeless = () =>
+          step.recording?.requests.some(({ status = 0 }) => status >= 400) || (!tabs.isEmpty && tabs.current.dialog);
+        await patience.poll(async () => tabs.downloads.length > earlier || Boolean(isHopeless()), 10);
+        const [file] = tabs.downloads.splice(earlier, 1);
+        if (!file)
+          throw new SurefootError('failed', 'no download began', { next: 'See above for what the click did instead.' });
+
+        const name = quote(file.name);
+        if (!(await patience.allows(file.finished))) {
+          throw new SurefootError('timeout', `${name} was still downloading`, {
+            next: 'Give it longer with --timeout.',
+          });
+        }
+        if (!(await file.finished))
+          throw new SurefootError('failed', `the download of ${name} broke off`, { next: 'Try again.' });
+        const kept = await file.keep(path);
+        step.events.push(`saved ${kept.path} (${plural(kept.bytes, 'byte')})`);
+        step.readBack = { expected: 'a whole file', read: async () => ({ holds: true, actual: 'a whole file' }) };
+      } finally {
+        unawaited(tabs.browser.captureDownloads(false));
+      }
+    },
+  }),
+};

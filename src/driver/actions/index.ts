@@ -1,0 +1,62 @@
+import { SurefootError } from '../../contracts/errors.ts';
+import { parseTarget, type Target } from '../../contracts/target.ts';
+import { dialog } from './dialog.ts';
+import { download } from './download.ts';
+import { press, type } from './keys.ts';
+import type { ActionKind, Plan } from './kind.ts';
+import { back, forward, open, reload } from './navigate.ts';
+import { click, dblclick, drag, hover } from './pointer.ts';
+import { scroll } from './scroll.ts';
+import { check, fill, select, uncheck } from './set.ts';
+import { upload } from './upload.ts';
+
+export const ACTIONS: ActionKind[] = [
+  ...[open, back, forward, reload],
+  ...[click, dblclick, hover, drag, scroll],
+  ...[fill, type, press, select, check, uncheck],
+  ...[upload, download, dialog],
+];
+
+/** An action as a caller gives it. */
+export interface ActionCall {
+  do: string;
+  on?: string | undefined;
+  value?: string | string[] | undefined;
+  to?: string | undefined;
+  switches: Record<string, boolean | undefined>;
+}
+
+export function slotOf(operand: string): 'on' | 'to' | 'value' {
+  return operand.includes('TARGET') ? 'on' : operand === 'TO' ? 'to' : 'value';
+}
+
+/** Checks a call against its action's operands. Nothing touches the page yet. */
+export function planOf(call: ActionCall): Plan {
+  const kind = ACTIONS.find(({ name }) => name === call.do) as ActionKind;
+  const given = { on: [call.on ?? []].flat(), to: [call.to ?? []].flat(), value: [call.value ?? []].flat() };
+  const wrong = (why: string) =>
+    new SurefootError('usage', `${kind.name} ${why}`, {
+      next: `Its form is: ${[kind.name, ...kind.operands].join(' ')}`,
+    });
+
+  for (const slot of ['on', 'to', 'value'] as const) {
+    const operands = kind.operands.filter((operand) => slotOf(operand) === slot);
+    const missing = operands.filter((operand) => !operand.startsWith('['))[given[slot].length];
+    if (missing) throw wrong(`needs ${missing} in "${slot}"`);
+    const most = operands.length + Number(slot === 'value' && kind.valueFlag !== undefined);
+    if (given[slot].length > most && !operands.at(-1)?.endsWith('…'))
+      throw wrong(most === 0 ? `takes no "${slot}"` : `takes only ${most} in "${slot}"`);
+  }
+  const stray = Object.keys(call.switches).find((name) => call.switches[name] && !kind.switches?.[name]);
+  if (stray) throw wrong(`takes no "${stray}"`);
+
+  const [on, to] = [call.on, call.to].map((source) => (source === undefined ? undefined : parseTarget(source)));
+  return kind.plan({
+    on: on as Target,
+    optionalOn: on,
+    to: to as Target,
+    values: given.value,
+    value: given.value[0] ?? '',
+    switches: call.switches,
+  });
+}

@@ -1,0 +1,41 @@
+import type { Target } from '../../contracts/target.ts';
+import type { Step } from '../step.ts';
+
+/** An action's arguments, once they have been checked against its operands. */
+export interface Request {
+  /** Present if the action has a TARGET. Use `optionalOn` where it may be left out. */
+  on: Target;
+  optionalOn: Target | undefined;
+  to: Target;
+  values: string[];
+  /** The first value, or ''. */
+  value: string;
+  switches: Record<string, boolean | undefined>;
+}
+
+export interface Plan {
+  /** Sends the input. It is called again only while nothing has been sent. */
+  perform(step: Step): Promise<void>;
+  /** It is itself a navigation, and is called off if it does not commit. */
+  navigates?: boolean;
+  /** Its evidence is the whole page, even if the document stays. */
+  showsPage?: boolean;
+  /** It lets an action that raised a dialog go on, and takes over that action's expectations. */
+  resumes?: boolean;
+}
+
+export interface ActionKind {
+  name: string;
+  help: string;
+  /**
+   * As in a usage line. TARGET is `on` and TO is `to`; all others make up `value`. `[X]` may be left out, and `X…`
+   * repeats.
+   */
+  operands: string[];
+  /** A flag that gives the value, in place of an operand. */
+  valueFlag?: { name: string; operand: string; help: string };
+  /** Flags that are on or off, with their help. */
+  switches?: Record<string, string>;
+  /** Throws a usage error for a request that no page could satisfy. */
+  plan(request: Request): Plan;
+}

@@ -1,0 +1,71 @@
+import { SurefootError } from '../../contracts/errors.ts';
+import { quote } from '../../contracts/text.ts';
+import type { ScrollPosition } from '../../contracts/widgets.ts';
+import { nameOf } from '../locator.ts';
+import { NotYet } from '../page.ts';
+import type { ActionKind } from './kind.ts';
+
+type Move = (from: ScrollPosition) => { x?: number; y?: number };
+
+/** A little of what showed stays in view. */
+const PAGE = 0.9;
+
+const MOVES: Record<string, Move> = {
+  top: () => ({ y: 0 }),
+  bottom: ({ maxY }) => ({ y: maxY }),
+  up: ({ y, pageY }) => ({ y: y - pageY * PAGE }),
+  down: ({ y, pageY }) => ({ y: y + pageY * PAGE }),
+  left: ({ x, pageX }) => ({ x: x - pageX * PAGE }),
+  right: ({ x, pageX }) => ({ x: x + pageX * PAGE }),
+};
+
+function moveOf(where: string): Move | undefined {
+  if (Object.hasOwn(MOVES, where)) return MOVES[where];
+  if (!/^[+-]?\d+(px)?$/.test(where)) return undefined;
+  return ({ y }) => ({ y: (/^[+-]/.test(where) ? y : 0) + Number.parseInt(where, 10) });
+}
+
+export const scroll: ActionKind = {
+  name: 'scroll',
+  help: 'Scroll an element into view, or scroll it or the page: up, down, left, right, top, bottom, 800, +200',
+  operands: ['[TARGET]', '[WHERE]'],
+  plan({ optionalOn, value }) {
+    // A lone operand is a direction if it can be one.
+    const isWhere = !value && optionalOn !== undefined && moveOf(optionalOn.source) !== undefined;
+    const [target, where] = isWhere ? [undefined, optionalOn.source] : [optionalOn, value];
+    const move = moveOf(where);
+    if (!move && (where || !target)) {
+      throw new SurefootError(
+        'usage',
+        where ? `${quote(where, 40)} is not a place to scroll to` : 'scroll needs a target or a direction',
+        {
+          next: 'Use up, down, left, right, top, bottom, a position such as 800, or a distance such as +200.',
+        },
+      );
+    }
+    return {
+      async perform(step) {
+        const found = target && (await step.subject(target, 'edit'));
+        const inner = found && move && found.frame.children.get(found.node);
+        const frame = inner ?? found?.frame ?? (await step.page.look())[0];
+        const node = inner ? undefined : found?.node;
+        if (found && !(await found.frame.engine.box(found.node)).height) throw new NotYet(`${nameOf(found)} is hidden`);
+        const from = await frame.engine.scrollPosition(node);
+        await step.open();
+        if (move) {
+          const { x, y } = { ...from, ...move(from) };
+          await frame.engine.scrollTo(node, x, y);
+        } else if (found) await frame.engine.reveal(found.node);
+
+        const to = await frame.engine.scrollPosition(node);
+        const position = /left|right/.test(where) ? `${to.x} of ${to.maxX} px across` : `${to.y} of ${to.maxY} px`;
+        step.summary =
+          move || !found
+            ? `scrolled ${found ? nameOf(found) : 'the page'} ${/^\D+$/.test(where) ? where : 'to it'}`
+            : `scrolled to ${nameOf(found)}`;
+        if (to.x !== from.x || to.y !== from.y) step.events.push(`now at ${position}`);
+        else step.notes.add(`it was at ${position} already`);
+      },
+    };
+  },
+};

@@ -1,0 +1,77 @@
+// The actions that give a control a value, and read it back.
+import { hasCode, SurefootError } from '../../contracts/errors.ts';
+import type { Step } from '../step.ts';
+import { Field } from '../widgets/field.ts';
+import { setValue } from '../widgets/index.ts';
+import { setChecked } from '../widgets/toggle.ts';
+import type { ActionKind } from './kind.ts';
+
+export const fill: ActionKind = {
+  name: 'fill',
+  help: "Replace a field's value: text, a number, a date (as 2031-03-14), an editor's content, a grid cell",
+  operands: ['TARGET', 'TEXT'],
+  switches: { submit: 'then press Enter in the field' },
+  plan: ({ on, value, switches: { submit } }) => ({
+    async perform(step) {
+      const use = submit ? 'enter' : 'edit';
+      const field = await Field.of(step, await step.subject(on, use), use);
+      step.summary = `filled ${field.name}`;
+      await setValue(field, 'fill', [value]);
+      if (submit) await submitIfFilled(step, field);
+    },
+  }),
+};
+
+/** Enter will most likely clear the field, so it is read back first, and that reading stands. */
+async function submitIfFilled(step: Step, field: Field): Promise<void> {
+  await step.settle();
+  const { readBack } = step;
+  const reading = await readBack
+    ?.read(step.page)
+    .catch((error) => (hasCode(error, 'lost') ? undefined : Promise.reject(error)));
+  if (!readBack || !reading?.holds) {
+    step.notes.add('Enter was not pressed');
+    step.goals = [];
+    return;
+  }
+  step.readBack = { expected: readBack.expected, read: async () => reading };
+  step.wentOn = true;
+  await field.focus();
+  step.summary += ' and pressed Enter';
+  await step.keyboard.press('Enter');
+}
+
+export const select: ActionKind = {
+  name: 'select',
+  help: 'Choose by label in any dropdown, list or radio group. Several values become the whole selection; "A > B" cascades',
+  operands: ['TARGET', 'VALUE…'],
+  plan({ on, values }) {
+    if (values.length > 200) throw new SurefootError('usage', 'select takes at most 200 values');
+    return {
+      async perform(step) {
+        const field = await Field.of(step, await step.subject(on, 'edit'), 'edit');
+        step.summary = `selected in ${field.name}`;
+        step.choices = values;
+        await setValue(field, 'select', [...new Set(values)]);
+      },
+    };
+  },
+};
+
+function toggle(name: 'check' | 'uncheck'): ActionKind {
+  return {
+    name,
+    help: name === 'check' ? 'Turn on a checkbox, switch or radio button' : 'Turn off a checkbox or switch',
+    operands: ['TARGET'],
+    plan: ({ on }) => ({
+      async perform(step) {
+        const field = await Field.of(step, await step.subject(on, 'press'), 'press');
+        step.summary = `${name}ed ${field.name}`;
+        await setChecked(field, name === 'check');
+      },
+    }),
+  };
+}
+
+export const check = toggle('check');
+export const uncheck = toggle('uncheck');

@@ -1,0 +1,111 @@
+import { SurefootError } from '../../contracts/errors.ts';
+import { plural, quote } from '../../contracts/text.ts';
+import { readText } from '../expectations/text.ts';
+import { type Found, nameOf } from '../locator.ts';
+import { NotYet } from '../page.ts';
+import type { Step } from '../step.ts';
+import { unawaited } from '../world.ts';
+import type { ActionKind } from './kind.ts';
+
+const CHOOSER_MS = 1200;
+
+const nameOfFile = (path: string) => path.split(/[\\/]/).at(-1) as string;
+
+export const upload: ActionKind = {
+  name: 'upload',
+  help: 'Give files to a file input, an upload button or a drop zone',
+  operands: ['TARGET', 'FILE…'],
+  plan: ({ on, values }) => ({
+    async perform(step) {
+      const files = await Promise.all(values.map((path) => step.files.readable(path)));
+      const names = files.map(nameOfFile);
+      const found = await step.subject(on, 'edit');
+      const { engine, world } = found.frame;
+      step.summary = `gave ${files.length === 1 ? quote(names[0] as string) : plural(files.length, 'file')} to ${nameOf(found)}`;
+
+      const input = await engine.fileInput(found.node);
+      let holdsFiles = async () => false;
+      if (input) {
+        assertAccepts(found, await engine.traits(input), names);
+        const { backendNodeId } = await world.describe(input);
+        await step.open();
+        await step.page.tab.wait(
+          () => world.session.send('DOM.setFileInputFiles', { files, backendNodeId }),
+          step.page.deadline,
+        );
+        holdsFiles = async () => (await engine.read(input)).chosen?.join('\n') === names.join('\n');
+      } else if (!(await chooseFiles(step, found.line.role === 'button' ? step.about(found, 'press') : found, files))) {
+        step.notes.add('no file chooser opened, so the files were dropped on it');
+        await step.mouse.dropFiles(found, files);
+      }
+
+      // Uploaders clear their input once they have read it. Then the page has to show that it took the files.
+      const { recording } = step;
+      step.readBack = {
+        expected: `the page to take ${names.map((name) => quote(name)).join(', ')}`,
+        async read(page) {
+          if (recording?.writes('done').length) return { holds: true, actual: 'it was sent to the server' };
+          const shown = await Promise.all(names.map((name) => readText(page, name)));
+          if (shown.every(({ holds }) => holds)) return { holds: true, actual: 'the page shows it' };
+          const holds = await holdsFiles();
+          return { holds, actual: holds ? 'the input holds it' : 'the page shows no sign of it' };
+        },
+      };
+      step.readsBackOnce = true;
+    },
+  }),
+};
+
+function assertAccepts(
+  found: Found,
+  { disabled, multiple, accept }: { disabled: boolean; multiple: boolean; accept: string },
+  names: string[],
+): void {
+  if (disabled) throw new NotYet(`${nameOf(found)} is disabled`);
+  if (names.length > 1 && !multiple) throw oneFileOnly(found);
+  // Types such as image/* are for the page to judge; a list of extensions can be judged here.
+  const kinds = accept
+    .toLowerCase()
+    .split(/\s*,\s*/)
+    .filter(Boolean);
+  const refused =
+    kinds.length > 0 &&
+    kinds.every((kind) => kind.startsWith('.')) &&
+    names.find((name) => !kinds.some((kind) => name.toLowerCase().endsWith(kind)));
+  if (refused)
+    throw new SurefootError('refused', `${nameOf(found)} takes only ${quote(accept, 120)}, not ${quote(refused)}`, {
+      next: 'Give it a file of such a type.',
+    });
+}
+
+function oneFileOnly(found: Found): SurefootError {
+  return new SurefootError('refused', `${nameOf(found)} takes one file at a time`, { next: 'Upload them one by one.' });
+}
+
+/** Clicks, and answers the file chooser in the browser's place. Says whether one opened. */
+async function chooseFiles(step: Step, found: Found, files: string[]): Promise<boolean> {
+  const { page } = step;
+  const { session } = found.frame.world;
+  let chooser: { backendNodeId?: number; mode: string } | undefined;
+  const stopListening = session.on('Page.fileChooserOpened', (event) => {
+    chooser = event;
+  });
+  page.tab.expectsFileChooser = true;
+  try {
+    await page.tab.wait(() => session.send('Page.setInterceptFileChooserDialog', { enabled: true }), page.deadline);
+    await step.mouse.click(found);
+    const opened = await page.deadline.within(CHOOSER_MS).poll(async () => chooser, 10);
+    if (!opened?.backendNodeId) return false;
+    if (files.length > 1 && opened.mode === 'selectSingle') throw oneFileOnly(found);
+    await step.open();
+    await page.tab.wait(
+      () => session.send('DOM.setFileInputFiles', { files, backendNodeId: opened.backendNodeId }),
+      page.deadline,
+    );
+    return true;
+  } finally {
+    stopListening();
+    page.tab.expectsFileChooser = false;
+    unawaited(session.send('Page.setInterceptFileChooserDialog', { enabled: false }));
+  }
+}

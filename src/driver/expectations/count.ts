@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { parseTarget } from '../../contracts/target.ts';
+import { quote } from '../../contracts/text.ts';
+import { search } from '../locator.ts';
+import { defineExpectation } from './kind.ts';
+
+export const count = defineExpectation({
+  key: 'count',
+  operands: ['TARGET', 'N'],
+  help: 'N matching elements show; +1 or -1 counts from before the action',
+  schema: z.strictObject({
+    on: z.string(),
+    is: z.union(
+      [z.int().min(0), z.string().regex(/^[+-]?\d+$/)],
+      'must be a count such as 3, or a change such as +1 or -1',
+    ),
+  }),
+  create({ on, is }) {
+    const target = parseTarget(on);
+    const isChange = /^[+-]/.test(String(is));
+    return {
+      expected: `count ${is} of ${quote(on, 200)}`,
+      async read(page, before) {
+        const now = (await search(page, target)).count;
+        if (!isChange) return { holds: now === Number(is), actual: String(now), count: now };
+        const was = before?.count ?? now;
+        return { holds: now - was === Number(is), actual: `${was} before, ${now} now`, count: now };
+      },
+    };
+  },
+});

@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { count } from './count.ts';
+import { element, noElement } from './element.ts';
+import type { Expectation } from './kind.ts';
+import { state } from './state.ts';
+import { noText, text } from './text.ts';
+import { url } from './url.ts';
+import { value } from './value.ts';
+
+export const EXPECTATIONS = [text, noText, url, element, noElement, state, value, count];
+
+/** An action's `expect`: for each kind, one spec or a list of them. */
+export const expectSchema = z.strictObject(
+  Object.fromEntries(
+    EXPECTATIONS.map(({ key, schema, help }) => [
+      key,
+      z
+        .union([schema, z.array(schema).max(20)])
+        .optional()
+        .describe(help),
+    ]),
+  ),
+);
+
+export function createExpectations(specs: z.infer<typeof expectSchema> = {}): Expectation[] {
+  return EXPECTATIONS.flatMap((kind) => [specs[kind.key] ?? []].flat().map((spec) => kind.create(spec)));
+}

@@ -1,0 +1,36 @@
+import type { z } from 'zod';
+import type { Page } from '../page.ts';
+
+/** How an expectation stands at one moment. */
+export interface Reading {
+  holds: boolean;
+  actual: string;
+  /** Even if it held before, it has become true again: a message was shown anew. */
+  anew?: boolean;
+  /** What it saw is meant to go away, so its going undoes nothing. */
+  passing?: boolean;
+  /** For a kind that compares with the baseline. */
+  count?: number;
+}
+
+export interface Expectation {
+  /** Completes "expected …". */
+  expected: string;
+  /** `before` is the baseline's reading. */
+  read(page: Page, before?: Reading): Promise<Reading>;
+}
+
+export interface ExpectationKind<Spec = unknown> {
+  /** Its key in `expect`. The flag is `--expect-` and this in kebab case. */
+  key: string;
+  /** The flag's operands. Two of them are the `on` and `is` of the spec. */
+  operands: [string] | [string, string];
+  help: string;
+  schema: z.ZodType<Spec>;
+  /** Throws a usage error for a spec that no page could meet. */
+  create(spec: Spec): Expectation;
+}
+
+export function defineExpectation<Spec>(kind: ExpectationKind<Spec>): ExpectationKind {
+  return kind;
+}

@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import { quote, tidy } from '../../contracts/text.ts';
+import type { Page } from '../page.ts';
+import { defineExpectation, type Reading } from './kind.ts';
+
+const schema = z
+  .string()
+  .max(2000)
+  .refine((text) => tidy(text) !== '', 'must not be empty');
+
+export async function readText(page: Page, text: string): Promise<Reading> {
+  const sightings = (await page.ask(await page.look(), ({ engine }) => engine.sight(text))).map(
+    ([, sighting]) => sighting,
+  );
+  const seen = sightings.filter(({ count }) => count > 0);
+  const hint = sightings.find((sighting) => sighting.hint)?.hint;
+  if (seen.length === 0) return { holds: false, actual: hint ? `not on the page (${hint})` : 'not on the page' };
+  return {
+    holds: true,
+    actual: 'on the page',
+    anew: seen.some(({ anew }) => anew),
+    passing: seen.every(({ passing }) => passing),
+  };
+}
+
+export const text = defineExpectation({
+  key: 'text',
+  operands: ['TEXT'],
+  help: 'this text shows on the page, outside fields',
+  schema,
+  create: (wanted) => ({ expected: `text ${quote(wanted, 200)}`, read: (page) => readText(page, wanted) }),
+});
+
+export const noText = defineExpectation({
+  key: 'noText',
+  operands: ['TEXT'],
+  help: 'this text does not show',
+  schema,
+  create: (unwanted) => ({
+    expected: `no text ${quote(unwanted, 200)}`,
+    async read(page) {
+      const { holds, actual } = await readText(page, unwanted);
+      return { holds: !holds, actual };
+    },
+  }),
+});

@@ -1,0 +1,67 @@
+import type { Check } from '../contracts/verdicts.ts';
+import type { Expectation, Reading } from './expectations/kind.ts';
+import type { Page } from './page.ts';
+
+/** One expectation, followed from the baseline to the verdict. */
+export class Goal {
+  readonly expectation: Expectation;
+  /** Missing if a dialog held the page when the action began. */
+  #before: Reading | undefined;
+  #now: Reading | undefined;
+  #wasFalse = false;
+  #becameTrue = false;
+
+  constructor(expectation: Expectation) {
+    this.expectation = expectation;
+  }
+
+  async takeBaseline(page: Page): Promise<void> {
+    this.#before = await this.expectation.read(page);
+    this.#wasFalse = !this.#before.holds;
+  }
+
+  /** `presumeNew`: there is no baseline to hold it against, as in a new document. */
+  async update(page: Page, presumeNew: boolean): Promise<void> {
+    const now = await this.expectation.read(page, this.#before);
+    this.#now = now;
+    if (!now.holds) this.#wasFalse = true;
+    else if (this.#wasFalse || now.anew || (presumeNew && now.anew !== undefined)) this.#becameTrue = true;
+  }
+
+  /** For an action that leaves no other trace to go by. */
+  creditChange(): void {
+    if (this.holds && !this.#before) this.#becameTrue = true;
+  }
+
+  get holds(): boolean {
+    return this.#now?.holds === true;
+  }
+
+  get achieved(): boolean {
+    return this.holds && this.#becameTrue;
+  }
+
+  get rolledBack(): boolean {
+    return !this.holds && this.#becameTrue;
+  }
+
+  /** Whether it should still hold at the next command. */
+  get lasting(): boolean {
+    return this.holds && !this.#now?.passing;
+  }
+
+  /** The expectation, bound to this action's baseline. */
+  get recheckable(): Expectation {
+    return { expected: this.expectation.expected, read: (page) => this.expectation.read(page, this.#before) };
+  }
+
+  get check(): Check {
+    const actual = this.#now?.actual ?? 'not seen';
+    const history = this.rolledBack
+      ? ', after it had held for a moment'
+      : this.holds && !this.#becameTrue
+        ? ', as before the action'
+        : '';
+    return { expected: this.expectation.expected, actual: actual + history, holds: this.holds };
+  }
+}

@@ -1,0 +1,68 @@
+import type { Page } from '../page.ts';
+import type { Gate } from './gate.ts';
+import { type Chord, keyFor, MODIFIER_BITS, namedKey, parseChord } from './keys.ts';
+
+/** On macOS the system, not Chrome, turns these chords into editing commands, so they have to be named. */
+const MAC_COMMANDS: Record<string, string> = { a: 'selectAll', c: 'copy', v: 'paste', x: 'cut', z: 'undo' };
+
+export class Keyboard {
+  readonly #page: Page;
+  readonly #gate: Gate;
+
+  constructor(page: Page, gate: Gate) {
+    this.#page = page;
+    this.#gate = gate;
+  }
+
+  async press(chord: Chord | string, commands?: string[]): Promise<void> {
+    const { modifiers, key } = typeof chord === 'string' ? parseChord(chord) : chord;
+    await this.#gate.open();
+    const held = modifiers.map(namedKey);
+    const bits = modifiers.reduce((sum, name) => sum | MODIFIER_BITS[name], key.shifted ? MODIFIER_BITS.Shift : 0);
+    const text = bits & ~MODIFIER_BITS.Shift ? undefined : key.text;
+    const command = bits === MODIFIER_BITS.Meta ? MAC_COMMANDS[key.key] : undefined;
+    const event = ({ key, code, keyCode }: Chord['key']) => ({
+      key,
+      code,
+      windowsVirtualKeyCode: keyCode,
+      modifiers: bits,
+    });
+    // Sent together, so that no key is left down if the page stops answering half way.
+    await Promise.all([
+      ...held.map((modifier) => this.#page.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', ...event(modifier) })),
+      this.#page.send('Input.dispatchKeyEvent', {
+        type: text ? 'keyDown' : 'rawKeyDown',
+        ...event(key),
+        text,
+        commands: commands ?? (command ? [command] : undefined),
+      }),
+      ...[key, ...held.toReversed()].map((up) =>
+        this.#page.send('Input.dispatchKeyEvent', { type: 'keyUp', ...event(up) }),
+      ),
+    ]);
+  }
+
+  /** Key by key. What no single key can type, such as an emoji, is inserted. */
+  async type(text: string): Promise<void> {
+    for (const character of charactersOf(text)) {
+      if (character.length > 1 || character === '\t') await this.insert(character);
+      else await this.press({ modifiers: [], key: keyFor(character) });
+    }
+  }
+
+  /** All at once, as an input method does: no key events. */
+  async insert(text: string): Promise<void> {
+    await this.#gate.open();
+    await this.#page.send('Input.insertText', { text });
+  }
+
+  /** Code editors draw only part of their text, and know of the rest only through their own key binding. */
+  async selectAll(): Promise<void> {
+    const { mac } = await (await this.#page.top()).engine.about();
+    await this.press(mac ? 'Meta+a' : 'Control+a', ['selectAll']);
+  }
+}
+
+export function charactersOf(text: string): string[] {
+  return Array.from(new Intl.Segmenter().segment(text.replace(/\r\n?/g, '\n')), ({ segment }) => segment);
+}

@@ -1,0 +1,73 @@
+import type { CdpSession } from '../contracts/ports.ts';
+
+/** A page may ask for a navigation that never starts: `mailto:`, or one that it intercepts itself. */
+const START_GRACE_MS = 300;
+
+/** Where a tab's top frame is, and whether it is on its way elsewhere. */
+export class Navigation {
+  url: string;
+  /** Counts the documents that the tab has shown. */
+  documents = 0;
+  status: number | undefined;
+  /** The method of the request that brought the document. */
+  method = 'GET';
+  /** Why the browser shows its own error page instead of a document. */
+  error: string | undefined;
+  #leaving:
+    | { url: string; until: number; requestId?: string; method?: string; status?: number; error?: string }
+    | undefined;
+
+  constructor(session: CdpSession, topFrameId: string, url: string) {
+    this.url = url;
+    const isTop = (frameId: string | undefined) => frameId === topFrameId;
+    session.on('Page.frameRequestedNavigation', ({ frameId, disposition, url }) => {
+      if (isTop(frameId) && disposition === 'currentTab' && !this.destination) this.expect(url);
+    });
+    session.on('Page.frameStartedNavigating', ({ frameId, url, navigationType, loaderId }) => {
+      if (!isTop(frameId) || /sameDocument/i.test(navigationType)) return;
+      this.#leaving = { url, until: Number.POSITIVE_INFINITY, requestId: loaderId };
+    });
+    session.on('Network.requestWillBeSent', ({ frameId, type, request, requestId }) => {
+      if (isTop(frameId) && type === 'Document')
+        this.#leaving = { url: request.url, until: Number.POSITIVE_INFINITY, requestId, method: request.method };
+    });
+    session.on('Network.responseReceived', ({ requestId, response }) => {
+      if (this.#leaving?.requestId === requestId) this.#leaving.status = response.status;
+    });
+    session.on('Network.loadingFailed', ({ requestId, errorText, canceled }) => {
+      if (this.#leaving?.requestId !== requestId) return;
+      if (canceled) this.stay();
+      else this.#leaving.error = errorText.replace('net::', '');
+    });
+    session.on('Page.frameNavigated', ({ frame }) => {
+      if (!isTop(frame.id)) return;
+      this.documents++;
+      this.url = frame.unreachableUrl ?? frame.url + (frame.urlFragment ?? '');
+      this.status = this.#leaving?.status;
+      this.method = this.#leaving?.method ?? 'GET';
+      this.error = frame.unreachableUrl && this.status === undefined ? (this.#leaving?.error ?? 'failed') : undefined;
+      this.stay();
+    });
+    session.on('Page.navigatedWithinDocument', ({ frameId, url }) => {
+      if (!isTop(frameId)) return;
+      this.url = url;
+      if (!this.#leaving?.requestId) this.stay();
+    });
+    session.on('Page.frameStoppedLoading', ({ frameId }) => {
+      if (isTop(frameId) && this.#leaving?.requestId) this.stay();
+    });
+  }
+
+  /** The address of a navigation that has not committed. */
+  get destination(): string | undefined {
+    return this.#leaving && performance.now() < this.#leaving.until ? this.#leaving.url : undefined;
+  }
+
+  expect(url: string, withinMs = START_GRACE_MS): void {
+    this.#leaving = { url, until: performance.now() + withinMs };
+  }
+
+  stay(): void {
+    this.#leaving = undefined;
+  }
+}

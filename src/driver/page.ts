@@ -1,0 +1,152 @@
+import type { Deadline } from '../contracts/deadline.ts';
+import type { Engine } from '../contracts/engine.ts';
+import { hasCode, SurefootError } from '../contracts/errors.ts';
+import type { Line, NodeId } from '../contracts/lines.ts';
+import type { CdpMethod, CdpParams, CdpResult } from '../contracts/ports.ts';
+import type { Refs } from './refs.ts';
+import type { Tab } from './tab.ts';
+import type { Tabs } from './tabs.ts';
+import type { World } from './world.ts';
+import type { Worlds } from './worlds.ts';
+
+/** The engine, as it is called from outside the page. */
+export type RemoteEngine = {
+  [M in keyof Engine]: (...args: Parameters<Engine[M]>) => Promise<Awaited<ReturnType<Engine[M]>>>;
+};
+
+export interface Frame {
+  world: World;
+  renderer: Worlds;
+  engine: RemoteEngine;
+  /** The frame around it, and the iframe element there. */
+  owner?: { frame: Frame; node: NodeId };
+  /** By iframe element. One that is missing here did not answer. */
+  children: Map<NodeId, Frame>;
+}
+
+/** A refusal that waiting may lift: the target is missing, hidden, disabled, covered or still moving. */
+export class NotYet extends SurefootError {
+  constructor(message: string, advice?: SurefootError['advice']) {
+    super('refused', message, advice);
+  }
+}
+
+const SIDE_FRAME_MS = 1500;
+const MAX_FRAMES = 60;
+
+/** The current tab, as one command sees it: every call made through it is bounded by that command's deadline. */
+export class Page {
+  readonly tabs: Tabs;
+  readonly refs: Refs;
+  readonly deadline: Deadline;
+
+  constructor(tabs: Tabs, refs: Refs, deadline: Deadline) {
+    this.tabs = tabs;
+    this.refs = refs;
+    this.deadline = deadline;
+  }
+
+  get tab(): Tab {
+    return this.tabs.current;
+  }
+
+  within(ms: number): Page {
+    return new Page(this.tabs, this.refs, this.deadline.within(ms));
+  }
+
+  send<M extends CdpMethod>(method: M, ...params: CdpParams<M>): Promise<CdpResult<M>> {
+    const { tab } = this;
+    return tab.wait(() => tab.session.send(method, ...params), this.deadline);
+  }
+
+  /** The top frame, without looking at it. */
+  async top(): Promise<Frame> {
+    const { tab } = this;
+    return this.#frame(tab, tab.top, await tab.wait(() => tab.top.of(tab.id), this.deadline));
+  }
+
+  /** Looks at the page afresh. Returns the frames that show and answer, the top one first. */
+  async look({ relisten = false } = {}): Promise<[Frame, ...Frame[]]> {
+    const { tab } = this;
+    const frames: [Frame, ...Frame[]] = [await this.top()];
+    const enter = async (frame: Frame, node: NodeId) => {
+      const frameId = await frame.world.frameIdOf(node);
+      const renderer = frameId ? tab.worldsOf(frameId, frame.renderer) : undefined;
+      if (!frameId || !renderer || (renderer !== frame.renderer && !(await renderer.respond()))) return;
+      const child = { ...this.#frame(tab, renderer, await renderer.of(frameId)), owner: { frame, node } };
+      await explore(child);
+      frame.children.set(node, child);
+    };
+    let entered = 0;
+    const explore = async (frame: Frame) => {
+      const iframes = await tab.wait(() => frame.world.look(relisten), this.deadline);
+      await Promise.all(iframes.filter(() => entered++ < MAX_FRAMES).map((node) => this.#aside(enter(frame, node))));
+      // Frames answer in any order, and replies must not.
+      frame.children = new Map(
+        iframes.flatMap((node) => (frame.children.has(node) ? [[node, frame.children.get(node) as Frame]] : [])),
+      );
+    };
+    await explore(frames[0]);
+    for (const frame of frames) frames.push(...frame.children.values());
+    return frames;
+  }
+
+  /** Asks every frame. Only the top one, and `needed`, may hold the command up or fail it; others are left out. */
+  async ask<T>(frames: Frame[], question: (frame: Frame) => Promise<T>, needed?: World): Promise<[Frame, T][]> {
+    const answers = await Promise.all(
+      frames.map((frame) => {
+        const answer = question(frame).then((value): [Frame, T] => [frame, value]);
+        return !frame.owner || frame.world === needed ? answer : this.#aside(answer);
+      }),
+    );
+    return answers.filter((answer) => answer !== undefined);
+  }
+
+  /** Tries again while the obstacle may pass or the document is being replaced. Only for work that has sent nothing. */
+  async persist<T>(attempt: () => Promise<T>, mayRepeat = () => true): Promise<T> {
+    const patience = this.deadline.sparing(300);
+    let obstacle: NotYet | undefined;
+    for (let pause = 20; ; pause = Math.min(pause * 1.5, 150)) {
+      try {
+        return await attempt();
+      } catch (error) {
+        // What was in the way says more than "time ran out".
+        if (obstacle && hasCode(error, 'timeout') && mayRepeat()) throw obstacle;
+        const passes = error instanceof NotYet || (hasCode(error, 'lost') && !this.tabs.isEmpty);
+        if (!passes || patience.passed || !mayRepeat()) throw error;
+        if (error instanceof NotYet) obstacle = error;
+      }
+      await patience.sleep(pause);
+    }
+  }
+
+  /** The engine of a frame that another command found, under this command's deadline. */
+  engineOf({ renderer, world }: Frame): RemoteEngine {
+    return this.#frame(this.tab, renderer, world).engine;
+  }
+
+  format(frame: Frame, line: Line): string {
+    return this.refs.format(frame.world, line);
+  }
+
+  #frame(tab: Tab, renderer: Worlds, world: World): Frame {
+    const engine = new Proxy({} as RemoteEngine, {
+      get:
+        (_, method: keyof Engine) =>
+        (...args: Parameters<Engine[keyof Engine]>) =>
+          tab.wait(() => world.call(method, ...args), this.deadline),
+    });
+    return { world, renderer, engine, children: new Map() };
+  }
+
+  async #aside<T>(work: Promise<T>): Promise<T | undefined> {
+    try {
+      return await this.deadline
+        .within(SIDE_FRAME_MS)
+        .race(work, () => new SurefootError('timeout', 'a frame is not responding'));
+    } catch (error) {
+      if (hasCode(error, 'lost', 'timeout')) return undefined;
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,93 @@
+// Reading the page: the snapshot, stitched together from its frames, and `find`.
+import type { Snapshot } from '../contracts/engine.ts';
+import { SurefootError } from '../contracts/errors.ts';
+import type { Handle, NodeId } from '../contracts/lines.ts';
+import type { Target } from '../contracts/target.ts';
+import { plural } from '../contracts/text.ts';
+import { locate } from './locator.ts';
+import type { Frame, Page } from './page.ts';
+import { TAKE_SNAPSHOT } from './refs.ts';
+
+export const SNAPSHOT_TOKENS = 4000;
+/** The line that names the page and the one that states a cut. */
+const FRAME_TOKENS = 120;
+const MIN_TOKENS_PER_FRAME = 60;
+const MAX_FOUND = 20;
+
+interface Root {
+  frame: Frame;
+  scope?: NodeId;
+  fold?: Handle;
+}
+
+export async function snapshot(
+  page: Page,
+  { target, all = false }: { target?: Target; all?: boolean } = {},
+): Promise<string[]> {
+  return page.persist(async () => {
+    const root = await rootOf(page, target);
+    const budget = all ? Number.MAX_SAFE_INTEGER : SNAPSHOT_TOKENS - FRAME_TOKENS;
+    let parts = await gather(page, root, () => budget);
+    const total = [...parts.values()].reduce((sum, part) => sum + part.tokens, 0);
+    if (parts.size > 1 && total > budget) {
+      const first = parts;
+      parts = await gather(page, root, (frame) =>
+        Math.max(MIN_TOKENS_PER_FRAME, ((first.get(frame)?.tokens ?? 0) * budget) / total),
+      );
+    }
+    const lines = stitch(page, parts, root.frame, 0);
+    const folded = [...parts.values()].reduce((sum, part) => sum + part.folded, 0);
+    const cut = `${plural(folded, 'line')} folded: \`snapshot @ref\` opens a "more", \`find TEXT\` searches all, --all shows all.`;
+    return folded > 0 ? [...lines, cut] : lines;
+  });
+}
+
+async function rootOf(page: Page, target: Target | undefined): Promise<Root> {
+  const frames = await page.look({ relisten: true });
+  if (!target) return { frame: frames[0] };
+  const entry = target.ref && target.selectors.length === 0 ? page.refs.lookUp(target.ref) : undefined;
+  const frame = entry?.fold && frames.find(({ world }) => world === entry.world);
+  if (entry && frame) return { frame, fold: entry.handle };
+  const found = await locate(page, target);
+  return { frame: found.frame, scope: found.node };
+}
+
+async function gather(
+  page: Page,
+  { frame: root, scope, fold }: Root,
+  budgetOf: (frame: Frame) => number,
+): Promise<Map<Frame, Snapshot>> {
+  const own = await root.engine.snapshot({ scope, fold, budget: budgetOf(root) });
+  if (!own)
+    throw new SurefootError('refused', 'that part of the page has changed since it was folded', {
+      next: TAKE_SNAPSHOT,
+    });
+  const parts = new Map([[root, own]]);
+  for (const [frame, part] of parts) {
+    const children = part.lines.flatMap((line) => frame.children.get(line.frame ?? 0) ?? []);
+    const answers = await page.ask(children, (child) => child.engine.snapshot({ budget: budgetOf(child) }));
+    for (const [child, answer] of answers) if (answer) parts.set(child, answer);
+  }
+  return parts;
+}
+
+function stitch(page: Page, parts: Map<Frame, Snapshot>, frame: Frame, indent: number): string[] {
+  return (parts.get(frame)?.lines ?? []).flatMap((own) => {
+    const line = { ...own, depth: own.depth + indent };
+    if (!line.frame) return page.format(frame, line);
+    const child = frame.children.get(line.frame);
+    if (child && parts.has(child)) return [page.format(frame, line), ...stitch(page, parts, child, line.depth + 1)];
+    return page.format(frame, { ...line, states: ['not responding'] });
+  });
+}
+
+export async function find(page: Page, text: string): Promise<{ lines: string[]; total: number; shown: number }> {
+  return page.persist(async () => {
+    const answers = await page.ask(await page.look({ relisten: true }), ({ engine }) => engine.find(text, MAX_FOUND));
+    return {
+      lines: answers.flatMap(([frame, { lines }]) => lines.map((line) => page.format(frame, line))),
+      total: answers.reduce((sum, [, { total }]) => sum + total, 0),
+      shown: answers.reduce((sum, [, { total }]) => sum + Math.min(total, MAX_FOUND), 0),
+    };
+  });
+}

@@ -1,0 +1,102 @@
+import type { Deadline } from '../contracts/deadline.ts';
+import { SurefootError } from '../contracts/errors.ts';
+import type { BrowserPort } from '../contracts/ports.ts';
+import type { Outcome } from '../contracts/verdicts.ts';
+import { act } from './act.ts';
+import type { Plan } from './actions/kind.ts';
+import type { Expectation } from './expectations/kind.ts';
+import { Goal } from './goal.ts';
+import { Page } from './page.ts';
+import type { Refs } from './refs.ts';
+import { describeRequest, fateOf } from './requests.ts';
+import { type Hooks, Step } from './step.ts';
+import type { Tab } from './tab.ts';
+import { Tabs } from './tabs.ts';
+
+/** What has happened since the last reply. */
+export interface News {
+  /** What undoes the last verdict. */
+  undoing: string[];
+  notes: string[];
+}
+
+const RECHECK_MS = 500;
+
+/** The driver's door: one browser, driven by one caller, one command at a time. */
+export class Session {
+  readonly #tabs: Tabs;
+  readonly #refs: Refs;
+  /** What the last action verified, to be checked once more before the next command. */
+  #verified: { tab: Tab; documents: number; expectations: Expectation[] } | undefined;
+  /** The goals of the action that raised the open dialog. */
+  #held: Goal[] = [];
+
+  constructor(browser: BrowserPort, refs: Refs) {
+    this.#tabs = new Tabs(browser);
+    this.#refs = refs;
+  }
+
+  get connected(): boolean {
+    return this.#tabs.browser.connected;
+  }
+
+  async page(deadline: Deadline): Promise<Page> {
+    await this.#tabs.ready(deadline);
+    return new Page(this.#tabs, this.#refs, deadline);
+  }
+
+  async act(plan: Plan, expectations: Expectation[], deadline: Deadline, hooks: Hooks): Promise<Outcome> {
+    const page = await this.page(deadline);
+    const inherits = plan.resumes && expectations.length === 0;
+    const step = new Step(
+      page,
+      inherits ? this.#held : expectations.map((expectation) => new Goal(expectation)),
+      hooks,
+    );
+    const outcome = await act(step, plan);
+    if (outcome.verdict === 'blocked' || this.#tabs.isEmpty) return outcome;
+
+    const { tab } = page;
+    this.#held = tab.dialog ? step.goals : [];
+    const lasting = step.goals.filter((goal) => goal.lasting).map((goal) => goal.recheckable);
+    if (step.readBack && !step.wentOn && !step.readsBackOnce) lasting.push(step.readBack);
+    this.#verified =
+      outcome.verdict === 'verified' ? { tab, documents: tab.navigation.documents, expectations: lasting } : undefined;
+    return outcome;
+  }
+
+  async news(deadline: Deadline): Promise<News> {
+    const tabs = this.#tabs;
+    if (tabs.isEmpty) return { undoing: [], notes: tabs.takeEvents() };
+    const tab = tabs.current;
+    tab.closeAlert();
+    const writes = tab.network.takeLateWrites();
+    const describe = (succeeded: boolean) =>
+      writes
+        .filter((write) => (fateOf(write) === 'done') === succeeded)
+        .slice(-3)
+        .map((write) => `since the last reply, ${describeRequest(write, tab.navigation.url)}`);
+    const undone = await this.#recheck(new Page(tabs, this.#refs, deadline.within(RECHECK_MS)));
+    return {
+      undoing: [...undone, ...describe(false)],
+      notes: [...tabs.takeEvents(), ...tab.takeEvents(), ...describe(true)],
+    };
+  }
+
+  async #recheck(page: Page): Promise<string[]> {
+    const verified = this.#verified;
+    this.#verified = undefined;
+    if (verified?.tab !== page.tab || verified.documents !== page.tab.navigation.documents) return [];
+    const undone = [];
+    try {
+      for (const expectation of verified.expectations) {
+        const { holds, actual } = await expectation.read(page);
+        if (!holds) undone.push(`the last verdict no longer holds: expected ${expectation.expected}: ${actual}`);
+      }
+    } catch (error) {
+      // A page that cannot be asked now is the next command's to report.
+      if (!(error instanceof SurefootError)) throw error;
+    }
+    return undone;
+  }
+}

@@ -1,0 +1,77 @@
+// The one settle: wait for the work that the action started, and for nothing else.
+import { hasCode } from '../contracts/errors.ts';
+import type { Goal } from './goal.ts';
+import type { Page } from './page.ts';
+import type { Recording, Unfinished } from './recording.ts';
+
+/** How long work is waited for when no verdict depends on it. */
+const PATIENCE_MS = 3000;
+/** How long a settled page gets to show again what it took back. */
+const COMEBACK_MS = 700;
+const REPORT_MS = 500;
+const READ_EVERY_MS = 50;
+
+export interface Settling {
+  goals: Goal[];
+  /** Whether the verdict will be a claim, which no outstanding write may be left to undo. */
+  claims: boolean;
+  patienceMs?: number;
+}
+
+/** Returns what was still unfinished when waiting ended. By then the goals have been read for the last time. */
+export async function settle(
+  page: Page,
+  recording: Recording,
+  { goals, claims, patienceMs = PATIENCE_MS }: Settling,
+): Promise<Unfinished> {
+  const limit = page.deadline.sparing(REPORT_MS);
+  let patience = limit.within(patienceMs);
+  let comeback = limit;
+  let nextReadAt = 0;
+  let met = false;
+
+  for (let round = 0; ; round++) {
+    const unfinished = await recording.unfinished(page);
+    if (unfinished.navigating) {
+      if (limit.passed) return unfinished;
+      patience = limit.within(patienceMs);
+      continue;
+    }
+    const quiet = unfinished.all.length === 0;
+    const settled = quiet || (patience.passed && !(claims && unfinished.writing));
+
+    if (goals.length > 0 && (settled || limit.passed || performance.now() >= nextReadAt)) {
+      const started = performance.now();
+      if (!(await readGoals(page, recording, goals))) continue;
+      // Reading a large page must not starve it.
+      nextReadAt = performance.now() + Math.max(READ_EVERY_MS, 2 * (performance.now() - started));
+      const wasMet = met;
+      met = goals.every((goal) => goal.holds) && goals.some((goal) => goal.achieved);
+      if (met && !wasMet) {
+        patience = limit.within(patienceMs);
+        // Whatever made it true may have started more, since the page was last asked.
+        if (!limit.passed && (!quiet || round > 0)) continue;
+      }
+    }
+    if (limit.passed || (settled && (goals.length === 0 || met))) return unfinished;
+    if (!settled) continue;
+
+    const isDecided =
+      unfinished.refused || recording.writes('failed').length > 0 || recording.writes('lost').length > 0;
+    if (!goals.some((goal) => goal.rolledBack)) comeback = limit;
+    else if (comeback === limit) comeback = limit.within(COMEBACK_MS);
+    if (isDecided || comeback.passed) return unfinished;
+    await limit.sleep(nextReadAt - performance.now());
+  }
+}
+
+/** Returns false if the document was replaced meanwhile. */
+async function readGoals(page: Page, recording: Recording, goals: Goal[]): Promise<boolean> {
+  try {
+    for (const goal of goals) await goal.update(page, recording.hasLeft(page));
+    return true;
+  } catch (error) {
+    if (hasCode(error, 'lost') && !page.tabs.isEmpty) return false;
+    throw error;
+  }
+}

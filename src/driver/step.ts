@@ -1,0 +1,130 @@
+import type { Facts } from '../contracts/engine.ts';
+import { SurefootError } from '../contracts/errors.ts';
+import type { FilesPort } from '../contracts/ports.ts';
+import type { Target } from '../contracts/target.ts';
+import type { Expectation } from './expectations/kind.ts';
+import type { Goal } from './goal.ts';
+import type { Gate } from './input/gate.ts';
+import { Keyboard } from './input/keyboard.ts';
+import { Mouse } from './input/mouse.ts';
+import { type Found, locate, nameOf } from './locator.ts';
+import { NotYet, type Page } from './page.ts';
+import { Recording } from './recording.ts';
+import { settle } from './settle.ts';
+
+/** How an action uses its element: it presses it, presses Enter in it, or changes only the element itself. */
+export type Use = 'press' | 'enter' | 'edit';
+
+/** What is about to be sent, for the guardrails to judge. */
+export interface Intent {
+  url: string;
+  use: Use;
+  facts?: Facts;
+  /** The labels of the options that will be pressed once they show. */
+  choices: string[];
+}
+
+export interface Hooks {
+  files: FilesPort;
+  /** Throws to stop the action before any input. */
+  review(intent: Intent): Promise<void>;
+  /** The first input is about to go out. */
+  journal(): Promise<void>;
+}
+
+/** One action on its way: what an action's code works with, and the gate that its input passes. */
+export class Step implements Gate {
+  readonly page: Page;
+  readonly files: FilesPort;
+  readonly mouse: Mouse;
+  readonly keyboard: Keyboard;
+  readonly notes = new Set<string>();
+  readonly events: string[] = [];
+  /** What was done, in the past tense. It is set before the input, which a dialog may interrupt. */
+  summary = '';
+  /** Asked once the page has settled. */
+  readBack: Expectation | undefined;
+  /** Whether input followed the read-back, so that it proves only a part of the action. */
+  wentOn = false;
+  /** Whether what the read-back saw may rightly be gone by the next command. */
+  readsBackOnce = false;
+  choices: string[] = [];
+  recording: Recording | undefined;
+  sent = 0;
+  /** How long the target kept the action waiting, if that is worth saying. */
+  waitedMs = 0;
+  goals: Goal[];
+  readonly #hooks: Hooks;
+  #subject: { found: Found; use: Use } | undefined;
+
+  constructor(page: Page, goals: Goal[], hooks: Hooks) {
+    this.page = page;
+    this.goals = goals;
+    this.files = hooks.files;
+    this.#hooks = hooks;
+    this.mouse = new Mouse(page, this);
+    this.keyboard = new Keyboard(page, this);
+  }
+
+  /** Finds the element that the action is about. */
+  async subject(target: Target, use: Use): Promise<Found> {
+    const found = await locate(this.page, target);
+    if (found.rebound) this.notes.add(`@${target.ref} had been redrawn, and was found again by its name and record`);
+    return this.about(found, use);
+  }
+
+  about(found: Found, use: Use): Found {
+    this.#subject = { found, use };
+    return found;
+  }
+
+  /** `resuming` is for the answer to a dialog. */
+  async open(resuming = false): Promise<void> {
+    if (this.sent === 0) {
+      const { found, use = 'edit' } = this.#subject ?? {};
+      const facts = await found?.frame.engine.facts(found.node, use === 'enter');
+      const url = found ? (await found.frame.engine.about()).url : this.page.tab.navigation.url;
+      await this.#hooks.review({ url, use, facts, choices: this.choices });
+      await this.takeBaseline(resuming);
+      if (found) await assertUnchanged(found);
+      this.#checkTime();
+      await this.#hooks.journal();
+    }
+    this.#checkTime();
+    this.sent++;
+  }
+
+  takeBack(): void {
+    this.sent--;
+  }
+
+  async takeBaseline(resuming = false): Promise<void> {
+    this.recording = new Recording(this.page.tab);
+    this.recording.world = this.#subject?.found.frame.world;
+    if (resuming) this.recording.resume();
+    else await this.recording.begin(this.page, this.goals);
+  }
+
+  /** Between the inputs of one action: lets the page finish what they started, for at most `patienceMs`. */
+  async settle(patienceMs = 1500): Promise<void> {
+    if (this.recording) await settle(this.page, this.recording, { goals: [], claims: false, patienceMs });
+  }
+
+  /** Whether the page has asked its server for a change, after which no input is repeated. */
+  get hasWritten(): boolean {
+    return this.recording?.requests.some((request) => request.write) ?? false;
+  }
+
+  #checkTime(): void {
+    if (this.page.deadline.passed)
+      throw new SurefootError('timeout', 'time ran out', { next: 'Give it longer with --timeout.' });
+  }
+}
+
+/** Scrolling to an element, or time alone, may have handed it to another record. */
+async function assertUnchanged(found: Found): Promise<void> {
+  const resolved = found.line.handle ? await found.frame.engine.resolve(found.line.handle) : undefined;
+  if (resolved && ('stale' in resolved || resolved.node !== found.node)) {
+    throw new NotYet(`${nameOf(found)} keeps changing`, { next: 'Run `surefoot snapshot`, and try again.' });
+  }
+}

@@ -1,0 +1,220 @@
+import type { Protocol } from 'devtools-protocol';
+import type { Deadline } from '../contracts/deadline.ts';
+import { SurefootError } from '../contracts/errors.ts';
+import type { CdpSession, TabHandle } from '../contracts/ports.ts';
+import { quote, tidy } from '../contracts/text.ts';
+import { Navigation } from './navigation.ts';
+import { Network } from './network.ts';
+import { showUrl } from './requests.ts';
+import { unawaited } from './world.ts';
+import { Worlds } from './worlds.ts';
+
+export interface Dialog {
+  type: Protocol.Page.DialogType;
+  message: string;
+  defaultPrompt?: string | undefined;
+}
+
+const MAX_NOTED = 20;
+const POPUP_GRACE_MS = 2000;
+
+export function describeDialog({ type, message }: Dialog): string {
+  return type === 'beforeunload'
+    ? 'a dialog asks whether to leave the page'
+    : `a ${type} dialog says ${quote(message, 300)}`;
+}
+
+export const ANSWER_DIALOG = 'Answer it with `surefoot dialog accept` or `surefoot dialog dismiss`.';
+
+/** One tab, followed from the moment it is attached: its documents, requests, navigation, dialogs and errors. */
+export class Tab {
+  readonly id: string;
+  readonly session: CdpSession;
+  readonly top: Worlds;
+  readonly network: Network;
+  readonly navigation: Navigation;
+  /** Settles when the tab's domains are on. Calls sent meanwhile simply queue behind them. */
+  readonly ready: Promise<unknown>;
+  dialog: Dialog | undefined;
+  closed = false;
+  crashed = false;
+  expectsFileChooser = false;
+  /** Until when a popup that the page has asked for is waited for. */
+  popupDueBy = 0;
+  readonly #remoteFrames = new Map<string, Worlds>();
+  readonly #interrupts = new Set<(error: SurefootError) => void>();
+  readonly #idleErrors = new Set<string>();
+  #events: string[] = [];
+  #errors: { text: string; session: CdpSession }[] | undefined;
+
+  constructor({ id, session, url }: TabHandle) {
+    this.id = id;
+    this.session = session;
+    this.navigation = new Navigation(session, id, url);
+    this.network = new Network(() => this.navigation.url);
+    this.top = new Worlds(session);
+    session.on('Page.javascriptDialogOpening', (dialog) => this.#dialogOpened(dialog));
+    session.on('Page.javascriptDialogClosed', ({ result }) => {
+      if (this.dialog?.type === 'beforeunload' && !result) this.navigation.stay();
+      this.dialog = undefined;
+    });
+    session.on('Inspector.targetCrashed', () => {
+      this.crashed = true;
+      this.#interrupt();
+    });
+    session.on('Inspector.targetReloadedAfterCrash', () => {
+      this.crashed = false;
+    });
+    session.onEnd(() => {
+      this.closed = true;
+    });
+    // Without this, a tab in the background has no focus and draws no frames.
+    unawaited(session.send('Emulation.setFocusEmulationEnabled', { enabled: true }));
+    this.ready = this.#follow(this.top);
+  }
+
+  /** The renderer that holds a frame: its own if it is cross-site, else its parent's. */
+  worldsOf(frameId: string, parent: Worlds): Worlds {
+    return this.#remoteFrames.get(frameId) ?? parent;
+  }
+
+  get renderers(): Worlds[] {
+    return [this.top, ...this.#remoteFrames.values()];
+  }
+
+  /** Waits for a call into the tab, unless a dialog or a crash means that it will not return, or time runs out. */
+  async wait<T>(call: () => Promise<T>, deadline: Deadline): Promise<T> {
+    const obstacle = this.#obstacle();
+    if (obstacle) throw obstacle;
+    if (deadline.passed) throw this.#silence(false);
+    const started = performance.now();
+    let interrupt = (_: SurefootError): void => undefined;
+    const answer = new Promise<T>((resolve, reject) => {
+      interrupt = reject;
+      call().then(resolve, reject);
+    });
+    this.#interrupts.add(interrupt);
+    try {
+      return await deadline.race(answer, () => this.#silence(performance.now() - started > 300));
+    } finally {
+      this.#interrupts.delete(interrupt);
+    }
+  }
+
+  get isActing(): boolean {
+    return this.#errors !== undefined;
+  }
+
+  /** From `begin` to `end`, what the tab does is an action's doing. */
+  begin(): void {
+    this.#errors = [];
+    this.network.begin();
+  }
+
+  end(): void {
+    this.#errors = undefined;
+    this.network.end();
+    for (const world of this.renderers.flatMap((renderer) => renderer.all)) unawaited(world.call('end'));
+  }
+
+  /** Uncaught errors since `begin`, in the top frame's renderer or in `session`. */
+  errors(session?: CdpSession): string[] {
+    const own = this.#errors?.filter((error) => error.session === this.session || error.session === session);
+    return [...new Set(own?.map((error) => error.text))];
+  }
+
+  takeEvents(): string[] {
+    return this.#events.splice(0);
+  }
+
+  /** An alert has one button, so closing it decides nothing. */
+  closeAlert(): void {
+    if (this.dialog?.type !== 'alert') return;
+    this.#note(`an alert said ${quote(this.dialog.message, 300)}, and was closed`);
+    this.dialog = undefined;
+    unawaited(this.session.send('Page.handleJavaScriptDialog', { accept: true }));
+  }
+
+  #follow(worlds: Worlds): Promise<unknown> {
+    const { session } = worlds;
+    this.network.listenTo(session);
+    session.on('Runtime.exceptionThrown', ({ exceptionDetails }) => this.#thrown(exceptionDetails, session));
+    session.on('Page.fileChooserOpened', () => {
+      if (!this.expectsFileChooser) this.#note('it opened a file chooser; use `surefoot upload` on it');
+    });
+    session.on('Page.windowOpen', () => {
+      this.popupDueBy = performance.now() + POPUP_GRACE_MS;
+    });
+    session.on('Target.attachedToTarget', ({ sessionId, targetInfo: { type, targetId } }) => {
+      const child = session.child(sessionId);
+      if (type === 'iframe') {
+        const frame = new Worlds(child);
+        this.#remoteFrames.set(targetId, frame);
+        child.onEnd(() => this.#remoteFrames.get(targetId) === frame && this.#remoteFrames.delete(targetId));
+        unawaited(this.#follow(frame));
+      } else unawaited(child.send('Runtime.runIfWaitingForDebugger'));
+    });
+    // The calls are handled in order, so a target that waits for us starts only when the rest is in place.
+    return Promise.allSettled([
+      session.send('Page.enable', { enableFileChooserOpenedEvent: true }),
+      session.send('Network.enable', { maxPostDataSize: 4096 }),
+      ...worlds.install(),
+      session.send('Target.setAutoAttach', {
+        autoAttach: true,
+        waitForDebuggerOnStart: true,
+        flatten: true,
+        filter: [{ type: 'iframe' }],
+      }),
+      session.send('Runtime.runIfWaitingForDebugger'),
+    ]);
+  }
+
+  #dialogOpened({ type, message, defaultPrompt }: Dialog): void {
+    this.dialog = { type, message, defaultPrompt };
+    // Between commands, the alert may be a person's to read.
+    if (this.#errors || this.#interrupts.size > 0) this.closeAlert();
+    this.#interrupt();
+  }
+
+  #thrown({ exception, text }: Protocol.Runtime.ExceptionDetails, session: CdpSession): void {
+    const message = tidy(String(exception?.description ?? exception?.value ?? text).split(/\n\s+at /)[0] ?? '').slice(
+      0,
+      300,
+    );
+    // An error that the page also throws by itself is not the action's.
+    if (!this.#errors && this.#idleErrors.size < MAX_NOTED) this.#idleErrors.add(message);
+    if (this.#errors && this.#errors.length < MAX_NOTED && !this.#idleErrors.has(message))
+      this.#errors.push({ text: message, session });
+  }
+
+  #note(event: string): void {
+    this.#events = [...this.#events.slice(1 - MAX_NOTED), event];
+  }
+
+  #interrupt(): void {
+    const obstacle = this.#obstacle();
+    if (obstacle) for (const interrupt of this.#interrupts) interrupt(obstacle);
+  }
+
+  #obstacle(): SurefootError | undefined {
+    if (this.crashed)
+      return new SurefootError('failed', 'the page has crashed', {
+        next: 'Run `surefoot reload`, or open another page.',
+      });
+    this.closeAlert();
+    return this.dialog && new SurefootError('refused', describeDialog(this.dialog), { next: ANSWER_DIALOG });
+  }
+
+  #silence(waited: boolean): SurefootError {
+    const { destination } = this.navigation;
+    if (destination) {
+      return new SurefootError('timeout', `${showUrl(destination)} has not answered`, {
+        next: 'Give it longer with --timeout, or open another page.',
+      });
+    }
+    if (!waited) return new SurefootError('timeout', 'time ran out', { next: 'Give it longer with --timeout.' });
+    return new SurefootError('timeout', 'the page is not responding: a script is keeping it busy', {
+      next: 'Try again later, or stop the script with `surefoot reload` or `surefoot open URL`.',
+    });
+  }
+}

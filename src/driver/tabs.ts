@@ -1,0 +1,123 @@
+import type { Deadline } from '../contracts/deadline.ts';
+import { SurefootError } from '../contracts/errors.ts';
+import type { BrowserPort, Download, TabHandle } from '../contracts/ports.ts';
+import { showUrl } from './requests.ts';
+import { Tab } from './tab.ts';
+import { unawaited } from './world.ts';
+
+const BLANK = /^(about:blank|chrome:\/\/new-?tab(-page)?\/?|)$/;
+
+function isBlank(tab: Tab): boolean {
+  return BLANK.test(tab.navigation.url);
+}
+
+/** The session's tabs, and which of them is current. */
+export class Tabs {
+  readonly browser: BrowserPort;
+  /** Downloads that have begun and that no reply has told of. */
+  readonly downloads: Download[] = [];
+  /** The current tab is last. When it closes, the one before it is current again. */
+  #stack: Tab[] = [];
+  #events: (() => string)[] = [];
+  /** A tab that was the user's before the session began, and that `open` therefore leaves as it is. */
+  #usersTab: Tab | undefined;
+  #followsPopupsUntil = 0;
+  #started = false;
+
+  constructor(browser: BrowserPort) {
+    this.browser = browser;
+    browser.onPopup((popup) => this.#popupOpened(popup));
+    browser.onDownload((download) => this.downloads.push(download));
+  }
+
+  get current(): Tab {
+    const tab = this.#stack.at(-1);
+    if (tab) return tab;
+    const what = this.browser.connected ? 'the tab was closed' : 'the browser has gone';
+    throw new SurefootError('lost', what, { next: 'Run `surefoot open URL` to go on.' });
+  }
+
+  get isEmpty(): boolean {
+    return this.#stack.length === 0;
+  }
+
+  /** Whether there is only a blank tab, with nothing on its way. A blank popup may yet be written by its opener. */
+  get showsNothing(): boolean {
+    return this.#stack.length === 1 && isBlank(this.current) && !this.current.navigation.destination;
+  }
+
+  /** Makes sure that there is a current tab. */
+  async ready(deadline: Deadline): Promise<void> {
+    if (!this.isEmpty) return;
+    const active = !this.#started ? await this.#inTime(this.browser.activeTab(), deadline) : undefined;
+    const tab = this.#adopt(active ?? (await this.#inTime(this.browser.newTab(), deadline)));
+    if (active && this.browser.borrowed) this.#usersTab = tab;
+    if (this.#started) this.#events.push(() => 'took a new, blank tab');
+    this.#started = true;
+    // A tab that is stuck never gets ready, and `open` must still be able to leave it.
+    await deadline.within(1500).allows(tab.ready);
+  }
+
+  /** The tab that `open` may navigate: a new one if the current one is the user's, or `stuck`. */
+  async forOpening(deadline: Deadline, stuck = false): Promise<Tab> {
+    const old = this.current;
+    const isUsers = old === this.#usersTab && !isBlank(old);
+    this.#usersTab = undefined;
+    if (!isUsers && !stuck) return old;
+    const tab = this.#adopt(await this.#inTime(this.browser.newTab(), deadline));
+    this.#stack = this.#stack.filter((other) => other !== old);
+    if (!isUsers) unawaited(this.browser.closeTab(old.id));
+    this.#events.push(() =>
+      isUsers ? 'took a new tab, and left yours as it was' : 'took a new tab, because the old one was stuck',
+    );
+    await deadline.allows(tab.ready);
+    return tab;
+  }
+
+  /** In the user's own browser, a popup long after an action is the user's. */
+  followPopupsFor(ms: number): void {
+    this.#followsPopupsUntil = performance.now() + ms;
+  }
+
+  /** Changes of tab that no reply has told of. They are worded late, when a popup has its address. */
+  takeEvents(): string[] {
+    return this.#events.splice(0).map((word) => word());
+  }
+
+  #popupOpened(popup: TabHandle): boolean {
+    const opener = this.#stack.find((tab) => tab.id === popup.openerId);
+    if (!opener || (this.browser.borrowed && performance.now() > this.#followsPopupsUntil)) return false;
+    opener.popupDueBy = 0;
+    const tab = this.#adopt(popup);
+    tab.begin();
+    tab.navigation.expect(popup.url || 'the new tab');
+    const address = () => showUrl(tab.navigation.destination ?? tab.navigation.url) || 'about:blank';
+    this.#events.push(() =>
+      tab.closed ? `a new tab opened at ${address()}` : `a new tab opened at ${address()}, and is now the current one`,
+    );
+    return true;
+  }
+
+  #adopt(handle: TabHandle): Tab {
+    const tab = new Tab(handle);
+    this.#stack.push(tab);
+    handle.session.onEnd(() => {
+      const wasCurrent = this.#stack.at(-1) === tab;
+      this.#stack = this.#stack.filter((other) => other !== tab);
+      const back = this.#stack.at(-1);
+      if (!wasCurrent || !this.browser.connected) return;
+      this.#events.push(() => (back ? `the tab closed; back on ${showUrl(back.navigation.url)}` : 'the tab closed'));
+    });
+    return tab;
+  }
+
+  #inTime<T>(work: Promise<T>, deadline: Deadline): Promise<T> {
+    return deadline.race(
+      work,
+      () =>
+        new SurefootError('timeout', 'the browser is not responding', {
+          next: 'Run `surefoot stop`, and start again.',
+        }),
+    );
+  }
+}

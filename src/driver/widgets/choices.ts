@@ -1,0 +1,40 @@
+import { type Adapter, type Field, quoteAll } from './field.ts';
+import { isSameSet, optionsNamed } from './values.ts';
+
+/** Options that are all on the page already: radio buttons, checkboxes, tabs, an open list. */
+export const choices: Adapter = {
+  fits: ({ parts, opens }) =>
+    !opens && parts.length > 0 && parts.every((part) => /^(radio|checkbox|switch|option|tab)$/.test(part.role)),
+
+  async set(field: Field, values) {
+    const { step, traits } = field;
+    const parts = traits.parts.map((part) => ({ ...part, lines: [part.name] }));
+    const multiple = traits.multiple || parts.every((part) => /checkbox|switch/.test(part.role));
+    if (values.length > 1 && !multiple) field.refuse('takes one value', 'Give only one.');
+    const offered = parts.filter((part) => !part.disabled).map((part) => part.name);
+    const wanted = values
+      .filter((value) => value !== '' || !multiple)
+      .map((value) => {
+        const [part, another] = optionsNamed(parts, value);
+        if (!part || another || part.disabled)
+          field.refuseChoice(value, !part ? 'missing' : another ? 'ambiguous' : 'disabled', offered);
+        return part;
+      });
+    const labels = wanted.map((part) => part.name);
+    field.expect(
+      quoteAll(labels),
+      (_, readings) => {
+        const chosen = parts.filter((_part, at) => readings[at]?.checked).map((part) => part.name);
+        return { holds: isSameSet(chosen, labels), actual: quoteAll(chosen) };
+      },
+      parts.map((part) => part.node),
+    );
+    if (await field.isAlreadySet()) return;
+
+    for (const part of multiple ? parts : wanted) {
+      const isChosen = (await field.engine.read(part.node)).checked === true;
+      if (isChosen !== wanted.includes(part) && !part.disabled)
+        await step.mouse.click(field.part(part.node, part.name));
+    }
+  },
+};

@@ -1,0 +1,156 @@
+// A date is typed if the field's format is known, and else found in its calendar.
+// Reading text back cannot catch a swapped day and month, so a format is never guessed.
+import { quote } from '../../contracts/text.ts';
+import type { Calendar, Reading, Traits } from '../../contracts/widgets.ts';
+import {
+  type DateFormat,
+  type Day,
+  formatIn,
+  isoOf,
+  parseDate,
+  parseTime,
+  showsDate,
+  splitRange,
+  writeDate,
+} from './dates.ts';
+import type { Adapter, Field } from './field.ts';
+import { closePopup, openPopup } from './popup.ts';
+import { expectText, leave, replaceText, typeInto } from './text.ts';
+
+const MAX_TURNS = 300;
+const DATE_WORDS = /date|calendar|picke?r|birth|\bdob\b|\bdue\b|\bday\b|\btime\b|日期/;
+
+function looksLikePicker({ markup, placeholder, readOnly, opens, text, role }: Traits): boolean {
+  return (
+    DATE_WORDS.test(`${markup} ${placeholder.toLowerCase()}`) ||
+    formatIn(placeholder) !== undefined ||
+    (readOnly && !opens) ||
+    (!text && role === 'button')
+  );
+}
+
+const isDate = (text: string) => parseDate(text) !== undefined;
+
+export const datePicker: Adapter = {
+  fits: (traits, _, values) =>
+    !traits.multiline &&
+    !(traits.inCell && !traits.text) &&
+    looksLikePicker(traits) &&
+    values.flatMap(splitRange).every(isDate),
+
+  async set(field: Field, values) {
+    const { traits } = field;
+    const texts = values.flatMap(splitRange);
+    const inputs = traits.parts.filter((part) => part.role === 'textbox');
+    const before = await field.read();
+    const format = [traits.placeholder, field.found.line.name, ...datesShown(before)].map(formatIn).find(Boolean);
+    const days = texts.map((text) => parseDate(text, format));
+    const canType = traits.text !== undefined && !traits.readOnly && days.length === 1;
+    if (!days.every((day) => typeof day === 'object')) {
+      if (!canType)
+        field.refuse(`cannot tell the day from the month in ${quote(values.join(' '))}`, 'Write dates as 2031-03-14.');
+      return typeAsGiven(field, texts[0] as string);
+    }
+
+    field.expect(days.map(isoOf).join(' to '), (reading) => {
+      const shown = days.length === 1 && reading.value !== undefined ? [reading.value] : datesShown(reading);
+      const holds =
+        !reading.invalid &&
+        shown.length === days.length &&
+        days.every((day, at) => showsDate(shown[at] ?? '', day, format));
+      return { holds, actual: quote(shown.join(' to ')) + (reading.invalid ? ', marked invalid' : '') };
+    });
+    if (!datesShown(before).some((text) => parseDate(text, format) === 'ambiguous') && (await field.isAlreadySet()))
+      return;
+
+    await openPopup(field, inputs[0] ? field.part(inputs[0].node) : field.found);
+    const calendar = () => field.engine.calendar(traits.node);
+    const isOpen = async () => (await calendar()) !== undefined;
+    const opened = await calendar();
+    try {
+      // A calendar knows which days are on offer, but a far one is quicker typed.
+      if (opened && !(canType && format && Math.abs(monthsTo(days[0] as Day, opened)) > 2))
+        for (const day of days) await pick(field, day);
+      else if (canType) await typeDate(field, days[0] as Day, format, texts[0] as string);
+      else
+        field.refuse(
+          `${traits.readOnly ? 'is read-only, and ' : ''}opened no calendar`,
+          'Look for a button beside it.',
+        );
+      await confirm(field);
+    } finally {
+      await closePopup(field, isOpen);
+    }
+  },
+};
+
+/** A time picker is typed into, and may want its OK pressed. */
+export const timePicker: Adapter = {
+  fits: (traits, _, [value = '']) =>
+    traits.text === 'input' && !traits.readOnly && /picker/.test(traits.markup) && parseTime(value) !== undefined,
+  async set(field, [value = '']) {
+    await openPopup(field, field.found);
+    await typeAsGiven(field, value);
+  },
+};
+
+function datesShown({ shown }: Reading): string[] {
+  return shown.flatMap(splitRange).filter((text) => isDate(text) || /^\d{1,2}[-/.]\d{1,2}[-/.]\d\d$/.test(text));
+}
+
+async function typeAsGiven(field: Field, text: string): Promise<void> {
+  await field.engine.markClosed();
+  expectText(field, text);
+  await typeInto(field, text);
+  await confirm(field);
+  await leave(field);
+}
+
+async function typeDate(field: Field, day: Day, format: DateFormat | undefined, given: string): Promise<void> {
+  await field.focus();
+  await replaceText(field, format ? writeDate(day, format) : given);
+  await field.step.settle();
+  await confirm(field);
+  await leave(field);
+  await field.step.settle();
+}
+
+async function confirm(field: Field): Promise<void> {
+  const button = await field.engine.confirmButton();
+  if (!button) return;
+  await field.step.mouse.click(field.part(button));
+  await field.step.settle();
+}
+
+function monthsTo({ year, month }: Day, { months: [first] }: Calendar): number {
+  return first ? (year - first.year) * 12 + month - first.month : 0;
+}
+
+async function pick(field: Field, day: Day): Promise<void> {
+  const { engine, step, traits } = field;
+  const unavailable = (why: string) =>
+    field.refuse(`does not offer ${isoOf(day)}: ${why}`, 'Give a date that its calendar allows.');
+  let previous: number | undefined;
+  for (let turns = 0; turns < MAX_TURNS; turns++) {
+    const calendar = (await engine.calendar(traits.node)) ?? unavailable('its calendar closed');
+    const cell = calendar.months.find(({ year, month }) => year === day.year && month === day.month)?.days[day.day - 1];
+    if (cell?.disabled) unavailable('that day is disabled');
+    if (cell) {
+      await step.mouse.click(field.part(cell.node, String(day.day)));
+      return step.settle();
+    }
+    const distance = monthsTo(day, calendar);
+    const fitting = calendar.turners.filter(
+      ({ months }) => months * distance > 0 && Math.abs(months) <= Math.abs(distance) + 5,
+    );
+    const turner = fitting.sort((a, b) => Math.abs(b.months) - Math.abs(a.months))[0];
+    if (!turner || distance === previous) return unavailable('its calendar does not go that far');
+    previous = distance;
+    await step.mouse.click(field.part(turner.node));
+    await engine.nextFrame();
+    const turned = await engine.calendar(traits.node);
+    if (!turned || monthsTo(day, turned) === distance || turned.months.length !== calendar.months.length)
+      await step.settle();
+  }
+  unavailable('it is too many months away');
+}

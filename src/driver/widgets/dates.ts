@@ -1,0 +1,98 @@
+import { monthIn } from '../../contracts/months.ts';
+
+export interface Day {
+  year: number;
+  month: number;
+  day: number;
+}
+
+/** How a field writes its dates, such as DD/MM/YYYY. */
+export interface DateFormat {
+  order: ('year' | 'month' | 'day')[];
+  separator: string;
+}
+
+const NUMERIC = /^(\d{1,4})\s?([-/.年])\s?(\d{1,2})\s?[-/.月]\s?(\d{1,4})日?$/;
+
+function validDay(year: number, month: number, day: number): Day | undefined {
+  const date = new Date(Date.UTC(year, month - 1, day));
+  return year >= 1000 && date.getUTCMonth() === month - 1 && date.getUTCDate() === day
+    ? { year, month, day }
+    : undefined;
+}
+
+/** Reads a date in any usual writing. Without a format, 03/04/2031 is ambiguous. */
+export function parseDate(source: string, format?: DateFormat): Day | 'ambiguous' | undefined {
+  const text = source.trim();
+  const [, first, , second, third] = NUMERIC.exec(text) ?? [];
+  if (!first) {
+    const month = text
+      .match(/\p{L}{3,}/gu)
+      ?.map((word) => monthIn(word))
+      .findLast(Boolean);
+    const numbers = text.match(/\d+/g)?.map(Number) ?? [];
+    return month && numbers.length === 2 ? validDay(Math.max(...numbers), month, Math.min(...numbers)) : undefined;
+  }
+  const [a, b, c] = [Number(first), Number(second), Number(third)];
+  if (first.length === 4) return validDay(a, b, c);
+  const [dayFirst, monthFirst] = [validDay(c, b, a), validDay(c, a, b)];
+  if (format?.order[0] === 'day') return dayFirst;
+  if (format?.order[0] === 'month') return monthFirst;
+  return dayFirst && monthFirst && a !== b ? 'ambiguous' : (dayFirst ?? monthFirst);
+}
+
+/** The ends of `A to B`, `A..B` or `A – B`; any other text is alone. */
+export function splitRange(text: string): string[] {
+  return text.split(/\s+(?:to|[-–—~→])\s+|\.\./).map((end) => end.trim());
+}
+
+/** From a pattern such as DD/MM/YYYY, or from a date that can be read only one way. */
+export function formatIn(text: string): DateFormat | undefined {
+  const pattern = /\b(d{1,2}|m{1,2}|y{4})([-/.])(d{1,2}|m{1,2})\2(d{1,2}|y{4})\b/i.exec(text);
+  const names = { d: 'day', m: 'month', y: 'year' } as const;
+  if (pattern) {
+    const order = [1, 3, 4].map((at) => names[pattern[at]?.[0]?.toLowerCase() as 'd' | 'm' | 'y']);
+    return new Set(order).size === 3 ? { order, separator: pattern[2] as string } : undefined;
+  }
+  const [, first = '', separator = '', second, third = ''] = NUMERIC.exec(text.trim()) ?? [];
+  if (separator === '年') return undefined;
+  if (first.length === 4) return { order: ['year', 'month', 'day'], separator };
+  if (third.length !== 4) return undefined;
+  if (Number(first) > 12) return { order: ['day', 'month', 'year'], separator };
+  return Number(second) > 12 ? { order: ['month', 'day', 'year'], separator } : undefined;
+}
+
+export function writeDate(date: Day, { order, separator }: DateFormat): string {
+  return order.map((part) => String(date[part]).padStart(2, '0')).join(separator);
+}
+
+export function isoOf(date: Day): string {
+  return writeDate(date, { order: ['year', 'month', 'day'], separator: '-' });
+}
+
+/** Whether a text writes this date. With no format, either order of day and month will do. */
+export function showsDate(text: string, date: Day, format?: DateFormat): boolean {
+  const shown = parseDate(
+    text.replace(/^(\d{1,2}[-/.]\d{1,2}[-/.])(\d\d)$/, `$1${String(date.year).slice(0, 2)}$2`),
+    format,
+  );
+  if (typeof shown === 'object') return isoOf(shown) === isoOf(date);
+  const numbers = text.match(/\d+/g)?.map(Number) ?? [];
+  return (
+    shown === 'ambiguous' &&
+    numbers.includes(date.day) &&
+    numbers.includes(date.month) &&
+    (numbers[2] ?? 0) % 100 === date.year % 100
+  );
+}
+
+export function parseTime(text: string): { hour: number; minute: number; second: number } | undefined {
+  const [, hour, minute, second = '0', half] =
+    /(?:^|[T\s])(\d{1,2}):(\d\d)(?::(\d\d))?\s*(?:([ap])\.?m\.?)?$/i.exec(text.trim()) ?? [];
+  if (!hour || Number(hour) > 23 || Number(minute) > 59) return undefined;
+  return {
+    hour: half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour),
+    minute: Number(minute),
+    second: Number(second),
+  };
+}

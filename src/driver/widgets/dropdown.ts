@@ -1,0 +1,117 @@
+// Any widget that opens a list: searchable, asynchronous, virtualised, multiple or cascading.
+import { hasCode } from '../../contracts/errors.ts';
+import { tidy } from '../../contracts/text.ts';
+import type { Reading } from '../../contracts/widgets.ts';
+import { type Adapter, type Field, quoteAll } from './field.ts';
+import { OptionList } from './option-list.ts';
+import { isSameSet } from './values.ts';
+
+const fold = (text: string) =>
+  tidy(text)
+    .toLowerCase()
+    .replace(/\s*[>/›»→]\s*/g, '>')
+    .replace(/\s*[×✕▾▼⌄]\s*/g, '');
+
+export const dropdown: Adapter = {
+  fits: ({ opens, standIn }, verb) => verb === 'select' || opens || standIn !== undefined,
+
+  async set(field: Field, values) {
+    const { step, traits } = field;
+    const list = new OptionList(field);
+    const wanted = values.filter((value) => value !== '').map((value) => ({ value, labels: [value] }));
+    const before = await field.read();
+    const isTyping =
+      traits.text !== undefined && (traits.expanded || (await field.engine.focused())?.node === traits.node);
+    if (
+      !isTyping &&
+      isSameSet(
+        heldBy(before),
+        wanted.map(({ value }) => fold(value)),
+      )
+    ) {
+      field.expect(quoteAll(values), (reading) => ({
+        holds: isSameSet(heldBy(reading), heldBy(before)),
+        actual: quoteAll(shownBy(reading)),
+      }));
+      return void step.notes.add('it was so already');
+    }
+
+    const shows = (reading: Reading, label: string) =>
+      [...heldBy(reading), ...shownBy(reading).map(fold)].includes(fold(label));
+    const isWanted = (label: string) => wanted.some(({ labels }) => labels.some((each) => fold(each) === fold(label)));
+    field.expect(quoteAll(values), (reading) => {
+      const extras = [...list.labels].filter((label) => !isWanted(label) && shows(reading, label));
+      const holds = extras.length === 0 && wanted.every(({ labels }) => labels.some((label) => shows(reading, label)));
+      return { holds, actual: quoteAll(shownBy(reading)) };
+    });
+
+    try {
+      await list.open(isTyping);
+      const chips = await field.engine.chips(list.trigger.node);
+      const multiple = () => list.multiple || traits.multiple || chips.length > 1;
+      // Every value is found before any is chosen, so that an impossible one changes nothing.
+      if (wanted.length > 1) for (const { value } of wanted) if (!shows(before, value)) await list.seek(value);
+      for (const entry of wanted) {
+        if (!isTyping && shows(await field.read(), entry.value) && (multiple() || chips.length > 0)) continue;
+        entry.labels.push(...(await list.choose(entry.value, multiple)));
+      }
+      await removeOthers(field, list, isWanted, multiple());
+    } catch (error) {
+      if (hasCode(error, 'refused') && step.sent > 0) await list.abandon(before);
+      throw error;
+    }
+    await list.close();
+  },
+};
+
+function shownBy({ chosen, shown }: Reading): string[] {
+  // A line that only strings together the texts after it says nothing of its own.
+  return chosen ?? shown.filter((text) => /[\p{L}\p{N}]/u.test(text) && !isJoinOf(text, shown));
+}
+
+function isJoinOf(text: string, all: string[]): boolean {
+  const parts = all.filter((other) => other !== text && text.includes(other));
+  return (
+    parts.length > 0 &&
+    !/[\p{L}\p{N}]/u.test(
+      parts.toSorted((a, b) => b.length - a.length).reduce((rest, part) => rest.replace(part, ''), text),
+    )
+  );
+}
+
+/** The values that the widget shows, comparable. Several may share a line, with commas between them. */
+function heldBy(reading: Reading): string[] {
+  return shownBy(reading)
+    .flatMap((text) => (reading.chosen ? text : text.split(', ')))
+    .map(fold);
+}
+
+/** The values given are the whole selection. */
+async function removeOthers(
+  field: Field,
+  list: OptionList,
+  isWanted: (label: string) => boolean,
+  multiple: boolean,
+): Promise<void> {
+  const { engine, step } = field;
+  const tried = new Set<string>();
+  for (;;) {
+    const chips = await engine.chips(list.trigger.node);
+    const chip = chips.find(({ text }) => !isWanted(text));
+    const canUntick = multiple && (chips.length === 0 || chip);
+    const option = canUntick
+      ? (await list.look()).find(
+          ({ selected, lines: [label = ''] }) =>
+            selected && !isWanted(label) && (!chip || fold(label) === fold(chip.text)),
+        )
+      : undefined;
+    const label = option?.lines[0] ?? chip?.text;
+    // A single select's lone value has a clear button too, and may be worded otherwise than its option.
+    if (label === undefined || tried.has(label) || (!multiple && chips.length < 2)) return;
+    tried.add(label);
+    list.labels.add(label);
+    if (!option) await list.close();
+    await step.mouse.click(field.part(option?.node ?? chip?.remove ?? 0, label));
+    await step.settle();
+  }
+}

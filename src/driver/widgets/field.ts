@@ -1,0 +1,155 @@
+import { SurefootError } from '../../contracts/errors.ts';
+import type { NodeId } from '../../contracts/lines.ts';
+import { nearest } from '../../contracts/nearest.ts';
+import { capped, quote } from '../../contracts/text.ts';
+import type { Reading, Traits } from '../../contracts/widgets.ts';
+import { aimAt } from '../input/aim.ts';
+import { type Found, nameOf } from '../locator.ts';
+import { NotYet, type RemoteEngine } from '../page.ts';
+import type { Step, Use } from '../step.ts';
+import { documentGone } from '../world.ts';
+
+export type Verb = 'fill' | 'select';
+
+/** One way of giving a value to a control. It is chosen by how the control behaves, never by who made it. */
+export interface Adapter {
+  fits(traits: Traits, verb: Verb, values: string[]): boolean;
+  /** Sends the input, and says through `field.expect` how to tell that it worked. */
+  set(field: Field, values: string[]): Promise<void>;
+}
+
+const MAX_CHOICES_SHOWN = 20;
+
+/** A control that an action is working on. */
+export class Field {
+  readonly step: Step;
+  readonly found: Found;
+  readonly traits: Traits;
+
+  private constructor(step: Step, found: Found, traits: Traits) {
+    this.step = step;
+    this.found = found;
+    this.traits = traits;
+  }
+
+  /** What holds the target's value. With `use`, that becomes what the action is about. */
+  static async of(step: Step, target: Found, use?: Use): Promise<Field> {
+    const { frame } = target;
+    const traits = await frame.engine.traits(target.node);
+    const line = traits.node === target.node ? target.line : await frame.engine.describe(traits.node);
+    const found = { frame, node: traits.node, line: line ?? target.line };
+    return new Field(step, use ? step.about(found, use) : found, traits);
+  }
+
+  get engine(): RemoteEngine {
+    return this.found.frame.engine;
+  }
+
+  get name(): string {
+    return nameOf(this.found);
+  }
+
+  /** A piece of the widget: an option, a day, a segment. It has no ref, so its text may change freely. */
+  part(node: NodeId, name = ''): Found {
+    return {
+      frame: this.found.frame,
+      node,
+      line: { depth: 0, role: name ? 'option' : `part of ${this.name}`, name, states: [] },
+    };
+  }
+
+  read(): Promise<Reading> {
+    return this.engine.read(this.traits.node);
+  }
+
+  /** Refuses unless a person could reach the field now. */
+  async reach(found = this.found): Promise<void> {
+    await aimAt(this.step.page, found);
+  }
+
+  assertWritable(): void {
+    if (this.traits.disabled)
+      throw new NotYet(`${this.name} is disabled`, {
+        next: 'Run `surefoot snapshot` to see what the page still needs.',
+      });
+    if (this.traits.readOnly) this.refuse('is read-only', 'Look for a button that lets you edit it.');
+  }
+
+  async focus(found = this.found): Promise<void> {
+    // A code editor's input is a speck under its text, and is reached through whatever shows.
+    if (this.traits.text !== 'proxy') await this.reach(found);
+    await this.step.open();
+    if (!(await this.engine.focus(found.node))) await this.step.mouse.click(found);
+  }
+
+  /** Sets the read-back. It reads `nodes`, or else the field, which it finds again after a redraw. */
+  expect(
+    expected: string,
+    judge: (reading: Reading, all: Reading[]) => { holds: boolean; actual: string },
+    nodes?: NodeId[],
+  ): void {
+    const { frame, node, line } = this.found;
+    this.step.readBack = {
+      expected,
+      async read(page) {
+        const engine = page.engineOf(frame);
+        let readings = await Promise.all((nodes ?? [node]).map((each) => engine.read(each)));
+        if (!nodes && !readings[0]?.connected && line.handle) {
+          const heir = await engine.resolve(line.handle);
+          if ('node' in heir) readings = [await engine.read(heir.node)];
+        }
+        if (!readings[0] || readings.some(({ connected }) => !connected)) throw documentGone();
+        return judge(readings[0], readings);
+      },
+    };
+  }
+
+  /** Whether the read-back holds now. Choosing what is already chosen often clears it, so adapters ask first. */
+  async isSet(): Promise<boolean> {
+    return (await this.step.readBack?.read(this.step.page))?.holds === true;
+  }
+
+  async isAlreadySet(): Promise<boolean> {
+    const isSet = await this.isSet();
+    if (isSet) this.step.notes.add('it was so already');
+    return isSet;
+  }
+
+  refuse(why: string, next: string, details?: string[]): never {
+    throw new SurefootError('refused', `${this.name} ${why}`, { next, details });
+  }
+
+  refuseChoice(wanted: string, why: 'missing' | 'disabled' | 'ambiguous', labels: string[]): never {
+    const offered = [...new Set(labels.filter(Boolean))];
+    const ordered =
+      offered.length > MAX_CHOICES_SHOWN ? [...new Set([...nearest(wanted, offered, String, 5), ...offered])] : offered;
+    const choices = capped(
+      ordered.map((label) => quote(label, 80)),
+      MAX_CHOICES_SHOWN,
+    ).join(', ');
+    const value = quote(wanted, 80);
+    const complaint = {
+      missing: `has no option ${value}`,
+      disabled: `has ${value}, but it is disabled`,
+      ambiguous: `has several options ${value}`,
+    }[why];
+    const next =
+      why === 'ambiguous'
+        ? 'Give the whole text of one, or open the list and click it.'
+        : 'Give the whole label of one of its options.';
+    this.refuse(
+      complaint,
+      offered.length > 0 ? next : 'Check the spelling, or click it to see what it offers.',
+      offered.length > 0 ? [`options: ${choices}`] : [],
+    );
+  }
+}
+
+export function quoteAll(values: string[]): string {
+  return values.length > 0
+    ? capped(
+        values.map((value) => quote(value, 200)),
+        MAX_CHOICES_SHOWN,
+      ).join(', ')
+    : 'nothing';
+}

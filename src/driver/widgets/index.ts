@@ -1,0 +1,39 @@
+import { cell } from './cell.ts';
+import { choices } from './choices.ts';
+import { codeBoxes } from './code-boxes.ts';
+import { datePicker, timePicker } from './date-picker.ts';
+import { dropdown } from './dropdown.ts';
+import { type Adapter, type Field, quoteAll, type Verb } from './field.ts';
+import { nativePicker } from './native-picker.ts';
+import { nativeSelect } from './native-select.ts';
+import { segments } from './segments.ts';
+import { slider } from './slider.ts';
+import { text } from './text.ts';
+
+/** The first that fits is used, so the particular come before the general. */
+const ADAPTERS: Adapter[] = [
+  nativeSelect,
+  nativePicker,
+  segments,
+  codeBoxes,
+  slider,
+  choices,
+  datePicker,
+  timePicker,
+  cell,
+  text,
+  dropdown,
+];
+
+export async function setValue(field: Field, verb: Verb, values: string[]): Promise<void> {
+  const { traits } = field;
+  if (traits.type === 'file') field.refuse('takes files', 'Use `upload`.');
+  const adapter = ADAPTERS.find((each) => each.fits(traits, verb, values));
+  if (adapter && (adapter !== dropdown || !/checkbox|radio|switch/.test(traits.role)))
+    return adapter.set(field, values);
+  if (/checkbox|radio|switch/.test(traits.role))
+    field.refuse('is on or off, and takes no text', 'Use `check` or `uncheck`.');
+  if (traits.parts.length > 1)
+    field.refuse(`holds several fields: ${quoteAll(traits.parts.map((part) => part.name))}`, 'Target one of them.');
+  field.refuse('is not a field', 'Run `surefoot snapshot` to find the field, or use `click`.');
+}

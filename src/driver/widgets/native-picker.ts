@@ -1,0 +1,56 @@
+import { quote } from '../../contracts/text.ts';
+import { isoOf, parseDate, parseTime } from './dates.ts';
+import type { Adapter, Field } from './field.ts';
+import { leave } from './text.ts';
+
+const EXAMPLES: Record<string, string> = {
+  date: '2031-03-14',
+  time: '16:45',
+  'datetime-local': '2031-03-14T16:45',
+  month: '2031-03',
+  week: '2031-W11',
+  color: '#1a2b3c',
+  range: '40',
+};
+
+/** Inputs whose picker is the browser's own. */
+export const nativePicker: Adapter = {
+  fits: ({ type }) => Object.hasOwn(EXAMPLES, type),
+
+  async set(field: Field, [given = '']) {
+    const { engine, traits } = field;
+    const { type, min, max } = traits;
+    const asked = inputForm(type, given.trim());
+    const value = await engine.normalise(traits.node, asked);
+    if (type === 'range' && (asked === '' || Number(value) !== Number(asked))) {
+      field.refuse(
+        `goes from ${min} to ${max} in steps of ${traits.step ?? 1}, and cannot be ${quote(given, 40)}`,
+        'Give a value that it can take.',
+      );
+    }
+    if ((asked !== '' && value === '') || (type === 'color' && value !== asked.toLowerCase())) {
+      field.refuse(
+        `cannot read ${quote(given, 40)}${parseDate(given) === 'ambiguous' ? ', whose day and month could be either way round' : ''}`,
+        `Write it as ${EXAMPLES[type]}.`,
+      );
+    }
+    if (type !== 'range' && value && ((min && value < min) || (max && value > max))) {
+      field.refuse(`takes only ${min ?? ''}..${max ?? ''}, not ${quote(given, 40)}`, 'Give a value in that range.');
+    }
+    field.expect(quote(value), (reading) => ({ holds: reading.value === value, actual: quote(reading.value ?? '') }));
+    if (await field.isAlreadySet()) return;
+
+    field.assertWritable();
+    await field.focus();
+    await engine.setValue(traits.node, value);
+    // Tab walks through the input's own segments before it leaves.
+    for (let segment = 0; segment < 8 && type !== 'range'; segment++) await leave(field);
+  },
+};
+
+function inputForm(type: string, text: string): string {
+  const date = type === 'date' ? parseDate(text) : undefined;
+  if (typeof date === 'object') return isoOf(date);
+  const time = type === 'time' && /m$|^\d:/i.test(text) ? parseTime(text) : undefined;
+  return time ? [time.hour, time.minute].map((part) => String(part).padStart(2, '0')).join(':') : text;
+}

@@ -1,0 +1,46 @@
+import type { Option } from '../../contracts/widgets.ts';
+import { type Adapter, type Field, quoteAll } from './field.ts';
+import { isSameSet, optionsNamed } from './values.ts';
+
+export const nativeSelect: Adapter = {
+  fits: ({ tag, standIn }) => tag === 'select' && standIn === undefined,
+
+  async set(field: Field, values) {
+    const { engine, traits, step } = field;
+    if (values.length > 1 && !traits.multiple) field.refuse('takes one value', 'Give only one.');
+    const { options } = await engine.options(traits.node);
+    const wanted =
+      values.length === 1 && values[0] === '' && traits.multiple
+        ? []
+        : values.map((value) => optionFor(field, options, value));
+    const labels = wanted.map(({ lines }) => lines.join(' '));
+    field.expect(quoteAll(labels), ({ chosen = [] }) => ({
+      holds: isSameSet(chosen, labels),
+      actual: quoteAll(chosen),
+    }));
+    if (options.every((option) => option.selected === wanted.includes(option)))
+      return void step.notes.add('it was so already');
+
+    await field.focus();
+    await engine.setOptions(
+      traits.node,
+      wanted.map((option) => option.node),
+    );
+  },
+};
+
+/** By label, as a person would; by value only if no label fits. */
+function optionFor(field: Field, options: Option[], value: string): Option {
+  const named = optionsNamed(options, value);
+  const matches = named.length > 0 ? named : options.filter((option) => option.value === value);
+  const usable = matches.filter((option) => !option.disabled);
+  const labels = options.filter((option) => !option.disabled).map(({ lines }) => lines.join(' '));
+  if (new Set(usable.map((option) => option.value)).size > 1) {
+    field.refuseChoice(
+      value,
+      'ambiguous',
+      usable.map((option) => option.value ?? ''),
+    );
+  }
+  return usable[0] ?? field.refuseChoice(value, matches.length > 0 ? 'disabled' : 'missing', labels);
+}

@@ -1,0 +1,65 @@
+import { quote } from '../../contracts/text.ts';
+import type { Reading } from '../../contracts/widgets.ts';
+import type { Adapter, Field } from './field.ts';
+import { numberIn } from './values.ts';
+
+const MAX_PRESSES = 1500;
+const PRESSES_BETWEEN_READINGS = 50;
+
+/** A slider that says nothing of itself usually has its value written beside it. */
+function positionOf({ position, shown }: Reading): number | undefined {
+  const numbers = shown.flatMap((text) => numberIn(text) ?? []);
+  return position ?? (numbers.length === 1 ? Number(numbers[0]) : undefined);
+}
+
+/** Moved with the arrow keys, which land on a step exactly, as a drag seldom does. */
+export const slider: Adapter = {
+  fits: ({ role, text, markup, parts }) => role === 'slider' || (!text && parts.length === 0 && /slider/.test(markup)),
+
+  async set(field: Field, [value = '']) {
+    const { step, traits } = field;
+    const wanted = Number(numberIn(value) ?? Number.NaN);
+    const { min = '', max = '' } = traits;
+    if (Number.isNaN(wanted) || (min && wanted < Number(min)) || (max && wanted > Number(max))) {
+      field.refuse(
+        `takes a number${min && max ? ` from ${min} to ${max}` : ''}, not ${quote(value, 40)}`,
+        'Give a value that it can take.',
+      );
+    }
+    const position = async () =>
+      positionOf(await field.read()) ??
+      field.refuse('does not tell its value', 'Click it, and use `press ArrowRight` or `drag`.');
+    const isAt = (now: number, goal: number) => Math.abs(now - goal) < 1e-9;
+    const start = await position();
+    field.expect(String(wanted), (reading) => ({
+      holds: isAt(positionOf(reading) ?? Number.NaN, wanted),
+      actual: String(positionOf(reading)),
+    }));
+    if (await field.isAlreadySet()) return;
+
+    field.assertWritable();
+    await field.focus();
+    const press = async (key: string, times: number) => {
+      for (let done = 0; done < times; done++) await step.keyboard.press(key);
+      await field.engine.nextFrame();
+      return position();
+    };
+    const [forth, back] = wanted > start ? ['ArrowRight', 'ArrowLeft'] : ['ArrowLeft', 'ArrowRight'];
+    let now = await press(forth, 1);
+    const stride = now - start;
+    if (stride === 0) field.refuse('does not move with the arrow keys', 'Use `drag`.');
+    const steps = (wanted - start) / stride;
+    if (Math.abs(steps - Math.round(steps)) > 1e-6 || Math.abs(steps) > MAX_PRESSES) {
+      await press(back, 1);
+      field.refuse(
+        `moves from ${start} in steps of ${Number(Math.abs(stride).toPrecision(10))}, and cannot reach ${wanted}`,
+        'Give a value that it can take.',
+      );
+    }
+    for (let before = start; !isAt(now, wanted) && now !== before; ) {
+      const left = Math.round((wanted - now) / stride);
+      before = now;
+      now = await press(left > 0 ? forth : back, Math.min(Math.abs(left), PRESSES_BETWEEN_READINGS));
+    }
+  },
+};

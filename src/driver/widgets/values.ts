@@ -1,0 +1,94 @@
+// When a field that shows one text holds the value that another text asked for.
+import { tidy } from '../../contracts/text.ts';
+
+export interface FieldKind {
+  /** An input's type. */
+  type?: string;
+  role?: string;
+  multiline?: boolean;
+  language?: string;
+}
+
+/** A sign, a currency and a short unit may surround a number. */
+const NUMBER = /^([-−+]?)(?:\p{Sc}|[A-Z]{3})?\s?([-−]?)([.,]?\d(?:[\d.,'’ ]*\d)?)[.,]?\s?(?:\p{Sc}|%|\p{L}{1,4}\.?)?$/u;
+
+function usesDecimalComma(language: string | undefined): boolean {
+  return /^[a-z]{2,3}(-[A-Z]{2})?$/.test(language ?? '') && (1.5).toLocaleString(language) === '1,5';
+}
+
+/** The number that a text writes, in plain notation, without rounding it. `language` decides only 1,250 and 1.250. */
+export function numberIn(text: string, language?: string): string | undefined {
+  const [, sign, innerSign, digits] = NUMBER.exec(tidy(text)) ?? [];
+  if (digits === undefined) return undefined;
+  const marks = digits.match(/[.,]/g) ?? [];
+  const last = marks.at(-1);
+  const couldGroup = /^[1-9]\d{0,2}[.,]\d{3}$/.test(digits);
+  const isDecimal = couldGroup
+    ? (last === ',') === usesDecimalComma(language)
+    : marks.filter((mark) => mark === last).length === 1;
+  const point = last && isDecimal ? digits.lastIndexOf(last) : digits.length;
+  const [whole, fraction] = [digits.slice(0, point), digits.slice(point + 1)];
+  if (!/^(\d*|\d{1,3}([.,'’ ]\d{2,3})*[.,'’ ]\d{3})$/.test(whole) || !/^\d*$/.test(fraction)) return undefined;
+  const plain = `${whole.replace(/\D/g, '').replace(/^0+/, '') || '0'}.${fraction}`.replace(/\.?0*$/, '');
+  return /[-−]/.test(`${sign}${innerSign}`) && plain !== '0' ? `-${plain}` : plain;
+}
+
+export function isSameValue(wanted: string, actual: string, field: FieldKind = {}): boolean {
+  if (wanted === actual) return true;
+  if (field.type === 'password') return false;
+  if (field.multiline) return linesOf(wanted).join('\n') === linesOf(actual).join('\n');
+  const [want, have] = [tidy(wanted), tidy(actual)];
+  if (want === have) return true;
+
+  const isNumberField = field.type === 'number' || field.role === 'spinbutton';
+  const [a, b] = [numberIn(want), numberIn(have, field.type === 'number' ? 'en' : field.language)];
+  // In a text field, 007 is a code and "12 kg" is not "12 lb".
+  const isCode = !isNumberField && (/^0\d/.test(want) || /^0\d/.test(have) || /\p{L}/u.test(want));
+  if (a !== undefined && b !== undefined && !isCode) return a === b;
+  return isMaskOf(want, have);
+}
+
+/** Editors differ in the blank lines that they draw between paragraphs. */
+export function linesOf(text: string): string[] {
+  return text
+    .split(/\r\n?|\n/)
+    .map(tidy)
+    .filter(Boolean);
+}
+
+/** A mask adds punctuation, a country code or capitals. It never takes anything away, except between digits. */
+function isMaskOf(want: string, have: string): boolean {
+  const core = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+  const isDigits = /^[\d\s()./+-]+$/.test(want) && !want.startsWith('-');
+  if (!/[\p{L}\p{N}]/u.test(want)) return want === '' && core(have) === '';
+  if (isDigits && !want.startsWith('+') && core(have.replace(/^\+\d{1,3}[\s(]/, '')) === core(want)) return true;
+  if (core(want) !== core(have)) return false;
+  if (isDigits) return true;
+  let at = 0;
+  return [...want.toLowerCase().replace(/ /g, '')].every((character) => {
+    at = have.toLowerCase().indexOf(character, at) + 1;
+    return at > 0;
+  });
+}
+
+/** The options that a value names: by their whole text, else by their first line, else in another case. */
+export function optionsNamed<T extends { lines: string[] }>(options: T[], value: string): T[] {
+  const wanted = tidy(value);
+  const texts = [(option: T) => option.lines.join(' '), (option: T) => option.lines[0] ?? ''];
+  for (const fold of [
+    (text: string) => text,
+    (text: string) => text.toLowerCase().replace(/^[^\p{L}\p{N}]+|[\s✓✔]+$/gu, ''),
+  ]) {
+    for (const textOf of texts) {
+      const matches = options.filter(
+        (option) => fold(textOf(option)) === fold(wanted) && (fold(wanted) !== '' || textOf(option) === wanted),
+      );
+      if (matches.length > 0) return matches;
+    }
+  }
+  return [];
+}
+
+export function isSameSet(a: string[], b: string[]): boolean {
+  return a.every((entry) => b.includes(entry)) && b.every((entry) => a.includes(entry));
+}

@@ -1,0 +1,38 @@
+import { SurefootError } from '../contracts/errors.ts';
+import { quote } from '../contracts/text.ts';
+import type { Intent } from '../driver/step.ts';
+
+export const TICKET_LIFE_MS = 5 * 60_000;
+
+const hex = (bytes: Uint8Array) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+
+/** What an approval is bound to: the element, its form's values and its words. */
+export async function fingerprintOf({ url, use, facts, choices }: Intent): Promise<string> {
+  const bytes = new TextEncoder().encode(JSON.stringify([url, use, facts?.state, choices]));
+  return hex(new Uint8Array(await crypto.subtle.digest('SHA-256', bytes)));
+}
+
+/** Calls that wait for approval. A ticket works once, for a few minutes, and only in its session's memory. */
+export class Tickets<Call> {
+  readonly #waiting = new Map<string, { call: Call; expiresAt: number }>();
+
+  issue(call: Call): string {
+    for (const [ticket, { expiresAt }] of this.#waiting) if (expiresAt < Date.now()) this.#waiting.delete(ticket);
+    const ticket = `t${hex(crypto.getRandomValues(new Uint8Array(4)))}`;
+    this.#waiting.set(ticket, { call, expiresAt: Date.now() + TICKET_LIFE_MS });
+    return ticket;
+  }
+
+  redeem(ticket: string): Call {
+    const entry = this.#waiting.get(ticket);
+    this.#waiting.delete(ticket);
+    if (entry && entry.expiresAt >= Date.now()) return entry.call;
+    throw new SurefootError(
+      'refused',
+      `the ticket ${quote(ticket, 40)} ${entry ? 'has expired' : 'was used already, or is not from this session'}`,
+      {
+        next: 'If the action is still to be done, run it again for a new ticket.',
+      },
+    );
+  }
+}

@@ -1,0 +1,141 @@
+import { copyFile, mkdir, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Deadline } from '../../contracts/deadline.ts';
+import { SurefootError } from '../../contracts/errors.ts';
+import type { BrowserPort, Download, TabHandle } from '../../contracts/ports.ts';
+import { unawaited } from '../../driver/world.ts';
+import type { Connection } from './cdp/connection.ts';
+import { writeTo } from './files.ts';
+
+const VISIBILITY_MS = 500;
+const FIRST_TAB_MS = 2000;
+
+/** The browser port, over a connection to the browser's own DevTools target. */
+export class NodeBrowser implements BrowserPort {
+  readonly borrowed: boolean;
+  readonly #root: Connection['root'];
+  readonly #folder: string;
+  readonly #tabs = new Map<string, TabHandle>();
+  readonly #downloads = new Map<string, (whole: boolean) => void>();
+  #capturing = false;
+  #onPopup: (popup: TabHandle) => boolean = () => false;
+  #onDownload: (download: Download) => void = () => undefined;
+  #onEmpty: () => void = () => undefined;
+
+  /** Downloads are kept under `folder`. */
+  constructor({ root }: Connection, { borrowed, folder }: { borrowed: boolean; folder: string }) {
+    this.borrowed = borrowed;
+    this.#root = root;
+    this.#folder = folder;
+    root.on(
+      'Target.attachedToTarget',
+      ({ sessionId, targetInfo: { targetId: id, url, openerId, subtype }, waitingForDebugger }) => {
+        const tab = { id, url, openerId, session: root.child(sessionId) };
+        // A prerendered page is no tab.
+        if (!subtype) this.#tabs.set(id, tab);
+        tab.session.onEnd(() => this.#tabs.delete(id) && this.#tabs.size === 0 && this.#onEmpty());
+        if (waitingForDebugger && !(openerId && this.#onPopup(tab)))
+          unawaited(tab.session.send('Runtime.runIfWaitingForDebugger'));
+      },
+    );
+    root.on('Browser.downloadWillBegin', ({ guid, suggestedFilename, url }) =>
+      this.#downloadBegan(guid, suggestedFilename, url),
+    );
+    root.on('Browser.downloadProgress', ({ guid, state }) => {
+      if (state === 'inProgress') return;
+      this.#downloads.get(guid)?.(state === 'completed');
+      this.#downloads.delete(guid);
+    });
+    root.onEnd(() => {
+      for (const finish of this.#downloads.values()) finish(false);
+    });
+  }
+
+  /** Attaches to every tab, and to each new one before its first script. No domain is turned on in any of them. */
+  async start(): Promise<void> {
+    await this.#root.send('Target.setAutoAttach', {
+      autoAttach: true,
+      waitForDebuggerOnStart: true,
+      flatten: true,
+      filter: [{ type: 'page' }],
+    });
+    if (!this.borrowed) await this.#routeDownloads(true);
+  }
+
+  get connected(): boolean {
+    return !this.#root.ended;
+  }
+
+  async activeTab(): Promise<TabHandle | undefined> {
+    if (!this.borrowed) await new Deadline(FIRST_TAB_MS).poll(async () => this.#tabs.size > 0, 10);
+    const { targetInfos } = await this.#root.send('Target.getTargets', {});
+    const tabs = targetInfos.flatMap(({ targetId, url }) => {
+      const tab = this.#tabs.get(targetId);
+      return tab && !url.startsWith('devtools:') ? { ...tab, url } : [];
+    });
+    if (tabs.length < 2) return tabs[0];
+    const scores = await Promise.all(tabs.map(prominenceOf));
+    return tabs[scores.indexOf(Math.max(...scores))];
+  }
+
+  async newTab(): Promise<TabHandle> {
+    const { targetId } = await this.#root.send('Target.createTarget', { url: 'about:blank' });
+    const tab = await new Deadline(FIRST_TAB_MS).poll(async () => this.#tabs.get(targetId), 10);
+    if (tab) return tab;
+    throw new SurefootError('failed', 'the browser opened no tab', { next: 'Run `surefoot stop`, and start again.' });
+  }
+
+  async closeTab(targetId: string): Promise<void> {
+    await this.#root.send('Target.closeTarget', { targetId });
+  }
+
+  onPopup(listener: (popup: TabHandle) => boolean): void {
+    this.#onPopup = listener;
+  }
+
+  onDownload(listener: (download: Download) => void): void {
+    this.#onDownload = listener;
+  }
+
+  /** The last tab has closed. */
+  onEmpty(listener: () => void): void {
+    this.#onEmpty = listener;
+  }
+
+  async captureDownloads(capture: boolean): Promise<void> {
+    if (this.borrowed) await this.#routeDownloads(capture);
+  }
+
+  async #routeDownloads(capture: boolean): Promise<void> {
+    this.#capturing = capture;
+    const downloadPath = join(this.#folder, 'incoming');
+    await this.#root.send(
+      'Browser.setDownloadBehavior',
+      capture ? { behavior: 'allowAndName', downloadPath, eventsEnabled: true } : { behavior: 'default' },
+    );
+  }
+
+  #downloadBegan(guid: string, name: string, url: string): void {
+    if (!this.#capturing) return;
+    const incoming = join(this.#folder, 'incoming', guid);
+    const finished = new Promise<boolean>((resolve) => this.#downloads.set(guid, resolve));
+    const keep = async (place?: string) => {
+      const downloads = join(this.#folder, 'downloads');
+      if (!place) await mkdir(downloads, { recursive: true });
+      const path = await writeTo(place ?? downloads, name, (file) => copyFile(incoming, file));
+      await rm(incoming, { force: true });
+      return { path, bytes: (await stat(path)).size };
+    };
+    this.#onDownload({ name, url, finished, keep });
+  }
+}
+
+/** The protocol does not say which tab is active, so each is asked. One that is stuck is not waited for. */
+async function prominenceOf({ session }: TabHandle): Promise<number> {
+  const expression = "(document.visibilityState === 'visible') * 2 + document.hasFocus()";
+  const answer = session.send('Runtime.evaluate', { expression }).then(
+    ({ result }) => Number(result.value) || 0,
+    () => 0,
+  );
+  return (await new Deadline(VISIBILITY_MS).allows(answer)) ? answer : 0;
+}

@@ -1,0 +1,132 @@
+import { SurefootError } from '../../../contracts/errors.ts';
+import type { CdpEvent, CdpMethod, CdpParams, CdpPayload, CdpResult, CdpSession } from '../../../contracts/ports.ts';
+
+/** Carries whole messages. */
+export interface Transport {
+  send(message: string): void;
+  listen(onMessage: (message: string) => void, onClose: () => void): void;
+  close(): void;
+}
+
+interface Message {
+  id?: number;
+  sessionId?: string;
+  method?: string;
+  params?: unknown;
+  result?: unknown;
+  error?: { message: string };
+}
+
+/** A DevTools connection to a browser, with flattened sessions. */
+export class Connection {
+  readonly root: Session;
+  readonly #transport: Transport;
+  readonly #sessions = new Map<string | undefined, Session>();
+  #lastId = 0;
+
+  constructor(transport: Transport) {
+    this.#transport = transport;
+    this.root = this.#open(undefined);
+    transport.listen(
+      (message) => this.#receive(JSON.parse(message)),
+      () => this.root.end(),
+    );
+  }
+
+  close(): void {
+    this.#transport.close();
+    this.root.end();
+  }
+
+  #open(sessionId: string | undefined): Session {
+    const session = new Session(
+      (method, params) => {
+        this.#transport.send(JSON.stringify({ id: ++this.#lastId, sessionId, method, params }));
+        return this.#lastId;
+      },
+      (id) => this.#open(id),
+      () => this.root.ended,
+    );
+    this.#sessions.set(sessionId, session);
+    session.onEnd(() => this.#sessions.delete(sessionId));
+    return session;
+  }
+
+  #receive(message: Message): void {
+    this.#sessions.get(message.sessionId)?.receive(message);
+  }
+}
+
+class Session implements CdpSession {
+  ended = false;
+  readonly #write: (method: string, params: unknown) => number;
+  readonly #openChild: (sessionId: string) => Session;
+  readonly #isBrowserGone: () => boolean;
+  readonly #calls = new Map<number, { method: string; resolve(result: never): void; reject(error: Error): void }>();
+  readonly #listeners = new Map<string, Set<(payload: never) => void>>();
+  readonly #children = new Map<string, Session>();
+  readonly #onEnd: (() => void)[] = [];
+
+  constructor(
+    write: (method: string, params: unknown) => number,
+    openChild: (sessionId: string) => Session,
+    isBrowserGone: () => boolean,
+  ) {
+    this.#write = write;
+    this.#openChild = openChild;
+    this.#isBrowserGone = isBrowserGone;
+    // A call to a tab that closes itself gets no answer, so the session's end must answer it.
+    this.on('Target.detachedFromTarget', ({ sessionId }) => {
+      this.#children.get(sessionId)?.end();
+      this.#children.delete(sessionId);
+    });
+  }
+
+  send<M extends CdpMethod>(method: M, ...[params]: CdpParams<M>): Promise<CdpResult<M>> {
+    if (this.ended) return Promise.reject(this.#lost());
+    return new Promise((resolve, reject) => this.#calls.set(this.#write(method, params), { method, resolve, reject }));
+  }
+
+  on<E extends CdpEvent>(event: E, listener: (payload: CdpPayload<E>) => void): () => void {
+    const listeners = this.#listeners.get(event) ?? new Set();
+    this.#listeners.set(event, listeners.add(listener));
+    return () => listeners.delete(listener);
+  }
+
+  onEnd(listener: () => void): void {
+    this.#onEnd.push(listener);
+  }
+
+  child(sessionId: string): Session {
+    const child = this.#children.get(sessionId) ?? this.#openChild(sessionId);
+    this.#children.set(sessionId, child);
+    return child;
+  }
+
+  receive({ id, method, params, result, error }: Message): void {
+    if (method) for (const listener of this.#listeners.get(method) ?? []) listener(params as never);
+    const call = this.#calls.get(id ?? 0);
+    this.#calls.delete(id ?? 0);
+    if (!call) return;
+    if (!error) call.resolve(result as never);
+    else if (/closed|Session with given id not found|Not attached/i.test(error.message)) call.reject(this.#lost());
+    else call.reject(new SurefootError('failed', `Chrome refused ${call.method}: ${error.message}`));
+  }
+
+  end(): void {
+    if (this.ended) return;
+    this.ended = true;
+    for (const child of this.#children.values()) child.end();
+    for (const listener of this.#onEnd) listener();
+    for (const call of this.#calls.values()) call.reject(this.#lost());
+    this.#calls.clear();
+  }
+
+  #lost(): SurefootError {
+    if (this.#isBrowserGone())
+      return new SurefootError('lost', 'the browser has gone', { next: 'Run `surefoot open URL` to start it again.' });
+    return new SurefootError('lost', 'the page closed or was replaced', {
+      next: 'Run `surefoot snapshot` to see what is there now.',
+    });
+  }
+}

@@ -1,0 +1,92 @@
+import { access, constants, mkdir, open, stat, writeFile } from 'node:fs/promises';
+import { basename, dirname, extname, join, resolve, sep } from 'node:path';
+import { SurefootError } from '../../contracts/errors.ts';
+import type { FilesPort } from '../../contracts/ports.ts';
+import { quote } from '../../contracts/text.ts';
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'there is no such file',
+  EACCES: 'permission is denied',
+  EPERM: 'permission is denied',
+  ENOTDIR: 'a part of the path is not a folder',
+  EEXIST: 'a part of the path is not a folder',
+  EISDIR: 'it is a folder',
+  EROFS: 'the file system is read-only',
+  ENOSPC: 'the disk is full',
+};
+
+function causeOf(error: unknown): string {
+  const { code = '', message } = error as NodeJS.ErrnoException;
+  return CAUSES[code] ?? message;
+}
+
+const isFolder = (path: string) =>
+  stat(path).then(
+    (stats) => stats.isDirectory(),
+    () => false,
+  );
+
+/** The files of a caller whose relative paths start at `cwd`. */
+export function filesAt(cwd: string): FilesPort {
+  return {
+    async readable(given) {
+      const path = resolve(cwd, given);
+      const why = await access(path, constants.R_OK).then(
+        async () => ((await stat(path)).isFile() ? undefined : 'it is not a file'),
+        causeOf,
+      );
+      if (why)
+        throw new SurefootError('usage', `cannot read ${quote(path)}: ${why}`, {
+          next: 'Check the path; a relative one starts at the current folder.',
+        });
+      return path;
+    },
+
+    async writable(given) {
+      const path = resolve(cwd, given);
+      const folder = given.endsWith(sep) || given.endsWith('/') || (await isFolder(path)) ? path : dirname(path);
+      try {
+        await mkdir(folder, { recursive: true });
+        await access(folder, constants.W_OK);
+        return path;
+      } catch (error) {
+        throw new SurefootError('usage', `cannot write to ${quote(path)}: ${causeOf(error)}`, {
+          next: 'Give another --output.',
+        });
+      }
+    },
+
+    save: (bytes, name, path = '.') => writeTo(resolve(cwd, path), name, (file) => writeFile(file, bytes)),
+  };
+}
+
+/** Writes to `place`, or if that is a folder, to a file in it that did not exist before. */
+export async function writeTo(place: string, name: string, write: (file: string) => Promise<void>): Promise<string> {
+  try {
+    const file = (await isFolder(place)) ? await claimName(place, name) : place;
+    await write(file);
+    return file;
+  } catch (error) {
+    throw new SurefootError('failed', `cannot write to ${quote(place)}: ${causeOf(error)}`, {
+      next: 'Give another --output.',
+    });
+  }
+}
+
+async function claimName(folder: string, suggested: string): Promise<string> {
+  // The name is the page's, and must not lead out of the folder or hide in it.
+  const name =
+    basename(suggested.replace(/[\\:\p{C}]/gu, '_'))
+      .replace(/^\.+/, '')
+      .slice(-150) || 'download';
+  const extension = extname(name);
+  for (let copy = 0; ; copy++) {
+    const file = join(folder, copy === 0 ? name : `${basename(name, extension)}-${copy}${extension}`);
+    try {
+      await (await open(file, 'wx')).close();
+      return file;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+    }
+  }
+}

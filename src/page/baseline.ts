@@ -1,0 +1,86 @@
+// The page as the caller last knew it, and what has happened to it since.
+import type { Diff, Watch } from '../contracts/engine.ts';
+import type { Change } from '../contracts/lines.ts';
+import { shorten } from '../contracts/text.ts';
+import { scrolledSince } from './aim.ts';
+import { diffViews } from './diff.ts';
+import { expireInputIn, postGuard, standDown } from './guard.ts';
+import { loneLine } from './handles.ts';
+import { appearedTexts, followAction, leaveAction, withoutDigits } from './mutations.ts';
+import { forgetWork, watchWork } from './pending.ts';
+import { occurrences, patternOf } from './search.ts';
+import { currentView, type View } from './view.ts';
+
+const MAX_FLEETING = 3;
+
+let known: View | undefined;
+let begunAt = Number.POSITIVE_INFINITY;
+const refused = new Set<HTMLInputElement>();
+
+function noteRefusal({ target }: Event): void {
+  if (target instanceof Element && 'validationMessage' in target) refused.add(target as HTMLInputElement);
+}
+
+/** Pages also call `checkValidity` as the user types. Only a refusal that moves the focus shows its message. */
+export function refusedFields(): HTMLInputElement[] {
+  const fields = [...refused].filter((field) => field.validationMessage);
+  return fields.some((field) => field.matches(':focus')) ? fields : [];
+}
+
+export function baselineView(): View | undefined {
+  return known;
+}
+
+export function begin({ expiresInMs, thorough }: Watch): void {
+  known = currentView();
+  begunAt = performance.now();
+  refused.clear();
+  addEventListener('invalid', noteRefusal, { capture: true });
+  postGuard();
+  expireInputIn(expiresInMs);
+  followAction();
+  watchWork(thorough);
+}
+
+export function end(): void {
+  begunAt = Number.POSITIVE_INFINITY;
+  refused.clear();
+  standDown();
+  leaveAction();
+  forgetWork();
+}
+
+/** The caller has been shown the page, so nothing before now is news. */
+export function catchUp(): void {
+  known = currentView();
+}
+
+export function diff(max: number): Diff | undefined {
+  const [before, now] = [known, currentView()];
+  known = now;
+  if (!before) return undefined;
+  const { changes, total } = diffViews(before, now, max);
+  const fleeting = fleetingChanges(before, now);
+  const invalid = refusedFields()
+    .slice(0, 5)
+    .map((field) => ({ line: loneLine(now, now.itemFor(field)), message: field.validationMessage }));
+  return {
+    changes: [...changes, ...fleeting],
+    total: total + fleeting.length,
+    invalid,
+    scrolled: scrolledSince(begunAt),
+  };
+}
+
+/** What came and went between two views, less progress messages and the steps of a counter. */
+function fleetingChanges(before: View, now: View): Change[] {
+  const texts = appearedTexts().filter((text) => /[\p{L}\p{N}]/u.test(text) && !/(…|\.\.\.)$/.test(text));
+  const isIn = (view: View, text: string) =>
+    occurrences(view, patternOf(text, 'i')).length > 0 ||
+    view.items.some(({ name }) => name.length < 200 && withoutDigits(name) === withoutDigits(text));
+  const gone = texts.filter((text) => !isIn(now, text) && !isIn(before, text));
+  return gone
+    .filter((text) => !gone.some((other) => other !== text && other.includes(text)))
+    .slice(-MAX_FLEETING)
+    .map((text) => ({ kind: 'fleeting', line: { depth: 0, role: 'text', name: shorten(text, 120), states: [] } }));
+}

@@ -1,0 +1,82 @@
+// Controls that have no role: elements that listen for the pointer, or look as if they did.
+import { type Box, childBoxes, isSeen, type Layout } from './layout.ts';
+import { CONTROLS } from './roles.ts';
+import { areTwins } from './tree.ts';
+
+export const listeners = new WeakSet<Element>();
+
+export interface Clickables {
+  /** By box index: `clickable` or `draggable`. */
+  roles: Map<number, string>;
+  /** Larger areas with one listener for all that is in them. Each line of their text can be clicked. */
+  areas: Set<Box>;
+}
+
+const MAX_RUNS_IN_CLICKABLE = 12;
+const PLAIN = new Set(['', 'img', 'listitem', 'heading', 'cell', 'columnheader', 'row', 'article', 'list', 'group']);
+
+export function findClickables(layout: Layout, roles: string[]): Clickables {
+  const found: Clickables = { roles: new Map(), areas: new Set() };
+  const controlsBefore = [0];
+  for (const role of roles) controlsBefore.push((controlsBefore.at(-1) as number) + Number(CONTROLS.has(role)));
+  const hasControls = (box: Box) => controlsBefore[box.end] !== controlsBefore[box.index + 1];
+  const delegated = new Set<Box>();
+  let insideControlUntil = 0;
+
+  for (const box of layout.boxes) {
+    const { element, index } = box;
+    const role = roles[index] as string;
+    if (CONTROLS.has(role) && role !== 'gridcell') insideControlUntil = Math.max(insideControlUntil, box.end);
+    if (index < insideControlUntil || !PLAIN.has(role) || !isSeen(box) || box.editable) continue;
+    if (!delegated.has(box) && !invitesPointer(box)) continue;
+    if (element.matches('html, body') || (element instanceof HTMLLabelElement && element.control)) continue;
+
+    const children = childBoxes(layout, box);
+    if (!delegated.has(box) && isList(box, children)) {
+      for (const child of children) delegated.add(child);
+    } else if (box.to - box.from > MAX_RUNS_IN_CLICKABLE && role !== 'row') {
+      if (listeners.has(element) && box.to - box.from < layout.runs.length / 2) found.areas.add(box);
+    } else if (hasSize(element) && (!hasControls(box) || (box.pointer && box.to > box.from) || isDraggable(element))) {
+      found.roles.set(index, isDraggable(element) ? 'draggable' : 'clickable');
+    }
+  }
+  return withoutWrappers(layout, found);
+}
+
+function invitesPointer({ element, pointer, parent, scrolls }: Box): boolean {
+  if (listeners.has(element) || (pointer && !parent?.pointer) || isDraggable(element)) return true;
+  return !scrolls && element.getAttribute('tabindex') === '0';
+}
+
+function isDraggable(element: Element): boolean {
+  return element.getAttribute('draggable') === 'true';
+}
+
+/** A listener on a list is meant for its entries. A card with a title and a subtitle is no list, but is in one. */
+function isList({ element }: Box, children: Box[]): boolean {
+  const [first] = children;
+  if (!first || children.length < 2 || !children.every((child) => areTwins(child.element, first.element))) return false;
+  if (first.element instanceof SVGElement && element instanceof SVGElement) return false;
+  if (element.matches('ul, ol, tbody')) return true;
+  const siblings = [element.previousElementSibling, element.nextElementSibling];
+  if (siblings.some((sibling) => sibling && listeners.has(sibling) && areTwins(sibling, element))) return false;
+  return !element.matches('tr, li') && (children.length > 2 || first.element.classList.length > 0);
+}
+
+function hasSize(element: Element): boolean {
+  const { width, height } = element.getBoundingClientRect();
+  return width > 1 && height > 1;
+}
+
+/** Of a clickable inside a clickable that add no text to each other, one is enough. */
+function withoutWrappers({ boxes }: Layout, found: Clickables): Clickables {
+  const around: Box[] = [];
+  for (const index of [...found.roles.keys()]) {
+    const box = boxes[index] as Box;
+    while (around.length > 0 && (around.at(-1) as Box).end <= index) around.pop();
+    const outer = around.at(-1);
+    if (outer && outer.from === box.from && outer.to === box.to) found.roles.delete(outer.index);
+    around.push(box);
+  }
+  return found;
+}

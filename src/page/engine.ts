@@ -1,0 +1,124 @@
+// The engine's entry: bundled, and run in an isolated world of every frame, out of the page's reach.
+import { ENGINE_GLOBAL, type Engine, type EngineHandles } from '../contracts/engine.ts';
+import type { NodeId } from '../contracts/lines.ts';
+import { aim, aimThrough, followScrolling } from './aim.ts';
+import { baselineView, begin, catchUp, diff, end, refusedFields } from './baseline.ts';
+import { listeners } from './clickables.ts';
+import { factsOf } from './facts.ts';
+import { arm, disarm, postGuard } from './guard.ts';
+import { loneLine, resolve } from './handles.ts';
+import { locate, suggest } from './locate.ts';
+import { flushMutations, mutations, observe } from './mutations.ts';
+import { elementOf, idOf } from './nodes.ts';
+import { nextFrame, pending } from './pending.ts';
+import { find, sight } from './search.ts';
+import { itemsOfFold, itemsWithin, snapshotOf } from './snapshot.ts';
+import { suspectsIn } from './suspects.ts';
+import { adoptRoot, focusedElement } from './tree.ts';
+import { currentView, doubtView, dropView } from './view.ts';
+import { calendarOf } from './widgets/calendar.ts';
+import { fileInputOf, focus, normalise, setOptions, setValue } from './widgets/native.ts';
+import { chipsOf, confirmButtonOf, markClosed, optionsOf, turnList } from './widgets/popup.ts';
+import { isInView, reveal, scrollPosition, scrollTo } from './widgets/scrolling.ts';
+import { readingOf, traitsOf } from './widgets/traits.ts';
+
+const optionalElement = (node?: NodeId) => (node ? elementOf(node) : undefined);
+const optionalId = (element?: Element) => element && idOf(element);
+
+/** For widgets, which open and close by style as well as by mutation. */
+function freshView() {
+  doubtView();
+  return currentView();
+}
+
+const engine: Engine & EngineHandles<Node> = {
+  blink() {
+    flushMutations();
+    doubtView();
+    const { grown } = mutations;
+    mutations.grown = false;
+    return grown;
+  },
+  survey() {
+    const view = currentView();
+    const frames = view.items.filter((item) => item.role === 'iframe');
+    return { frames: frames.map((item) => idOf(item.element)), suspects: suspectsIn(view).map(idOf) };
+  },
+  about: () => ({ title: document.title, url: location.href, mac: navigator.platform.startsWith('Mac') }),
+  nextFrame,
+  element: elementOf,
+  adoptListeners(...nodes) {
+    for (const node of nodes) {
+      if (node instanceof Element) listeners.add(node);
+      const root = node.getRootNode();
+      if (root instanceof ShadowRoot && root.mode === 'closed') adoptRoot(root);
+    }
+    dropView();
+  },
+  adoptRoots(...roots) {
+    for (const root of roots) if (root instanceof ShadowRoot && adoptRoot(root)) dropView();
+  },
+
+  snapshot({ scope, fold, budget }) {
+    const view = currentView();
+    const whole = !scope && !fold;
+    const items = fold ? itemsOfFold(view, fold) : scope ? itemsWithin(view, elementOf(scope)) : view.items;
+    if (whole) catchUp();
+    return items && snapshotOf(view, items, budget, whole);
+  },
+  find: (text, max) => find(currentView(), text, max),
+  sight: (text) => sight(currentView(), baselineView(), text),
+  locate: (selectors, scope) => locate(currentView(), selectors, optionalElement(scope)),
+  suggest: (selector) => suggest(currentView(), selector),
+  resolve: (handle) => resolve(currentView(), handle),
+  describe(node) {
+    const [view, element] = [currentView(), elementOf(node)];
+    return element.isConnected ? loneLine(view, view.itemFor(element)) : undefined;
+  },
+  facts: (node, viaEnter) => factsOf(currentView(), elementOf(node), viaEnter),
+
+  aim: (node, options) => aim(elementOf(node), options),
+  aimThrough: (frame, point) => aimThrough(elementOf(frame), point),
+  arm(node, handle) {
+    const resolved = handle ? resolve(currentView(), handle) : undefined;
+    if (resolved && ('stale' in resolved || resolved.node !== node)) return false;
+    arm(optionalElement(node));
+    return true;
+  },
+  disarm,
+  begin,
+  pending: async (render) => ({ work: await pending(render), refused: refusedFields().length > 0 }),
+  diff,
+  end,
+
+  traits: (node) => traitsOf(currentView(), elementOf(node)),
+  read: (node) => readingOf(freshView(), elementOf(node)),
+  focus: (node) => focus(elementOf(node)),
+  focused() {
+    const [view, element] = [currentView(), focusedElement()];
+    if (!element || element === document.body) return undefined;
+    return { node: idOf(element), line: loneLine(view, view.itemFor(element)) };
+  },
+  normalise: (node, value) => normalise(elementOf(node), value),
+  setValue: (node, value) => setValue(elementOf(node), value),
+  setOptions: (node, options) => setOptions(elementOf(node), options.map(elementOf)),
+  markClosed: () => markClosed(freshView()),
+  options: (node) => optionsOf(freshView(), elementOf(node)),
+  chips: (node) => chipsOf(freshView(), elementOf(node)),
+  turnList: (option, to) => turnList(elementOf(option), to),
+  calendar: (node) => calendarOf(freshView(), elementOf(node)),
+  confirmButton: () => optionalId(confirmButtonOf(freshView())),
+  fileInput: (node) => optionalId(fileInputOf(elementOf(node))),
+  scrollPosition: (node) => scrollPosition(currentView(), optionalElement(node)),
+  scrollTo: (node, x, y) => scrollTo(currentView(), optionalElement(node), x, y),
+  reveal: (node) => reveal(elementOf(node)),
+  isInView: (node) => isInView(elementOf(node)),
+  box: (node) => elementOf(node).getBoundingClientRect().toJSON(),
+};
+
+if (!Object.hasOwn(globalThis, ENGINE_GLOBAL)) {
+  Object.defineProperty(globalThis, ENGINE_GLOBAL, { value: engine });
+  observe(document);
+  postGuard();
+  followScrolling();
+}

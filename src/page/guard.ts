@@ -1,0 +1,79 @@
+// The last line: cancels a press that would land on the wrong thing, and any input that arrives after the deadline.
+import { reaches, surfacesOf } from './cover.ts';
+import { answersTo, type Identity, identityOf } from './identity.ts';
+import { elementAt } from './tree.ts';
+import { currentView } from './view.ts';
+
+const PRESSES = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'auxclick', 'dblclick', 'contextmenu'];
+const KEYS = ['keydown', 'keypress', 'keyup', 'beforeinput', 'textInput', 'drop'];
+
+/** Input that queued behind a busy script is handled within this long of the script's end. */
+const BACKLOG_MS = 150;
+
+let armed: { target?: { element: Element; surfaces: Element[]; identity: Identity }; missed?: boolean } | undefined;
+let expiry: { at: number; timer: number } | undefined;
+
+/** Called at the start of the document, to come before the page's listeners, and again since `document.open` drops them. */
+export function postGuard(): void {
+  for (const type of [...PRESSES, ...KEYS]) addEventListener(type, inspect, { capture: true });
+}
+
+export function expireInputIn(ms: number): void {
+  standDown();
+  // The guard lifts itself, because a driver that has died cannot, and the page may be a person's.
+  const lift = () => {
+    if (expiry) expiry.timer = setTimeout(standDown, BACKLOG_MS);
+  };
+  expiry = { at: performance.now() + ms, timer: setTimeout(lift, ms) };
+}
+
+export function standDown(): void {
+  clearTimeout(expiry?.timer);
+  expiry = undefined;
+  armed = undefined;
+}
+
+export function hasExpired(): boolean {
+  return expiry !== undefined && performance.now() > expiry.at;
+}
+
+export function arm(element: Element | undefined): void {
+  const view = currentView();
+  armed = {};
+  if (element)
+    armed.target = { element, surfaces: surfacesOf(view, element), identity: identityOf(view, view.itemFor(element)) };
+}
+
+export function disarm(): boolean {
+  const missed = armed?.missed === true;
+  armed = undefined;
+  return missed;
+}
+
+function inspect(event: Event): void {
+  if (!event.isTrusted) return;
+  const isPress = armed !== undefined && event instanceof MouseEvent && PRESSES.includes(event.type);
+  if (isPress && armed) armed.missed ??= !landsWell(event);
+  if (hasExpired() || (isPress && armed?.missed)) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+}
+
+function landsWell({ clientX, clientY }: MouseEvent): boolean {
+  if (!armed?.target) return false;
+  const { element, surfaces, identity } = armed.target;
+  const hit = elementAt(clientX, clientY);
+  if (!surfaces.some((surface) => reaches(hit, element, surface))) return false;
+  const view = currentView();
+  return (
+    answersTo(view, view.itemFor(element), identity) ||
+    onlyGainedText(identityOf(view, view.itemFor(element), identity.height), identity)
+  );
+}
+
+/** The pointer's arrival may itself reveal a row's tools or a tooltip. That is still the same record. */
+function onlyGainedText(now: Identity, before: Identity): boolean {
+  const sameThing = now.role === before.role && now.context === before.context && now.name === before.name;
+  return sameThing && before.record.every((text) => now.record.includes(text));
+}

@@ -1,0 +1,117 @@
+// Handles are the page's half of refs: an element, and the identity that it had when it was shown.
+import type { Resolved } from '../contracts/engine.ts';
+import type { Handle, Line } from '../contracts/lines.ts';
+import { quote, shorten } from '../contracts/text.ts';
+import { answersTo, type Identity, identityOf, isUnique } from './identity.ts';
+import { idOf } from './nodes.ts';
+import type { Item } from './structure.ts';
+import type { View } from './view.ts';
+
+interface Held {
+  element: WeakRef<Element>;
+  identity: Identity;
+  /** Only an element that was one of a kind can be known again after a redraw. */
+  unique: boolean;
+}
+
+const MAX_HANDLES = 100_000;
+
+const held = new Map<Handle, Held>();
+const latest = new WeakMap<Element, Handle>();
+/** By role, name and record: lets a redrawn element keep its ref from one snapshot to the next. */
+const ofUnique = new Map<string, Handle>();
+let lastHandle = 0;
+
+export function newHandle(): Handle {
+  return ++lastHandle;
+}
+
+const keyOf = ({ role, name, record, context }: Identity) => [role, name, context, ...record].join('\n');
+
+function handleOf(view: View, shown: Item): Handle {
+  const item = view.itemFor(shown.element);
+  const known = latest.get(item.element);
+  const entry = known === undefined ? undefined : held.get(known);
+  if (known !== undefined && entry && answersTo(view, item, entry.identity)) return known;
+
+  const identity = identityOf(view, item);
+  const unique = item.index >= 0 && isUnique(view, identity);
+  const earlier = unique ? ofUnique.get(keyOf(identity)) : undefined;
+  const wasReplaced = earlier !== undefined && !held.get(earlier)?.element.deref()?.isConnected;
+  const handle = wasReplaced ? earlier : newHandle();
+  held.set(handle, { element: new WeakRef(item.element), identity, unique });
+  latest.set(item.element, handle);
+  if (unique) ofUnique.set(keyOf(identity), handle);
+  forgetOldest();
+  return handle;
+}
+
+function forgetOldest(): void {
+  for (const [handle, { identity }] of held) {
+    if (held.size <= MAX_HANDLES) return;
+    held.delete(handle);
+    ofUnique.delete(keyOf(identity));
+  }
+}
+
+/** Whether a ref was given for this element which the element no longer answers to. */
+export function hasOutgrownHandle(view: View, item: Item): boolean {
+  const entry = held.get(latest.get(item.element) ?? 0);
+  return entry !== undefined && !answersTo(view, view.itemFor(item.element), entry.identity);
+}
+
+/** An item as a line with no ref. */
+export function bareLine({ role, name, states, value, depth }: Item): Line {
+  return { depth, role, name, states: [...states], ...(value === undefined ? {} : { value }) };
+}
+
+/** An item as a line of a snapshot. */
+export function lineOf(view: View, item: Item): Line {
+  const line = bareLine(item);
+  if (item.operable) line.handle = handleOf(view, item);
+  if (item.role === 'iframe') line.frame = idOf(item.element);
+  return line;
+}
+
+/** An item as a line that stands alone: it always has a ref, and names its record if it has namesakes. */
+export function loneLine(view: View, item: Item): Line {
+  const line: Line = { ...bareLine(item), depth: 0, handle: handleOf(view, item) };
+  if (view.namesakes(item).length < 2) return line;
+  const record = identityOf(view, item).record.filter((text) => text !== item.name);
+  const within = record.join(' ') || item.parent?.name;
+  return within ? { ...line, within: shorten(within, 60) } : line;
+}
+
+export function resolve(view: View, handle: Handle): Resolved {
+  const entry = held.get(handle);
+  if (!entry) return { stale: 'it names no element', current: [] };
+  const { identity } = entry;
+  const element = entry.element.deref();
+  const found = (item: Item, rebound: boolean) => ({ node: idOf(item.element), line: loneLine(view, item), rebound });
+
+  const item = element?.isConnected ? view.itemFor(element) : undefined;
+  if (item && answersTo(view, item, identity)) return found(item, false);
+  // A hidden element shows no record to compare. Nothing can be done to it until it does, and is checked again.
+  if (item && !view.layout.boxOf.get(item.element)?.drawn && !view.listed(item.element)) {
+    const line = { depth: 0, role: identity.role, name: identity.name, states: item.states, handle };
+    return { node: idOf(item.element), line, rebound: false };
+  }
+
+  const heirs = view.namesakes(identity).filter((other) => answersTo(view, view.itemFor(other.element), identity));
+  const [heir] = heirs;
+  if (!item && heir && heirs.length === 1 && entry.unique) {
+    entry.element = new WeakRef(heir.element);
+    latest.set(heir.element, handle);
+    return found(heir, true);
+  }
+  const current = (heirs.length > 0 || !item ? heirs : [item]).slice(0, 5).map((other) => loneLine(view, other));
+  return { stale: whyStale(view, item, identity, heirs.length), current };
+}
+
+function whyStale(view: View, item: Item | undefined, identity: Identity, heirs: number): string {
+  if (!item) return heirs > 0 ? 'it was redrawn, and cannot be told from others like it' : 'it has left the page';
+  if (item.name !== identity.name || item.role !== identity.role)
+    return `it is now ${item.role} ${quote(item.name, 60)}`;
+  const record = identityOf(view, item, identity.height).record.join(' ');
+  return record ? `its record now reads ${quote(record, 80)}` : 'it now belongs to another record';
+}

@@ -1,0 +1,178 @@
+// The walk: one pass over what is rendered, without recursion. Everything else reads its result.
+import { tidy } from '../contracts/text.ts';
+import { isLegible, rootSight, type Sight, sightOf } from './sight.ts';
+import { childrenOf, shadowOf } from './tree.ts';
+
+/** A rendered element. `boxes[index + 1 … end)` and `runs[from … to)` lie inside it. */
+export interface Box {
+  element: Element;
+  parent: Box | undefined;
+  index: number;
+  end: number;
+  from: number;
+  to: number;
+  sight: Sight;
+  /** False under `visibility: hidden`, which a child can undo. */
+  drawn: boolean;
+  pointer: boolean;
+  scrolls: boolean;
+  /** It is a rich-text editor or inside one, so its text is a field's value. */
+  editable: boolean;
+}
+
+/** A text node. `gap` is what stands between it and the run before. */
+export interface Run {
+  node: Text;
+  box: Box;
+  index: number;
+  text: string;
+  gap: Gap;
+  seen: boolean;
+}
+
+type Gap = '' | ' ' | '\n';
+
+export interface Layout {
+  boxes: Box[];
+  runs: Run[];
+  /** Boxes and runs together, in reading order. */
+  order: (Box | Run)[];
+  boxOf: Map<Element, Box>;
+  roots: ShadowRoot[];
+}
+
+interface Open {
+  box: Box;
+  style: CSSStyleDeclaration;
+  children: ArrayLike<Node>;
+  next: number;
+  gap: Gap;
+  /** Its children stand side by side. */
+  row: boolean;
+}
+
+const UNREAD = new Set(['head', 'script', 'style', 'noscript', 'template', 'title', 'desc', 'defs', 'symbol']);
+const OPAQUE = new Set(['select', 'textarea', 'iframe', 'canvas', 'video', 'audio', 'object', 'progress', 'meter']);
+
+export function readLayout(): Layout {
+  const layout: Layout = { boxes: [], runs: [], order: [], boxOf: new Map(), roots: [] };
+  const stack: Open[] = [];
+  let gap: Gap = '\n';
+  const widen = (to: Gap) => {
+    if (to === '\n' || !gap) gap = to;
+  };
+  const enter = (element: Element, outer?: Open) => {
+    const opened = open(element, outer, layout);
+    if (!opened) return;
+    stack.push(opened);
+    widen(opened.gap);
+  };
+
+  if (document.documentElement) enter(document.documentElement);
+  for (let top = stack.at(-1); top; top = stack.at(-1)) {
+    const child = top.children[top.next++];
+    if (!child) {
+      stack.pop();
+      top.box.end = layout.boxes.length;
+      top.box.to = layout.runs.length;
+      widen(top.gap);
+    } else if (child instanceof Element) enter(child, top);
+    else if (child instanceof Text && top.box.drawn) {
+      if (/^\s/.test(child.data)) widen(' ');
+      if (addRun(child, top, gap, layout)) gap = /\s$/.test(child.data) ? ' ' : '';
+    }
+  }
+  return layout;
+}
+
+function open(element: Element, outer: Open | undefined, layout: Layout): Open | undefined {
+  const tag = element.localName;
+  if (UNREAD.has(tag)) return undefined;
+  const style = getComputedStyle(element);
+  const { display, overflowX, overflowY } = style;
+  if (display !== 'contents' && !element.checkVisibility()) return undefined;
+
+  const box: Box = {
+    element,
+    parent: outer?.box,
+    index: layout.boxes.length,
+    end: 0,
+    from: layout.runs.length,
+    to: 0,
+    sight: sightOf(element, style, outer?.box.sight ?? rootSight(), overflowX !== 'visible' || overflowY !== 'visible'),
+    drawn: style.visibility === 'visible',
+    pointer: style.cursor === 'pointer' || style.cursor === 'grab' || style.cursor === 'move',
+    scrolls: /auto|scroll/.test(overflowY) && element.scrollHeight > element.clientHeight + 4,
+    editable: outer?.box.editable || (element instanceof HTMLElement && element.isContentEditable),
+  };
+  layout.boxes.push(box);
+  layout.order.push(box);
+  layout.boxOf.set(element, box);
+  const root = shadowOf(element);
+  if (root) layout.roots.push(root);
+
+  return {
+    box,
+    style,
+    children: contentOf(element, style),
+    next: 0,
+    gap: tag === 'br' ? '\n' : gapAround(display, outer?.row),
+    row: display.endsWith('flex') && style.flexDirection.startsWith('row'),
+  };
+}
+
+function contentOf(element: Element, style: CSSStyleDeclaration): ArrayLike<Node> {
+  if (OPAQUE.has(element.localName) || style.contentVisibility === 'hidden') return [];
+  // The bare text of a closed <details> has no element to tell that it is hidden.
+  return element instanceof HTMLDetailsElement && !element.open ? element.children : childrenOf(element);
+}
+
+function gapAround(display: string, inRow = false): Gap {
+  if (display === 'inline' || display === 'contents') return '';
+  return inRow || display.startsWith('inline') || display === 'table-cell' ? ' ' : '\n';
+}
+
+function addRun(node: Text, { box, style }: Open, gap: Gap, layout: Layout): boolean {
+  const text = tidy(node.data);
+  if (!text) return false;
+  const run = { node, box, index: layout.runs.length, text, gap, seen: isLegible(box.element, style, box.sight) };
+  layout.runs.push(run);
+  layout.order.push(run);
+  return true;
+}
+
+export function isRun(entry: Box | Run): entry is Run {
+  return 'node' in entry;
+}
+
+export function contains(outer: Box, inner: Box): boolean {
+  return inner.index >= outer.index && inner.index < outer.end;
+}
+
+export function isSeen(box: Box | undefined): box is Box & { drawn: true } {
+  return box !== undefined && box.drawn && !box.sight.lost;
+}
+
+export function childBoxes({ boxes }: Layout, box: Box): Box[] {
+  const children = [];
+  for (let child = boxes[box.index + 1]; child && child.index < box.end; child = boxes[child.end]) children.push(child);
+  return children;
+}
+
+/** The lines of visible text in a box, up to about `max` characters. */
+export function linesIn({ runs }: Layout, box: Box, max = 2000, keep = (run: Run) => run.seen): string[] {
+  let text = '';
+  let gap = '';
+  for (let index = box.from; index < box.to && text.length <= max; index++) {
+    const run = runs[index] as Run;
+    if (run.gap === '\n' || !gap) gap = run.gap;
+    if (!keep(run)) continue;
+    text += (text ? gap : '') + run.text;
+    gap = '';
+  }
+  return text ? text.split('\n') : [];
+}
+
+export function textIn(layout: Layout, box: Box, max?: number, keep?: (run: Run) => boolean): string {
+  return linesIn(layout, box, max, keep).join(' ');
+}

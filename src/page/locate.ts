@@ -1,0 +1,173 @@
+import type { Located } from '../contracts/engine.ts';
+import type { Line } from '../contracts/lines.ts';
+import { nearest } from '../contracts/nearest.ts';
+import type { Selector } from '../contracts/target.ts';
+import { tidy } from '../contracts/text.ts';
+import { loneLine } from './handles.ts';
+import { isSeen, textIn } from './layout.ts';
+import { idOf } from './nodes.ts';
+import { CONTROLS, FIELDS, roleOf, TOGGLES } from './roles.ts';
+import { boxAround, occurrences, patternOf } from './search.ts';
+import { closest, parentOf } from './tree.ts';
+import type { View } from './view.ts';
+
+const MAX_LISTED = 8;
+
+export function locate(view: View, selectors: Selector[], scope?: Element): Located {
+  const located: Located = { visible: [], count: 0, hidden: [], hiddenCount: 0, frames: [] };
+  const malformed = selectors.find((selector) => !parses(selector));
+  if (malformed && 'query' in malformed) return { ...located, malformed: malformed.query };
+
+  const frames = view.items.filter((item) => item.role === 'iframe').map((item) => item.element);
+  let scopes = scope && new Set([scope]);
+  for (const [from, selector] of selectors.entries()) {
+    const within = scopes;
+    const isAtOrIn = (element?: Element) => !within || closest(element, (at) => within.has(at)) !== undefined;
+    located.frames.push(...frames.filter(isAtOrIn).map((frame) => ({ node: idOf(frame), from })));
+    scopes = new Set(
+      select(view, selector, within, selector.by === 'css' ? (element) => isAtOrIn(parentOf(element)) : isAtOrIn),
+    );
+  }
+
+  const all = [...(scopes ?? [])];
+  const visible = all.filter((element) => isVisible(view, element));
+  const hidden = all.filter((element) => !isVisible(view, element));
+  const matches = (elements: Element[]) =>
+    elements
+      .slice(0, MAX_LISTED)
+      .map((element) => ({ node: idOf(element), line: loneLine(view, view.itemFor(element)) }));
+  return {
+    ...located,
+    visible: matches(visible),
+    count: visible.length,
+    hidden: visible.length > 0 ? [] : matches(hidden),
+    hiddenCount: hidden.length,
+  };
+}
+
+export function isVisible(view: View, element: Element): boolean {
+  return view.listed(element) !== undefined || isSeen(view.layout.boxOf.get(element));
+}
+
+function parses(selector: Selector): boolean {
+  try {
+    if (selector.by === 'xpath')
+      document.evaluate(selector.query, document.createElement('p'), null, XPathResult.FIRST_ORDERED_NODE_TYPE);
+    if (selector.by !== 'css') return true;
+    document.createDocumentFragment().querySelector(selector.query);
+    // Browsers close whatever is left open at the end, which would turn a typo into another selector.
+    document.createDocumentFragment().querySelector(`${selector.query}, ${selector.query}`);
+    return CSS.supports(`selector(:is(${selector.query})) and (color: red)`);
+  } catch {
+    return false;
+  }
+}
+
+function select(
+  view: View,
+  selector: Selector,
+  scopes: Set<Element> | undefined,
+  inScope: (element: Element) => boolean,
+): Element[] {
+  switch (selector.by) {
+    case 'css':
+      return [document, ...view.layout.roots]
+        .flatMap((root) => [...root.querySelectorAll(selector.query)])
+        .filter(inScope);
+    case 'xpath':
+      return [...(scopes ?? [document])].flatMap((scope) => byXPath(selector.query, scope));
+    case 'text':
+      return closestNamed(
+        byText(view, selector.query).filter(([element]) => inScope(element)),
+        selector.query,
+        selector.whole,
+      );
+    case 'label': {
+      const labelled = view.items.filter(
+        ({ role, element, operable }) =>
+          inScope(element) && (FIELDS.has(role) || TOGGLES.has(role) || (operable && hasLabel(element))),
+      );
+      return closestNamed(
+        labelled.map(({ element, name }) => [element, name]),
+        selector.query,
+        selector.whole,
+      );
+    }
+    case 'role': {
+      const { role, name } = selector;
+      const elements = byRole(view, role).filter(inScope);
+      if (name === undefined) return elements;
+      // A row is named by all its cells, so a part will do; a control must be named in full.
+      return closestNamed(
+        elements.map((element) => [element, view.itemFor(element).name || textOf(view, element)]),
+        name,
+        CONTROLS.has(role),
+      );
+    }
+  }
+}
+
+function hasLabel(element: Element): boolean {
+  return (
+    element.matches('[aria-label], [aria-labelledby], fieldset, input') ||
+    ('labels' in element && (element as HTMLButtonElement).labels?.length > 0)
+  );
+}
+
+function textOf({ layout }: View, element: Element): string {
+  const box = layout.boxOf.get(element);
+  return box ? textIn(layout, box) : '';
+}
+
+function byXPath(query: string, scope: Node): Element[] {
+  const relative = scope instanceof Element ? query.replace(/^(\(*)\//, '$1./') : query;
+  const result = document.evaluate(relative, scope, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+  return Array.from({ length: result.snapshotLength }, (_, index) => result.snapshotItem(index)).flatMap((node) =>
+    node instanceof Element ? node : (node?.parentElement ?? []),
+  );
+}
+
+function byRole(view: View, role: string): Element[] {
+  const listed = view.items.filter((item) => item.role === role).map((item) => item.element);
+  const unlisted = view.layout.boxes.filter((box) => isSeen(box) && roleOf(box.element) === role);
+  return [...new Set([...listed, ...unlisted.map((box) => box.element)])];
+}
+
+/** The smallest elements that show the text; for text inside a control, that control. */
+function byText(view: View, text: string): [Element, string][] {
+  const shown = occurrences(view, patternOf(text, 'i')).map((occurrence): [Element, string] => {
+    const { element } = boxAround(occurrence);
+    const control = closest(element, (at) => CONTROLS.has(view.listed(at)?.role ?? ''));
+    const whole = textOf(view, element);
+    return [
+      control && textOf(view, control) === whole ? control : element,
+      occurrence.first.text === occurrence.text ? occurrence.text : whole,
+    ];
+  });
+  const buttons = view.items.filter(({ role, box }) => (role === 'button' || role === 'link') && box.from === box.to);
+  return [...shown, ...buttons.map(({ element, name }): [Element, string] => [element, name])];
+}
+
+/** Those named exactly so; failing that, in another case or with a label's marks; failing that, in part. */
+function closestNamed(candidates: [Element, string][], query: string, whole: boolean): Element[] {
+  const wanted = tidy(query);
+  const plain = (name: string) => name.toLowerCase().replace(/[\s:*]+$/, '');
+  const tests = [(name: string) => name === wanted, (name: string) => plain(name) === plain(wanted)];
+  if (!whole) tests.push((name) => patternOf(wanted, 'i').test(name));
+  for (const test of tests) {
+    const found = candidates.filter(([, name]) => test(name));
+    if (found.length > 0) return found.map(([element]) => element);
+  }
+  return [];
+}
+
+export function suggest(view: View, selector: Selector): Line[] {
+  const candidates = view.items.filter((item) => item.operable || selector.by === 'text');
+  if (selector.by === 'role' && selector.name === undefined) return [];
+  const query = selector.by === 'role' ? (selector.name ?? '') : selector.query;
+  const isMarkup = selector.by === 'css' || selector.by === 'xpath';
+  const wanted = isMarkup ? (query.match(/[\p{L}\d][\p{L}\d _-]*/gu)?.at(-1) ?? '') : query;
+  const byId = isMarkup ? nearest(wanted, candidates, (item) => item.element.getAttribute('id') ?? '') : [];
+  const found = new Set([...byId, ...nearest(wanted, candidates, (item) => item.name)]);
+  return [...found].slice(0, 3).map((item) => loneLine(view, item));
+}

@@ -1,0 +1,180 @@
+import { shorten, tidy } from '../contracts/text.ts';
+import { type Box, isSeen, type Layout, type Run, textIn } from './layout.ts';
+import { CONTROLS, FIELDS, TOGGLES } from './roles.ts';
+import { labelsOf, referenced } from './tree.ts';
+
+export interface Name {
+  text: string;
+  /** The boxes whose text the name repeats, so that the snapshot need not. */
+  sources: Box[];
+  /** The page gave it no name, and this is a hint from what is around it. */
+  guessed?: boolean;
+}
+
+export const MAX_NAME_CHARS = 200;
+
+const named = (text: string, sources: Box[] = []): Name | undefined =>
+  tidy(text)
+    ? { text: shorten(tidy(text), MAX_NAME_CHARS), sources: text.length > MAX_NAME_CHARS ? [] : sources }
+    : undefined;
+
+/** The name that the page gives an element, in the order of the accessible name computation. */
+export function nameOf(layout: Layout, element: Element, role: string): Name | undefined {
+  const attribute = (name: string) => named(element.getAttribute(name) ?? '');
+  const labelledBy = referenced(element, 'aria-labelledby').filter((label) => label !== element || !FIELDS.has(role));
+  return (
+    fromElements(layout, labelledBy, element) ??
+    attribute('aria-label') ??
+    fromElements(layout, captionsOf(element), element) ??
+    named(nativeText(element)) ??
+    (CONTROLS.has(role) && !FIELDS.has(role) ? fromContent(layout, element) : undefined) ??
+    attribute('title') ??
+    attribute('placeholder') ??
+    attribute('aria-placeholder') ??
+    attribute('data-placeholder')
+  );
+}
+
+function captionsOf(element: Element): Element[] {
+  if (element instanceof HTMLTableElement) return element.caption ? [element.caption] : [];
+  if (element instanceof HTMLFieldSetElement) return [...element.querySelectorAll(':scope > legend')];
+  return labelsOf(element);
+}
+
+function nativeText(element: Element): string {
+  if (element instanceof HTMLImageElement) return element.alt;
+  if (!(element instanceof HTMLInputElement)) return '';
+  if (element.type === 'image') return element.alt;
+  if (element.type === 'submit') return element.value || 'Submit';
+  if (element.type === 'reset') return element.value || 'Reset';
+  return element.type === 'button' ? element.value : '';
+}
+
+function fromElements(layout: Layout, labels: Element[], control: Element): Name | undefined {
+  const own = layout.boxOf.get(control);
+  const sources: Box[] = [];
+  const texts = labels.map((label) => {
+    const box = layout.boxOf.get(label);
+    if (!box) return label.getAttribute('aria-label') ?? label.textContent ?? '';
+    // A label may wrap its control, whose own text is a value.
+    const wraps = own && own.index > box.index && own.index < box.end;
+    // Some widgets list the element that shows their value among their labels.
+    if (own && box.index > own.index && box.index < own.end && labels.length > 1) return '';
+    sources.push(box);
+    const outside = (run: Run) => !wraps || run.index < own.from || run.index >= own.to;
+    return textIn(layout, box, MAX_NAME_CHARS, outside) || (label.getAttribute('aria-label') ?? '');
+  });
+  return named([...new Set(texts)].join(' '), sources);
+}
+
+function fromContent(layout: Layout, element: Element): Name | undefined {
+  const box = layout.boxOf.get(element);
+  if (!box) return named(element.textContent ?? '');
+  const shown = textIn(layout, box, MAX_NAME_CHARS);
+  if (/[\p{L}\p{N}]/u.test(shown)) return named(shown, [box]);
+  const icon = element.querySelector('[aria-label], img[alt]:not([alt=""]), svg > title, [title]');
+  const iconName =
+    icon && (icon.ariaLabel ?? icon.getAttribute('alt') ?? icon.getAttribute('title') ?? icon.textContent);
+  return (
+    named(
+      textIn(layout, box, MAX_NAME_CHARS, (run) => !run.seen),
+      [box],
+    ) ??
+    named(iconName ?? '', [box]) ??
+    named(element.getAttribute('title') ?? '', [box]) ??
+    named(shown.replace(/\p{Co}/gu, ''), [box])
+  );
+}
+
+/** A hint for a control with no name: the text beside it, or else what its markup calls it. */
+export function guessName(layout: Layout, box: Box, role: string, isControl: (box: Box) => boolean): Name {
+  const beside =
+    FIELDS.has(role) || TOGGLES.has(role) ? textBeside(layout, box, TOGGLES.has(role), isControl) : undefined;
+  return { ...(beside ?? named(markupHint(box.element)) ?? { text: '', sources: [] }), guessed: true };
+}
+
+const MAX_LEVELS_TO_LABEL = 6;
+
+function textBeside(layout: Layout, box: Box, followsIt: boolean, isControl: (box: Box) => boolean): Name | undefined {
+  const found: Box[] = [];
+  let inner = box;
+  for (let level = 0; inner.parent && level < MAX_LEVELS_TO_LABEL; level++, inner = inner.parent) {
+    const outer = inner.parent;
+    const [before, after] = [layout.runs[inner.from - 1], layout.runs[inner.to]];
+    for (const run of followsIt ? [after, before] : [before]) {
+      if (!run?.seen || run.index < outer.from || run.index >= outer.to) continue;
+      const source = run.box === outer ? undefined : childOf(outer, run.box);
+      if (crossesControl(layout, box, run, source, isControl)) continue;
+      if (!source) return found[0] ? nameFrom(layout, found[0]) : named(run.text.slice(0, 80));
+      if (source.element.matches('label') || run.box.element.matches('label')) return nameFrom(layout, source);
+      if (textIn(layout, source, 80).length <= 80) found.push(source);
+    }
+    // A custom dropdown shows its value beside its input, so a real label further out is worth looking for.
+    if (found[0] && followsIt) break;
+    if (outer.end - outer.index > 40) break;
+  }
+  return found[0] && nameFrom(layout, found[0]);
+}
+
+function nameFrom(layout: Layout, source: Box): Name | undefined {
+  return named(
+    textIn(layout, source, MAX_NAME_CHARS),
+    source.element.querySelector('h1, h2, h3') || /^h\d$/.test(source.element.localName) ? [] : [source],
+  );
+}
+
+function childOf(outer: Box, box: Box): Box {
+  let child = box;
+  while (child.parent && child.parent !== outer) child = child.parent;
+  return child;
+}
+
+/** Text that belongs to another control, or lies beyond one, does not name this one. */
+function crossesControl(layout: Layout, box: Box, run: Run, source: Box | undefined, isControl: (box: Box) => boolean) {
+  if (source?.element instanceof HTMLLabelElement && source.element.control) {
+    // Unless that control is a hidden one, for which this one stands in.
+    if (isSeen(layout.boxOf.get(source.element.control))) return true;
+  }
+  const step = run.index < box.from ? -1 : 1;
+  for (let at = step < 0 ? box.index - 1 : box.end; ; at += step) {
+    const other = layout.boxes[at];
+    if (
+      !other ||
+      (step < 0
+        ? other.to <= run.index && other.from <= run.index && !(source && at >= source.index)
+        : other.from > run.index)
+    )
+      return false;
+    if (step < 0 && other.end > box.index) {
+      if (other.from <= run.index) return false;
+    } else if (isControl(other)) return true;
+  }
+}
+
+const FILLER = /^(btn|button|icon|icons|fa[srb]?|mdi|bi|js|ui|css|wrapper|container|active|selected|lucide|svg|img)$/;
+
+function markupHint(element: Element): string {
+  const image = element instanceof HTMLImageElement ? element : element.querySelector('img');
+  const icon = element.querySelector('[data-icon], [data-testid], [class]');
+  const clues = [
+    element.getAttribute('name'),
+    element.getAttribute('id'),
+    element.getAttribute('data-testid'),
+    image?.getAttribute('src')?.match(/([\w-]+)\.\w{3,4}(?:\?|$)/)?.[1],
+    icon?.getAttribute('data-icon') ?? icon?.getAttribute('data-testid'),
+    element.getAttribute('class'),
+    icon?.getAttribute('class'),
+    element.getAttribute('href')?.match(/([\w-]+)\/?$/)?.[1],
+  ];
+  for (const clue of clues) {
+    // Generated ids and classes mix digits with letters, and differ from one load to the next.
+    const words = (clue ?? '')
+      .split(/\s+/)
+      .filter((token) => !/[:«]|\d[a-z]|^css-/i.test(token))
+      .flatMap((token) => token.replace(/([a-z])([A-Z])/g, '$1 $2').split(/[\s_-]+/))
+      .map((word) => word.toLowerCase())
+      .filter((word) => word && !FILLER.test(word));
+    if (words.some((word) => word.length > 1)) return [...new Set(words)].slice(0, 4).join(' ');
+  }
+  return '';
+}

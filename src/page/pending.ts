@@ -1,0 +1,108 @@
+// The page's half of settling: what has the action started here that is not finished?
+import type { Pending } from '../contracts/engine.ts';
+import { flushMutations, isNoise, mutations } from './mutations.ts';
+import { type Answer, ASK, type Question, TELL } from './probe-channel.ts';
+
+const MAX_ANIMATION_MS = 550;
+/** Frames do not come in a hidden or throttled document. */
+const MAX_FRAME_WAIT_MS = 100;
+const DECORATIVE =
+  /color|shadow|outline|^fill|^stroke|^background|^border|filter|^(offset|computedOffset|easing|composite)$/i;
+const BUSY =
+  '[aria-busy=true], progress:indeterminate, [role=progressbar]:not([aria-valuenow]), ' +
+  '[class*=spinner i], [class~=loading], [class~=loader], [class*=skeleton i]';
+
+declare const scheduler: { postTask(task: () => void, options: { priority: string }): Promise<void> };
+
+let action: { thorough: boolean; animations: Set<Animation>; busy: Set<Element>; decorative: Set<number> } | undefined;
+
+export function watchWork(thorough: boolean): void {
+  action = {
+    thorough,
+    animations: new Set(document.getAnimations()),
+    busy: new Set(busyIndicators()),
+    decorative: new Set(),
+  };
+  askProbe('begin');
+}
+
+export function forgetWork(): void {
+  action = undefined;
+  askProbe('end');
+}
+
+export function nextFrame(): Promise<void> {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => resolve());
+    setTimeout(resolve, MAX_FRAME_WAIT_MS);
+  });
+}
+
+/** Frameworks defer rendering to tasks of their own. One of the lowest priority runs when those are done. */
+function deferredWork(): Promise<boolean> {
+  return new Promise((resolve) => {
+    void scheduler.postTask(() => resolve(true), { priority: 'background' });
+    setTimeout(() => resolve(false), MAX_FRAME_WAIT_MS);
+  });
+}
+
+export async function pending(render: boolean): Promise<Pending['work']> {
+  // A document that the action loaded has no `begin`: all that it does is the action's.
+  action ??= { thorough: true, animations: new Set(), busy: new Set(), decorative: new Set() };
+  const { animations, busy, decorative, thorough } = action;
+  const work: Pending['work'] = [];
+  if (render) {
+    flushMutations();
+    const before = mutations.meaningful;
+    await nextFrame();
+    const idle = await deferredWork();
+    flushMutations();
+    if (!idle || mutations.meaningful !== before) work.push('rendering');
+  }
+
+  for (const animation of document.getAnimations()) {
+    const { effect, playState } = animation;
+    if (animations.has(animation) || playState !== 'running' || !(effect instanceof KeyframeEffect)) continue;
+    const length = Number(effect.getComputedTiming().endTime);
+    if (isRipple(effect)) decorative.add(length);
+    else if (length <= MAX_ANIMATION_MS && !isDecorative(effect) && !work.includes('an animation'))
+      work.push('an animation');
+  }
+  // The timer that removes a ripple is as long as the ripple.
+  if (askProbe('pending').some((delay) => thorough || !decorative.has(delay))) work.push('a timer');
+  if (busyIndicators().some((indicator) => !busy.has(indicator))) work.push('a busy indicator');
+  if (document.readyState === 'loading') work.push('the document');
+  return work;
+}
+
+function isRipple({ target }: KeyframeEffect): boolean {
+  return target !== null && target.childElementCount < 2 && !target.textContent?.trim();
+}
+
+function isDecorative(effect: KeyframeEffect): boolean {
+  if (effect.pseudoElement || (effect.target && isNoise(effect.target))) return true;
+  return effect.getKeyframes().every((frame) => Object.keys(frame).every((property) => DECORATIVE.test(property)));
+}
+
+function busyIndicators(): Element[] {
+  const isShown = (element: Element) => element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+  // A class name alone may be anything, such as a number field's arrows. A busy indicator also moves.
+  const isBusy = (element: Element) =>
+    element.matches('[aria-busy=true], progress, [role=progressbar]') ||
+    element.getAnimations({ subtree: true }).length > 0;
+  return [...document.querySelectorAll(BUSY)].slice(0, 50).filter((element) => isShown(element) && isBusy(element));
+}
+
+function askProbe(question: Question): Answer {
+  let answer: Answer = [];
+  const hear = (event: Event) => {
+    answer =
+      String((event as CustomEvent).detail)
+        .match(/[\d.]+/g)
+        ?.map(Number) ?? [];
+  };
+  addEventListener(TELL, hear);
+  dispatchEvent(new CustomEvent(ASK, { detail: question }));
+  removeEventListener(TELL, hear);
+  return answer;
+}

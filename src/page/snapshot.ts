@@ -1,0 +1,156 @@
+// Fits the view into a token budget. What does not fit folds into an outline whose lines can be opened.
+import type { Snapshot } from '../contracts/engine.ts';
+import { formatLine, type Handle, type Line, tokensOf } from '../contracts/lines.ts';
+import { plural, shorten } from '../contracts/text.ts';
+import { isCovered } from './cover.ts';
+import { bareLine, lineOf, newHandle } from './handles.ts';
+import { contains } from './layout.ts';
+import { DIALOG } from './roles.ts';
+import type { Item } from './structure.ts';
+import type { View } from './view.ts';
+
+const OUTLINE_SHARE = 0.25;
+const TOKENS_PER_FOLD = 32;
+const MAX_FOLDS_KEPT = 2000;
+const MAX_HIT_TESTS = 150;
+
+const folds = new Map<Handle, { first: WeakRef<Node>; last: WeakRef<Node>; skip: number; size: number }>();
+
+const costOf = (item: Item) => tokensOf(formatLine(bareLine(item), item.operable ? 'e1000' : undefined)) + 1;
+
+export function itemsWithin(view: View, element: Element): Item[] {
+  const box = view.layout.boxOf.get(element);
+  if (!box) return [];
+  const items = view.items.filter((item) => contains(box, item.box));
+  // Its text may be part of a line that starts outside it.
+  return items.length > 0 ? items : [view.itemFor(element)];
+}
+
+export function itemsOfFold(view: View, handle: Handle): Item[] | undefined {
+  const fold = folds.get(handle);
+  const [first, last] = [fold?.first.deref(), fold?.last.deref()];
+  const from = view.items.findIndex((item) => item.node === first);
+  const to = view.items.findLastIndex((item) => item.node === last);
+  if (!fold || from < 0 || to < from) return undefined;
+  // One long text node is many lines, so its folds are told apart by counting.
+  const items = view.items.slice(from + fold.skip, to + 1);
+  return first === last ? items.slice(0, fold.size) : items;
+}
+
+export function snapshotOf(view: View, items: Item[], budget: number, viewportFirst: boolean): Snapshot {
+  const kept = fitting(items, budget) ?? choose(view, items, budget * (1 - OUTLINE_SHARE), viewportFirst);
+  const foldSize = Math.ceil((items.length - kept.size) / Math.max(2, (budget * OUTLINE_SHARE) / TOKENS_PER_FOLD - 4));
+  const baseDepth = items.reduce((least, item) => Math.min(least, item.depth), Number.POSITIVE_INFINITY);
+  const lines: Line[] = [];
+  let left: Item[] = [];
+  let hitTests = 0;
+  const foldLeft = () => {
+    lines.push(...split(left, Math.max(foldSize, 60)).map((part) => foldLine(view, part)));
+    left = [];
+  };
+  for (const item of items) {
+    if (!kept.has(item)) {
+      left.push(item);
+      continue;
+    }
+    foldLeft();
+    const line = lineOf(view, item);
+    if (item.operable && isInViewport(item) && hitTests++ < MAX_HIT_TESTS && isCovered(view, item))
+      line.states.push('covered');
+    lines.push(line);
+  }
+  foldLeft();
+  for (const line of lines) line.depth -= baseDepth;
+  const tokens = lines.reduce(
+    (sum, line) => sum + tokensOf(formatLine(line, line.handle ? 'e1000' : undefined)) + 1,
+    0,
+  );
+  return { lines, tokens, folded: items.length - kept.size };
+}
+
+function fitting(items: Item[], budget: number): Set<Item> | undefined {
+  let left = budget;
+  for (const item of items) {
+    left -= costOf(item);
+    if (left < 0) return undefined;
+  }
+  return new Set(items);
+}
+
+/** Dialogs, then the viewport, then what follows it. */
+function choose(view: View, items: Item[], budget: number, viewportFirst: boolean): Set<Item> {
+  const kept = new Set<Item>();
+  let left = budget;
+  const keep = (wanted: Item[]) => {
+    for (const item of wanted) {
+      if (kept.has(item)) continue;
+      // Each gap that it may open in the text costs a line of outline.
+      const opensGap = kept.size > 0 && !kept.has(view.items[item.index - 1] as Item);
+      const cost = costOf(item) + (opensGap ? TOKENS_PER_FOLD : 0);
+      if (cost > left && kept.size > 0) return;
+      left -= cost;
+      kept.add(item);
+    }
+  };
+  if (!viewportFirst) {
+    keep(items);
+    return kept;
+  }
+  const dialogs = items.filter((item) => item.element.matches(DIALOG) || item.role === 'alert');
+  keep(
+    dialogs
+      .slice(-5)
+      .reverse()
+      .flatMap((dialog) => items.filter((item) => contains(dialog.box, item.box))),
+  );
+  const inView = items.filter(isInViewport);
+  keep(inView);
+  const firstGap = items.find((item) => item.index > (longestStretch(inView) ?? -1));
+  if (firstGap) keep(items.slice(items.indexOf(firstGap)));
+  return kept;
+}
+
+/** Where the main text in view ends: headers and sidebars are in view too, but in shorter stretches. */
+function longestStretch(items: Item[]): number | undefined {
+  let best: { size: number; end: number } | undefined;
+  let size = 0;
+  for (const [at, item] of items.entries()) {
+    size = (items[at - 1]?.index === item.index - 1 ? size : 0) + item.name.length;
+    if (!best || size > best.size) best = { size, end: item.index };
+  }
+  return best?.end;
+}
+
+function isInViewport({ box }: Item): boolean {
+  const { top, bottom, left, right } = box.element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight && right > 0 && left < innerWidth;
+}
+
+/** Parts of about `size` lines, each starting at a heading where one is near. */
+function split(items: Item[], size: number): Item[][] {
+  const parts = [];
+  for (let from = 0; from < items.length; ) {
+    let to = from + size;
+    const heading = items.slice(to, to + size / 2).findIndex((item) => item.role === 'heading');
+    if (heading > 0) to += heading;
+    parts.push(items.slice(from, to));
+    from = to;
+  }
+  return parts;
+}
+
+function foldLine(view: View, items: Item[]): Line {
+  const [first, last] = [items[0] as Item, items.at(-1) as Item];
+  let skip = 0;
+  while (view.items[first.index - skip - 1]?.node === first.node) skip++;
+  const handle = newHandle();
+  folds.set(handle, { first: new WeakRef(first.node), last: new WeakRef(last.node), skip, size: items.length });
+  for (const old of folds.keys()) if (folds.size > MAX_FOLDS_KEPT) folds.delete(old);
+
+  const named = items.filter((item) => /\p{L}{2}|\d/u.test(item.name));
+  const headings = named.filter((item) => item.role === 'heading');
+  const marks = headings.length > 1 ? headings : named;
+  const ends = [headings[0] === first ? first : marks[0], marks.at(-1)].map((item) => shorten(item?.name ?? '', 36));
+  const name = [...new Set(ends)].join(' … ');
+  return { depth: first.depth, role: 'more', name, states: [plural(items.length, 'line')], handle };
+}

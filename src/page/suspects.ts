@@ -1,0 +1,30 @@
+import { isSeen } from './layout.ts';
+import { shadowOf } from './tree.ts';
+import type { View } from './view.ts';
+
+const HOSTS = new Set(['div', 'span', 'section', 'article', 'aside', 'header', 'footer', 'main', 'nav', 'p']);
+const MAX_SUSPECTS_AT_ONCE = 200;
+
+const cleared = new WeakSet<Element>();
+
+/**
+ * Elements that may have a closed shadow root, which only CDP can see: custom elements, and empty ones that take
+ * up room. Each is named once.
+ */
+export function suspectsIn({ layout }: View): Element[] {
+  const suspects = [];
+  for (const box of layout.boxes) {
+    const { element } = box;
+    const isCustom = element.localName.includes('-');
+    const isEmpty =
+      box.end === box.index + 1 &&
+      HOSTS.has(element.localName) &&
+      (box.from === box.to || element.childElementCount > 0);
+    if (!(isCustom || isEmpty) || cleared.has(element) || shadowOf(element) || !isSeen(box)) continue;
+    const { width, height } = element.getBoundingClientRect();
+    if (width < 12 || height < 12) continue;
+    cleared.add(element);
+    if (suspects.push(element) === MAX_SUSPECTS_AT_ONCE) break;
+  }
+  return suspects;
+}

@@ -1,0 +1,54 @@
+import type { ScrollPosition } from '../../contracts/widgets.ts';
+import { landingOn } from '../cover.ts';
+import { hasExpired } from '../guard.ts';
+import { contains } from '../layout.ts';
+import { closest } from '../tree.ts';
+import type { View } from '../view.ts';
+
+function canScroll(element: Element): boolean {
+  const { overflowX, overflowY } = getComputedStyle(element);
+  return (
+    (/auto|scroll/.test(overflowY) && element.scrollHeight > element.clientHeight + 1) ||
+    (/auto|scroll/.test(overflowX) && element.scrollWidth > element.clientWidth + 1)
+  );
+}
+
+/** The element, else the largest area in it, else the nearest around it. Many applications scroll a pane, not the page. */
+function scrollerOf({ layout }: View, element: Element | undefined): Element {
+  const page = document.scrollingElement ?? document.documentElement;
+  if (element ? canScroll(element) && !element.matches('html, body') : page.scrollHeight > page.clientHeight + 1)
+    return element ?? page;
+  const outer = layout.boxOf.get(element ?? document.documentElement);
+  const area = ({ clientWidth, clientHeight }: Element) => clientWidth * clientHeight;
+  const inside = layout.boxes.filter((box) => box.scrolls && outer && contains(outer, box)).map((box) => box.element);
+  const found = inside.sort((a, b) => area(b) - area(a))[0] ?? closest(element, canScroll);
+  return !found ||
+    found === document.documentElement ||
+    (found === document.body && found.scrollTop === 0 && page.scrollHeight > page.clientHeight)
+    ? page
+    : found;
+}
+
+export function scrollPosition(view: View, element: Element | undefined): ScrollPosition {
+  const { scrollLeft, scrollTop, scrollWidth, scrollHeight, clientWidth, clientHeight } = scrollerOf(view, element);
+  return {
+    x: Math.round(scrollLeft),
+    y: Math.round(scrollTop),
+    maxX: scrollWidth - clientWidth,
+    maxY: scrollHeight - clientHeight,
+    pageX: clientWidth,
+    pageY: clientHeight,
+  };
+}
+
+export function scrollTo(view: View, element: Element | undefined, left: number, top: number): void {
+  if (!hasExpired()) scrollerOf(view, element).scrollTo({ left, top, behavior: 'instant' });
+}
+
+export function reveal(element: Element): void {
+  if (!hasExpired()) element.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
+}
+
+export function isInView(element: Element): boolean {
+  return 'point' in landingOn(element, [element]);
+}

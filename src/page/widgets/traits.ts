@@ -1,0 +1,175 @@
+import type { Part, Reading, Traits } from '../../contracts/widgets.ts';
+import { contains, isSeen, linesIn } from '../layout.ts';
+import { isVisible } from '../locate.ts';
+import { idOf } from '../nodes.ts';
+import { DIALOG, FIELDS, isEditor, isTextInput, roleOf, TOGGLES } from '../roles.ts';
+import { checkedOf, isDisabled, isReadOnly, isSecret, labelOfOption, rangeOf, rawValue } from '../states.ts';
+import { closest, lineage } from '../tree.ts';
+import type { View } from '../view.ts';
+import { shellOf, shownIn } from './shell.ts';
+
+const CELL = 'td, [role=gridcell], [role=cell]';
+const holdsValue = (role: string) => FIELDS.has(role) || TOGGLES.has(role);
+
+export function traitsOf(view: View, target: Element): Traits {
+  const element = valueHolder(view, target);
+  const role = roleOf(element);
+  const input = element instanceof HTMLInputElement ? element : undefined;
+  const around = [...lineage(element)].slice(0, 4);
+  const attribute = (name: string) => element.getAttribute(name) ?? '';
+  const standIn = standInOf(view, element);
+  return {
+    node: idOf(element),
+    tag: element.localName,
+    type: input?.type ?? '',
+    role,
+    text: textKind(view, element),
+    visible: isVisible(view, element),
+    disabled: isDisabled(element),
+    readOnly: isReadOnly(element),
+    secret: isSecret(element),
+    multiline: element instanceof HTMLTextAreaElement || isEditor(element),
+    multiple: element.matches('[multiple], [aria-multiselectable=true]'),
+    numeric: role === 'spinbutton' || /^(numeric|decimal)$/.test(attribute('inputmode')),
+    opens: role === 'combobox' || element.matches('[aria-haspopup]:not([aria-haspopup=false]), [aria-autocomplete]'),
+    expanded: around.slice(0, 3).some((at) => at.ariaExpanded === 'true'),
+    inCell: closest(element, CELL) !== undefined,
+    inForm: closest(element, 'form') !== undefined,
+    inDialog: closest(element, DIALOG) !== undefined,
+    placeholder: attribute('placeholder'),
+    markup: [
+      view.itemFor(element).name,
+      attribute('name'),
+      ...around.flatMap((at) => [at.getAttribute('id'), at.getAttribute('class')]),
+    ]
+      .join(' ')
+      .toLowerCase(),
+    accept: attribute('accept'),
+    language: document.documentElement.lang,
+    ...rangeOf(element),
+    step: input?.step || undefined,
+    parts: partsOf(view, element).map((part) => partOf(view, part)),
+    standIn: standIn && idOf(standIn),
+  };
+}
+
+/** From a label to its control, from inside an editor to the editor, and from a container to the one field in it. */
+function valueHolder(view: View, target: Element): Element {
+  if (holdsValue(roleOf(target)) && target.matches('input, select, textarea')) return target;
+  const label = closest(target, 'label');
+  if (label instanceof HTMLLabelElement && label.control && !holdsValue(roleOf(target))) return label.control;
+  const inside = controlsIn(view, target).filter((element) => holdsValue(roleOf(element)));
+  const typeable = inside.filter((element) => isTextInput(element) || isEditor(element));
+  if (roleOf(target) === 'combobox') return typeable.length === 1 ? (typeable[0] as Element) : target;
+  if (holdsValue(roleOf(target))) return target;
+  // An editor's toolbar has fields of its own.
+  const [only, another] =
+    inside.some(isEditor) && inside.every((field) => !isSegment(field)) ? inside.filter(isEditor) : inside;
+  if (only && !another) return only;
+  return (inside.length === 0 && closest(target, (at) => holdsValue(roleOf(at)))) || target;
+}
+
+function controlsIn(view: View, container: Element): Element[] {
+  const box = view.layout.boxOf.get(container);
+  if (!box) return [];
+  return view.items
+    .filter(
+      (item) =>
+        item.element !== container &&
+        contains(box, item.box) &&
+        (holdsValue(item.role) || /^(option|tab)$/.test(item.role)),
+    )
+    .map((item) => item.element);
+}
+
+function isSegment(element: Element): boolean {
+  return roleOf(element) === 'spinbutton' && !(element instanceof HTMLInputElement);
+}
+
+function isSingle(element: Element): boolean {
+  return element instanceof HTMLInputElement && isTextInput(element) && (element.maxLength === 1 || element.size === 1);
+}
+
+/** What a container holds, or for one box of a code, segment of a date or button of a group, all of its kind. */
+function partsOf(view: View, element: Element): Element[] {
+  const kind = [isSingle, isSegment, (other: Element) => roleOf(other) === 'radio'].find((test) => test(element));
+  if (!kind) return controlsIn(view, element).slice(0, 200);
+  const isOfKind = (other: Element) =>
+    kind(other) && (roleOf(other) !== 'radio' || other.getAttribute('name') === element.getAttribute('name'));
+  let parts: Element[] = [];
+  for (const around of [...lineage(element)].slice(1, 5)) {
+    const inside = controlsIn(view, around);
+    if (parts.length > 1 && !inside.every(isOfKind)) break;
+    parts = inside.filter(isOfKind);
+    if (parts.length > 1 && around.matches('[role=group], [role=radiogroup], fieldset')) break;
+  }
+  return parts.length > 1 ? parts : [];
+}
+
+function partOf(view: View, element: Element): Part {
+  const { role, name } = view.itemFor(element);
+  const kind = isSegment(element) ? ` ${element.getAttribute('data-type') ?? ''}` : '';
+  return {
+    node: idOf(element),
+    role,
+    name: (name + kind).trim(),
+    disabled: isDisabled(element),
+    single: isSingle(element),
+    segment: isSegment(element),
+    ...rangeOf(element),
+  };
+}
+
+function textKind(view: View, element: Element): Traits['text'] {
+  if (isEditor(element)) return 'editor';
+  if (!isTextInput(element)) return undefined;
+  const box = view.layout.boxOf.get(element);
+  const isTiny = element.clientWidth < 20 || element.clientHeight < 8;
+  return element instanceof HTMLTextAreaElement && box && (!isSeen(box) || isTiny) ? 'proxy' : 'input';
+}
+
+/** Libraries that replace a `<select>` hide it, and put their widget right after it or around it. */
+function standInOf(view: View, element: Element): Element | undefined {
+  if (!(element instanceof HTMLSelectElement) || isSeen(view.layout.boxOf.get(element))) return undefined;
+  const isWidget = (at: Element) => {
+    const box = view.layout.boxOf.get(at);
+    if (!isSeen(box) || at.matches('label, form, body, input, select, a, [type=submit]')) return false;
+    return (
+      box.pointer ||
+      at.matches('[aria-haspopup], [tabindex]') ||
+      at.querySelector('[aria-haspopup], [role=combobox], [tabindex]') !== null
+    );
+  };
+  const wrapper = closest(element.parentElement ?? undefined, '[role=combobox], [role=listbox], [aria-haspopup]');
+  return [wrapper, element.nextElementSibling].find((at) => at && isWidget(at)) ?? undefined;
+}
+
+export function readingOf(view: View, element: Element): Reading {
+  const chosen =
+    element instanceof HTMLSelectElement
+      ? Array.from(element.selectedOptions, labelOfOption)
+      : element instanceof HTMLInputElement && element.files
+        ? Array.from(element.files, (file) => file.name)
+        : undefined;
+  const position = element.ariaValueNow ?? (element.matches('[type=range]') ? rawValue(element) : undefined);
+  const selected = element.ariaSelected === null ? undefined : element.ariaSelected === 'true';
+  return {
+    connected: element.isConnected,
+    value: rawValue(element),
+    position: position === undefined ? undefined : Number(position),
+    checked: checkedOf(element) ?? selected,
+    chosen,
+    shown: shownFor(view, element),
+    invalid: element.ariaInvalid === 'true',
+  };
+}
+
+function shownFor(view: View, element: Element): string[] {
+  const isProxy = textKind(view, element) === 'proxy';
+  const drawn = isProxy
+    ? closest(element, (at) => at !== element && at.clientWidth > 40 && at.clientHeight > 10)
+    : element;
+  const box = drawn && view.layout.boxOf.get(drawn);
+  if (isProxy || element.matches(CELL) || isSegment(element)) return box ? linesIn(view.layout, box, 100_000) : [];
+  return shownIn(view, shellOf(view, element));
+}

@@ -1,0 +1,122 @@
+import { z } from 'zod';
+import { exitCodeOf, type Outcome } from '../../contracts/verdicts.ts';
+import { ACTIONS, planOf, slotOf } from '../../driver/actions/index.ts';
+import type { ActionKind } from '../../driver/actions/kind.ts';
+import { createExpectations, EXPECTATIONS, expectSchema } from '../../driver/expectations/index.ts';
+import { outcomeLines } from '../reply.ts';
+import { type Command, defineTool, type Flag } from '../tool.ts';
+
+const MAX_ACTIONS = 50;
+const MAX_TEXT_CHARS = 1_000_000;
+
+const SWITCHES = Object.fromEntries(
+  ACTIONS.flatMap(({ name, switches = {} }) =>
+    Object.entries(switches).map(([key, help]) => [key, `${name}: ${help}`]),
+  ),
+);
+
+const text = z.union([z.string().max(MAX_TEXT_CHARS), z.number().transform(String)]);
+
+const action = z.strictObject({
+  do: z.enum(ACTIONS.map(({ name }) => name)),
+  on: z
+    .string()
+    .max(10_000)
+    .optional()
+    .describe('the target: @e12, CSS, XPath, text=…, label=… or role=button[name="Save"]'),
+  value: z
+    .union([text, z.array(text)])
+    .optional()
+    .describe('the URL, text, key, options or files'),
+  to: z.string().max(10_000).optional().describe("a drag's destination"),
+  expect: expectSchema.optional(),
+  ...Object.fromEntries(Object.entries(SWITCHES).map(([key, help]) => [key, z.boolean().optional().describe(help)])),
+});
+
+const flagNameOf = (key: string) => `expect-${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+
+export const EXPECT_FLAGS: Flag[] = EXPECTATIONS.map(({ key, operands, help }) => ({
+  name: flagNameOf(key),
+  operands,
+  help,
+  repeats: true,
+}));
+
+/** A command is `page_act` with one action. */
+function commandOf({ name, help, operands, valueFlag, switches = {} }: ActionKind): Command {
+  return {
+    name,
+    help,
+    operands,
+    flags: [
+      ...(valueFlag ? [{ name: valueFlag.name, operands: [valueFlag.operand], help: valueFlag.help }] : []),
+      ...Object.entries(switches).map(([key, about]) => ({ name: key, operands: [], help: about })),
+      ...EXPECT_FLAGS,
+    ],
+    parameters(given, flags) {
+      const inSlot = (slot: string) =>
+        given.filter((_, at) => slotOf(operands[Math.min(at, operands.length - 1)] ?? '') === slot);
+      const expect = EXPECTATIONS.flatMap(({ key }) => {
+        const specs = flags[flagNameOf(key)]?.map(([on, is]) => (is === undefined ? on : { on, is }));
+        return specs ? [[key, specs]] : [];
+      });
+      const value = flags[valueFlag?.name ?? '']?.[0] ?? inSlot('value');
+      const on = Object.keys(switches)
+        .filter((key) => flags[key])
+        .map((key) => [key, true]);
+      return {
+        actions: [
+          {
+            do: name,
+            on: inSlot('on')[0],
+            to: inSlot('to')[0],
+            value,
+            expect: Object.fromEntries(expect),
+            ...Object.fromEntries(on),
+          },
+        ],
+      };
+    },
+  };
+}
+
+export const pageAct = defineTool({
+  id: 'page_act',
+  titleKey: 'tool.page_act',
+  description:
+    'Act on the page, and get a verdict with evidence of what happened. Actions run in order and stop at the first ' +
+    'failure. Expect the saved record, not a toast. Do not repeat an action whose verdict is unknown before you have looked.',
+  parameters: z.strictObject({ actions: z.array(action).min(1).max(MAX_ACTIONS) }),
+  risk: 'act',
+  permissions: ['browser', 'files'],
+  commands: ACTIONS.map(commandOf),
+
+  async execute({ actions }, context) {
+    // A mistake in the last action must not leave the first ones done.
+    const steps = actions.map(({ do: name, on, value, to, expect, ...switches }) => ({
+      name,
+      plan: planOf({ do: name, on, value, to, switches }),
+      expectations: createExpectations(expect),
+    }));
+    const session = await context.session();
+    const outcomes: Outcome[] = [];
+    for (const [index, { name, plan, expectations }] of steps.entries()) {
+      const outcome = await session.act(plan, expectations, context.deadline, {
+        files: context.files,
+        journal: context.journal,
+        review: (intent) => context.review({ index, action: name, intent, rest: { actions: actions.slice(index) } }),
+      });
+      outcomes.push(outcome);
+      if (exitCodeOf(outcome) !== 0) break;
+    }
+
+    const last = outcomes.at(-1) as Outcome;
+    const notRun = actions.length - outcomes.length;
+    if (notRun > 0) last.notes.push(`${notRun} of the ${actions.length} actions came after this, and did not run`);
+    return {
+      exit: exitCodeOf(last),
+      lines: outcomes.flatMap(outcomeLines),
+      data: { ...last, ...(actions.length > 1 ? { preceding: outcomes.slice(0, -1) } : {}) },
+    };
+  },
+});

@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { SurefootError } from '../../contracts/errors.ts';
+import { parseTarget } from '../../contracts/target.ts';
+import { quote } from '../../contracts/text.ts';
+import { headingOf } from '../../driver/evidence.ts';
+import type { Page } from '../../driver/page.ts';
+import { find, snapshot } from '../../driver/perception.ts';
+import { defineTool, type Result } from '../tool.ts';
+
+export const pageRead = defineTool({
+  id: 'page_read',
+  titleKey: 'tool.page_read',
+  description:
+    'Read the page: its text and controls, with refs to act on. Not needed after an action, whose reply already says what changed.',
+  parameters: z
+    .strictObject({
+      on: z.string().optional().describe('read only this element, or open this folded part'),
+      all: z.boolean().optional().describe('lift the token budget'),
+      find: z.string().trim().min(1).max(2000).optional().describe('list only the lines that hold this text'),
+    })
+    .refine(({ on, all, find }) => find === undefined || (on === undefined && !all), 'takes "find" alone'),
+  risk: 'read',
+  permissions: ['browser'],
+  commands: [
+    {
+      name: 'snapshot',
+      help: "Show the page's text and controls, with refs",
+      operands: ['[TARGET]'],
+      flags: [{ name: 'all', operands: [], help: 'lift the budget of about 4,000 tokens' }],
+      parameters: ([on], flags) => ({ on, all: flags.all !== undefined }),
+    },
+    {
+      name: 'find',
+      help: 'List the lines of the whole page that hold a text',
+      operands: ['TEXT'],
+      flags: [],
+      parameters: ([find]) => ({ find }),
+    },
+  ],
+
+  async execute({ on, all, find }, context) {
+    const target = on === undefined ? undefined : parseTarget(on);
+    const page = await context.page();
+    if (find !== undefined) return findLines(page, find);
+    const lines = await snapshot(page, { target, all });
+    const heading = await page.persist(() => headingOf(page));
+    return {
+      exit: 0,
+      lines: [heading, ...(lines.length > 0 ? lines : ['(nothing shows)'])],
+      data: { page: heading, url: page.tab.navigation.url, snapshot: lines },
+    };
+  },
+});
+
+async function findLines(page: Page, text: string): Promise<Result> {
+  const { lines, total, shown } = await find(page, text);
+  if (total === 0) {
+    throw new SurefootError('refused', `nothing on the page holds ${quote(text, 120)}`, {
+      next: 'Try a shorter text, or `surefoot snapshot`.',
+    });
+  }
+  const cut = total > shown ? [`… and ${total - shown} more; search for a longer text`] : [];
+  return { exit: 0, lines: [...lines, ...cut], data: { found: lines, total } };
+}

@@ -1,0 +1,58 @@
+// Results as plain text: short, problems first.
+import { messageOf, SurefootError } from '../contracts/errors.ts';
+import { type Check, EXIT, type Outcome } from '../contracts/verdicts.ts';
+import type { News } from '../driver/session.ts';
+import type { Result } from './tool.ts';
+
+const prefixed = (prefix: string, lines: string[]) => lines.map((line) => prefix + line);
+
+export function outcomeLines(outcome: Outcome): string[] {
+  const { verdict, summary, checks, pending, earlier, next, ticket } = outcome;
+  return [
+    `${verdict}: ${summary}`,
+    ...prefixed('! ', outcome.problems),
+    ...prefixed('  ', [
+      ...outcome.details,
+      ...checks.flatMap(checkLine),
+      ...outcome.notes,
+      ...outcome.events,
+      ...(pending.length > 0 ? [`still pending: ${pending.join(', ')}`] : []),
+    ]),
+    ...outcome.changes,
+    ...(outcome.snapshot ?? []),
+    ...(earlier.length > 0 ? ['before this action:', ...earlier] : []),
+    ...(next ? [next] : []),
+    ...(ticket ? [`Nothing was sent. To approve: surefoot confirm ${ticket}`] : []),
+  ];
+}
+
+function checkLine({ expected, actual, holds, readBack }: Check): string[] {
+  if (!readBack) return [`expected ${expected}: ${actual}`];
+  // The verdict says that much already.
+  if (holds && actual === expected) return [];
+  return [holds ? `read back: ${actual}` : `expected ${expected}, read back: ${actual}`];
+}
+
+export function resultOfError(error: unknown): Result {
+  const known = error instanceof SurefootError ? error : undefined;
+  const message = known?.message ?? `Surefoot itself failed: ${messageOf(error)}`;
+  const { details = [], next } = known?.advice ?? {
+    next: 'Look at the page before you repeat an action, and please report this as a bug.',
+  };
+  return {
+    exit: known?.code === 'usage' ? EXIT.usage : EXIT.failed,
+    lines: [`error: ${message}`, ...prefixed('  ', details), ...(next ? [next] : [])],
+    data: { error: { code: known?.code ?? 'failed', message, details, next } },
+  };
+}
+
+/** What undoes the last verdict comes before all else; other news, right after the first line. */
+export function withNews(result: Result, { undoing, notes }: News): Result {
+  if (undoing.length + notes.length === 0) return result;
+  const [first = '', ...rest] = result.lines;
+  return {
+    exit: result.exit,
+    lines: [...prefixed('! ', undoing), first, ...prefixed('  note: ', notes), ...rest],
+    data: { ...result.data, news: { undoing, notes } },
+  };
+}
