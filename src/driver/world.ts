@@ -2,7 +2,7 @@ import type { Protocol } from 'devtools-protocol';
 import { ENGINE_GLOBAL, type Engine, type EngineHandles } from '../contracts/engine.ts';
 import { hasCode, SurefootError } from '../contracts/errors.ts';
 import type { NodeId } from '../contracts/lines.ts';
-import type { CdpSession } from '../contracts/ports.ts';
+import type { CdpMethod, CdpParams, CdpResult, CdpSession } from '../contracts/ports.ts';
 
 type Method = keyof Engine | keyof EngineHandles<never>;
 type Argument = Protocol.Runtime.CallArgument;
@@ -28,6 +28,7 @@ export class World {
   readonly #listening = new Set<number>();
   readonly #frameIds = new Map<NodeId, string>();
   #groups = 0;
+  #document: string | undefined;
 
   constructor(session: CdpSession, context: Protocol.Runtime.ExecutionContextDescription) {
     this.session = session;
@@ -70,23 +71,14 @@ export class World {
   describe(node: NodeId): Promise<Protocol.DOM.Node> {
     return this.#withObjects(async (objectGroup) => {
       const { objectId } = await this.#invoke('element', [{ value: node }], objectGroup);
-      return (await this.session.send('DOM.describeNode', { objectId, depth: 0, pierce: true })).node;
+      return (await this.#send('DOM.describeNode', { objectId, depth: 0, pierce: true })).node;
     });
   }
 
   async #findListeners(): Promise<void> {
-    const { listeners } = await this.#withObjects(async (objectGroup) => {
-      const { result } = await this.session.send('Runtime.evaluate', {
-        expression: 'document',
-        uniqueContextId: this.#uniqueId,
-        objectGroup,
-      });
-      return this.session.send('DOMDebugger.getEventListeners', {
-        objectId: result.objectId ?? '',
-        depth: -1,
-        pierce: true,
-      });
-    });
+    // In no object group, or Chrome would also wrap every handler function for us.
+    this.#document ??= (await this.#send('Runtime.evaluate', { expression: 'document', uniqueContextId: this.#uniqueId })).result.objectId;
+    const { listeners } = await this.#send('DOMDebugger.getEventListeners', { objectId: this.#document ?? '', depth: -1, pierce: true });
     const types = new Map<number, Set<string>>();
     for (const { backendNodeId, type } of listeners) {
       if (backendNodeId) types.set(backendNodeId, (types.get(backendNodeId) ?? new Set<string>()).add(type));
@@ -131,8 +123,6 @@ export class World {
     const objectGroup = `${this.#uniqueId}-${++this.#groups}`;
     try {
       return await use(objectGroup);
-    } catch (error) {
-      throw this.#explain(error);
     } finally {
       unawaited(this.session.send('Runtime.releaseObjectGroup', { objectGroup }));
     }
@@ -140,16 +130,14 @@ export class World {
 
   async #invoke(method: Method, args: Argument[], objectGroup?: string): Promise<Protocol.Runtime.RemoteObject> {
     if (this.ended) throw documentGone();
-    const { result, exceptionDetails } = await this.session
-      .send('Runtime.callFunctionOn', {
+    const { result, exceptionDetails } = await this.#send('Runtime.callFunctionOn', {
         functionDeclaration: CALL,
         uniqueContextId: this.#uniqueId,
         arguments: [{ value: method }, ...args],
         returnByValue: objectGroup === undefined,
         awaitPromise: true,
         objectGroup,
-      })
-      .catch((error) => Promise.reject(this.#explain(error)));
+      });
     if (!exceptionDetails) return result;
     const cause = (exceptionDetails.exception?.description ?? exceptionDetails.text).split('\n')[0];
     throw new SurefootError('failed', `the engine failed in ${method}: ${cause}`, {
@@ -157,8 +145,12 @@ export class World {
     });
   }
 
-  #explain(error: unknown): unknown {
-    return hasCode(error, 'failed') && (this.ended || CONTEXT_GONE.test(error.message)) ? documentGone() : error;
+  async #send<M extends CdpMethod>(method: M, ...params: CdpParams<M>): Promise<CdpResult<M>> {
+    try {
+      return await this.session.send(method, ...params);
+    } catch (error) {
+      throw hasCode(error, 'failed') && (this.ended || CONTEXT_GONE.test(error.message)) ? documentGone() : error;
+    }
   }
 }
 
