@@ -76,9 +76,8 @@ export class World {
   }
 
   async #findListeners(): Promise<void> {
-    // In no object group, or Chrome would also wrap every handler function for us.
-    this.#document ??= (await this.#send('Runtime.evaluate', { expression: 'document', uniqueContextId: this.#uniqueId })).result.objectId;
-    const { listeners } = await this.#send('DOMDebugger.getEventListeners', { objectId: this.#document ?? '', depth: -1, pierce: true });
+    this.#document ??= await this.#pagesDocument();
+    const { listeners } = await this.#send('DOMDebugger.getEventListeners', { objectId: this.#document, depth: -1, pierce: true });
     const types = new Map<number, Set<string>>();
     for (const { backendNodeId, type } of listeners) {
       if (backendNodeId) types.set(backendNodeId, (types.get(backendNodeId) ?? new Set<string>()).add(type));
@@ -90,6 +89,17 @@ export class World {
       .map(([id]) => id);
     for (const id of news) this.#listening.add(id);
     await this.#adopt('adoptListeners', news.slice(0, MAX_NEW_LISTENERS));
+  }
+
+  /**
+   * The document as the page's own world has it: listing listeners through an isolated world's object crashes the
+   * renderer. It is in no object group, or Chrome would also wrap every handler function for us.
+   */
+  async #pagesDocument(): Promise<string> {
+    const { result } = await this.#send('Runtime.evaluate', { expression: 'document', uniqueContextId: this.#uniqueId });
+    const { node } = await this.#send('DOM.describeNode', { objectId: result.objectId });
+    const { object } = await this.#send('DOM.resolveNode', { backendNodeId: node.backendNodeId });
+    return object.objectId ?? Promise.reject(documentGone());
   }
 
   async #findClosedRoots(suspects: NodeId[]): Promise<boolean> {
