@@ -77,7 +77,11 @@ export class World {
 
   async #findListeners(): Promise<void> {
     this.#document ??= await this.#pagesDocument();
-    const { listeners } = await this.#send('DOMDebugger.getEventListeners', { objectId: this.#document, depth: -1, pierce: true });
+    const { listeners } = await this.#send('DOMDebugger.getEventListeners', {
+      objectId: this.#document,
+      depth: -1,
+      pierce: true,
+    });
     const types = new Map<number, Set<string>>();
     for (const { backendNodeId, type } of listeners) {
       if (backendNodeId) types.set(backendNodeId, (types.get(backendNodeId) ?? new Set<string>()).add(type));
@@ -96,7 +100,10 @@ export class World {
    * renderer. It is in no object group, or Chrome would also wrap every handler function for us.
    */
   async #pagesDocument(): Promise<string> {
-    const { result } = await this.#send('Runtime.evaluate', { expression: 'document', uniqueContextId: this.#uniqueId });
+    const { result } = await this.#send('Runtime.evaluate', {
+      expression: 'document',
+      uniqueContextId: this.#uniqueId,
+    });
     const { node } = await this.#send('DOM.describeNode', { objectId: result.objectId });
     const { object } = await this.#send('DOM.resolveNode', { backendNodeId: node.backendNodeId });
     return object.objectId ?? Promise.reject(documentGone());
@@ -141,13 +148,13 @@ export class World {
   async #invoke(method: Method, args: Argument[], objectGroup?: string): Promise<Protocol.Runtime.RemoteObject> {
     if (this.ended) throw documentGone();
     const { result, exceptionDetails } = await this.#send('Runtime.callFunctionOn', {
-        functionDeclaration: CALL,
-        uniqueContextId: this.#uniqueId,
-        arguments: [{ value: method }, ...args],
-        returnByValue: objectGroup === undefined,
-        awaitPromise: true,
-        objectGroup,
-      });
+      functionDeclaration: CALL,
+      uniqueContextId: this.#uniqueId,
+      arguments: [{ value: method }, ...args],
+      returnByValue: objectGroup === undefined,
+      awaitPromise: true,
+      objectGroup,
+    });
     if (!exceptionDetails) return result;
     const cause = (exceptionDetails.exception?.description ?? exceptionDetails.text).split('\n')[0];
     throw new SurefootError('failed', `the engine failed in ${method}: ${cause}`, {

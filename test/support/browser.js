@@ -1,0 +1,98 @@
+// A session with a real browser and the practice site, for one test file. Commands go through the same parser,
+// registry and driver as on the command line, without a process for each.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, beforeEach } from 'vitest';
+import { startSite } from '../../fixtures/server/site.js';
+import { Deadline } from '../../src/contracts/deadline.ts';
+import { Service } from '../../src/daemon/service.ts';
+import { homeFolder } from '../../src/hosts/node/home.ts';
+
+export function useBrowser() {
+  let service;
+  const client = { signal: new AbortController().signal, journal: async () => undefined };
+
+  const browser = {
+    /** The practice site: see fixtures/README.md. It is reset before each test. */
+    site: undefined,
+    /** The session's folder, which is also the current folder of its commands. */
+    folder: undefined,
+
+    /** Runs a command line. `verdict` is the first word of an action's reply, and `error` for a failed read. */
+    async run(...argv) {
+      const request = { argv, cwd: browser.folder, startedAt: Date.now(), env: process.env };
+      const { stdout, stderr, exit } = await service.run(request, client);
+      const text = stdout + stderr;
+      const verdict = /^(verified|changed|no-change|unmet|blocked|unknown|error):/m.exec(text)?.[1];
+      return { exit, text, verdict, ref: (label, nth) => refIn(text, label, nth) };
+    },
+
+    /** Serves a page and opens it. */
+    open: (html, options) => browser.visit(browser.site.page(html, options)),
+
+    async visit(address) {
+      const reply = await browser.run('open', new URL(address, browser.site.origin).href, '--timeout', '40s');
+      if (reply.exit !== 0) throw new Error(reply.text);
+      return reply;
+    },
+
+    /** The value of an expression in the current tab, read beside the registry and the engine. */
+    async truth(expression) {
+      const page = await currentPage();
+      const { result, exceptionDetails } = await page.send('Runtime.evaluate', {
+        expression,
+        returnByValue: true,
+        awaitPromise: true,
+      });
+      if (exceptionDetails) throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
+      return result.value;
+    },
+
+    /** The writes that reached the server at a path. */
+    writesTo: (path) =>
+      browser.site.requests.filter((request) => request.path === path && !/GET|OPTIONS/.test(request.method)),
+  };
+
+  async function currentPage() {
+    const deadline = new Deadline(30_000);
+    const { session } = await service.keeper.connect({ headed: false }, deadline, process.env);
+    return session.page(deadline);
+  }
+
+  beforeAll(async () => {
+    browser.site = await startSite();
+    browser.folder = mkdtempSync(join(tmpdir(), 'surefoot-test-'));
+    service = new Service(homeFolder(process.env), browser.folder);
+  });
+
+  // Each test gets a tab of its own, so that no dialog, popup or spinning script outlives it.
+  beforeEach(async () => {
+    const { tabs, deadline } = await currentPage();
+    while (!tabs.isEmpty) {
+      const { id, session } = tabs.current;
+      await Promise.all([new Promise((resolve) => session.onEnd(resolve)), tabs.browser.closeTab(id)]);
+    }
+    await tabs.ready(deadline);
+    tabs.takeEvents();
+    browser.site.reset();
+  });
+
+  afterAll(async () => {
+    await service.keeper.stop(true);
+    await browser.site.close();
+    rmSync(browser.folder, { recursive: true, force: true });
+  });
+
+  return browser;
+}
+
+/** The `@ref` on the nth line of a reply that holds `label`, such as `button "Save"`. */
+function refIn(text, label, nth = 0) {
+  const ref = text
+    .split('\n')
+    .filter((line) => line.includes(label) && line.includes('[ref='))
+    [nth]?.match(/\[ref=(e\d+)\]/)[1];
+  if (!ref) throw new Error(`No ref for ${label} in:\n${text}`);
+  return `@${ref}`;
+}
