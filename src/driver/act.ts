@@ -68,11 +68,10 @@ async function watch(step: Step, recording: Recording, plan: Plan, aftermath: Af
   try {
     aftermath.unfinished = await settle(page, recording, { goals, claims: goals.length > 0 || readBack !== undefined });
     if (aftermath.unfinished.navigating) return;
-    if (readBack && !aftermath.failure) aftermath.readBack = await readBackOf(step, readBack);
-    const fleeting = !readBack || aftermath.readBack?.holds === false || step.wentOn;
-    aftermath.seen = await page.persist(() =>
-      pageEvidence(page, recording, { whole: plan.showsPage, fleeting: fleeting && !aftermath.failure }),
-    );
+    if (readBack) aftermath.readBack = await readBackOf(step, readBack);
+    // A widget's own list comes and goes too, and is no news.
+    const fleeting = !step.openedPopup;
+    aftermath.seen = await page.persist(() => pageEvidence(page, recording, { whole: plan.showsPage, fleeting }));
   } catch (error) {
     if (!(error instanceof SurefootError)) throw error;
     aftermath.interruption = error;

@@ -48,6 +48,7 @@ export class Step implements Gate {
   wentOn = false;
   /** Whether what the read-back saw may rightly be gone by the next command. */
   readsBackOnce = false;
+  openedPopup = false;
   choices: string[] = [];
   recording: Recording | undefined;
   sent = 0;

@@ -1,7 +1,7 @@
 // Controls that have no role: elements that listen for the pointer, or look as if they did.
-import { type Box, childBoxes, isSeen, type Layout } from './layout.ts';
+import { type Box, childBoxes, isSeen, type Layout, textIn } from './layout.ts';
 import { CONTROLS } from './roles.ts';
-import { areTwins } from './tree.ts';
+import { areTwins, referenced } from './tree.ts';
 
 export const listeners = new WeakSet<Element>();
 
@@ -21,6 +21,8 @@ export function findClickables(layout: Layout, roles: string[]): Clickables {
   for (const role of roles) controlsBefore.push((controlsBefore.at(-1) as number) + Number(CONTROLS.has(role)));
   const hasControls = (box: Box) => controlsBefore[box.end] !== controlsBefore[box.index + 1];
   const delegated = new Set<Box>();
+  const controls = layout.boxes.filter((box) => CONTROLS.has(roles[box.index] as string));
+  const labels = new Set(controls.flatMap(({ element }) => referenced(element, 'aria-labelledby')));
   let insideControlUntil = 0;
 
   for (const box of layout.boxes) {
@@ -29,14 +31,18 @@ export function findClickables(layout: Layout, roles: string[]): Clickables {
     if (CONTROLS.has(role) && role !== 'gridcell') insideControlUntil = Math.max(insideControlUntil, box.end);
     if (index < insideControlUntil || !PLAIN.has(role) || !isSeen(box) || box.editable) continue;
     if (!delegated.has(box) && !invitesPointer(box)) continue;
-    if (element.matches('html, body') || (element instanceof HTMLLabelElement && element.control)) continue;
+    if (element.matches('html, body, label[for]') || labels.has(element) || isTrim(layout, box)) continue;
+    if (element instanceof HTMLLabelElement && element.control) continue;
 
     const children = childBoxes(layout, box);
     if (!delegated.has(box) && isList(box, children)) {
       for (const child of children) delegated.add(child);
     } else if (box.to - box.from > MAX_RUNS_IN_CLICKABLE && role !== 'row') {
       if (listeners.has(element) && box.to - box.from < layout.runs.length / 2) found.areas.add(box);
-    } else if (hasSize(element) && (!hasControls(box) || (box.pointer && box.to > box.from) || isDraggable(element))) {
+    } else if (
+      hasSize(element) &&
+      (!hasControls(box) || (box.pointer && textIn(layout, box, 1)) || isDraggable(element))
+    ) {
       found.roles.set(index, isDraggable(element) ? 'draggable' : 'clickable');
     }
   }
@@ -46,6 +52,14 @@ export function findClickables(layout: Layout, roles: string[]): Clickables {
 function invitesPointer({ element, pointer, parent, scrolls }: Box): boolean {
   if (listeners.has(element) || (pointer && !parent?.pointer) || isDraggable(element)) return true;
   return !scrolls && element.getAttribute('tabindex') === '0';
+}
+
+/** The slash between a date's parts, and the edge of a column. */
+function isTrim(layout: Layout, box: Box): boolean {
+  return (
+    /^[/:.,|]$/.test(textIn(layout, box, 2)) ||
+    (box.from === box.to && /^(col|ew)-resize$/.test(getComputedStyle(box.element).cursor))
+  );
 }
 
 function isDraggable(element: Element): boolean {

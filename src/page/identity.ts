@@ -119,13 +119,15 @@ function isPlainRow({ element, from, to }: Box, parent: Box): boolean {
   return element.getBoundingClientRect().height < 64;
 }
 
-/** A record's own words: no field values, and no messages that come and go. */
+/** A record's own words: no field values, no messages that come and go, and no submenu. */
 function recordRuns({ layout }: View, record: Box): Run[] {
-  const isMessage = (at: Element) =>
-    at === record.element || at.matches(`${LIVE_REGION}, [role=tooltip], [role=combobox], [role=listbox], [role=menu]`);
+  const isBoundary = (at: Element) =>
+    at === record.element ||
+    (at.matches('li') && record.element.matches('li')) ||
+    at.matches(`${LIVE_REGION}, [role=tooltip], [role=combobox], [role=listbox], [role=menu]`);
   return layout.runs
     .slice(record.from, Math.min(record.to, record.from + MAX_RECORD_RUNS))
-    .filter(({ seen, box }) => seen && !box.editable && closest(box.element, isMessage) === record.element);
+    .filter(({ seen, box }) => seen && !box.editable && closest(box.element, isBoundary) === record.element);
 }
 
 function keyOf(element: Element): string | undefined {

@@ -70,6 +70,12 @@ function pieces(text: string): string[] {
   return text.match(new RegExp(`\\S.{0,${MAX_TEXT_CHARS}}(?=\\s|$)|\\S.{0,${MAX_TEXT_CHARS}}`, 'gu')) ?? [];
 }
 
+/** Some dropdowns give the text of their value a role of its own. */
+function showsComboboxValue(element: Element, role: string): boolean {
+  if (role === 'textbox') return element.ariaReadOnly === 'true' && element.closest('[role=combobox]') !== null;
+  return (role === 'listbox' || role === 'option') && element.closest('[role=combobox][aria-expanded=false]') !== null;
+}
+
 export function blank(box: Box, role: string, name: string): Item {
   return { role, name, box, element: box.element, node: box.element, states: [], operable: false, depth: 0, index: 0 };
 }
@@ -97,6 +103,7 @@ class ItemReader {
     const { element } = box;
     const role = this.#roles[box.index] as string;
     const clickable = this.#clickables.get(box.index);
+    if (showsComboboxValue(element, role)) return undefined;
     if (CONTROLS.has(role)) return this.#isAtHand(box) ? this.#control(box, element, role) : undefined;
     if (!isSeen(box)) return undefined;
     if (element instanceof HTMLLabelElement && element.control && !this.#layout.boxOf.get(element.control)?.drawn) {
@@ -125,12 +132,15 @@ class ItemReader {
     const { element, sight } = box;
     if (!box.drawn) return false;
     if (!sight.lost) return true;
-    if (element.ariaHidden === 'true' && !element.matches('[type=checkbox], [type=radio]')) return false;
+    const takesPointer = getComputedStyle(element).pointerEvents !== 'none';
+    // Libraries keep such inputs for the form's sake, beside the control that a person uses.
+    if (element.closest('[aria-hidden=true]')) return false;
+    if (element instanceof HTMLSelectElement) return sight.lost === 'transparent' && takesPointer;
     if (labelsOf(element).some((label) => isSeen(this.#layout.boxOf.get(label)))) return true;
-    if (element.matches('input, select, textarea')) {
+    if (element.matches('input, textarea')) {
       return isSeen(box.parent) || (isSeen(box.parent?.parent) && sight.lost !== 'offscreen');
     }
-    return sight.lost === 'transparent' && getComputedStyle(element).pointerEvents !== 'none';
+    return sight.lost === 'transparent' && takesPointer;
   }
 
   #control(box: Box, element: Element, role: string): Item {

@@ -134,7 +134,8 @@ function gapAround(display: string, inRow = false): Gap {
 
 function addRun(node: Text, { box, style }: Open, gap: Gap, layout: Layout): boolean {
   const text = tidy(node.data);
-  if (!text) return false;
+  // A code editor's line numbers are not text, and only their class says what they are.
+  if (!text || (/^\d+$/.test(text) && box.element.closest('[aria-hidden=true][class*=gutter]'))) return false;
   const run = { node, box, index: layout.runs.length, text, gap, seen: isLegible(box.element, style, box.sight) };
   layout.runs.push(run);
   layout.order.push(run);
@@ -150,7 +151,7 @@ export function contains(outer: Box, inner: Box): boolean {
 }
 
 export function isSeen(box: Box | undefined): box is Box & { drawn: true } {
-  return box !== undefined && box.drawn && !box.sight.lost;
+  return box?.drawn === true && !box.sight.lost;
 }
 
 export function childBoxes({ boxes }: Layout, box: Box): Box[] {

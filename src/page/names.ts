@@ -21,7 +21,11 @@ const named = (text: string, sources: Box[] = []): Name | undefined =>
 /** The name that the page gives an element, in the order of the accessible name computation. */
 export function nameOf(layout: Layout, element: Element, role: string): Name | undefined {
   const attribute = (name: string) => named(element.getAttribute(name) ?? '');
-  const labelledBy = referenced(element, 'aria-labelledby').filter((label) => label !== element || !FIELDS.has(role));
+  // Dropdowns list the text of their value among their labels.
+  const holdsValue = FIELDS.has(role) || element.ariaHasPopup === 'listbox';
+  const labelledBy = referenced(element, 'aria-labelledby').filter(
+    (label) => !holdsValue || !element.contains(label) || label.ariaLabel,
+  );
   return (
     fromElements(layout, labelledBy, element) ??
     attribute('aria-label') ??
@@ -58,8 +62,7 @@ function fromElements(layout: Layout, labels: Element[], control: Element): Name
     if (!box) return label.getAttribute('aria-label') ?? label.textContent ?? '';
     // A label may wrap its control, whose own text is a value.
     const wraps = own && own.index > box.index && own.index < box.end;
-    // Some widgets list the element that shows their value among their labels.
-    if (own && box.index > own.index && box.index < own.end && labels.length > 1) return '';
+    if (label === control && label.ariaLabel) return label.ariaLabel;
     sources.push(box);
     const outside = (run: Run) => !wraps || run.index < own.from || run.index >= own.to;
     return textIn(layout, box, MAX_NAME_CHARS, outside) || (label.getAttribute('aria-label') ?? '');

@@ -74,7 +74,7 @@ export function statesOf(element: Element, role: string): string[] {
   add('current', isCurrent(element, role));
   add('expanded', element.ariaExpanded === 'true' || element.matches('details[open] > summary'));
   add('disabled', isDisabled(element));
-  add('readonly', isReadOnly(element));
+  add('readonly', isReadOnly(element) && role !== 'combobox');
   add('required', element.ariaRequired === 'true' || element.matches(':required'));
   add('invalid', element.ariaInvalid === 'true' || element.matches(':user-invalid'));
   add(element.ariaSort === 'descending' ? 'descending' : 'ascending', element.ariaSort?.endsWith('scending'));

@@ -73,7 +73,7 @@ export function prune(items: Item[]): Item[] {
 function isWorthless(item: Item, inside?: { count: number; operable: boolean; first: Item }): boolean {
   if (item.role === 'text') return SEPARATOR.test(item.name) && item.first?.gap !== '\n';
   if (!CONTAINERS.has(item.role)) return false;
-  if (!inside) return !item.name || (item.role !== 'row' && item.box.from === item.box.to);
+  if (!inside) return !item.name || !/^(row|dialog|alertdialog)$/.test(item.role);
   if (item.name || item.operable) return false;
   if (RECORDS.has(item.role)) return inside.count < 2 || !inside.operable || inside.first.role !== 'text';
   return WORTHLESS_UNNAMED.has(item.role);

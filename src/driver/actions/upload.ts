@@ -1,3 +1,4 @@
+import mime from 'mime/lite';
 import { SurefootError } from '../../contracts/errors.ts';
 import { plural, quote } from '../../contracts/text.ts';
 import { readText } from '../expectations/text.ts';
@@ -63,19 +64,25 @@ function assertAccepts(
 ): void {
   if (disabled) throw new NotYet(`${nameOf(found)} is disabled`);
   if (names.length > 1 && !multiple) throw oneFileOnly(found);
-  // Types such as image/* are for the page to judge; a list of extensions can be judged here.
-  const kinds = accept
-    .toLowerCase()
-    .split(/\s*,\s*/)
-    .filter(Boolean);
-  const refused =
-    kinds.length > 0 &&
-    kinds.every((kind) => kind.startsWith('.')) &&
-    names.find((name) => !kinds.some((kind) => name.toLowerCase().endsWith(kind)));
+  const refused = names.find((name) => !isAccepted(name, accept));
   if (refused)
     throw new SurefootError('refused', `${nameOf(found)} takes only ${quote(accept, 120)}, not ${quote(refused)}`, {
       next: 'Give it a file of such a type.',
     });
+}
+
+/** As the browser's chooser would filter it. A file of unknown type is left to the page. */
+function isAccepted(name: string, accept: string): boolean {
+  const type = mime.getType(name);
+  const fits = (kind: string) =>
+    kind.startsWith('.')
+      ? name.toLowerCase().endsWith(kind)
+      : !type || kind === '*/*' || type.startsWith(kind.replace(/\*$/, ''));
+  const kinds = accept
+    .toLowerCase()
+    .split(/[\s,]+/)
+    .filter((kind) => /^\.|\//.test(kind));
+  return kinds.length === 0 || kinds.some(fits);
 }
 
 function oneFileOnly(found: Found): SurefootError {

@@ -14,6 +14,7 @@ const DRAG_STEPS = 12;
 /** Libraries start a drag after a few pixels, and some only after a short hold. */
 const DRAG_THRESHOLD_PX = 12;
 const DRAG_REST_MS = 80;
+const FRAME_MS = 16;
 
 export class Mouse {
   readonly #page: Page;
@@ -53,13 +54,16 @@ export class Mouse {
     const stopListening = session.on('Input.dragIntercepted', (event) => {
       data = event.data;
     });
+    const dragOver = async (point: Point, dragged: Protocol.Input.DragData) => {
+      await page.send('Input.dispatchDragEvent', { type: entered ? 'dragOver' : 'dragEnter', ...point, data: dragged });
+      entered = true;
+      // A mouse move takes a frame by itself. These do not, and lists ignore those that come too fast.
+      await page.deadline.sleep(FRAME_MS);
+    };
     const glide = async (from: Point, to: Point, steps: number) => {
       for (let step = 1; step <= steps; step++) {
         const point = { x: from.x + ((to.x - from.x) * step) / steps, y: from.y + ((to.y - from.y) * step) / steps };
-        if (!data) await this.#send('mouseMoved', point, { button: 'left', buttons: 1 });
-        else await page.send('Input.dispatchDragEvent', { type: entered ? 'dragOver' : 'dragEnter', ...point, data });
-        if (data && step > 1) entered = true;
-        if (data) await page.deadline.sleep(15);
+        await (data ? dragOver(point, data) : this.#send('mouseMoved', point, { button: 'left', buttons: 1 }));
       }
     };
     let at: Point | undefined;

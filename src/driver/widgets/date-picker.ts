@@ -1,5 +1,6 @@
 // A date is typed if the field's format is known, and else found in its calendar.
 // Reading text back cannot catch a swapped day and month, so a format is never guessed.
+import { hasCode } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
 import type { Calendar, Reading, Traits } from '../../contracts/widgets.ts';
 import {
@@ -78,9 +79,11 @@ export const datePicker: Adapter = {
           'Look for a button beside it.',
         );
       await confirm(field);
-    } finally {
-      await closePopup(field, isOpen);
+    } catch (error) {
+      if (hasCode(error, 'refused')) await closePopup(field, isOpen);
+      throw error;
     }
+    await closePopup(field, isOpen, true);
   },
 };
 

@@ -49,6 +49,9 @@ export const dropdown: Adapter = {
       await list.open(isTyping);
       const chips = await field.engine.chips(list.trigger.node);
       const multiple = () => list.multiple || traits.multiple || chips.length > 1;
+      if (wanted.length > 1 && traits.opens && !multiple() && chips.length === 0 && !/multi/.test(traits.markup)) {
+        field.refuse('takes one value', 'Give only one.');
+      }
       // Every value is found before any is chosen, so that an impossible one changes nothing.
       if (wanted.length > 1) for (const { value } of wanted) if (!shows(before, value)) await list.seek(value);
       for (const entry of wanted) {

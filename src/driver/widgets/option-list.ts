@@ -39,7 +39,7 @@ export class OptionList {
       await step.settle();
     }
     await openPopup(field, this.trigger);
-    if ((await this.#lookWhenLoaded()).length > 0 || this.#searchBox) return;
+    if ((await this.#lookWhenLoaded()).length > 0 || (await field.engine.traits(this.trigger.node)).expanded) return;
     await step.keyboard.press('ArrowDown');
     await step.settle();
     if ((await this.#lookWhenLoaded()).length === 0 && !this.#searchBox)

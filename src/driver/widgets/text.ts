@@ -51,6 +51,12 @@ export async function typeInto(field: Field, value: string): Promise<void> {
   if (text === undefined)
     field.refuse(`takes a number, and ${quote(value, 40)} is not one`, 'Give one such as 1250.5.');
 
+  // The browser's own number input keeps what it is given, and complains. A library's silently clamps it.
+  const number = traits.role === 'spinbutton' && traits.type !== 'number' ? Number(numberIn(text)) : Number.NaN;
+  if (number < Number(traits.min) || number > Number(traits.max)) {
+    field.refuse(`takes only ${traits.min ?? ''}..${traits.max ?? ''}, not ${number}`, 'Give a value in that range.');
+  }
+
   await field.focus();
   if ((await field.read()).value === text && traits.text !== 'proxy') return void step.notes.add('it was so already');
   await replaceText(field, text);
