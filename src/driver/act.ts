@@ -98,8 +98,9 @@ async function report(
   const tab = page.tabs.isEmpty ? undefined : page.tab;
   const dialog = tab?.dialog !== undefined;
   const closedItself = !tab && page.tabs.browser.connected;
-  // Once the goals have been read for the last time, a page too slow to describe takes nothing from the verdict.
-  const wasDecided = unfinished !== undefined && goals.length > 0 && hasCode(interruption, 'timeout');
+  // Once a page has settled on its goals or on a new document, being too slow to describe takes nothing from the verdict.
+  const hasLeft = tab !== undefined && recording.hasLeft(page);
+  const wasDecided = unfinished !== undefined && (goals.length > 0 || hasLeft) && hasCode(interruption, 'timeout');
   const isCutOff = interruption !== undefined && !dialog && !wasDecided && !(closedItself && goals.length === 0);
 
   const outer = outerEvidence(page, recording);
@@ -110,7 +111,7 @@ async function report(
   if (seen?.scrolled && changes.length + events.length === 0 && !readBack) events.push('the page scrolled');
   const pending = capped(unfinished?.all ?? [], 5);
   const anythingHappened =
-    events.length + changes.length > 0 || seen?.snapshot !== undefined || unfinished?.requesting === true;
+    events.length + changes.length > 0 || seen?.snapshot !== undefined || hasLeft || unfinished?.requesting === true;
   if (anythingHappened) for (const goal of goals) goal.creditChange();
 
   const verdict = isCutOff
@@ -119,7 +120,7 @@ async function report(
         goals: closedItself ? [] : goals,
         readBack: readBack?.holds,
         readBackSuffices: !step.wentOn,
-        failed: failure !== undefined || (tab?.navigation.error !== undefined && recording.hasLeft(page)),
+        failed: failure !== undefined || (hasLeft && tab.navigation.error !== undefined),
         writeFailed: recording.writes('failed').length > 0,
         writeLost: recording.writes('lost').length > 0,
         navigating: unfinished?.navigating ?? false,

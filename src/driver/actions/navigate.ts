@@ -37,7 +37,7 @@ async function free({ page, notes }: Step): Promise<boolean> {
   if (tab.crashed) return false;
   if (tab.dialog) return true;
   if (tab.navigation.destination) await page.send('Page.stopLoading');
-  for (let tries = 0; !(await tab.top.respond(Math.min(STUCK_MS, page.deadline.left / 4))); tries++) {
+  for (let tries = 0; !(await tab.top.respond(Math.min(STUCK_MS * (1 + 2 * tries), page.deadline.left / 2))); tries++) {
     if (tries === 2) return false;
     notes.add('stopped a script that kept the page busy');
     await page.deadline.within(STUCK_MS).allows(Promise.allSettled([tab.session.send('Runtime.terminateExecution')]));

@@ -68,5 +68,5 @@ function isChip(element: Element, shell: Box): boolean {
 
 export function liesWithin(inner: Element, outer: Element): boolean {
   const [a, b] = [inner.getBoundingClientRect(), outer.getBoundingClientRect()];
-  return a.top >= b.top - 2 && a.bottom <= b.bottom + 2 && a.left >= b.left - 2 && a.right <= b.right + 2;
+  return a.top >= b.top - 2 && a.bottom <= b.bottom + 2 && a.left < b.right && a.right > b.left;
 }
