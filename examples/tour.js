@@ -31,7 +31,7 @@ try {
 
 async function tour() {
   say('Open the practice site. The reply is the page, with a ref on everything that can be operated.');
-  await surefoot('changed', 'open', `${site.origin}/customers`, '--timeout', '60s');
+  await surefoot('changed', 'open', `${site.origin}/customers`);
 
   say('Fill in a new customer. Each field is read back.');
   await fillIn('Ada Lovelace', 'ada@example.test');
@@ -60,7 +60,8 @@ async function fillIn(name, email) {
 /** Shows a command and its reply, and ends the tour if the verdict is another. */
 async function surefoot(verdict, ...args) {
   console.log(styled(1, `$ surefoot ${args.map(shellWord).join(' ')}`));
-  const reply = await run(args);
+  // The default of 10 s can be too short for a browser's first start, or on a busy machine.
+  const reply = await run([...args, '--timeout', '60s']);
   console.log(reply.trimEnd());
   if (!reply.startsWith(`${verdict}:`)) throw new Error(`the verdict should have been ${verdict}.`);
 }
