@@ -1,0 +1,67 @@
+// Installs the package outside the checkout, in both ways that a user can, and drives the practice site with each.
+// The tarball is made from the working tree; the git install sees only what is committed.
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { startSite } from '../fixtures/server/site.js';
+import { createCli, ROOT } from '../test/support/cli.js';
+
+const LIMIT_MS = 20 * 60_000;
+
+// `npm run` hands its own settings down, and a user's shell has none of these.
+const INHERITED = /^npm_(package_|lifecycle_|config_(local_prefix|global_prefix|prefix|allow_scripts)$)/;
+const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED.test(name)));
+
+const SOURCES = {
+  'npm pack'(folder) {
+    const [{ filename }] = JSON.parse(run(ROOT, 'npm', 'pack', '--json', '--pack-destination', folder));
+    return join(folder, filename);
+  },
+  'a git URL': () => `git+${pathToFileURL(realpathSync(ROOT))}#${run(ROOT, 'git', 'rev-parse', 'HEAD').trim()}`,
+};
+
+function run(cwd, program, ...args) {
+  return execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: 'pipe', timeout: LIMIT_MS });
+}
+
+function install(source, folder) {
+  const prefix = join(folder, 'prefix');
+  run(folder, 'npm', 'install', '-g', '--install-links', '--prefix', prefix, '--no-audit', '--no-fund', source);
+  const program = join(prefix, 'bin', 'surefoot');
+  if (!realpathSync(program).startsWith(prefix)) throw new Error(`${program} is a link out of its installation.`);
+  return program;
+}
+
+async function saveCustomer(program) {
+  const site = await startSite();
+  const cli = createCli({ command: [program] });
+  try {
+    const page = await cli.must('open', `${site.origin}/customers`);
+    await cli.must('fill', 'label=Name', 'Ada Lovelace');
+    await cli.must('fill', 'label=Email', 'ada@example.test');
+    await cli.must('fill', 'label=Credit limit', '5000');
+    const saved = await cli.must('click', page.ref('button "Save"'), '--expect-text', 'Ada Lovelace');
+    if (saved.verdict !== 'verified') throw new Error(`The click was not verified:\n${saved.text}`);
+    const { length } = site.records.customers.filter(({ name }) => name === 'Ada Lovelace');
+    if (length !== 1) throw new Error(`The click was verified, but the server holds ${length} such records.`);
+  } finally {
+    await cli.close();
+    await site.close();
+  }
+}
+
+for (const [name, sourceIn] of Object.entries(SOURCES)) {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'surefoot-package-')));
+  console.log(`Installing from ${name}.`);
+  try {
+    await saveCustomer(install(sourceIn(folder), folder));
+    console.log('  It opens a page, and its click is verified.');
+  } catch (error) {
+    console.error(`The package from ${name} does not work: ${error.message}`);
+    process.exitCode = 1;
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
