@@ -30,7 +30,7 @@ describe('a click lands once on a target', () => {
     ['that pulses for ever', animated('to{transform:scale(1.3)}', '.3s infinite alternate')],
     ['that drifts for ever', animated('to{transform:translateX(30px)}', '2s infinite alternate linear')],
     ['that slides in', GO, `void go.animate({ transform: ['translateX(-900px)', 'none'] }, 900)`],
-    ['that is rotated', `<div style="margin:150px;transform:rotate(40deg) scale(.6)">${GO}</div>`],
+    ['that is rotated', `<div style="width:80px;margin:150px;transform:rotate(40deg) scale(.6)">${GO}</div>`],
     [
       'that wraps',
       '<p style="width:20ch;font:16px/3 monospace">aaaaaaaaaaaaaaa <a id=go href=#>bbb ccc</a> ddddddddddd</p>',

@@ -101,6 +101,7 @@ describe('what is folded', () => {
   });
 });
 
+// The tab crashes on 10,000 nested blocks, so these levels have no boxes of their own.
 test('nesting 10,000 deep overflows no stack', async () => {
   await open(`<div id=root></div><script>
     let inner = Object.assign(document.createElement('button'), { textContent: 'Bottom', onclick: () => (hit = true) });

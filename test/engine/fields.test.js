@@ -61,6 +61,7 @@ describe('fill', () => {
       if (event.ctrlKey || event.metaKey || event.key === 'Tab') return;
       event.preventDefault();
       if (/^\\d$/.test(event.key)) digits += event.key;
+      if (event.key === 'Backspace') digits = digits.slice(0, -1);
       f.value = digits.replace(/(\\d\\d)(?=\\d)/g, '$1-');
     }</script>`);
     expect((await expectVerdict('verified', 'fill', '#f', '401276')).text).toContain('40-12-76');
