@@ -117,25 +117,26 @@ describe('leaving an unsaved page', () => {
     const reply = await browser.run(how, how === 'open' ? next : 'a', '--yes');
     expect(reply.verdict).toBe('changed');
     expect(reply.text).toContain('surefoot dialog');
-    return next;
+    return { next, reply };
   }
 
   test.each(['click', 'open'])('by `%s` keeps the draft when dismissed', async (how) => {
-    const next = await leave(how);
+    const { next, reply } = await leave(how);
+    expect(reply.text).not.toContain('pending');
     expect((await browser.run('dialog', 'dismiss')).exit).toBe(0);
     expect(await browser.truth('document.querySelector("textarea").value')).toBe('Half a thought');
     expect(visitsTo(next)).toEqual([]);
   });
 
   test.each(['click', 'open'])('by `%s` shows the next page when accepted', async (how) => {
-    const next = await leave(how);
+    const { next } = await leave(how);
     expect((await browser.run('dialog', 'accept')).text).toContain('heading "Inbox"');
     expect(visitsTo(next)).toHaveLength(1);
   });
 });
 
 describe('a popup', () => {
-  const CONSENT = `<h1>Consent</h1><button id="grant" onclick="opener.postMessage('Linked', '*'); close()">Grant</button>`;
+  const CONSENT = `<h1>Consent</h1><button id="grant" onclick="opener.postMessage('Linked', '*'); window.close()">Grant</button>`;
 
   async function openConsent(origin = browser.site.origin) {
     const url = origin + new URL(browser.site.page(CONSENT)).pathname;

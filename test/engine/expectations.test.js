@@ -46,7 +46,7 @@ describe('every kind of expectation', () => {
 
   test('is unmet when it stays false, with what was found instead', async () => {
     await browser.open(PAGE);
-    const reply = await browser.run('click', '#dead', ...ALL_FLAGS, ...BRIEFLY);
+    const reply = await browser.run('click', '#dead', ...ALL_FLAGS, '--timeout', '3s');
     expect(reply).toMatchObject({ verdict: 'unmet', exit: 1 });
     for (const [, expected, before] of KINDS) expect(actualIn(reply, expected), expected).toContain(before);
   });
@@ -54,7 +54,7 @@ describe('every kind of expectation', () => {
   test('is unmet when it was true before', async () => {
     await browser.open(PAGE);
     await browser.run('click', '#pack');
-    const reply = await browser.run('click', '#dead', ...ALL_FLAGS, ...BRIEFLY);
+    const reply = await browser.run('click', '#dead', ...ALL_FLAGS, '--timeout', '3s');
     expect(reply.verdict).toBe('unmet');
     for (const [, expected] of KINDS) expect(actualIn(reply, expected), expected).toContain('before the action');
   });

@@ -133,7 +133,7 @@ describe('a form POST', () => {
   test('is not sent again by `back`', async () => {
     await submit({ type: 'text/html', body: 'Noted', cache: 'no-store' });
     await browser.open('<h1>Later</h1>');
-    await browser.run('back');
+    expect((await browser.run('back')).text).not.toContain('may have taken effect');
     expect(browser.writesTo('/lab/form')).toHaveLength(1);
   });
 
@@ -184,7 +184,7 @@ describe('download', () => {
 
   test('saves a file that the page makes after a while', async () => {
     await browser.open(`<button onclick="setTimeout(() => Object.assign(document.createElement('a'),
-      { href: URL.createObjectURL(new Blob(['made'])), download: 'made.txt' }).click(), 300)">Export</button>`);
+      { href: window.URL.createObjectURL(new Blob(['made'])), download: 'made.txt' }).click(), 300)">Export</button>`);
     const file = join(newFolder(), 'deeper', 'out.txt');
     expect((await browser.run('download', 'button', '--output', file)).verdict).toBe('verified');
     expect(readFileSync(file, 'utf8')).toBe('made');

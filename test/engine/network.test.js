@@ -68,6 +68,7 @@ describe('a write', () => {
   test('that fails after the cap on patience still undoes the expectation', async () => {
     const reply = await press(`out.append('Done'); post('/lab/save?delay=3500&status=500')`, ...EXPECT_DONE);
     expect(reply.verdict).toBe('unmet');
+    expect(reply.text).not.toContain('pending');
   });
 
   test("is reported without its query's secrets", async () => {
@@ -131,10 +132,8 @@ describe('a poll', () => {
   }
 
   test.each(['GET', 'POST'])('by %s that keeps failing is not laid to the action', async (method) => {
-    await openWith(
-      `setTimeout(() => out.append('Done'), 400)`,
-      `setInterval(() => fetch('/lab/poll?status=500', { method: '${method}' }), 100)`,
-    );
+    await openWith(`setTimeout(() => out.append('Done'), 400)`);
+    await browser.truth(`setInterval(() => fetch('/lab/poll?status=500', { method: '${method}' }), 100)`);
     await untilPolled();
     const reply = await browser.run('click', '#go', ...EXPECT_DONE);
     expect(reply.verdict).toBe('verified');

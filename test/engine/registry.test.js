@@ -40,11 +40,20 @@ describe('page_act', () => {
     expect(await browser.truth('out.textContent')).toBe('Trying');
   });
 
+  test('keeps the verdicts of what ran, if only the browser can tell that a later selector is wrong', async () => {
+    await browser.open(PAGE);
+    const reply = await pageAct([
+      { do: 'click', on: '#add' },
+      { do: 'click', on: 'button[' },
+    ]);
+    expect(reply.exit).not.toBe(0);
+    expect(reply.text.includes('clicked button "Seat"')).toBe(await browser.truth('out.textContent !== ""'));
+  });
+
   test.each([
     [{ do: 'clik', on: '#add' }],
     [{ do: 'click' }],
     [{ do: 'click', on: '@save' }],
-    [{ do: 'click', on: 'button[' }],
     [{ do: 'press', value: 'Entre' }],
     [{ do: 'click', on: '#add', expect: { txt: 'Seated' } }],
   ])('runs nothing if a later action is %j', async (wrong) => {
