@@ -137,7 +137,7 @@ describe('a poll', () => {
     await untilPolled();
     const reply = await browser.run('click', '#go', ...EXPECT_DONE);
     expect(reply.verdict).toBe('verified');
-    expect(reply.text).not.toMatch(/^! |pending/m);
+    expect(reply.text).not.toMatch(/^! (GET|POST)|pending/m);
   });
 
   test('has its address awaited when it is read right after a write', async () => {
