@@ -4,6 +4,14 @@ import { build } from 'esbuild';
 
 const PREFIX = /^\0?page-script:/;
 
+/** What the engine asks of any element, a form included. See src/page/aliases.ts. */
+const ALIASED_MEMBERS = `
+  getAttribute hasAttribute matches closest contains querySelector querySelectorAll getBoundingClientRect checkVisibility
+  children childNodes parentNode parentElement nextElementSibling previousElementSibling shadowRoot assignedSlot
+  localName classList textContent isConnected isContentEditable getRootNode scrollIntoView`
+  .trim()
+  .split(/\s+/);
+
 async function moduleFor(id) {
   const entry = fileURLToPath(new URL(`../src/page/${id.replace(PREFIX, '')}.ts`, import.meta.url));
   const { outputFiles } = await build({
@@ -12,6 +20,9 @@ async function moduleFor(id) {
     minify: true,
     write: false,
     target: 'chrome125',
+    mangleProps: new RegExp(`^(${ALIASED_MEMBERS.join('|')})$`),
+    mangleCache: Object.fromEntries(ALIASED_MEMBERS.map((name) => [name, `$${name}`])),
+    define: { ALIASED_MEMBERS: JSON.stringify(ALIASED_MEMBERS) },
   });
   return `export default ${JSON.stringify(outputFiles[0].text)};`;
 }

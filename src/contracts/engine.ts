@@ -90,7 +90,7 @@ export interface Engine extends WidgetEngine {
   blink(): boolean;
   /** Walks the page if need be. Suspects are elements that may hide a closed shadow root. */
   survey(): { frames: NodeId[]; suspects: NodeId[] };
-  about(): { title: string; url: string; mac: boolean };
+  about(): { title: string; url: string; mac: boolean; elements: number };
   nextFrame(): Promise<void>;
 
   snapshot(options: { scope?: NodeId; fold?: Handle; budget: number }): Snapshot | undefined;

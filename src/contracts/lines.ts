@@ -40,7 +40,10 @@ export function formatLine(line: Line, ref?: string): string {
   return '  '.repeat(Math.min(line.depth, MAX_INDENT)) + parts.join(' ');
 }
 
-/** About how many tokens a model reads for a text: short words, digit groups, marks and non-Latin letters count one. */
+/** About how many tokens a model reads for a text, erring on the high side. */
 export function tokensOf(text: string): number {
-  return text.match(/[A-Z]?[a-z]{1,8}|[A-Z]{1,3}|\d{1,3}|[!-/:-@[-`{-~]{1,2}|\S/gu)?.length ?? 0;
+  const count = (pattern: RegExp) => text.match(pattern)?.length ?? 0;
+  const pieces = count(/[A-Z]?[a-z]{1,8}|[A-Z]{1,3}|\d{1,3}|[!-/:-@[-`{-~]{1,2}|\S/gu);
+  // Ideographs, emoji and random letters between digits take more than one each.
+  return pieces + 0.3 * count(/[\u2e80-\ud7af]|\d[a-z]/gu) + 2 * count(/[\u{10000}-\u{10ffff}]/gu);
 }

@@ -62,6 +62,10 @@ export async function act(step: Step, plan: Plan): Promise<Outcome> {
   return outcome;
 }
 
+function adviceForUnknown(interruption: SurefootError | undefined): string {
+  return [LOOK_FIRST, interruption?.advice.next ?? []].flat().join(' ');
+}
+
 async function watch(step: Step, recording: Recording, plan: Plan, aftermath: Aftermath): Promise<void> {
   const { page, readBack } = step;
   const goals = aftermath.failure ? [] : step.goals;
@@ -143,7 +147,7 @@ async function report(
     changes,
     earlier: seen?.snapshot ? [] : recording.earlier,
     ...(seen?.snapshot?.length ? { snapshot: seen.snapshot } : {}),
-    next: dialog ? ANSWER_DIALOG : verdict === 'unknown' ? LOOK_FIRST : failure?.advice.next,
+    next: dialog ? ANSWER_DIALOG : verdict === 'unknown' ? adviceForUnknown(interruption) : failure?.advice.next,
   });
 }
 

@@ -14,6 +14,9 @@ const POINTER_EVENTS = /^(click|dblclick|contextmenu|mouse(down|up|enter|over)|p
 const MAX_EVENT_TYPES = 20;
 const MAX_NEW_LISTENERS = 3000;
 const MAX_ROOT_DEPTH = 6;
+const MAX_ELEMENTS_SERIALISED = 5000;
+/** The protocol cannot encode a much deeper tree. */
+const MAX_DEPTH_DESCRIBED = 60;
 
 export function documentGone(): SurefootError {
   return new SurefootError('lost', 'the page changed while it was being read', { next: 'Run the command again.' });
@@ -28,6 +31,7 @@ export class World {
   readonly #listening = new Set<number>();
   readonly #frameIds = new Map<NodeId, string>();
   #groups = 0;
+  #closedRoots = 0;
   #document: string | undefined;
 
   constructor(session: CdpSession, context: Protocol.Runtime.ExecutionContextDescription) {
@@ -51,6 +55,7 @@ export class World {
   /** Brings the engine up to date with what only CDP can see. Returns the page's iframes. */
   async look(relisten: boolean): Promise<NodeId[]> {
     if ((await this.call('blink')) || relisten) await this.#findListeners();
+    if (relisten) await this.#findSlottingRoots();
     for (let depth = 0; ; depth++) {
       const { frames, suspects } = await this.call('survey');
       if (suspects.length === 0 || depth === MAX_ROOT_DEPTH || !(await this.#findClosedRoots(suspects))) return frames;
@@ -117,6 +122,22 @@ export class World {
       roots.map((root) => root.backendNodeId),
     );
     return roots.length > 0;
+  }
+
+  /** A plain element whose closed root shows its children looks like any other. Only the whole markup gives it away. */
+  async #findSlottingRoots(): Promise<void> {
+    if ((await this.call('about')).elements > MAX_ELEMENTS_SERIALISED) return;
+    const objectId = this.#document;
+    const { outerHTML } = await this.#send('DOM.getOuterHTML', { objectId, includeShadowDOM: true });
+    const count = outerHTML.split('shadowrootmode="closed"').length - 1;
+    if (count === this.#closedRoots) return;
+    this.#closedRoots = count;
+    const nodes = [(await this.#send('DOM.describeNode', { objectId, depth: MAX_DEPTH_DESCRIBED, pierce: true })).node];
+    for (const { children = [], shadowRoots = [] } of nodes) nodes.push(...children, ...shadowRoots);
+    await this.#adopt(
+      'adoptRoots',
+      nodes.filter((node) => node.shadowRootType === 'closed').map((root) => root.backendNodeId),
+    );
   }
 
   async #adopt(method: 'adoptListeners' | 'adoptRoots', backendNodeIds: number[]): Promise<void> {

@@ -10,7 +10,13 @@ import { elementAt, holds, lineage } from './tree.ts';
 import { currentView, type View } from './view.ts';
 
 /** The middle is clear of sticky headers and footers. The others are for when something floats there. */
-const ALIGNMENTS = ['center', 'end', 'start'] as const;
+const ALIGNMENTS = [
+  ['center', 'center'],
+  ['end', 'end'],
+  ['start', 'start'],
+  ['center', 'end'],
+  ['center', 'start'],
+] as const;
 const MOVES = /transform|translate|scale|rotate|top|left|right|bottom|inset|margin|width|height/i;
 const LEAVES = /close|dismiss|cancel|reject|decline|no,? thanks|not now|skip|got it|accept|^ok|^[×✕✖x]$|关闭|取消/i;
 
@@ -28,9 +34,9 @@ export async function aim(
   let landing = landingOn(element, surfaces);
   const scrolled = 'cover' in landing;
   let cover: Element | undefined;
-  for (const block of ALIGNMENTS) {
+  for (const [block, inline] of ALIGNMENTS) {
     if ('point' in landing) break;
-    main.scrollIntoView({ block, inline: 'center', behavior: 'instant' });
+    main.scrollIntoView({ block, inline, behavior: 'instant' });
     landing = landingOn(element, surfaces);
     if ('cover' in landing) cover ??= landing.cover;
   }

@@ -34,7 +34,7 @@ export function findClickables(layout: Layout, roles: string[]): Clickables {
     if (element.matches('html, body, label[for]') || labels.has(element) || isTrim(layout, box)) continue;
     if (element instanceof HTMLLabelElement && element.control) continue;
 
-    const children = childBoxes(layout, box);
+    const children = entriesOf(layout, box);
     if (!delegated.has(box) && isList(box, children)) {
       for (const child of children) delegated.add(child);
     } else if (box.to - box.from > MAX_RUNS_IN_CLICKABLE && role !== 'row') {
@@ -66,12 +66,25 @@ function isDraggable(element: Element): boolean {
   return element.getAttribute('draggable') === 'true';
 }
 
+/** The children of a box, or of the only wrapper in it. */
+function entriesOf(layout: Layout, box: Box): Box[] {
+  let children = childBoxes(layout, box);
+  for (
+    let [only] = children;
+    only && children.length === 1 && only.from === box.from && only.to === box.to;
+    [only] = children
+  ) {
+    children = childBoxes(layout, only);
+  }
+  return children;
+}
+
 /** A listener on a list is meant for its entries. A card with a title and a subtitle is no list, but is in one. */
 function isList({ element }: Box, children: Box[]): boolean {
   const [first] = children;
   if (!first || children.length < 2 || !children.every((child) => areTwins(child.element, first.element))) return false;
-  if (first.element instanceof SVGElement && element instanceof SVGElement) return false;
-  if (element.matches('ul, ol, tbody')) return true;
+  if (first.element instanceof SVGElement && !first.element.matches('svg')) return false;
+  if (first.element.matches('li, tr')) return true;
   const siblings = [element.previousElementSibling, element.nextElementSibling];
   if (siblings.some((sibling) => sibling && listeners.has(sibling) && areTwins(sibling, element))) return false;
   return !element.matches('tr, li') && (children.length > 2 || first.element.classList.length > 0);

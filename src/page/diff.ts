@@ -1,9 +1,10 @@
 import type { Change } from '../contracts/lines.ts';
 import { quote } from '../contracts/text.ts';
-import { bareLine, hasOutgrownHandle, lineOf, loneLine } from './handles.ts';
+import { firstIndexWhere, groupBy } from './collections.ts';
+import { bareLine, hasOutgrownHandle, lineOf, loneLine, recordOf } from './handles.ts';
 import { isNoise } from './mutations.ts';
 import type { Item } from './structure.ts';
-import { groupBy, type View } from './view.ts';
+import type { View } from './view.ts';
 
 const reading = (item: Item) => [item.role, item.name, item.value, ...item.states].join('\0');
 const readingInRow = (item: Item) => `${item.parent?.name}\0${reading(item)}`;
@@ -33,7 +34,12 @@ export function diffViews(before: View, after: View, max: number): { changes: Ch
   const removed = before.items
     .filter((item) => !survivors.has(item) && !(item.parent?.name && !survivors.has(item.parent)))
     .filter((item) => item.name && !isNoise(item.element) && !isNoise(noiseAnchor(item)))
-    .map((item) => (): Change => ({ kind: 'removed', line: { ...bareLine(item), depth: 0, states: [] } }));
+    .map(
+      (item) => (): Change => ({
+        kind: 'removed',
+        line: { ...bareLine(item), depth: 0, states: [], within: recordOf(before, item) },
+      }),
+    );
 
   const roomForNews = Math.max(max - Math.min(removed.length, 5), 0);
   const chosen = [...news.slice(0, roomForNews), ...removed.slice(0, 10), ...renamed.slice(0, 6)].slice(0, max);
@@ -59,9 +65,9 @@ function changeOf(view: View, item: Item, was: Item | undefined, shown: Set<Item
         !was.states.includes(state) ||
         !item.states.includes(state),
     );
-  const lost = was.states.filter((state) => !item.states.includes(state) && /^\w+$/.test(state));
+  const lost = was.states.filter((state) => !item.states.includes(state) && /^(?!filled)\w+$/.test(state));
   line.states = [...plain(line.states), ...lost.map((state) => `not ${state}`)];
-  if (was.value !== undefined) line.value ??= '';
+  if ((was.value !== undefined || was.states.includes('filled')) && !item.states.includes('filled')) line.value ??= '';
   if (moved) {
     const previous = view.items
       .slice(0, item.index)
@@ -109,12 +115,7 @@ function movedItems(before: View, after: View, earlier: Map<Item, Item>): Set<It
   const tails: Item[] = [];
   const previous = new Map<Item, Item | undefined>();
   for (const item of distinct) {
-    let [low, high] = [0, tails.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (placeOf(tails[middle] as Item) < placeOf(item)) low = middle + 1;
-      else high = middle;
-    }
+    const low = firstIndexWhere(tails, (tail) => placeOf(tail) >= placeOf(item));
     previous.set(item, tails[low - 1]);
     tails[low] = item;
   }

@@ -2,6 +2,7 @@
 import { ENGINE_GLOBAL, type Engine, type EngineHandles } from '../contracts/engine.ts';
 import type { NodeId } from '../contracts/lines.ts';
 import { aim, aimThrough, followScrolling } from './aim.ts';
+import { defineAliases } from './aliases.ts';
 import { baselineView, begin, catchUp, diff, end, refusedFields } from './baseline.ts';
 import { listeners } from './clickables.ts';
 import { factsOf } from './facts.ts';
@@ -44,7 +45,12 @@ const engine: Engine & EngineHandles<Node> = {
     const frames = view.items.filter((item) => item.role === 'iframe');
     return { frames: frames.map((item) => idOf(item.element)), suspects: suspectsIn(view).map(idOf) };
   },
-  about: () => ({ title: document.title, url: location.href, mac: navigator.platform.startsWith('Mac') }),
+  about: () => ({
+    title: document.title,
+    url: location.href,
+    mac: navigator.platform.startsWith('Mac'),
+    elements: document.getElementsByTagName('*').length,
+  }),
   nextFrame,
   element: elementOf,
   adoptListeners(...nodes) {
@@ -118,6 +124,7 @@ const engine: Engine & EngineHandles<Node> = {
 
 if (!Object.hasOwn(globalThis, ENGINE_GLOBAL)) {
   Object.defineProperty(globalThis, ENGINE_GLOBAL, { value: engine });
+  defineAliases();
   observe(document);
   postGuard();
   followScrolling();

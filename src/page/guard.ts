@@ -68,7 +68,7 @@ function landsWell({ clientX, clientY }: MouseEvent): boolean {
   const view = currentView();
   return (
     answersTo(view, view.itemFor(element), identity) ||
-    onlyGainedText(identityOf(view, view.itemFor(element), identity.height), identity)
+    onlyGainedText(identityOf(view, view.itemFor(element), identity.reach), identity)
   );
 }
 

@@ -75,11 +75,14 @@ export function lineOf(view: View, item: Item): Line {
 
 /** An item as a line that stands alone: it always has a ref, and names its record if it has namesakes. */
 export function loneLine(view: View, item: Item): Line {
-  const line: Line = { ...bareLine(item), depth: 0, handle: handleOf(view, item) };
-  if (view.namesakes(item).length < 2) return line;
+  return { ...bareLine(item), depth: 0, handle: handleOf(view, item), within: recordOf(view, item) };
+}
+
+/** The words that tell an item from its namesakes, if it has any. */
+export function recordOf(view: View, item: Item): string | undefined {
+  if (view.namesakes(item).length < 2) return undefined;
   const record = identityOf(view, item).record.filter((text) => text !== item.name);
-  const within = record.join(' ') || item.parent?.name;
-  return within ? { ...line, within: shorten(within, 60) } : line;
+  return shorten(record.join(' ') || (item.parent?.name ?? ''), 60) || undefined;
 }
 
 export function resolve(view: View, handle: Handle): Resolved {
@@ -112,6 +115,6 @@ function whyStale(view: View, item: Item | undefined, identity: Identity, heirs:
   if (!item) return heirs > 0 ? 'it was redrawn, and cannot be told from others like it' : 'it has left the page';
   if (item.name !== identity.name || item.role !== identity.role)
     return `it is now ${item.role} ${quote(item.name, 60)}`;
-  const record = identityOf(view, item, identity.height).record.join(' ');
+  const record = identityOf(view, item, identity.reach).record.join(' ');
   return record ? `its record now reads ${quote(record, 80)}` : 'it now belongs to another record';
 }

@@ -1,4 +1,5 @@
 // What an element is to a person: its role, its name, and the record that it sits in. Never its position.
+import { firstIndexWhere } from './collections.ts';
 import { type Box, contains, type Run } from './layout.ts';
 import { isNoise, withoutDigits } from './mutations.ts';
 import { DIALOG, FIELDS, LIVE_REGION } from './roles.ts';
@@ -6,11 +7,20 @@ import type { Item } from './structure.ts';
 import { areTwins, closest } from './tree.ts';
 import type { View } from './view.ts';
 
+/** Where an element's identity is read, in levels above it. It is chosen once, so that later readings compare. */
+interface Reach {
+  /** Its record, or 0 if it is in none. */
+  record: number;
+  /** The blocks further out whose titles count. */
+  titles: number[];
+  /** Neither markup nor a namesake says that it is in a record, so it may be a mere counter's button. */
+  guessed: boolean;
+}
+
 export interface Identity {
   role: string;
   name: string;
-  /** How many levels above the element its record begins, or 0 if it is in none. */
-  height: number;
+  reach: Reach;
   /** The record's texts. */
   record: string[];
   /** The keys and titles of the record and of those around it. */
@@ -19,52 +29,57 @@ export interface Identity {
 
 const ROW = 'tr, li, article, [role=row], [role=listitem], [role=article]';
 const KEYS = ['data-id', 'data-key', 'data-row-key', 'row-id'];
+const TALLY = /^(.*:\s*)?-?[\d.,]+$|^\d+ \p{L}|\(\d+\)$/u;
 const MAX_RECORD_RUNS = 40;
+const MAX_CARD_RUNS = 20;
 const MAX_LEVELS = 30;
 
-export function identityOf(view: View, item: Item, height = recordHeight(view, item)): Identity {
-  const record = ancestor(item.box, height);
+export function identityOf(view: View, item: Item, reach = reachOf(view, item)): Identity {
+  const record = reach.record > 0 ? ancestor(item.box, reach.record) : undefined;
+  const textOf = (run: Run | undefined) =>
+    run && reach.guessed && TALLY.test(run.text) ? withoutDigits(run.text) : (run?.text ?? '');
+  const titles = reach.titles.map((height) => textOf(view.layout.runs[ancestor(item.box, height)?.from ?? -1]));
   return {
     role: item.role,
     name: item.name,
-    height,
-    record: height > 0 && record ? recordRuns(view, record).map((run) => run.text) : [],
-    context: contextOf(view, item.box, record ?? item.box),
+    reach,
+    record: record ? recordRuns(view, record).map(textOf) : [],
+    context: [...keysAround(item.box), ...titles].join('\n'),
   };
 }
 
 /** Whether `item` is the thing that `identity` describes. */
 export function answersTo(view: View, item: Item, identity: Identity): boolean {
   if (item.role !== identity.role || item.name !== identity.name) return false;
-  const now = identityOf(view, item, identity.height);
+  const now = identityOf(view, item, identity.reach);
   if (now.context !== identity.context || now.record.length !== identity.record.length) return false;
   const differing = now.record.flatMap((text, at) => (text === identity.record[at] ? [] : [at]));
   if (differing.length === 0) return true;
 
   // A price or a clock may tick inside a record, as long as the rest of it still tells it from all others.
-  const runs = recordRuns(view, ancestor(item.box, identity.height) as Box);
+  const runs = recordRuns(view, ancestor(item.box, identity.reach.record) as Box);
   if (!differing.every((at) => at > 0 && isNoise((runs[at] as Run).box.element))) return false;
   const steady = (texts: string[]) =>
     texts.map((text, at) => (differing.includes(at) ? withoutDigits(text) : text)).join('\n');
-  const isLike = (other: Item) => steady(identityOf(view, other, identity.height).record) === steady(identity.record);
+  const isLike = (other: Item) => steady(identityOf(view, other, identity.reach).record) === steady(identity.record);
   return isLike(item) && !view.namesakes(item).some((other) => other !== item && isLike(other));
 }
 
-const censuses = new WeakMap<Item[], Map<number, Map<string, number>>>();
+const censuses = new WeakMap<Item[], Map<string, Map<string, number>>>();
 
 /** Whether no other item has this identity. The count is kept, so that a long list is read once and not per row. */
 export function isUnique(view: View, identity: Identity): boolean {
   const namesakes = view.namesakes(identity);
   if (namesakes.length < 2) return true;
   const keyOf = ({ record, context }: Identity) => [context, ...record].join('\n');
-  const byHeight = censuses.get(namesakes) ?? new Map<number, Map<string, number>>();
-  censuses.set(namesakes, byHeight);
-  let census = byHeight.get(identity.height);
+  const byReach = censuses.get(namesakes) ?? new Map<string, Map<string, number>>();
+  censuses.set(namesakes, byReach);
+  let census = byReach.get(JSON.stringify(identity.reach));
   if (!census) {
     census = new Map();
-    byHeight.set(identity.height, census);
+    byReach.set(JSON.stringify(identity.reach), census);
     for (const item of namesakes) {
-      const key = keyOf(identityOf(view, item, identity.height));
+      const key = keyOf(identityOf(view, item, identity.reach));
       census.set(key, (census.get(key) ?? 0) + 1);
     }
   }
@@ -78,37 +93,58 @@ function ancestor(box: Box, height: number): Box | undefined {
 }
 
 /** The record is the nearest row by markup, or the block that repeats around the element's namesakes. */
-function recordHeight(view: View, item: Item): number {
-  const neighbours = neighboursOf(view, item);
+function reachOf(view: View, item: Item): Reach {
+  const namesakesIn = namesakeCounter(view, item);
+  const mayGuess = !FIELDS.has(item.role);
+  const reach: Reach = { record: 0, titles: [], guessed: false };
+  let recordFrom = item.box.from;
   let plainRow = 0;
+  let card = 0;
   for (let box = item.box.parent, height = 1; box?.parent && height < MAX_LEVELS; box = box.parent, height++) {
     const { element, parent } = box;
-    if (neighbours.some((other) => contains(box as Box, other.box))) break;
-    const texts = box.to - box.from - (item.box.to - item.box.from);
-    if (texts === 0) continue;
-    const repeats = neighbours.some((other) => isInTwin(other.box, box as Box));
-    if (repeats || element.matches(ROW) || keyOf(element)) return height;
-    if (!plainRow && !FIELDS.has(item.role) && isPlainRow(box, parent)) plainRow = height;
+    if (box.to - box.from === item.box.to - item.box.from) continue;
+    const isAlone = reach.record === 0 && namesakesIn(box) === 0;
+    const repeats = namesakesIn(parent) > namesakesIn(box) && hasTwinWhere(view, box, (twin) => namesakesIn(twin) > 0);
+    if (isAlone && (repeats || element.matches(ROW) || keyOf(element))) {
+      reach.record = height;
+      recordFrom = box.from;
+    } else if (box.from < recordFrom && (element.matches(`${ROW}, ${DIALOG}`) || (repeats && reach.record > 0))) {
+      reach.titles.push(height);
+    } else if (isAlone && mayGuess) {
+      if (!plainRow && isPlainRow(box, parent)) plainRow = height;
+      if (!card && box.from < recordFrom && isCard(view, box)) card = height;
+    }
   }
-  return plainRow;
+  if (reach.record > 0 || plainRow + card === 0) return reach;
+  return { record: plainRow, titles: card && !plainRow ? [card, ...reach.titles] : reach.titles, guessed: true };
 }
 
-function neighboursOf(view: View, item: Item): Item[] {
+/** Counts the other items of this role and name in a box. */
+function namesakeCounter(view: View, item: Item): (box: Box) => number {
   const all = view.namesakes(item);
-  let [low, high] = [0, all.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((all[middle] as Item).box.index < item.box.index) low = middle + 1;
-    else high = middle;
-  }
-  return all.slice(Math.max(0, low - 1), low + 2).filter((other) => other.element !== item.element);
+  const before = (index: number) => firstIndexWhere(all, (other) => other.box.index >= index);
+  const isListed = view.items[item.index]?.role === item.role && view.items[item.index]?.name === item.name;
+  return (box) => before(box.end) - before(box.index) - Number(isListed && contains(box, item.box));
 }
 
-function isInTwin(inner: Box, box: Box): boolean {
-  if (!box.parent || !contains(box.parent, inner)) return false;
-  let twin = inner;
-  while (twin.parent && twin.parent !== box.parent) twin = twin.parent;
-  return twin.element.localName === box.element.localName;
+/** Rows may alternate with separators or detail rows, so more than the next sibling is tried. */
+function hasTwinWhere({ layout }: View, { element }: Box, test: (twin: Box) => boolean): boolean {
+  return [(at: Element) => at.previousElementSibling, (at: Element) => at.nextElementSibling].some((next) => {
+    for (let other = next(element), steps = 0; other && steps < 20; other = next(other), steps++) {
+      const twin = other.localName === element.localName ? layout.boxOf.get(other) : undefined;
+      if (twin && test(twin)) return true;
+    }
+    return false;
+  });
+}
+
+/** A small block under a heading of its own. */
+function isCard({ layout }: View, { element, from, to }: Box): boolean {
+  return (
+    to - from <= MAX_CARD_RUNS &&
+    element !== document.body &&
+    layout.runs[from]?.box.element.closest('h2, h3, h4, h5, h6') instanceof Element
+  );
 }
 
 /** A row that neither markup nor a namesake gives away: one short line, alone in its list or among its like. */
@@ -136,13 +172,9 @@ function keyOf(element: Element): string | undefined {
   return undefined;
 }
 
-function contextOf({ layout }: View, box: Box, record: Box): string {
-  const parts = [];
-  for (let at: Box | undefined = box, level = 0; at && level < MAX_LEVELS; at = at.parent, level++) {
-    const key = keyOf(at.element);
-    if (key) parts.push(key);
-    const title = layout.runs[at.from];
-    if (title && at.from < record.from && at.element.matches(`${ROW}, ${DIALOG}`)) parts.push(title.text);
-  }
-  return parts.join('\n');
+function keysAround(box: Box): string[] {
+  const keys = [];
+  for (let at: Box | undefined = box, level = 0; at && level < MAX_LEVELS; at = at.parent, level++)
+    keys.push(keyOf(at.element));
+  return keys.filter((key) => key !== undefined);
 }

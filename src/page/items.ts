@@ -51,11 +51,17 @@ export function readItems(layout: Layout): Item[] {
       const parent = owners[entry.box.index];
       if (line && line.parent === parent && entry.gap !== '\n' && line.name.length < MAX_TEXT_CHARS) {
         line.name += entry.gap + entry.text;
-        line.last = entry;
         continue;
       }
-      for (const name of pieces(entry.text)) {
-        line = { ...blank(entry.box, 'text', name), node: entry.node, first: entry, last: entry, parent };
+      const names = pieces(entry.text);
+      for (const [at, name] of names.entries()) {
+        line = {
+          ...blank(entry.box, 'text', name),
+          node: entry.node,
+          first: entry,
+          parent,
+          piece: { at, of: names.length },
+        };
         line.operable = inArea[entry.box.index] === true;
         items.push(line);
       }
@@ -185,7 +191,11 @@ class ItemReader {
     if (box.element.querySelector('[role=gridcell]')) return item;
 
     const isData = (run: Run) => run.seen && !run.box.editable && !this.#isInButton(run.box, box);
-    const text = cells.map((cell) => textIn(this.#layout, cell, MAX_ROW_CHARS, isData)).join(' | ');
+    const spanned = ({ element }: Box) =>
+      element instanceof HTMLTableCellElement ? Math.min(element.colSpan, 50) - 1 : 0;
+    const text = cells
+      .map((cell) => textIn(this.#layout, cell, MAX_ROW_CHARS, isData) + ' | '.repeat(spanned(cell)))
+      .join(' | ');
     if (text.length > MAX_ROW_CHARS) return cells.length > 1 ? item : undefined;
     item.name = text.replace(/[ |]+$/, '');
     this.#say([box]);

@@ -76,12 +76,16 @@ function select(
         .filter(inScope);
     case 'xpath':
       return [...(scopes ?? [document])].flatMap((scope) => byXPath(selector.query, scope));
-    case 'text':
-      return closestNamed(
-        byText(view, selector.query).filter(([element]) => inScope(element)),
-        selector.query,
-        selector.whole,
-      );
+    case 'text': {
+      const among = (candidates: [Element, string][]) =>
+        closestNamed(
+          candidates.filter(([element]) => inScope(element)),
+          selector.query,
+          selector.whole,
+        );
+      const shown = among(byText(view, selector.query));
+      return shown.length > 0 ? shown : among(byHiddenText(view, selector.query));
+    }
     case 'label': {
       const labelled = view.items.filter(
         ({ role, element, operable }) =>
@@ -146,6 +150,20 @@ function byText(view: View, text: string): [Element, string][] {
   });
   const buttons = view.items.filter(({ role, box }) => (role === 'button' || role === 'link') && box.from === box.to);
   return [...shown, ...buttons.map(({ element, name }): [Element, string] => [element, name])];
+}
+
+/** So that a miss can say that the text is there, but does not show. */
+function byHiddenText(view: View, text: string): [Element, string][] {
+  const found: [Element, string][] = [];
+  const wanted = tidy(text).toLowerCase();
+  const walker = document.createTreeWalker(document, NodeFilter.SHOW_TEXT);
+  for (let node = walker.nextNode(); node && found.length < MAX_LISTED; node = walker.nextNode()) {
+    const [element, own] = [node.parentElement, node.nodeValue ?? ''];
+    if (!element || own.length > 500 || !own.toLowerCase().includes(wanted) || element.matches('script, style, title'))
+      continue;
+    if (!isVisible(view, element)) found.push([element, tidy(own)]);
+  }
+  return found;
 }
 
 /** Those named exactly so; failing that, in another case or with a label's marks; failing that, in part. */

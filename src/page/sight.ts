@@ -48,14 +48,14 @@ function geometryLoss(
   clips: boolean,
   { scrolled }: Sight,
 ): Sight['lost'] {
-  const { transform } = style;
-  if (!clips && position === 'static' && transform === 'none') return undefined;
+  const { transform, clipPath } = style;
+  if (!clips && position === 'static' && transform === 'none' && clipPath === 'none') return undefined;
   if (element === document.body || element === document.documentElement || style.display === 'contents') return;
   const { left, top, right, bottom, width, height } = element.getBoundingClientRect();
   if ((width <= 1 || height <= 1) && (clips || /^matrix\(0, 0, 0,|, 0, 0, 0, [^,]+, [^,]+\)$/.test(transform))) {
     return 'clipped';
   }
-  if (/^rect\([01]px, [01]px/.test(style.clip) || /^(inset\((50|100)%\)|circle\(0)/.test(style.clipPath)) {
+  if (/^rect\([01]px, [01]px/.test(style.clip) || /^(inset\((50|100)%\)|circle\(0)/.test(clipPath)) {
     return 'clipped';
   }
   if (width === 0 || height === 0) return undefined;

@@ -14,7 +14,13 @@ const TOKENS_PER_FOLD = 32;
 const MAX_FOLDS_KEPT = 2000;
 const MAX_HIT_TESTS = 150;
 
-const folds = new Map<Handle, { first: WeakRef<Node>; last: WeakRef<Node>; skip: number; size: number }>();
+/** A line that can be found again in a later view. */
+interface Mark {
+  node: WeakRef<Node>;
+  piece: number | undefined;
+}
+
+const folds = new Map<Handle, Mark[]>();
 
 const costOf = (item: Item) => tokensOf(formatLine(bareLine(item), item.operable ? 'e1000' : undefined)) + 1;
 
@@ -27,14 +33,12 @@ export function itemsWithin(view: View, element: Element): Item[] {
 }
 
 export function itemsOfFold(view: View, handle: Handle): Item[] | undefined {
-  const fold = folds.get(handle);
-  const [first, last] = [fold?.first.deref(), fold?.last.deref()];
-  const from = view.items.findIndex((item) => item.node === first);
-  const to = view.items.findLastIndex((item) => item.node === last);
-  if (!fold || from < 0 || to < from) return undefined;
-  // One long text node is many lines, so its folds are told apart by counting.
-  const items = view.items.slice(from + fold.skip, to + 1);
-  return first === last ? items.slice(0, fold.size) : items;
+  const indexOf = ({ node, piece }: Mark) => {
+    const marked = node.deref();
+    return view.items.findIndex((item) => item.node === marked && item.piece?.at === piece);
+  };
+  const [from = -1, to = -1] = folds.get(handle)?.map(indexOf) ?? [];
+  return from < 0 || to < from ? undefined : view.items.slice(from, to + 1);
 }
 
 export function snapshotOf(view: View, items: Item[], budget: number, viewportFirst: boolean): Snapshot {
@@ -45,7 +49,7 @@ export function snapshotOf(view: View, items: Item[], budget: number, viewportFi
   let left: Item[] = [];
   let hitTests = 0;
   const foldLeft = () => {
-    lines.push(...split(left, Math.max(foldSize, 60)).map((part) => foldLine(view, part)));
+    lines.push(...split(left, Math.max(foldSize, 60)).map(foldLine));
     left = [];
   };
   for (const item of items) {
@@ -121,9 +125,11 @@ function longestStretch(items: Item[]): number | undefined {
   return best?.end;
 }
 
-function isInViewport({ box }: Item): boolean {
-  const { top, bottom, left, right } = box.element.getBoundingClientRect();
-  return bottom > 0 && top < innerHeight && right > 0 && left < innerWidth;
+function isInViewport({ box, piece = { at: 0, of: 1 } }: Item): boolean {
+  const { top, height, left, right } = box.element.getBoundingClientRect();
+  // The lines of one long text share its height.
+  const edge = (at: number) => top + (height * at) / piece.of;
+  return edge(piece.at + 1) > 0 && edge(piece.at) < innerHeight && right > 0 && left < innerWidth;
 }
 
 /** Parts of about `size` lines, each starting at a heading where one is near. */
@@ -139,12 +145,13 @@ function split(items: Item[], size: number): Item[][] {
   return parts;
 }
 
-function foldLine(view: View, items: Item[]): Line {
+function foldLine(items: Item[]): Line {
   const [first, last] = [items[0] as Item, items.at(-1) as Item];
-  let skip = 0;
-  while (view.items[first.index - skip - 1]?.node === first.node) skip++;
   const handle = newHandle();
-  folds.set(handle, { first: new WeakRef(first.node), last: new WeakRef(last.node), skip, size: items.length });
+  folds.set(
+    handle,
+    [first, last].map(({ node, piece }) => ({ node: new WeakRef(node), piece: piece?.at })),
+  );
   for (const old of folds.keys()) if (folds.size > MAX_FOLDS_KEPT) folds.delete(old);
 
   const named = items.filter((item) => /\p{L}{2}|\d/u.test(item.name));

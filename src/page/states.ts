@@ -3,17 +3,23 @@ import { isEditor, isTextInput, TOGGLES } from './roles.ts';
 import { closest } from './tree.ts';
 
 const MAX_OPTIONS_SHOWN = 12;
-const everSecret = new WeakSet<Element>();
+const MAX_SECRETS_KEPT = 20;
+const secrecy = new WeakMap<Element, boolean>();
+const secrets = new Set<string>();
 
-/** A password stays one after a "show password" button has made its input a text field. */
+/** A password stays one when a "show password" button makes its input a text field, or swaps it for one. */
 export function isSecret(element: Element): boolean {
-  if (!(element instanceof HTMLInputElement)) return false;
+  if (!(element instanceof HTMLInputElement) || !isTextInput(element)) return false;
   const secret =
+    (secrecy.get(element) ?? secrets.has(element.value)) ||
     element.type === 'password' ||
     /password|cc-csc/.test(element.autocomplete) ||
+    /(^|[_.[-])(password|passwd|pwd)\]?$/i.test(element.name) ||
     getComputedStyle(element).getPropertyValue('-webkit-text-security') !== 'none';
-  if (secret) everSecret.add(element);
-  return everSecret.has(element);
+  secrecy.set(element, secret);
+  if (secret && element.value) secrets.add(element.value);
+  for (const oldest of secrets) if (secrets.size > MAX_SECRETS_KEPT) secrets.delete(oldest);
+  return secret;
 }
 
 export function isDisabled(element: Element): boolean {

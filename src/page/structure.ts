@@ -13,9 +13,9 @@ export interface Item {
   /** The element, or for text the first text node: what stays the same from one walk to the next. */
   node: Node;
   box: Box;
-  /** For text, the runs that it spans. */
+  /** For text, its first run, and which of that run's lines it is. */
   first?: Run;
-  last?: Run;
+  piece?: { at: number; of: number };
   parent?: Item;
   depth: number;
   index: number;
@@ -48,8 +48,8 @@ export function prune(items: Item[]): Item[] {
       if (!inside) continue;
       passedUp = inside;
     } else if (inside?.first.role === 'text' && !item.name && NAMED_BY_FIRST_TEXT.has(item.role)) {
-      const { name, first, last, operable } = inside.first;
-      Object.assign(item, { name, first, last, operable: item.operable || operable });
+      item.name = inside.first.name;
+      item.operable ||= inside.first.operable;
       dropped.add(inside.first);
     }
     const later = content.get(item.parent);

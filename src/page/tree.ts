@@ -84,7 +84,7 @@ export function referenced(element: Element, attribute: string): Element[] {
 }
 
 export function labelsOf(element: Element): HTMLLabelElement[] {
-  return 'labels' in element && element.labels instanceof NodeList
+  return !(element instanceof HTMLFormElement) && 'labels' in element && element.labels instanceof NodeList
     ? [...(element.labels as NodeListOf<HTMLLabelElement>)]
     : [];
 }

@@ -1,3 +1,4 @@
+import { groupBy } from './collections.ts';
 import { blank, readItems } from './items.ts';
 import { type Box, type Layout, readLayout, textIn } from './layout.ts';
 import { flushMutations, mutations, observe } from './mutations.ts';
@@ -48,17 +49,6 @@ export class View {
     this.#namesakes ??= groupBy(this.items, (item) => `${item.role} ${item.name}`);
     return this.#namesakes.get(`${role} ${name}`) ?? [];
   }
-}
-
-export function groupBy<T, K>(entries: Iterable<T>, keyOf: (entry: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const entry of entries) {
-    const key = keyOf(entry);
-    const group = groups.get(key);
-    if (group) group.push(entry);
-    else groups.set(key, [entry]);
-  }
-  return groups;
 }
 
 let last: { view: View; mutations: number; signature?: string; doubted: boolean } | undefined;

@@ -72,24 +72,24 @@ export function isoOf(date: Day): string {
 
 /** Whether a text writes this date. With no format, either order of day and month will do. */
 export function showsDate(text: string, date: Day, format?: DateFormat): boolean {
-  const shown = parseDate(
-    text.replace(/^(\d{1,2}[-/.]\d{1,2}[-/.])(\d\d)$/, `$1${String(date.year).slice(0, 2)}$2`),
-    format,
+  const withCentury = text.replace(
+    /^(\d{1,2}[-/.]\d{1,2}[-/.])(\d\d)$/,
+    (_, start, year) => start + String(date.year).slice(0, 2) + year,
   );
-  if (typeof shown === 'object') return isoOf(shown) === isoOf(date);
-  const numbers = text.match(/\d+/g)?.map(Number) ?? [];
-  return (
-    shown === 'ambiguous' &&
-    numbers.includes(date.day) &&
-    numbers.includes(date.month) &&
-    (numbers[2] ?? 0) % 100 === date.year % 100
-  );
+  const either: DateFormat[] = [
+    { order: ['day', 'month', 'year'], separator: '/' },
+    { order: ['month', 'day', 'year'], separator: '/' },
+  ];
+  return (format ? [format] : either).some((each) => {
+    const shown = parseDate(withCentury, each);
+    return typeof shown === 'object' && isoOf(shown) === isoOf(date);
+  });
 }
 
 export function parseTime(text: string): { hour: number; minute: number; second: number } | undefined {
   const [, hour, minute, second = '0', half] =
     /(?:^|[T\s])(\d{1,2}):(\d\d)(?::(\d\d))?\s*(?:([ap])\.?m\.?)?$/i.exec(text.trim()) ?? [];
-  if (!hour || Number(hour) > 23 || Number(minute) > 59) return undefined;
+  if (!hour || Number(hour) > (half ? 12 : 23) || Number(minute) > 59 || Number(second) > 59) return undefined;
   return {
     hour: half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour),
     minute: Number(minute),

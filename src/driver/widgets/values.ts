@@ -12,6 +12,8 @@ export interface FieldKind {
 /** A sign, a currency and a short unit may surround a number. */
 const NUMBER = /^([-−+]?)(?:\p{Sc}|[A-Z]{3})?\s?([-−]?)([.,]?\d(?:[\d.,'’ ]*\d)?)[.,]?\s?(?:\p{Sc}|%|\p{L}{1,4}\.?)?$/u;
 
+const MAGNITUDE = /\d(k|K|M|B|bn)$/;
+
 function usesDecimalComma(language: string | undefined): boolean {
   return /^[a-z]{2,3}(-[A-Z]{2})?$/.test(language ?? '') && (1.5).toLocaleString(language) === '1,5';
 }
@@ -44,8 +46,12 @@ export function isSameValue(wanted: string, actual: string, field: FieldKind = {
   const [a, b] = [numberIn(want), numberIn(have, field.type === 'number' ? 'en' : field.language)];
   // In a text field, 007 is a code and "12 kg" is not "12 lb".
   const isCode = !isNumberField && (/^0\d/.test(want) || /^0\d/.test(have) || /\p{L}/u.test(want));
-  if (a !== undefined && b !== undefined && !isCode) return a === b;
-  return isMaskOf(want, have);
+  if (a === undefined || b === undefined) return isMaskOf(want, have);
+  const [wantedCurrency, currency] = [want, have].map((text) => /\p{Sc}/u.exec(text)?.[0]);
+  if ((wantedCurrency && currency && wantedCurrency !== currency) || MAGNITUDE.test(want) !== MAGNITUDE.test(have))
+    return false;
+  // A code may be grouped, but a point that comes or goes makes another number of it.
+  return isCode ? isMaskOf(want, have) && (a === b || !/[.,]/.test(want + have)) : a === b;
 }
 
 /** Editors differ in the blank lines that they draw between paragraphs. */
