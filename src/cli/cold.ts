@@ -1,7 +1,7 @@
 // What the thin client cannot do alone: help, install, starting a daemon, and explaining one that was lost.
 import { version } from '../../package.json';
 import { SurefootError } from '../contracts/errors.ts';
-import { EXIT, outcomeOf } from '../contracts/verdicts.ts';
+import { EXIT, LOOK_FIRST, outcomeOf } from '../contracts/verdicts.ts';
 import type { Output, Request } from '../daemon/wire.ts';
 import { sessionFolder } from '../hosts/node/home.ts';
 import { readSessionRecord } from '../hosts/node/session-file.ts';
@@ -63,7 +63,7 @@ async function runLocal(
 
 function lostResult(why: string): Result {
   const outcome = outcomeOf('unknown', `${why} after the input was sent`, {
-    next: 'It may have taken effect. Look at the page before you repeat it.',
+    next: LOOK_FIRST,
   });
   return { exit: EXIT.unknown, lines: outcomeLines(outcome), data: { ...outcome } };
 }

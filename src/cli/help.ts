@@ -39,6 +39,10 @@ export function help(topic: string | undefined): string[] {
       ...table('Expectations, for any action', flagRows(EXPECT_FLAGS)),
       ...table('Flags', flagRows(GLOBAL_FLAGS)),
       ...table('Verdicts and exit codes', VERDICTS),
+      '  A failed read exits 1, and wrong usage 2.',
+      '',
+      'In a reply, ! is a problem, + was added, - removed, ~ changed, and ± came and went.',
+      'An "unlabelled" control has no name of its own; the one shown is a hint, and works as a target.',
     ];
   }
   const tool = TOOLS.find(({ id }) => id === topic);

@@ -21,7 +21,7 @@ export interface Located {
   hiddenCount: number;
   /** Frames in which the search goes on, with the index of the selector to go on from. */
   frames: { node: NodeId; from: number }[];
-  /** The selector that the browser could not parse. */
+  /** Why the browser could not parse a selector. */
   malformed?: string;
 }
 
@@ -66,6 +66,8 @@ export interface Facts {
   form?: { action: string; takesCard: boolean };
   /** The start of the in-page dialog that holds it. */
   dialog?: string;
+  /** Its record's text, or else the amounts in its form: what a person would check before approving. */
+  beside?: string;
   /** Everything that an approval is bound to, passwords included: hash it, and never show or store it. */
   state: string;
 }
@@ -108,9 +110,10 @@ export interface Engine extends WidgetEngine {
   aimThrough(frame: NodeId, point: Point): Aim;
   /**
    * From now on, a press that does not land on `node` is cancelled. With no node, any press here is.
+   * An `approved` press is also cancelled if its form's values or words change.
    * Returns false if the element is no longer what `handle` was given for.
    */
-  arm(node?: NodeId, handle?: Handle): boolean;
+  arm(node?: NodeId, handle?: Handle, approved?: boolean): boolean;
   /** Whether the guard cancelled the press. */
   disarm(): boolean;
 

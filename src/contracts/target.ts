@@ -52,7 +52,8 @@ function parseSelector(step: string, source: string): Selector {
     return { by: prefix, query: quoted ?? query, whole: quoted !== undefined };
   }
   if (prefix === 'role') {
-    const [, role, name] = /^([a-z]+)\s*(?:\[\s*name\s*=\s*(.+?)\s*\])?$/s.exec(query) ?? [];
+    const [, role, name] =
+      /^([a-z]+)\s*(?:\[\s*name\s*=\s*("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[^\]"']+?)\s*\])?$/s.exec(query) ?? [];
     if (!role) throw malformed(source, 'a role takes only [name="…"] after it');
     return name === undefined ? { by: 'role', role } : { by: 'role', role, name: unquote(name) ?? name };
   }

@@ -2,6 +2,8 @@ export type Verdict = 'verified' | 'changed' | 'no-change' | 'unmet' | 'blocked'
 
 export const EXIT = { ok: 0, failed: 1, usage: 2, approval: 3, unknown: 4 } as const;
 
+export const LOOK_FIRST = 'It may have taken effect. Look at the page before you repeat it.';
+
 /** One expectation, as it stood when the page had settled. */
 export interface Check {
   expected: string;

@@ -62,6 +62,8 @@ export interface Reading {
   chosen?: string[];
   /** The texts and input values that the widget around the field shows. */
   shown: string[];
+  /** The texts just after and just before it. */
+  beside: string[];
   /** The browser's or the page's complaint about the value. */
   invalid: boolean;
 }
@@ -115,7 +117,9 @@ export interface WidgetEngine {
   read(node: NodeId): Reading;
   /** Says whether the element, or something in it, has the focus afterwards. */
   focus(node: NodeId): boolean;
-  focused(): { node: NodeId; line: Line } | undefined;
+  focused(): { node: NodeId; line: Line; selection: string } | undefined;
+  /** The next Tab leaves the focused field without entering another, whose own popup might open. */
+  parkOnTab(): void;
   /** What a native input would hold if it were given `value`. */
   normalise(node: NodeId, value: string): string;
   setValue(node: NodeId, value: string): void;

@@ -28,7 +28,10 @@ export async function evaluate(page: Page, source: string): Promise<unknown> {
     const { exception, text } = answer.exceptionDetails;
     const message = String(exception?.description ?? exception?.value ?? text).split(/\n\s+at /)[0] ?? '';
     throw new SurefootError('failed', `the script threw ${quote(message, 500)}`, {
-      next: 'Whatever it did before that stays done.',
+      next:
+        answer.exceptionDetails.stackTrace || !message.startsWith('SyntaxError')
+          ? 'Whatever it did before that stays done.'
+          : 'Check its syntax and quoting.',
     });
   } catch (error) {
     if (!hasCode(error, 'timeout') && !(hasCode(error, 'failed') && /terminated|Internal error/.test(error.message)))

@@ -4,32 +4,45 @@ import { ABANDONED } from './network.ts';
 import type { Page } from './page.ts';
 import { snapshot } from './perception.ts';
 import { MARKS, type Recording } from './recording.ts';
-import { describeRequest, fateOf, type Request, showUrl } from './requests.ts';
+import { describeRequests, fateOf, showUrl } from './requests.ts';
 import { describeDialog } from './tab.ts';
 
-const MAX_CHANGES = 30;
-const MAX_REQUESTS = 5;
+const MAX_CHANGES = 40;
 
 /** What is known without asking the page: requests, errors, dialogs and tabs. */
-export function outerEvidence(page: Page, recording: Recording): Pick<Evidence, 'problems' | 'events'> {
-  const tabs = new Set([recording.tab, ...(page.tabs.isEmpty ? [] : [page.tab])]);
-  const describe = (requests: Request[]) =>
-    capped([...new Set(requests.map((request) => describeRequest(request, recording.url)))], MAX_REQUESTS);
-  // A read that the page cancels, or leaves behind, has merely become needless.
-  const isProblem = (request: Request) =>
-    /^(failed|lost)$/.test(fateOf(request)) &&
-    (request.write || request.status !== undefined || (request.error !== ABANDONED && request.error !== 'ERR_ABORTED'));
-  const errors = [...tabs]
+export function outerEvidence(
+  page: Page,
+  recording: Recording,
+  hasFailed: boolean,
+): Pick<Evidence, 'problems' | 'events'> {
+  const tabs = [...new Set([recording.tab, ...(page.tabs.isEmpty ? [] : [page.tab])])];
+  const failures = recording.requests
+    .filter(
+      ({ write, status, error }) => write || status !== undefined || (error !== ABANDONED && error !== 'ERR_ABORTED'),
+    )
+    // An `open` that fails says why in its own words.
+    .filter(
+      (request) =>
+        /^(failed|lost)$/.test(fateOf(request)) && !(hasFailed && request.type === 'Document' && request.error),
+    )
+    .sort((a, b) => Number(b.write) - Number(a.write));
+  const errors = tabs
     .flatMap((tab) => tab.errors(recording.world?.session))
     .map((text) => `the page threw ${quote(text)}`);
   return {
     problems: [
-      ...describe(recording.requests.filter(isProblem).sort((a, b) => Number(b.write) - Number(a.write))),
+      ...describeRequests(
+        failures.filter(({ thirdParty }) => !thirdParty),
+        recording.url,
+      ),
       ...capped(errors, 3),
     ],
     events: [
-      ...describe(recording.writes('done')),
-      ...[...tabs].flatMap((tab) => [...tab.takeEvents(), ...(tab.dialog ? [describeDialog(tab.dialog)] : [])]),
+      ...describeRequests(
+        [...recording.writes('done'), ...failures.filter(({ thirdParty }) => thirdParty)],
+        recording.url,
+      ),
+      ...tabs.flatMap((tab) => [...tab.takeEvents(), ...(tab.dialog ? [describeDialog(tab.dialog)] : [])]),
       ...page.tabs.takeEvents(),
     ],
   };
@@ -43,7 +56,7 @@ export interface PageEvidence extends Pick<Evidence, 'problems' | 'events' | 'ch
 export async function pageEvidence(
   page: Page,
   recording: Recording,
-  { whole = false, fleeting = true },
+  { opened, fleeting }: { opened: string | undefined; fleeting: boolean },
 ): Promise<PageEvidence> {
   const evidence: PageEvidence = { problems: [], events: [], changes: [], scrolled: false };
   const { navigation } = page.tab;
@@ -54,9 +67,10 @@ export async function pageEvidence(
   const isRouted = sameTab && navigation.url !== recording.url;
   const isNewDocument = diffs[0]?.[1] === undefined || (sameTab && recording.hasLeft(page));
 
-  if (whole || isNewDocument || (isRouted && total > MAX_CHANGES)) {
+  if (opened || isNewDocument || (isRouted && total > MAX_CHANGES)) {
     if (navigation.error) return { ...evidence, snapshot: [] };
-    return { ...evidence, snapshot: [await headingOf(page, recording.url), ...(await snapshot(page))] };
+    const heading = await headingOf(page, { from: recording.url, known: opened });
+    return { ...evidence, snapshot: [heading, ...(await snapshot(page))] };
   }
   if (isRouted) evidence.events.push(`now at ${showUrl(navigation.url, recording.url)}`);
 
@@ -81,10 +95,17 @@ export async function pageEvidence(
   return evidence;
 }
 
-/** The line above a snapshot. Its address is relative if `from` has the same origin. */
-export async function headingOf(page: Page, from?: string): Promise<string> {
-  const { url, status } = page.tab.navigation;
+/** The line above a snapshot. Its address is relative if `from` has the same origin, and left out if it is `known`. */
+export async function headingOf(
+  page: Page,
+  { from, known }: { from?: string; known?: string | undefined } = {},
+): Promise<string> {
+  const { url, status, showsOwnPage } = page.tab.navigation;
   const { title } = await (await page.top()).engine.about();
-  const named = title ? ` ${quote(title, 120)}` : '';
-  return `page${named} ${showUrl(url || 'about:blank', from)}${status && status !== 200 ? ` (HTTP ${status})` : ''}`;
+  return [
+    'page',
+    ...(title && !showsOwnPage ? [quote(title, 120)] : []),
+    ...(url === known ? [] : [showUrl(url || 'about:blank', from)]),
+    ...(status && status !== 200 ? [`(HTTP ${status})`] : []),
+  ].join(' ');
 }

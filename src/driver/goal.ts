@@ -28,9 +28,9 @@ export class Goal {
     else if (this.#wasFalse || now.anew || (presumeNew && now.anew !== undefined)) this.#becameTrue = true;
   }
 
-  /** For an action that leaves no other trace to go by. */
+  /** With no baseline, and no way of its own to tell what is new, it goes by whether the page changed at all. */
   creditChange(): void {
-    if (this.holds && !this.#before) this.#becameTrue = true;
+    if (this.holds && !this.#before && this.#now?.anew === undefined) this.#becameTrue = true;
   }
 
   get holds(): boolean {
@@ -61,7 +61,9 @@ export class Goal {
       ? ', after it had held for a moment'
       : this.holds && !this.#becameTrue
         ? ', as before the action'
-        : '';
+        : this.holds && this.#before?.holds
+          ? ', anew'
+          : '';
     return { expected: this.expectation.expected, actual: actual + history, holds: this.holds };
   }
 }

@@ -40,7 +40,7 @@ export async function search(page: Page, target: Target): Promise<Search> {
     const [answer] = await page.ask([frame], ({ engine }) => engine.locate(selectors, scope), start?.frame.world);
     if (!answer) return;
     const [, located] = answer;
-    if (located.malformed) throw malformed(target.source, `the browser cannot parse ${quote(located.malformed, 80)}`);
+    if (located.malformed) throw malformed(target.source, located.malformed);
     const own = (match: Match): Found => ({
       ...match,
       frame,

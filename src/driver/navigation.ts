@@ -11,7 +11,9 @@ export class Navigation {
   status: number | undefined;
   /** The method of the request that brought the document. */
   method = 'GET';
-  /** Why the browser shows its own error page instead of a document. */
+  /** The browser shows an error page of its own, for want of an answer or of a body. */
+  showsOwnPage = false;
+  /** Why there was no answer. */
   error: string | undefined;
   #leaving:
     | { url: string; until: number; requestId?: string; method?: string; status?: number; error?: string }
@@ -42,6 +44,7 @@ export class Navigation {
     session.on('Page.frameNavigated', ({ frame }) => {
       if (!isTop(frame.id)) return;
       this.documents++;
+      this.showsOwnPage = frame.unreachableUrl !== undefined;
       this.url = frame.unreachableUrl ?? frame.url + (frame.urlFragment ?? '');
       this.status = this.#leaving?.status;
       this.method = this.#leaving?.method ?? 'GET';

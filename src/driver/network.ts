@@ -18,6 +18,7 @@ export class Network {
   readonly #idleCounts = new Map<string, number>();
   #collected: Request[] = [];
   #acting = false;
+  #isLoading = false;
   #lastOldEnd: { key: string; at: number } | undefined;
   /** Kinds of request seen since the last write, if this action has made one. */
   #sinceWrite: Set<string> | undefined;
@@ -35,6 +36,7 @@ export class Network {
       this.#ended(requestId, cors ?? (blockedReason ? `BLOCKED: ${blockedReason}` : errorText.replace('net::', '')));
     });
     session.on('Page.frameNavigated', ({ frame }) => {
+      this.#isLoading ||= this.#acting && !frame.parentId;
       this.#abandon(
         (request) => (!frame.parentId || request.frameId === frame.id) && request.loaderId !== frame.loaderId,
       );
@@ -51,13 +53,14 @@ export class Network {
 
   begin(): void {
     this.#acting = true;
+    this.#isLoading = false;
     this.#collected = [];
     this.#sinceWrite = undefined;
   }
 
   /** Writes that are still out stay on the list, for the next reply. */
   end(): void {
-    this.#acting = false;
+    this.#acting = this.#isLoading = false;
     const unfinished = this.requests.filter((request) => !isOver(request));
     for (const request of unfinished) if (!request.write) this.#countIdle(request.key);
     this.#collected = unfinished.filter((request) => request.write);
@@ -79,6 +82,8 @@ export class Network {
     }
     const request = classify(event, this.#pageUrl());
     if (request.background) return;
+    // What a new document sends as it loads is its own business, and not the write behind the action that led to it.
+    if (this.#isLoading && request.type !== 'Document') request.write = false;
     if (!this.#acting) this.#countIdle(request.key);
     // After a write, the next read of a polled address is what shows the result.
     const showsWrite = this.#sinceWrite !== undefined && !this.#sinceWrite.has(request.key) && !request.write;

@@ -25,6 +25,7 @@ export async function snapshot(
   { target, all = false }: { target?: Target; all?: boolean } = {},
 ): Promise<string[]> {
   return page.persist(async () => {
+    if (page.tab.navigation.showsOwnPage) return [];
     const root = await rootOf(page, target);
     const budget = all ? Number.MAX_SAFE_INTEGER : SNAPSHOT_TOKENS - FRAME_TOKENS;
     let parts = await gather(page, root, () => budget);

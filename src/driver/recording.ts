@@ -28,6 +28,7 @@ export class Recording {
   world: World | undefined;
   /** Changes between the last reply and the baseline. */
   earlier: string[] = [];
+  answersDialog = false;
   #frames: Frame[] = [];
   #framesLoaded = 0;
   readonly #tabs = new Set<Tab>();
@@ -41,6 +42,7 @@ export class Recording {
 
   /** For the answer to a dialog: the page cannot be asked, and still has the baseline of the action that raised it. */
   resume(): void {
+    this.answersDialog = true;
     if (!this.tab.isActing) this.tab.begin();
   }
 
@@ -101,14 +103,17 @@ export class Recording {
     const all = [
       ...(destination ? [`the navigation to ${showUrl(destination, url)}`] : []),
       ...(performance.now() < this.tab.popupDueBy ? ['a new tab'] : []),
-      ...requests.map((request) => describeRequest({ ...request, status: undefined }, url)),
+      ...requests.map(
+        (request) =>
+          `${request.status ? 'the body of ' : ''}${describeRequest({ ...request, status: undefined }, url)}`,
+      ),
       ...(inPage?.work ?? (destination ? [] : ['the document'])),
       ...(page.tab === tab ? [] : ['the new tab']),
     ];
     return {
       all: [...new Set(all)],
       navigating: destination !== undefined,
-      writing: requests.some((request) => request.write && request.status === undefined),
+      writing: requests.some((request) => request.write && fateOf(request) !== 'done'),
       requesting: requests.length > 0,
       refused: inPage?.refused ?? false,
     };

@@ -1,7 +1,7 @@
 // What a request means for a verdict.
 import type { Protocol } from 'devtools-protocol';
 import { getDomain } from 'tldts';
-import { shorten } from '../contracts/text.ts';
+import { capped, shorten } from '../contracts/text.ts';
 
 export interface Request {
   method: string;
@@ -13,6 +13,8 @@ export interface Request {
   key: string;
   /** A change that the site asked of its own back end. Only these can set a verdict. */
   write: boolean;
+  /** It goes to another site, which does not look like this one's back end. */
+  thirdParty: boolean;
   /** Polls, beacons, streams and telemetry: neither awaited nor judged. */
   background: boolean;
   status?: number;
@@ -25,8 +27,10 @@ const TELEMETRY_PATH =
   /(^|[/._-])(collect|analytics|telemetry|beacons?|track|pixel|envelope|rum|metrics|vitals|csp-report|log_event|logging)([/._-]|$)/i;
 /** Errors that prove that a request never reached a server. */
 const NEVER_ARRIVED =
-  /REFUSED|NAME_NOT|NAME_RESOLUTION|UNREACHABLE|DISCONNECTED|BLOCKED|CERT|SSL|UNSAFE_PORT|PROXY|preflight/;
+  /REFUSED|NAME_NOT|NAME_RESOLUTION|UNREACHABLE|DISCONNECTED|BLOCKED|CERT|SSL|UNSAFE_PORT|PROXY|CACHE_MISS|preflight/;
 const SECRET_PARAMETER = /pass|pwd|token|secret|key|auth|session|sig|code|otp|jwt/i;
+
+const MAX_DESCRIBED = 5;
 
 function siteOf(url: string): string {
   const host = URL.canParse(url) ? new URL(url).hostname : '';
@@ -47,7 +51,11 @@ export function classify(event: Protocol.Network.RequestWillBeSentEvent, pageUrl
     method !== 'POST' ||
     header(/^(authorization|(x-)?api-?key)$/i) !== '' ||
     (/json/.test(header(/^content-type$/i)) && /\b(api|graphql|rpc)\b/.test(address));
-  const isTelemetry = isCall && TELEMETRY_PATH.test(address) && !(ownSite && /\b(api|graphql)\b/.test(address));
+  const isTelemetry =
+    isCall &&
+    /^(GET|POST)$/.test(method) &&
+    TELEMETRY_PATH.test(address) &&
+    !(ownSite && /\b(api|graphql)\b/.test(address));
   const callSite = event.initiator.stack?.callFrames
     .slice(0, 8)
     .map((frame) => `${frame.lineNumber}:${frame.columnNumber}`);
@@ -58,6 +66,7 @@ export function classify(event: Protocol.Network.RequestWillBeSentEvent, pageUrl
     loaderId: event.loaderId,
     frameId: event.frameId,
     key: `${method} ${`${url.slice(0, 300)} ${postData.slice(0, 200)}`.replace(/\d+/g, '0')} ${callSite}`,
+    thirdParty: changes && !isBackEnd,
     write: changes && isBackEnd && !isTelemetry,
     background:
       !/^https?:/.test(url) ||
@@ -85,9 +94,8 @@ export function showUrl(url: string, pageUrl?: string): string {
   if (!URL.canParse(url)) return shorten(url, 200);
   const parsed = new URL(url);
   parsed.username = parsed.password = '';
-  const masked = parsed.href.replace(/([?&#])([^=&#]+)=([^&#]+)/g, (pair, mark, name) =>
-    SECRET_PARAMETER.test(name) ? `${mark}${name}=…` : pair,
-  );
+  const mask = (pair: string, mark: string, name: string) => (SECRET_PARAMETER.test(name) ? `${mark}${name}=…` : pair);
+  const masked = parsed.href.replace(/[?#].*/, (tail) => tail.replace(/([?&#])([^=?&#]+)=([^&#]+)/g, mask));
   const isLocal = parsed.origin !== 'null' && pageUrl?.startsWith(`${parsed.origin}/`);
   return shorten(isLocal ? masked.slice(parsed.origin.length) : masked, 200);
 }
@@ -97,4 +105,15 @@ export function describeRequest(request: Request, pageUrl: string): string {
   if (request.status !== undefined) return `${name} answered ${request.status}`;
   if (request.error === undefined) return name;
   return `${name} ${fateOf(request) === 'lost' ? 'got no answer' : 'failed'} (${request.error})`;
+}
+
+/** One line for each kind of request, so that a write that was sent twice shows. */
+export function describeRequests(requests: Request[], pageUrl: string): string[] {
+  const counts = new Map<string, number>();
+  for (const line of requests.map((request) => describeRequest(request, pageUrl)))
+    counts.set(line, (counts.get(line) ?? 0) + 1);
+  return capped(
+    [...counts].map(([line, count]) => (count > 1 ? `${line}, ${count} times` : line)),
+    MAX_DESCRIBED,
+  );
 }

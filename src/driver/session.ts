@@ -8,7 +8,7 @@ import type { Expectation } from './expectations/kind.ts';
 import { Goal } from './goal.ts';
 import { Page } from './page.ts';
 import type { Refs } from './refs.ts';
-import { describeRequest, fateOf } from './requests.ts';
+import { describeRequests, fateOf } from './requests.ts';
 import { type Hooks, Step } from './step.ts';
 import type { Tab } from './tab.ts';
 import { Tabs } from './tabs.ts';
@@ -72,10 +72,10 @@ export class Session {
     tab.closeAlert();
     const writes = tab.network.takeLateWrites();
     const describe = (succeeded: boolean) =>
-      writes
-        .filter((write) => (fateOf(write) === 'done') === succeeded)
-        .slice(-3)
-        .map((write) => `since the last reply, ${describeRequest(write, tab.navigation.url)}`);
+      describeRequests(
+        writes.filter((write) => (fateOf(write) === 'done') === succeeded),
+        tab.navigation.url,
+      ).map((line) => `since the last reply, ${line}`);
     const undone = await this.#recheck(new Page(tabs, this.#refs, deadline.within(RECHECK_MS)));
     return {
       undoing: [...undone, ...describe(false)],

@@ -19,11 +19,27 @@ export interface Settling {
 }
 
 /** Returns what was still unfinished when waiting ended. By then the goals have been read for the last time. */
-export async function settle(
+export async function settle(page: Page, recording: Recording, settling: Settling): Promise<Unfinished> {
+  const last: { unfinished?: Unfinished; at: number } = { at: 0 };
+  try {
+    return await waitForWork(page, recording, settling, (unfinished) =>
+      Object.assign(last, { unfinished, at: performance.now() }),
+    );
+  } catch (error) {
+    // One more look that overran the deadline takes nothing from a settled one just before.
+    if (hasCode(error, 'timeout') && last.unfinished && performance.now() - last.at < 3 * REPORT_MS)
+      return last.unfinished;
+    throw error;
+  }
+}
+
+async function waitForWork(
   page: Page,
   recording: Recording,
-  { goals, claims, patienceMs = PATIENCE_MS }: Settling,
+  settling: Settling,
+  onSettled: (unfinished: Unfinished) => void,
 ): Promise<Unfinished> {
+  const { goals, claims, patienceMs = PATIENCE_MS } = settling;
   const limit = page.deadline.sparing(REPORT_MS);
   let patience = limit.within(patienceMs);
   let comeback = limit;
@@ -33,7 +49,7 @@ export async function settle(
   for (let round = 0; ; round++) {
     const unfinished = await recording.unfinished(page);
     if (unfinished.navigating) {
-      if (limit.passed) return unfinished;
+      if (limit.passed || page.tab.dialog) return unfinished;
       patience = limit.within(patienceMs);
       continue;
     }
@@ -55,6 +71,7 @@ export async function settle(
     }
     if (limit.passed || (settled && (goals.length === 0 || met))) return unfinished;
     if (!settled) continue;
+    onSettled(unfinished);
 
     const isDecided =
       unfinished.refused || recording.writes('failed').length > 0 || recording.writes('lost').length > 0;

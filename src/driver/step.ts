@@ -26,8 +26,8 @@ export interface Intent {
 
 export interface Hooks {
   files: FilesPort;
-  /** Throws to stop the action before any input. */
-  review(intent: Intent): Promise<void>;
+  /** Throws to stop the action before any input. Says whether it passes on a ticket. */
+  review(intent: Intent): Promise<boolean>;
   /** The first input is about to go out. */
   journal(): Promise<void>;
 }
@@ -44,6 +44,8 @@ export class Step implements Gate {
   summary = '';
   /** Asked once the page has settled. */
   readBack: Expectation | undefined;
+  /** Asked once the page has settled, for events that no snapshot shows. */
+  afterwards: (() => Promise<string[]>) | undefined;
   /** Whether input followed the read-back, so that it proves only a part of the action. */
   wentOn = false;
   /** Whether what the read-back saw may rightly be gone by the next command. */
@@ -52,6 +54,7 @@ export class Step implements Gate {
   choices: string[] = [];
   recording: Recording | undefined;
   sent = 0;
+  ticketed = false;
   /** How long the target kept the action waiting, if that is worth saying. */
   waitedMs = 0;
   goals: Goal[];
@@ -85,7 +88,7 @@ export class Step implements Gate {
       const { found, use = 'edit' } = this.#subject ?? {};
       const facts = await found?.frame.engine.facts(found.node, use === 'enter');
       const url = found ? (await found.frame.engine.about()).url : this.page.tab.navigation.url;
-      await this.#hooks.review({ url, use, facts, choices: this.choices });
+      this.ticketed = await this.#hooks.review({ url, use, facts, choices: this.choices });
       await this.takeBaseline(resuming);
       if (found) await assertUnchanged(found);
       this.#checkTime();

@@ -1,6 +1,7 @@
 import { SurefootError } from '../contracts/errors.ts';
 import { labelOf } from '../contracts/lines.ts';
 import type { AuditEntry } from '../contracts/ports.ts';
+import { quote } from '../contracts/text.ts';
 import type { Intent } from '../driver/step.ts';
 import { dangerOf } from './risk.ts';
 import { fingerprintOf } from './tickets.ts';
@@ -16,13 +17,13 @@ export interface Approval {
 
 export type AuditStep = AuditEntry['steps'][number];
 
-/** Lets an action pass or throws, and either way tells `record` what the audit log may know of it. */
+/** Throws unless the action may pass, and says whether a ticket let it. `record` gets what the audit log may know. */
 export async function review(
   action: string,
   intent: Intent,
   approval: Approval,
   record: (step: AuditStep) => void,
-): Promise<void> {
+): Promise<boolean> {
   const { facts, url } = intent;
   const danger = dangerOf(intent);
   const origin = URL.canParse(url) ? new URL(url).origin : '';
@@ -33,15 +34,16 @@ export async function review(
   if (approval.ticketed) {
     const isSame = approval.ticketed === (await fingerprintOf(intent));
     log(isSame ? 'ticket' : 'outdated');
-    if (isSame) return;
+    if (isSame) return true;
     throw new SurefootError('refused', `${element ?? 'the page'} or its form has changed since the ticket was issued`, {
       next: 'Look at the page, and run the action again for a new ticket.',
     });
   }
-  if (!danger || approval.yes) return log(danger && 'in advance');
-  log('asked');
+  log(danger && (approval.yes ? 'in advance' : 'asked'));
+  if (!danger || approval.yes) return false;
   const where = origin && origin !== 'null' ? ` on ${origin}` : '';
   throw new SurefootError('refused', `${element}${where} would ${danger}, which needs approval`, {
+    details: facts?.beside ? [`beside ${quote(facts.beside, 120)}`] : [],
     ticket: approval.ask(await fingerprintOf(intent)),
   });
 }

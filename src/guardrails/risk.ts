@@ -29,9 +29,13 @@ const DANGERS: Danger[] = [
 
 /** Controls whose name says what pressing them does. A checkbox's or a row's name is only its subject. */
 const COMMANDS = /^(button|link|menuitem|clickable)$/;
-const HARMLESS = /\b(remove|delete) (\w+ )?(filters?|formatting)\b|\bhow to\b/i;
+/** The whole name is about a view, a guide or a folder such as "Sent". */
+const HARMLESS = /^(remove|delete) (\w+ )?(filters?|formatting)$|^how to\b|^[已待未]/i;
 const AGREES = /^(yes|ok|confirm|continue|proceed|i understand|确定|确认|確定|確認|是)(\b|$)/i;
 const MAX_COMMAND_WORDS = 6;
+
+/** Chinese puts no spaces between its words, which have about two characters. */
+const wordsIn = (name: string) => name.match(/\p{sc=Han}{1,2}|[^\s\p{sc=Han}]+/gu)?.length ?? 0;
 
 /** What the action would do that cannot be taken back, if anything. */
 export function dangerOf({ use, facts, choices, url }: Intent): string | undefined {
@@ -40,7 +44,7 @@ export function dangerOf({ use, facts, choices, url }: Intent): string | undefin
   const names = facts.role === 'button' ? [...choices] : [];
   if (use !== 'edit' && COMMANDS.test(facts.role)) {
     // A long name is a headline or a card, which only mentions the word.
-    if (facts.role === 'button' || facts.name.split(' ').length <= MAX_COMMAND_WORDS) names.push(facts.name);
+    if (facts.role === 'button' || wordsIn(facts.name) <= MAX_COMMAND_WORDS) names.push(facts.name);
     if (facts.dialog && AGREES.test(facts.name)) names.push(facts.dialog);
   }
   const named = DANGERS.find((danger) => names.some((name) => danger.name.test(name) && !HARMLESS.test(name)));

@@ -41,7 +41,7 @@ export function findClickables(layout: Layout, roles: string[]): Clickables {
       if (listeners.has(element) && box.to - box.from < layout.runs.length / 2) found.areas.add(box);
     } else if (
       hasSize(element) &&
-      (!hasControls(box) || (box.pointer && textIn(layout, box, 1)) || isDraggable(element))
+      (!hasControls(box) || (box.pointer && hasOwnText(layout, box, roles)) || isDraggable(element))
     ) {
       found.roles.set(index, isDraggable(element) ? 'draggable' : 'clickable');
     }
@@ -54,11 +54,17 @@ function invitesPointer({ element, pointer, parent, scrolls }: Box): boolean {
   return !scrolls && element.getAttribute('tabindex') === '0';
 }
 
-/** The slash between a date's parts, and the edge of a column. */
+function hasOwnText(layout: Layout, box: Box, roles: string[]): boolean {
+  const isInControl = (inner: Box | undefined): boolean =>
+    inner !== undefined && inner !== box && (CONTROLS.has(roles[inner.index] as string) || isInControl(inner.parent));
+  return textIn(layout, box, 1, (run) => run.seen && !isInControl(run.box)) !== '';
+}
+
+/** The slash between a date's parts, and an edge that resizes. */
 function isTrim(layout: Layout, box: Box): boolean {
   return (
     /^[/:.,|]$/.test(textIn(layout, box, 2)) ||
-    (box.from === box.to && /^(col|ew)-resize$/.test(getComputedStyle(box.element).cursor))
+    (box.from === box.to && /-resize$/.test(getComputedStyle(box.element).cursor))
   );
 }
 

@@ -2,9 +2,12 @@ import type { Change } from '../contracts/lines.ts';
 import { quote } from '../contracts/text.ts';
 import { firstIndexWhere, groupBy } from './collections.ts';
 import { bareLine, hasOutgrownHandle, lineOf, loneLine, recordOf } from './handles.ts';
-import { isNoise } from './mutations.ts';
+import type { Run } from './layout.ts';
+import { isNoise, wasRewritten } from './mutations.ts';
 import type { Item } from './structure.ts';
 import type { View } from './view.ts';
+
+const MAX_REMOVED = 6;
 
 const reading = (item: Item) => [item.role, item.name, item.value, ...item.states].join('\0');
 const readingInRow = (item: Item) => `${item.parent?.name}\0${reading(item)}`;
@@ -21,13 +24,14 @@ export function diffViews(before: View, after: View, max: number): { changes: Ch
 
   for (const item of after.items) {
     const was = earlier.get(item);
-    const differs = !was || moved.has(item) || reading(was) !== reading(item);
-    if (differs && isNoise(item.element)) continue;
+    const isRepeated = was !== undefined && reading(was) === reading(item) && isSaidAgain(before, was, after, item);
+    const differs = !was || isRepeated || moved.has(item) || reading(was) !== reading(item);
+    if (differs && (isNoise(item.element) || (was && onlyNoiseDiffers(before, was, after, item)))) continue;
     if (differs || (item.operable && item.parent && shown.has(item.parent) && hasOutgrownHandle(after, item))) {
       shown.add(item);
-      news.push(() => changeOf(after, item, was, shown, moved.has(item)));
+      news.push(() => changeOf(after, item, isRepeated ? undefined : was, shown, moved.has(item)));
     } else if (item.operable && hasOutgrownHandle(after, item) && !hasOutgrownHandle(before, was)) {
-      renamed.push(() => ({ kind: 'changed', line: loneLine(after, item) }));
+      renamed.push(() => ({ kind: 'changed', line: { ...loneLine(after, item), states: ['new ref'] } }));
     }
   }
   // Of something that went as a whole, its first line says enough.
@@ -41,9 +45,38 @@ export function diffViews(before: View, after: View, max: number): { changes: Ch
       }),
     );
 
-  const roomForNews = Math.max(max - Math.min(removed.length, 5), 0);
-  const chosen = [...news.slice(0, roomForNews), ...removed.slice(0, 10), ...renamed.slice(0, 6)].slice(0, max);
+  const roomForNews = Math.max(max - Math.min(removed.length, 2), 0);
+  const chosen = [...news.slice(0, roomForNews), ...removed.slice(0, MAX_REMOVED), ...renamed.slice(0, 6)].slice(
+    0,
+    max,
+  );
   return { changes: chosen.map((make) => make()), total: news.length + removed.length + renamed.length };
+}
+
+/** A message that is written again with the same words is news, though it reads as before. */
+function isSaidAgain(before: View, was: Item, after: View, item: Item): boolean {
+  const [old, now] = [before.layout.runs[was.box.from], after.layout.runs[item.box.from]];
+  return /^(status|alert)$/.test(item.role) && now !== undefined && (old?.node !== now.node || wasRewritten(now.node));
+}
+
+/** A clock may tick inside a longer line. */
+function onlyNoiseDiffers(before: View, was: Item, after: View, item: Item): boolean {
+  const runsOf = ({ layout }: View, { box, first, last }: Item) =>
+    layout.runs.slice(first?.index ?? box.from, last ? last.index + 1 : Math.min(box.to, box.from + 100));
+  const isSteady = ({ box }: Run) =>
+    !isNoise(box.element) && (box.element.isConnected || !isNoise((box.parent ?? box).element));
+  const steadyText = (runs: Run[]) =>
+    runs
+      .filter(isSteady)
+      .map((run) => run.text)
+      .join('\0');
+  const [old, now] = [runsOf(before, was), runsOf(after, item)];
+  return (
+    was.name !== item.name &&
+    String(was.states) === String(item.states) &&
+    !now.every(isSteady) &&
+    steadyText(old) === steadyText(now)
+  );
 }
 
 /** A removed element has lost its parents, but the view still knows them. */
@@ -54,7 +87,9 @@ function noiseAnchor({ box }: Item): Element {
 function changeOf(view: View, item: Item, was: Item | undefined, shown: Set<Item>, moved: boolean): Change {
   let depth = 0;
   for (let at = item.parent; at && shown.has(at); at = at.parent) depth++;
-  const alone = was !== undefined && depth === 0 && item.operable;
+  const alone =
+    depth === 0 && item.operable && item.role !== 'iframe' && (was !== undefined || item.states.includes('unlabelled'));
+  const isOutgrown = was !== undefined && item.operable && hasOutgrownHandle(view, item);
   const line = { ...(alone ? loneLine(view, item) : lineOf(view, item)), depth };
   if (!was) return { kind: 'added', line };
 
@@ -68,6 +103,8 @@ function changeOf(view: View, item: Item, was: Item | undefined, shown: Set<Item
   const lost = was.states.filter((state) => !item.states.includes(state) && /^(?!filled)\w+$/.test(state));
   line.states = [...plain(line.states), ...lost.map((state) => `not ${state}`)];
   if ((was.value !== undefined || was.states.includes('filled')) && !item.states.includes('filled')) line.value ??= '';
+  if (item.operable && was.name !== item.name) line.states.push(`was ${quote(was.name, 40)}`);
+  else if (isOutgrown) line.states.push('new ref');
   if (moved) {
     const previous = view.items
       .slice(0, item.index)

@@ -14,11 +14,12 @@ import { elementOf, idOf } from './nodes.ts';
 import { nextFrame, pending } from './pending.ts';
 import { find, sight } from './search.ts';
 import { itemsOfFold, itemsWithin, snapshotOf } from './snapshot.ts';
+import { isSecret } from './states.ts';
 import { suspectsIn } from './suspects.ts';
 import { adoptRoot, focusedElement } from './tree.ts';
 import { currentView, doubtView, dropView } from './view.ts';
 import { calendarOf } from './widgets/calendar.ts';
-import { fileInputOf, focus, normalise, setOptions, setValue } from './widgets/native.ts';
+import { fileInputOf, focus, normalise, parkOnTab, setOptions, setValue } from './widgets/native.ts';
 import { chipsOf, confirmButtonOf, markClosed, optionsOf, turnList } from './widgets/popup.ts';
 import { isInView, reveal, scrollPosition, scrollTo } from './widgets/scrolling.ts';
 import { readingOf, traitsOf } from './widgets/traits.ts';
@@ -85,10 +86,10 @@ const engine: Engine & EngineHandles<Node> = {
 
   aim: (node, options) => aim(elementOf(node), options),
   aimThrough: (frame, point) => aimThrough(elementOf(frame), point),
-  arm(node, handle) {
+  arm(node, handle, approved = false) {
     const resolved = handle ? resolve(currentView(), handle) : undefined;
     if (resolved && ('stale' in resolved || resolved.node !== node)) return false;
-    arm(optionalElement(node));
+    arm(optionalElement(node), approved);
     return true;
   },
   disarm,
@@ -103,8 +104,13 @@ const engine: Engine & EngineHandles<Node> = {
   focused() {
     const [view, element] = [currentView(), focusedElement()];
     if (!element || element === document.body) return undefined;
-    return { node: idOf(element), line: loneLine(view, view.itemFor(element)) };
+    return {
+      node: idOf(element),
+      line: loneLine(view, view.itemFor(element)),
+      selection: isSecret(element) ? '' : String(getSelection()),
+    };
   },
+  parkOnTab,
   normalise: (node, value) => normalise(elementOf(node), value),
   setValue: (node, value) => setValue(elementOf(node), value),
   setOptions: (node, options) => setOptions(elementOf(node), options.map(elementOf)),

@@ -7,31 +7,41 @@ import { checkedOf, rawValue } from './states.ts';
 import { closest, descendants } from './tree.ts';
 import type { View } from './view.ts';
 
-const MAX_SCOPE_CHARS = 20_000;
+const MAX_SCOPE_RUNS = 2000;
+const AMOUNT = /\p{Sc}\s?\d[\d.,]*\d?|\d[\d.,]*\s?(\p{Sc}|USD|EUR|GBP|CNY|元)/gu;
+
+/** What a person reads before pressing the element: the values and the words of its form. */
+export function termsOf(view: View, element: Element): { values: string; texts: string[] } {
+  const form = formOf(element);
+  const scope = form ?? closest(element, DIALOG) ?? fieldsAround(view, element);
+  const fields = [...descendants(scope), ...(form ? Array.from(fieldsOf(form)) : [])].filter((field) =>
+    field.matches('input, select, textarea, [contenteditable], [aria-checked]'),
+  );
+  const box = view.layout.boxOf.get(scope);
+  const runs = box ? view.layout.runs.slice(box.from, Math.min(box.to, box.from + MAX_SCOPE_RUNS)) : [];
+  return {
+    values: JSON.stringify(fields.map((field) => [rawValue(field), checkedOf(field)])),
+    texts: runs.filter((run) => run.seen && !isNoise(run.box.element)).map((run) => run.text),
+  };
+}
 
 export function factsOf(view: View, target: Element, viaEnter: boolean): Facts {
   const element = (viaEnter ? pressedByEnter(target) : undefined) ?? controlAround(view, target);
   const item = view.itemFor(element);
   const form = formOf(element);
-  const dialog = closest(element, DIALOG);
-  const textOf = (scope: Element | undefined, max: number) => {
-    const box = scope && view.layout.boxOf.get(scope);
-    return box && textIn(view.layout, box, max, (run) => run.seen && !isNoise(run.box.element));
-  };
-  const scope = form ?? dialog ?? fieldsAround(view, element);
-  const values = [...descendants(scope), ...(form ? Array.from(fieldsOf(form)) : [])].flatMap((field) =>
-    field.matches('input, select, textarea, [contenteditable], [aria-checked]')
-      ? [rawValue(field), checkedOf(field)]
-      : [],
-  );
+  const dialog = view.layout.boxOf.get(closest(element, DIALOG) as Element);
+  const terms = termsOf(view, element);
+  const { record, context } = identityOf(view, item);
   const action = element.getAttribute('formaction') ?? form?.getAttribute('action') ?? '';
+  const amounts = [...new Set(terms.texts.join(' ').match(AMOUNT))].slice(-3);
   return {
     role: item.role,
     name: item.name,
     submits: form !== undefined && (isSubmitButton(element) || (viaEnter && element instanceof HTMLInputElement)),
     form: form && { action, takesCard: form.querySelector('[autocomplete~=cc-number]') !== null },
-    dialog: textOf(dialog, 200),
-    state: JSON.stringify([location.href, identityOf(view, item), action, values, textOf(scope, MAX_SCOPE_CHARS)]),
+    dialog: dialog && textIn(view.layout, dialog, 200),
+    beside: record.filter((text) => text !== item.name).join(' ') || amounts.join(', '),
+    state: JSON.stringify([item.role, item.name, record, context, action, terms]),
   };
 }
 

@@ -1,5 +1,6 @@
 // The last line: cancels a press that would land on the wrong thing, and any input that arrives after the deadline.
 import { reaches, surfacesOf } from './cover.ts';
+import { termsOf } from './facts.ts';
 import { answersTo, type Identity, identityOf } from './identity.ts';
 import { elementAt } from './tree.ts';
 import { currentView } from './view.ts';
@@ -10,7 +11,14 @@ const KEYS = ['keydown', 'keypress', 'keyup', 'beforeinput', 'textInput', 'drop'
 /** Input that queued behind a busy script is handled within this long of the script's end. */
 const BACKLOG_MS = 150;
 
-let armed: { target?: { element: Element; surfaces: Element[]; identity: Identity }; missed?: boolean } | undefined;
+interface Target {
+  element: Element;
+  surfaces: Element[];
+  identity: Identity;
+  terms: ReturnType<typeof termsOf> | undefined;
+}
+
+let armed: { target?: Target; missed?: boolean } | undefined;
 let expiry: { at: number; timer: number } | undefined;
 
 /** Called at the start of the document, to come before the page's listeners, and again since `document.open` drops them. */
@@ -37,11 +45,16 @@ export function hasExpired(): boolean {
   return expiry !== undefined && performance.now() > expiry.at;
 }
 
-export function arm(element: Element | undefined): void {
+export function arm(element: Element | undefined, approved: boolean): void {
   const view = currentView();
   armed = {};
   if (element)
-    armed.target = { element, surfaces: surfacesOf(view, element), identity: identityOf(view, view.itemFor(element)) };
+    armed.target = {
+      element,
+      surfaces: surfacesOf(view, element),
+      identity: identityOf(view, view.itemFor(element)),
+      terms: approved ? termsOf(view, element) : undefined,
+    };
 }
 
 export function disarm(): boolean {
@@ -62,10 +75,12 @@ function inspect(event: Event): void {
 
 function landsWell({ clientX, clientY }: MouseEvent): boolean {
   if (!armed?.target) return false;
-  const { element, surfaces, identity } = armed.target;
+  const { element, surfaces, identity, terms } = armed.target;
   const hit = elementAt(clientX, clientY);
   if (!surfaces.some((surface) => reaches(hit, element, surface))) return false;
   const view = currentView();
+  const now = terms && termsOf(view, element);
+  if (now && (now.values !== terms.values || !terms.texts.every((text) => now.texts.includes(text)))) return false;
   return (
     answersTo(view, view.itemFor(element), identity) ||
     onlyGainedText(identityOf(view, view.itemFor(element), identity.reach), identity)

@@ -4,6 +4,7 @@ import type { Handle, Line } from '../contracts/lines.ts';
 import { quote, shorten } from '../contracts/text.ts';
 import { answersTo, type Identity, identityOf, isUnique } from './identity.ts';
 import { idOf } from './nodes.ts';
+import { CONTROLS } from './roles.ts';
 import type { Item } from './structure.ts';
 import type { View } from './view.ts';
 
@@ -80,9 +81,17 @@ export function loneLine(view: View, item: Item): Line {
 
 /** The words that tell an item from its namesakes, if it has any. */
 export function recordOf(view: View, item: Item): string | undefined {
-  if (view.namesakes(item).length < 2) return undefined;
+  if (item.index < 0 && !CONTROLS.has(item.role)) return lineAround(view, item);
+  if (view.namesakes(item).length < 2 && !(item.role === 'button' && item.states.includes('unlabelled')))
+    return undefined;
   const record = identityOf(view, item).record.filter((text) => text !== item.name);
   return shorten(record.join(' ') || (item.parent?.name ?? ''), 60) || undefined;
+}
+
+/** A word in a sentence is easily taken for the control of the same name. */
+function lineAround(view: View, { box, name }: Item): string | undefined {
+  const line = view.items.findLast(({ first }) => first !== undefined && first.index <= box.from);
+  return name && line?.name.includes(name) && line.name !== name ? shorten(line.name, 60) : undefined;
 }
 
 export function resolve(view: View, handle: Handle): Resolved {

@@ -13,8 +13,8 @@ interface Reach {
   record: number;
   /** The blocks further out whose titles count. */
   titles: number[];
-  /** Neither markup nor a namesake says that it is in a record, so it may be a mere counter's button. */
-  guessed: boolean;
+  /** Whether it may be a counter's button, which stays the same button while the count beside it changes. */
+  counts: boolean;
 }
 
 export interface Identity {
@@ -30,6 +30,7 @@ export interface Identity {
 const ROW = 'tr, li, article, [role=row], [role=listitem], [role=article]';
 const KEYS = ['data-id', 'data-key', 'data-row-key', 'row-id'];
 const TALLY = /^(.*:\s*)?-?[\d.,]+$|^\d+ \p{L}|\(\d+\)$/u;
+const STEPPER = /^([+−–-]|plus|minus)$|^(increase|decrease|increment|decrement)\b/i;
 const MAX_RECORD_RUNS = 40;
 const MAX_CARD_RUNS = 20;
 const MAX_LEVELS = 30;
@@ -37,7 +38,7 @@ const MAX_LEVELS = 30;
 export function identityOf(view: View, item: Item, reach = reachOf(view, item)): Identity {
   const record = reach.record > 0 ? ancestor(item.box, reach.record) : undefined;
   const textOf = (run: Run | undefined) =>
-    run && reach.guessed && TALLY.test(run.text) ? withoutDigits(run.text) : (run?.text ?? '');
+    run && reach.counts && TALLY.test(run.text) ? withoutDigits(run.text) : (run?.text ?? '');
   const titles = reach.titles.map((height) => textOf(view.layout.runs[ancestor(item.box, height)?.from ?? -1]));
   return {
     role: item.role,
@@ -96,7 +97,7 @@ function ancestor(box: Box, height: number): Box | undefined {
 function reachOf(view: View, item: Item): Reach {
   const namesakesIn = namesakeCounter(view, item);
   const mayGuess = !FIELDS.has(item.role);
-  const reach: Reach = { record: 0, titles: [], guessed: false };
+  const reach: Reach = { record: 0, titles: [], counts: STEPPER.test(item.name) };
   let recordFrom = item.box.from;
   let plainRow = 0;
   let card = 0;
@@ -116,7 +117,7 @@ function reachOf(view: View, item: Item): Reach {
     }
   }
   if (reach.record > 0 || plainRow + card === 0) return reach;
-  return { record: plainRow, titles: card && !plainRow ? [card, ...reach.titles] : reach.titles, guessed: true };
+  return { record: plainRow, titles: card && !plainRow ? [card, ...reach.titles] : reach.titles, counts: true };
 }
 
 /** Counts the other items of this role and name in a box. */

@@ -51,6 +51,7 @@ export function readItems(layout: Layout): Item[] {
       const parent = owners[entry.box.index];
       if (line && line.parent === parent && entry.gap !== '\n' && line.name.length < MAX_TEXT_CHARS) {
         line.name += entry.gap + entry.text;
+        line.last = entry;
         continue;
       }
       const names = pieces(entry.text);
@@ -59,6 +60,7 @@ export function readItems(layout: Layout): Item[] {
           ...blank(entry.box, 'text', name),
           node: entry.node,
           first: entry,
+          last: entry,
           parent,
           piece: { at, of: names.length },
         };

@@ -16,7 +16,7 @@ const MAX_LISTED = 8;
 export function locate(view: View, selectors: Selector[], scope?: Element): Located {
   const located: Located = { visible: [], count: 0, hidden: [], hiddenCount: 0, frames: [] };
   const malformed = selectors.find((selector) => !parses(selector));
-  if (malformed && 'query' in malformed) return { ...located, malformed: malformed.query };
+  if (malformed) return { ...located, malformed: `it is not valid ${malformed.by === 'css' ? 'CSS' : 'XPath'}` };
 
   const frames = view.items.filter((item) => item.role === 'iframe').map((item) => item.element);
   let scopes = scope && new Set([scope]);
@@ -148,7 +148,7 @@ function byText(view: View, text: string): [Element, string][] {
       occurrence.first.text === occurrence.text ? occurrence.text : whole,
     ];
   });
-  const buttons = view.items.filter(({ role, box }) => (role === 'button' || role === 'link') && box.from === box.to);
+  const buttons = view.items.filter(({ role, box }) => /^(button|link|clickable)$/.test(role) && box.from === box.to);
   return [...shown, ...buttons.map(({ element, name }): [Element, string] => [element, name])];
 }
 

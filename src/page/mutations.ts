@@ -96,7 +96,11 @@ function noteAppearance(record: MutationRecord, parent: Element, appeared: Set<s
     if (!(element instanceof HTMLElement) || element.isContentEditable || element.matches('textarea')) continue;
     if (!node.isConnected || (element.textContent?.length ?? 0) > MAX_NOISE_CHARS) continue;
     const { width, height } = element.getBoundingClientRect();
-    if (width > 1 && height > 1 && element.checkVisibility({ visibilityProperty: true }))
+    if (
+      width > 1 &&
+      height > 1 &&
+      element.checkVisibility({ visibilityProperty: true, opacityProperty: element.getAnimations().length === 0 })
+    )
       appeared.add(tidy(element.innerText));
   }
 }

@@ -1,5 +1,6 @@
 import { shorten, tidy } from '../contracts/text.ts';
-import { type Box, isSeen, type Layout, type Run, textIn } from './layout.ts';
+import { firstIndexWhere } from './collections.ts';
+import { type Box, contains, isSeen, type Layout, type Run, textIn } from './layout.ts';
 import { CONTROLS, FIELDS, TOGGLES } from './roles.ts';
 import { labelsOf, referenced } from './tree.ts';
 
@@ -97,33 +98,28 @@ export function guessName(layout: Layout, box: Box, role: string, isControl: (bo
 }
 
 const MAX_LEVELS_TO_LABEL = 6;
+const MAX_HINT_CHARS = 80;
 
 function textBeside(layout: Layout, box: Box, followsIt: boolean, isControl: (box: Box) => boolean): Name | undefined {
-  const found: Box[] = [];
-  let inner = box;
-  for (let level = 0; inner.parent && level < MAX_LEVELS_TO_LABEL; level++, inner = inner.parent) {
+  let nearest: Name | undefined;
+  for (let inner = box, level = 0; inner.parent && level < MAX_LEVELS_TO_LABEL; level++, inner = inner.parent) {
     const outer = inner.parent;
     const [before, after] = [layout.runs[inner.from - 1], layout.runs[inner.to]];
     for (const run of followsIt ? [after, before] : [before]) {
       if (!run?.seen || run.index < outer.from || run.index >= outer.to) continue;
       const source = run.box === outer ? undefined : childOf(outer, run.box);
-      if (crossesControl(layout, box, run, source, isControl)) continue;
-      if (!source) return found[0] ? nameFrom(layout, found[0]) : named(run.text.slice(0, 80));
-      if (source.element.matches('label') || run.box.element.matches('label')) return nameFrom(layout, source);
-      if (textIn(layout, source, 80).length <= 80) found.push(source);
+      if (boxesBetween(layout, box, run, source).some(isControl) || labelsAnother(layout, source)) continue;
+      const text = source ? textIn(layout, source, MAX_NAME_CHARS) : run.text;
+      const isHeading = run.box.element.closest('h1, h2, h3, h4, h5, h6') !== null;
+      const name = named(text, source && !isHeading ? [source] : []);
+      if (run.box.element.closest('label')) return name;
+      // A sentence before a field is an instruction, not its name.
+      if (text.length <= MAX_HINT_CHARS && (followsIt || !/\w \w.*\.$/.test(text))) nearest ??= name;
     }
     // A custom dropdown shows its value beside its input, so a real label further out is worth looking for.
-    if (found[0] && followsIt) break;
-    if (outer.end - outer.index > 40) break;
+    if ((nearest && followsIt) || outer.end - outer.index > 40) break;
   }
-  return found[0] && nameFrom(layout, found[0]);
-}
-
-function nameFrom(layout: Layout, source: Box): Name | undefined {
-  return named(
-    textIn(layout, source, MAX_NAME_CHARS),
-    source.element.querySelector('h1, h2, h3') || /^h\d$/.test(source.element.localName) ? [] : [source],
-  );
+  return nearest;
 }
 
 function childOf(outer: Box, box: Box): Box {
@@ -132,26 +128,20 @@ function childOf(outer: Box, box: Box): Box {
   return child;
 }
 
-/** Text that belongs to another control, or lies beyond one, does not name this one. */
-function crossesControl(layout: Layout, box: Box, run: Run, source: Box | undefined, isControl: (box: Box) => boolean) {
-  if (source?.element instanceof HTMLLabelElement && source.element.control) {
-    // Unless that control is a hidden one, for which this one stands in.
-    if (isSeen(layout.boxOf.get(source.element.control))) return true;
-  }
-  const step = run.index < box.from ? -1 : 1;
-  for (let at = step < 0 ? box.index - 1 : box.end; ; at += step) {
-    const other = layout.boxes[at];
-    if (
-      !other ||
-      (step < 0
-        ? other.to <= run.index && other.from <= run.index && !(source && at >= source.index)
-        : other.from > run.index)
-    )
-      return false;
-    if (step < 0 && other.end > box.index) {
-      if (other.from <= run.index) return false;
-    } else if (isControl(other)) return true;
-  }
+/** The boxes from a control to a text, and all of the block that holds the text. */
+function boxesBetween({ boxes }: Layout, control: Box, run: Run, source: Box | undefined): Box[] {
+  const firstAfterText = firstIndexWhere(boxes, (box) => box.from > run.index);
+  const [from, to] =
+    run.index < control.from
+      ? [source?.index ?? firstAfterText, control.index]
+      : [control.end, source?.end ?? firstAfterText];
+  return boxes.slice(from, Math.min(to, from + 200)).filter((box) => !contains(box, control));
+}
+
+/** A label whose own control is hidden goes to the widget that stands in for it. */
+function labelsAnother(layout: Layout, source: Box | undefined): boolean {
+  const control = source?.element instanceof HTMLLabelElement ? source.element.control : null;
+  return control !== null && isSeen(layout.boxOf.get(control));
 }
 
 const FILLER = /^(btn|button|icon|icons|fa[srb]?|mdi|bi|js|ui|css|wrapper|container|active|selected|lucide|svg|img)$/;

@@ -79,6 +79,7 @@ export function statesOf(element: Element, role: string): string[] {
   add('selected', element.ariaSelected === 'true');
   add('current', isCurrent(element, role));
   add('expanded', element.ariaExpanded === 'true' || element.matches('details[open] > summary'));
+  add('submenu', role === 'menuitem' && /true|menu/.test(element.ariaHasPopup ?? ''));
   add('disabled', isDisabled(element));
   add('readonly', isReadOnly(element) && role !== 'combobox');
   add('required', element.ariaRequired === 'true' || element.matches(':required'));

@@ -13,8 +13,9 @@ export interface Item {
   /** The element, or for text the first text node: what stays the same from one walk to the next. */
   node: Node;
   box: Box;
-  /** For text, its first run, and which of that run's lines it is. */
+  /** For text, the runs that it spans, and which of its first run's lines it is. */
   first?: Run;
+  last?: Run;
   piece?: { at: number; of: number };
   parent?: Item;
   depth: number;

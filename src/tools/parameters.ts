@@ -14,7 +14,9 @@ export function parseParameters(tool: Tool, input: unknown): unknown {
     .join('')
     .slice(1);
   const why =
-    issue.code === 'unrecognized_keys' ? `has no ${issue.keys.map((key) => quote(key, 40)).join(', ')}` : issue.message;
+    issue.code === 'unrecognized_keys'
+      ? `does not take ${issue.keys.map((key) => quote(key, 40)).join(', ')}`
+      : issue.message;
   throw new SurefootError('usage', `${place || `the input of ${tool.id}`}: ${why}`, {
     next: `Run \`surefoot help ${tool.id}\` for its parameters.`,
   });

@@ -40,7 +40,7 @@ export interface ToolContext {
   session(): Promise<Session>;
   page(): Promise<Page>;
   /** The guardrails. `rest` is the parameters that a ticket for this step would run. */
-  review(step: { index: number; action: string; intent: Intent; rest: unknown }): Promise<void>;
+  review(step: { index: number; action: string; intent: Intent; rest: unknown }): Promise<boolean>;
   /** Says that input is about to be sent, after which a lost answer means `unknown`. */
   journal(): Promise<void>;
   /** Runs the call that a ticket stands for. */

@@ -28,7 +28,7 @@ export const dialog: ActionKind = {
         step.summary = `${answer}ed the ${open.type} dialog${open.message ? ` ${quote(open.message, 80)}` : ''}`;
         await step.open(true);
         tab.dialog = undefined;
-        step.events.push('the dialog closed');
+
         if (open.type === 'beforeunload' && accept)
           tab.navigation.expect(tab.navigation.destination ?? 'the next page', 1000);
         else if (open.type === 'beforeunload') tab.navigation.stay();

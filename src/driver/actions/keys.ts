@@ -5,8 +5,10 @@ import type { Page } from '../page.ts';
 import { Field } from '../widgets/field.ts';
 import type { ActionKind } from './kind.ts';
 
+type Focused = Found & { selection: string };
+
 /** The element that has the focus, in whichever frame. */
-export async function focusedIn(page: Page): Promise<Found | undefined> {
+async function focusedIn(page: Page): Promise<Focused | undefined> {
   let [frame] = await page.look();
   for (;;) {
     const focused = await frame.engine.focused();
@@ -14,6 +16,14 @@ export async function focusedIn(page: Page): Promise<Found | undefined> {
     if (!child) return focused && { ...focused, frame };
     frame = child;
   }
+}
+
+async function focusNews(page: Page, before: Focused | undefined): Promise<string[]> {
+  const now = await page.persist(() => focusedIn(page));
+  if (!now || before?.frame.world.ended) return [];
+  const moved = now.node !== before?.node || now.frame.world !== before.frame.world;
+  if (moved) return [`the focus is on ${page.format(now.frame, now.line)}`];
+  return now.selection && now.selection !== before.selection ? [`selected ${quote(now.selection, 120)}`] : [];
 }
 
 export const press: ActionKind = {
@@ -37,6 +47,7 @@ export const press: ActionKind = {
                 ? [...chord.modifiers, key].join('+')
                 : quote(value);
         step.summary = `pressed ${name}${focused ? ` in ${nameOf(focused)}` : ''}`;
+        step.afterwards = () => focusNews(step.page, focused);
         await step.keyboard.press(chord);
       },
     };

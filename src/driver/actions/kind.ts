@@ -18,8 +18,8 @@ export interface Plan {
   perform(step: Step): Promise<void>;
   /** It is itself a navigation, and is called off if it does not commit. */
   navigates?: boolean;
-  /** Its evidence is the whole page, even if the document stays. */
-  showsPage?: boolean;
+  /** The URL that it opens. Its evidence is then the whole page, even if the document stays. */
+  opens?: string;
   /** It lets an action that raised a dialog go on, and takes over that action's expectations. */
   resumes?: boolean;
 }

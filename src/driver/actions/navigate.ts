@@ -69,7 +69,7 @@ export const open: ActionKind = {
     const url = toUrl(value);
     return {
       navigates: true,
-      showsPage: true,
+      opens: url,
       async perform(step) {
         const { tabs, deadline } = step.page;
         await tabs.forOpening(deadline);

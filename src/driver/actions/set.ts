@@ -1,7 +1,7 @@
 // The actions that give a control a value, and read it back.
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
 import type { Step } from '../step.ts';
-import { Field } from '../widgets/field.ts';
+import { Field, quoteAll } from '../widgets/field.ts';
 import { setValue } from '../widgets/index.ts';
 import { setChecked } from '../widgets/toggle.ts';
 import type { ActionKind } from './kind.ts';
@@ -50,7 +50,7 @@ export const select: ActionKind = {
     return {
       async perform(step) {
         const field = await Field.of(step, await step.subject(on, 'edit'), 'edit');
-        step.summary = `selected in ${field.name}`;
+        step.summary = `selected ${quoteAll(values)} in ${field.name}`;
         step.choices = values;
         await setValue(field, 'select', [...new Set(values)]);
       },

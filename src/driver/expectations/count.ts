@@ -10,10 +10,9 @@ export const count = defineExpectation({
   help: 'N matching elements show; +1 or -1 counts from before the action',
   schema: z.strictObject({
     on: z.string(),
-    is: z.union(
-      [z.int().min(0), z.string().regex(/^[+-]?\d+$/)],
-      'must be a count such as 3, or a change such as +1 or -1',
-    ),
+    is: z
+      .union([z.number(), z.string()])
+      .refine((is) => /^[+-]?\d+$/.test(String(is)), 'must be a count such as 3, or a change such as +1 or -1'),
   }),
   create({ on, is }) {
     const target = parseTarget(on);

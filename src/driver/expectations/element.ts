@@ -43,7 +43,7 @@ export const element = defineExpectation({
       expected: `element ${quote(source, 200)}`,
       async read(page, before) {
         const now = await readPresence(page, target);
-        return { ...now, anew: before?.count !== undefined && (now.count ?? 0) > before.count };
+        return before ? { ...now, anew: (now.count ?? 0) > (before.count ?? 0) } : now;
       },
     };
   },

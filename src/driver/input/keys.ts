@@ -112,6 +112,10 @@ export function parseChord(source: string): Chord {
   }
   const modifiers = names as Modifier[];
   if (last.length > 1) return { modifiers, key: namedKey(last) };
-  const character = modifiers.includes('Shift') ? last.toUpperCase() : modifiers.length > 0 ? last.toLowerCase() : last;
+  const character = modifiers.includes('Shift')
+    ? (MARKS.find(([both]) => both[0] === last)?.[0][1] ?? last.toUpperCase())
+    : modifiers.length > 0
+      ? last.toLowerCase()
+      : last;
   return { modifiers, key: keyFor(character) };
 }

@@ -114,7 +114,7 @@ export class Mouse {
       const { point } = await aimAt(this.#page, found);
       await this.#gate.open();
       const [isItself] = await Promise.all([
-        found.frame.engine.arm(found.node, found.line.handle),
+        found.frame.engine.arm(found.node, found.line.handle, this.#gate.ticketed && this.#gate.sent === 1),
         ...around.map(({ engine }) => engine.arm()),
       ]);
       if (isItself) await press(point);

@@ -64,6 +64,11 @@ export const datePicker: Adapter = {
     if (!datesShown(before).some((text) => parseDate(text, format) === 'ambiguous') && (await field.isAlreadySet()))
       return;
 
+    // A calendar is known by its appearing, and one that opens on focus is open already.
+    if ((await field.engine.focused())?.node === traits.node) {
+      await field.leave();
+      await field.step.settle();
+    }
     await openPopup(field, inputs[0] ? field.part(inputs[0].node) : field.found);
     const calendar = () => field.engine.calendar(traits.node);
     const isOpen = async () => (await calendar()) !== undefined;

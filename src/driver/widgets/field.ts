@@ -82,6 +82,13 @@ export class Field {
     if (!(await this.engine.focus(found.node))) await this.step.mouse.click(found);
   }
 
+  /** Commits a field that takes its value on leaving. `blur()` is not enough for some, and Enter would submit the form. */
+  async leave(): Promise<void> {
+    await this.step.open();
+    await this.engine.parkOnTab();
+    await this.step.keyboard.press('Tab');
+  }
+
   /** Sets the read-back. It reads `nodes`, or else the field, which it finds again after a redraw. */
   expect(
     expected: string,

@@ -43,8 +43,7 @@ export const nativePicker: Adapter = {
     field.assertWritable();
     await field.focus();
     await engine.setValue(traits.node, value);
-    // Tab walks through the input's own segments before it leaves.
-    for (let segment = 0; segment < 8 && type !== 'range'; segment++) await leave(field);
+    if (type !== 'range') await leave(field);
   },
 };
 

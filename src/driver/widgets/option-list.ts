@@ -35,7 +35,7 @@ export class OptionList {
     const field = this.#field;
     const { step, traits } = field;
     if (traits.expanded || mayBeOpen) {
-      await step.keyboard.press(traits.expanded && !traits.inDialog ? 'Escape' : 'Tab');
+      await (traits.expanded && !traits.inDialog ? step.keyboard.press('Escape') : field.leave());
       await step.settle();
     }
     await openPopup(field, this.trigger);
@@ -118,11 +118,11 @@ export class OptionList {
     const field = this.#field;
     await this.close();
     if (this.#typed === undefined || (await field.read()).value !== this.#typed) return;
-    await field.step.keyboard.press('Tab');
+    await field.leave();
     await field.step.settle();
     if ((await field.read()).value !== this.#typed || !(await field.engine.focus(field.traits.node))) return;
     await replaceText(field, before.value ?? '');
-    await field.step.keyboard.press('Tab');
+    await field.leave();
   }
 
   async #isOpen(): Promise<boolean> {

@@ -13,14 +13,11 @@ export async function openPopup({ engine, step }: Field, trigger: Found): Promis
  * Tries the ways that a person has, until `isOpen` says no. Escape comes last where it might close a dialog too, or
  * throw away a draft that leaving would commit.
  */
-export async function closePopup(
-  { step, traits }: Field,
-  isOpen: () => Promise<boolean>,
-  keepsDraft = false,
-): Promise<void> {
-  for (const key of traits.inDialog || keepsDraft ? ['Tab', 'Tab', 'Escape'] : ['Escape', 'Tab', 'Tab']) {
+export async function closePopup(field: Field, isOpen: () => Promise<boolean>, keepsDraft = false): Promise<void> {
+  const { step, traits } = field;
+  for (const key of traits.inDialog || keepsDraft ? ['Tab', 'Escape'] : ['Escape', 'Tab']) {
     if (!(await isOpen())) return;
-    await step.keyboard.press(key);
+    await (key === 'Tab' ? field.leave() : step.keyboard.press(key));
     await step.settle();
   }
 }

@@ -43,7 +43,7 @@ export const segments: Adapter = {
       await step.keyboard.type(texts[at] as string);
     }
     await field.engine.focus((parts.at(-1) as Part).node);
-    await step.keyboard.press('Tab');
+    await field.leave();
   },
 };
 

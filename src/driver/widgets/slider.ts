@@ -3,13 +3,14 @@ import type { Reading } from '../../contracts/widgets.ts';
 import type { Adapter, Field } from './field.ts';
 import { numberIn } from './values.ts';
 
-const MAX_PRESSES = 1500;
-const PRESSES_BETWEEN_READINGS = 50;
+const MAX_PRESSES = 1000;
+/** Keys that come faster than the page draws can overrun a framework's limit on nested updates. */
+const PRESSES_PER_FRAME = 4;
 
 /** A slider that says nothing of itself usually has its value written beside it. */
-function positionOf({ position, shown }: Reading): number | undefined {
-  const numbers = shown.flatMap((text) => numberIn(text) ?? []);
-  return position ?? (numbers.length === 1 ? Number(numbers[0]) : undefined);
+function positionOf({ position, beside }: Reading): number | undefined {
+  const [number] = beside.flatMap((text) => numberIn(text) ?? []);
+  return position ?? (number === undefined ? undefined : Number(number));
 }
 
 /** Moved with the arrow keys, which land on a step exactly, as a drag seldom does. */
@@ -59,7 +60,7 @@ export const slider: Adapter = {
     for (let before = start; !isAt(now, wanted) && now !== before; ) {
       const left = Math.round((wanted - now) / stride);
       before = now;
-      now = await press(left > 0 ? forth : back, Math.min(Math.abs(left), PRESSES_BETWEEN_READINGS));
+      now = await press(left > 0 ? forth : back, Math.min(Math.abs(left), PRESSES_PER_FRAME));
     }
   },
 };

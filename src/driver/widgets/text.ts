@@ -100,7 +100,7 @@ async function clear(field: Field): Promise<void> {
   }
 }
 
-/** Commits a field that takes its value on leaving. `blur()` is not enough for some, and Enter would submit the form. */
+/** A field that has handed the focus on has been left already. */
 export async function leave(field: Field): Promise<void> {
-  if ((await field.engine.focused())?.node === field.traits.node) await field.step.keyboard.press('Tab');
+  if ((await field.engine.focused())?.node === field.traits.node) await field.leave();
 }

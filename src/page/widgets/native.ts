@@ -8,6 +8,17 @@ export function focus(element: Element): boolean {
   return holds(element, focusedElement());
 }
 
+export function parkOnTab(): void {
+  const park = (event: KeyboardEvent) => {
+    if (event.key !== 'Tab' || event.defaultPrevented) return;
+    event.preventDefault();
+    (focusedElement() as HTMLElement | undefined)?.blur();
+  };
+  // Last in line, so that the widget has seen a real Tab. Should it stop the event, the key's release ends the wait.
+  addEventListener('keydown', park, { once: true });
+  addEventListener('keyup', () => removeEventListener('keydown', park), { once: true, capture: true });
+}
+
 export function normalise(element: Element, value: string): string {
   const copy = document.createElement('input');
   for (const name of ['type', 'min', 'max', 'step']) copy.setAttribute(name, element.getAttribute(name) ?? '');

@@ -160,8 +160,18 @@ export function readingOf(view: View, element: Element): Reading {
     checked: checkedOf(element) ?? selected,
     chosen,
     shown: shownFor(view, element),
+    beside: besideOf(view, element),
     invalid: element.ariaInvalid === 'true',
   };
+}
+
+function besideOf({ layout }: View, element: Element): string[] {
+  const box = layout.boxOf.get(element);
+  const around = box?.parent?.parent ?? box?.parent;
+  if (!box || !around) return [];
+  return [layout.runs[box.from], layout.runs[box.from - 1]].flatMap((run) =>
+    run?.seen && contains(around, run.box) ? run.text : [],
+  );
 }
 
 function shownFor(view: View, element: Element): string[] {

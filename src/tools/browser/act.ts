@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { exitCodeOf, type Outcome } from '../../contracts/verdicts.ts';
+import { SurefootError } from '../../contracts/errors.ts';
+import { exitCodeOf, type Outcome, outcomeOf } from '../../contracts/verdicts.ts';
 import { ACTIONS, planOf, slotOf } from '../../driver/actions/index.ts';
 import type { ActionKind } from '../../driver/actions/kind.ts';
 import { createExpectations, EXPECTATIONS, expectSchema } from '../../driver/expectations/index.ts';
@@ -101,11 +102,17 @@ export const pageAct = defineTool({
     const session = await context.session();
     const outcomes: Outcome[] = [];
     for (const [index, { name, plan, expectations }] of steps.entries()) {
-      const outcome = await session.act(plan, expectations, context.deadline, {
-        files: context.files,
-        journal: context.journal,
-        review: (intent) => context.review({ index, action: name, intent, rest: { actions: actions.slice(index) } }),
-      });
+      const outcome = await session
+        .act(plan, expectations, context.deadline, {
+          files: context.files,
+          journal: context.journal,
+          review: (intent) => context.review({ index, action: name, intent, rest: { actions: actions.slice(index) } }),
+        })
+        .catch((error) => {
+          // Some mistakes show only in the page. The verdicts of what has run must not be lost over them.
+          if (index === 0 || !(error instanceof SurefootError)) throw error;
+          return outcomeOf('blocked', error.message, { next: error.advice.next });
+        });
       outcomes.push(outcome);
       if (exitCodeOf(outcome) !== 0) break;
     }

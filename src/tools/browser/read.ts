@@ -46,7 +46,12 @@ export const pageRead = defineTool({
     const heading = await page.persist(() => headingOf(page));
     return {
       exit: 0,
-      lines: [heading, ...(lines.length > 0 ? lines : ['(nothing shows)'])],
+      lines: [
+        heading,
+        ...(lines.length > 0
+          ? lines
+          : [page.tabs.showsNothing ? 'No page is open. Run `surefoot open URL`.' : '(nothing shows)']),
+      ],
       data: { page: heading, url: page.tab.navigation.url, snapshot: lines },
     };
   },
