@@ -26,15 +26,19 @@ async function tryDaemon(home: string, request: Request): Promise<Exchange> {
 }
 
 /** `process.stdout` takes longer to set up than the rest of the client takes to run. */
-function print(fd: 1 | 2, text: string): void {
+async function print(fd: 1 | 2, text: string): Promise<void> {
   let bytes = Buffer.from(text);
-  const stream = () => (fd === 1 ? process.stdout : process.stderr).on('error', () => process.exit()).write(bytes);
-  if (process.platform === 'win32') return void stream();
   try {
-    while (bytes.length > 0) bytes = bytes.subarray(writeSync(fd, bytes));
-  } catch {
-    stream();
+    // A Windows console needs the stream to show anything but ASCII.
+    while (bytes.length > 0 && process.platform !== 'win32') bytes = bytes.subarray(writeSync(fd, bytes));
+  } catch (error) {
+    // The reader has left. Otherwise its pipe is full, and the stream will wait for it.
+    if ((error as NodeJS.ErrnoException).code === 'EPIPE') return;
   }
+  if (bytes.length === 0) return;
+  await new Promise((resolve) =>
+    (fd === 1 ? process.stdout : process.stderr).on('error', resolve).write(bytes, resolve),
+  );
 }
 
 async function main(): Promise<Output> {
@@ -46,8 +50,8 @@ async function main(): Promise<Output> {
   return 'output' in first ? first.output : (await import('./cold.ts')).runCold(home, request, first);
 }
 
-void main().then(({ stdout, stderr, exit }) => {
-  print(1, stdout);
-  print(2, stderr);
-  process.exitCode = exit;
+void main().then(async ({ stdout, stderr, exit }) => {
+  await print(1, stdout);
+  await print(2, stderr);
+  process.exit(exit);
 });

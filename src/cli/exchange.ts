@@ -24,6 +24,10 @@ export function exchange(folder: string, request: Request, timeoutMs: number): P
       },
       request.startedAt + timeoutMs + MARGIN_MS - Date.now(),
     );
+    const finish = (answer: Exchange) => {
+      clearTimeout(timer);
+      resolve(answer);
+    };
     socket.setEncoding('utf8');
     socket.write(`${JSON.stringify(request)}\n`);
     socket.on('data', (chunk: string) => {
@@ -33,13 +37,12 @@ export function exchange(folder: string, request: Request, timeoutMs: number): P
       for (const message of lines.map((line): Message => JSON.parse(line))) {
         if ('sending' in message) sending = true;
         else result = 'output' in message ? message : { unsent: 'local' };
+        // Closing a socket in good order takes the client a tenth of its life.
+        if ('output' in message && !message.ending) finish(message);
       }
     });
     // `close` follows every error, and says all that matters.
     socket.on('error', () => socket.destroy());
-    socket.on('close', () => {
-      clearTimeout(timer);
-      resolve(result ?? (sending ? { lost: 'the daemon ended' } : { unsent: 'no daemon' }));
-    });
+    socket.on('close', () => finish(result ?? (sending ? { lost: 'the daemon ended' } : { unsent: 'no daemon' })));
   });
 }

@@ -39,9 +39,8 @@ async function main(home: string, folder: string): Promise<void> {
     const output = await service.run(request, { signal: left.signal, journal: () => say({ sending: true }) });
     // The next command must find either this daemon in working order, or none.
     if (service.stopped) server.close();
-    await say(output ? { output } : { local: true });
+    await say(output ? { output, ending: service.stopped } : { local: true });
     running--;
-    // The socket of `stop` closes with the process, so that its client returns only when all is gone.
     if (service.stopped && running === 0) process.exit(0);
     if (!service.stopped) socket.end();
     endIn(service.keeper.hasBrowser && !service.stopped ? IDLE_MS : UNUSED_MS);

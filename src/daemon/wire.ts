@@ -22,7 +22,8 @@ export type Message =
   | { sending: true }
   /** The command needs no daemon, and the client is to run it. */
   | { local: true }
-  | { output: Output };
+  /** With `ending`, the socket closes only when the daemon and its browser have gone. */
+  | { output: Output; ending: boolean };
 
 const SOCKET_NAME = 'daemon.sock';
 const MAX_SOCKET_PATH_BYTES = 100;

@@ -114,12 +114,12 @@ function choose(view: View, items: Item[], budget: number, viewportFirst: boolea
   return kept;
 }
 
-/** Where the main text in view ends: headers and sidebars are in view too, but in shorter stretches. */
+/** Where the main text in view ends: headers and sidebars are in view too, but in shorter stretches, of links. */
 function longestStretch(items: Item[]): number | undefined {
   let best: { size: number; end: number } | undefined;
   let size = 0;
   for (const [at, item] of items.entries()) {
-    size = (items[at - 1]?.index === item.index - 1 ? size : 0) + item.name.length;
+    size = (items[at - 1]?.index === item.index - 1 ? size : 0) + (item.role === 'link' ? 1 : item.name.length);
     if (!best || size > best.size) best = { size, end: item.index };
   }
   return best?.end;
