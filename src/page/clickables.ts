@@ -101,15 +101,16 @@ function hasSize(element: Element): boolean {
   return width > 1 && height > 1;
 }
 
-/** Of a clickable inside a clickable that add no text to each other, one is enough. */
+/** A clickable whose text is all in other clickables is only their wrapper. */
 function withoutWrappers({ boxes }: Layout, found: Clickables): Clickables {
-  const around: Box[] = [];
+  const around: { box: Box; runsLeft: number }[] = [];
   for (const index of [...found.roles.keys()]) {
     const box = boxes[index] as Box;
-    while (around.length > 0 && (around.at(-1) as Box).end <= index) around.pop();
+    while (around.length > 0 && (around.at(-1)?.box.end ?? 0) <= index) around.pop();
     const outer = around.at(-1);
-    if (outer && outer.from === box.from && outer.to === box.to) found.roles.delete(outer.index);
-    around.push(box);
+    if (outer) outer.runsLeft -= box.to - box.from;
+    if (outer?.runsLeft === 0 && found.roles.get(outer.box.index) === 'clickable') found.roles.delete(outer.box.index);
+    around.push({ box, runsLeft: box.to - box.from });
   }
   return found;
 }

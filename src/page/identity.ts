@@ -160,11 +160,18 @@ function isPlainRow({ element, from, to }: Box, parent: Box): boolean {
 function recordRuns({ layout }: View, record: Box): Run[] {
   const isBoundary = (at: Element) =>
     at === record.element ||
-    (at.matches('li') && record.element.matches('li')) ||
+    isSubmenu(at, record.element) ||
     at.matches(`${LIVE_REGION}, [role=tooltip], [role=combobox], [role=listbox], [role=menu]`);
   return layout.runs
     .slice(record.from, Math.min(record.to, record.from + MAX_RECORD_RUNS))
     .filter(({ seen, box }) => seen && !box.editable && closest(box.element, isBoundary) === record.element);
+}
+
+function isSubmenu(element: Element, record: Element): boolean {
+  if (!element.matches('ul, ol')) return false;
+  const floats = (at: Element | null) =>
+    at !== null && at !== record && /absolute|fixed/.test(getComputedStyle(at).position);
+  return record.matches('li') || floats(element) || floats(element.parentElement);
 }
 
 function keyOf(element: Element): string | undefined {

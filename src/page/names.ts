@@ -114,7 +114,7 @@ function textBeside(layout: Layout, box: Box, followsIt: boolean, isControl: (bo
       const name = named(text, source && !isHeading ? [source] : []);
       if (run.box.element.closest('label')) return name;
       // A sentence before a field is an instruction, not its name.
-      if (text.length <= MAX_HINT_CHARS && (followsIt || !/\w \w.*\.$/.test(text))) nearest ??= name;
+      if (text.length <= MAX_HINT_CHARS && (followsIt || !/\w \w.*\.$|(\S+ ){8}/.test(text))) nearest ??= name;
     }
     // A custom dropdown shows its value beside its input, so a real label further out is worth looking for.
     if ((nearest && followsIt) || outer.end - outer.index > 40) break;
