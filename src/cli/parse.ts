@@ -6,7 +6,7 @@ import { SESSION_NAME } from '../hosts/node/home.ts';
 import type { Flag, FlagValues } from '../tools/tool.ts';
 import { COMMANDS, type Entry, GLOBAL_FLAGS, usageOf } from './commands.ts';
 
-export interface Options {
+interface Options {
   session: string | undefined;
   cdp: string | undefined;
   timeoutMs: number;

@@ -8,7 +8,7 @@ import { locate } from './locator.ts';
 import type { Frame, Page } from './page.ts';
 import { TAKE_SNAPSHOT } from './refs.ts';
 
-export const SNAPSHOT_TOKENS = 4000;
+const SNAPSHOT_TOKENS = 4000;
 /** The line that names the page and the one that states a cut. */
 const FRAME_TOKENS = 120;
 const MIN_TOKENS_PER_FRAME = 60;

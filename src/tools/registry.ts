@@ -37,7 +37,7 @@ interface Trail {
   steps: AuditStep[];
 }
 
-export function toolNamed(tools: Tool[], id: string): Tool {
+function toolNamed(tools: Tool[], id: string): Tool {
   const tool = tools.find((each) => each.id === id);
   if (tool) return tool;
   const [guess] = nearest(id, tools, (each) => each.id);

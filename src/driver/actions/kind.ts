@@ -2,7 +2,7 @@ import type { Target } from '../../contracts/target.ts';
 import type { Step } from '../step.ts';
 
 /** An action's arguments, once they have been checked against its operands. */
-export interface Request {
+interface Request {
   /** Present if the action has a TARGET. Use `optionalOn` where it may be left out. */
   on: Target;
   optionalOn: Target | undefined;

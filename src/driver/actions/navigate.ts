@@ -20,7 +20,7 @@ const CAUSES: [RegExp, string, string][] = [
 ];
 
 /** Completes an address as a person types it: `example.com`, `localhost:3000`. */
-export function toUrl(address: string): string {
+function toUrl(address: string): string {
   const text = address.trim();
   const isLocal = /^(localhost|[\w.-]+\.localhost|\d+\.\d+\.\d+\.\d+|\[[\da-f:]+\])(:\d+)?([/?#]|$)/i.test(text);
   const isBare = isLocal || /^[^\s/:.]+(\.[^\s/:.]+)+(:\d+)?([/?#]|$)|^[\w-]+:\d+([/?#]|$)/.test(text);

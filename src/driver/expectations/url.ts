@@ -4,7 +4,7 @@ import { showUrl } from '../requests.ts';
 import { defineExpectation } from './kind.ts';
 
 /** Whether the pieces between the stars occur in order. A piece that ends in a digit must end the number. */
-export function urlMatches(url: string, pattern: string): boolean {
+function urlMatches(url: string, pattern: string): boolean {
   let from = 0;
   return pattern.split(/\*+/).every((piece, index, pieces) => {
     const splitsNumber = (at: number) =>

@@ -17,7 +17,7 @@ export interface Chord {
 }
 
 export const MODIFIER_BITS = { Alt: 1, Control: 2, Meta: 4, Shift: 8 } as const;
-export type Modifier = keyof typeof MODIFIER_BITS;
+type Modifier = keyof typeof MODIFIER_BITS;
 
 const NAMED: Record<string, number> = {
   Backspace: 8,

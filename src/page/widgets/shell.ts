@@ -7,7 +7,7 @@ import type { View } from '../view.ts';
 const MAX_LEVELS = 6;
 const POPUP = '[role=listbox], [role=menu], [role=option], [role=dialog], [role=grid]';
 
-export function drawsBorder(element: Element): boolean {
+function drawsBorder(element: Element): boolean {
   const { borderBottomWidth, borderBottomStyle, borderBottomColor } = getComputedStyle(element);
   return borderBottomStyle !== 'none' && Number.parseFloat(borderBottomWidth) > 0 && !/, 0\)$/.test(borderBottomColor);
 }
@@ -30,7 +30,7 @@ export function shellOf(view: View, field: Element): Element {
 }
 
 /** The fields in a container that a person can use, without those that libraries add for forms and screen readers. */
-export function fieldsIn(view: View, container: Element): Element[] {
+function fieldsIn(view: View, container: Element): Element[] {
   const box = view.layout.boxOf.get(container);
   const inside = box
     ? view.layout.boxes.slice(box.index + 1, box.end).map((inner) => inner.element)
