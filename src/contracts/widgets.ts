@@ -34,6 +34,7 @@ export interface Traits {
   /** It says that it opens a list or a dialog. */
   opens: boolean;
   expanded: boolean;
+  hasDatalist: boolean;
   inCell: boolean;
   inForm: boolean;
   inDialog: boolean;
@@ -74,6 +75,8 @@ export interface Option {
   lines: string[];
   disabled: boolean;
   selected: boolean;
+  /** It has a checkbox, so `selected` means chosen, and not merely highlighted. */
+  hasBox?: boolean;
   /** The list that holds it, to tell the columns of a cascade apart. */
   list: NodeId;
   /** A native option's value. */
@@ -99,6 +102,8 @@ export interface Calendar {
   months: { year: number; month: number; days: { node: NodeId; disabled: boolean }[] }[];
   /** Buttons that turn the page, with the months that their markup says they turn. */
   turners: { node: NodeId; months: number }[];
+  /** Native dropdowns, which may choose the month and the year. */
+  selects: NodeId[];
 }
 
 export interface ScrollPosition {

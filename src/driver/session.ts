@@ -8,7 +8,7 @@ import type { Expectation } from './expectations/kind.ts';
 import { Goal } from './goal.ts';
 import { Page } from './page.ts';
 import type { Refs } from './refs.ts';
-import { describeRequests, fateOf } from './requests.ts';
+import { describeRequests, fateOf, showUrl } from './requests.ts';
 import { type Hooks, Step } from './step.ts';
 import type { Tab } from './tab.ts';
 import { Tabs } from './tabs.ts';
@@ -86,7 +86,10 @@ export class Session {
   async #recheck(page: Page): Promise<string[]> {
     const verified = this.#verified;
     this.#verified = undefined;
-    if (verified?.tab !== page.tab || verified.documents !== page.tab.navigation.documents) return [];
+    if (verified?.tab !== page.tab) return [];
+    const { documents, url } = page.tab.navigation;
+    if (verified.documents !== documents)
+      return [`since the last verdict, the page went on by itself to ${showUrl(url)}`];
     const undone = [];
     try {
       for (const expectation of verified.expectations) {

@@ -1,5 +1,5 @@
 import type { Facts } from '../contracts/engine.ts';
-import { SurefootError } from '../contracts/errors.ts';
+import { hasCode, SurefootError } from '../contracts/errors.ts';
 import type { FilesPort } from '../contracts/ports.ts';
 import type { Target } from '../contracts/target.ts';
 import type { Expectation } from './expectations/kind.ts';
@@ -105,8 +105,14 @@ export class Step implements Gate {
   async takeBaseline(resuming = false): Promise<void> {
     this.recording = new Recording(this.page.tab);
     this.recording.world = this.#subject?.found.frame.world;
-    if (resuming) this.recording.resume();
-    else await this.recording.begin(this.page, this.goals);
+    if (resuming) return this.recording.resume();
+    try {
+      await this.recording.begin(this.page, this.goals);
+    } catch (error) {
+      // A page that the engine cannot read must still be possible to leave.
+      if (this.#subject || !hasCode(error, 'failed')) throw error;
+      this.page.tab.begin();
+    }
   }
 
   /** Between the inputs of one action: lets the page finish what they started, for at most `patienceMs`. */

@@ -3,8 +3,15 @@
 declare const ALIASED_MEMBERS: string[];
 
 export function defineAliases(): void {
-  for (const { prototype } of [Node, Element, HTMLElement, Document, DocumentFragment]) {
-    for (const name of ALIASED_MEMBERS) {
+  for (const name of ALIASED_MEMBERS) {
+    // Looking a member up on the prototype passes over the object's own names. This world's prototypes are ours alone.
+    Object.defineProperty(Object.prototype, `$${name}`, {
+      get() {
+        return Reflect.get(Object.getPrototypeOf(this), name, this);
+      },
+    });
+    // The same for elements, without the detour.
+    for (const { prototype } of [Node, Element, HTMLElement]) {
       const member = Object.getOwnPropertyDescriptor(prototype, name);
       if (member) Object.defineProperty(prototype, `$${name}`, member);
     }

@@ -10,6 +10,7 @@ import type { View } from './view.ts';
 const MAX_REMOVED = 6;
 
 const reading = (item: Item) => [item.role, item.name, item.value, ...item.states].join('\0');
+const placeOf = (item: Item) => [item.role, item.name, item.parent?.name].join('\0');
 const readingInRow = (item: Item) => `${item.parent?.name}\0${reading(item)}`;
 
 /** The lines that differ between two views: how many, and the first `max` of them, news first. */
@@ -131,28 +132,28 @@ function pairUp(before: Item[], after: Item[]): Map<Item, Item> {
   };
   pairBy(
     (item) => item.node,
-    (was, item) => readingInRow(was) === readingInRow(item),
+    (was, item) => placeOf(was) === placeOf(item),
   );
   pairBy(readingInRow);
   pairBy(
     (item) => item.element,
     (was, item) => was.role === item.role,
   );
-  pairBy((item) => `${item.role}\0${item.name}\0${item.parent?.name}`);
+  pairBy(placeOf);
   return pairs;
 }
 
 /** The fewest items whose moving explains the new order: those outside the longest run that kept theirs. */
 function movedItems(before: View, after: View, earlier: Map<Item, Item>): Set<Item> {
-  const placeOf = (item: Item) => (earlier.get(item) as Item).index;
+  const indexOf = (item: Item) => (earlier.get(item) as Item).index;
   const paired = after.items.filter((item) => earlier.get(item)?.name === item.name);
-  if (paired.every((item, at) => at === 0 || placeOf(paired[at - 1] as Item) < placeOf(item))) return new Set();
+  if (paired.every((item, at) => at === 0 || indexOf(paired[at - 1] as Item) < indexOf(item))) return new Set();
 
   const distinct = paired.filter((item) => after.namesakes(item).length === 1 && before.namesakes(item).length === 1);
   const tails: Item[] = [];
   const previous = new Map<Item, Item | undefined>();
   for (const item of distinct) {
-    const low = firstIndexWhere(tails, (tail) => placeOf(tail) >= placeOf(item));
+    const low = firstIndexWhere(tails, (tail) => indexOf(tail) >= indexOf(item));
     previous.set(item, tails[low - 1]);
     tails[low] = item;
   }

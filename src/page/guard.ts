@@ -2,7 +2,7 @@
 import { reaches, surfacesOf } from './cover.ts';
 import { termsOf } from './facts.ts';
 import { answersTo, type Identity, identityOf } from './identity.ts';
-import { elementAt } from './tree.ts';
+import { elementAt, shadowOf } from './tree.ts';
 import { currentView } from './view.ts';
 
 const PRESSES = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'auxclick', 'dblclick', 'contextmenu'];
@@ -73,10 +73,18 @@ function inspect(event: Event): void {
   }
 }
 
-function landsWell({ clientX, clientY }: MouseEvent): boolean {
+/** The event's own target, since the layout may have changed again since the browser chose it. */
+function hitOf(event: MouseEvent): Element | undefined {
+  const [target] = event.composedPath();
+  if (!(target instanceof Element)) return undefined;
+  // A closed root hides the rest of the path.
+  return shadowOf(target)?.mode === 'closed' ? elementAt(event.clientX, event.clientY) : target;
+}
+
+function landsWell(event: MouseEvent): boolean {
   if (!armed?.target) return false;
   const { element, surfaces, identity, terms } = armed.target;
-  const hit = elementAt(clientX, clientY);
+  const hit = hitOf(event);
   if (!surfaces.some((surface) => reaches(hit, element, surface))) return false;
   const view = currentView();
   const now = terms && termsOf(view, element);

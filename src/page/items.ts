@@ -158,6 +158,7 @@ class ItemReader {
     if (name.guessed && role !== 'gridcell') item.states.push('unlabelled');
     else if (name.guessed) item.name = '';
     this.#say(name.sources);
+    if (name.run) this.#said[name.run.index] = 1;
     this.#insideControlUntil = Math.max(this.#insideControlUntil, box.end);
 
     const value = isSecret(element) ? undefined : (rawValue(element) ?? this.#shownValue(box, role, name));

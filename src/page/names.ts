@@ -1,13 +1,15 @@
 import { shorten, tidy } from '../contracts/text.ts';
 import { firstIndexWhere } from './collections.ts';
 import { type Box, contains, isSeen, type Layout, type Run, textIn } from './layout.ts';
-import { CONTROLS, FIELDS, TOGGLES } from './roles.ts';
+import { CONTROLS, FIELDS, roleOf, TOGGLES } from './roles.ts';
 import { labelsOf, referenced } from './tree.ts';
 
 export interface Name {
   text: string;
   /** The boxes whose text the name repeats, so that the snapshot need not. */
   sources: Box[];
+  /** Likewise, a text that stands in no box of its own. */
+  run?: Run;
   /** The page gave it no name, and this is a hint from what is around it. */
   guessed?: boolean;
 }
@@ -66,7 +68,10 @@ function fromElements(layout: Layout, labels: Element[], control: Element): Name
     if (label === control && label.ariaLabel) return label.ariaLabel;
     sources.push(box);
     const outside = (run: Run) => !wraps || run.index < own.from || run.index >= own.to;
-    return textIn(layout, box, MAX_NAME_CHARS, outside) || (label.getAttribute('aria-label') ?? '');
+    return (
+      textIn(layout, box, MAX_NAME_CHARS, outside) ||
+      (label.getAttribute('aria-label') ?? label.getAttribute('title') ?? '')
+    );
   });
   return named([...new Set(texts)].join(' '), sources);
 }
@@ -105,21 +110,49 @@ function textBeside(layout: Layout, box: Box, followsIt: boolean, isControl: (bo
   for (let inner = box, level = 0; inner.parent && level < MAX_LEVELS_TO_LABEL; level++, inner = inner.parent) {
     const outer = inner.parent;
     const [before, after] = [layout.runs[inner.from - 1], layout.runs[inner.to]];
-    for (const run of followsIt ? [after, before] : [before]) {
+    const sides = !followsIt
+      ? [before]
+      : inner === box && namesPrecede(layout, box)
+        ? [before, after]
+        : [after, before];
+    for (const run of sides) {
       if (!run?.seen || run.index < outer.from || run.index >= outer.to) continue;
       const source = run.box === outer ? undefined : childOf(outer, run.box);
       if (boxesBetween(layout, box, run, source).some(isControl) || labelsAnother(layout, source)) continue;
       const text = source ? textIn(layout, source, MAX_NAME_CHARS) : run.text;
       const isHeading = run.box.element.closest('h1, h2, h3, h4, h5, h6') !== null;
       const name = named(text, source && !isHeading ? [source] : []);
+      if (name && !source && !isHeading) name.run = run;
       if (run.box.element.closest('label')) return name;
-      // A sentence before a field is an instruction, not its name.
-      if (text.length <= MAX_HINT_CHARS && (followsIt || !/\w \w.*\.$|(\S+ ){8}/.test(text))) nearest ??= name;
+      // A sentence before a field is an instruction, and a number there is something else's value.
+      const isReadout = run === before && !/\p{L}/u.test(text);
+      if (text.length <= MAX_HINT_CHARS && !isReadout && (followsIt || !/\w \w.*\.$|(\S+ ){8}/.test(text)))
+        nearest ??= name;
     }
     // A custom dropdown shows its value beside its input, so a real label further out is worth looking for.
     if ((nearest && followsIt) || outer.end - outer.index > 40) break;
   }
   return nearest;
+}
+
+/** In "Yes ○ No ○" each name comes first, which shows only at the end of the line: it ends in a control, not in text. */
+function namesPrecede({ boxes, runs }: Layout, control: Box): boolean {
+  const isOnLine = (run: Run | undefined) => {
+    if (!run?.seen || !control.parent || !contains(control.parent, run.box) || run.box.element.closest('a, button'))
+      return false;
+    const range = document.createRange();
+    range.selectNodeContents(run.node);
+    const [text, own] = [range.getBoundingClientRect(), control.element.getBoundingClientRect()];
+    return text.top < own.bottom - 2 && text.bottom > own.top + 2;
+  };
+  if (!isOnLine(runs[control.from - 1])) return false;
+  const { top } = control.element.getBoundingClientRect();
+  const later = boxes.slice(control.index, Math.min(control.parent?.end ?? 0, control.index + 40));
+  const last = later.findLast(
+    ({ element }) =>
+      roleOf(element) === roleOf(control.element) && Math.abs(element.getBoundingClientRect().top - top) < 4,
+  );
+  return !isOnLine(runs[(last ?? control).to]);
 }
 
 function childOf(outer: Box, box: Box): Box {

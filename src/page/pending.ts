@@ -71,6 +71,14 @@ export async function pending(render: boolean): Promise<Pending['work']> {
   // The timer that removes a ripple is as long as the ripple.
   if (askProbe('pending').some((delay) => thorough || !decorative.has(delay))) work.push('a timer');
   if (busyIndicators().some((indicator) => !busy.has(indicator))) work.push('a busy indicator');
+  // A quick refresh is a redirect by another name.
+  if (
+    /^\s*[01](\.\d*)?\s*[;,]\s*\S/.test(
+      document.querySelector('meta[http-equiv=refresh i]')?.getAttribute('content') ?? '',
+    ) &&
+    performance.now() < 3000
+  )
+    work.push('a timer');
   if (document.readyState === 'loading') work.push('the document');
   return work;
 }

@@ -1,14 +1,17 @@
 import mime from 'mime/lite';
 import { SurefootError } from '../../contracts/errors.ts';
 import { plural, quote } from '../../contracts/text.ts';
-import { readText } from '../expectations/text.ts';
 import { type Found, nameOf } from '../locator.ts';
-import { NotYet } from '../page.ts';
+import { NotYet, type Page } from '../page.ts';
 import type { Step } from '../step.ts';
 import { unawaited } from '../world.ts';
 import type { ActionKind } from './kind.ts';
 
 const CHOOSER_MS = 1200;
+const MAX_MENTIONS = 50;
+/** A page names a file that it turns away, too. */
+const COMPLAINT =
+  /reject|refus|not (allowed|accepted|supported|permitted|a )|unsupported|invalid|too (large|big|many)|exceed|fail|error|cannot|can't|could not|must be|失败|不支持/i;
 
 const nameOfFile = (path: string) => path.split(/[\\/]/).at(-1) as string;
 
@@ -24,6 +27,7 @@ export const upload: ActionKind = {
       const { engine, world } = found.frame;
       step.summary = `gave ${files.length === 1 ? quote(names[0] as string) : plural(files.length, 'file')} to ${nameOf(found)}`;
 
+      const known = await Promise.all(names.map((name) => mentionsOf(step.page, name)));
       const input = await engine.fileInput(found.node);
       let holdsFiles = async () => false;
       if (input) {
@@ -45,9 +49,14 @@ export const upload: ActionKind = {
       step.readBack = {
         expected: `the page to take ${names.map((name) => quote(name)).join(', ')}`,
         async read(page) {
+          const mentions = await Promise.all(names.map((name) => mentionsOf(page, name)));
+          const news = mentions.map((lines, at) =>
+            lines.length > (known[at]?.length ?? 0) ? lines : lines.filter((line) => !known[at]?.includes(line)),
+          );
+          if (news.flat().some((line) => COMPLAINT.test(line)))
+            return { holds: false, actual: 'the page complains of it' };
           if (recording?.writes('done').length) return { holds: true, actual: 'it was sent to the server' };
-          const shown = await Promise.all(names.map((name) => readText(page, name)));
-          if (shown.every(({ holds }) => holds)) return { holds: true, actual: 'the page shows it' };
+          if (news.every((lines) => lines.length > 0)) return { holds: true, actual: 'the page shows it' };
           const holds = await holdsFiles();
           return { holds, actual: holds ? 'the input holds it' : 'the page shows no sign of it' };
         },
@@ -56,6 +65,13 @@ export const upload: ActionKind = {
     },
   }),
 };
+
+/** The lines of the page that name a file, less that name. */
+async function mentionsOf(page: Page, name: string): Promise<string[]> {
+  const answers = await page.ask(await page.look(), ({ engine }) => engine.find(name, MAX_MENTIONS));
+  const lines = answers.flatMap(([, found]) => found.lines).filter((line) => line.name.includes(name));
+  return lines.map((line) => line.name.replaceAll(name, ''));
+}
 
 function assertAccepts(
   found: Found,

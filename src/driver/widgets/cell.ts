@@ -3,7 +3,7 @@ import { type Adapter, Field } from './field.ts';
 import { replaceText } from './text.ts';
 import { isSameValue } from './values.ts';
 
-/** A grid cell that turns into a field on a double click. */
+/** A grid cell that turns into a field on a click or a double click. */
 export const cell: Adapter = {
   fits: ({ inCell, text, opens, role, parts }, verb) =>
     verb === 'fill' && inCell && !text && !opens && parts.length === 0 && !/button|link|checkbox|radio/.test(role),
@@ -24,9 +24,18 @@ export const cell: Adapter = {
       return inner?.traits.text && inner.traits.visible && inner.traits.node === focused?.node ? inner : undefined;
     };
     const focusedBefore = (await engine.focused())?.node;
-    await step.mouse.click(field.found, { count: 2 });
-    const opened = await editor();
-    if (!opened || opened.traits.node === focusedBefore)
+    const isNew = (found: Field | undefined): found is Field =>
+      found !== undefined && found.traits.node !== focusedBefore;
+    const before = String((await field.read()).shown);
+    await step.mouse.click(field.found);
+    let opened = await editor();
+    // A cell that answers a click by changing would change twice more under a double click.
+    if (!isNew(opened) && (step.hasWritten || String((await field.read()).shown) !== before)) return;
+    if (!isNew(opened)) {
+      await step.mouse.click(field.part(traits.node), { count: 2 });
+      opened = await editor();
+    }
+    if (!isNew(opened))
       field.refuse('opened no editor on a double click', 'It may be read-only; look for an Edit button.');
 
     await replaceText(opened, value);

@@ -2,7 +2,8 @@
 // Reading text back cannot catch a swapped day and month, so a format is never guessed.
 import { hasCode } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
-import type { Calendar, Reading, Traits } from '../../contracts/widgets.ts';
+import type { Reading, Traits } from '../../contracts/widgets.ts';
+import { monthsTo, pickDay } from './calendar.ts';
 import {
   type DateFormat,
   type Day,
@@ -18,7 +19,6 @@ import type { Adapter, Field } from './field.ts';
 import { closePopup, openPopup } from './popup.ts';
 import { expectText, leave, replaceText, typeInto } from './text.ts';
 
-const MAX_TURNS = 300;
 const DATE_WORDS = /date|calendar|picke?r|birth|\bdob\b|\bdue\b|\bday\b|\btime\b|日期/;
 
 function looksLikePicker({ markup, placeholder, readOnly, opens, text, role }: Traits): boolean {
@@ -69,14 +69,15 @@ export const datePicker: Adapter = {
       await field.leave();
       await field.step.settle();
     }
-    await openPopup(field, inputs[0] ? field.part(inputs[0].node) : field.found);
+    const trigger = inputs[0] ? field.part(inputs[0].node) : field.found;
+    await openPopup(field, trigger);
     const calendar = () => field.engine.calendar(traits.node);
     const isOpen = async () => (await calendar()) !== undefined;
     const opened = await calendar();
     try {
       // A calendar knows which days are on offer, but a far one is quicker typed.
       if (opened && !(canType && format && Math.abs(monthsTo(days[0] as Day, opened)) > 2))
-        for (const day of days) await pick(field, day);
+        for (const day of days) await pickDay(field, day);
       else if (canType) await typeDate(field, days[0] as Day, format, texts[0] as string);
       else
         field.refuse(
@@ -85,10 +86,10 @@ export const datePicker: Adapter = {
         );
       await confirm(field);
     } catch (error) {
-      if (hasCode(error, 'refused')) await closePopup(field, isOpen);
+      if (hasCode(error, 'refused')) await closePopup(field, trigger, isOpen);
       throw error;
     }
-    await closePopup(field, isOpen, true);
+    await closePopup(field, trigger, isOpen, true);
   },
 };
 
@@ -128,37 +129,4 @@ async function confirm(field: Field): Promise<void> {
   if (!button) return;
   await field.step.mouse.click(field.part(button));
   await field.step.settle();
-}
-
-function monthsTo({ year, month }: Day, { months: [first] }: Calendar): number {
-  return first ? (year - first.year) * 12 + month - first.month : 0;
-}
-
-async function pick(field: Field, day: Day): Promise<void> {
-  const { engine, step, traits } = field;
-  const unavailable = (why: string) =>
-    field.refuse(`does not offer ${isoOf(day)}: ${why}`, 'Give a date that its calendar allows.');
-  let previous: number | undefined;
-  for (let turns = 0; turns < MAX_TURNS; turns++) {
-    const calendar = (await engine.calendar(traits.node)) ?? unavailable('its calendar closed');
-    const cell = calendar.months.find(({ year, month }) => year === day.year && month === day.month)?.days[day.day - 1];
-    if (cell?.disabled) unavailable('that day is disabled');
-    if (cell) {
-      await step.mouse.click(field.part(cell.node, String(day.day)));
-      return step.settle();
-    }
-    const distance = monthsTo(day, calendar);
-    const fitting = calendar.turners.filter(
-      ({ months }) => months * distance > 0 && Math.abs(months) <= Math.abs(distance) + 5,
-    );
-    const turner = fitting.sort((a, b) => Math.abs(b.months) - Math.abs(a.months))[0];
-    if (!turner || distance === previous) return unavailable('its calendar does not go that far');
-    previous = distance;
-    await step.mouse.click(field.part(turner.node));
-    await engine.nextFrame();
-    const turned = await engine.calendar(traits.node);
-    if (!turned || monthsTo(day, turned) === distance || turned.months.length !== calendar.months.length)
-      await step.settle();
-  }
-  unavailable('it is too many months away');
 }

@@ -70,7 +70,7 @@ export function isoOf(date: Day): string {
   return writeDate(date, { order: ['year', 'month', 'day'], separator: '-' });
 }
 
-/** Whether a text writes this date. With no format, either order of day and month will do. */
+/** Whether a text writes this date. With no format, either order will do, except that dots put the day first. */
 export function showsDate(text: string, date: Day, format?: DateFormat): boolean {
   const withCentury = text.replace(
     /^(\d{1,2}[-/.]\d{1,2}[-/.])(\d\d)$/,
@@ -80,7 +80,7 @@ export function showsDate(text: string, date: Day, format?: DateFormat): boolean
     { order: ['day', 'month', 'year'], separator: '/' },
     { order: ['month', 'day', 'year'], separator: '/' },
   ];
-  return (format ? [format] : either).some((each) => {
+  return (format ? [format] : either.slice(0, text.includes('.') ? 1 : 2)).some((each) => {
     const shown = parseDate(withCentury, each);
     return typeof shown === 'object' && isoOf(shown) === isoOf(date);
   });

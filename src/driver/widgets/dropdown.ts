@@ -38,11 +38,15 @@ export const dropdown: Adapter = {
 
     const shows = (reading: Reading, label: string) =>
       [...heldBy(reading), ...shownBy(reading).map(fold)].includes(fold(label));
+    let ticked: string[] | undefined;
     const isWanted = (label: string) => wanted.some(({ labels }) => labels.some((each) => fold(each) === fold(label)));
     field.expect(quoteAll(values), (reading) => {
       const extras = [...list.labels].filter((label) => !isWanted(label) && shows(reading, label));
       const holds = extras.length === 0 && wanted.every(({ labels }) => labels.some((label) => shows(reading, label)));
-      return { holds, actual: quoteAll(shownBy(reading)) };
+      // A widget that shows no label, or only "3 selected", is judged by the ticks that its list had when it was closed.
+      const showsNone = ![...list.labels].some((label) => shows(reading, label));
+      if (!showsNone || !ticked) return { holds, actual: quoteAll(shownBy(reading)) };
+      return { holds: ticked.length === wanted.length && ticked.every(isWanted), actual: quoteAll(ticked) };
     });
 
     try {
@@ -59,6 +63,10 @@ export const dropdown: Adapter = {
         entry.labels.push(...(await list.choose(entry.value, multiple)));
       }
       await removeOthers(field, list, isWanted, multiple());
+      const options = multiple() ? await list.look() : [];
+      // A list that is filtered or virtual does not show all its ticks.
+      if (options.length > 0 && options.length === list.labels.size)
+        ticked = options.filter((option) => option.selected).map(({ lines }) => lines[0] ?? '');
     } catch (error) {
       if (hasCode(error, 'refused') && step.sent > 0) await list.abandon(before);
       throw error;

@@ -1,6 +1,7 @@
 import { cell } from './cell.ts';
 import { choices } from './choices.ts';
 import { codeBoxes } from './code-boxes.ts';
+import { datalist } from './datalist.ts';
 import { datePicker, timePicker } from './date-picker.ts';
 import { dropdown } from './dropdown.ts';
 import { type Adapter, type Field, quoteAll, type Verb } from './field.ts';
@@ -14,6 +15,7 @@ import { text } from './text.ts';
 const ADAPTERS: Adapter[] = [
   nativeSelect,
   nativePicker,
+  datalist,
   segments,
   codeBoxes,
   slider,

@@ -1,4 +1,5 @@
 import type { Option } from '../../contracts/widgets.ts';
+import { NotYet } from '../page.ts';
 import { type Adapter, type Field, quoteAll } from './field.ts';
 import { isSameSet, optionsNamed } from './values.ts';
 
@@ -9,6 +10,13 @@ export const nativeSelect: Adapter = {
     const { engine, traits, step } = field;
     if (values.length > 1 && !traits.multiple) field.refuse('takes one value', 'Give only one.');
     const { options } = await engine.options(traits.node);
+    // A dependent select is empty, but for a prompt, until its options have been fetched.
+    if (
+      options.length < 2 &&
+      !values.every((value) => optionsNamed(options, value).length > 0 || options[0]?.value === value)
+    ) {
+      throw new NotYet(`${field.name} has no options yet`, { next: 'Fill in the field that it depends on first.' });
+    }
     const wanted =
       values.length === 1 && values[0] === '' && traits.multiple
         ? []

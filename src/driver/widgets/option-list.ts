@@ -82,7 +82,7 @@ export class OptionList {
         isMultiple() &&
         this.#typed === undefined &&
         level === path.length - 1 &&
-        (await this.#isShown(option))
+        (option.hasBox || (await this.#isShown(option)))
       )
         break;
       await step.mouse.click(this.#field.part(option.node, label));
@@ -110,7 +110,7 @@ export class OptionList {
   }
 
   async close(): Promise<void> {
-    await closePopup(this.#field, () => this.#isOpen());
+    await closePopup(this.#field, this.trigger, () => this.#isOpen());
   }
 
   /** Leaves the widget as it was found. Emptying the search box would clear some widgets' value, so leaving comes first. */

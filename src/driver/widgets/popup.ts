@@ -1,4 +1,5 @@
 // Opening and closing what a widget shows.
+import { hasCode } from '../../contracts/errors.ts';
 import type { Found } from '../locator.ts';
 import type { Field } from './field.ts';
 
@@ -13,11 +14,26 @@ export async function openPopup({ engine, step }: Field, trigger: Found): Promis
  * Tries the ways that a person has, until `isOpen` says no. Escape comes last where it might close a dialog too, or
  * throw away a draft that leaving would commit.
  */
-export async function closePopup(field: Field, isOpen: () => Promise<boolean>, keepsDraft = false): Promise<void> {
+export async function closePopup(
+  field: Field,
+  trigger: Found,
+  isOpen: () => Promise<boolean>,
+  keepsDraft = false,
+): Promise<void> {
   const { step, traits } = field;
-  for (const key of traits.inDialog || keepsDraft ? ['Tab', 'Escape'] : ['Escape', 'Tab']) {
+  const [cancel, leave] = [() => step.keyboard.press('Escape'), () => field.leave()];
+  const toggle = () =>
+    step.mouse
+      .click(field.part(trigger.node))
+      .catch((error) => (hasCode(error, 'refused') ? undefined : Promise.reject(error)));
+  for (const way of traits.inDialog
+    ? [leave, toggle, cancel]
+    : keepsDraft
+      ? [leave, cancel, toggle]
+      : [cancel, leave, toggle]) {
     if (!(await isOpen())) return;
-    await (key === 'Tab' ? field.leave() : step.keyboard.press(key));
+    await way();
     await step.settle();
   }
+  if (await isOpen()) step.notes.add('what it opened would not close');
 }

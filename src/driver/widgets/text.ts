@@ -63,6 +63,11 @@ export async function typeInto(field: Field, value: string): Promise<void> {
   await field.engine.nextFrame();
   if (traits.text !== 'input' || text.length > MAX_KEYS || step.hasWritten || (await isSetOrGone(field))) return;
 
+  // A scanner's or a tag field clears itself once it has used the text, which must then not be entered again.
+  const [word] = text.match(/[\p{L}\p{N}]+/u) ?? [];
+  if (word && (await field.engine.sight(word)).anew)
+    return void step.notes.add('the page took the text out of the field');
+
   step.notes.add('the field did not take the text at once, so it was typed key by key');
   await clear(field);
   await step.keyboard.type(text);

@@ -77,22 +77,23 @@ function isMaskOf(want: string, have: string): boolean {
   });
 }
 
-/** The options that a value names: by their whole text, else by their first line, else in another case. */
+/**
+ * The options that a value names: by their whole text, else by their first line, else in another case, else by either
+ * half of a label such as "Lisbon (LIS)".
+ */
 export function optionsNamed<T extends { lines: string[] }>(options: T[], value: string): T[] {
   const wanted = tidy(value);
   const texts = [(option: T) => option.lines.join(' '), (option: T) => option.lines[0] ?? ''];
-  for (const fold of [
-    (text: string) => text,
-    (text: string) => text.toLowerCase().replace(/^[^\p{L}\p{N}]+|[\s✓✔]+$/gu, ''),
-  ]) {
-    for (const textOf of texts) {
-      const matches = options.filter(
-        (option) => fold(textOf(option)) === fold(wanted) && (fold(wanted) !== '' || textOf(option) === wanted),
-      );
-      if (matches.length > 0) return matches;
-    }
-  }
-  return [];
+  const halves = [1, 2].map((half) => (option: T) => /^(.+) \((.+)\)$/.exec(option.lines[0] ?? '')?.[half] ?? '');
+  const loosely = (text: string) =>
+    text.toLowerCase().replace(/^[\s✓•\p{Extended_Pictographic}\p{RI}\p{VS}]+|[\s✓✔]+$/gu, '');
+  const tests = [
+    ...texts.map((textOf) => (option: T) => textOf(option) === wanted),
+    ...[...texts, ...halves].map(
+      (textOf) => (option: T) => loosely(wanted) !== '' && loosely(textOf(option)) === loosely(wanted),
+    ),
+  ];
+  return tests.map((test) => options.filter(test)).find((matches) => matches.length > 0) ?? [];
 }
 
 export function isSameSet(a: string[], b: string[]): boolean {

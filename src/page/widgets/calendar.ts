@@ -25,7 +25,8 @@ export function calendarOf(view: View, field: Element): Calendar | undefined {
     });
     return [{ ...title, days: days.map(dayOf) }];
   });
-  return months.length > 0 ? { months, turners: turnersIn(view, popup, grids) } : undefined;
+  const selects = [...popup.element.querySelectorAll('select')].map(idOf);
+  return months.length > 0 ? { months, turners: turnersIn(view, popup, grids), selects } : undefined;
 }
 
 function dayGrids(runs: Run[]): Run[][] {
@@ -71,11 +72,16 @@ function turnersIn({ layout }: View, popup: Box, grids: Run[][]): Calendar['turn
     const markup = [text, ...['aria-label', 'title', 'class', 'name'].map((name) => element.getAttribute(name))].join(
       ' ',
     );
-    const [back, forth] = [/prev|last (month|year)|[‹«<←]|上/i.test(markup), /next|[›»>→]|下/i.test(markup)];
+    const [back, forth] = [
+      /prev|back|last (month|year)|zurück|vorig|préc|anterior|[‹«<←◀]|上/i.test(markup),
+      /next|weiter|nächst|volgend|suiv|siguiente|[›»>→▶]|下/i.test(markup),
+    ];
     if (back === forth) continue;
     index = box.end - 1;
     if (!looksDisabled(element))
       turners.push({ node: idOf(element), months: (back ? -1 : 1) * (/year|super|[«»年]/i.test(markup) ? 12 : 1) });
   }
-  return turners;
+  // Double arrows turn years only beside single ones.
+  const turnsMonths = turners.some(({ months }) => Math.abs(months) === 1);
+  return turnsMonths ? turners : turners.map(({ node, months }) => ({ node, months: Math.sign(months) }));
 }

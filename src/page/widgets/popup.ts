@@ -7,14 +7,17 @@ import { isTextInput, LIVE_REGION } from '../roles.ts';
 import { isDisabled, labelOfOption } from '../states.ts';
 import { areTwins, closest, lineage, referenced } from '../tree.ts';
 import type { View } from '../view.ts';
-import { liesWithin, shellOf } from './shell.ts';
+import { liesWithin, offeredRows, shellOf } from './shell.ts';
 
 const OPTION = '[role=option], [role=menuitem], [role=menuitemcheckbox], [role=menuitemradio], [role=treeitem]';
 const REMOVER = /remove|delete|close|clear|cancel|deselect|^[×✕x]$/i;
 
 let closed = new WeakSet<Node>();
+/** Whether the list opened inside the field's own box. The first text to appear decides, since later ones may be chips. */
+let opensInside: boolean | undefined;
 
 export function markClosed({ layout }: View): void {
+  opensInside = undefined;
   closed = new WeakSet<Node>([
     ...layout.runs.filter((run) => run.seen).map((run) => run.node),
     ...layout.boxes.filter(isSeen).map((box) => box.element),
@@ -29,25 +32,28 @@ export function isFresh(node: Node): boolean {
 export function freshRuns(view: View, field: Element): Run[] {
   const shell = shellOf(view, field);
   const isOwn = (element: Element) => shell.contains(element) && liesWithin(element, shell);
-  return view.layout.runs.filter(
-    ({ seen, node, box: { element } }) =>
-      seen && isFresh(node) && isFresh(element) && !isOwn(element) && !isNoise(element),
+  const fresh = view.layout.runs.filter(
+    ({ seen, node, box: { element } }) => seen && isFresh(node) && isFresh(element) && !isNoise(element),
   );
+  const outside = fresh.filter((run) => !isOwn(run.box.element));
+  if (fresh.length > 1) opensInside ??= outside.length === 0;
+  return opensInside ? fresh : outside;
 }
 
 export function optionsOf(view: View, field: Element): Options {
-  if (field instanceof HTMLSelectElement) {
-    const options = Array.from(field.options, (option) => ({
+  const native = field instanceof HTMLSelectElement ? field : field instanceof HTMLInputElement ? field.list : null;
+  if (native) {
+    const options = Array.from(native.options, (option) => ({
       node: idOf(option),
-      lines: [labelOfOption(option)],
+      lines: [labelOfOption(option) || (native === field ? '' : option.value)],
       disabled: option.matches(':disabled'),
       selected: option.selected,
       list: idOf(field),
       value: option.value,
     }));
     return {
-      options: options.filter((_, index) => !field.options[index]?.hidden),
-      multiple: field.multiple,
+      options: options.filter((_, index) => !native.options[index]?.hidden),
+      multiple: field.matches('[multiple]'),
       loading: false,
     };
   }
@@ -67,6 +73,7 @@ export function optionsOf(view: View, field: Element): Options {
   // Where there are real options, the rest is headings and messages.
   const marked = [...found].filter((box) => box.element.matches(OPTION));
   const rows = marked.length > 0 ? marked : [...found];
+  for (const { element } of rows) offeredRows.add(element);
   const search = boxes.find(
     (box) => isSeen(box) && isFresh(box.element) && box.element !== field && isTextInput(box.element),
   );
@@ -126,6 +133,7 @@ function optionOf({ layout }: View, box: Box): Option {
       element.ariaChecked === 'true' ||
       element.querySelector(':checked') !== null ||
       /(^|[\s_-])selected(\s|$)/.test(classes),
+    hasBox: element.querySelector('[type=checkbox]') !== null,
     list: idOf(box.parent?.element ?? element),
   };
 }

@@ -7,6 +7,9 @@ import type { View } from '../view.ts';
 const MAX_LEVELS = 6;
 const POPUP = '[role=listbox], [role=menu], [role=option], [role=dialog], [role=grid]';
 
+/** Rows that were taken for options. A list may open inside the field's box, and what it offers is not the value. */
+export const offeredRows = new WeakSet<Element>();
+
 function drawsBorder(element: Element): boolean {
   const { borderBottomWidth, borderBottomStyle, borderBottomColor } = getComputedStyle(element);
   return borderBottomStyle !== 'none' && Number.parseFloat(borderBottomWidth) > 0 && !/, 0\)$/.test(borderBottomColor);
@@ -46,7 +49,10 @@ export function shownIn(view: View, shell: Element): string[] {
     run.seen &&
     closest(
       run.box.element,
-      (at) => at === shell || (at.matches(`label, legend, ${LIVE_REGION}, ${POPUP}`) && !isChip(at, box)),
+      (at) =>
+        at === shell ||
+        offeredRows.has(at) ||
+        (at.matches(`label, legend, ${LIVE_REGION}, ${POPUP}`) && !isChip(at, box)),
     ) === shell;
   const runs = view.layout.runs.slice(box.from, box.to).filter(isValue);
   const inputs = [shell, ...fieldsIn(view, shell)]

@@ -33,6 +33,7 @@ export function traitsOf(view: View, target: Element): Traits {
     numeric: role === 'spinbutton' || /^(numeric|decimal)$/.test(attribute('inputmode')),
     opens: role === 'combobox' || element.matches('[aria-haspopup]:not([aria-haspopup=false]), [aria-autocomplete]'),
     expanded: around.slice(0, 3).some((at) => at.ariaExpanded === 'true'),
+    hasDatalist: Boolean(input?.list),
     inCell: closest(element, CELL) !== undefined,
     inForm: closest(element, 'form') !== undefined,
     inDialog: closest(element, DIALOG) !== undefined,
