@@ -7,7 +7,7 @@ export default defineConfig({
     include: ['test/**/*.test.js'],
     testTimeout: 60_000,
     hookTimeout: 120_000,
-    // Each file drives a browser, whose own processes need cores too.
-    maxWorkers: 2,
+    // Tests spend most of their time waiting on pages, so two cores carry three browsers.
+    maxWorkers: 3,
   },
 });

@@ -2,8 +2,10 @@
 import type { Pending } from '../contracts/engine.ts';
 import { flushMutations, isNoise, mutations } from './mutations.ts';
 import { type Answer, ASK, type Question, TELL } from './probe-channel.ts';
+import { knownRoots } from './view.ts';
 
 const MAX_ANIMATION_MS = 550;
+const MAX_ROOTS = 1000;
 /** Frames do not come in a hidden or throttled document. */
 const MAX_FRAME_WAIT_MS = 100;
 const DECORATIVE =
@@ -19,7 +21,7 @@ let action: { thorough: boolean; animations: Set<Animation>; busy: Set<Element>;
 export function watchWork(thorough: boolean): void {
   action = {
     thorough,
-    animations: new Set(document.getAnimations()),
+    animations: new Set(allAnimations()),
     busy: new Set(busyIndicators()),
     decorative: new Set(),
   };
@@ -60,7 +62,7 @@ export async function pending(render: boolean): Promise<Pending['work']> {
     if (!idle || mutations.meaningful !== before) work.push('rendering');
   }
 
-  for (const animation of document.getAnimations()) {
+  for (const animation of allAnimations()) {
     const { effect, playState } = animation;
     if (animations.has(animation) || playState !== 'running' || !(effect instanceof KeyframeEffect)) continue;
     const length = Number(effect.getComputedTiming().endTime);
@@ -83,8 +85,16 @@ export async function pending(render: boolean): Promise<Pending['work']> {
   return work;
 }
 
+/** A document does not list those in its shadow roots. */
+function allAnimations(): Animation[] {
+  return [document, ...knownRoots().slice(0, MAX_ROOTS)].flatMap((root) => root.getAnimations());
+}
+
 function isRipple({ target }: KeyframeEffect): boolean {
-  return target !== null && target.childElementCount < 2 && !target.textContent?.trim();
+  // What a slot shows is not its text.
+  return (
+    target !== null && target.childElementCount < 2 && !target.textContent?.trim() && !target.querySelector('slot')
+  );
 }
 
 function isDecorative(effect: KeyframeEffect): boolean {

@@ -76,6 +76,11 @@ export function doubtView(): void {
   if (last) last.doubted = true;
 }
 
+/** The shadow roots that the last walk found, without walking again. */
+export function knownRoots(): ShadowRoot[] {
+  return last?.view.layout.roots ?? [];
+}
+
 export function dropView(): void {
   last = undefined;
 }

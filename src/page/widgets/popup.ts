@@ -123,8 +123,10 @@ function optionOf({ layout }: View, box: Box): Option {
     side.length > 1 &&
     layout.runs[(side[1] as Box).from]?.gap === ' ' &&
     getComputedStyle(element).display.endsWith('flex');
+  // A bare row may be wider than the label or link in it that takes the click.
+  const pressable = lead?.box.element.closest('label, a, button');
   return {
-    node: idOf(element),
+    node: idOf(pressable && element.contains(pressable) && !element.matches(OPTION) ? pressable : element),
     lines:
       isSplit && lead ? side.map((child) => textIn(layout, child)).filter((text) => /[\p{L}\p{N}]/u.test(text)) : lines,
     disabled: looksDisabled(element),
