@@ -8,7 +8,7 @@ const schema = z
   .max(2000)
   .refine((text) => tidy(text) !== '', 'must not be empty');
 
-export async function readText(page: Page, text: string): Promise<Reading> {
+async function readText(page: Page, text: string): Promise<Reading> {
   const sightings = (await page.ask(await page.look(), ({ engine }) => engine.sight(text))).map(
     ([, sighting]) => sighting,
   );
