@@ -76,6 +76,10 @@ export class Deadline {
   }
 }
 
+export function outOfTime(): SurefootError {
+  return new SurefootError('timeout', 'time ran out', { next: 'Give it longer with --timeout.' });
+}
+
 /** Reads `10s`, `500ms`, `2m` or a bare number of milliseconds. */
 export function parseDuration(text: string): number {
   const [, amount, unit = 'ms'] = /^(\d+(?:\.\d+)?)(ms|s|m)?$/.exec(text.trim()) ?? [];

@@ -146,6 +146,5 @@ export interface WidgetEngine {
   scrollPosition(node?: NodeId): ScrollPosition;
   scrollTo(node: NodeId | undefined, x: number, y: number): void;
   reveal(node: NodeId): void;
-  isInView(node: NodeId): boolean;
   box(node: NodeId): { x: number; y: number; width: number; height: number };
 }

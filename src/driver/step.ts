@@ -1,5 +1,6 @@
+import { outOfTime } from '../contracts/deadline.ts';
 import type { Facts } from '../contracts/engine.ts';
-import { hasCode, SurefootError } from '../contracts/errors.ts';
+import { hasCode } from '../contracts/errors.ts';
 import type { FilesPort } from '../contracts/ports.ts';
 import type { Target } from '../contracts/target.ts';
 import type { Expectation } from './expectations/kind.ts';
@@ -126,8 +127,7 @@ export class Step implements Gate {
   }
 
   #checkTime(): void {
-    if (this.page.deadline.passed)
-      throw new SurefootError('timeout', 'time ran out', { next: 'Give it longer with --timeout.' });
+    if (this.page.deadline.passed) throw outOfTime();
   }
 }
 

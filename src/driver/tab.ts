@@ -1,5 +1,5 @@
 import type { Protocol } from 'devtools-protocol';
-import type { Deadline } from '../contracts/deadline.ts';
+import { type Deadline, outOfTime } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import type { CdpSession, TabHandle } from '../contracts/ports.ts';
 import { quote, tidy } from '../contracts/text.ts';
@@ -212,7 +212,7 @@ export class Tab {
         next: 'Give it longer with --timeout, or open another page.',
       });
     }
-    if (!waited) return new SurefootError('timeout', 'time ran out', { next: 'Give it longer with --timeout.' });
+    if (!waited) return outOfTime();
     return new SurefootError('timeout', 'the page is not responding: a script is keeping it busy', {
       next: 'Try again later, or stop the script with `surefoot reload` or `surefoot open URL`.',
     });

@@ -21,7 +21,7 @@ import { currentView, doubtView, dropView } from './view.ts';
 import { calendarOf } from './widgets/calendar.ts';
 import { fileInputOf, focus, normalise, parkOnTab, setOptions, setValue } from './widgets/native.ts';
 import { chipsOf, confirmButtonOf, markClosed, optionsOf, turnList } from './widgets/popup.ts';
-import { isInView, reveal, scrollPosition, scrollTo } from './widgets/scrolling.ts';
+import { reveal, scrollPosition, scrollTo } from './widgets/scrolling.ts';
 import { readingOf, traitsOf } from './widgets/traits.ts';
 
 const optionalElement = (node?: NodeId) => (node ? elementOf(node) : undefined);
@@ -124,7 +124,6 @@ const engine: Engine & EngineHandles<Node> = {
   scrollPosition: (node) => scrollPosition(currentView(), optionalElement(node)),
   scrollTo: (node, x, y) => scrollTo(currentView(), optionalElement(node), x, y),
   reveal: (node) => reveal(elementOf(node)),
-  isInView: (node) => isInView(elementOf(node)),
   box: (node) => elementOf(node).getBoundingClientRect().toJSON(),
 };
 

@@ -30,11 +30,10 @@ const ADAPTERS: Adapter[] = [
 export async function setValue(field: Field, verb: Verb, values: string[]): Promise<void> {
   const { traits } = field;
   if (traits.type === 'file') field.refuse('takes files', 'Use `upload`.');
+  const isToggle = /checkbox|radio|switch/.test(traits.role);
   const adapter = ADAPTERS.find((each) => each.fits(traits, verb, values));
-  if (adapter && (adapter !== dropdown || !/checkbox|radio|switch/.test(traits.role)))
-    return adapter.set(field, values);
-  if (/checkbox|radio|switch/.test(traits.role))
-    field.refuse('is on or off, and takes no text', 'Use `check` or `uncheck`.');
+  if (adapter && (adapter !== dropdown || !isToggle)) return adapter.set(field, values);
+  if (isToggle) field.refuse('is on or off, and takes no text', 'Use `check` or `uncheck`.');
   if (traits.parts.length > 1)
     field.refuse(`holds several fields: ${quoteAll(traits.parts.map((part) => part.name))}`, 'Target one of them.');
   field.refuse('is not a field', 'Run `surefoot snapshot` to find the field, or use `click`.');

@@ -1,5 +1,4 @@
 import type { ScrollPosition } from '../../contracts/widgets.ts';
-import { landingOn } from '../cover.ts';
 import { hasExpired } from '../guard.ts';
 import { contains } from '../layout.ts';
 import { closest } from '../tree.ts';
@@ -47,8 +46,4 @@ export function scrollTo(view: View, element: Element | undefined, left: number,
 
 export function reveal(element: Element): void {
   if (!hasExpired()) element.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
-}
-
-export function isInView(element: Element): boolean {
-  return 'point' in landingOn(element, [element]);
 }
