@@ -2,9 +2,9 @@
 // Everything else, parsing included, is loaded when that is not enough.
 import { writeSync } from 'node:fs';
 import { DEFAULT_TIMEOUT_MS, parseDuration } from '../contracts/deadline.ts';
-import type { Output, Request } from '../daemon/wire.ts';
+import { type Exchange, exchange } from '../daemon/exchange.ts';
+import type { CommandRequest, Output } from '../daemon/wire.ts';
 import { homeFolder, SESSION_NAME, sessionFolder } from '../hosts/node/home.ts';
-import { type Exchange, exchange } from './exchange.ts';
 
 function flagValue(argv: string[], name: string): string | undefined {
   const end = argv.indexOf('--');
@@ -14,43 +14,51 @@ function flagValue(argv: string[], name: string): string | undefined {
   return argv[at] === name ? argv[at + 1] : argv[at]?.slice(name.length + 1);
 }
 
-async function tryDaemon(home: string, request: Request): Promise<Exchange> {
+async function tryDaemon(request: CommandRequest): Promise<Exchange<Output>> {
   const session = flagValue(request.argv, '--session') ?? (process.env.SUREFOOT_SESSION || 'default');
   const timeout = flagValue(request.argv, '--timeout');
   if (!SESSION_NAME.test(session)) return { unsent: 'local' };
   return exchange(
-    sessionFolder(home, session),
+    sessionFolder(homeFolder(process.env), session),
     request,
     timeout === undefined ? DEFAULT_TIMEOUT_MS : parseDuration(timeout),
+    { emit },
   );
 }
 
-/** `process.stdout` takes longer to set up than the rest of the client takes to run. */
-async function print(fd: 1 | 2, text: string): Promise<void> {
+/** Says whether anyone reads. `process.stdout` takes longer to set up than the rest of the client takes to run. */
+async function print(fd: 1 | 2, text: string): Promise<boolean> {
   let bytes = Buffer.from(text);
   try {
     // A Windows console needs the stream to show anything but ASCII.
     while (bytes.length > 0 && process.platform !== 'win32') bytes = bytes.subarray(writeSync(fd, bytes));
   } catch (error) {
     // The reader has left. Otherwise its pipe is full, and the stream will wait for it.
-    if ((error as NodeJS.ErrnoException).code === 'EPIPE') return;
+    if ((error as NodeJS.ErrnoException).code === 'EPIPE') return false;
   }
-  if (bytes.length === 0) return;
-  await new Promise((resolve) =>
-    (fd === 1 ? process.stdout : process.stderr).on('error', resolve).write(bytes, resolve),
-  );
+  if (bytes.length === 0) return true;
+  return !(await new Promise((resolve) =>
+    (fd === 1 ? process.stdout : process.stderr).removeAllListeners('error').on('error', resolve).write(bytes, resolve),
+  ));
+}
+
+let printed = Promise.resolve(true);
+
+/** A stream ends when its reader has left, as after `| head`. */
+function emit(line: string): void {
+  printed = printed.then(async () => (await print(1, `${line}\n`)) || process.exit(0));
 }
 
 async function main(): Promise<Output> {
-  const home = homeFolder(process.env);
   const startedAt = Date.now() - process.uptime() * 1000;
   const request = { argv: process.argv.slice(2), cwd: process.cwd(), startedAt, env: { ...process.env } };
-  // A bad --timeout or a missing folder is for the full parser to explain.
-  const first = await tryDaemon(home, request).catch((): Exchange => ({ unsent: 'no daemon' }));
-  return 'output' in first ? first.output : (await import('./cold.ts')).runCold(home, request, first);
+  // A bad --timeout is for the full parser to explain.
+  const first = await tryDaemon(request).catch((): Exchange<Output> => ({ unsent: 'no daemon' }));
+  return 'reply' in first ? first.reply : (await import('./cold.ts')).runCold(request, first, { emit });
 }
 
 void main().then(async ({ stdout, stderr, exit }) => {
+  await printed;
   await print(1, stdout);
   await print(2, stderr);
   process.exit(exit);

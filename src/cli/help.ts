@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
 import { EXPECT_FLAGS } from '../tools/browser/act.ts';
-import { TOOLS } from '../tools/index.ts';
 import type { Flag } from '../tools/tool.ts';
 import { COMMANDS, GLOBAL_FLAGS, usageOf } from './commands.ts';
-import { commandNamed } from './parse.ts';
+import { commandAt } from './parse.ts';
 
 const TARGETS =
   'TARGET is a ref (@e12), CSS, XPath, text=…, label=… or role=button[name="Save"]; A >> B finds B inside A.';
@@ -24,7 +24,8 @@ function table(title: string, rows: [string, string][]): string[] {
 
 const flagRows = (flags: Flag[]) => flags.map((flag): [string, string] => [`--${usageOf(flag)}`, flag.help]);
 
-export function help(topic: string | undefined): string[] {
+export function help(words: string[]): string[] {
+  const [topic] = words;
   if (topic === undefined) {
     return [
       'Surefoot acts on a page in Chrome, and says what happened.',
@@ -45,7 +46,7 @@ export function help(topic: string | undefined): string[] {
       'An "unlabelled" control has no name of its own; the one shown is a hint, and works as a target.',
     ];
   }
-  const tool = TOOLS.find(({ id }) => id === topic);
+  const tool = NODE_TOOLS.find(({ id }) => id === topic);
   if (tool)
     return [
       `${tool.id} (${tool.risk}): ${tool.description}`,
@@ -53,7 +54,7 @@ export function help(topic: string | undefined): string[] {
       JSON.stringify(z.toJSONSchema(tool.parameters, { io: 'input' })),
     ];
 
-  const command = commandNamed(topic);
+  const command = commandAt(words);
   return [
     `Usage: surefoot ${usageOf(command)}`,
     '',
@@ -62,7 +63,7 @@ export function help(topic: string | undefined): string[] {
     ...table('Flags', flagRows(command.flags)),
     ...table(
       'Tools',
-      topic === 'call' ? TOOLS.map(({ id, description }) => [id, description.replace(/\. .*/, '')]) : [],
+      topic === 'call' ? NODE_TOOLS.map(({ id, description }) => [id, description.replace(/\. .*/, '')]) : [],
     ),
   ];
 }

@@ -1,9 +1,18 @@
+import type { Listener } from '../daemon/exchange.ts';
 import type { Output } from '../daemon/wire.ts';
 import type { Result } from '../tools/tool.ts';
 
-/** A verdict is an answer, whatever its exit code. Only an error in plain text goes to stderr. */
-export function outputOf({ exit, lines, data }: Result, json: boolean): Output {
-  if (json) return { stdout: `${JSON.stringify({ exit, ...data })}\n`, stderr: '', exit };
-  const text = `${lines.join('\n')}\n`;
-  return 'error' in data ? { stdout: '', stderr: text, exit } : { stdout: text, stderr: '', exit };
+const textOf = (lines: string[]) => lines.map((line) => `${line}\n`).join('');
+
+/** A verdict is an answer, whatever its exit code. Only an error, and what is said about a document, goes to stderr. */
+export function outputOf({ exit, lines, data, body }: Result, json: boolean): Output {
+  if (json) return { stdout: textOf([JSON.stringify({ exit, ...data })]), stderr: '', exit };
+  if (body !== undefined)
+    return { stdout: body && !body.endsWith('\n') ? `${body}\n` : body, stderr: textOf(lines), exit };
+  return 'error' in data ? { stdout: '', stderr: textOf(lines), exit } : { stdout: textOf(lines), stderr: '', exit };
+}
+
+/** With --json, the lines that come ahead of a result are JSON Lines. */
+export function printer({ emit }: Listener, json: boolean): (line: string) => void {
+  return (line) => emit?.(json ? JSON.stringify({ line }) : line);
 }

@@ -1,23 +1,29 @@
-import { DEFAULT_TIMEOUT_MS, parseDuration } from '../contracts/deadline.ts';
+import { parseDuration } from '../contracts/deadline.ts';
 import { messageOf, SurefootError } from '../contracts/errors.ts';
 import { nearest } from '../contracts/nearest.ts';
 import { quote } from '../contracts/text.ts';
+import type { ToolCall } from '../daemon/wire.ts';
+import { BROWSER_FLAGS, type BrowserChoice, checkChoice } from '../hosts/node/choice.ts';
 import { SESSION_NAME } from '../hosts/node/home.ts';
+import { isMachineTool } from '../hosts/node/tools/index.ts';
 import type { Flag, FlagValues } from '../tools/tool.ts';
 import { COMMANDS, type Entry, GLOBAL_FLAGS, usageOf } from './commands.ts';
 
-interface Options {
+export interface Options extends Pick<ToolCall, 'yes' | 'timeoutMs' | 'browser'> {
   session: string | undefined;
-  cdp: string | undefined;
-  timeoutMs: number;
   json: boolean;
-  yes: boolean;
-  headed: boolean;
+}
+
+/** A command that is the command line's own. */
+export interface OwnInvocation {
+  own: string;
+  operands: string[];
+  flags: FlagValues;
+  options: Options;
 }
 
 export type Invocation =
-  | { tool: string; input: unknown; options: Options }
-  | { local: 'help' | 'version' | 'install'; topic?: string | undefined; options: Options };
+  OwnInvocation | { call: ToolCall; runsInClient: boolean; options: Options } | { wantsStdin: true; options: Options };
 
 const ALL_FLAGS = [...GLOBAL_FLAGS, ...COMMANDS.flatMap((command) => command.flags)];
 
@@ -32,29 +38,46 @@ export function wantsJson(argv: string[]): boolean {
   return argv.includes('--json');
 }
 
-export function parse(argv: string[]): Invocation {
+export function parse(argv: string[], stdin?: string): Invocation {
   const { words, flags } = split(argv);
-  const [name, ...operands] = words;
   const options = optionsOf(flags);
-  if (flags.version) return { local: 'version', options };
-  if (name === undefined || name === 'help') return { local: 'help', topic: operands[0], options };
-  if (flags.help) return { local: 'help', topic: name, options };
+  if (flags.version) return { own: 'version', operands: [], flags, options };
+  if (words[0] === 'help') return { own: 'help', operands: words.slice(1), flags, options };
+  if (words.length === 0 || flags.help) return { own: 'help', operands: words, flags, options };
 
-  const command = commandNamed(name);
+  const command = commandAt(words);
+  let operands = words.slice(command.name.split(' ').length);
   checkFit(command, operands, flags);
-  if (command.tool !== undefined) return { tool: command.tool, input: command.parameters(operands, flags), options };
-  if (name === 'install') return { local: 'install', options };
-  return { tool: operands[0] as string, input: parseJson(operands[1] ?? '{}'), options };
+  if (command.readsStdin && operands.includes('-')) {
+    if (stdin === undefined) return { wantsStdin: true, options };
+    operands = operands.with(operands.indexOf('-'), stdin);
+  }
+  if (command.tool === undefined && command.name !== 'call') return { own: command.name, operands, flags, options };
+  const [tool, input] =
+    command.tool === undefined
+      ? [operands[0] as string, parseJson(operands[1] ?? '{}')]
+      : [command.tool, command.parameters(operands, flags)];
+  const { yes, timeoutMs, browser } = options;
+  return { call: { tool, input, asker: 'user', yes, timeoutMs, browser }, runsInClient: isMachineTool(tool), options };
 }
 
-export function commandNamed(name: string): Entry {
-  const command = COMMANDS.find((each) => each.name === name);
-  if (command) return command;
+/** The command that the words start with. */
+export function commandAt([first = '', second]: string[]): Entry {
+  const named = (name: string) => COMMANDS.find((each) => each.name === name);
+  const family = COMMANDS.filter(({ name }) => name.startsWith(`${first} `));
+  const command = named(`${first} ${second}`) ?? named(first);
+  // A second word that is no operand is a member of the family, misspelt.
+  if (command && (command.name !== first || second === undefined || command.operands.length > 0 || family.length === 0))
+    return command;
+  if (family.length > 0) {
+    throw usage(
+      second === undefined ? `${first} needs a second word` : `there is no command ${quote(`${first} ${second}`, 40)}`,
+      `Use ${family.map(usageOf).join(', ')}.`,
+    );
+  }
+  const names = COMMANDS.map(({ name }) => name.replace(/ .*/, ''));
   throw usage(
-    `there is no command ${quote(name, 40)}${didYouMean(
-      name,
-      COMMANDS.map((each) => each.name),
-    )}`,
+    `there is no command ${quote(first, 40)}${didYouMean(first, names)}`,
     'Run `surefoot --help` for the list.',
   );
 }
@@ -119,20 +142,25 @@ function checkFit(command: Entry, operands: string[], flags: FlagValues): void {
 }
 
 function optionsOf(flags: FlagValues): Options {
-  const [session, cdp, timeout] = ['session', 'cdp', 'timeout'].map((name) => flags[name]?.[0]?.[0]);
+  const [session, timeout] = ['session', 'timeout'].map((name) => flags[name]?.[0]?.[0]);
   if (session !== undefined) checkSessionName(session);
-  const isPort = /^\d{1,5}$/.test(cdp ?? '') && Number(cdp) > 0 && Number(cdp) < 65_536;
-  if (cdp !== undefined && cdp !== 'auto' && !isPort && !(/^(wss?|http):\/\//.test(cdp) && URL.canParse(cdp))) {
-    throw usage(`--cdp cannot use ${quote(cdp, 80)}`, 'Give a port such as 9222, a ws:// address, or auto.');
-  }
+  const browser: BrowserChoice = Object.fromEntries(
+    BROWSER_FLAGS.map(({ name }) => [name, flags[name] && (flags[name][0]?.[0] ?? true)]),
+  );
+  checkChoice(browser);
   return {
     session,
-    cdp,
-    timeoutMs: timeout === undefined ? DEFAULT_TIMEOUT_MS : parseDuration(timeout),
+    browser,
+    timeoutMs: timeout === undefined ? undefined : parseDuration(timeout),
     json: flags.json !== undefined,
     yes: flags.yes !== undefined,
-    headed: flags.headed !== undefined,
   };
+}
+
+export function sessionOf({ session }: Options, env: NodeJS.ProcessEnv): string {
+  const name = session ?? (env.SUREFOOT_SESSION || 'default');
+  checkSessionName(name);
+  return name;
 }
 
 export function checkSessionName(name: string): void {

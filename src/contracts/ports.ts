@@ -61,8 +61,17 @@ export interface FilesPort {
   readable(path: string): Promise<string>;
   /** The absolute form of a path that can be written. */
   writable(path: string): Promise<string>;
-  /** Writes to `path`. If that is a folder or missing, the file takes a free name like `name`. Returns where. */
-  save(bytes: Uint8Array, name: string, path?: string): Promise<string>;
+  /** The absolute path of a folder that exists. */
+  folder(path: string): Promise<string>;
+  /** Refuses a file of more than `maxBytes`. */
+  read(path: string, maxBytes: number): Promise<Uint8Array>;
+  /** As `read`, for text in UTF-8, UTF-16 or Windows-1252. */
+  readText(path: string, maxBytes: number): Promise<string>;
+  /**
+   * Writes to `path`. If that is a folder or missing, the file takes a free name like `name`. Returns where.
+   * Only its owner can read a `secret` file.
+   */
+  save(content: Uint8Array | string, name: string, path?: string, options?: { secret?: boolean }): Promise<string>;
 }
 
 /** One line of the audit log. It holds nothing that was typed, and no query string. */

@@ -2,16 +2,18 @@
 import { rmSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { createInterface } from 'node:readline';
-import { Service } from './service.ts';
-import { enterSocket, hasDaemon, type Message, type Request } from './wire.ts';
+import { DEFAULT_TIMEOUT_MS } from '../contracts/deadline.ts';
+import { type Client, Service } from './service.ts';
+import { hasDaemon, type Message, type Request, socketIn } from './wire.ts';
 
 const IDLE_MS = 60 * 60_000;
 /** A daemon that has no browser, because none could be had, waits only for the rest of a burst of commands. */
 const UNUSED_MS = 1000;
 const FIRST_COMMAND_MS = 15_000;
+const MAX_UNREAD_BYTES = 4 * 1024 * 1024;
 
 async function main(home: string, folder: string): Promise<void> {
-  const address = enterSocket(folder);
+  const address = socketIn(folder);
   if (await hasDaemon(folder)) return;
   if (process.platform !== 'win32') rmSync(address, { force: true });
 
@@ -34,9 +36,16 @@ async function main(home: string, folder: string): Promise<void> {
     running++;
     const left = new AbortController();
     socket.on('close', () => left.abort());
-    const say = (message: Message) =>
+    const say = (message: Message<unknown>) =>
       new Promise<void>((resolve) => socket.write(`${JSON.stringify(message)}\n`, () => resolve()));
-    const output = await service.run(request, { signal: left.signal, journal: () => say({ sending: true }) });
+    const client: Client = {
+      signal: left.signal,
+      journal: () => say({ sending: true }),
+      // A reader that has stalled loses lines, and costs no memory.
+      emit: (line) => socket.writableLength < MAX_UNREAD_BYTES && void say({ line }),
+      expect: (timeoutMs) => timeoutMs > DEFAULT_TIMEOUT_MS && void say({ timeoutMs }),
+    };
+    const output = await ('argv' in request ? service.run(request, client) : service.call(request, client));
     // The next command must find either this daemon in working order, or none.
     if (service.stopped) server.close();
     await say(output ? { output, ending: service.stopped } : { local: true });

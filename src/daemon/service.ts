@@ -1,57 +1,71 @@
-import { outputOf } from '../cli/output.ts';
-import { type Invocation, parse, wantsJson } from '../cli/parse.ts';
+import { outputOf, printer } from '../cli/output.ts';
+import { parse, wantsJson } from '../cli/parse.ts';
 import { Deadline } from '../contracts/deadline.ts';
 import { auditFile } from '../hosts/node/audit-file.ts';
 import { filesAt } from '../hosts/node/files.ts';
 import { Keeper } from '../hosts/node/keeper.ts';
-import { TOOLS } from '../tools/index.ts';
+import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
 import { Registry } from '../tools/registry.ts';
 import { resultOfError } from '../tools/reply.ts';
-import type { Output, Request } from './wire.ts';
+import type { Result } from '../tools/tool.ts';
+import type { CallRequest, CommandRequest, Output } from './wire.ts';
 
 /** The reply's way back, and the client's exit. */
 const REPLY_MS = 50;
 
 export interface Client {
   /** Aborted when the client has gone. */
-  signal: AbortSignal;
-  journal(): Promise<void>;
+  signal?: AbortSignal | undefined;
+  journal?(): Promise<void>;
+  /** Gets a line that comes ahead of the result. */
+  emit?(line: string): void;
+  /** Is told how long the call may take. */
+  expect?(timeoutMs: number): void;
 }
 
-/** One session's commands, from a command line to its output. */
+/** One session: its registry and its browser. It runs in a daemon, or in the process of an MCP server or a program. */
 export class Service {
   readonly keeper: Keeper;
   stopped = false;
   readonly #registry: Registry;
 
-  constructor(home: string, folder: string) {
-    this.keeper = new Keeper(home, folder);
-    this.#registry = new Registry(TOOLS, auditFile(folder));
+  /** A `lasting` session leaves a record, so that another process can go on with it. */
+  constructor(home: string, folder: string, { lasting = true } = {}) {
+    this.keeper = new Keeper(home, folder, { lasting });
+    this.#registry = new Registry(NODE_TOOLS, auditFile(folder));
   }
 
-  /** Returns nothing for a command that is the client's own. */
-  async run({ argv, cwd, startedAt, env }: Request, client: Client): Promise<Output | undefined> {
-    let invocation: Invocation;
+  /** From a command line to its output. Returns nothing for a command that is the client's own. */
+  async run({ argv, ...origin }: CommandRequest, client: Client): Promise<Output | undefined> {
     try {
-      invocation = parse(argv);
+      const invocation = parse(argv);
+      if (!('call' in invocation) || invocation.runsInClient) return undefined;
+      const { json } = invocation.options;
+      const emit = printer(client, json);
+      return outputOf(await this.call({ ...origin, call: invocation.call }, { ...client, emit }), json);
     } catch (error) {
       return outputOf(resultOfError(error), wantsJson(argv));
     }
-    if (!('tool' in invocation)) return undefined;
+  }
 
-    const { tool, input, options } = invocation;
-    const deadline = new Deadline(options.timeoutMs - REPLY_MS - Math.max(0, Date.now() - startedAt), client.signal);
-    const result = await this.#registry.call(tool, input, {
-      deadline,
+  call({ call, cwd, startedAt, env }: CallRequest, client: Client): Promise<Result> {
+    return this.#registry.call(call.tool, call.input, {
+      asker: call.asker,
+      yes: call.yes,
       files: filesAt(cwd),
-      yes: options.yes,
-      journal: client.journal,
-      connect: () => this.keeper.connect(options, deadline, env),
+      env,
+      deadline: (usualMs) => {
+        const timeoutMs = call.timeoutMs ?? usualMs;
+        client.expect?.(timeoutMs);
+        return new Deadline(timeoutMs - REPLY_MS - Math.max(0, Date.now() - startedAt), client.signal);
+      },
+      journal: async () => client.journal?.(),
+      emit: (line) => client.emit?.(line),
+      connect: (deadline) => this.keeper.connect(call.browser, deadline, env),
       stop: () => {
         this.stopped = true;
         return this.keeper.stop(true);
       },
     });
-    return outputOf(result, options.json);
   }
 }

@@ -1,15 +1,32 @@
 // What the client and the daemon say to each other: JSON, one message to a line, one command to a connection.
-import { connect } from 'node:net';
+import { connect, type Socket } from 'node:net';
 import { join } from 'node:path';
+import type { Asker } from '../guardrails/review.ts';
+import type { BrowserChoice } from '../hosts/node/choice.ts';
+import type { Result } from '../tools/tool.ts';
 
-export interface Request {
-  argv: string[];
+/** Where and when a request was made. */
+export interface Origin {
   cwd: string;
-  /** When the client's process started, which is when the deadline does. */
+  /** When the deadline starts: for a command line, when its process did. */
   startedAt: number;
-  /** For a browser that this command may have to start. */
+  /** For a browser that this request may have to start. */
   env: NodeJS.ProcessEnv;
 }
+
+export interface ToolCall {
+  tool: string;
+  input: unknown;
+  asker: Asker;
+  yes: boolean;
+  timeoutMs?: number | undefined;
+  browser: BrowserChoice;
+}
+
+export type CommandRequest = Origin & { argv: string[] };
+export type CallRequest = Origin & { call: ToolCall };
+export type Request = CommandRequest | CallRequest;
+export type ReplyTo<R extends Request> = R extends CommandRequest ? Output : Result;
 
 export interface Output {
   stdout: string;
@@ -17,30 +34,46 @@ export interface Output {
   exit: number;
 }
 
-export type Message =
+export type Message<Reply> =
   /** Input is about to reach the page. From here on, the command must not be sent again. */
   | { sending: true }
   /** The command needs no daemon, and the client is to run it. */
   | { local: true }
+  /** The command has a time of its own, which the client does not know. */
+  | { timeoutMs: number }
+  | { line: string }
   /** With `ending`, the socket closes only when the daemon and its browser have gone. */
-  | { output: Output; ending: boolean };
+  | { output: Reply; ending: boolean };
 
 const SOCKET_NAME = 'daemon.sock';
 const MAX_SOCKET_PATH_BYTES = 100;
 
-/** The address of a session's socket. A long path does not fit in one, so this may move the process into the folder. */
-export function enterSocket(folder: string): string {
+/** The address of a session's socket. A long path does not fit in one, and is then relative to the folder. */
+export function socketIn(folder: string): string {
   if (process.platform === 'win32')
     return `\\\\.\\pipe\\surefoot-${Buffer.from(folder).toString('base64url').slice(-200)}`;
   const path = join(folder, SOCKET_NAME);
-  if (Buffer.byteLength(path) <= MAX_SOCKET_PATH_BYTES) return path;
-  process.chdir(folder);
-  return SOCKET_NAME;
+  return Buffer.byteLength(path) <= MAX_SOCKET_PATH_BYTES ? path : SOCKET_NAME;
+}
+
+export function connectTo(folder: string): Socket {
+  const address = socketIn(folder);
+  if (address !== SOCKET_NAME) return connect(address);
+  const cwd = process.cwd();
+  try {
+    process.chdir(folder);
+    return connect(address);
+  } catch {
+    // There is no such folder. This fails as any socket does that is not there.
+    return connect(join(folder, SOCKET_NAME));
+  } finally {
+    process.chdir(cwd);
+  }
 }
 
 export function hasDaemon(folder: string): Promise<boolean> {
   return new Promise((resolve) => {
-    const socket = connect(enterSocket(folder), () => {
+    const socket = connectTo(folder).on('connect', () => {
       socket.destroy();
       resolve(true);
     });

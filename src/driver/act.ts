@@ -1,5 +1,6 @@
 // An action from start to verdict: perform, settle, gather the evidence, judge.
 import { hasCode, SurefootError } from '../contracts/errors.ts';
+import { unawaited } from '../contracts/unawaited.ts';
 import { type Check, type Outcome, outcomeOf } from '../contracts/verdicts.ts';
 import type { Plan } from './actions/kind.ts';
 import { pageEvidence } from './evidence.ts';
@@ -8,7 +9,6 @@ import type { Recording } from './recording.ts';
 import { type Aftermath, report } from './report.ts';
 import { settle } from './settle.ts';
 import type { Step } from './step.ts';
-import { unawaited } from './world.ts';
 
 export async function act(step: Step, plan: Plan): Promise<Outcome> {
   const { page } = step;

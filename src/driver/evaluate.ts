@@ -1,8 +1,8 @@
 import type { Protocol } from 'devtools-protocol';
 import { hasCode, SurefootError } from '../contracts/errors.ts';
 import { quote } from '../contracts/text.ts';
+import { unawaited } from '../contracts/unawaited.ts';
 import type { Page } from './page.ts';
-import { unawaited } from './world.ts';
 
 const objectGroup = 'surefoot-eval';
 

@@ -1,4 +1,4 @@
-import type { Deadline } from '../contracts/deadline.ts';
+import { type Deadline, outOfTime } from '../contracts/deadline.ts';
 import type { Engine } from '../contracts/engine.ts';
 import { hasCode, SurefootError } from '../contracts/errors.ts';
 import type { Line, NodeId } from '../contracts/lines.ts';
@@ -57,6 +57,12 @@ export class Page {
   send<M extends CdpMethod>(method: M, ...params: CdpParams<M>): Promise<CdpResult<M>> {
     const { tab } = this;
     return tab.wait(() => tab.session.send(method, ...params), this.deadline);
+  }
+
+  /** For a call that the browser answers itself, such as one for cookies: no dialog, crash or busy script holds it up. */
+  sendToBrowser<M extends CdpMethod>(method: M, ...params: CdpParams<M>): Promise<CdpResult<M>> {
+    if (this.deadline.passed) return Promise.reject(outOfTime());
+    return this.deadline.race(this.tab.session.send(method, ...params), outOfTime);
   }
 
   /** The top frame, without looking at it. */

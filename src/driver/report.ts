@@ -1,6 +1,7 @@
 // From what was seen after an action to its outcome.
 import { hasCode, type SurefootError } from '../contracts/errors.ts';
 import { capped, plural, quote } from '../contracts/text.ts';
+import { unawaited } from '../contracts/unawaited.ts';
 import { type Check, LOOK_FIRST, type Outcome, outcomeOf, type Verdict } from '../contracts/verdicts.ts';
 import { outerEvidence, type PageEvidence } from './evidence.ts';
 import { judge } from './judge.ts';
@@ -8,7 +9,6 @@ import type { Page } from './page.ts';
 import type { Recording, Unfinished } from './recording.ts';
 import type { Step } from './step.ts';
 import { ANSWER_DIALOG } from './tab.ts';
-import { unawaited } from './world.ts';
 
 /** What was seen after the input. Any of it is missing if the page stopped answering. */
 export interface Aftermath {

@@ -32,7 +32,7 @@ export class Session {
   #held: Goal[] = [];
 
   constructor(browser: BrowserPort, refs: Refs) {
-    this.#tabs = new Tabs(browser);
+    this.#tabs = new Tabs(browser, []);
     this.#refs = refs;
   }
 

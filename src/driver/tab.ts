@@ -3,16 +3,22 @@ import { type Deadline, outOfTime } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import type { CdpSession, TabHandle } from '../contracts/ports.ts';
 import { quote, tidy } from '../contracts/text.ts';
+import { unawaited } from '../contracts/unawaited.ts';
 import { Navigation } from './navigation.ts';
 import { Network } from './network.ts';
 import { showUrl } from './requests.ts';
-import { unawaited } from './world.ts';
 import { Worlds } from './worlds.ts';
 
 export interface Dialog {
   type: Protocol.Page.DialogType;
   message: string;
   defaultPrompt?: string | undefined;
+}
+
+/** What must be in place in every renderer of every tab before its first script runs, such as a log or a mock. */
+export interface Fitting {
+  /** Gets the tab's own session, and that of each cross-site frame. Returns the calls that it has sent. */
+  fit(session: CdpSession, tab: Tab): Promise<unknown>[];
 }
 
 const MAX_NOTED = 20;
@@ -29,6 +35,8 @@ export const ANSWER_DIALOG = 'Answer it with `surefoot dialog accept` or `surefo
 /** One tab, followed from the moment it is attached: its documents, requests, navigation, dialogs and errors. */
 export class Tab {
   readonly id: string;
+  /** What callers know it by. */
+  readonly number: number;
   readonly session: CdpSession;
   readonly top: Worlds;
   readonly network: Network;
@@ -41,14 +49,17 @@ export class Tab {
   expectsFileChooser = false;
   /** Until when a popup that the page has asked for is waited for. */
   popupDueBy = 0;
+  readonly #fittings: Fitting[];
   readonly #remoteFrames = new Map<string, Worlds>();
   readonly #interrupts = new Set<(error: SurefootError) => void>();
   readonly #idleErrors = new Set<string>();
   #events: string[] = [];
   #errors: { text: string; session: CdpSession }[] | undefined;
 
-  constructor({ id, session, url }: TabHandle) {
+  constructor({ id, session, url }: TabHandle, number: number, fittings: Fitting[]) {
     this.id = id;
+    this.number = number;
+    this.#fittings = fittings;
     this.session = session;
     this.navigation = new Navigation(session, id, url);
     this.network = new Network(() => this.navigation.url);
@@ -159,6 +170,7 @@ export class Tab {
       session.send('Page.enable', { enableFileChooserOpenedEvent: true }),
       session.send('Network.enable', { maxPostDataSize: 4096 }),
       ...worlds.install(),
+      ...this.#fittings.flatMap((fitting) => fitting.fit(session, this)),
       session.send('Target.setAutoAttach', {
         autoAttach: true,
         waitForDebuggerOnStart: true,

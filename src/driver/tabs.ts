@@ -1,10 +1,11 @@
 import type { Deadline } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import type { BrowserPort, Download, TabHandle } from '../contracts/ports.ts';
+import { unawaited } from '../contracts/unawaited.ts';
 import { showUrl } from './requests.ts';
-import { Tab } from './tab.ts';
-import { unawaited } from './world.ts';
+import { type Fitting, Tab } from './tab.ts';
 
+const MAX_ORIGINS = 100;
 const BLANK = /^(about:blank|chrome:\/\/new-?tab(-page)?\/?|)$/;
 
 function isBlank(tab: Tab): boolean {
@@ -16,6 +17,8 @@ export class Tabs {
   readonly browser: BrowserPort;
   /** Downloads that have begun and that no reply has told of. */
   readonly downloads: Download[] = [];
+  /** The web origins that its tabs have shown, the latest last. */
+  readonly origins = new Set<string>();
   /** The current tab is last. When it closes, the one before it is current again. */
   #stack: Tab[] = [];
   #events: (() => string)[] = [];
@@ -23,8 +26,11 @@ export class Tabs {
   #usersTab: Tab | undefined;
   #followsPopupsUntil = 0;
   #started = false;
+  #lastNumber = 0;
+  readonly #fittings: Fitting[];
 
-  constructor(browser: BrowserPort) {
+  constructor(browser: BrowserPort, fittings: Fitting[]) {
+    this.#fittings = fittings;
     this.browser = browser;
     browser.onPopup((popup) => this.#popupOpened(popup));
     browser.onDownload((download) => this.downloads.push(download));
@@ -35,6 +41,11 @@ export class Tabs {
     if (tab) return tab;
     const what = this.browser.connected ? 'the tab was closed' : 'the browser has gone';
     throw new SurefootError('lost', what, { next: 'Run `surefoot open URL` to go on.' });
+  }
+
+  /** The tabs that are followed: those that have been the current one. */
+  get all(): readonly Tab[] {
+    return this.#stack;
   }
 
   get isEmpty(): boolean {
@@ -99,7 +110,9 @@ export class Tabs {
   }
 
   #adopt(handle: TabHandle): Tab {
-    const tab = new Tab(handle);
+    const tab = new Tab(handle, ++this.#lastNumber, this.#fittings);
+    handle.session.on('Page.frameNavigated', ({ frame }) => frame.parentId || this.#visit(frame.url));
+    this.#visit(handle.url);
     this.#stack.push(tab);
     handle.session.onEnd(() => {
       const wasCurrent = this.#stack.at(-1) === tab;
@@ -109,6 +122,14 @@ export class Tabs {
       this.#events.push(() => (back ? `the tab closed; back on ${showUrl(back.navigation.url)}` : 'the tab closed'));
     });
     return tab;
+  }
+
+  #visit(url: string): void {
+    if (!/^https?:/.test(url)) return;
+    const { origin } = new URL(url);
+    this.origins.delete(origin);
+    this.origins.add(origin);
+    if (this.origins.size > MAX_ORIGINS) this.origins.delete(this.origins.values().next().value as string);
   }
 
   #inTime<T>(work: Promise<T>, deadline: Deadline): Promise<T> {

@@ -3,6 +3,7 @@ import { ENGINE_GLOBAL, type Engine, type EngineHandles } from '../contracts/eng
 import { hasCode, SurefootError } from '../contracts/errors.ts';
 import type { NodeId } from '../contracts/lines.ts';
 import type { CdpMethod, CdpParams, CdpResult, CdpSession } from '../contracts/ports.ts';
+import { unawaited } from '../contracts/unawaited.ts';
 
 type Method = keyof Engine | keyof EngineHandles<never>;
 type Argument = Protocol.Runtime.CallArgument;
@@ -190,9 +191,4 @@ export class World {
       throw hasCode(error, 'failed') && (this.ended || CONTEXT_GONE.test(error.message)) ? documentGone() : error;
     }
   }
-}
-
-/** For a call whose only way to fail is that its target has gone, which the next call will find out. */
-export function unawaited(call: Promise<unknown>): void {
-  call.catch(() => undefined);
 }

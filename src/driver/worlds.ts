@@ -2,7 +2,8 @@ import engineSource from 'page-script:engine';
 import probeSource from 'page-script:probe';
 import { Deadline } from '../contracts/deadline.ts';
 import type { CdpSession } from '../contracts/ports.ts';
-import { documentGone, unawaited, World } from './world.ts';
+import { unawaited } from '../contracts/unawaited.ts';
+import { documentGone, World } from './world.ts';
 
 /** Another session may be in the same page, and must not share this one's engine. */
 const WORLD_NAME = `surefoot-${crypto.randomUUID()}`;

@@ -1,14 +1,13 @@
 import { SurefootError } from '../contracts/errors.ts';
 import { quote } from '../contracts/text.ts';
-import type { Intent } from '../driver/step.ts';
 
 export const TICKET_LIFE_MS = 5 * 60_000;
 
 const hex = (bytes: Uint8Array) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 
-/** What an approval is bound to: the element, its form's values and its words. */
-export async function fingerprintOf({ url, use, facts, choices }: Intent): Promise<string> {
-  const bytes = new TextEncoder().encode(JSON.stringify([url, use, facts?.state, choices]));
+/** The terms of an approval may hold a password, so only their hash is kept. */
+export async function fingerprintOf(terms: unknown[]): Promise<string> {
+  const bytes = new TextEncoder().encode(JSON.stringify(terms));
   return hex(new Uint8Array(await crypto.subtle.digest('SHA-256', bytes)));
 }
 

@@ -6,6 +6,7 @@ export const ticketConfirm = defineTool({
   titleKey: 'tool.ticket_confirm',
   description: 'Approve and run an action that was blocked with a ticket. Not unless the user wants that very action.',
   parameters: z.strictObject({ ticket: z.string() }),
+  pack: 'core',
   risk: 'dangerous',
   permissions: ['browser'],
   commands: [

@@ -1,43 +1,46 @@
 // The one way in. Every call from every door is parsed, queued, guarded and logged here.
-import type { Deadline } from '../contracts/deadline.ts';
+import { DEFAULT_TIMEOUT_MS, type Deadline } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import { nearest } from '../contracts/nearest.ts';
 import type { AuditPort, FilesPort } from '../contracts/ports.ts';
 import { quote } from '../contracts/text.ts';
 import type { News, Session } from '../driver/session.ts';
-import { type AuditStep, review } from '../guardrails/review.ts';
+import { type Approval, type Asker, type AuditStep, reviewAction, reviewDeed } from '../guardrails/review.ts';
 import { Tickets } from '../guardrails/tickets.ts';
 import { parseParameters } from './parameters.ts';
 import { resultOfError, withNews } from './reply.ts';
 import type { Result, Tool, ToolContext } from './tool.ts';
 
 /** What a door brings to a call. */
-export interface Caller {
-  deadline: Deadline;
-  files: FilesPort;
+export interface Caller extends Pick<ToolContext, 'asker' | 'files' | 'env' | 'emit' | 'stop'> {
   /** Approves in advance. */
   yes: boolean;
+  /** `usualMs` applies if the caller named no time. */
+  deadline(usualMs: number): Deadline;
   /** `notes` tells of a restart. */
-  connect(): Promise<{ session: Session; notes: string[] }>;
+  connect(deadline: Deadline): Promise<{ session: Session; notes: string[] }>;
+  /** Says that input is about to be sent, after which a lost answer means `unknown`. */
   journal(): Promise<void>;
-  stop(): Promise<boolean>;
 }
 
 interface Call {
   tool: Tool;
   parameters: unknown;
+  asker: Asker;
   files: FilesPort;
   /** Set when a ticket runs it: what its first step must still look like. */
   fingerprint?: string;
 }
 
-/** What a call leaves behind besides its result. */
-interface Trail {
+/** A call on its way, and what it leaves behind besides its result. */
+interface Visit {
+  caller: Caller;
+  deadline: Deadline;
   news: News;
   steps: AuditStep[];
 }
 
-function toolNamed(tools: Tool[], id: string): Tool {
+export function toolNamed(tools: Tool[], id: string): Tool {
   const tool = tools.find((each) => each.id === id);
   if (tool) return tool;
   const [guess] = nearest(id, tools, (each) => each.id);
@@ -60,26 +63,26 @@ export class Registry {
   /** Never throws: an error is a result too. */
   async call(id: string, input: unknown, caller: Caller): Promise<Result> {
     const started = Date.now();
-    const trail: Trail = { news: { undoing: [], notes: [] }, steps: [] };
+    const trail: Pick<Visit, 'news' | 'steps'> = { news: { undoing: [], notes: [] }, steps: [] };
     let tool: Tool | undefined;
     let result: Result;
     try {
       tool = toolNamed(this.#tools, id);
-      const call = { tool, parameters: parseParameters(tool, input), files: caller.files };
-      const run = () => this.#execute(call, caller, trail);
-      result = await (tool.jumpsQueue ? run() : this.#inTurn(run, caller.deadline));
+      const call = { tool, parameters: parseParameters(tool, input), asker: caller.asker, files: caller.files };
+      const deadline = caller.deadline(tool.timeoutMs?.(call.parameters) ?? DEFAULT_TIMEOUT_MS);
+      const run = () => this.#execute(call, { ...trail, caller, deadline });
+      result = await (tool.jumpsQueue ? run() : this.#inTurn(run, deadline));
     } catch (error) {
       result = resultOfError(error);
     }
-    if (tool) {
-      const steps = trail.steps.filter(Boolean);
+    if (tool && !tool.permissions.includes('machine')) {
       this.#audit.append({
         version: 1,
         time: new Date(started).toISOString(),
         tool: id,
         exit: result.exit,
         ms: Date.now() - started,
-        steps,
+        steps: trail.steps.filter(Boolean),
       });
     }
     return withNews(result, trail.news);
@@ -100,39 +103,60 @@ export class Registry {
     return result;
   }
 
-  #execute({ tool, parameters, files, fingerprint }: Call, caller: Caller, trail: Trail): Promise<Result> {
-    const { deadline } = caller;
+  #execute(call: Call, visit: Visit): Promise<Result> {
+    const { tool, parameters, asker, files, fingerprint } = call;
+    const { caller, deadline } = visit;
     let connecting: Promise<Session> | undefined;
-    const connect = async () => {
-      const { session, notes } = await caller.connect();
-      const news = await session.news(deadline);
-      trail.news = { undoing: news.undoing, notes: [...notes, ...news.notes] };
-      return session;
-    };
     const session = () => {
-      connecting ??= connect();
+      connecting ??= connect(tool, visit);
       return connecting;
     };
-    const context: ToolContext = {
+    let steps = 0;
+    const nextStep = (rest = parameters): Approval => {
+      const index = steps++;
+      return {
+        asker,
+        yes: caller.yes,
+        ticketed: index === 0 ? fingerprint : undefined,
+        ask: (of) => this.#tickets.issue({ ...call, parameters: rest, fingerprint: of }),
+        record: (step) => {
+          visit.steps[index] = step;
+        },
+      };
+    };
+    return tool.execute(parameters, {
       deadline,
+      asker,
       files,
+      env: caller.env,
+      emit: caller.emit,
+      stop: caller.stop,
       session,
       page: async () => (await session()).page(deadline),
-      journal: caller.journal,
-      stop: caller.stop,
-      redeem: async (ticket) => this.#execute(this.#tickets.redeem(ticket), caller, trail),
-      review: ({ index, action, intent, rest }) => {
-        const ask = (of: string) => this.#tickets.issue({ tool, parameters: rest, files, fingerprint: of });
-        return review(
-          action,
-          intent,
-          { yes: caller.yes, ticketed: index === 0 ? fingerprint : undefined, ask },
-          (step) => {
-            trail.steps[index] = step;
-          },
-        );
+      redeem: async (ticket) => this.#execute(this.#tickets.redeem(ticket), visit),
+      act: async ({ name, plan, expectations = [], rest }) => {
+        const approval = nextStep(rest);
+        return (await session()).act(plan, expectations, deadline, {
+          files,
+          journal: caller.journal,
+          review: (intent) => reviewAction(name, intent, approval),
+        });
       },
-    };
-    return tool.execute(parameters, context);
+      permit: async (deed) => {
+        await reviewDeed(deed, nextStep());
+        await caller.journal();
+      },
+    });
   }
+}
+
+async function connect(tool: Tool, { caller, deadline, news }: Visit): Promise<Session> {
+  const { session, notes } = await caller.connect(deadline);
+  news.notes.push(...notes);
+  // A call that runs beside another must not take that one's evidence.
+  if (tool.jumpsQueue) return session;
+  const since = await session.news(deadline);
+  news.undoing.push(...since.undoing);
+  news.notes.push(...since.notes);
+  return session;
 }

@@ -1,6 +1,6 @@
 // Results as plain text: short, problems first.
 import { messageOf, SurefootError } from '../contracts/errors.ts';
-import { type Check, EXIT, type Outcome } from '../contracts/verdicts.ts';
+import { type Check, EXIT, exitCodeOf, type Outcome, outcomeOf } from '../contracts/verdicts.ts';
 import type { News } from '../driver/session.ts';
 import type { Result } from './tool.ts';
 
@@ -33,8 +33,13 @@ function checkLine({ expected, actual, holds, readBack }: Check): string[] {
   return [holds ? `read back: ${actual}` : `expected ${expected}, read back: ${actual}`];
 }
 
+export function resultOfOutcome(outcome: Outcome): Result {
+  return { exit: exitCodeOf(outcome), lines: outcomeLines(outcome), data: { ...outcome } };
+}
+
 export function resultOfError(error: unknown): Result {
   const known = error instanceof SurefootError ? error : undefined;
+  if (known?.advice.ticket) return resultOfOutcome(outcomeOf('blocked', known.message, known.advice));
   const message = known?.message ?? `Surefoot itself failed: ${messageOf(error)}`;
   const { details = [], next } = known?.advice ?? {
     next: 'Look at the page before you repeat an action, and please report this as a bug.',
@@ -49,10 +54,10 @@ export function resultOfError(error: unknown): Result {
 /** What undoes the last verdict comes before all else; other news, right after the first line. */
 export function withNews(result: Result, { undoing, notes }: News): Result {
   if (undoing.length + notes.length === 0) return result;
-  const [first = '', ...rest] = result.lines;
+  const { lines } = result;
   return {
-    exit: result.exit,
-    lines: [...prefixed('! ', undoing), first, ...prefixed('  note: ', notes), ...rest],
+    ...result,
+    lines: [...prefixed('! ', undoing), ...lines.slice(0, 1), ...prefixed('  note: ', notes), ...lines.slice(1)],
     data: { ...result.data, news: { undoing, notes } },
   };
 }

@@ -6,6 +6,7 @@ export const sessionStop = defineTool({
   titleKey: 'tool.session_stop',
   description: 'End the session, and the browser if Surefoot started it. Not between tasks: sign-ins are lost with it.',
   parameters: z.strictObject({}),
+  pack: 'machine',
   risk: 'act',
   permissions: [],
   jumpsQueue: true,

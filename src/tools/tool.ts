@@ -1,9 +1,12 @@
 import type { z } from 'zod';
 import type { Deadline } from '../contracts/deadline.ts';
 import type { FilesPort } from '../contracts/ports.ts';
+import type { Outcome } from '../contracts/verdicts.ts';
+import type { Plan } from '../driver/actions/kind.ts';
+import type { Expectation } from '../driver/expectations/kind.ts';
 import type { Page } from '../driver/page.ts';
 import type { Session } from '../driver/session.ts';
-import type { Intent } from '../driver/step.ts';
+import type { Asker, Deed } from '../guardrails/review.ts';
 import type { Tier } from '../guardrails/risk.ts';
 
 /** A tool's answer, once for a reader and once for a program. Both carry the same facts. */
@@ -11,6 +14,10 @@ export interface Result {
   exit: number;
   lines: string[];
   data: Record<string, unknown>;
+  /** A document, such as CSV. The command line keeps it apart from `lines`, so that it can be piped. */
+  body?: string;
+  /** A PNG in base64, for an asker that can see it. */
+  image?: string;
 }
 
 export interface Flag {
@@ -18,36 +25,59 @@ export interface Flag {
   operands: string[];
   help: string;
   repeats?: boolean;
+  /** It works, but no help shows it. */
+  unlisted?: boolean;
 }
 
 /** For each flag that was given, its operands each time. */
 export type FlagValues = Record<string, string[][] | undefined>;
 
-/** A spelling of a tool on the command line. */
+/** A spelling of a tool on the command line. `spell` derives one from the tool's parameters. */
 export interface Command {
+  /** One word or two. */
   name: string;
   help: string;
   /** `[X]` may be left out, and `X…` repeats. */
   operands: string[];
   flags: Flag[];
+  /** An operand that is a lone `-` stands for standard input. */
+  readsStdin?: boolean;
   parameters(operands: string[], flags: FlagValues): unknown;
+}
+
+export interface Action {
+  /** For the audit log. */
+  name: string;
+  plan: Plan;
+  expectations?: Expectation[];
+  /** The parameters that a ticket for this action would run. By default, the call's own. */
+  rest?: unknown;
 }
 
 export interface ToolContext {
   deadline: Deadline;
+  asker: Asker;
   files: FilesPort;
+  /** The caller's environment variables, where it has any. */
+  env: Record<string, string | undefined>;
   /** Starts or finds the browser, if need be. */
   session(): Promise<Session>;
   page(): Promise<Page>;
-  /** The guardrails. `rest` is the parameters that a ticket for this step would run. */
-  review(step: { index: number; action: string; intent: Intent; rest: unknown }): Promise<boolean>;
-  /** Says that input is about to be sent, after which a lost answer means `unknown`. */
-  journal(): Promise<void>;
+  /** Takes an action through the guardrails, the settle and the judge. */
+  act(action: Action): Promise<Outcome>;
+  /** For an effect that is no action on an element. Throws unless the guardrails let it pass, and then journals it. */
+  permit(deed: Deed): Promise<void>;
+  /** Sends a line ahead of the result. */
+  emit(line: string): void;
   /** Runs the call that a ticket stands for. */
   redeem(ticket: string): Promise<Result>;
   /** Ends the session. Says whether it had a browser of its own. */
   stop(): Promise<boolean>;
 }
+
+/** Models get `core`, and the other packs only on request. */
+export const PACKS = ['core', 'inspect', 'debug', 'state', 'extensions', 'machine'] as const;
+export type Pack = (typeof PACKS)[number];
 
 export interface Tool<Parameters = unknown> {
   id: string;
@@ -55,13 +85,17 @@ export interface Tool<Parameters = unknown> {
   titleKey: string;
   /** For a model: what it is for, and when not to use it. */
   description: string;
+  /** A strict object, or a union of them that is discriminated by `do`. */
   parameters: z.ZodType<Parameters>;
+  pack: Pack;
   /** The most that it can do. An `act` is judged again on each element. */
   risk: Tier;
-  /** What a host must grant for it to work. */
-  permissions: ('browser' | 'files')[];
-  /** It does not wait for the command before it. */
+  /** What a host must grant for it to work. A `machine` tool needs no session, and runs in the caller's process. */
+  permissions: ('browser' | 'files' | 'machine')[];
+  /** It does not wait for the command before it, and holds up none. */
   jumpsQueue?: boolean;
+  /** The time that this call gets if the caller names none, where the usual is too short. */
+  timeoutMs?(parameters: Parameters): number | undefined;
   commands: Command[];
   execute(parameters: Parameters, context: ToolContext): Promise<Result>;
 }

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { termsOf } from '../../src/guardrails/review.ts';
 import { dangerOf } from '../../src/guardrails/risk.ts';
 import { fingerprintOf, TICKET_LIFE_MS, Tickets } from '../../src/guardrails/tickets.ts';
 
@@ -101,7 +102,7 @@ describe('a ticket', () => {
   test('is bound to the address, the use, the state and the choices', async () => {
     const others = [{ url: 'https://other.example.test/' }, { use: 'enter' }, { choices: ['Delete'] }];
     const intents = [intentOf(), intentOf({ state: '2000' }), ...others.map((rest) => intentOf({}, rest))];
-    expect(new Set(await Promise.all(intents.map(fingerprintOf))).size).toBe(intents.length);
-    expect(await fingerprintOf(intentOf())).toBe(await fingerprintOf(intentOf()));
+    expect(new Set(await Promise.all(intents.map(termsOf).map(fingerprintOf))).size).toBe(intents.length);
+    expect(await fingerprintOf(termsOf(intentOf()))).toBe(await fingerprintOf(termsOf(intentOf())));
   });
 });

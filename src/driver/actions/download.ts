@@ -1,7 +1,7 @@
 import { SurefootError } from '../../contracts/errors.ts';
 import { plural, quote } from '../../contracts/text.ts';
+import { unawaited } from '../../contracts/unawaited.ts';
 import { nameOf } from '../locator.ts';
-import { unawaited } from '../world.ts';
 import type { ActionKind } from './kind.ts';
 
 const REPORT_MS = 700;

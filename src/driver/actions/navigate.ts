@@ -1,9 +1,9 @@
 import { SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
+import { unawaited } from '../../contracts/unawaited.ts';
 import type { Page } from '../page.ts';
 import { showUrl } from '../requests.ts';
 import type { Step } from '../step.ts';
-import { unawaited } from '../world.ts';
 import type { ActionKind } from './kind.ts';
 
 const SCHEMES = /^(https?|file|about|data|chrome-extension):$/;

@@ -1,10 +1,10 @@
 import mime from 'mime/lite';
 import { SurefootError } from '../../contracts/errors.ts';
 import { plural, quote } from '../../contracts/text.ts';
+import { unawaited } from '../../contracts/unawaited.ts';
 import { type Found, nameOf } from '../locator.ts';
 import { NotYet, type Page } from '../page.ts';
 import type { Step } from '../step.ts';
-import { unawaited } from '../world.ts';
 import type { ActionKind } from './kind.ts';
 
 const CHOOSER_MS = 1200;

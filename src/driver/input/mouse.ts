@@ -1,9 +1,9 @@
 import type { Protocol } from 'devtools-protocol';
 import type { Point } from '../../contracts/engine.ts';
 import { hasCode } from '../../contracts/errors.ts';
+import { unawaited } from '../../contracts/unawaited.ts';
 import { type Found, nameOf } from '../locator.ts';
 import { type Frame, NotYet, type Page } from '../page.ts';
-import { unawaited } from '../world.ts';
 import { aimAt } from './aim.ts';
 import type { Gate } from './gate.ts';
 

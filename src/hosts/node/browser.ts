@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Deadline } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import type { BrowserPort, Download, TabHandle } from '../../contracts/ports.ts';
-import { unawaited } from '../../driver/world.ts';
+import { unawaited } from '../../contracts/unawaited.ts';
 import type { Connection } from './cdp/connection.ts';
 import { writeTo } from './files.ts';
 

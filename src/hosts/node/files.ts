@@ -1,4 +1,5 @@
-import { access, constants, mkdir, open, stat, writeFile } from 'node:fs/promises';
+import { isUtf8 } from 'node:buffer';
+import { access, constants, mkdir, open, readFile, rename, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, extname, join, resolve, sep } from 'node:path';
 import { SurefootError } from '../../contracts/errors.ts';
 import type { FilesPort } from '../../contracts/ports.ts';
@@ -26,21 +27,46 @@ const isFolder = (path: string) =>
     () => false,
   );
 
+const unreadable = (path: string, why: string, next = 'Check the path; a relative one starts at the current folder.') =>
+  new SurefootError('usage', `cannot read ${quote(path)}: ${why}`, { next });
+
+/** Text as editors and shells save it. Windows PowerShell writes UTF-16, and older programs Windows-1252. */
+export function decodeText(bytes: Uint8Array): string {
+  const [first, second] = bytes;
+  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return new TextDecoder('utf-16le').decode(bytes);
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return new TextDecoder('utf-16be').decode(bytes);
+  // Decoding as a stream avoids a fast path in some versions of Node, which reads Windows-1252 as Latin-1.
+  return new TextDecoder(isUtf8(bytes) ? 'utf-8' : 'windows-1252').decode(bytes, { stream: true });
+}
+
 /** The files of a caller whose relative paths start at `cwd`. */
 export function filesAt(cwd: string): FilesPort {
-  return {
+  const files: FilesPort = {
     async readable(given) {
       const path = resolve(cwd, given);
       const why = await access(path, constants.R_OK).then(
         async () => ((await stat(path)).isFile() ? undefined : 'it is not a file'),
         causeOf,
       );
-      if (why)
-        throw new SurefootError('usage', `cannot read ${quote(path)}: ${why}`, {
-          next: 'Check the path; a relative one starts at the current folder.',
-        });
+      if (why) throw unreadable(path, why);
       return path;
     },
+
+    async folder(given) {
+      const path = resolve(cwd, given);
+      if (await isFolder(path)) return path;
+      throw unreadable(path, 'there is no such folder');
+    },
+
+    async read(given, maxBytes) {
+      const path = await files.readable(given);
+      const { size } = await stat(path);
+      if (size > maxBytes)
+        throw unreadable(path, `it has ${size} bytes, and the limit is ${maxBytes}`, 'Give a smaller file.');
+      return readFile(path);
+    },
+
+    readText: async (given, maxBytes) => decodeText(await files.read(given, maxBytes)),
 
     async writable(given) {
       const path = resolve(cwd, given);
@@ -56,8 +82,17 @@ export function filesAt(cwd: string): FilesPort {
       }
     },
 
-    save: (bytes, name, path = '.') => writeTo(resolve(cwd, path), name, (file) => writeFile(file, bytes)),
+    save: (content, name, path = '.', { secret = false } = {}) =>
+      writeTo(resolve(cwd, path), name, (file) => (secret ? writeSecret(file, content) : writeFile(file, content))),
   };
+  return files;
+}
+
+/** The file is never open to others, nor half written, even if it was there before. */
+export async function writeSecret(file: string, content: Uint8Array | string): Promise<void> {
+  const draft = `${file}.${crypto.randomUUID()}`;
+  await writeFile(draft, content, { mode: 0o600, flag: 'wx' });
+  await rename(draft, file);
 }
 
 /** Writes to `place`, or if that is a folder, to a file in it that did not exist before. */

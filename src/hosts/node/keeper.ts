@@ -3,15 +3,11 @@ import { SurefootError } from '../../contracts/errors.ts';
 import { Refs } from '../../driver/refs.ts';
 import { Session } from '../../driver/session.ts';
 import { NodeBrowser } from './browser.ts';
+import type { BrowserChoice } from './choice.ts';
 import { attach } from './chrome/attach.ts';
 import { findChrome } from './chrome/find.ts';
 import { type Launched, launch } from './chrome/launch.ts';
 import { readSessionRecord, removeSessionRecord, type SessionRecord, writeSessionRecord } from './session-file.ts';
-
-export interface BrowserChoice {
-  cdp?: string | undefined;
-  headed: boolean;
-}
 
 /** Keeps a session supplied with a browser: starts or attaches to one on first use, and again when it has gone. */
 export class Keeper {
@@ -19,16 +15,19 @@ export class Keeper {
   onWindowClosed: () => void = () => undefined;
   readonly #home: string;
   readonly #folder: string;
+  readonly #lasting: boolean;
   readonly #refs: Refs;
   #record: SessionRecord | undefined;
   #current: { session: Session; close: Launched['close'] } | undefined;
   #starting: Promise<unknown> = Promise.resolve();
   #stopped = false;
 
-  constructor(home: string, folder: string) {
+  /** Only a `lasting` session has its folder to itself, and keeps a record there. */
+  constructor(home: string, folder: string, { lasting }: { lasting: boolean }) {
+    this.#lasting = lasting;
     this.#home = home;
     this.#folder = folder;
-    this.#record = readSessionRecord(folder);
+    this.#record = lasting ? readSessionRecord(folder) : undefined;
     this.#refs = new Refs(this.#record?.lastRef, (lastRef) => this.#remember({ lastRef }));
   }
 
@@ -61,7 +60,7 @@ export class Keeper {
       if (record && choice === record) this.#remember({ cdp: undefined, headed: false });
       throw error;
     });
-    this.#remember({ cdp: choice.cdp, headed: choice.headed });
+    this.#remember({ cdp: choice.cdp, headed: choice.headed === true });
     if (!record) return { session, notes: [] };
     const ended = hadBrowser ? 'the browser had gone' : "this session's daemon had ended";
     const now = choice.cdp
@@ -80,7 +79,7 @@ export class Keeper {
     return wasOurs;
   }
 
-  async #start({ cdp, headed }: BrowserChoice, deadline: Deadline, env: NodeJS.ProcessEnv): Promise<Session> {
+  async #start({ cdp, headed = false }: BrowserChoice, deadline: Deadline, env: NodeJS.ProcessEnv): Promise<Session> {
     const { connection, close } = cdp
       ? await borrow(cdp, deadline, env)
       : await launch(this.#chrome(env), { folder: this.#folder, headed, env }, deadline);
@@ -122,7 +121,7 @@ export class Keeper {
   #remember(change: Partial<SessionRecord>): void {
     if (this.#stopped) return;
     this.#record = { version: 1, lastRef: 0, headed: false, ...this.#record, ...change };
-    writeSessionRecord(this.#folder, this.#record);
+    if (this.#lasting) writeSessionRecord(this.#folder, this.#record);
   }
 }
 

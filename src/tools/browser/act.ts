@@ -5,6 +5,7 @@ import { ACTIONS, planOf, slotOf } from '../../driver/actions/index.ts';
 import type { ActionKind } from '../../driver/actions/kind.ts';
 import { createExpectations, EXPECTATIONS, expectSchema } from '../../driver/expectations/index.ts';
 import { outcomeLines } from '../reply.ts';
+import { kebab } from '../spell.ts';
 import { type Command, defineTool, type Flag } from '../tool.ts';
 
 const MAX_ACTIONS = 50;
@@ -34,7 +35,7 @@ const action = z.strictObject({
   ...Object.fromEntries(Object.entries(SWITCHES).map(([key, help]) => [key, z.boolean().optional().describe(help)])),
 });
 
-const flagNameOf = (key: string) => `expect-${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+const flagNameOf = (key: string) => `expect-${kebab(key)}`;
 
 export const EXPECT_FLAGS: Flag[] = EXPECTATIONS.map(({ key, operands, help }) => ({
   name: flagNameOf(key),
@@ -88,6 +89,7 @@ export const pageAct = defineTool({
     'Act on the page, and get a verdict with evidence of what happened. Actions run in order and stop at the first ' +
     'failure. Expect the saved record, not a toast. Do not repeat an action whose verdict is unknown before you have looked.',
   parameters: z.strictObject({ actions: z.array(action).min(1).max(MAX_ACTIONS) }),
+  pack: 'core',
   risk: 'act',
   permissions: ['browser', 'files'],
   commands: ACTIONS.map(commandOf),
@@ -99,20 +101,13 @@ export const pageAct = defineTool({
       plan: planOf({ do: name, on, value, to, switches }),
       expectations: createExpectations(expect),
     }));
-    const session = await context.session();
     const outcomes: Outcome[] = [];
-    for (const [index, { name, plan, expectations }] of steps.entries()) {
-      const outcome = await session
-        .act(plan, expectations, context.deadline, {
-          files: context.files,
-          journal: context.journal,
-          review: (intent) => context.review({ index, action: name, intent, rest: { actions: actions.slice(index) } }),
-        })
-        .catch((error) => {
-          // Some mistakes show only in the page. The verdicts of what has run must not be lost over them.
-          if (index === 0 || !(error instanceof SurefootError)) throw error;
-          return outcomeOf('blocked', error.message, { next: error.advice.next });
-        });
+    for (const [index, step] of steps.entries()) {
+      const outcome = await context.act({ ...step, rest: { actions: actions.slice(index) } }).catch((error) => {
+        // Some mistakes show only in the page. The verdicts of what has run must not be lost over them.
+        if (index === 0 || !(error instanceof SurefootError)) throw error;
+        return outcomeOf('blocked', error.message, { next: error.advice.next });
+      });
       outcomes.push(outcome);
       if (exitCodeOf(outcome) !== 0) break;
     }

@@ -10,6 +10,7 @@ export const pageEval = defineTool({
   description:
     'Run JavaScript in the page and get its value. Not for acting: it bypasses approval, and gets no verdict.',
   parameters: z.strictObject({ script: z.string().min(1).max(1_000_000) }),
+  pack: 'core',
   risk: 'dangerous',
   permissions: ['browser'],
   commands: [
@@ -24,13 +25,7 @@ export const pageEval = defineTool({
 
   async execute({ script }, context) {
     const page = await context.page();
-    await context.review({
-      index: 0,
-      action: 'eval',
-      intent: { url: page.tab.navigation.url, use: 'edit', choices: [] },
-      rest: { script },
-    });
-    await context.journal();
+    await context.permit({ action: 'eval', url: page.tab.navigation.url });
     const value = await evaluate(page, script);
     const json = JSON.stringify(value) ?? 'undefined';
     if (json.length <= MAX_RESULT_CHARS) return { exit: 0, lines: [json], data: { value } };

@@ -19,6 +19,7 @@ export const pageRead = defineTool({
       find: z.string().trim().min(1).max(2000).optional().describe('list only the lines that hold this text'),
     })
     .refine(({ on, all, find }) => find === undefined || (on === undefined && !all), 'takes "find" alone'),
+  pack: 'core',
   risk: 'read',
   permissions: ['browser'],
   commands: [

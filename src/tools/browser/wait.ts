@@ -14,6 +14,7 @@ export const pageWait = defineTool({
     on: z.string(),
     gone: z.boolean().optional().describe('wait until nothing that matches shows'),
   }),
+  pack: 'core',
   risk: 'read',
   permissions: ['browser'],
   commands: [

@@ -10,6 +10,7 @@ export const pageScreenshot = defineTool({
   description:
     'Save a picture of the page. Not for reading text or finding controls: page_read is cheaper, and has refs.',
   parameters: z.strictObject({ output: z.string().optional(), fullPage: z.boolean().optional() }),
+  pack: 'core',
   risk: 'read',
   permissions: ['browser', 'files'],
   commands: [

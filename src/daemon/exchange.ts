@@ -1,0 +1,67 @@
+import { connectTo, type Message, type ReplyTo, type Request } from './wire.ts';
+
+/** The daemon answers by the deadline. Past this margin, it is stuck. */
+const MARGIN_MS = 700;
+
+export type Exchange<Reply> =
+  | { reply: Reply }
+  /** Nothing reached a page, so the command may be sent again. */
+  | { unsent: 'no daemon' | 'local' | 'stuck' }
+  | { lost: string };
+
+export interface Listener {
+  /** Hangs up, which calls the command off. */
+  signal?: AbortSignal | undefined;
+  emit?(line: string): void;
+}
+
+/** Sends one request to the session's daemon, if one is there. */
+export function exchange<R extends Request>(
+  folder: string,
+  request: R,
+  timeoutMs: number,
+  { signal, emit }: Listener,
+): Promise<Exchange<ReplyTo<R>>> {
+  return new Promise((resolve) => {
+    let result: Exchange<ReplyTo<R>> | undefined;
+    let timer: NodeJS.Timeout | undefined;
+    let sending = false;
+    let received = '';
+    const socket = connectTo(folder);
+    const giveUp = () => {
+      result ??= sending
+        ? { lost: signal?.aborted ? 'it was called off' : 'the daemon stopped answering' }
+        : { unsent: 'stuck' };
+      socket.destroy();
+    };
+    const expect = (ms: number) => {
+      clearTimeout(timer);
+      timer = setTimeout(giveUp, request.startedAt + ms + MARGIN_MS - Date.now());
+    };
+    const finish = (answer: Exchange<ReplyTo<R>>) => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', giveUp);
+      resolve(answer);
+    };
+    expect(timeoutMs);
+    signal?.addEventListener('abort', giveUp);
+    socket.setEncoding('utf8');
+    socket.write(`${JSON.stringify(request)}\n`);
+    socket.on('data', (chunk: string) => {
+      const lines = chunk.split('\n');
+      lines[0] = received + lines[0];
+      received = lines.pop() as string;
+      for (const message of lines.map((line): Message<ReplyTo<R>> => JSON.parse(line))) {
+        if ('sending' in message) sending = true;
+        else if ('timeoutMs' in message) expect(message.timeoutMs);
+        else if ('line' in message) emit?.(message.line);
+        else result = 'output' in message ? { reply: message.output } : { unsent: 'local' };
+        // Closing a socket in good order takes the client a tenth of its life.
+        if (result && 'output' in message && !message.ending) finish(result);
+      }
+    });
+    // `close` follows every error, and says all that matters.
+    socket.on('error', () => socket.destroy());
+    socket.on('close', () => finish(result ?? (sending ? { lost: 'the daemon ended' } : { unsent: 'no daemon' })));
+  });
+}

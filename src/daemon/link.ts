@@ -1,0 +1,82 @@
+// How a door reaches a session: through the daemon of a named one, or in its own process.
+import { join } from 'node:path';
+import { DEFAULT_TIMEOUT_MS } from '../contracts/deadline.ts';
+import { SurefootError } from '../contracts/errors.ts';
+import { EXIT, LOOK_FIRST, outcomeOf } from '../contracts/verdicts.ts';
+import { homeFolder, sessionFolder } from '../hosts/node/home.ts';
+import { readSessionRecord } from '../hosts/node/session-file.ts';
+import { isMachineTool } from '../hosts/node/tools/index.ts';
+import { resultOfError, resultOfOutcome } from '../tools/reply.ts';
+import { sessionStop } from '../tools/stop.ts';
+import type { Result } from '../tools/tool.ts';
+import { type Exchange, exchange, type Listener } from './exchange.ts';
+import { Service } from './service.ts';
+import { makePrivateFolder, startDaemon } from './start.ts';
+import type { Origin, ToolCall } from './wire.ts';
+
+/** A daemon may be on its way out when a command reaches it. */
+const MAX_STARTS = 2;
+
+export interface Link {
+  /** Never throws: an error is a result too. */
+  call(call: ToolCall, listener?: Listener & { startedAt?: number }): Promise<Result>;
+  /** Ends a session of the door's own. A named one stays. */
+  close(): Promise<void>;
+}
+
+type Place = Omit<Origin, 'startedAt'>;
+
+/** A session that ends with this process. `door` names the folder of its audit log and downloads. */
+export function ownLink(door: string, place: Place): Link {
+  const home = homeFolder(place.env);
+  const folder = join(home, 'private', door);
+  let service: Service | undefined;
+  return {
+    async call(call, { startedAt = Date.now(), ...listener } = {}) {
+      try {
+        if (!isMachineTool(call.tool)) makePrivateFolder(folder);
+        if (!service || service.stopped) service = new Service(home, folder, { lasting: false });
+        return await service.call({ ...place, startedAt, call }, listener);
+      } catch (error) {
+        return resultOfError(error);
+      }
+    },
+    close: async () => void (await service?.keeper.stop(true)),
+  };
+}
+
+/** The session of this name, which the command line shares. Its daemon is started if need be. */
+export function daemonLink(session: string, place: Place): Link {
+  const home = homeFolder(place.env);
+  const folder = sessionFolder(home, session);
+  return {
+    async call(call, { startedAt = Date.now(), ...listener } = {}) {
+      if (isMachineTool(call.tool)) return ownLink(session, place).call(call, { startedAt, ...listener });
+      const timeoutMs = call.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+      const send = () => exchange(folder, { ...place, startedAt, call }, timeoutMs, listener);
+      try {
+        let answer = await send();
+        for (let starts = 0; 'unsent' in answer && answer.unsent === 'no daemon' && starts < MAX_STARTS; starts++) {
+          if (call.tool === sessionStop.id && !readSessionRecord(folder))
+            return { exit: EXIT.ok, lines: ['no session was running'], data: { stopped: false, closedBrowser: false } };
+          await startDaemon(home, folder, startedAt + timeoutMs - Date.now());
+          answer = await send();
+        }
+        return 'reply' in answer ? answer.reply : resultOfSilence(answer, folder);
+      } catch (error) {
+        return resultOfError(error);
+      }
+    },
+    close: async () => undefined,
+  };
+}
+
+export function resultOfSilence(silence: Exclude<Exchange<never>, { reply: never }>, folder: string): Result {
+  if ('lost' in silence)
+    return resultOfOutcome(outcomeOf('unknown', `${silence.lost} after the input was sent`, { next: LOOK_FIRST }));
+  return resultOfError(
+    new SurefootError('failed', "this session's daemon does not answer; nothing was sent", {
+      next: `Try again, or use another --session. Its log is in ${folder}.`,
+    }),
+  );
+}
