@@ -7,6 +7,7 @@ import { BROWSER_FLAGS, type BrowserChoice, checkChoice } from '../hosts/node/ch
 import { SESSION_NAME } from '../hosts/node/home.ts';
 import { isMachineTool } from '../hosts/node/tools/index.ts';
 import type { Flag, FlagValues } from '../tools/tool.ts';
+import { ALIAS_FLAGS, type Line, withoutAliases } from './aliases.ts';
 import { COMMANDS, type Entry, GLOBAL_FLAGS, usageOf } from './commands.ts';
 
 export interface Options extends Pick<ToolCall, 'yes' | 'timeoutMs' | 'browser'> {
@@ -25,7 +26,7 @@ export interface OwnInvocation {
 export type Invocation =
   OwnInvocation | { call: ToolCall; runsInClient: boolean; options: Options } | { wantsStdin: true; options: Options };
 
-const ALL_FLAGS = [...GLOBAL_FLAGS, ...COMMANDS.flatMap((command) => command.flags)];
+const ALL_FLAGS = [...GLOBAL_FLAGS, ...COMMANDS.flatMap((command) => command.flags), ...ALIAS_FLAGS];
 
 const usage = (message: string, next: string) => new SurefootError('usage', message, { next });
 const didYouMean = (word: string, names: string[], prefix = '') =>
@@ -39,7 +40,7 @@ export function wantsJson(argv: string[]): boolean {
 }
 
 export function parse(argv: string[], stdin?: string): Invocation {
-  const { words, flags } = split(argv);
+  const { words, flags } = withoutAliases(split(argv));
   const options = optionsOf(flags);
   if (flags.version) return { own: 'version', operands: [], flags, options };
   if (words[0] === 'help') return { own: 'help', operands: words.slice(1), flags, options };
@@ -83,7 +84,7 @@ export function commandAt([first = '', second]: string[]): Entry {
 }
 
 /** Flags go anywhere. Only `--word` is one, so that `-5` and `- milk` are plain text; so is all that follows `--`. */
-function split(argv: string[]): { words: string[]; flags: FlagValues } {
+function split(argv: string[]): Line {
   const words: string[] = [];
   const flags: FlagValues = {};
   const rest = [...argv];
@@ -118,7 +119,7 @@ function flagNamed(name: string): Flag {
   throw usage(
     `there is no flag --${name.slice(0, 40)}${didYouMean(
       name,
-      ALL_FLAGS.map((each) => each.name),
+      ALL_FLAGS.flatMap((each) => (each.unlisted ? [] : each.name)),
       '--',
     )}`,
     'Run `surefoot --help` for the flags. Text that starts with -- goes after a lone --.',

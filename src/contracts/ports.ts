@@ -39,14 +39,38 @@ export interface Download {
   keep(path?: string): Promise<{ path: string; bytes: number }>;
 }
 
+export interface Extension {
+  id: string;
+  name: string;
+  version: string;
+  path: string;
+  enabled: boolean;
+}
+
+/** Unpacked extensions. */
+export interface ExtensionsPort {
+  list(): Promise<Extension[]>;
+  /** Returns its id. Loading a folder again reloads it. */
+  load(path: string): Promise<string>;
+  uninstall(id: string): Promise<void>;
+  /** Presses its toolbar button on a tab. */
+  trigger(id: string, tabId: string): Promise<void>;
+}
+
 /** What a tab's own session cannot do. */
 export interface BrowserPort {
   /** Whether the browser is the user's own, whose tabs are not ours to take or close. */
   readonly borrowed: boolean;
+  /** Whether a person may be looking at it. */
+  readonly visible: boolean;
   readonly connected: boolean;
+  readonly extensions: ExtensionsPort;
+  /** Every tab, the oldest first. */
+  tabs(): Promise<(TabHandle & { title: string })[]>;
   /** The tab that the user is looking at. */
   activeTab(): Promise<TabHandle | undefined>;
   newTab(): Promise<TabHandle>;
+  bringToFront(id: string): Promise<void>;
   closeTab(id: string): Promise<void>;
   /** A popup waits to start. A listener that returns true has taken it, and lets it run when it is ready. */
   onPopup(listener: (popup: TabHandle) => boolean): void;

@@ -116,6 +116,8 @@ export interface ScrollPosition {
   pageY: number;
 }
 
+export type Gesture = 'click' | 'dblclick' | 'right-click' | 'hover';
+
 /** The engine's eyes and, for native pickers that no input reaches, its hands. */
 export interface WidgetEngine {
   traits(node: NodeId): Traits;
@@ -129,6 +131,7 @@ export interface WidgetEngine {
   normalise(node: NodeId, value: string): string;
   setValue(node: NodeId, value: string): void;
   setOptions(node: NodeId, options: NodeId[]): void;
+  force(node: NodeId, gesture: Gesture): void;
 
   /** Notes what shows now, so that whatever a widget opens can be told from it. */
   markClosed(): void;

@@ -99,6 +99,13 @@ export class Step implements Gate {
     this.sent++;
   }
 
+  /** `--force`: has the engine make the input up, wherever the element is. */
+  async force(input: () => Promise<void>): Promise<void> {
+    this.notes.add("forced: the input was a script's, not a person's, who might not be able to do this");
+    await this.open();
+    await input();
+  }
+
   takeBack(): void {
     this.sent--;
   }

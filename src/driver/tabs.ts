@@ -6,10 +6,21 @@ import { showUrl } from './requests.ts';
 import { type Fitting, Tab } from './tab.ts';
 
 const MAX_ORIGINS = 100;
+/** A tab that is stuck never gets ready, and `open` must still be able to leave it. */
+const READY_MS = 1500;
 const BLANK = /^(about:blank|chrome:\/\/new-?tab(-page)?\/?|)$/;
 
 function isBlank(tab: Tab): boolean {
   return BLANK.test(tab.navigation.url);
+}
+
+export interface ListedTab {
+  /** It stays the same while the tab is open, and is not given to another. */
+  id: number;
+  title: string;
+  url: string;
+  current: boolean;
+  handle: TabHandle;
 }
 
 /** The session's tabs, and which of them is current. */
@@ -27,6 +38,7 @@ export class Tabs {
   #followsPopupsUntil = 0;
   #started = false;
   #lastNumber = 0;
+  readonly #numbers = new Map<string, number>();
   readonly #fittings: Fitting[];
 
   constructor(browser: BrowserPort, fittings: Fitting[]) {
@@ -60,13 +72,12 @@ export class Tabs {
   /** Makes sure that there is a current tab. */
   async ready(deadline: Deadline): Promise<void> {
     if (!this.isEmpty) return;
-    const active = !this.#started ? await this.#inTime(this.browser.activeTab(), deadline) : undefined;
-    const tab = this.#adopt(active ?? (await this.#inTime(this.browser.newTab(), deadline)));
+    const active = !this.#started ? await this.inTime(this.browser.activeTab(), deadline) : undefined;
+    const tab = this.#adopt(active ?? (await this.inTime(this.browser.newTab(), deadline)));
     if (active && this.browser.borrowed) this.#usersTab = tab;
     if (this.#started) this.#events.push(() => 'took a new, blank tab');
     this.#started = true;
-    // A tab that is stuck never gets ready, and `open` must still be able to leave it.
-    await deadline.within(1500).allows(tab.ready);
+    await deadline.within(READY_MS).allows(tab.ready);
   }
 
   /** The tab that `open` may navigate: a new one if the current one is the user's, or `stuck`. */
@@ -75,7 +86,7 @@ export class Tabs {
     const isUsers = old === this.#usersTab && !isBlank(old);
     this.#usersTab = undefined;
     if (!isUsers && !stuck) return old;
-    const tab = this.#adopt(await this.#inTime(this.browser.newTab(), deadline));
+    const tab = this.#adopt(await this.inTime(this.browser.newTab(), deadline));
     this.#stack = this.#stack.filter((other) => other !== old);
     if (!isUsers) unawaited(this.browser.closeTab(old.id));
     this.#events.push(() =>
@@ -83,6 +94,64 @@ export class Tabs {
     );
     await deadline.allows(tab.ready);
     return tab;
+  }
+
+  /** Takes a new tab. The current one stays open behind it. */
+  async openNew(deadline: Deadline): Promise<void> {
+    const tab = this.#adopt(await this.inTime(this.browser.newTab(), deadline));
+    this.#events.push(() => `took a new tab, tab ${tab.number}`);
+    await deadline.allows(tab.ready);
+  }
+
+  /** All the browser's tabs, followed or not. */
+  async list(deadline: Deadline): Promise<ListedTab[]> {
+    const handles = await this.inTime(this.browser.tabs(), deadline);
+    const current = this.#stack.at(-1)?.id;
+    return handles
+      .map((handle) => ({
+        id: this.#numberOf(handle),
+        title: handle.title,
+        url: handle.url,
+        current: handle.id === current,
+        handle,
+      }))
+      .sort((a, b) => a.id - b.id);
+  }
+
+  /** Makes a tab the current one, wherever it stands in the browser. */
+  async follow({ handle }: ListedTab, deadline: Deadline): Promise<void> {
+    const tab = this.#stack.find(({ id }) => id === handle.id) ?? this.#adopt(handle);
+    this.#raise(tab);
+    await deadline.within(READY_MS).allows(tab.ready);
+  }
+
+  /** The caller has chosen this tab, so it comes to the front, and `open` may navigate it. */
+  async activate(tab: ListedTab, deadline: Deadline): Promise<void> {
+    if (this.#usersTab?.id === tab.handle.id) this.#usersTab = undefined;
+    await this.inTime(this.browser.bringToFront(tab.handle.id), deadline);
+    await this.follow(tab, deadline);
+  }
+
+  /** Does some work in another tab, and comes back. */
+  async visit<T>(tab: ListedTab, deadline: Deadline, work: () => Promise<T>): Promise<T> {
+    const { current } = this;
+    await this.follow(tab, deadline);
+    try {
+      return await work();
+    } finally {
+      // A dialog that the work raised must stay within reach of `dialog`.
+      const waiting = this.#stack.at(-1);
+      if (waiting?.dialog) this.#events.push(() => `tab ${waiting.number} is now the current one`);
+      else if (!current.closed) this.#raise(current);
+    }
+  }
+
+  async close({ handle }: ListedTab, deadline: Deadline): Promise<void> {
+    const closed = new Promise<void>((resolve) => handle.session.onEnd(resolve));
+    const told = this.#events.length;
+    await this.inTime(Promise.all([this.browser.closeTab(handle.id), closed]), deadline);
+    // The caller knows.
+    this.#events.length = told;
   }
 
   /** In the user's own browser, a popup long after an action is the user's. */
@@ -110,9 +179,9 @@ export class Tabs {
   }
 
   #adopt(handle: TabHandle): Tab {
-    const tab = new Tab(handle, ++this.#lastNumber, this.#fittings);
-    handle.session.on('Page.frameNavigated', ({ frame }) => frame.parentId || this.#visit(frame.url));
-    this.#visit(handle.url);
+    const tab = new Tab(handle, this.#numberOf(handle), this.#fittings);
+    handle.session.on('Page.frameNavigated', ({ frame }) => frame.parentId || this.#noteOrigin(frame.url));
+    this.#noteOrigin(handle.url);
     this.#stack.push(tab);
     handle.session.onEnd(() => {
       const wasCurrent = this.#stack.at(-1) === tab;
@@ -124,7 +193,19 @@ export class Tabs {
     return tab;
   }
 
-  #visit(url: string): void {
+  #raise(tab: Tab): void {
+    this.#stack = [...this.#stack.filter((other) => other !== tab), tab];
+  }
+
+  #numberOf({ id, session }: TabHandle): number {
+    if (!this.#numbers.has(id)) {
+      this.#numbers.set(id, ++this.#lastNumber);
+      session.onEnd(() => this.#numbers.delete(id));
+    }
+    return this.#numbers.get(id) as number;
+  }
+
+  #noteOrigin(url: string): void {
     if (!/^https?:/.test(url)) return;
     const { origin } = new URL(url);
     this.origins.delete(origin);
@@ -132,7 +213,8 @@ export class Tabs {
     if (this.origins.size > MAX_ORIGINS) this.origins.delete(this.origins.values().next().value as string);
   }
 
-  #inTime<T>(work: Promise<T>, deadline: Deadline): Promise<T> {
+  /** Bounds a call to the browser itself. */
+  inTime<T>(work: Promise<T>, deadline: Deadline): Promise<T> {
     return deadline.race(
       work,
       () =>

@@ -1,22 +1,17 @@
 import { z } from 'zod';
+import { spell } from './spell.ts';
 import { defineTool } from './tool.ts';
+
+const parameters = z.strictObject({ ticket: z.string() });
 
 export const ticketConfirm = defineTool({
   id: 'ticket_confirm',
   titleKey: 'tool.ticket_confirm',
   description: 'Approve and run an action that was blocked with a ticket. Not unless the user wants that very action.',
-  parameters: z.strictObject({ ticket: z.string() }),
+  parameters,
   pack: 'core',
   risk: 'dangerous',
   permissions: ['browser'],
-  commands: [
-    {
-      name: 'confirm',
-      help: 'Approve and run an action that needed approval',
-      operands: ['TICKET'],
-      flags: [],
-      parameters: ([ticket]) => ({ ticket }),
-    },
-  ],
+  commands: [spell(parameters, 'confirm TICKET', 'Approve and run an action that needed approval')],
   execute: ({ ticket }, context) => context.redeem(ticket),
 });

@@ -1,6 +1,8 @@
 import { pageAct } from './browser/act.ts';
 import { pageEval } from './browser/eval.ts';
+import { browserExtensions } from './browser/extensions.ts';
 import { pageRead } from './browser/read.ts';
+import { browserTabs } from './browser/tabs.ts';
 import { pageWait } from './browser/wait.ts';
 import { ticketConfirm } from './confirm.ts';
 import { DEBUG_TOOLS } from './debug/index.ts';
@@ -14,8 +16,10 @@ export const TOOLS = [
   pageWait,
   pageEval,
   ...READING_TOOLS,
+  browserTabs,
   ...DEBUG_TOOLS,
   ...STATE_TOOLS,
+  browserExtensions,
   ticketConfirm,
   sessionStop,
 ];

@@ -1,24 +1,19 @@
 import { z } from 'zod';
+import { spell } from './spell.ts';
 import { defineTool } from './tool.ts';
+
+const parameters = z.strictObject({});
 
 export const sessionStop = defineTool({
   id: 'session_stop',
   titleKey: 'tool.session_stop',
   description: 'End the session, and the browser if Surefoot started it. Not between tasks: sign-ins are lost with it.',
-  parameters: z.strictObject({}),
+  parameters,
   pack: 'machine',
   risk: 'act',
   permissions: [],
   jumpsQueue: true,
-  commands: [
-    {
-      name: 'stop',
-      help: 'End the session, and the browser if Surefoot started it',
-      operands: [],
-      flags: [],
-      parameters: () => ({}),
-    },
-  ],
+  commands: [spell(parameters, 'stop', 'End the session, and the browser if Surefoot started it')],
 
   async execute(_, context) {
     const closedBrowser = await context.stop();

@@ -10,7 +10,7 @@ export const download: ActionKind = {
   name: 'download',
   help: 'Click an element, and save the file that it gives',
   operands: ['TARGET'],
-  valueFlag: {
+  operandFlag: {
     name: 'output',
     operand: 'PATH',
     help: 'a file or a folder; by default the current folder, under a name that is free',

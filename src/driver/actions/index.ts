@@ -43,11 +43,13 @@ export function planOf(call: ActionCall): Plan {
     const operands = kind.operands.filter((operand) => slotOf(operand) === slot);
     const missing = operands.filter((operand) => !operand.startsWith('['))[given[slot].length];
     if (missing) throw wrong(`needs ${missing} in "${slot}"`);
-    const most = operands.length + Number(slot === 'value' && kind.valueFlag !== undefined);
+    const most = operands.length + Number(kind.operandFlag !== undefined && slotOf(kind.operandFlag.operand) === slot);
     if (given[slot].length > most && !operands.at(-1)?.endsWith('…'))
       throw wrong(most === 0 ? `takes no "${slot}"` : `takes only ${most} in "${slot}"`);
   }
-  const stray = Object.keys(call.switches).find((name) => call.switches[name] && !kind.switches?.[name]);
+  const stray = Object.keys(call.switches).find(
+    (name) => call.switches[name] && !kind.switches?.[name] && !kind.unlisted?.includes(name),
+  );
   if (stray) throw wrong(`takes no "${stray}"`);
 
   const [on, to] = [call.on, call.to].map((source) => (source === undefined ? undefined : parseTarget(source)));

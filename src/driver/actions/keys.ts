@@ -26,16 +26,26 @@ async function focusNews(page: Page, before: Focused | undefined): Promise<strin
   return now.selection && now.selection !== before.selection ? [`selected ${quote(now.selection, 120)}`] : [];
 }
 
+/** Focus alone would leave the caret at the start. */
+async function enter(field: Field): Promise<void> {
+  const { node, text, multiline } = field.traits;
+  const hadFocus = (await field.engine.focused())?.node === node;
+  await field.focus();
+  if (!hadFocus && text) await field.step.keyboard.press(multiline ? 'Control+End' : 'End', ['moveToEndOfDocument']);
+}
+
 export const press: ActionKind = {
   name: 'press',
   help: 'Press a key or a chord, such as Enter or Control+A, where the focus is',
   operands: ['KEY'],
-  plan({ value }) {
+  operandFlag: { name: 'on', operand: 'TARGET', help: 'give this element the focus first' },
+  plan({ value, optionalOn }) {
     const chord = parseChord(value);
     const { key } = chord.key;
     return {
       async perform(step) {
-        const focused = await focusedIn(step.page);
+        const chosen = optionalOn && (await Field.of(step, await step.subject(optionalOn, 'edit')));
+        const focused = chosen ? { ...chosen.found, selection: '' } : await focusedIn(step.page);
         const traits = await focused?.frame.engine.traits(focused.node);
         if (focused) step.about(focused, key === 'Enter' ? 'enter' : key === ' ' && !traits?.text ? 'press' : 'edit');
         const name =
@@ -48,6 +58,7 @@ export const press: ActionKind = {
                 : quote(value);
         step.summary = `pressed ${name}${focused ? ` in ${nameOf(focused)}` : ''}`;
         step.afterwards = () => focusNews(step.page, focused);
+        if (chosen) await enter(chosen);
         await step.keyboard.press(chord);
       },
     };
@@ -64,11 +75,7 @@ export const type: ActionKind = {
       const field = await Field.of(step, await step.subject(on, use), use);
       step.summary = `typed into ${field.name}`;
       field.assertWritable();
-      const hadFocus = (await field.engine.focused())?.node === field.traits.node;
-      await field.focus();
-      // Focus alone leaves the caret at the start.
-      if (!hadFocus && field.traits.text)
-        await step.keyboard.press(field.traits.multiline ? 'Control+End' : 'End', ['moveToEndOfDocument']);
+      await enter(field);
       await step.keyboard.type(value);
     },
   }),

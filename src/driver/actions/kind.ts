@@ -32,10 +32,12 @@ export interface ActionKind {
    * repeats.
    */
   operands: string[];
-  /** A flag that gives the value, in place of an operand. */
-  valueFlag?: { name: string; operand: string; help: string };
+  /** A flag that stands in place of an operand. */
+  operandFlag?: { name: string; operand: string; help: string };
   /** Flags that are on or off, with their help. */
   switches?: Record<string, string>;
+  /** Switches for the habits of other tools' users, which no help and no model is told of. */
+  unlisted?: string[];
   /** Throws a usage error for a request that no page could satisfy. */
   plan(request: Request): Plan;
 }

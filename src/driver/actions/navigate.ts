@@ -65,13 +65,17 @@ export const open: ActionKind = {
   name: 'open',
   help: 'Go to a URL and show the page',
   operands: ['URL'],
-  plan({ value }) {
+  switches: { newTab: 'in a new tab' },
+  plan({ value, switches: { newTab } }) {
     const url = toUrl(value);
+    let wantsTab = newTab;
     return {
       navigates: true,
       opens: url,
       async perform(step) {
         const { tabs, deadline } = step.page;
+        if (wantsTab) await tabs.openNew(deadline);
+        wantsTab = false;
         await tabs.forOpening(deadline);
         if (!(await free(step))) await tabs.forOpening(deadline, true);
         step.summary = `asked for ${showUrl(url)}`;

@@ -1,48 +1,47 @@
 import type { Point } from '../../contracts/engine.ts';
+import type { Gesture } from '../../contracts/widgets.ts';
 import { aimAt } from '../input/aim.ts';
+import type { Mouse } from '../input/mouse.ts';
 import { type Found, locate, nameOf } from '../locator.ts';
 import type { Page } from '../page.ts';
+import type { Use } from '../step.ts';
 import type { ActionKind } from './kind.ts';
 
+const GESTURES: Record<Gesture, { done: string; use: Use; send(mouse: Mouse, found: Found): Promise<void> }> = {
+  click: { done: 'clicked', use: 'press', send: (mouse, found) => mouse.click(found) },
+  dblclick: { done: 'double-clicked', use: 'press', send: (mouse, found) => mouse.click(found, { count: 2 }) },
+  'right-click': {
+    done: 'right-clicked',
+    use: 'edit',
+    send: (mouse, found) => mouse.click(found, { button: 'right' }),
+  },
+  hover: { done: 'hovered over', use: 'edit', send: (mouse, found) => mouse.hover(found) },
+};
+
+function pointing(name: Gesture, help: string): ActionKind {
+  return {
+    name,
+    help,
+    operands: ['TARGET'],
+    unlisted: ['force'],
+    plan: ({ on, switches: { right, force } }) => ({
+      async perform(step) {
+        const gesture = right ? 'right-click' : name;
+        const { done, use, send } = GESTURES[gesture];
+        const found = await step.subject(on, use);
+        step.summary = `${done} ${nameOf(found)}`;
+        await (force ? step.force(() => found.frame.engine.force(found.node, gesture)) : send(step.mouse, found));
+      },
+    }),
+  };
+}
+
 export const click: ActionKind = {
-  name: 'click',
-  help: 'Click an element',
-  operands: ['TARGET'],
+  ...pointing('click', 'Click an element'),
   switches: { right: 'use the right button' },
-  plan: ({ on, switches: { right } }) => ({
-    async perform(step) {
-      const found = await step.subject(on, right ? 'edit' : 'press');
-      step.summary = `${right ? 'right-clicked' : 'clicked'} ${nameOf(found)}`;
-      await step.mouse.click(found, { button: right ? 'right' : 'left' });
-    },
-  }),
 };
-
-export const dblclick: ActionKind = {
-  name: 'dblclick',
-  help: 'Double-click an element',
-  operands: ['TARGET'],
-  plan: ({ on }) => ({
-    async perform(step) {
-      const found = await step.subject(on, 'press');
-      step.summary = `double-clicked ${nameOf(found)}`;
-      await step.mouse.click(found, { count: 2 });
-    },
-  }),
-};
-
-export const hover: ActionKind = {
-  name: 'hover',
-  help: 'Move the pointer over an element, and leave it there',
-  operands: ['TARGET'],
-  plan: ({ on }) => ({
-    async perform(step) {
-      const found = await step.subject(on, 'edit');
-      step.summary = `hovered over ${nameOf(found)}`;
-      await step.mouse.hover(found);
-    },
-  }),
-};
+export const dblclick = pointing('dblclick', 'Double-click an element');
+export const hover = pointing('hover', 'Move the pointer over an element, and leave it there');
 
 export const drag: ActionKind = {
   name: 'drag',

@@ -21,13 +21,15 @@ const MOVES: Record<string, Move> = {
 
 function moveOf(where: string): Move | undefined {
   if (Object.hasOwn(MOVES, where)) return MOVES[where];
+  const [, x, y] = /^(\d+),(\d*)$/.exec(where) ?? [];
+  if (x) return (from) => ({ x: Number(x), y: y ? Number(y) : from.y });
   if (!/^[+-]?\d+(px)?$/.test(where)) return undefined;
   return ({ y }) => ({ y: (/^[+-]/.test(where) ? y : 0) + Number.parseInt(where, 10) });
 }
 
 export const scroll: ActionKind = {
   name: 'scroll',
-  help: 'Scroll an element into view, or scroll it or the page: up, down, left, right, top, bottom, 800, +200',
+  help: 'Scroll an element into view, or scroll it or the page: up, down, left, right, top, bottom, 800, +200, X,Y',
   operands: ['[TARGET]', '[WHERE]'],
   plan({ optionalOn, value }) {
     // A lone operand is a direction if it can be one.
@@ -58,7 +60,7 @@ export const scroll: ActionKind = {
         } else if (found) await frame.engine.reveal(found.node);
 
         const to = await frame.engine.scrollPosition(node);
-        const position = /left|right/.test(where) ? `${to.x} of ${to.maxX} px across` : `${to.y} of ${to.maxY} px`;
+        const position = /left|right|,$/.test(where) ? `${to.x} of ${to.maxX} px across` : `${to.y} of ${to.maxY} px`;
         step.summary =
           move || !found
             ? `scrolled ${found ? nameOf(found) : 'the page'} ${/^\D+$/.test(where) ? where : 'to it'}`

@@ -3,6 +3,7 @@ import { hasCode, SurefootError } from '../../contracts/errors.ts';
 import type { Step } from '../step.ts';
 import { Field, quoteAll } from '../widgets/field.ts';
 import { setValue } from '../widgets/index.ts';
+import { setNativeSelect } from '../widgets/native-select.ts';
 import { setChecked } from '../widgets/toggle.ts';
 import type { ActionKind } from './kind.ts';
 
@@ -45,14 +46,18 @@ export const select: ActionKind = {
   name: 'select',
   help: 'Choose by label in any dropdown, list or radio group. Several values become the whole selection; "A > B" cascades',
   operands: ['TARGET', 'VALUE…'],
-  plan({ on, values }) {
+  unlisted: ['force', 'byIndex'],
+  plan({ on, values, switches }) {
     if (values.length > 200) throw new SurefootError('usage', 'select takes at most 200 values');
     return {
       async perform(step) {
         const field = await Field.of(step, await step.subject(on, 'edit'), 'edit');
         step.summary = `selected ${quoteAll(values)} in ${field.name}`;
         step.choices = values;
-        await setValue(field, 'select', [...new Set(values)]);
+        const distinct = [...new Set(values)];
+        await (switches.force || switches.byIndex
+          ? setNativeSelect(field, distinct, switches)
+          : setValue(field, 'select', distinct));
       },
     };
   },
@@ -63,11 +68,12 @@ function toggle(name: 'check' | 'uncheck'): ActionKind {
     name,
     help: name === 'check' ? 'Turn on a checkbox, switch or radio button' : 'Turn off a checkbox or switch',
     operands: ['TARGET'],
-    plan: ({ on }) => ({
+    unlisted: ['force'],
+    plan: ({ on, switches: { force } }) => ({
       async perform(step) {
         const field = await Field.of(step, await step.subject(on, 'press'), 'press');
         step.summary = `${name}ed ${field.name}`;
-        await setChecked(field, name === 'check');
+        await setChecked(field, name === 'check', force);
       },
     }),
   };

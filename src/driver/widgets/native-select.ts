@@ -1,3 +1,4 @@
+import { plural, quote } from '../../contracts/text.ts';
 import type { Option } from '../../contracts/widgets.ts';
 import { NotYet } from '../page.ts';
 import { type Adapter, type Field, quoteAll } from './field.ts';
@@ -5,37 +6,53 @@ import { isSameSet, optionsNamed } from './values.ts';
 
 export const nativeSelect: Adapter = {
   fits: ({ tag, standIn }) => tag === 'select' && standIn === undefined,
+  set: (field, values) => setNativeSelect(field, values),
+};
 
-  async set(field: Field, values) {
-    const { engine, traits, step } = field;
-    if (values.length > 1 && !traits.multiple) field.refuse('takes one value', 'Give only one.');
-    const { options } = await engine.options(traits.node);
-    // A dependent select is empty, but for a prompt, until its options have been fetched.
-    if (
-      options.length < 2 &&
-      !values.every((value) => optionsNamed(options, value).length > 0 || options[0]?.value === value)
-    ) {
-      throw new NotYet(`${field.name} has no options yet`, { next: 'Fill in the field that it depends on first.' });
-    }
-    const wanted =
-      values.length === 1 && values[0] === '' && traits.multiple
-        ? []
-        : values.map((value) => optionFor(field, options, value));
-    const labels = wanted.map(({ lines }) => lines.join(' '));
-    field.expect(quoteAll(labels), ({ chosen = [] }) => ({
-      holds: isSameSet(chosen, labels),
-      actual: quoteAll(chosen),
-    }));
-    if (options.every((option) => option.selected === wanted.includes(option)))
-      return void step.notes.add('it was so already');
+/** With `byIndex`, the values are positions, from 0. */
+export async function setNativeSelect(field: Field, values: string[], { byIndex = false, force = false } = {}) {
+  const { engine, traits, step } = field;
+  if (traits.tag !== 'select') field.refuse('is not a <select>', 'Leave out --by-index and --force.');
+  if (values.length > 1 && !traits.multiple) field.refuse('takes one value', 'Give only one.');
+  const { options } = await engine.options(traits.node);
+  // A dependent select is empty, but for a prompt, until its options have been fetched.
+  if (
+    options.length < 2 &&
+    !byIndex &&
+    !values.every((value) => optionsNamed(options, value).length > 0 || options[0]?.value === value)
+  ) {
+    throw new NotYet(`${field.name} has no options yet`, { next: 'Fill in the field that it depends on first.' });
+  }
+  const wanted =
+    values.length === 1 && values[0] === '' && traits.multiple
+      ? []
+      : values.map((value) => (byIndex ? optionAt : optionFor)(field, options, value));
+  const labels = wanted.map(({ lines }) => lines.join(' '));
+  field.expect(quoteAll(labels), ({ chosen = [] }) => ({
+    holds: isSameSet(chosen, labels),
+    actual: quoteAll(chosen),
+  }));
+  if (options.every((option) => option.selected === wanted.includes(option)))
+    return void step.notes.add('it was so already');
 
-    await field.focus();
-    await engine.setOptions(
+  const choose = () =>
+    engine.setOptions(
       traits.node,
       wanted.map((option) => option.node),
     );
-  },
-};
+  if (force) return step.force(choose);
+  await field.focus();
+  await choose();
+}
+
+function optionAt(field: Field, options: Option[], index: string): Option {
+  const option = /^\d+$/.test(index) ? options[Number(index)] : undefined;
+  if (option && !option.disabled) return option;
+  field.refuse(
+    `has no option to choose at ${quote(index, 20)}`,
+    `Count its ${plural(options.length, 'option')} from 0.`,
+  );
+}
 
 /** By label, as a person would; by value only if no label fits. */
 function optionFor(field: Field, options: Option[], value: string): Option {

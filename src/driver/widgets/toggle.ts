@@ -3,7 +3,7 @@ import { type Field, quoteAll } from './field.ts';
 const word = (checked: boolean | 'mixed' | undefined) =>
   checked === 'mixed' ? checked : checked ? 'checked' : 'unchecked';
 
-export async function setChecked(field: Field, wanted: boolean): Promise<void> {
+export async function setChecked(field: Field, wanted: boolean, force = false): Promise<void> {
   const { step, traits } = field;
   const { checked } = await field.read();
   if (checked === undefined && !/checkbox|radio|switch/.test(traits.role)) {
@@ -23,6 +23,7 @@ export async function setChecked(field: Field, wanted: boolean): Promise<void> {
     field.refuse('cannot be turned off by itself', 'Check another button of its group.');
   if (traits.readOnly) field.assertWritable();
 
+  if (force) return step.force(() => field.engine.force(traits.node, 'click'));
   await step.mouse.click(field.found);
   if (checked !== 'mixed') return;
   // From the mixed state, one click leads to either of the others.

@@ -2,9 +2,10 @@ import { copyFile, mkdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Deadline } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import type { BrowserPort, Download, TabHandle } from '../../contracts/ports.ts';
+import type { BrowserPort, Download, ExtensionsPort, TabHandle } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
 import type { Connection } from './cdp/connection.ts';
+import { extensionsOf } from './extensions.ts';
 import { writeTo } from './files.ts';
 
 const VISIBILITY_MS = 500;
@@ -13,6 +14,8 @@ const FIRST_TAB_MS = 2000;
 /** The browser port, over a connection to the browser's own DevTools target. */
 export class NodeBrowser implements BrowserPort {
   readonly borrowed: boolean;
+  readonly visible: boolean;
+  readonly extensions: ExtensionsPort;
   readonly #root: Connection['root'];
   readonly #folder: string;
   readonly #tabs = new Map<string, TabHandle>();
@@ -23,7 +26,12 @@ export class NodeBrowser implements BrowserPort {
   #onEmpty: () => void = () => undefined;
 
   /** Downloads are kept under `folder`. */
-  constructor({ root }: Connection, { borrowed, folder }: { borrowed: boolean; folder: string }) {
+  constructor(
+    { root }: Connection,
+    { borrowed, visible, folder }: { borrowed: boolean; visible: boolean; folder: string },
+  ) {
+    this.visible = visible;
+    this.extensions = extensionsOf(root);
     this.borrowed = borrowed;
     this.#root = root;
     this.#folder = folder;
@@ -66,13 +74,25 @@ export class NodeBrowser implements BrowserPort {
     return !this.#root.ended;
   }
 
+  async tabs(): Promise<(TabHandle & { title: string })[]> {
+    const { targetInfos } = await this.#root.send('Target.getTargets', {});
+    // An extension's popup becomes a page only after it was created, and is not attached by itself.
+    const strays = targetInfos.filter(
+      ({ type, subtype, targetId }) => type === 'page' && !subtype && !this.#tabs.has(targetId),
+    );
+    await Promise.allSettled(
+      strays.map(({ targetId }) => this.#root.send('Target.attachToTarget', { targetId, flatten: true })),
+    );
+    const infos = new Map(targetInfos.map((info) => [info.targetId, info]));
+    return [...this.#tabs.values()].flatMap((tab) => {
+      const info = infos.get(tab.id);
+      return info && !info.url.startsWith('devtools:') ? { ...tab, url: info.url, title: info.title } : [];
+    });
+  }
+
   async activeTab(): Promise<TabHandle | undefined> {
     if (!this.borrowed) await new Deadline(FIRST_TAB_MS).poll(async () => this.#tabs.size > 0, 10);
-    const { targetInfos } = await this.#root.send('Target.getTargets', {});
-    const tabs = targetInfos.flatMap(({ targetId, url }) => {
-      const tab = this.#tabs.get(targetId);
-      return tab && !url.startsWith('devtools:') ? { ...tab, url } : [];
-    });
+    const tabs = await this.tabs();
     if (tabs.length < 2) return tabs[0];
     const scores = await Promise.all(tabs.map(prominenceOf));
     return tabs[scores.indexOf(Math.max(...scores))];
@@ -83,6 +103,10 @@ export class NodeBrowser implements BrowserPort {
     const tab = await new Deadline(FIRST_TAB_MS).poll(async () => this.#tabs.get(targetId), 10);
     if (tab) return tab;
     throw new SurefootError('failed', 'the browser opened no tab', { next: 'Run `surefoot stop`, and start again.' });
+  }
+
+  async bringToFront(targetId: string): Promise<void> {
+    await this.#root.send('Target.activateTarget', { targetId });
   }
 
   async closeTab(targetId: string): Promise<void> {

@@ -83,7 +83,11 @@ export class Keeper {
     const { connection, close } = cdp
       ? await borrow(cdp, deadline, env)
       : await launch(this.#chrome(env), { folder: this.#folder, headed, env }, deadline);
-    const browser = new NodeBrowser(connection, { borrowed: cdp !== undefined, folder: this.#folder });
+    const browser = new NodeBrowser(connection, {
+      borrowed: cdp !== undefined,
+      visible: headed || cdp !== undefined,
+      folder: this.#folder,
+    });
     const session = new Session(browser, this.#refs);
     if (headed) browser.onEmpty(() => this.onWindowClosed());
     try {

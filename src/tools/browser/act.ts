@@ -12,9 +12,12 @@ const MAX_ACTIONS = 50;
 const MAX_TEXT_CHARS = 1_000_000;
 
 const SWITCHES = Object.fromEntries(
-  ACTIONS.flatMap(({ name, switches = {} }) =>
-    Object.entries(switches).map(([key, help]) => [key, `${name}: ${help}`]),
-  ),
+  ACTIONS.flatMap(({ name, switches = {}, unlisted = [] }) => [
+    ...Object.entries(switches).map(
+      ([key, help]) => [key, z.boolean().optional().describe(`${name}: ${help}`)] as const,
+    ),
+    ...unlisted.map((key) => [key, z.boolean().optional().meta({ unlisted: true })] as const),
+  ]),
 );
 
 const text = z.union([z.string().max(MAX_TEXT_CHARS), z.number().transform(String)]);
@@ -32,7 +35,7 @@ const action = z.strictObject({
     .describe('the URL, text, key, options or files'),
   to: z.string().max(10_000).optional().describe("a drag's destination"),
   expect: expectSchema.optional(),
-  ...Object.fromEntries(Object.entries(SWITCHES).map(([key, help]) => [key, z.boolean().optional().describe(help)])),
+  ...SWITCHES,
 });
 
 const flagNameOf = (key: string) => `expect-${kebab(key)}`;
@@ -45,39 +48,35 @@ export const EXPECT_FLAGS: Flag[] = EXPECTATIONS.map(({ key, operands, help }) =
 }));
 
 /** A command is `page_act` with one action. */
-function commandOf({ name, help, operands, valueFlag, switches = {} }: ActionKind): Command {
+function commandOf({ name, help, operands, operandFlag, switches = {}, unlisted = [] }: ActionKind): Command {
+  const keys = [...Object.keys(switches), ...unlisted];
   return {
     name,
     help,
     operands,
     flags: [
-      ...(valueFlag ? [{ name: valueFlag.name, operands: [valueFlag.operand], help: valueFlag.help }] : []),
-      ...Object.entries(switches).map(([key, about]) => ({ name: key, operands: [], help: about })),
+      ...(operandFlag ? [{ name: operandFlag.name, operands: [operandFlag.operand], help: operandFlag.help }] : []),
+      ...keys.map((key) => ({ name: kebab(key), operands: [], help: switches[key] ?? '', unlisted: !switches[key] })),
       ...EXPECT_FLAGS,
     ],
     parameters(given, flags) {
-      const inSlot = (slot: string) =>
-        given.filter((_, at) => slotOf(operands[Math.min(at, operands.length - 1)] ?? '') === slot);
+      const inSlot = (slot: string) => [
+        ...given.filter((_, at) => slotOf(operands[Math.min(at, operands.length - 1)] ?? '') === slot),
+        ...((operandFlag && slotOf(operandFlag.operand) === slot && flags[operandFlag.name]?.[0]) || []),
+      ];
       const expect = EXPECTATIONS.flatMap(({ key }) => {
         const specs = flags[flagNameOf(key)]?.map(([on, is]) => (is === undefined ? on : { on, is }));
         return specs ? [[key, specs]] : [];
       });
-      const value = flags[valueFlag?.name ?? '']?.[0] ?? inSlot('value');
-      const on = Object.keys(switches)
-        .filter((key) => flags[key])
-        .map((key) => [key, true]);
-      return {
-        actions: [
-          {
-            do: name,
-            on: inSlot('on')[0],
-            to: inSlot('to')[0],
-            value,
-            expect: Object.fromEntries(expect),
-            ...Object.fromEntries(on),
-          },
-        ],
+      const action = {
+        do: name,
+        on: inSlot('on')[0],
+        to: inSlot('to')[0],
+        value: inSlot('value'),
+        expect: Object.fromEntries(expect),
+        ...Object.fromEntries(keys.filter((key) => flags[kebab(key)]).map((key) => [key, true])),
       };
+      return { actions: [action] };
     },
   };
 }

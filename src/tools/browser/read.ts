@@ -5,38 +5,34 @@ import { quote } from '../../contracts/text.ts';
 import { headingOf } from '../../driver/evidence.ts';
 import type { Page } from '../../driver/page.ts';
 import { find, snapshot } from '../../driver/perception.ts';
+import { spell } from '../spell.ts';
 import { defineTool, type Result } from '../tool.ts';
+
+const parameters = z.strictObject({
+  on: z.string().optional().describe('read only this element, or open this folded part'),
+  all: z.boolean().optional().describe('lift the budget of about 4,000 tokens'),
+  find: z.string().trim().min(1).max(2000).optional().describe('list only the lines that hold this text'),
+});
 
 export const pageRead = defineTool({
   id: 'page_read',
   titleKey: 'tool.page_read',
   description:
     'Read the page: its text and controls, with refs to act on. Not needed after an action, whose reply already says what changed.',
-  parameters: z
-    .strictObject({
-      on: z.string().optional().describe('read only this element, or open this folded part'),
-      all: z.boolean().optional().describe('lift the token budget'),
-      find: z.string().trim().min(1).max(2000).optional().describe('list only the lines that hold this text'),
-    })
-    .refine(({ on, all, find }) => find === undefined || (on === undefined && !all), 'takes "find" alone'),
+  parameters: parameters.refine(
+    ({ on, all, find }) => find === undefined || (on === undefined && !all),
+    'takes "find" alone',
+  ),
   pack: 'core',
   risk: 'read',
   permissions: ['browser'],
   commands: [
-    {
-      name: 'snapshot',
-      help: "Show the page's text and controls, with refs",
-      operands: ['[TARGET]'],
-      flags: [{ name: 'all', operands: [], help: 'lift the budget of about 4,000 tokens' }],
-      parameters: ([on], flags) => ({ on, all: flags.all !== undefined }),
-    },
-    {
-      name: 'find',
-      help: 'List the lines of the whole page that hold a text',
-      operands: ['TEXT'],
-      flags: [],
-      parameters: ([find]) => ({ find }),
-    },
+    spell(parameters.omit({ find: true }), 'snapshot [TARGET]', "Show the page's text and controls, with refs", {
+      on: 'TARGET',
+    }),
+    spell(parameters.pick({ find: true }), 'find TEXT', 'List the lines of the whole page that hold a text', {
+      find: 'TEXT',
+    }),
   ],
 
   async execute({ on, all, find }, context) {

@@ -1,0 +1,27 @@
+import type { Extension } from '../../contracts/ports.ts';
+import { quote } from '../../contracts/text.ts';
+import type { Plan } from './kind.ts';
+
+/** An action without a popup gives no sign that none is coming. */
+const POPUP_MS = 2000;
+
+/** Presses an extension's toolbar button on the current tab. Its popup, if it has one, becomes the current tab. */
+export function toolbarAction({ id, name }: Extension): Plan {
+  return {
+    async perform(step) {
+      const { tabs, deadline, tab } = step.page;
+      const known = new Set((await tabs.list(deadline)).map((each) => each.id));
+      step.summary = `triggered the action of the extension ${quote(name, 80)}`;
+      await step.open();
+      await tabs.inTime(tabs.browser.extensions.trigger(id, tab.id), deadline);
+
+      const isPopup = (each: { id: number; url: string }) =>
+        !known.has(each.id) && each.url.startsWith(`chrome-extension://${id}/`);
+      const patience = deadline.sparing(1000).within(POPUP_MS);
+      const popup = await patience.poll(async () => (await tabs.list(deadline)).find(isPopup));
+      if (!popup) return void step.notes.add('it opened no popup');
+      await tabs.follow(popup, deadline);
+      step.events.push(`its popup is now the current tab, tab ${popup.id}`);
+    },
+  };
+}

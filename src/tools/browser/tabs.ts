@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import { SurefootError } from '../../contracts/errors.ts';
+import { capped, quote } from '../../contracts/text.ts';
+import { planOf } from '../../driver/actions/index.ts';
+import { headingOf } from '../../driver/evidence.ts';
+import type { Page } from '../../driver/page.ts';
+import { snapshot } from '../../driver/perception.ts';
+import { showUrl } from '../../driver/requests.ts';
+import type { ListedTab } from '../../driver/tabs.ts';
+import { resultOfOutcome } from '../reply.ts';
+import { spell } from '../spell.ts';
+import { defineTool, type Result, type ToolContext } from '../tool.ts';
+
+const MAX_LISTED = 200;
+/** A tab that is stuck can still be made current, and its reply should not take the whole deadline. */
+const GLANCE_MS = 3000;
+
+const id = z.int().min(1);
+const list = z.strictObject({ do: z.literal('list') });
+const open = z.strictObject({ do: z.literal('open'), url: z.string().optional() });
+const activate = z.strictObject({ do: z.literal('activate'), id });
+const close = z.strictObject({ do: z.literal('close'), id: id.optional() });
+const refresh = z.strictObject({ do: z.literal('refresh'), id: id.optional() });
+
+export const browserTabs = defineTool({
+  id: 'browser_tabs',
+  titleKey: 'tool.browser_tabs',
+  description: 'List, open, switch, close or reload tabs. Not for a popup: it becomes the current tab by itself.',
+  parameters: z.discriminatedUnion('do', [list, open, activate, close, refresh]),
+  pack: 'core',
+  risk: 'act',
+  permissions: ['browser'],
+  commands: [
+    spell(list, 'tab', 'List the tabs, with their ids'),
+    spell(open, 'tab open [URL]', 'Open a new tab, and make it the current one'),
+    spell(activate, 'tab activate ID', 'Make a tab the current one, and show it'),
+    spell(close, 'tab close [ID]', 'Close a tab, by default the current one'),
+    spell(refresh, 'tab refresh [ID]', 'Reload a tab, without making it the current one'),
+  ],
+
+  async execute(request, context) {
+    if (request.do === 'open') {
+      const plan = planOf({ do: 'open', value: request.url ?? 'about:blank', switches: { newTab: true } });
+      return resultOfOutcome(await context.act({ name: 'open', plan }));
+    }
+    const page = await context.page();
+    const tabs = await page.tabs.list(page.deadline);
+    if (request.do === 'list') return listing([], tabs);
+
+    const tab = tabs.find((each) => (request.id === undefined ? each.current : each.id === request.id));
+    if (!tab) {
+      throw new SurefootError('refused', request.id ? `there is no tab ${request.id}` : 'the tab has closed', {
+        details: listing([], tabs).lines,
+        next: 'Use one of these ids.',
+      });
+    }
+    if (request.do === 'activate') return show(page, tab);
+    if (request.do === 'refresh') return reload(page, tab, context);
+    await context.permit({ action: 'close tab', url: tab.url });
+    await page.tabs.close(tab, page.deadline);
+    return listing([`closed tab ${tab.id}`], await page.tabs.list(page.deadline));
+  },
+});
+
+function listing(before: string[], tabs: ListedTab[]): Result {
+  const shown = tabs.map(({ id, title, url, current }) => ({ id, title, url: showUrl(url), current }));
+  const lines = shown.map(({ id, title, url, current }) =>
+    [`tab ${id}`, title && quote(title, 80), url, current && '(current)'].filter(Boolean).join(' '),
+  );
+  return { exit: 0, lines: [...before, ...capped(lines, MAX_LISTED)], data: { tabs: shown } };
+}
+
+async function show(page: Page, tab: ListedTab): Promise<Result> {
+  await page.tabs.activate(tab, page.deadline);
+  const glance = page.within(Math.min(GLANCE_MS, page.deadline.sparing(200).left));
+  const lines = await Promise.all([glance.persist(() => headingOf(glance)), snapshot(glance)]).then(
+    (parts) => parts.flat(),
+    (error) => {
+      if (!(error instanceof SurefootError)) throw error;
+      return [`! ${error.message}`, error.advice.next ?? []].flat();
+    },
+  );
+  return { exit: 0, lines: [`tab ${tab.id} is now the current one`, ...lines], data: { id: tab.id, snapshot: lines } };
+}
+
+async function reload({ tabs, deadline }: Page, tab: ListedTab, context: ToolContext): Promise<Result> {
+  const act = () => context.act({ name: 'reload', plan: planOf({ do: 'reload', switches: {} }) });
+  if (tab.current) return resultOfOutcome(await act());
+  const outcome = await tabs.visit(tab, deadline, act);
+  // Its refs would be of no use from here.
+  const summary = outcome.summary.replace('the page', `tab ${tab.id}`);
+  return resultOfOutcome({ ...outcome, summary, snapshot: outcome.snapshot?.slice(0, 1) });
+}
