@@ -1,4 +1,5 @@
 // Bundles the package into dist/. Nothing else is needed at run time.
+import { execFileSync } from 'node:child_process';
 import { chmod, mkdir, rename, writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -12,13 +13,15 @@ const ENTRIES = {
   cli: 'src/cli/client.ts',
   cold: 'src/cli/cold.ts',
   daemon: 'src/daemon/main.ts',
+  index: 'src/index.ts',
+  mcp: 'src/mcp/mcp.ts',
   install: 'src/hosts/node/chrome/install.ts',
 };
 
 const lazyBundles = {
   name: 'lazy-bundles',
   setup(bundler) {
-    bundler.onResolve({ filter: /\/(cold|install)\.ts$/ }, ({ path, kind }) =>
+    bundler.onResolve({ filter: /\/(cold|install|mcp)\.ts$/ }, ({ path, kind }) =>
       kind === 'dynamic-import' ? { path: `./${basename(path, '.ts')}.cjs`, external: true } : undefined,
     );
   },
@@ -50,3 +53,8 @@ for (const { path, text } of outputFiles) {
   if (isCommand) await chmod(draft, 0o755);
   await rename(draft, path);
 }
+
+execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'src/library'], {
+  cwd: root,
+  stdio: 'inherit',
+});

@@ -1,7 +1,7 @@
 // The command line's vocabulary: every tool's commands, and the few that are the command line's own.
 import { BROWSER_FLAGS } from '../hosts/node/choice.ts';
 import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
-import type { Command, Flag } from '../tools/tool.ts';
+import { type Command, type Flag, PACKS, type Pack } from '../tools/tool.ts';
 import { INSTALL } from './setup.ts';
 
 export type Entry = Omit<Command, 'parameters'> &
@@ -21,18 +21,47 @@ export const GLOBAL_FLAGS: Flag[] = [
   { name: 'version', operands: [], help: 'show the version' },
 ];
 
-export const COMMANDS: Entry[] = [
-  ...NODE_TOOLS.flatMap((tool) => tool.commands.map((command) => ({ ...command, tool: tool.id }))),
+const OWN_COMMANDS: Entry[] = [
+  {
+    name: 'mcp',
+    help: 'Serve the tools over MCP, on stdio',
+    operands: [],
+    flags: [
+      { name: 'http', operands: ['PORT'], help: 'over Streamable HTTP on 127.0.0.1 instead, with a token' },
+      { name: 'packs', operands: ['LIST'], help: `more tools: ${PACKS.slice(1).join(',')} or all`, repeats: true },
+    ],
+  },
   {
     name: 'call',
-    help: 'Call a tool by its id, with its parameters as JSON',
+    help: 'Call a tool by its id, with its parameters as JSON, or - for stdin',
     operands: ['TOOL_ID', '[JSON]'],
     readsStdin: true,
     flags: [],
   },
   INSTALL,
-  { name: 'help', help: 'Show help for a command or a tool', operands: ['[NAME]'], flags: [] },
+  { name: 'help', help: 'Show help for a command, a tool, or `aliases`', operands: ['[NAME]'], flags: [] },
 ];
+
+const TITLES: Record<Pack, string> = {
+  core: 'Act and read',
+  inspect: 'Inspect',
+  debug: 'Debug and emulate',
+  state: 'Cookies and storage',
+  extensions: 'Extensions',
+  machine: 'Sessions and set-up',
+};
+
+export const GROUPS: { title: string; commands: Entry[] }[] = [
+  ...PACKS.map((pack) => ({
+    title: TITLES[pack],
+    commands: NODE_TOOLS.filter((tool) => tool.pack === pack).flatMap((tool) =>
+      tool.commands.map((command) => ({ ...command, tool: tool.id })),
+    ),
+  })),
+  { title: 'Other ways in', commands: OWN_COMMANDS },
+];
+
+export const COMMANDS = GROUPS.flatMap((group) => group.commands);
 
 export function usageOf({ name, operands }: Pick<Entry, 'name' | 'operands'>): string {
   return [name, ...operands].join(' ');

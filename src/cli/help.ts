@@ -2,13 +2,16 @@ import { z } from 'zod';
 import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
 import { EXPECT_FLAGS } from '../tools/browser/act.ts';
 import type { Flag } from '../tools/tool.ts';
-import { COMMANDS, GLOBAL_FLAGS, usageOf } from './commands.ts';
+import { ALIASES } from './aliases.ts';
+import { COMMANDS, type Entry, GLOBAL_FLAGS, GROUPS, usageOf } from './commands.ts';
 import { commandAt } from './parse.ts';
 
-const TARGETS =
+type Row = [string, string];
+
+export const TARGETS =
   'TARGET is a ref (@e12), CSS, XPath, text=…, label=… or role=button[name="Save"]; A >> B finds B inside A.';
 
-const VERDICTS: [string, string][] = [
+export const VERDICT_ROWS: Row[] = [
   ['verified (0)', 'every expectation holds, and one became true through the action'],
   ['changed (0)', 'nothing was expected; here is what changed'],
   ['no-change (0)', 'nothing was expected, and nothing visible followed'],
@@ -17,44 +20,60 @@ const VERDICTS: [string, string][] = [
   ['unknown (4)', 'input may have been sent, and the outcome is not known: look before repeating'],
 ];
 
-function table(title: string, rows: [string, string][]): string[] {
+export const MARKS = [
+  'In a reply, ! is a problem, + was added, - removed, ~ changed, and ± came and went.',
+  'An "unlabelled" control has no name of its own; the one shown is a hint, and works as a target.',
+];
+
+export const ALIAS_ROWS = ALIASES.map(({ command, flag, operands, means }): Row => {
+  return [[command !== '*' && command, flag && `--${flag}`, operands].filter(Boolean).join(' '), means];
+});
+
+export function flagRows(flags: Flag[]): Row[] {
+  return flags.filter((flag) => !flag.unlisted).map((flag) => [`--${usageOf(flag)}`, flag.help]);
+}
+
+function table(title: string, rows: Row[]): string[] {
   const width = Math.max(...rows.map(([left]) => left.length));
   return rows.length > 0 ? ['', `${title}:`, ...rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`)] : [];
 }
 
-const flagRows = (flags: Flag[]) => flags.map((flag): [string, string] => [`--${usageOf(flag)}`, flag.help]);
+const commandRows = (commands: Entry[]) => commands.map((command): Row => [usageOf(command), command.help]);
 
+/** `words` names a command, a family of commands, a tool or `aliases`. */
 export function help(words: string[]): string[] {
   const [topic] = words;
-  if (topic === undefined) {
-    return [
-      'Surefoot acts on a page in Chrome, and says what happened.',
-      '',
-      'Usage: surefoot [FLAGS] COMMAND …',
-      ...table(
-        'Commands',
-        COMMANDS.map((command) => [usageOf(command), command.help]),
-      ),
-      '',
-      TARGETS,
-      ...table('Expectations, for any action', flagRows(EXPECT_FLAGS)),
-      ...table('Flags', flagRows(GLOBAL_FLAGS)),
-      ...table('Verdicts and exit codes', VERDICTS),
-      '  A failed read exits 1, and wrong usage 2.',
-      '',
-      'In a reply, ! is a problem, + was added, - removed, ~ changed, and ± came and went.',
-      'An "unlabelled" control has no name of its own; the one shown is a hint, and works as a target.',
-    ];
-  }
+  if (topic === undefined) return overview();
+  if (topic === 'aliases') return table('The spellings of browser-tools, and what they mean here', ALIAS_ROWS).slice(1);
   const tool = NODE_TOOLS.find(({ id }) => id === topic);
-  if (tool)
-    return [
-      `${tool.id} (${tool.risk}): ${tool.description}`,
-      '',
-      JSON.stringify(z.toJSONSchema(tool.parameters, { io: 'input' })),
-    ];
+  if (tool) {
+    const schema = z.toJSONSchema(tool.parameters, { io: 'input' });
+    return [`${tool.id} (${tool.risk}): ${tool.description}`, '', JSON.stringify(schema)];
+  }
+  const family = words.length === 1 ? COMMANDS.filter(({ name }) => name.split(' ')[0] === topic) : [];
+  return (family.length > 0 ? family : [commandAt(words)]).flatMap((command) => [...about(command), '']).slice(0, -1);
+}
 
-  const command = commandAt(words);
+function overview(): string[] {
+  return [
+    'Surefoot acts on a page in Chrome, and says what happened.',
+    '',
+    'Usage: surefoot [FLAGS] COMMAND …',
+    ...GROUPS.flatMap(({ title, commands }) => table(title, commandRows(commands))),
+    '',
+    TARGETS,
+    ...table('Expectations, for any action', flagRows(EXPECT_FLAGS)),
+    ...table('Flags', flagRows(GLOBAL_FLAGS)),
+    ...table('Verdicts and exit codes', VERDICT_ROWS),
+    '  A failed read exits 1, and wrong usage 2.',
+    '',
+    ...MARKS,
+    "`surefoot help COMMAND` shows a command's flags.",
+  ];
+}
+
+function about(command: Entry): string[] {
+  const tools = command.name === 'call' ? NODE_TOOLS : [];
   return [
     `Usage: surefoot ${usageOf(command)}`,
     '',
@@ -63,7 +82,7 @@ export function help(words: string[]): string[] {
     ...table('Flags', flagRows(command.flags)),
     ...table(
       'Tools',
-      topic === 'call' ? NODE_TOOLS.map(({ id, description }) => [id, description.replace(/\. .*/, '')]) : [],
+      tools.map(({ id, description }) => [id, description.replace(/\. .*/, '')]),
     ),
   ];
 }

@@ -2,9 +2,9 @@ import { parseDuration } from '../contracts/deadline.ts';
 import { messageOf, SurefootError } from '../contracts/errors.ts';
 import { nearest } from '../contracts/nearest.ts';
 import { quote } from '../contracts/text.ts';
+import { checkSessionName } from '../daemon/link.ts';
 import type { ToolCall } from '../daemon/wire.ts';
 import { BROWSER_FLAGS, type BrowserChoice, checkChoice } from '../hosts/node/choice.ts';
-import { SESSION_NAME } from '../hosts/node/home.ts';
 import { isMachineTool } from '../hosts/node/tools/index.ts';
 import type { Flag, FlagValues } from '../tools/tool.ts';
 import { ALIAS_FLAGS, type Line, withoutAliases } from './aliases.ts';
@@ -48,6 +48,8 @@ export function parse(argv: string[], stdin?: string): Invocation {
 
   const command = commandAt(words);
   let operands = words.slice(command.name.split(' ').length);
+  // A command that lists when it is bare may be given the word too.
+  if (command.operands.length === 0 && String(operands) === 'list' && familyOf(command.name).length > 0) operands = [];
   checkFit(command, operands, flags);
   if (command.readsStdin && operands.includes('-')) {
     if (stdin === undefined) return { wantsStdin: true, options };
@@ -62,13 +64,22 @@ export function parse(argv: string[], stdin?: string): Invocation {
   return { call: { tool, input, asker: 'user', yes, timeoutMs, browser }, runsInClient: isMachineTool(tool), options };
 }
 
+const familyOf = (word: string) => COMMANDS.filter(({ name }) => name.startsWith(`${word} `));
+
 /** The command that the words start with. */
 export function commandAt([first = '', second]: string[]): Entry {
   const named = (name: string) => COMMANDS.find((each) => each.name === name);
-  const family = COMMANDS.filter(({ name }) => name.startsWith(`${first} `));
+  const family = familyOf(first);
   const command = named(`${first} ${second}`) ?? named(first);
   // A second word that is no operand is a member of the family, misspelt.
-  if (command && (command.name !== first || second === undefined || command.operands.length > 0 || family.length === 0))
+  if (
+    command &&
+    (command.name !== first ||
+      second === undefined ||
+      second === 'list' ||
+      command.operands.length > 0 ||
+      family.length === 0)
+  )
     return command;
   if (family.length > 0) {
     throw usage(
@@ -159,17 +170,7 @@ function optionsOf(flags: FlagValues): Options {
 }
 
 export function sessionOf({ session }: Options, env: NodeJS.ProcessEnv): string {
-  const name = session ?? (env.SUREFOOT_SESSION || 'default');
-  checkSessionName(name);
-  return name;
-}
-
-export function checkSessionName(name: string): void {
-  if (!SESSION_NAME.test(name))
-    throw usage(
-      `${quote(name, 80)} cannot name a session`,
-      'Use up to 64 letters, digits, dots, dashes and underscores.',
-    );
+  return checkSessionName(session ?? (env.SUREFOOT_SESSION || 'default'));
 }
 
 function parseJson(text: string): unknown {

@@ -2,8 +2,9 @@
 import { join } from 'node:path';
 import { DEFAULT_TIMEOUT_MS } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
+import { quote } from '../contracts/text.ts';
 import { EXIT, LOOK_FIRST, outcomeOf } from '../contracts/verdicts.ts';
-import { homeFolder, sessionFolder } from '../hosts/node/home.ts';
+import { homeFolder, SESSION_NAME, sessionFolder } from '../hosts/node/home.ts';
 import { readSessionRecord } from '../hosts/node/session-file.ts';
 import { isMachineTool } from '../hosts/node/tools/index.ts';
 import { resultOfError, resultOfOutcome } from '../tools/reply.ts';
@@ -24,7 +25,14 @@ export interface Link {
   close(): Promise<void>;
 }
 
-type Place = Omit<Origin, 'startedAt'>;
+export type Place = Omit<Origin, 'startedAt'>;
+
+export function checkSessionName(name: string): string {
+  if (SESSION_NAME.test(name)) return name;
+  throw new SurefootError('usage', `${quote(name, 80)} cannot name a session`, {
+    next: 'Use up to 64 letters, digits, dots, dashes and underscores.',
+  });
+}
 
 /** A session that ends with this process. `door` names the folder of its audit log and downloads. */
 export function ownLink(door: string, place: Place): Link {

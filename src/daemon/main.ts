@@ -3,6 +3,7 @@ import { rmSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { DEFAULT_TIMEOUT_MS } from '../contracts/deadline.ts';
+import { runCommand } from './command.ts';
 import { type Client, Service } from './service.ts';
 import { hasDaemon, type Message, type Request, socketIn } from './wire.ts';
 
@@ -45,7 +46,7 @@ async function main(home: string, folder: string): Promise<void> {
       emit: (line) => socket.writableLength < MAX_UNREAD_BYTES && void say({ line }),
       expect: (timeoutMs) => timeoutMs > DEFAULT_TIMEOUT_MS && void say({ timeoutMs }),
     };
-    const output = await ('argv' in request ? service.run(request, client) : service.call(request, client));
+    const output = await ('argv' in request ? runCommand(service, request, client) : service.call(request, client));
     // The next command must find either this daemon in working order, or none.
     if (service.stopped) server.close();
     await say(output ? { output, ending: service.stopped } : { local: true });

@@ -1,14 +1,11 @@
-import { outputOf, printer } from '../cli/output.ts';
-import { parse, wantsJson } from '../cli/parse.ts';
 import { Deadline } from '../contracts/deadline.ts';
 import { auditFile } from '../hosts/node/audit-file.ts';
 import { filesAt } from '../hosts/node/files.ts';
 import { Keeper } from '../hosts/node/keeper.ts';
 import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
 import { Registry } from '../tools/registry.ts';
-import { resultOfError } from '../tools/reply.ts';
 import type { Result } from '../tools/tool.ts';
-import type { CallRequest, CommandRequest, Output } from './wire.ts';
+import type { CallRequest } from './wire.ts';
 
 /** The reply's way back, and the client's exit. */
 const REPLY_MS = 50;
@@ -33,19 +30,6 @@ export class Service {
   constructor(home: string, folder: string, { lasting = true } = {}) {
     this.keeper = new Keeper(home, folder, { lasting });
     this.#registry = new Registry(NODE_TOOLS, auditFile(folder));
-  }
-
-  /** From a command line to its output. Returns nothing for a command that is the client's own. */
-  async run({ argv, ...origin }: CommandRequest, client: Client): Promise<Output | undefined> {
-    try {
-      const invocation = parse(argv);
-      if (!('call' in invocation) || invocation.runsInClient) return undefined;
-      const { json } = invocation.options;
-      const emit = printer(client, json);
-      return outputOf(await this.call({ ...origin, call: invocation.call }, { ...client, emit }), json);
-    } catch (error) {
-      return outputOf(resultOfError(error), wantsJson(argv));
-    }
   }
 
   call({ call, cwd, startedAt, env }: CallRequest, client: Client): Promise<Result> {

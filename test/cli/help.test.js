@@ -15,10 +15,11 @@ test('--help lists every command and every verdict', async () => {
 });
 
 test.each(COMMANDS)('$name --help shows its form and its flags, and runs nothing', async (command) => {
-  const reply = await cli.run(command.name, '--help');
+  const reply = await cli.run(...command.name.split(' '), '--help');
   expect(reply).toMatchObject({ exit: 0, stderr: '' });
   expect(reply.stdout).toContain([command.name, ...command.operands].join(' '));
-  for (const flag of command.flags) expect(reply.stdout).toContain(`--${flag.name}`);
+  for (const { name, unlisted = false } of command.flags)
+    expect(reply.stdout.includes(`  --${name} `), name).toBe(!unlisted);
   expect(existsSync(cli.home)).toBe(false);
 });
 

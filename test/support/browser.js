@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach } from 'vitest';
 import { startSite } from '../../fixtures/server/site.js';
 import { Deadline } from '../../src/contracts/deadline.ts';
+import { runCommand } from '../../src/daemon/command.ts';
 import { Service } from '../../src/daemon/service.ts';
 import { homeFolder } from '../../src/hosts/node/home.ts';
 
@@ -22,7 +23,7 @@ export function useBrowser() {
     /** Runs a command line. `verdict` is the first word of an action's reply, and `error` for a failed read. */
     async run(...argv) {
       const request = { argv, cwd: browser.folder, startedAt: Date.now(), env: process.env };
-      const { stdout, stderr, exit } = await service.run(request, client);
+      const { stdout, stderr, exit } = await runCommand(service, request, client);
       const text = stdout + stderr;
       const verdict = /^(verified|changed|no-change|unmet|blocked|unknown|error):/m.exec(text)?.[1];
       return { exit, text, verdict, ref: (label, nth) => refIn(text, label, nth) };

@@ -1,8 +1,9 @@
 import { TOOLS } from '../../../tools/index.ts';
 import type { Tool } from '../../../tools/tool.ts';
+import { skillInstall } from './skill.ts';
 
 /** Every tool that Node has: those that run anywhere, and those that look at this machine. */
-export const NODE_TOOLS: Tool[] = [...TOOLS];
+export const NODE_TOOLS: Tool[] = [...TOOLS, skillInstall];
 
 export function isMachineTool(id: string): boolean {
   return NODE_TOOLS.some((tool) => tool.id === id && tool.permissions.includes('machine'));

@@ -1,0 +1,22 @@
+import { outputOf, printer } from '../cli/output.ts';
+import { parse, wantsJson } from '../cli/parse.ts';
+import { resultOfError } from '../tools/reply.ts';
+import type { Client, Service } from './service.ts';
+import type { CommandRequest, Output } from './wire.ts';
+
+/** From a command line to its output. Returns nothing for a command that the client is to run itself. */
+export async function runCommand(
+  service: Service,
+  { argv, ...origin }: CommandRequest,
+  client: Client,
+): Promise<Output | undefined> {
+  try {
+    const invocation = parse(argv);
+    if (!('call' in invocation) || invocation.runsInClient) return undefined;
+    const { json } = invocation.options;
+    const emit = printer(client, json);
+    return outputOf(await service.call({ ...origin, call: invocation.call }, { ...client, emit }), json);
+  } catch (error) {
+    return outputOf(resultOfError(error), wantsJson(argv));
+  }
+}

@@ -1,0 +1,5 @@
+// The library. Whatever is exported here is kept in every later release.
+export { SurefootError } from './contracts/errors.ts';
+export type { Check, Outcome, Verdict } from './contracts/verdicts.ts';
+export { Surefoot } from './library/surefoot.ts';
+export type { Action, ActionOptions, ActionReply, CallOptions, Expect, Options, Reply } from './library/types.ts';

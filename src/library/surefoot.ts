@@ -1,0 +1,80 @@
+import { parseDuration } from '../contracts/deadline.ts';
+import { type Advice, type ErrorCode, SurefootError } from '../contracts/errors.ts';
+import { checkSessionName, daemonLink, type Link, ownLink } from '../daemon/link.ts';
+import { type BrowserChoice, checkChoice } from '../hosts/node/choice.ts';
+import type { Action, ActionOptions, ActionReply, CallOptions, Options, Reply } from './types.ts';
+
+/**
+ * A browser, which starts with the first call. An action resolves to its verdict, whichever that is. Wrong usage and a
+ * read that fails reject with a `SurefootError`.
+ */
+export class Surefoot {
+  readonly #link: Link;
+  readonly #browser: BrowserChoice;
+  readonly #defaults: CallOptions;
+
+  constructor({ session, timeoutMs, yes, signal, cdp, ...browser }: Options = {}) {
+    this.#browser = { ...browser, cdp: cdp?.toString() };
+    this.#defaults = { timeoutMs, yes, signal };
+    checkChoice(this.#browser);
+    const place = { cwd: process.cwd(), env: { ...process.env } };
+    this.#link = session === undefined ? ownLink('library', place) : daemonLink(checkSessionName(session), place);
+  }
+
+  /** Several actions run in order under one deadline, and stop at the first that fails. */
+  act(actions: Action | Action[], options?: CallOptions): Promise<ActionReply> {
+    return this.call<ActionReply>('page_act', { actions: [actions].flat() }, options);
+  }
+
+  open(url: string, options: ActionOptions = {}): Promise<ActionReply> {
+    return this.act({ do: 'open', value: url, expect: options.expect }, options);
+  }
+
+  click(target: string, options: ActionOptions = {}): Promise<ActionReply> {
+    return this.act({ do: 'click', on: target, expect: options.expect }, options);
+  }
+
+  fill(
+    target: string,
+    value: string | number,
+    options: ActionOptions & { submit?: boolean } = {},
+  ): Promise<ActionReply> {
+    return this.act({ do: 'fill', on: target, value, submit: options.submit, expect: options.expect }, options);
+  }
+
+  select(target: string, value: string | string[], options: ActionOptions = {}): Promise<ActionReply> {
+    return this.act({ do: 'select', on: target, value, expect: options.expect }, options);
+  }
+
+  /** Runs an action that was blocked with a ticket. */
+  confirm(ticket: string, options?: CallOptions): Promise<ActionReply> {
+    return this.call<ActionReply>('ticket_confirm', { ticket }, options);
+  }
+
+  /** The page's text and controls, with refs. */
+  async snapshot(target?: string, options?: CallOptions): Promise<string> {
+    return (await this.call('page_read', { on: target }, options)).text;
+  }
+
+  /** Any tool, by its id. The reply has the fields of the command's `--json`. */
+  async call<Data = Record<string, unknown>>(
+    tool: string,
+    input: object = {},
+    options: CallOptions = {},
+  ): Promise<Reply & Data> {
+    const { timeoutMs = this.#defaults.timeoutMs, yes = this.#defaults.yes, signal = this.#defaults.signal } = options;
+    if (timeoutMs !== undefined) parseDuration(String(timeoutMs));
+    const { exit, lines, body, data } = await this.#link.call(
+      { tool, input, timeoutMs, yes: yes === true, asker: 'user', browser: this.#browser },
+      { signal },
+    );
+    const error = data.error as ({ code: ErrorCode; message: string } & Advice) | undefined;
+    if (error) throw new SurefootError(error.code, error.message, { next: error.next, details: error.details });
+    return { ...(data as Data), ok: exit === 0, exit, text: body ?? lines.join('\n') };
+  }
+
+  /** Closes a browser of its own. A named session stays. */
+  close(): Promise<void> {
+    return this.#link.close();
+  }
+}

@@ -1,0 +1,71 @@
+// The library's public types. They import nothing but verdicts, so that their declarations stand alone.
+import type { Outcome } from '../contracts/verdicts.ts';
+
+export interface Options extends CallOptions {
+  /** Shares the command line's session of this name, which outlives the program. By default the browser is its own. */
+  session?: string;
+  /** Attaches to a running Chrome: a port, a ws:// address, or `auto`. */
+  cdp?: string | number;
+  headed?: boolean;
+  /** A named profile, which stays signed in. */
+  profile?: string;
+  /** A channel such as `chrome-beta`, or a path. */
+  browser?: string;
+  proxy?: string;
+}
+
+export interface CallOptions {
+  /** 10,000 by default. */
+  timeoutMs?: number;
+  /** Approves paying, deleting, sending and publishing in advance. */
+  yes?: boolean;
+  /** Calls it off. An action whose input was sent by then is `unknown`. */
+  signal?: AbortSignal;
+}
+
+type OneOrMore<T> = T | T[];
+
+/** What must be true once the page has settled. */
+export interface Expect {
+  text?: OneOrMore<string>;
+  noText?: OneOrMore<string>;
+  url?: OneOrMore<string>;
+  element?: OneOrMore<string>;
+  noElement?: OneOrMore<string>;
+  state?: OneOrMore<{ on: string; is: string }>;
+  value?: OneOrMore<{ on: string; is: string | number }>;
+  count?: OneOrMore<{ on: string; is: string | number }>;
+}
+
+export interface ActionOptions extends CallOptions {
+  expect?: Expect;
+}
+
+/** `on` and `to` are targets: `@e12`, CSS, XPath, `text=…`, `label=…` or `role=button[name="Save"]`. */
+export type Action = { expect?: Expect } & (
+  | { do: 'open'; value: string; newTab?: boolean }
+  | { do: 'back' | 'forward' | 'reload' }
+  | { do: 'click'; on: string; right?: boolean }
+  | { do: 'dblclick' | 'hover' | 'check' | 'uncheck'; on: string }
+  | { do: 'drag'; on: string; to: string }
+  | { do: 'scroll'; on?: string; value?: string | number }
+  | { do: 'fill'; on: string; value: string | number; submit?: boolean }
+  | { do: 'type'; on: string; value: string }
+  | { do: 'press'; on?: string; value: string }
+  | { do: 'select' | 'upload'; on: string; value: OneOrMore<string> }
+  | { do: 'download'; on: string; value?: string }
+  | { do: 'dialog'; value: 'accept' | 'dismiss' | ['accept', string] }
+);
+
+export interface Reply {
+  /** Whether the command line would have exited 0. */
+  ok: boolean;
+  exit: number;
+  /** As the command line prints it. */
+  text: string;
+}
+
+export interface ActionReply extends Reply, Outcome {
+  /** Of several actions, the outcomes before the last one that ran. */
+  preceding?: Outcome[];
+}

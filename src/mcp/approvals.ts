@@ -1,0 +1,49 @@
+// Approval by elicitation: where the client can ask its user, the ticket goes to that person and not to the model.
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  type ClientCapabilities,
+  type InputRequiredResult,
+  inputRequired,
+  inputResponse,
+  type Server,
+  type ServerContext,
+} from '@modelcontextprotocol/server';
+import { SurefootError } from '../contracts/errors.ts';
+import { decide, type Question, questionIn } from '../tools/approval.ts';
+import type { Result } from '../tools/tool.ts';
+
+const MAX_WAITING = 100;
+const FORM = { type: 'object', properties: { approve: { type: 'boolean', title: 'Approve', default: true } } } as const;
+
+export class Approvals {
+  /** By a random key, which is all that the client holds in the meantime. */
+  readonly #waiting = new Map<string, Question>();
+
+  /** Returns nothing if the result needs no approval, or the client has no way to ask. */
+  ask(result: Result, server: Server, context: ServerContext): InputRequiredResult | undefined {
+    const question = questionIn(result);
+    const envelope: Record<string, ClientCapabilities | undefined> = context.mcpReq.envelope ?? {};
+    const { elicitation } = envelope[CLIENT_CAPABILITIES_META_KEY] ?? server.getClientCapabilities() ?? {};
+    if (!question || !elicitation || (elicitation.url && !elicitation.form)) return undefined;
+
+    const key = crypto.randomUUID();
+    this.#waiting.set(key, question);
+    if (this.#waiting.size > MAX_WAITING) this.#waiting.delete(this.#waiting.keys().next().value as string);
+    const approval = inputRequired.elicit({ message: question.lines.join('\n'), requestedSchema: FORM });
+    return inputRequired({ inputRequests: { approval }, requestState: key });
+  }
+
+  async resume(context: ServerContext, call: (tool: string, input: unknown) => Promise<Result>): Promise<Result> {
+    const key = String(context.mcpReq.requestState());
+    const question = this.#waiting.get(key);
+    if (!question) {
+      throw new SurefootError('refused', 'this approval was answered already, or has expired; nothing was sent now', {
+        next: 'Look at the page before you run the action again.',
+      });
+    }
+    this.#waiting.delete(key);
+    const answer = inputResponse(context.mcpReq.inputResponses, 'approval');
+    const approved = answer.kind === 'elicit' && answer.action === 'accept' && answer.content?.approve !== false;
+    return decide(question, approved, call);
+  }
+}

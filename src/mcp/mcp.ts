@@ -1,0 +1,64 @@
+// `surefoot mcp`. It is a bundle of its own, so that no other command loads the SDK.
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { SurefootError } from '../contracts/errors.ts';
+import { quote } from '../contracts/text.ts';
+import { daemonLink, ownLink, type Place } from '../daemon/link.ts';
+import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
+import { PACKS, type Tool } from '../tools/tool.ts';
+import { serveHttp } from './http.ts';
+import { type Offer, serverFactory } from './server.ts';
+
+const MIN_TOKEN_CHARS = 16;
+
+export interface McpOptions {
+  /** A session of the command line's, to share. Without it the server has a browser of its own. */
+  session: string | undefined;
+  http: string | undefined;
+  packs: string[];
+  defaults: Offer['defaults'];
+}
+
+/** Returns when the client has left, or the process is told to end. */
+export async function serveMcp({ session, http, packs, defaults }: McpOptions, place: Place): Promise<void> {
+  const link = session ? daemonLink(session, place) : ownLink('mcp', place);
+  const factory = serverFactory({ tools: toolsOf(packs), link, defaults });
+  const endings = ['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => once(process, signal));
+  // One stray failure must not cost the user the browser and its sign-ins.
+  process.on('unhandledRejection', (error) => console.error(error));
+
+  if (http === undefined) {
+    serveStdio(factory);
+    endings.push(once(process.stdin, 'end'), once(process.stdin, 'close'), once(process.stdout, 'error'));
+  } else {
+    const given = place.env.SUREFOOT_MCP_TOKEN;
+    const token = given ? checkToken(given) : randomBytes(24).toString('base64url');
+    console.error(`Serving MCP at ${await serveHttp(factory, { port: portOf(http), token })}`);
+    console.error(`Authorization: Bearer ${given ? '$SUREFOOT_MCP_TOKEN' : token}`);
+  }
+  await Promise.race(endings).finally(() => link.close());
+}
+
+function toolsOf(packs: string[]): Tool[] {
+  const stray = packs.find((pack) => pack !== 'all' && !PACKS.some((known) => known === pack));
+  if (stray === undefined)
+    return NODE_TOOLS.filter(({ pack }) => pack === 'core' || packs.includes(pack) || packs.includes('all'));
+  throw new SurefootError('usage', `there is no pack ${quote(stray, 40)}`, {
+    next: `The packs are ${PACKS.join(', ')}, or all.`,
+  });
+}
+
+function portOf(text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) < 65_536) return Number(text);
+  throw new SurefootError('usage', `--http cannot use ${quote(text, 40)}`, {
+    next: 'Give a port such as 8931, or 0 for any that is free. The server listens on 127.0.0.1 only.',
+  });
+}
+
+function checkToken(token: string): string {
+  if (token.length >= MIN_TOKEN_CHARS) return token;
+  throw new SurefootError('usage', 'SUREFOOT_MCP_TOKEN is too short to guard a browser', {
+    next: `Give it at least ${MIN_TOKEN_CHARS} characters, or unset it to have one made.`,
+  });
+}

@@ -1,0 +1,40 @@
+import type { ServerContext } from '@modelcontextprotocol/server';
+import { unawaited } from '../contracts/unawaited.ts';
+import type { Result } from '../tools/tool.ts';
+
+const EVERY_MS = 1000;
+const MAX_LINES_KEPT = 100;
+
+/**
+ * Tells a client that asked for it that the call is alive, and passes on the lines that it streams. A model sees only
+ * the result, so that gets the last of them too.
+ */
+export async function reportProgress(
+  { mcpReq }: ServerContext,
+  work: (emit: (line: string) => void) => Promise<Result>,
+): Promise<Result> {
+  const progressToken = mcpReq._meta?.progressToken;
+  const started = Date.now();
+  let progress = 0;
+  const tell = (message: string) => {
+    if (progressToken === undefined) return;
+    unawaited(
+      mcpReq.notify({ method: 'notifications/progress', params: { progressToken, progress: ++progress, message } }),
+    );
+  };
+  const timer = setInterval(() => tell(`working for ${Math.round((Date.now() - started) / 1000)} s`), EVERY_MS);
+  const kept: string[] = [];
+  let dropped = 0;
+  try {
+    const result = await work((line) => {
+      tell(line);
+      if (kept.push(line) > MAX_LINES_KEPT) dropped += kept.splice(0, 1).length;
+    });
+    return {
+      ...result,
+      lines: [...(dropped > 0 ? [`… ${dropped} earlier lines are left out`] : []), ...kept, ...result.lines],
+    };
+  } finally {
+    clearInterval(timer);
+  }
+}

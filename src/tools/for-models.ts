@@ -1,0 +1,83 @@
+// Tools and their results as a model gets them, over MCP or in our own loop.
+import { z } from 'zod';
+import type { Result, Tool } from './tool.ts';
+
+type Schema = z.core.JSONSchema.JSONSchema;
+
+type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
+
+export interface ToolSpec {
+  name: string;
+  description: string;
+  inputSchema: { type: 'object'; properties: Record<string, Json>; required?: string[] };
+}
+
+/** Seconds. It is the door's parameter, not the tool's. */
+const TIMEOUT = { type: 'number', description: 'seconds' };
+const MAX_TIMEOUT_S = 3600;
+
+export function specOf({ id, description, parameters }: Tool): ToolSpec {
+  const full = z.toJSONSchema(parameters, { io: 'input' });
+  const { properties, required } = lean(full.oneOf ? flatten(full.oneOf as Schema[]) : full);
+  return {
+    name: id,
+    description,
+    inputSchema: {
+      type: 'object',
+      properties: { ...(properties as Record<string, Json>), timeout: TIMEOUT },
+      ...(required && { required }),
+    },
+  };
+}
+
+/** Separates what a model gave into the tool's input and the time that it may take. */
+export function splitTimeout(given: unknown): { input: unknown; timeoutMs?: number } {
+  if (typeof given !== 'object' || given === null || !('timeout' in given)) return { input: given ?? {} };
+  const { timeout, ...input } = given;
+  const amount = Number.parseFloat(String(timeout));
+  if (!(amount > 0)) return { input };
+  // Models that know other browser tools give milliseconds.
+  const isMs = amount >= 1000 || String(timeout).endsWith('ms');
+  return { input, timeoutMs: Math.min(isMs ? amount : amount * 1000, MAX_TIMEOUT_S * 1000) };
+}
+
+/** Providers take no union at the top, so the operations of a tool share one object. */
+function flatten(branches: Schema[]): Schema {
+  const operations = branches.map(({ properties }) => (properties as { do: Schema }).do.const as string);
+  const properties = Object.assign({}, ...branches.map((branch) => branch.properties));
+  return { properties: { ...properties, do: { type: 'string', enum: operations } }, required: ['do'] };
+}
+
+/** Every request pays for a schema again. Limits and rarer forms are left out; the registry still takes and checks them. */
+function lean(schema: Schema): Schema {
+  const { type, description, required } = schema;
+  if (schema.anyOf) {
+    const [first, ...others] = (schema.anyOf as Schema[]).map(lean);
+    const list = others.find((other) => other.type === 'array' && first?.type === 'string');
+    return { ...(list ? { anyOf: [first as Schema, list] } : first), ...(description && { description }) };
+  }
+  const listed = Object.entries((schema.properties ?? {}) as Record<string, Schema>).filter(
+    ([, each]) => !each.unlisted,
+  );
+  return {
+    type: Array.isArray(type) ? type[0] : type,
+    ...(description && { description }),
+    ...(schema.enum && { enum: schema.enum }),
+    ...(schema.items && { items: lean(schema.items as Schema) }),
+    ...(schema.properties && { properties: Object.fromEntries(listed.map(([key, each]) => [key, lean(each)])) }),
+    ...(required?.length && { required }),
+  } as Schema;
+}
+
+/** A reply's advice names commands, and a model has tools. Quoted text is the page's, and stays as it is. */
+export function textOf({ lines, body }: Result, tools: Tool[]): string {
+  const reword = (whole: string, command: string | undefined, rest: string) => {
+    const tool = tools.find(({ commands }) => commands.some(({ name }) => name.split(' ')[0] === command));
+    if (!tool) return whole === '--timeout' ? '`timeout`' : whole;
+    return tool.commands.length > 1 && command !== 'snapshot'
+      ? `\`${tool.id}: ${command}${rest}\``
+      : `\`${tool.id}${rest}\``;
+  };
+  const advice = lines.map((line) => line.replace(/"(?:\\.|[^"\\])*"|`surefoot ([\w-]+)([^`]*)`|--timeout/g, reword));
+  return [...advice, ...(body ? [body] : [])].join('\n');
+}
