@@ -6,6 +6,9 @@ import { type Exchange, exchange } from '../daemon/exchange.ts';
 import type { CommandRequest, Output } from '../daemon/wire.ts';
 import { homeFolder, SESSION_NAME, sessionFolder } from '../hosts/node/home.ts';
 
+/** These must work beside a daemon that is stuck. A command that only holds such a word just takes the slower way. */
+const NEEDS_NO_DAEMON = /^(mcp|doctor|session|help|--help)$/;
+
 function flagValue(argv: string[], name: string): string | undefined {
   const end = argv.indexOf('--');
   const at = argv.findIndex(
@@ -17,7 +20,8 @@ function flagValue(argv: string[], name: string): string | undefined {
 async function tryDaemon(request: CommandRequest): Promise<Exchange<Output>> {
   const session = flagValue(request.argv, '--session') ?? (process.env.SUREFOOT_SESSION || 'default');
   const timeout = flagValue(request.argv, '--timeout');
-  if (!SESSION_NAME.test(session)) return { unsent: 'local' };
+  if (!SESSION_NAME.test(session) || request.argv.some((word) => NEEDS_NO_DAEMON.test(word)))
+    return { unsent: 'local' };
   return exchange(
     sessionFolder(homeFolder(process.env), session),
     request,
