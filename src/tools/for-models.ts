@@ -52,15 +52,15 @@ function flatten(branches: Schema[]): Schema {
 function lean(schema: Schema): Schema {
   const { type, description, required } = schema;
   if (schema.anyOf) {
-    const [first, ...others] = (schema.anyOf as Schema[]).map(lean);
-    const list = others.find((other) => other.type === 'array' && first?.type === 'string');
-    return { ...(list ? { anyOf: [first as Schema, list] } : first), ...(description && { description }) };
+    const forms = (schema.anyOf as Schema[]).map(lean);
+    const [text, list] = ['string', 'array'].map((kind) => forms.find((form) => form.type === kind));
+    return { ...(text && list ? { anyOf: [text, list] } : (text ?? forms[0])), ...(description && { description }) };
   }
   const listed = Object.entries((schema.properties ?? {}) as Record<string, Schema>).filter(
     ([, each]) => !each.unlisted,
   );
   return {
-    type: Array.isArray(type) ? type[0] : type,
+    type: Array.isArray(type) ? 'string' : type,
     ...(description && { description }),
     ...(schema.enum && { enum: schema.enum }),
     ...(schema.items && { items: lean(schema.items as Schema) }),
