@@ -180,8 +180,8 @@ export class Tabs {
 
   #adopt(handle: TabHandle): Tab {
     const tab = new Tab(handle, this.#numberOf(handle), this.#fittings);
-    handle.session.on('Page.frameNavigated', ({ frame }) => frame.parentId || this.#noteOrigin(frame.url));
-    this.#noteOrigin(handle.url);
+    handle.session.on('Page.frameNavigated', ({ frame }) => frame.parentId || this.noteOrigin(frame.url));
+    this.noteOrigin(handle.url);
     this.#stack.push(tab);
     handle.session.onEnd(() => {
       const wasCurrent = this.#stack.at(-1) === tab;
@@ -205,7 +205,7 @@ export class Tabs {
     return this.#numbers.get(id) as number;
   }
 
-  #noteOrigin(url: string): void {
+  noteOrigin(url: string): void {
     if (!/^https?:/.test(url)) return;
     const { origin } = new URL(url);
     this.origins.delete(origin);

@@ -1,0 +1,16 @@
+import { SurefootError } from '../../contracts/errors.ts';
+import type { Page } from '../page.ts';
+
+/** Only a page from the web has cookies and storage of its own. */
+export function webOriginOf(url: string): string | undefined {
+  return /^https?:/i.test(url) && URL.canParse(url) ? new URL(url).origin : undefined;
+}
+
+/** `otherwise` says how the command can do without a page. */
+export function currentOrigin(page: Page, otherwise?: string): string {
+  const origin = webOriginOf(page.tab.navigation.url);
+  if (origin) return origin;
+  throw new SurefootError('refused', 'no web page is open', {
+    next: `Run \`surefoot open URL\`${otherwise ? `, or ${otherwise}` : ''}.`,
+  });
+}
