@@ -1,0 +1,54 @@
+// All that happens in a run. A chat is the events of its runs, one after another: its history, its evidence and its
+// trace are all read from them. They are stored, so a field may be added but never changed.
+import type { Result } from '../tools/tool.ts';
+import type { ModelCall, ModelReply, Usage } from './model.ts';
+
+export type Status =
+  /** Every change was followed by an expectation that came true. */
+  | 'verified'
+  /** Nothing was changed, and the answer is the model's word. */
+  | 'answered'
+  /** Something was changed, and nothing proves that it worked. */
+  | 'unverified'
+  | 'failed'
+  /** A write may or may not have happened. */
+  | 'unknown'
+  | 'needs-user'
+  | 'stopped';
+
+export interface Ending {
+  status: Status;
+  /** Why it has this status, in our words. */
+  reason: string;
+  /** The model's last words, which prove nothing. */
+  answer: string;
+  /** The expectations that came true, each with its action. */
+  evidence: string[];
+  /** What is unproven, or went wrong and was not made good. */
+  doubts: string[];
+  next?: string;
+  steps: number;
+  usage: Usage;
+  ms: number;
+}
+
+export type EventBody =
+  | { type: 'start'; task: string; model: string }
+  /** The model is being asked. `tokens` is our estimate of the prompt. */
+  | { type: 'step'; step: number; tokens: number }
+  /** A piece of the reply, as it streams. It is not stored. */
+  | { type: 'text'; delta: string }
+  | ({ type: 'reply'; ms: number } & ModelReply)
+  | { type: 'call'; call: ModelCall }
+  | { type: 'approval'; question: string[]; approved: boolean }
+  /** `text` is what the model gets. An action's `result.data` is its `Outcome`, with `preceding` for several. */
+  | { type: 'result'; call: ModelCall; result: Result; text: string; ms: number }
+  /** What happened between two calls. `undoing` takes back a verdict. */
+  | { type: 'news'; undoing: string[]; notes: string[] }
+  /** The page after a call, for the trace: a PNG in base64. */
+  | { type: 'picture'; image: string }
+  | { type: 'notice'; message: string }
+  | ({ type: 'end' } & Ending);
+
+/** `at` is in milliseconds since 1970. */
+export type RunEvent = EventBody & { at: number };
