@@ -7,7 +7,7 @@ import type { CommandRequest, Output } from '../daemon/wire.ts';
 import { homeFolder, SESSION_NAME, sessionFolder } from '../hosts/node/home.ts';
 
 /** These must work beside a daemon that is stuck. A command that only holds such a word just takes the slower way. */
-const NEEDS_NO_DAEMON = /^(mcp|doctor|session|help|--help)$/;
+const NEEDS_NO_DAEMON = /^(mcp|doctor|session|profile|help|--help)$/;
 
 function flagValue(argv: string[], name: string): string | undefined {
   const end = argv.indexOf('--');

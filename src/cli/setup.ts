@@ -1,6 +1,9 @@
 // `surefoot install`. It may ask for a password and take minutes, so it is no tool.
+import { SurefootError } from '../contracts/errors.ts';
+import { quote } from '../contracts/text.ts';
 import { EXIT } from '../contracts/verdicts.ts';
 import { makePrivateFolder } from '../daemon/start.ts';
+import { CHANNELS, type Channel, downloadName } from '../hosts/node/chrome/names.ts';
 import { homeFolder } from '../hosts/node/home.ts';
 import type { Command, FlagValues, Result } from '../tools/tool.ts';
 
@@ -8,15 +11,51 @@ export const INSTALL: Omit<Command, 'parameters'> = {
   name: 'install',
   help: 'Install Chrome, if none is found',
   operands: [],
-  flags: [],
+  flags: [
+    { name: 'download', operands: [], help: 'get the latest Chrome for Testing, even if a browser is found' },
+    { name: 'channel', operands: [CHANNELS.join('|')], help: 'download from this channel (default: stable)' },
+    { name: 'check', operands: [], help: 'only say whether there is a newer one to download' },
+  ],
 };
 
-export async function install(_flags: FlagValues, env: NodeJS.ProcessEnv, json: boolean): Promise<Result> {
+export async function install(flags: FlagValues, env: NodeJS.ProcessEnv, json: boolean): Promise<Result> {
+  const channel = channelOf(flags.channel?.[0]?.[0] ?? 'stable');
   const home = homeFolder(env);
-  makePrivateFolder(home);
+  if (!flags.check) makePrivateFolder(home);
   // The downloader's unzip library uses a deprecated Buffer constructor.
   process.noDeprecation = true;
-  const { installChrome } = await import('../hosts/node/chrome/install.ts');
-  const path = await installChrome(home, env, json ? console.error : console.log);
-  return { exit: EXIT.ok, lines: ['Surefoot is ready.'], data: { path } };
+  const { installChrome, updateDownload } = await import('../hosts/node/chrome/install.ts');
+  const say = json ? console.error : console.log;
+  if (!flags.download && !flags.channel && !flags.check)
+    return {
+      exit: EXIT.ok,
+      lines: ['Surefoot is ready.'],
+      data: { path: await installChrome(home, env, say).catch(rethrow) },
+    };
+
+  const update = await updateDownload({ home, env, say }, channel, { onlyCheck: flags.check !== undefined }).catch(
+    rethrow,
+  );
+  const { latest, installed, upToDate, downloaded } = update;
+  const lines = upToDate
+    ? [
+        `Chrome for Testing ${installed} (${channel}) is ${downloaded ? 'installed' : 'up to date'}.`,
+        `Start it with --browser ${downloadName(channel)}.`,
+      ]
+    : [
+        `Chrome for Testing ${latest} (${channel}) is available, and you have ${installed ?? 'none'}.`,
+        `Run \`surefoot install --download${channel === 'stable' ? '' : ` --channel ${channel}`}\` to get it.`,
+      ];
+  return { exit: EXIT.ok, lines, data: { channel, ...update } };
+}
+
+/** The installer is a bundle of its own, whose copy of the error class this one would take for a bug. */
+function rethrow(error: Error | SurefootError): never {
+  throw 'advice' in error ? new SurefootError(error.code, error.message, error.advice) : error;
+}
+
+function channelOf(name: string): Channel {
+  const channel = CHANNELS.find((each) => each === name.toLowerCase());
+  if (channel) return channel;
+  throw new SurefootError('usage', `there is no channel ${quote(name, 40)}`, { next: `Use ${CHANNELS.join(', ')}.` });
 }

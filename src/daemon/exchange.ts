@@ -1,4 +1,5 @@
-import { connectTo, type Message, type ReplyTo, type Request } from './wire.ts';
+import { connectTo } from '../hosts/node/socket.ts';
+import type { Message, ReplyTo, Request } from './wire.ts';
 
 /** The daemon answers by the deadline. Past this margin, it is stuck. */
 const MARGIN_MS = 700;

@@ -3,9 +3,10 @@ import { rmSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { DEFAULT_TIMEOUT_MS } from '../contracts/deadline.ts';
+import { hasDaemon, STATUS_REQUEST, socketIn } from '../hosts/node/socket.ts';
 import { runCommand } from './command.ts';
 import { type Client, Service } from './service.ts';
-import { hasDaemon, type Message, type Request, socketIn } from './wire.ts';
+import type { Message, Request } from './wire.ts';
 
 const IDLE_MS = 60 * 60_000;
 /** A daemon that has no browser, because none could be had, waits only for the rest of a burst of commands. */
@@ -34,6 +35,7 @@ async function main(home: string, folder: string): Promise<void> {
   const server = createServer(async (socket) => {
     const request = await requestOn(socket);
     if (!request) return;
+    if (request === STATUS_REQUEST) return void socket.end(`${JSON.stringify(service.keeper.status)}\n`);
     running++;
     const left = new AbortController();
     socket.on('close', () => left.abort());
@@ -63,7 +65,7 @@ async function main(home: string, folder: string): Promise<void> {
   endIn(FIRST_COMMAND_MS);
 }
 
-function requestOn(socket: Socket): Promise<Request | undefined> {
+function requestOn(socket: Socket): Promise<Request | typeof STATUS_REQUEST | undefined> {
   return new Promise<string | undefined>((resolve) => {
     socket.on('close', () => resolve(undefined));
     createInterface({ input: socket })

@@ -1,5 +1,6 @@
 import { Deadline } from '../contracts/deadline.ts';
 import { auditFile } from '../hosts/node/audit-file.ts';
+import { choiceAt } from '../hosts/node/choice.ts';
 import { filesAt } from '../hosts/node/files.ts';
 import { Keeper } from '../hosts/node/keeper.ts';
 import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
@@ -45,7 +46,7 @@ export class Service {
       },
       journal: async () => client.journal?.(),
       emit: (line) => client.emit?.(line),
-      connect: (deadline) => this.keeper.connect(call.browser, deadline, env),
+      connect: (deadline) => this.keeper.connect(choiceAt(cwd, call.browser), deadline, env),
       stop: () => {
         this.stopped = true;
         return this.keeper.stop(true);

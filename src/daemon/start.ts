@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { lock } from 'proper-lockfile';
 import { Deadline } from '../contracts/deadline.ts';
 import { messageOf, SurefootError } from '../contracts/errors.ts';
-import { hasDaemon } from './wire.ts';
+import { hasDaemon } from '../hosts/node/socket.ts';
 
 const STALE_LOCK_MS = 4000;
 /** The daemon holds little, and the default young generation would double its size. */

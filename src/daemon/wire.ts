@@ -1,6 +1,4 @@
 // What the client and the daemon say to each other: JSON, one message to a line, one command to a connection.
-import { connect, type Socket } from 'node:net';
-import { join } from 'node:path';
 import type { Asker } from '../guardrails/review.ts';
 import type { BrowserChoice } from '../hosts/node/choice.ts';
 import type { Result } from '../tools/tool.ts';
@@ -44,39 +42,3 @@ export type Message<Reply> =
   | { line: string }
   /** With `ending`, the socket closes only when the daemon and its browser have gone. */
   | { output: Reply; ending: boolean };
-
-const SOCKET_NAME = 'daemon.sock';
-const MAX_SOCKET_PATH_BYTES = 100;
-
-/** The address of a session's socket. A long path does not fit in one, and is then relative to the folder. */
-export function socketIn(folder: string): string {
-  if (process.platform === 'win32')
-    return `\\\\.\\pipe\\surefoot-${Buffer.from(folder).toString('base64url').slice(-200)}`;
-  const path = join(folder, SOCKET_NAME);
-  return Buffer.byteLength(path) <= MAX_SOCKET_PATH_BYTES ? path : SOCKET_NAME;
-}
-
-export function connectTo(folder: string): Socket {
-  const address = socketIn(folder);
-  if (address !== SOCKET_NAME) return connect(address);
-  const cwd = process.cwd();
-  try {
-    process.chdir(folder);
-    return connect(address);
-  } catch {
-    // There is no such folder. This fails as any socket does that is not there.
-    return connect(join(folder, SOCKET_NAME));
-  } finally {
-    process.chdir(cwd);
-  }
-}
-
-export function hasDaemon(folder: string): Promise<boolean> {
-  return new Promise((resolve) => {
-    const socket = connectTo(folder).on('connect', () => {
-      socket.destroy();
-      resolve(true);
-    });
-    socket.on('error', () => resolve(false));
-  });
-}

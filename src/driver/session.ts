@@ -40,6 +40,11 @@ export class Session {
     return this.#tabs.browser.connected;
   }
 
+  /** The address of the current tab, if there is one. */
+  get url(): string | undefined {
+    return this.#tabs.all.at(-1)?.navigation.url;
+  }
+
   async page(deadline: Deadline): Promise<Page> {
     await this.#tabs.ready(deadline);
     return new Page(this.#tabs, this.#refs, deadline);

@@ -7,10 +7,16 @@ import { WORKING_BROWSER } from './machine.js';
 export const VERSION = '150.0.1.2';
 
 /** A loopback mirror of Chrome for Testing. `send` decides how the archive is delivered. */
-export async function downloadHost({ version = VERSION, browser = WORKING_BROWSER, files, send } = {}) {
+export async function downloadHost({
+  channel = 'STABLE',
+  version = VERSION,
+  browser = WORKING_BROWSER,
+  files,
+  send,
+} = {}) {
   const archive = zip({ 'chrome-linux64/chrome': `#!/bin/sh\n${browser}\n`, ...files });
   const server = createServer((request, response) => {
-    if (request.url === '/LATEST_RELEASE_STABLE') return response.end(`${version}\n`);
+    if (request.url === `/LATEST_RELEASE_${channel}`) return response.end(`${version}\n`);
     if (request.url !== `/${VERSION}/linux64/chrome-linux64.zip`) return response.writeHead(404).end();
     return send ? send(response, archive) : response.end(archive);
   });

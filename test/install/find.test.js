@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
-import { findChrome } from '../../src/hosts/node/chrome/find.ts';
+import { findChrome, requireChrome } from '../../src/hosts/node/chrome/find.ts';
 import { fakeMachine, override } from './machine.js';
 
 vi.mock('node:fs', async (original) => (await import('./hide-browsers.js')).withoutRealBrowsers(await original()));
@@ -49,6 +49,25 @@ describe.skipIf(process.platform === 'win32')('findChrome', () => {
     machine.write('home/browsers/151.0.1.2/chrome-linux64/ABOUT', '');
     const newest = machine.program('home/browsers/150.0.1.2/chrome-linux64/chrome');
     expect(find()).toBe(newest);
+  });
+
+  test.each([
+    ['chrome-stable', 'bin/google-chrome'],
+    ['chrome-beta', 'bin/google-chrome-beta'],
+    ['chrome-dev', 'bin/google-chrome-unstable'],
+    ['chrome-canary', 'bin/google-chrome-canary'],
+    ['msedge', 'bin/microsoft-edge'],
+    ['Edge-Dev', 'bin/microsoft-edge-dev'],
+    ['cft-stable', 'home/browsers/150.0.1.2/chrome-linux64/chrome'],
+    ['cft-beta', 'home/browsers/beta/151.0.1.2/chrome-linux64/chrome'],
+  ])('--browser %s wins over CHROME_PATH, and is never stood in for', (name, file) => {
+    const env = { ...machine.env, CHROME_PATH: machine.program('bin/chromium') };
+    const details = [`installed: chromium, at ${env.CHROME_PATH}`];
+    expect(() => requireChrome(machine.home, env, name)).toThrow(
+      expect.objectContaining({ advice: expect.objectContaining({ details }) }),
+    );
+    const browser = machine.program(file);
+    expect(requireChrome(machine.home, env, name)).toBe(browser);
   });
 
   test.each([

@@ -1,13 +1,27 @@
+import { realpathSync } from 'node:fs';
+import { basename } from 'node:path';
 import type { Deadline } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { Refs } from '../../driver/refs.ts';
+import { showUrl } from '../../driver/requests.ts';
 import { Session } from '../../driver/session.ts';
 import { NodeBrowser } from './browser.ts';
-import type { BrowserChoice } from './choice.ts';
+import { type BrowserChoice, checkAgrees, choiceOf, completeChoice, recordOf } from './choice.ts';
 import { attach } from './chrome/attach.ts';
-import { findChrome } from './chrome/find.ts';
-import { type Launched, launch } from './chrome/launch.ts';
-import { readSessionRecord, removeSessionRecord, type SessionRecord, writeSessionRecord } from './session-file.ts';
+import { requireChrome } from './chrome/find.ts';
+import { launch } from './chrome/launch.ts';
+import { removeLeftovers, throwawayProfile } from './chrome/profile.ts';
+import { parseProxy, proxyFlags, signInToProxy } from './chrome/proxy.ts';
+import { stampOf } from './owner.ts';
+import { hasProfile, takeProfile } from './profiles.ts';
+import {
+  readSessionRecord,
+  removeSessionRecord,
+  type SessionRecord,
+  swapLastProfile,
+  writeSessionRecord,
+} from './session-file.ts';
+import type { Status } from './socket.ts';
 
 /** Keeps a session supplied with a browser: starts or attaches to one on first use, and again when it has gone. */
 export class Keeper {
@@ -18,7 +32,9 @@ export class Keeper {
   readonly #lasting: boolean;
   readonly #refs: Refs;
   #record: SessionRecord | undefined;
-  #current: { session: Session; close: Launched['close'] } | undefined;
+  /** The choice behind the last browser of this process. Unlike the record, it has the proxy's password. */
+  #choice: BrowserChoice | undefined;
+  #current: { session: Session; close(): Promise<void> } | undefined;
   #starting: Promise<unknown> = Promise.resolve();
   #stopped = false;
 
@@ -39,50 +55,65 @@ export class Keeper {
     return this.#record?.headed === true && this.#current?.session.connected === true;
   }
 
+  /** Asks nothing of the browser, so that it is there at once. */
+  get status(): Status {
+    const url = this.#current?.session.url;
+    return { url: url && showUrl(url) };
+  }
+
   async connect(
     asked: BrowserChoice,
     deadline: Deadline,
     env: NodeJS.ProcessEnv,
   ): Promise<{ session: Session; notes: string[] }> {
+    // A call that jumps the queue must share the browser that another is starting.
+    for (let awaited: unknown; awaited !== this.#starting; await deadline.race(this.#starting, notResponding))
+      awaited = this.#starting;
     if (this.#stopped)
       throw new SurefootError('lost', 'the session was stopped', { next: 'Run the command again to start a new one.' });
     if (this.#current?.session.connected) {
-      this.#assertSame(asked);
+      this.#assertSame(asked, env);
       return { session: this.#current.session, notes: [] };
     }
-    const [record, hadBrowser] = [this.#record, this.hasBrowser];
-    const choice = asked.cdp || asked.headed || !record ? asked : record;
-    await this.#current?.close();
-    const starting = this.#start(choice, deadline, env);
+    const starting = this.#restart(asked, deadline, env);
     this.#starting = Promise.allSettled([starting]);
-    const session = await starting.catch((error) => {
-      // The next command is free to choose another browser, and is still told of the restart.
-      if (record && choice === record) this.#remember({ cdp: undefined, headed: false });
-      throw error;
-    });
-    this.#remember({ cdp: choice.cdp, headed: choice.headed === true });
-    if (!record) return { session, notes: [] };
-    const ended = hadBrowser ? 'the browser had gone' : "this session's daemon had ended";
-    const now = choice.cdp
-      ? 'Surefoot attached again'
-      : 'Surefoot started a new browser, with no page open and no sign-in';
-    return { session, notes: [`${ended}, so ${now}; old refs are void`] };
+    return starting;
   }
 
   /** Says whether a browser of our own was closed. With `forget`, the next command is not told of a restart. */
   async stop(forget: boolean): Promise<boolean> {
     this.#stopped = true;
     await this.#starting;
-    const wasOurs = this.#current?.session.connected === true && !this.#record?.cdp;
-    await this.#current?.close();
+    const wasOurs = this.#current?.session.connected === true && !this.#choice?.cdp;
+    await Promise.all([this.#current?.close(), removeLeftovers(this.#folder)]);
     if (forget) removeSessionRecord(this.#folder);
     return wasOurs;
   }
 
-  async #start({ cdp, headed = false }: BrowserChoice, deadline: Deadline, env: NodeJS.ProcessEnv): Promise<Session> {
-    const { connection, close } = cdp
+  async #restart(asked: BrowserChoice, deadline: Deadline, env: NodeJS.ProcessEnv) {
+    const [record, hadBrowser] = [this.#record, this.hasBrowser];
+    const before = this.#choice ?? (record && choiceOf(record, asked, env));
+    const choice = completeChoice(asked, before, env);
+    const isNewProfile = choice.profile !== undefined && !hasProfile(this.#home, choice.profile);
+    await this.#current?.close();
+    const { session, executable } = await this.#start(choice, deadline, env).catch((error) => {
+      // The next command is free to choose another browser, and is still told of the restart.
+      const unbound = { cdp: undefined, headed: false, browser: undefined };
+      this.#choice &&= { ...this.#choice, ...unbound };
+      if (record) this.#remember(unbound);
+      throw error;
+    });
+    this.#choice = choice;
+    this.#remember({ ...recordOf(choice), executable, owner: stampOf(process.pid) });
+    const notes = [...(record ? [restartNote(hadBrowser, choice)] : []), ...this.#profileNotes(choice, isNewProfile)];
+    return { session, notes };
+  }
+
+  async #start(choice: BrowserChoice, deadline: Deadline, env: NodeJS.ProcessEnv) {
+    const { cdp, headed = false } = choice;
+    const { connection, close, executable } = cdp
       ? await borrow(cdp, deadline, env)
-      : await launch(this.#chrome(env), { folder: this.#folder, headed, env }, deadline);
+      : await this.#launch(choice, deadline, env);
     const browser = new NodeBrowser(connection, {
       borrowed: cdp !== undefined,
       visible: headed || cdp !== undefined,
@@ -91,35 +122,46 @@ export class Keeper {
     const session = new Session(browser, this.#refs);
     if (headed) browser.onEmpty(() => this.onWindowClosed());
     try {
-      await deadline.race(
-        browser.start(),
-        () => new SurefootError('timeout', 'the browser is not responding', { next: 'Give it longer with --timeout.' }),
-      );
+      const signedIn = choice.proxy && signInToProxy(connection.root, parseProxy(choice.proxy));
+      await deadline.race(Promise.all([signedIn, browser.start()]), notResponding);
     } catch (error) {
       await close();
       throw error;
     }
     this.#current = { session, close };
-    return session;
+    return { session, executable };
   }
 
-  #chrome(env: NodeJS.ProcessEnv): string {
-    const executable = findChrome(this.#home, env);
-    if (executable) return executable;
-    throw new SurefootError('failed', 'found no Chrome, Chromium or Edge', {
-      next: 'Run `surefoot install`, or point CHROME_PATH at one.',
-    });
+  async #launch(choice: BrowserChoice, deadline: Deadline, env: NodeJS.ProcessEnv) {
+    const executable = requireChrome(this.#home, env, choice.browser);
+    const flags = choice.proxy ? proxyFlags(parseProxy(choice.proxy), choice['proxy-bypass']) : [];
+    const profile = choice.profile
+      ? await takeProfile(this.#home, choice.profile, this.#lasting ? basename(this.#folder) : undefined, deadline)
+      : throwawayProfile(this.#folder);
+    const [launched] = await Promise.all([
+      launch(executable, { profile, headed: choice.headed === true, flags, env }, deadline),
+      removeLeftovers(this.#folder),
+    ]);
+    return { ...launched, executable };
   }
 
-  #assertSame({ cdp, headed }: BrowserChoice): void {
-    const record = this.#record;
-    if (cdp ? cdp === record?.cdp : !headed || record?.headed || record?.cdp) return;
-    const has = record?.cdp
-      ? 'is attached to another browser'
-      : `has a ${record?.headed ? '' : 'headless '}browser of its own`;
-    throw new SurefootError('usage', `this session ${has}, so ${cdp ? '--cdp' : '--headed'} cannot apply`, {
-      next: 'Run `surefoot stop` first, or use another --session.',
-    });
+  /** A profile that is misspelt or left out would otherwise show only as a sign-in page. */
+  #profileNotes({ profile, cdp }: BrowserChoice, isNew: boolean): string[] {
+    const last = this.#lasting ? swapLastProfile(this.#folder, profile) : undefined;
+    if (profile)
+      return [isNew ? `made the profile "${profile}", which keeps its sign-ins` : `using the profile "${profile}"`];
+    if (cdp || !last || !hasProfile(this.#home, last)) return [];
+    return [
+      `this browser has no sign-ins; for those of the last one, run \`surefoot stop\` and give --profile ${last}, or set SUREFOOT_PROFILE`,
+    ];
+  }
+
+  /** A browser may go by a name and by several paths. */
+  #assertSame(asked: BrowserChoice, env: NodeJS.ProcessEnv): void {
+    const running = this.#record?.executable;
+    const isSame =
+      asked.browser && running && realpathSync(requireChrome(this.#home, env, asked.browser)) === realpathSync(running);
+    checkAgrees({ ...this.#choice, browser: isSame ? asked.browser : running }, asked);
   }
 
   #remember(change: Partial<SessionRecord>): void {
@@ -129,7 +171,17 @@ export class Keeper {
   }
 }
 
-async function borrow(address: string, deadline: Deadline, env: NodeJS.ProcessEnv): Promise<Launched> {
+function restartNote(hadBrowser: boolean, { cdp, profile }: BrowserChoice): string {
+  const ended = hadBrowser ? 'the browser had gone' : "this session's daemon had ended";
+  const now = cdp ? 'attached again' : `started a new browser, with no page open${profile ? '' : ' and no sign-in'}`;
+  return `${ended}, so Surefoot ${now}; old refs are void`;
+}
+
+function notResponding(): SurefootError {
+  return new SurefootError('timeout', 'the browser is not responding', { next: 'Give it longer with --timeout.' });
+}
+
+async function borrow(address: string, deadline: Deadline, env: NodeJS.ProcessEnv) {
   const connection = await attach(address, deadline, env);
-  return { connection, close: async () => connection.close() };
+  return { connection, close: async () => connection.close(), executable: undefined };
 }

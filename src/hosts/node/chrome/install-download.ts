@@ -4,9 +4,11 @@ import { mkdir, mkdtemp, readFile, rename, rm } from 'node:fs/promises';
 import type { ClientRequest } from 'node:http';
 import { dirname, join, relative } from 'node:path';
 import { messageOf } from '../../../contracts/errors.ts';
+import { stampOf } from '../owner.ts';
 import { downloadsFolder, findOnPath } from './find.ts';
 import { installAptLibraries } from './install-packages.ts';
 import { checkStarts, type Installation, MINUTE } from './install-run.ts';
+import type { Channel } from './names.ts';
 
 const SILENCE_LIMIT_MS = MINUTE;
 const UNPACK_LIMIT_MS = 10 * MINUTE;
@@ -14,22 +16,27 @@ const TOTAL_LIMIT_MS = 60 * MINUTE;
 const REQUESTS = 'http.client.request.start';
 
 /**
- * Downloads the stable Chrome for Testing. SUREFOOT_CHROME_MIRROR names another host for it, which serves
- * `LATEST_RELEASE_STABLE` and `<version>/<platform>/chrome-<platform>.zip`.
+ * Downloads Chrome for Testing. SUREFOOT_CHROME_MIRROR names another host for it, which serves
+ * `LATEST_RELEASE_<CHANNEL>` and `<version>/<platform>/chrome-<platform>.zip`.
  */
-export async function downloadChrome(installation: Installation): Promise<string> {
+export async function downloadChrome(
+  installation: Installation,
+  channel: Channel = 'stable',
+  version?: string,
+): Promise<string> {
   const { home, env, say } = installation;
   if (process.platform === 'linux' && process.arch !== 'x64') {
     throw new Error(`Surefoot can download it for Linux on x64 only, and this is ${process.arch}.`);
   }
-  const root = downloadsFolder(home);
+  const root = downloadsFolder(home, channel);
   say(`Downloading Chrome for Testing into ${root}.`);
   await mkdir(root, { recursive: true, mode: 0o700 });
 
   // Only a browser that has started gets a name that findChrome looks for.
-  const staging = await mkdtemp(join(root, 'partial-'));
+  const staging = await mkdtemp(join(downloadsFolder(home), `partial-${stampOf(process.pid)}-`));
   try {
-    const { buildId, path, executablePath } = await fetchAndUnpack(staging, installation);
+    const buildId = version ?? (await latestVersion(channel, env));
+    const { path, executablePath } = await fetchAndUnpack(staging, buildId, installation);
     await makeItStart(executablePath, installation);
     const folder = join(root, buildId);
     const browser = join(folder, relative(path, executablePath));
@@ -46,18 +53,27 @@ export async function downloadChrome(installation: Installation): Promise<string
   }
 }
 
-async function fetchAndUnpack(cacheDir: string, { env, say }: Installation) {
+export async function latestVersion(channel: Channel, env: NodeJS.ProcessEnv): Promise<string> {
+  const { resolveBuildId, browser, platform } = await downloader();
+  const mirror = mirrorOf(env);
+  const version = await watched(() =>
+    mirror ? latestOnMirror(mirror, channel) : resolveBuildId(browser, platform, channel),
+  );
+  if (!/^\d+(\.\d+){3}$/.test(version)) throw new Error('The download host did not answer with a version number.');
+  return version;
+}
+
+async function downloader() {
   const { Browser, detectBrowserPlatform, install, resolveBuildId } = await import('@puppeteer/browsers');
-  const browser = Browser.CHROME;
   const platform = detectBrowserPlatform();
   if (!platform) throw new Error(`There is no build for ${process.platform}.`);
-  const baseUrl = env.SUREFOOT_CHROME_MIRROR?.replace(/\/+$/, '') || undefined;
+  return { install, resolveBuildId, browser: Browser.CHROME, platform };
+}
 
-  const buildId = await watched(() =>
-    baseUrl ? stableOnMirror(baseUrl) : resolveBuildId(browser, platform, 'stable'),
-  );
-  if (!/^\d+(\.\d+){3}$/.test(buildId)) throw new Error('The download host did not answer with a version number.');
+const mirrorOf = (env: NodeJS.ProcessEnv) => env.SUREFOOT_CHROME_MIRROR?.replace(/\/+$/, '') || undefined;
 
+async function fetchAndUnpack(cacheDir: string, buildId: string, { env, say }: Installation) {
+  const { install, browser, platform } = await downloader();
   let quartersSaid = 0;
   return watched((allow) =>
     install({
@@ -65,7 +81,7 @@ async function fetchAndUnpack(cacheDir: string, { env, say }: Installation) {
       platform,
       buildId,
       cacheDir,
-      baseUrl,
+      baseUrl: mirrorOf(env),
       downloadProgressCallback(received, total) {
         allow(received === total ? UNPACK_LIMIT_MS : SILENCE_LIMIT_MS);
         const quarters = Math.floor((received / total) * 4);
@@ -82,10 +98,11 @@ async function fetchAndUnpack(cacheDir: string, { env, say }: Installation) {
   );
 }
 
-async function stableOnMirror(mirror: string): Promise<string> {
-  const response = await fetch(`${mirror}/LATEST_RELEASE_STABLE`, { signal: AbortSignal.timeout(SILENCE_LIMIT_MS) });
+async function latestOnMirror(mirror: string, channel: Channel): Promise<string> {
+  const file = `LATEST_RELEASE_${channel.toUpperCase()}`;
+  const response = await fetch(`${mirror}/${file}`, { signal: AbortSignal.timeout(SILENCE_LIMIT_MS) });
   const text = await response.text();
-  if (!response.ok) throw new Error(`The mirror answered ${response.status} for LATEST_RELEASE_STABLE.`);
+  if (!response.ok) throw new Error(`The mirror answered ${response.status} for ${file}.`);
   return text.trim();
 }
 

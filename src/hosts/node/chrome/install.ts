@@ -1,8 +1,9 @@
 import { messageOf, SurefootError } from '../../../contracts/errors.ts';
-import { findChrome } from './find.ts';
-import { downloadChrome } from './install-download.ts';
+import { compareVersions, findChrome, newestDownload } from './find.ts';
+import { downloadChrome, latestVersion } from './install-download.ts';
 import { findPackageManager, installPackage } from './install-packages.ts';
 import { checkStarts, type Installation } from './install-run.ts';
+import type { Channel } from './names.ts';
 
 interface Route {
   name: string;
@@ -46,6 +47,40 @@ export async function installChrome(
       'Fix one of these and run `surefoot install` again, or install Chrome, Chromium or Edge yourself ' +
       '(set CHROME_PATH if it is in an unusual place).',
   });
+}
+
+export interface Update {
+  latest: string;
+  /** The newest version that is here now. */
+  installed: string | undefined;
+  path: string | undefined;
+  upToDate: boolean;
+  downloaded: boolean;
+}
+
+/** Downloads the channel's latest Chrome for Testing, unless it is here. An older one stays, since it may be running. */
+export async function updateDownload(
+  installation: Installation,
+  channel: Channel,
+  { onlyCheck }: { onlyCheck: boolean },
+): Promise<Update> {
+  try {
+    const latest = await latestVersion(channel, installation.env);
+    const here = newestDownload(installation.home, channel);
+    const upToDate = here !== undefined && compareVersions(here.version, latest) >= 0;
+    if (upToDate || onlyCheck)
+      return { latest, installed: here?.version, path: here?.path, upToDate, downloaded: false };
+    const path = await downloadChrome(installation, channel, latest);
+    return { latest, installed: latest, path, upToDate: true, downloaded: true };
+  } catch (error) {
+    throw new SurefootError(
+      'failed',
+      `Could not ${onlyCheck ? 'check for' : 'get'} Chrome for Testing: ${explain(error)}`,
+      {
+        next: 'Try again, or name another download host with SUREFOOT_CHROME_MIRROR.',
+      },
+    );
+  }
 }
 
 /** The system's package comes first, because it brings its libraries and gets security updates. */

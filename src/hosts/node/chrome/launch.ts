@@ -1,13 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
-import { join } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
-import { Deadline } from '../../../contracts/deadline.ts';
+import { Deadline, outOfTime } from '../../../contracts/deadline.ts';
 import { SurefootError } from '../../../contracts/errors.ts';
 import { Connection } from '../cdp/connection.ts';
 import { pipeTransport } from '../cdp/pipe.ts';
+import type { Profile } from './profile.ts';
 
 const FLAGS = [
   '--remote-debugging-pipe',
@@ -26,6 +24,8 @@ const FLAGS = [
   '--disable-backgrounding-occluded-windows',
   '--disable-renderer-backgrounding',
   '--disable-hang-monitor',
+  // It applies only to a client on the pipe, which is Surefoot.
+  '--enable-unsafe-extension-debugging',
   '--window-size=1280,900',
 ];
 // With no mouse attached, Chrome would tell pages that nothing can hover.
@@ -35,31 +35,40 @@ const HEADLESS_FLAGS = [
   '--mute-audio',
   '--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4',
 ];
-const PROFILE_PREFIX = 'profile-';
+// Chrome keeps session cookies only for a profile whose session it restores.
+const LASTING_FLAGS = ['--restore-last-session', '--hide-crash-restore-bubble'];
+const SAVE_MS = 5000;
 const EXIT_MS = 2000;
 
-export interface Launched {
+interface Launched {
   connection: Connection;
-  /** Ends the browser and all its processes, and removes its profile. */
+  /** Its name and version. */
+  product: string;
+  /** Ends the browser and all its processes, and releases its profile. */
   close(): Promise<void>;
 }
 
-/** Starts a browser with a throwaway profile in `folder`. It ends when its pipe closes, so it cannot outlive us. */
+/** Starts a browser. It ends when its pipe closes, so it cannot outlive us. */
 export async function launch(
   executable: string,
-  options: { folder: string; headed: boolean; env: NodeJS.ProcessEnv },
+  options: { profile: Profile; headed: boolean; flags: string[]; env: NodeJS.ProcessEnv },
   deadline: Deadline,
 ): Promise<Launched> {
-  const { folder, headed, env } = options;
-  const leftovers = readdirSync(folder).filter((name) => name.startsWith(PROFILE_PREFIX));
-  const profile = mkdtempSync(join(folder, PROFILE_PREFIX));
-  // Chrome refuses to run its sandbox as root.
-  const flags = [...FLAGS, ...(headed ? [] : HEADLESS_FLAGS), ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];
-  const child = spawn(executable, [...flags, `--user-data-dir=${profile}`, 'about:blank'], {
+  const { profile, headed, env } = options;
+  const flags = [
+    ...FLAGS,
+    ...(headed ? [] : HEADLESS_FLAGS),
+    ...(profile.lasts ? LASTING_FLAGS : []),
+    // Chrome refuses to run its sandbox as root.
+    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+    ...options.flags,
+  ];
+  const child = spawn(executable, [...flags, `--user-data-dir=${profile.path}`, 'about:blank'], {
     env,
     stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
     detached: process.platform !== 'win32',
   });
+  if (child.pid) profile.onStart?.(child.pid);
   let complaints = '';
   child.stderr?.on('data', (text) => {
     complaints = (complaints + text).slice(-4000);
@@ -69,21 +78,19 @@ export async function launch(
   });
   const connection = new Connection(pipeTransport(child.stdio[3] as Writable, child.stdio[4] as Readable));
 
-  const close = async () => {
+  let ending: Promise<void> | undefined;
+  const end = async (saves: boolean) => {
     connection.close();
-    // The profile is thrown away, so there is nothing for a graceful exit to save.
+    // Chrome takes the end of its pipe as the order to save and exit.
+    if (saves) await new Deadline(SAVE_MS).allows(exited);
     if (child.pid) killGroup(child.pid);
     await new Deadline(EXIT_MS).allows(exited);
-    await Promise.allSettled(
-      [profile, ...leftovers.map((name) => join(folder, name))].map((path) =>
-        rm(path, { recursive: true, force: true, maxRetries: 3 }),
-      ),
-    );
+    await profile.release();
   };
-  const started = await deadline.allows(connection.root.send('Browser.getVersion')).catch(() => false);
-  if (started) return { connection, close };
+  const version = await deadline.race(connection.root.send('Browser.getVersion'), outOfTime).catch(() => undefined);
+  if (version) return { connection, product: version.product, close: () => (ending ??= end(profile.lasts)) };
   const wasSlow = deadline.passed;
-  await close();
+  await end(false);
   throw startFailure(executable, wasSlow, complaints);
 }
 
@@ -98,7 +105,7 @@ function killGroup(pid: number): void {
 function startFailure(executable: string, wasSlow: boolean, complaints: string): SurefootError {
   const failure = (why: string, next: string, details?: string[]) =>
     new SurefootError('failed', `${executable} did not start: ${why}`, { next, details });
-  if (wasSlow) return failure('it took too long', 'Give it longer with --timeout.');
+  if (wasSlow) return failure('it took too long', 'Give it longer with --timeout, or try another --browser.');
   if (/X server|\$DISPLAY/.test(complaints))
     return failure('there is no display for its window', 'Leave out --headed.');
   if (/No usable sandbox/.test(complaints)) {
@@ -107,6 +114,8 @@ function startFailure(executable: string, wasSlow: boolean, complaints: string):
       "Install Chrome from your system's packages, and point CHROME_PATH at it.",
     );
   }
+  if (/ProcessSingleton|profile appears to be in use/.test(complaints))
+    return failure('another browser has its profile open', 'Close that browser, or use another --profile.');
   const lastWords = complaints.trim().split('\n').slice(-3).filter(Boolean);
   return failure('it exited at once', 'Check CHROME_PATH, or run `surefoot install`.', lastWords);
 }

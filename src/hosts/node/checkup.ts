@@ -1,0 +1,137 @@
+// What `doctor` looks at. It changes nothing.
+import { accessSync, constants, existsSync, statSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { engines } from '../../../package.json';
+import type { Deadline } from '../../contracts/deadline.ts';
+import { messageOf, SurefootError } from '../../contracts/errors.ts';
+import { plural } from '../../contracts/text.ts';
+import { compareVersions, downloadsFolder, installedBrowsers, requireChrome } from './chrome/find.ts';
+import { launch } from './chrome/launch.ts';
+import { leftoversIn, throwawayProfile } from './chrome/profile.ts';
+import { isRunning } from './owner.ts';
+import { namesIn } from './records.ts';
+import { listSessions, type SessionSummary } from './sessions.ts';
+
+export interface Finding {
+  check: 'node' | 'browser' | 'home' | 'sessions' | 'leftovers';
+  /** Surefoot works in spite of a warning. */
+  status: 'ok' | 'warning' | 'broken';
+  message: string;
+  /** The command or step that mends it. */
+  fix?: string | undefined;
+}
+
+const ANSWER_MS = 3000;
+const CLEAN_UP_MS = 1000;
+
+export async function checkUp(
+  home: string,
+  env: NodeJS.ProcessEnv,
+  browser: string | undefined,
+  deadline: Deadline,
+): Promise<Finding[]> {
+  const patience = deadline.sparing(CLEAN_UP_MS);
+  const [ofBrowser, sessions] = await Promise.all([
+    checkBrowser(home, env, browser, patience),
+    listSessions(home, patience.within(ANSWER_MS)),
+  ]);
+  return [checkNode(), ofBrowser, checkHome(home), ...checkSessions(sessions), ...checkLeftovers(home, sessions)];
+}
+
+function checkNode(): Finding {
+  const [version, needed] = [process.versions.node, engines.node.replace('>=', '')];
+  if (compareVersions(version, needed) >= 0) return { check: 'node', status: 'ok', message: version };
+  const fix = `Install Node ${needed} or later from https://nodejs.org.`;
+  return { check: 'node', status: 'broken', message: `${version} is too old`, fix };
+}
+
+async function checkBrowser(
+  home: string,
+  env: NodeJS.ProcessEnv,
+  browser: string | undefined,
+  deadline: Deadline,
+): Promise<Finding> {
+  let folder: string | undefined;
+  try {
+    const executable = requireChrome(home, env, browser);
+    folder = await mkdtemp(join(tmpdir(), 'surefoot-doctor-'));
+    const options = { profile: throwawayProfile(folder), headed: false, flags: [], env };
+    const { product, close } = await launch(executable, options, deadline);
+    await close();
+    const others = installedBrowsers(home, env).filter(({ path }) => path !== executable);
+    const also = others.length > 0 ? `; --browser can also start ${others.map(({ name }) => name).join(', ')}` : '';
+    return { check: 'browser', status: 'ok', message: `${product} starts from ${executable}${also}` };
+  } catch (error) {
+    const { details = [], next = `Check that you can write to ${tmpdir()}.` } =
+      error instanceof SurefootError ? error.advice : {};
+    return { check: 'browser', status: 'broken', message: [messageOf(error), ...details].join(' / '), fix: next };
+  } finally {
+    if (folder) await Promise.allSettled([rm(folder, { recursive: true, force: true })]);
+  }
+}
+
+function checkHome(home: string): Finding {
+  const broken = (why: string, fix = 'Point SUREFOOT_HOME at a folder that you can write to.'): Finding => ({
+    check: 'home',
+    status: 'broken',
+    message: `${home} ${why}`,
+    fix,
+  });
+  try {
+    const stats = statSync(home, { throwIfNoEntry: false });
+    if (stats && !stats.isDirectory()) return broken('is not a folder');
+    accessSync(nearestFolder(home), constants.W_OK | constants.X_OK);
+    if (!stats) return { check: 'home', status: 'ok', message: `${home} will be made on first use` };
+    // Windows has no such modes.
+    if (process.platform === 'win32' || (stats.mode & 0o077) === 0)
+      return { check: 'home', status: 'ok', message: home };
+    return broken('is open to other users', `Run \`chmod 700 ${forShell(home)}\`.`);
+  } catch (error) {
+    return broken(`cannot be written to (${(error as NodeJS.ErrnoException).code})`);
+  }
+}
+
+function checkSessions(sessions: SessionSummary[]): Finding[] {
+  const troubled = sessions.flatMap(({ name, state, pid }): Finding | [] => {
+    const stop = `\`surefoot --session ${name} stop\``;
+    if (state === 'running') return [];
+    if (state === 'stale') {
+      const message = `"${name}" is stale: its daemon has ended`;
+      return { check: 'sessions', status: 'warning', message, fix: `Run ${stop}, or any command to start it afresh.` };
+    }
+    const kill = process.platform === 'win32' ? `taskkill /F /PID ${pid}` : `kill -9 ${pid}`;
+    const fix = `${pid ? `Run \`${kill}\`` : 'End its daemon.cjs process'}, and then ${stop}.`;
+    return { check: 'sessions', status: 'broken', message: `"${name}" is stuck: its daemon does not answer`, fix };
+  });
+  return [{ check: 'sessions', status: 'ok', message: `${sessions.length - troubled.length} running` }, ...troubled];
+}
+
+function checkLeftovers(home: string, sessions: SessionSummary[]): Finding[] {
+  const inside = (folder: string, keep: (name: string) => boolean) =>
+    namesIn(folder)
+      .filter(keep)
+      .map((name) => join(folder, name));
+  const leftovers = [
+    // Stopping a session takes its leftovers along.
+    ...inside(join(home, 'sessions'), (name) => !sessions.some((each) => each.name === name)).flatMap(leftoversIn),
+    ...inside(join(home, 'private'), () => true).flatMap(leftoversIn),
+    ...inside(downloadsFolder(home), (name) => name.startsWith('partial-') && !isRunning(name)),
+  ];
+  if (leftovers.length === 0) return [];
+  const message = `${plural(leftovers.length, 'folder')} of processes that were killed`;
+  const remove = process.platform === 'win32' ? 'rmdir /s /q' : 'rm -r';
+  return [
+    { check: 'leftovers', status: 'warning', message, fix: `Run \`${remove} ${leftovers.map(forShell).join(' ')}\`.` },
+  ];
+}
+
+function nearestFolder(path: string): string {
+  return existsSync(path) || dirname(path) === path ? path : nearestFolder(dirname(path));
+}
+
+function forShell(path: string): string {
+  if (process.platform === 'win32') return `"${path}"`;
+  return /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+}
