@@ -12,7 +12,7 @@ const throwaways = (folder) => readdirSync(folder).filter((name) => name.startsW
 
 test('a profile stays signed in across stop and a killed daemon, and reopens no tab', async () => {
   const cli = coldCli();
-  const form = site.page('<form method="post" action="/lab/pay?type=text/html"><button>Next</button></form>');
+  const form = site.page('<form method="post" action="/lab/step?type=text/html"><button>Next</button></form>');
   const opened = await cli.must('--profile', 'work', 'open', `${site.origin}/sign-in`);
   expect(opened.text).toContain('made the profile "work"');
   await cli.truth(`document.cookie = 'first=1'; localStorage.a = 1;
@@ -39,7 +39,7 @@ test('a profile stays signed in across stop and a killed daemon, and reopens no 
     '1',
   ]);
   expect(JSON.parse((await cli.must('tab', '--json')).stdout).tabs).toHaveLength(1);
-  expect(site.requests.filter(({ path }) => path === '/lab/pay')).toEqual([]);
+  expect(site.requests.filter(({ path }) => path === '/lab/step')).toEqual([]);
 }, 120_000);
 
 test('one session holds a profile, and only a free one can be removed', async () => {
