@@ -1,0 +1,107 @@
+// Asks a model until there is a whole reply, or trying again is of no use.
+import { Deadline } from '../../contracts/deadline.ts';
+import { SurefootError } from '../../contracts/errors.ts';
+import type { ModelListener, ModelPort, ModelReply, Prompt } from '../model.ts';
+import type { Endpoint } from './endpoint.ts';
+import { type Feature, judge, type Passing } from './failures.ts';
+import { PromptedReply, withProtocol } from './prompted.ts';
+import { replyOf } from './reply.ts';
+import { featuresOf, requestOf } from './request.ts';
+import type { SdkModel } from './sdk.ts';
+import { fetchDirectly, receive } from './stream.ts';
+
+export interface Patience {
+  /** Each further wait is twice as long. */
+  firstWaitMs: number;
+  /** If the provider asks for a longer one, the user had better decide. */
+  longestWaitMs: number;
+  silenceMs: number;
+}
+
+const DOING_WITHOUT: Record<Feature, string> = {
+  tools: 'takes no tool calls, so it is asked to write them as JSON',
+  pictures: 'takes no pictures, so it goes on without them',
+  memos: 'does not take its earlier reasoning back, so it goes on without it',
+};
+
+export class Port implements ModelPort {
+  readonly name: string;
+  readonly #endpoint: Endpoint;
+  readonly #model: SdkModel;
+  readonly #patience: Patience;
+  readonly #insistsOnTools: boolean;
+  /** What the endpoint is taken to accept. No probe is sent: a refusal teaches us, once. */
+  readonly #takes: Record<Feature, boolean>;
+
+  constructor(endpoint: Endpoint, choice: { toolCalls?: 'native' | 'prompted'; vision?: boolean }, patience: Patience) {
+    const { provider, name, baseUrl, key } = endpoint;
+    this.name = `${provider.id}/${name}`;
+    this.#endpoint = endpoint;
+    this.#model = provider.connect(name, { baseURL: baseUrl, apiKey: key?.value ?? '', fetch: fetchDirectly });
+    this.#patience = patience;
+    this.#insistsOnTools = choice.toolCalls === 'native';
+    this.#takes = { tools: choice.toolCalls !== 'prompted', pictures: choice.vision ?? provider.hosted, memos: true };
+  }
+
+  get sees(): boolean {
+    return this.#takes.pictures;
+  }
+
+  async reply(prompt: Prompt, listener: ModelListener): Promise<ModelReply> {
+    let failures = 0;
+    while (!listener.signal.aborted) {
+      try {
+        return await this.#ask(prompt, listener);
+      } catch (error) {
+        if (listener.signal.aborted) break;
+        const dispensable = featuresOf(prompt).filter(
+          (feature) => this.#takes[feature] && !(feature === 'tools' && this.#insistsOnTools),
+        );
+        const failure = judge(error, this.#endpoint, dispensable);
+        if (failure instanceof SurefootError) throw failure;
+        if ('refused' in failure) {
+          this.#takes[failure.refused] = false;
+          listener.onNotice(`${this.name} ${DOING_WITHOUT[failure.refused]}`);
+        } else {
+          await this.#wait(failure, ++failures, listener);
+        }
+      }
+    }
+    throw new SurefootError('timeout', `stopped before ${this.name} had replied`);
+  }
+
+  async #ask(prompt: Prompt, { signal, onText }: ModelListener): Promise<ModelReply> {
+    const { provider, name } = this.#endpoint;
+    const prompted = this.#takes.tools || prompt.tools.length === 0 ? undefined : new PromptedReply(prompt, onText);
+    const request = requestOf(prompted ? withProtocol(prompt) : prompt, {
+      memosOf: this.#takes.memos ? this.name : undefined,
+      pictures: this.#takes.pictures && (provider.hosted ? 'in results' : 'after results'),
+      asText: prompted !== undefined,
+    });
+    const received = await receive(this.#model, provider.adapt?.(request, name) ?? request, {
+      signal,
+      silenceMs: this.#patience.silenceMs,
+      onText: prompted ? (delta) => prompted.hear(delta) : onText,
+    });
+    return replyOf(prompted?.finish(received) ?? received, prompt, this.name);
+  }
+
+  async #wait({ what, next, tries, waitMs }: Passing, failures: number, listener: ModelListener): Promise<void> {
+    const { firstWaitMs, longestWaitMs } = this.#patience;
+    if (waitMs !== undefined && waitMs > longestWaitMs) {
+      throw new SurefootError('failed', `${what}, and asks for a wait of ${showWait(waitMs)}`, {
+        next: 'Try again then, or take another model.',
+      });
+    }
+    if (failures >= tries) throw new SurefootError('failed', `${what} (tried ${failures} times)`, { next });
+    // The random part keeps runs that failed together from coming back together.
+    const ms = waitMs ?? firstWaitMs * 2 ** (failures - 1) * (1 + Math.random() / 4);
+    listener.onNotice(`${what}; trying again in ${showWait(ms)}`);
+    await new Deadline(ms, listener.signal).sleep(ms);
+  }
+}
+
+function showWait(ms: number): string {
+  const seconds = Math.round(ms / 1000);
+  return seconds <= 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
+}

@@ -1,0 +1,14 @@
+import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
+import type { Provider } from './provider.ts';
+
+/** A server that speaks OpenAI's Chat Completions. */
+export function compatible(id: string, keyVariable: string, baseUrl?: string): Provider {
+  return {
+    id,
+    baseUrl,
+    keyVariables: [keyVariable],
+    hosted: false,
+    // The SDK files a call's thought signature under this name, and sends it back only from under `google`.
+    connect: (name, settings) => createOpenAICompatible({ ...settings, name: 'google', includeUsage: true })(name),
+  };
+}

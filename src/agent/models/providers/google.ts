@@ -1,0 +1,10 @@
+import { createGoogleGenerativeAI } from '@ai-sdk/google';
+import type { Provider } from './provider.ts';
+
+export const google: Provider = {
+  id: 'google',
+  baseUrl: 'https://generativelanguage.googleapis.com/v1beta',
+  keyVariables: ['GOOGLE_GENERATIVE_AI_API_KEY', 'GEMINI_API_KEY', 'GOOGLE_API_KEY'],
+  hosted: true,
+  connect: (name, settings) => createGoogleGenerativeAI(settings)(name),
+};

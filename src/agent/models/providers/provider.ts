@@ -1,0 +1,15 @@
+import type { SdkModel, SdkRequest } from '../sdk.ts';
+
+export interface Provider {
+  /** The first part of `PROVIDER/NAME`. */
+  id: string;
+  baseUrl?: string;
+  /** Where its key is looked for, in order. */
+  keyVariables: string[];
+  /** A hosted provider needs a key, its models see, and it takes a picture inside a tool's result. */
+  hosted: boolean;
+  /** Every setting is given, so that the SDK never turns to the environment. `apiKey` is empty if there is none. */
+  connect(name: string, settings: { baseURL: string; apiKey: string; fetch: typeof fetch }): SdkModel;
+  /** Adds what this provider alone needs. */
+  adapt?(request: SdkRequest, name: string): SdkRequest;
+}

@@ -1,0 +1,11 @@
+// We speak to the AI SDK's providers directly, below `streamText`. Its tool runner, retries, logging, downloads and
+// default gateway are then not switched off but absent.
+import type { LanguageModel } from 'ai';
+
+export type SdkModel = Extract<LanguageModel, { specificationVersion: 'v3' }>;
+export type SdkRequest = Parameters<SdkModel['doStream']>[0];
+export type Message = SdkRequest['prompt'][number];
+export type PartOf<Role extends Message['role']> = Extract<Message, { role: Role }>['content'][number];
+export type Metadata = NonNullable<Message['providerOptions']>;
+export type StreamPart =
+  Awaited<ReturnType<SdkModel['doStream']>>['stream'] extends ReadableStream<infer Part> ? Part : never;
