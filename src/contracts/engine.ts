@@ -1,4 +1,5 @@
 import type { Change, Handle, Line, NodeId } from './lines.ts';
+import type { ReadingEngine } from './reading.ts';
 import type { Selector } from './target.ts';
 import type { WidgetEngine } from './widgets.ts';
 
@@ -19,6 +20,8 @@ export interface Located {
   count: number;
   hidden: Match[];
   hiddenCount: number;
+  /** As many matches as were asked for, hidden ones too, in the order of the page. */
+  all: { node: NodeId; visible: boolean }[];
   /** Frames in which the search goes on, with the index of the selector to go on from. */
   frames: { node: NodeId; from: number }[];
   /** Why the browser could not parse a selector. */
@@ -87,7 +90,7 @@ export interface Pending {
 }
 
 /** The engine: what the driver can ask of one document. Arguments and results cross as JSON. */
-export interface Engine extends WidgetEngine {
+export interface Engine extends WidgetEngine, ReadingEngine {
   /** Forgets what was seen. Says whether elements were added since the listeners were last listed. */
   blink(): boolean;
   /** Walks the page if need be. Suspects are elements that may hide a closed shadow root. */
@@ -98,7 +101,7 @@ export interface Engine extends WidgetEngine {
   snapshot(options: { scope?: NodeId; fold?: Handle; budget: number }): Snapshot | undefined;
   find(text: string, max: number): { lines: Line[]; total: number };
   sight(text: string): TextSighting;
-  locate(selectors: Selector[], scope?: NodeId): Located;
+  locate(selectors: Selector[], scope?: NodeId, listed?: number): Located;
   suggest(selector: Selector): Line[];
   resolve(handle: Handle): Resolved;
   describe(node: NodeId): Line | undefined;

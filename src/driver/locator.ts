@@ -20,6 +20,8 @@ export interface Search {
   count: number;
   hidden: Found[];
   hiddenCount: number;
+  /** As many matches as were asked for, hidden ones too, frame by frame in the order of the page. */
+  all: { frame: Frame; node: NodeId; visible: boolean }[];
   /** Why the target's ref no longer leads anywhere. */
   stale?: SurefootError;
 }
@@ -29,15 +31,19 @@ export function nameOf({ line }: Pick<Found, 'line'>): string {
 }
 
 /** Everything that matches now, in all frames. */
-export async function search(page: Page, target: Target): Promise<Search> {
+export async function search(page: Page, target: Target, listed = 0): Promise<Search> {
   const frames = await page.look();
-  const result: Search = { frames, visible: [], count: 0, hidden: [], hiddenCount: 0 };
+  const result: Search = { frames, visible: [], count: 0, hidden: [], hiddenCount: 0, all: [] };
   const start = target.ref ? await followRef(page, frames, target.ref) : undefined;
   if (start instanceof SurefootError) return { ...result, stale: start };
 
   const visited = new Set<string>();
   const searchIn = async (frame: Frame, selectors: Selector[], scope?: NodeId): Promise<void> => {
-    const [answer] = await page.ask([frame], ({ engine }) => engine.locate(selectors, scope), start?.frame.world);
+    const [answer] = await page.ask(
+      [frame],
+      ({ engine }) => engine.locate(selectors, scope, listed - result.all.length),
+      start?.frame.world,
+    );
     if (!answer) return;
     const [, located] = answer;
     if (located.malformed) throw malformed(target.source, located.malformed);
@@ -53,6 +59,8 @@ export async function search(page: Page, target: Target): Promise<Search> {
     result.count += located.count - (located.visible.length - visible.length);
     result.hidden.push(...located.hidden.filter(isNew).map(own));
     result.hiddenCount += located.hiddenCount;
+    const known = new Set(result.all.flatMap((match) => (match.frame === frame ? match.node : [])));
+    result.all.push(...located.all.filter(({ node }) => !known.has(node)).map((match) => ({ ...match, frame })));
     for (const { node, from } of located.frames) {
       const child = frame.children.get(node);
       if (child) await searchIn(child, selectors.slice(from));
@@ -105,12 +113,21 @@ export async function locate(page: Page, target: Target): Promise<Found> {
   if (hiddenCount > 0)
     throw new NotYet(`${source} matches only hidden elements`, { next: 'Open whatever shows them first.' });
 
+  throw await miss(page, frames, target);
+}
+
+export function assertOpen(page: Page): void {
   if (page.tabs.showsNothing)
     throw new SurefootError('refused', 'no page is open', { next: 'Run `surefoot open URL` first.' });
+}
+
+/** The refusal for a target that nothing matches, with what comes nearest. */
+export async function miss(page: Page, frames: Frame[], target: Target): Promise<NotYet> {
+  assertOpen(page);
   const last = target.selectors.at(-1) as Selector;
   const suggestions = await page.ask(frames, ({ engine }) => engine.suggest(last));
   const details = suggestions.flatMap(([frame, lines]) => lines.map((line) => page.format(frame, line))).slice(0, 4);
-  throw new NotYet(`nothing matches ${source}`, {
+  return new NotYet(`nothing matches ${quote(target.source, 120)}`, {
     details,
     next:
       details.length > 0

@@ -30,7 +30,11 @@ export class Refs {
   }
 
   format(world: World, line: Line): string {
-    return formatLine(line, line.handle ? this.#refOf(world, line.handle, line) : undefined);
+    return formatLine(line, this.of(world, line));
+  }
+
+  of(world: World, line: Line): string | undefined {
+    return line.handle ? this.#refOf(world, line.handle, line) : undefined;
   }
 
   lookUp(ref: string): RefEntry | undefined {

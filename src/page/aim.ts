@@ -120,7 +120,7 @@ export function aimThrough(frame: Element, inner: Point): Aim {
 }
 
 /** Transforms keep a box's centre at the centre of its bounds, so only their linear part is needed. */
-function outerPoint(frame: HTMLElement, inner: Point): Point {
+export function outerPoint(frame: HTMLElement, inner: Point): Point {
   let linear = new DOMMatrix();
   for (const at of lineage(frame)) {
     const { transform, scale, rotate, zoom } = getComputedStyle(at);

@@ -12,6 +12,7 @@ import { locate, suggest } from './locate.ts';
 import { flushMutations, mutations, observe } from './mutations.ts';
 import { elementOf, idOf } from './nodes.ts';
 import { nextFrame, pending } from './pending.ts';
+import { readingEngine } from './reading/index.ts';
 import { find, sight } from './search.ts';
 import { itemsOfFold, itemsWithin, snapshotOf } from './snapshot.ts';
 import { isSecret } from './states.ts';
@@ -76,7 +77,7 @@ const engine: Engine & EngineHandles<Node> = {
   },
   find: (text, max) => find(currentView(), text, max),
   sight: (text) => sight(currentView(), baselineView(), text),
-  locate: (selectors, scope) => locate(currentView(), selectors, optionalElement(scope)),
+  locate: (selectors, scope, listed) => locate(currentView(), selectors, optionalElement(scope), listed),
   suggest: (selector) => suggest(currentView(), selector),
   resolve: (handle) => resolve(currentView(), handle),
   describe(node) {
@@ -127,6 +128,8 @@ const engine: Engine & EngineHandles<Node> = {
   scrollTo: (node, x, y) => scrollTo(currentView(), optionalElement(node), x, y),
   reveal: (node) => reveal(elementOf(node)),
   box: (node) => elementOf(node).getBoundingClientRect().toJSON(),
+
+  ...readingEngine,
 };
 
 if (!Object.hasOwn(globalThis, ENGINE_GLOBAL)) {

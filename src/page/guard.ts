@@ -20,10 +20,17 @@ interface Target {
 
 let armed: { target?: Target; missed?: boolean } | undefined;
 let expiry: { at: number; timer: number } | undefined;
+let diversion: ((event: Event) => void) | undefined;
 
 /** Called at the start of the document, to come before the page's listeners, and again since `document.open` drops them. */
 export function postGuard(): void {
   for (const type of [...PRESSES, ...KEYS]) addEventListener(type, inspect, { capture: true });
+}
+
+/** While there is a listener, it gets every press and key, and the page gets none. */
+export function divertInput(listener: typeof diversion): void {
+  diversion = listener;
+  if (listener) postGuard();
 }
 
 export function expireInputIn(ms: number): void {
@@ -67,7 +74,8 @@ function inspect(event: Event): void {
   if (!event.isTrusted) return;
   const isPress = armed !== undefined && event instanceof MouseEvent && PRESSES.includes(event.type);
   if (isPress && armed) armed.missed ??= !landsWell(event);
-  if (hasExpired() || (isPress && armed?.missed)) {
+  diversion?.(event);
+  if (diversion || hasExpired() || (isPress && armed?.missed)) {
     event.preventDefault();
     event.stopImmediatePropagation();
   }

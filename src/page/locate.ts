@@ -13,8 +13,8 @@ import type { View } from './view.ts';
 
 const MAX_LISTED = 8;
 
-export function locate(view: View, selectors: Selector[], scope?: Element): Located {
-  const located: Located = { visible: [], count: 0, hidden: [], hiddenCount: 0, frames: [] };
+export function locate(view: View, selectors: Selector[], scope?: Element, listed = 0): Located {
+  const located: Located = { visible: [], count: 0, hidden: [], hiddenCount: 0, all: [], frames: [] };
   const malformed = selectors.find((selector) => !parses(selector));
   if (malformed) return { ...located, malformed: `it is not valid ${malformed.by === 'css' ? 'CSS' : 'XPath'}` };
 
@@ -42,6 +42,7 @@ export function locate(view: View, selectors: Selector[], scope?: Element): Loca
     count: visible.length,
     hidden: visible.length > 0 ? [] : matches(hidden),
     hiddenCount: hidden.length,
+    all: all.slice(0, listed).map((element) => ({ node: idOf(element), visible: isVisible(view, element) })),
   };
 }
 

@@ -1,0 +1,68 @@
+import type { Line, NodeId } from './lines.ts';
+import type { Rect } from './rects.ts';
+
+/** The most that one reading takes from a page. */
+export const MAX_DOCUMENT_CHARS = 4_000_000;
+
+/** Stands on both sides of an iframe's node id, where that frame's Markdown belongs. */
+export const FRAME_MARK = '\0';
+
+/** What a dataset is known again by, on the next page. */
+export interface Shape {
+  /** `table`, or the markup that its records share. */
+  kind: string;
+  columns: string[];
+}
+
+/** A table, or a list of records that are built alike. */
+export interface Dataset extends Shape {
+  node: NodeId;
+  line: Line;
+  /** How likely it is to be what the page is about. */
+  score: number;
+  count: number;
+  /** Only the best dataset of a frame brings its rows, and only as many as a document may hold. */
+  rows: string[][];
+  /** The page draws only some of the rows. It may state how many there are. */
+  partial?: { total?: number };
+}
+
+export interface Particulars {
+  line: Line;
+  tag: string;
+  text: string;
+  attributes: [string, string][];
+  box: Rect;
+  visible: boolean;
+}
+
+/** What a person did while picking. `toggle` is a click with Ctrl or Cmd. */
+export type Gesture = { did: 'click' | 'toggle'; node: NodeId } | { did: 'enter' | 'escape' };
+
+/** The engine's methods for the reading tools. None of them but `pick` and `bringIntoView` changes the page. */
+export interface ReadingEngine {
+  /** With `mainOnly`, it leaves out what surrounds the content, and `trimmed` says whether there was any. */
+  markdown(scope: NodeId | undefined, mainOnly: boolean): { text: string; trimmed: boolean };
+  /** The best first. With `like`, only those of that shape. */
+  datasets(scope?: NodeId, like?: Shape): Dataset[];
+  markup(scope?: NodeId): string;
+  particulars(node: NodeId): Particulars;
+  /** The values of those elements that have the attribute. */
+  attribute(nodes: NodeId[], name: string): string[];
+  /** Whether a control is disabled, or drawn so, as the last link of a pager is. */
+  isSpent(node: NodeId): boolean;
+
+  bringIntoView(node: NodeId): void;
+  /** The part of an element that the boxes that scroll it let show. */
+  shownPart(node: NodeId): Rect;
+  /** The controls that nothing covers. */
+  controls(inViewport: boolean, max: number): { line: Line; box: Rect }[];
+  /** Carries boxes inside a frame out into this document, cut to what the frame shows. */
+  boxesThrough(frame: NodeId, boxes: Rect[]): Rect[];
+  /** Draws labels on a PNG of `area`, both in base64. */
+  label(png: string, area: Rect, labels: { text: string; box: Rect }[]): Promise<string>;
+
+  /** Takes the pointer and the keys from the page for a few seconds more. Returns what was done since the last call. */
+  pick(chosen: NodeId[], prompt?: string): Gesture[];
+  endPick(): void;
+}

@@ -1,0 +1,37 @@
+import type { Protocol } from 'devtools-protocol';
+import { hasCode, SurefootError } from '../../contracts/errors.ts';
+import { unawaited } from '../../contracts/unawaited.ts';
+import type { Page } from '../page.ts';
+import { bytesOf } from './base64.ts';
+
+const CHUNK_BYTES = 256 * 1024;
+const MAX_MB = 50;
+
+/** It comes in chunks, because one message would hold the whole file several times over, as text. */
+export async function printPdf(page: Page, settings: Protocol.Page.PrintToPDFRequest): Promise<Uint8Array> {
+  const { session } = page.tab;
+  const { stream: handle = '' } = await page
+    .send('Page.printToPDF', { ...settings, transferMode: 'ReturnAsStream' })
+    .catch((error) => {
+      if (!hasCode(error, 'failed') || !/page range/i.test(error.message)) throw error;
+      throw new SurefootError('refused', 'the document has no such pages', { next: 'Give other --page-ranges.' });
+    });
+  try {
+    const buffer = new ArrayBuffer(0, { maxByteLength: MAX_MB * 2 ** 20 });
+    const file = new Uint8Array(buffer);
+    for (let ended = false; !ended; ) {
+      const { data, eof } = await page.sendToBrowser('IO.read', { handle, size: CHUNK_BYTES });
+      const [chunk, at] = [bytesOf(data), file.length];
+      if (at + chunk.length > buffer.maxByteLength)
+        throw new SurefootError('refused', `the PDF has more than ${MAX_MB} MB`, {
+          next: 'Print it in parts, with --page-ranges.',
+        });
+      buffer.resize(at + chunk.length);
+      file.set(chunk, at);
+      ended = eof;
+    }
+    return file;
+  } finally {
+    unawaited(session.send('IO.close', { handle }));
+  }
+}

@@ -1,0 +1,29 @@
+import type { NodeId } from '../../contracts/lines.ts';
+import type { Target } from '../../contracts/target.ts';
+import { assertOpen, locate, nameOf, search } from '../locator.ts';
+import { type Frame, NotYet, type Page } from '../page.ts';
+
+/** What is read: an element, or a frame's whole document. */
+export interface Scope {
+  frame: Frame;
+  node?: NodeId;
+}
+
+export async function scopeOf(page: Page, target: Target | undefined): Promise<Scope> {
+  const [top] = await page.look({ relisten: true });
+  // Every frame has one of these, and the page's own is meant.
+  const [own] = target && /^(html|head|body)$/.test(target.source) ? (await search(page, target, 1)).all : [];
+  if (target) return own ?? locate(page, target);
+  // A script may have written to the blank page, which then has more than <html>, <head> and <body>.
+  if ((await top.engine.about()).elements <= 3) assertOpen(page);
+  return { frame: top };
+}
+
+/** As `scopeOf`, for what only a person's eyes could read. */
+export async function visibleScopeOf(page: Page, target: Target | undefined): Promise<Scope> {
+  const scope = await scopeOf(page, target);
+  const particulars = scope.node ? await scope.frame.engine.particulars(scope.node) : undefined;
+  if (particulars?.visible === false)
+    throw new NotYet(`${nameOf(particulars)} is hidden`, { next: 'Open whatever shows it first.' });
+  return scope;
+}

@@ -1,0 +1,61 @@
+import type { NodeId } from '../../contracts/lines.ts';
+import { MAX_DOCUMENT_CHARS, type ReadingEngine } from '../../contracts/reading.ts';
+import type { Box } from '../layout.ts';
+import { elementOf } from '../nodes.ts';
+import { isDisabled } from '../states.ts';
+import { currentView } from '../view.ts';
+import { datasetsIn } from './datasets.ts';
+import { furnitureOf } from './furniture.ts';
+import { markdownOf } from './markdown.ts';
+import { attributeOf, markupOf, particularsOf } from './markup.ts';
+import { endPick, pick } from './picker.ts';
+import { boxThrough, bringIntoView, controlsOf, label, shownPart } from './picture.ts';
+
+const rootOf = (scope?: NodeId) => (scope ? elementOf(scope) : document.documentElement);
+/** One character too many tells the driver that there was more. */
+const bounded = (text: string) => text.slice(0, MAX_DOCUMENT_CHARS + 1);
+
+export const readingEngine: ReadingEngine = {
+  markdown(scope, mainOnly) {
+    const { layout } = currentView();
+    const box = layout.boxOf.get(rootOf(scope));
+    if (!box) return { text: '', trimmed: false };
+    const furniture = mainOnly ? furnitureOf(layout) : new Set<Box>();
+    const main = furniture.size > 0 ? markdownOf(layout, box, furniture) : '';
+    const trimmed = main !== '' && [...furniture].some(({ from, to }) => to > from);
+    return { text: bounded(main || markdownOf(layout, box, new Set())), trimmed };
+  },
+  datasets(scope, like) {
+    const view = currentView();
+    const box = view.layout.boxOf.get(rootOf(scope));
+    return box ? datasetsIn(view, box, like) : [];
+  },
+  markup(scope) {
+    const { doctype } = document;
+    return bounded((doctype && !scope ? `<!DOCTYPE ${doctype.name}>\n` : '') + markupOf(rootOf(scope)));
+  },
+  particulars: (node) => particularsOf(currentView(), elementOf(node)),
+  attribute(nodes, name) {
+    let left = MAX_DOCUMENT_CHARS;
+    return attributeOf(nodes.map(elementOf), name).flatMap((value) => {
+      const kept = left < 0 ? [] : [bounded(value)];
+      left -= value.length + 1;
+      return kept;
+    });
+  },
+  isSpent(node) {
+    const element = elementOf(node);
+    // A link cannot be disabled, so pagers mark it, or the entry around it, with a class.
+    const isMarked = (at: Element | null) => /(^|[\s_-])disabled(\s|$)/.test(at?.getAttribute('class') ?? '');
+    return isDisabled(element) || element.hasAttribute('disabled') || [element, element.parentElement].some(isMarked);
+  },
+
+  bringIntoView: (node) => bringIntoView(currentView(), elementOf(node)),
+  shownPart: (node) => shownPart(currentView(), elementOf(node)),
+  controls: (inViewport, max) => controlsOf(currentView(), inViewport, max),
+  boxesThrough: (frame, boxes) => boxes.map((box) => boxThrough(elementOf(frame) as HTMLElement, box)),
+  label,
+
+  pick: (chosen, prompt) => pick(chosen.map(elementOf), prompt),
+  endPick,
+};

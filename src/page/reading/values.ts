@@ -1,0 +1,39 @@
+// What an element says besides its text.
+import { tidy } from '../../contracts/text.ts';
+import { type Box, isSeen, type Layout } from '../layout.ts';
+import { roleOf, TOGGLES } from '../roles.ts';
+import { checkedOf, isSecret, rawValue } from '../states.ts';
+
+/** What a field shows, unless that is a password. */
+export function fieldValue(box: Box): string | boolean | undefined {
+  const { element } = box;
+  if (!box.drawn || !element.matches('input, select, textarea, progress, meter, [aria-checked]')) return undefined;
+  // A transparent checkbox is drawn by what stands around it.
+  if (TOGGLES.has(roleOf(element))) return isSeen(box.parent) ? checkedOf(element) === true : undefined;
+  return isSeen(box) && !isSecret(element) ? tidy(rawValue(element) ?? '') : undefined;
+}
+
+/** Where a link leads or an image comes from, if that is an address that can be followed. */
+export function addressOf(element: Element): string | undefined {
+  const given =
+    element instanceof HTMLImageElement ? element.currentSrc || element.src : (element as HTMLAnchorElement).href;
+  if (typeof given !== 'string' || !URL.canParse(given) || /^(javascript|data|blob):/.test(given)) return undefined;
+  const url = new URL(given);
+  url.password = '';
+  return url.href;
+}
+
+export function boxesIn({ boxes }: Layout, box: Box): Box[] {
+  return boxes.slice(box.index, box.end);
+}
+
+/** The box and those around it, innermost first, short of `outer`. */
+export function boxesAround(box: Box, outer?: Box): Box[] {
+  const around = [];
+  for (let at: Box | undefined = box; at && at !== outer; at = at.parent) around.push(at);
+  return around;
+}
+
+export function isButton({ element }: Box): boolean {
+  return roleOf(element) === 'button' || element.matches('a[role=button]');
+}
