@@ -1,51 +1,51 @@
 import { z } from 'zod';
+import { parseTarget } from '../../contracts/target.ts';
+import { plural } from '../../contracts/text.ts';
+import { bytesOf } from '../../driver/reading/base64.ts';
+import { takePicture } from '../../driver/reading/screenshot.ts';
+import { spell } from '../spell.ts';
 import { defineTool } from '../tool.ts';
 
-/** Chrome cannot draw a taller picture in one piece. */
-const MAX_HEIGHT_PX = 16_000;
+const parameters = z
+  .strictObject({
+    on: z.string().optional(),
+    fullPage: z.boolean().optional().describe('the whole page'),
+    refs: z.boolean().optional().describe('label controls with refs'),
+    output: z.string().optional().describe('a file or folder'),
+  })
+  .refine(({ on, fullPage }) => on === undefined || !fullPage, 'takes a target or "fullPage", not both');
 
 export const pageScreenshot = defineTool({
   id: 'page_screenshot',
   titleKey: 'tool.page_screenshot',
-  description:
-    'Save a picture of the page. Not for reading text or finding controls: page_read is cheaper, and has refs.',
-  parameters: z.strictObject({ output: z.string().optional(), fullPage: z.boolean().optional() }),
+  description: 'A picture of the viewport, or of the target `on`. Not for reading text: page_read is cheaper.',
+  parameters,
   pack: 'core',
   risk: 'read',
   permissions: ['browser', 'files'],
   commands: [
-    {
-      name: 'screenshot',
-      help: 'Save a PNG of the viewport',
-      operands: [],
-      flags: [
-        {
-          name: 'output',
-          operands: ['PATH'],
-          help: 'a file or a folder; by default the current folder, under a name that is free',
-        },
-        { name: 'full-page', operands: [], help: 'the whole page' },
-      ],
-      parameters: (_, flags) => ({ output: flags.output?.[0]?.[0], fullPage: flags['full-page'] !== undefined }),
-    },
+    spell(parameters, 'screenshot [TARGET]', 'Save a PNG of the viewport, the whole page or one element', {
+      on: 'TARGET',
+      output: 'PATH',
+    }),
   ],
 
-  async execute({ output = '.', fullPage }, context) {
-    const place = await context.files.writable(output);
-    const page = await context.page();
-    const size = fullPage ? (await page.send('Page.getLayoutMetrics')).cssContentSize : undefined;
-    const clip = size && { ...size, height: Math.min(size.height, MAX_HEIGHT_PX), scale: 1 };
-    const { data } = await page.send('Page.captureScreenshot', { clip, captureBeyondViewport: fullPage });
-    const path = await context.files.save(
-      Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)),
-      'screenshot.png',
-      place,
-    );
-    const cut = size !== undefined && size.height > MAX_HEIGHT_PX;
+  async execute({ on, output, fullPage, refs }, context) {
+    const target = on === undefined ? undefined : parseTarget(on);
+    const isUser = context.asker === 'user';
+    const place = isUser || output !== undefined ? await context.files.writable(output ?? '.') : undefined;
+    const { png, cut, refs: drawn } = await takePicture(await context.page(), { target, fullPage, refs });
+    const path = place && (await context.files.save(bytesOf(png), 'screenshot.png', place));
+    const said = [
+      path ? `saved ${path}` : 'took a screenshot',
+      ...(refs ? [`with ${plural(drawn.length, 'ref')}`] : []),
+      ...(cut ? [`cut at ${cut.at} of ${cut.of} px`] : []),
+    ];
     return {
       exit: 0,
-      lines: [`saved ${path}${cut ? `, cut at ${MAX_HEIGHT_PX} of ${size.height} px` : ''}`],
-      data: { path, cut },
+      lines: [said.join(', ')],
+      data: { path, cut: cut !== undefined, ...(refs ? { refs: drawn } : {}) },
+      ...(isUser ? {} : { image: png }),
     };
   },
 });

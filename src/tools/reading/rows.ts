@@ -1,0 +1,37 @@
+// Rows as JSON or CSV. Any part of them is a valid document.
+import { quote } from '../../contracts/text.ts';
+import type { Harvest } from '../../driver/reading/harvest.ts';
+import { type Document, endOfEntries } from './excerpt.ts';
+
+/** A sign before an amount, as in -5, +1.5% or -$1,200.50, makes no formula. */
+const AMOUNT = /^[+-](\p{Sc}? ?[\d.,]+(e[+-]?\d+)? ?[%\p{Sc}]?)?$/iu;
+
+export function csvCell(value: string): string {
+  const text = /^\s*[=+\-@＝＋－＠]|^[\t\r]/.test(value) && !AMOUNT.test(value) ? `'${value}` : value;
+  // Spreadsheets in many countries split at a semicolon too.
+  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+export function rowsDocument({ columns, rows, full }: Harvest, format: 'json' | 'csv'): Document {
+  const entriesOf = (row: string[] = []) => columns.map((name, x) => [name, row[x] ?? ''] as const);
+  // Not by way of an object, which would move a column such as "2024" to the front.
+  const json = (row?: string[]) => `{${entriesOf(row).map(([name, value]) => `${quote(name)}:${quote(value)}`)}}`;
+  const csv = (row?: string[]) =>
+    entriesOf(row)
+      .map(([, value]) => csvCell(value))
+      .join();
+  const lineOf = format === 'csv' ? csv : json;
+  return {
+    name: `rows.${format}`,
+    unit: 'row',
+    length: rows.length,
+    overflows: full,
+    endOfPart: (from) => endOfEntries(from, rows.length, (at) => lineOf(rows[at])),
+    text(from, to) {
+      const lines = rows.slice(from, to).map(lineOf);
+      if (format === 'csv') return [csv(columns), ...lines].join('\n');
+      return lines.length > 0 ? `[\n${lines.join(',\n')}\n]` : '[]';
+    },
+    data: (from, to) => ({ rows: rows.slice(from, to).map((row) => Object.fromEntries(entriesOf(row))) }),
+  };
+}

@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { parseTarget } from '../../contracts/target.ts';
+import { plural } from '../../contracts/text.ts';
+import { readText } from '../../driver/reading/text.ts';
+import { spell } from '../spell.ts';
+import { defineTool } from '../tool.ts';
+import { adding, EXCERPT_LABELS, EXCERPT_PARAMETERS, presenter, textDocument } from './excerpt.ts';
+
+const parameters = z.strictObject({ on: z.string().optional(), ...EXCERPT_PARAMETERS });
+
+export const pageText = defineTool({
+  id: 'page_text',
+  titleKey: 'tool.page_text',
+  description: 'The main content, or the target `on`, as Markdown. Not for acting: it has no refs.',
+  parameters,
+  pack: 'core',
+  risk: 'read',
+  permissions: ['browser', 'files'],
+  commands: [spell(parameters, 'text [TARGET]', "Print the page's main content as Markdown", EXCERPT_LABELS)],
+
+  async execute({ on, ...excerpt }, context) {
+    const target = on === undefined ? undefined : parseTarget(on);
+    const present = await presenter(context, excerpt);
+    const page = await context.page();
+    const { text, trimmed, silent } = await readText(page, target);
+    const notes = [
+      ...(text ? [] : ['no text shows']),
+      ...(silent > 0 ? [`${plural(silent, 'frame')} did not answer`] : []),
+      ...(trimmed && !excerpt.offset ? ['main content only; `surefoot text body` gives all of the page'] : []),
+    ];
+    const result = await present(textDocument('page.md', 'text', text));
+    return adding(result, notes, { url: page.tab.navigation.url, trimmed, silentFrames: silent });
+  },
+});
