@@ -34,9 +34,9 @@ const OVERFLOW = anyOf(
   /context_length_exceeded|exceeds the context window|Request too large for/, // OpenAI
   /input token count.{0,30}exceeds the maximum/, // Gemini
   /exceed_context_size|exceeds the available context size|context size has been exceeded/, // llama.cpp
-  /exceeds the context length|exceeded max context length|longer than the context length/, // Ollama
+  /exceeds (the )?context length|longer than the context length/, // Ollama
   /maximum (context|model|prompt) length|context length is only/, // vLLM
-  /greater than the context length|context (the )?overflows|context length of only/, // LM Studio
+  /greater than the context length|context (the )?overflows|context length of only|n_keep.{0,20}>= n_ctx/, // LM Studio
 );
 const UNSUPPORTED = "(not? |n't |un)(support|enabled|allowed|available|recognized|permitted)";
 const about = (subject: string) => new RegExp(`(${subject}).{0,60}${UNSUPPORTED}|${UNSUPPORTED}.{0,60}(${subject})`);
@@ -67,7 +67,9 @@ export function judge(error: unknown, endpoint: Endpoint, dispensable: Feature[]
   const { status, headers, message, words } = read(error);
   const said = cite(message, endpoint);
   const fatal = (what: string, next: string) => new SurefootError('failed', what, { next });
-  if (error instanceof BadReply) return judgeReply(error, model, baseUrl, said);
+  // LM Studio reports an overflow with the status 200.
+  if (error instanceof BadReply && !(error.kind === 'foreign' && OVERFLOW.test(words)))
+    return judgeReply(error, model, baseUrl, said);
 
   // The provider's words are left out here, since some repeat a part of the key.
   if (status === 401 || BAD_KEY.test(words)) {
@@ -117,7 +119,9 @@ function judgeReply({ kind }: BadReply, model: string, baseUrl: string, said: st
         next: 'Give the final address with --base-url.',
       });
     case 'foreign':
-      return new SurefootError('failed', `${baseUrl} does not answer with a model's stream`, { next: CHECK_ADDRESS });
+      return new SurefootError('failed', `${baseUrl} does not answer with a model's stream${said}`, {
+        next: CHECK_ADDRESS,
+      });
     case 'declined':
       return new SurefootError('failed', `${model} declined to answer${said}`, {
         next: 'Word the task differently, or take another model.',

@@ -37,9 +37,9 @@ function withheldCall(reason: string | undefined): RawCall[] {
   return [{ type: 'call', id: '', tool: UNNAMED, arguments: '', malformed: 'the call could not be parsed' }];
 }
 
-/** Servers have words of their own for a good end, such as `eos`. These are the ones for a bad end. */
+/** Servers have words of their own for a good end, such as `eos`. Gemini's bad call is one that the model can mend. */
 function isEnding(reason: string | undefined): boolean {
-  return reason !== undefined && !/error|abort|cancel|insufficient|other|unspecified|unexpected|missing/i.test(reason);
+  return /^(eos|stop|end|MALFORMED_FUNCTION_CALL)/i.test(reason ?? '');
 }
 
 function callOf({ id, tool: named, arguments: written, malformed }: RawCall, { tools }: Prompt): ModelCall {

@@ -42,11 +42,14 @@ export class BadReply extends SurefootError {
 /** A small model can repeat itself for ever, and a local server lets it. */
 const MAX_REPLY_CHARS = 400_000;
 
-/** A redirect would take the prompt, and most providers' keys, to a host that the user never chose. */
+/** Lets only a stream or an error through. A redirect would take the prompt, and the key, to another host. */
 export const fetchDirectly: typeof fetch = async (url, init) => {
   const response = await fetch(url, { ...init, redirect: 'manual', credentials: 'omit' });
   const isRedirect = response.type === 'opaqueredirect' || (response.status >= 300 && response.status < 400);
   if (isRedirect) throw new BadReply('redirected');
+  if (response.ok && /html|json/.test(response.headers.get('content-type') ?? '')) {
+    throw new BadReply('foreign', await response.text());
+  }
   return response;
 };
 
@@ -60,16 +63,13 @@ export async function receive(
     new Deadline(silenceMs, signal).race(Promise.resolve(work), () => new BadReply('silent'));
   try {
     // Raw chunks show that the server is alive while it has nothing to say.
-    const { stream, response } = await soon(
+    const { stream } = await soon(
       model.doStream({ ...request, abortSignal: connection.signal, includeRawChunks: true }),
     );
     const reader = stream.getReader();
     const parts = new Parts();
-    let isStream = response?.headers?.['content-type']?.includes('event-stream') ?? false;
     while (!signal.aborted) {
       const { value: part } = await soon(reader.read());
-      if (part?.type === 'raw') isStream = true;
-      if (!isStream && part?.type !== 'stream-start') throw new BadReply('foreign');
       if (!part) break;
       if (part.type === 'error') throw part.error;
       if (part.type === 'finish') return { parts: parts.all, finish: part.finishReason, usage: part.usage };

@@ -53,10 +53,10 @@ function isCited(source: string, index: number): boolean {
 /** Without a tag, it takes the name of a real tool to make JSON a call. */
 function callsIn(json: string, isTagged: boolean, { tools, turns }: Prompt): RawCall[] {
   const value = parseWhole(json);
-  const written = value === undefined ? [unreadable(json)] : [value].flat().map(read);
+  const written = value === undefined ? [unreadable(json, NAMING.exec(json)?.[1])] : [value].flat().map(read);
   return written.flatMap(({ call, marks }) => {
     if (!isTagged && !tools.some(({ name }) => name === call.tool)) return [];
-    const isCopied = call.tool && turns.some(({ text }) => marks.every((mark) => bare(text).includes(bare(mark))));
+    const isCopied = call.tool && turns.some(({ text }) => holdsAll(bare(text), marks));
     if (!isCopied) return [call];
     return isTagged ? [{ ...call, malformed: COPIED }] : [];
   });
@@ -76,9 +76,12 @@ function read(value: unknown): { call: RawCall; marks: string[] } {
   };
 }
 
-function unreadable(json: string): { call: RawCall; marks: string[] } {
-  const tool = NAMING.exec(json)?.[1] ?? '';
+function unreadable(json: string, tool = ''): { call: RawCall; marks: string[] } {
   return { call: { type: 'call', id: '', tool, arguments: json, malformed: UNREADABLE }, marks: [json] };
+}
+
+function holdsAll(text: string, marks: string[]): boolean {
+  return marks.every((mark) => text.includes(bare(mark)));
 }
 
 function leavesOf(value: unknown): string[] {

@@ -2,6 +2,8 @@ import { createAnthropic } from '@ai-sdk/anthropic';
 import type { Provider } from './provider.ts';
 
 const MAX_OUTPUT_TOKENS = 32_000;
+/** The side panel is refused without it. The key there is the user's own. */
+const FROM_A_BROWSER = { 'anthropic-dangerous-direct-browser-access': 'true' };
 const BREAKPOINT = { anthropic: { cacheControl: { type: 'ephemeral' } } };
 
 /** These sign their reasoning together with all that came before it, and folding an old turn changes that. */
@@ -13,7 +15,7 @@ export const anthropic: Provider = {
   baseUrl: 'https://api.anthropic.com/v1',
   keyVariables: ['ANTHROPIC_API_KEY'],
   hosted: true,
-  connect: (name, settings) => createAnthropic(settings)(name),
+  connect: (name, settings) => createAnthropic({ ...settings, headers: FROM_A_BROWSER })(name),
   adapt: (request, name) => ({
     ...request,
     maxOutputTokens: MAX_OUTPUT_TOKENS,

@@ -4,7 +4,7 @@ import type { Provider } from './provider.ts';
 export const google: Provider = {
   id: 'google',
   baseUrl: 'https://generativelanguage.googleapis.com/v1beta',
-  keyVariables: ['GOOGLE_GENERATIVE_AI_API_KEY', 'GEMINI_API_KEY', 'GOOGLE_API_KEY'],
+  keyVariables: ['GEMINI_API_KEY', 'GOOGLE_GENERATIVE_AI_API_KEY', 'GOOGLE_API_KEY'],
   hosted: true,
   connect: (name, settings) => createGoogleGenerativeAI(settings)(name),
 };
