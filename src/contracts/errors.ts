@@ -19,6 +19,7 @@ export interface Advice {
 
 /** An error that is meant to be read: it is shown as a message, never as a stack trace. */
 export class SurefootError extends Error {
+  override readonly name = 'SurefootError';
   readonly code: ErrorCode;
   readonly advice: Advice;
 
@@ -27,6 +28,11 @@ export class SurefootError extends Error {
     this.code = code;
     this.advice = advice;
   }
+}
+
+/** Each bundle has its own copy of the class, so `instanceof` would miss an error that comes from another. */
+export function isSurefootError(error: unknown): error is SurefootError {
+  return error instanceof Error && error.name === 'SurefootError';
 }
 
 export function hasCode(error: unknown, ...codes: ErrorCode[]): error is SurefootError {

@@ -1,5 +1,5 @@
 // Results as plain text: short, problems first.
-import { messageOf, SurefootError } from '../contracts/errors.ts';
+import { isSurefootError, messageOf } from '../contracts/errors.ts';
 import { type Check, EXIT, exitCodeOf, type Outcome, outcomeOf } from '../contracts/verdicts.ts';
 import type { News } from '../driver/session.ts';
 import type { Result } from './tool.ts';
@@ -38,7 +38,7 @@ export function resultOfOutcome(outcome: Outcome): Result {
 }
 
 export function resultOfError(error: unknown): Result {
-  const known = error instanceof SurefootError ? error : undefined;
+  const known = isSurefootError(error) ? error : undefined;
   if (known?.advice.ticket) return resultOfOutcome(outcomeOf('blocked', known.message, known.advice));
   const message = known?.message ?? `Surefoot itself failed: ${messageOf(error)}`;
   const { details = [], next } = known?.advice ?? {
