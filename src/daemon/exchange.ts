@@ -7,7 +7,7 @@ const MARGIN_MS = 700;
 export type Exchange<Reply> =
   | { reply: Reply }
   /** Nothing reached a page, so the command may be sent again. */
-  | { unsent: 'no daemon' | 'local' | 'stuck' }
+  | { unsent: 'no daemon' | 'local' | 'stuck' | 'called off' }
   | { lost: string };
 
 export interface Listener {
@@ -23,6 +23,7 @@ export function exchange<R extends Request>(
   timeoutMs: number,
   { signal, emit }: Listener,
 ): Promise<Exchange<ReplyTo<R>>> {
+  if (signal?.aborted) return Promise.resolve({ unsent: 'called off' });
   return new Promise((resolve) => {
     let result: Exchange<ReplyTo<R>> | undefined;
     let timer: NodeJS.Timeout | undefined;
@@ -30,10 +31,17 @@ export function exchange<R extends Request>(
     let received = '';
     const socket = connectTo(folder);
     const giveUp = () => {
-      result ??= sending
-        ? { lost: signal?.aborted ? 'it was called off' : 'the daemon stopped answering' }
-        : { unsent: 'stuck' };
+      result ??= sending ? { lost: 'the daemon stopped answering' } : { unsent: 'stuck' };
       socket.destroy();
+    };
+    // Word that input is going out may be on its way, so the daemon's side is heard to its end.
+    const hangUp = () => {
+      expect(Date.now() - request.startedAt);
+      socket.end();
+    };
+    const silence = (): Exchange<never> => {
+      if (signal?.aborted) return sending ? { lost: 'it was called off' } : { unsent: 'called off' };
+      return sending ? { lost: 'the daemon ended' } : { unsent: 'no daemon' };
     };
     const expect = (ms: number) => {
       clearTimeout(timer);
@@ -41,11 +49,11 @@ export function exchange<R extends Request>(
     };
     const finish = (answer: Exchange<ReplyTo<R>>) => {
       clearTimeout(timer);
-      signal?.removeEventListener('abort', giveUp);
+      signal?.removeEventListener('abort', hangUp);
       resolve(answer);
     };
     expect(timeoutMs);
-    signal?.addEventListener('abort', giveUp);
+    signal?.addEventListener('abort', hangUp);
     socket.setEncoding('utf8');
     socket.write(`${JSON.stringify(request)}\n`);
     socket.on('data', (chunk: string) => {
@@ -63,6 +71,6 @@ export function exchange<R extends Request>(
     });
     // `close` follows every error, and says all that matters.
     socket.on('error', () => socket.destroy());
-    socket.on('close', () => finish(result ?? (sending ? { lost: 'the daemon ended' } : { unsent: 'no daemon' })));
+    socket.on('close', () => finish(result ?? silence()));
   });
 }

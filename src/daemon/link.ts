@@ -41,6 +41,7 @@ export function ownLink(door: string, place: Place): Link {
   let service: Service | undefined;
   return {
     async call(call, { startedAt = Date.now(), ...listener } = {}) {
+      if (listener.signal?.aborted) return resultOfSilence({ unsent: 'called off' }, folder);
       try {
         if (!isMachineTool(call.tool)) makePrivateFolder(folder);
         if (!service || service.stopped) service = new Service(home, folder, { lasting: false });
@@ -49,7 +50,11 @@ export function ownLink(door: string, place: Place): Link {
         return resultOfError(error);
       }
     },
-    close: async () => void (await service?.keeper.stop(true)),
+    async close() {
+      const ending = service;
+      service = undefined;
+      await ending?.keeper.stop(true);
+    },
   };
 }
 
@@ -82,6 +87,8 @@ export function daemonLink(session: string, place: Place): Link {
 export function resultOfSilence(silence: Exclude<Exchange<never>, { reply: never }>, folder: string): Result {
   if ('lost' in silence)
     return resultOfOutcome(outcomeOf('unknown', `${silence.lost} after the input was sent`, { next: LOOK_FIRST }));
+  if (silence.unsent === 'called off')
+    return resultOfError(new SurefootError('timeout', 'it was called off; nothing was sent'));
   return resultOfError(
     new SurefootError('failed', "this session's daemon does not answer; nothing was sent", {
       next: `Try again, or use another --session. Its log is in ${folder}.`,

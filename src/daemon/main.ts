@@ -38,7 +38,7 @@ async function main(home: string, folder: string): Promise<void> {
     if (request === STATUS_REQUEST) return void socket.end(`${JSON.stringify(service.keeper.status)}\n`);
     running++;
     const left = new AbortController();
-    socket.on('close', () => left.abort());
+    for (const event of ['end', 'close']) socket.on(event, () => left.abort());
     const say = (message: Message<unknown>) =>
       new Promise<void>((resolve) => socket.write(`${JSON.stringify(message)}\n`, () => resolve()));
     const client: Client = {
