@@ -54,10 +54,17 @@ function tokenCheck(token: string) {
 
 /** Before the protocol's 2026 revision, cancellation and elicitation need a session that spans requests. */
 function sessionfulHandler(factory: () => Server): (request: Request) => Promise<Response> {
+  /** The one that was used last comes last. */
   const transports = new Map<string, WebStandardStreamableHTTPServerTransport>();
   return async (request) => {
     const id = request.headers.get('mcp-session-id');
-    if (id) return transports.get(id)?.handleRequest(request) ?? new Response('No such session.\n', { status: 404 });
+    if (id) {
+      const known = transports.get(id);
+      if (!known) return new Response('No such session.\n', { status: 404 });
+      transports.delete(id);
+      transports.set(id, known);
+      return known.handleRequest(request);
+    }
     const transport = new WebStandardStreamableHTTPServerTransport({
       sessionIdGenerator: () => crypto.randomUUID(),
       onsessionclosed: (closed) => void transports.delete(closed),

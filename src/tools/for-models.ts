@@ -78,6 +78,13 @@ export function textOf({ lines, body }: Result, tools: Tool[]): string {
       ? `\`${tool.id}: ${command}${rest}\``
       : `\`${tool.id}${rest}\``;
   };
-  const advice = lines.map((line) => line.replace(/"(?:\\.|[^"\\])*"|`surefoot ([\w-]+)([^`]*)`|--timeout/g, reword));
+  const advice = lines
+    // A model has the schema already.
+    .filter((line) => !line.startsWith('Run `surefoot help '))
+    .map((line) =>
+      line
+        .replace(/(?<=^Nothing was sent\. To approve: )surefoot .*/, '`$&`')
+        .replace(/"(?:\\.|[^"\\])*"|`surefoot ([\w-]+)([^`]*)`|--timeout/g, reword),
+    );
   return [...advice, ...(body ? [body] : [])].join('\n');
 }

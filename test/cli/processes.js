@@ -21,15 +21,22 @@ export function browsersOf(cli) {
 }
 
 export function listensOnTcp(pid) {
-  if (!HAS_PROC) return spawnSync('lsof', ['-a', '-p', String(pid), '-iTCP', '-sTCP:LISTEN']).stdout.length > 0;
-  const listening = ['/proc/net/tcp', '/proc/net/tcp6']
+  return listeningAddresses(pid).length > 0;
+}
+
+export function listeningAddresses(pid) {
+  if (!HAS_PROC) {
+    const { stdout } = spawnSync('lsof', ['-anP', '-p', String(pid), '-iTCP', '-sTCP:LISTEN'], { encoding: 'utf8' });
+    return stdout.match(/\S+(?=:\d+ \(LISTEN)/g) ?? [];
+  }
+  const descriptors = unlessGone(() => readdirSync(`/proc/${pid}/fd`)) ?? [];
+  const sockets = descriptors.map((fd) => unlessGone(() => readlinkSync(`/proc/${pid}/fd/${fd}`)));
+  return ['/proc/net/tcp', '/proc/net/tcp6']
     .filter(existsSync)
     .flatMap((table) => readFileSync(table, 'utf8').split('\n'))
     .map((row) => row.trim().split(/\s+/))
-    .filter((fields) => fields[3] === TCP_LISTEN)
-    .map((fields) => `socket:[${fields[9]}]`);
-  const descriptors = unlessGone(() => readdirSync(`/proc/${pid}/fd`)) ?? [];
-  return descriptors.some((fd) => listening.includes(unlessGone(() => readlinkSync(`/proc/${pid}/fd/${fd}`))));
+    .filter((fields) => fields[3] === TCP_LISTEN && sockets.includes(`socket:[${fields[9]}]`))
+    .map(([, address]) => Buffer.from(address.split(':')[0], 'hex').reverse().join('.'));
 }
 
 function allProcesses() {

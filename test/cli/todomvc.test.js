@@ -1,48 +1,22 @@
 // An application that we did not write, driven as an agent would: by the refs of earlier replies, with no look between.
-import { once } from 'node:events';
-import { readFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
-import { extname, join } from 'node:path';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { createCli, ROOT } from '../support/cli.js';
+import { createCli } from '../support/cli.js';
+import { READ_TODOS, startTodoMvc } from '../support/todomvc.js';
 
-const APPLICATION = join(ROOT, 'node_modules', 'todomvc', 'examples', 'react');
-const TYPES = { '.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript', '.png': 'image/png' };
-// The application compiles its JSX in the page. Whatever it does, it can load nothing from another host.
-const POLICY = "default-src 'self' data: 'unsafe-inline' 'unsafe-eval'";
-
-const server = createServer(async (request, response) => {
-  const { pathname } = new URL(request.url, 'http://127.0.0.1');
-  const file = join(APPLICATION, pathname === '/' ? 'index.html' : pathname);
-  const body = await readFile(file).catch(() => undefined);
-  const headers = { 'Content-Type': TYPES[extname(file)] ?? 'text/plain', 'Content-Security-Policy': POLICY };
-  response.writeHead(body ? 200 : 404, headers).end(body);
-});
-
+const application = await startTodoMvc();
 const cli = createCli();
 /** Each step's reply, and the page as it was after it. */
 const steps = {};
 
 async function step(name, ...argv) {
   const reply = await cli.must(...argv);
-  steps[name] = { ...reply, argv, page: await cli.truth(`(${readPage})()`) };
+  steps[name] = { ...reply, argv, page: await cli.truth(READ_TODOS) };
   return reply;
 }
 
-function readPage() {
-  const stored = JSON.parse(localStorage.getItem('react-todos') ?? '[]');
-  return {
-    shown: [...document.querySelectorAll('#todo-list label')].map((label) => label.textContent),
-    stored: stored.map(({ title, completed }) => (completed ? `${title} (done)` : title)),
-    count: document.querySelector('#todo-count')?.innerText,
-    hosts: [...new Set(performance.getEntriesByType('resource').map(({ name }) => new URL(name).hostname))],
-  };
-}
-
 beforeAll(async () => {
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const opened = await step('open', 'open', `http://127.0.0.1:${server.address().port}/`);
+  const opened = await step('open', 'open', application.url);
   const field = opened.ref('textbox "What needs to be done?"');
   const first = await step('first', 'fill', field, 'Buy milk', '--submit');
   await step('second', 'fill', field, 'Walk the dog', '--submit');
@@ -57,7 +31,7 @@ beforeAll(async () => {
 
 afterAll(async () => {
   await cli.close();
-  server.close();
+  application.close();
 });
 
 /** The todos on a reply's lines that start with `mark`. */

@@ -9,6 +9,7 @@ import { Deadline } from '../../src/contracts/deadline.ts';
 import { runCommand } from '../../src/daemon/command.ts';
 import { Service } from '../../src/daemon/service.ts';
 import { homeFolder } from '../../src/hosts/node/home.ts';
+import { replyOf } from './cli.js';
 
 export function useBrowser() {
   let service;
@@ -23,10 +24,13 @@ export function useBrowser() {
     /** Runs a command line. `verdict` is the first word of an action's reply, and `error` for a failed read. */
     async run(...argv) {
       const request = { argv, cwd: browser.folder, startedAt: Date.now(), env: process.env };
-      const { stdout, stderr, exit } = await runCommand(service, request, client);
-      const text = stdout + stderr;
-      const verdict = /^(verified|changed|no-change|unmet|blocked|unknown|error):/m.exec(text)?.[1];
-      return { exit, text, verdict, ref: (label, nth) => refIn(text, label, nth) };
+      return replyOf(await runCommand(service, request, client));
+    },
+
+    /** Calls a tool as a model behind an MCP client does, and returns its `Result`. */
+    call(tool, input) {
+      const call = { tool, input, asker: 'client', yes: false, timeoutMs: 45_000, browser: {} };
+      return service.call({ call, cwd: browser.folder, startedAt: Date.now(), env: process.env }, client);
     },
 
     /** Calls a tool as a model does, and returns its result. */
@@ -92,14 +96,4 @@ export function useBrowser() {
   });
 
   return browser;
-}
-
-/** The `@ref` on the nth line of a reply that holds `label`, such as `button "Save"`. */
-function refIn(text, label, nth = 0) {
-  const ref = text
-    .split('\n')
-    .filter((line) => line.includes(label) && line.includes('[ref='))
-    [nth]?.match(/\[ref=(e\d+)\]/)[1];
-  if (!ref) throw new Error(`No ref for ${label} in:\n${text}`);
-  return `@${ref}`;
 }

@@ -44,6 +44,13 @@ export function createCli({ command = [process.execPath, CLI], homeName = 'home'
     /** Runs a command line. `verdict` is the first word of an action's reply, and `error` for a failed read. */
     run: (...argv) => cli.start(...argv).reply,
 
+    /** As `run`, with `input` on its standard input. */
+    pipe(input, ...argv) {
+      const { child, reply } = startProcess([...command, ...argv], { cwd: folder, env, stdio: 'pipe' });
+      child.stdin.end(input);
+      return reply;
+    },
+
     /** Runs a command line that must succeed. */
     async must(...argv) {
       const reply = await cli.run(...argv, ...PATIENT);
@@ -78,12 +85,12 @@ export function startProcess([program, ...args], options) {
 export function replyOf({ stdout, stderr, exit }) {
   const text = stdout + stderr;
   const verdict = /^(verified|changed|no-change|unmet|blocked|unknown|error):/m.exec(text)?.[1];
-  return { exit, stdout, stderr, text, verdict, ref: (label) => refIn(text, label) };
+  return { exit, stdout, stderr, text, verdict, ref: (label, nth) => refIn(text, label, nth) };
 }
 
-/** The `@ref` on the first line of a reply that holds `label`, such as `button "Save"`. */
-function refIn(text, label) {
-  const line = text.split('\n').find((each) => each.includes(label) && each.includes('[ref='));
+/** The `@ref` on the nth line of a reply that holds `label`, such as `button "Save"`. */
+function refIn(text, label, nth = 0) {
+  const line = text.split('\n').filter((each) => each.includes(label) && each.includes('[ref='))[nth];
   if (!line) throw new Error(`No ref for ${label} in:\n${text}`);
   return `@${/\[ref=(e\d+)\]/.exec(line)[1]}`;
 }
