@@ -97,7 +97,13 @@ export const ALIASES: Alias[] = [
     means: `tab ${flag} ID`,
     rewrite: asCommand('tab', flag),
   })),
-  { command: 'dom-storage', flag: 'local', means: '--local-storage', rewrite: asFlag('local-storage') },
+  {
+    command: 'dom-storage',
+    flag: 'local',
+    means: '--local-storage; a bare --session is --session-storage',
+    rewrite: asFlag('local-storage'),
+  },
+  { command: 'update-cft', flag: 'force', means: 'install --download', rewrite: asCommand('update-cft') },
   {
     command: 'update-cft',
     operands: '[--channel NAME] [--check]',
@@ -110,14 +116,25 @@ export const ALIAS_FLAGS: Flag[] = ALIASES.flatMap(({ flag, operands, means }) =
   flag ? { name: flag, operands: operands?.split(' ').slice(0, 1) ?? [], help: means, unlisted: true } : [],
 );
 
+/** Their `dom-storage --session` has no value, and our `--session` has one, so this comes before the line is split. */
+export function withoutBareSession(argv: string[]): string[] {
+  const isBare = (at: number) => argv[at] === '--session' && (argv[at + 1] ?? '--').startsWith('--');
+  return argv.map((word, at) => (isBare(at) && argv[at - 1] === 'dom-storage' ? '--session-storage' : word));
+}
+
 export function withoutAliases(line: Line): Line {
   const flags = { ...line.flags };
   let { words } = line;
+  let flagged: string | undefined;
   for (const alias of ALIASES) {
     const [command = '', ...rest] = words;
     if (alias.command !== command && (alias.command !== '*' || !command)) continue;
+    // A command's flags here exclude each other. A second one stays, and is refused as a stray.
+    if (alias.flag && alias.command === flagged) continue;
     const value = alias.flag ? take(flags, alias.flag) : '';
-    if (value !== undefined) words = alias.rewrite({ command, rest, value, flags });
+    if (value === undefined) continue;
+    words = alias.rewrite({ command, rest, value, flags });
+    if (alias.flag) flagged = alias.command;
   }
   return { words, flags };
 }

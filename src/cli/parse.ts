@@ -7,7 +7,7 @@ import type { ToolCall } from '../daemon/wire.ts';
 import { BROWSER_FLAGS, type BrowserChoice, checkChoice } from '../hosts/node/choice.ts';
 import { isMachineTool } from '../hosts/node/tools/index.ts';
 import type { Flag, FlagValues } from '../tools/tool.ts';
-import { ALIAS_FLAGS, type Line, withoutAliases } from './aliases.ts';
+import { ALIAS_FLAGS, type Line, withoutAliases, withoutBareSession } from './aliases.ts';
 import { COMMANDS, type Entry, GLOBAL_FLAGS, usageOf } from './commands.ts';
 
 export interface Options extends Pick<ToolCall, 'yes' | 'timeoutMs' | 'browser'> {
@@ -40,7 +40,7 @@ export function wantsJson(argv: string[]): boolean {
 }
 
 export function parse(argv: string[], stdin?: string): Invocation {
-  const { words, flags } = withoutAliases(split(argv));
+  const { words, flags } = withoutAliases(split(withoutBareSession(argv)));
   const options = optionsOf(flags);
   if (flags.version) return { own: 'version', operands: [], flags, options };
   if (words[0] === 'help') return { own: 'help', operands: words.slice(1), flags, options };

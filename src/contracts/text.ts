@@ -13,7 +13,12 @@ export function shorten(text: string, max: number): string {
 
 /** Quotes text from a page or a user, so that it can neither start a line of a reply nor steer a terminal. */
 export function quote(text: string, max = Number.POSITIVE_INFINITY): string {
-  return JSON.stringify(shorten(text, max)).replace(
+  return harmless(JSON.stringify(shorten(text, max)));
+}
+
+/** The same JSON, with the line breaks and controls escaped that JSON itself lets through. */
+export function harmless(json: string): string {
+  return json.replace(
     /[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g,
     (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );

@@ -1,11 +1,17 @@
 import { z } from 'zod';
+import { hasCode, SurefootError } from '../../contracts/errors.ts';
 import type { FilesPort } from '../../contracts/ports.ts';
+import { harmless } from '../../contracts/text.ts';
 import { evaluate } from '../../driver/evaluate.ts';
 import { spell } from '../spell.ts';
 import { defineTool } from '../tool.ts';
 
 const MAX_SCRIPT_CHARS = 1_000_000;
 const MAX_RESULT_CHARS = 20_000;
+
+const PATH = /^(?!.*\s\/\/)[^\n;(){}=]+\.[cm]?js$/;
+/** `settings.js` is a script too, unless there is such a file. */
+const PROPERTY = /^[\w$.]+\.[cm]?js$/;
 
 const parameters = z.strictObject({
   script: z.string().min(1).max(MAX_SCRIPT_CHARS).optional().describe('await and a top-level return work'),
@@ -37,8 +43,8 @@ export const pageEval = defineTool({
     const script = await sourceOf(request, context.files);
     const page = await context.page();
     await context.permit({ action: 'eval', url: page.tab.navigation.url });
-    const value = await evaluate(page, script);
-    const json = JSON.stringify(value) ?? 'undefined';
+    const value = await (PROPERTY.test(script) ? evaluate(page, script).catch(asMissingFile) : evaluate(page, script));
+    const json = harmless(JSON.stringify(value) ?? 'undefined');
     if (json.length <= MAX_RESULT_CHARS) return { exit: 0, lines: [json], data: { value } };
     const start = json.slice(0, MAX_RESULT_CHARS);
     return {
@@ -51,10 +57,14 @@ export const pageEval = defineTool({
 
 async function sourceOf({ script = '', file }: z.infer<typeof parameters>, files: FilesPort): Promise<string> {
   if (file) return files.readText(file, MAX_SCRIPT_CHARS);
-  if (!/^[^\n;(){}=]+\.[cm]?js$/.test(script)) return script;
-  // `settings.js` is a script too, unless there is such a file.
+  if (!PATH.test(script)) return script;
   const path = await files
     .readable(script)
-    .catch((error) => (/^[\w$.]+$/.test(script) ? undefined : Promise.reject(error)));
+    .catch((error) => (PROPERTY.test(script) ? undefined : Promise.reject(error)));
   return path ? files.readText(path, MAX_SCRIPT_CHARS) : script;
+}
+
+function asMissingFile(error: unknown): never {
+  if (!hasCode(error, 'failed')) throw error;
+  throw new SurefootError('failed', error.message, { next: 'There is no file of that name, so it ran as a script.' });
 }

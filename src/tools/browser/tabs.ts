@@ -63,11 +63,24 @@ export const browserTabs = defineTool({
 });
 
 function listing(before: string[], tabs: ListedTab[]): Result {
-  const shown = tabs.map(({ id, title, url, current }) => ({ id, title, url: showUrl(url), current }));
+  const shown = tabs.map(({ id, title, url, current }) => ({
+    id,
+    title: ownTitle(title, url),
+    url: showUrl(url),
+    current,
+  }));
   const lines = shown.map(({ id, title, url, current }) =>
     [`tab ${id}`, title && quote(title, 80), url, current && '(current)'].filter(Boolean).join(' '),
   );
-  return { exit: 0, lines: [...before, ...capped(lines, MAX_LISTED)], data: { tabs: shown } };
+  const listed = lines.length > 0 ? capped(lines, MAX_LISTED) : ['no tab is left'];
+  return { exit: 0, lines: [...before, ...listed], data: { tabs: shown } };
+}
+
+/** Chrome titles a page that has no title with its address, query and all. */
+function ownTitle(title: string, url: string): string {
+  const host = URL.canParse(url) ? new URL(url).host.replace(/^www\./, '') : '';
+  const address = title.replace(/^(https?:\/\/)?(www\.)?/, '');
+  return title === url || (host && address.startsWith(`${host}/`)) ? '' : title;
 }
 
 async function show(page: Page, tab: ListedTab): Promise<Result> {

@@ -52,6 +52,10 @@ export const pageWait = defineTool({
     'Wait for an element, a text or a URL. Not for the result of an action: give that action an expectation.',
   parameters: parameters
     .refine(({ on, text, url }) => (on ?? text ?? url) !== undefined, 'needs a target, a text or a URL to wait for')
+    .refine(
+      (request) => (request.on ?? request.text) || statesIn(request).length === 0,
+      'needs a target for that state',
+    )
     .refine((request) => statesIn(request).length < 2, 'takes only one of visible, hidden, present and absent'),
   pack: 'core',
   risk: 'read',

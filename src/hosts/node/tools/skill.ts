@@ -58,8 +58,11 @@ export const skillInstall = defineTool({
         next: `Name one of ${NAMES.join(', ')}, or give its folder of skills with --dir.`,
       });
     }
-    await permit({ action: 'install skill', danger: { subject: 'the skill', does: "change an agent's instructions" } });
-    const folders = await Promise.all([...new Set(places)].map((place) => files.writable(join(place, 'surefoot/'))));
+    const subject = `installing the skill in ${places.map((place) => quote(place)).join(', ')}`;
+    await permit({ action: 'install skill', danger: { subject, does: "change an agent's instructions" } });
+    const folders = await Promise.all(
+      [...new Set(places)].map((place) => files.writable(join(place, 'surefoot/')).catch(adviseDir)),
+    );
     return { exit: 0, lines: (await Promise.all(folders.map(copyTo))).flat(), data: { folders } };
   },
 });
@@ -81,8 +84,10 @@ async function copyTo(folder: string): Promise<string[]> {
     }
     return lines;
   } catch (error) {
-    throw new SurefootError('failed', `cannot install in ${quote(folder)}: ${messageOf(error)}`, {
-      next: 'Give another --dir.',
-    });
+    return adviseDir(`cannot install in ${quote(folder)}: ${messageOf(error)}`);
   }
+}
+
+function adviseDir(cause: unknown): never {
+  throw new SurefootError('failed', messageOf(cause), { next: 'Give another --dir.' });
 }
