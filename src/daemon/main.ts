@@ -67,7 +67,8 @@ async function main(home: string, folder: string): Promise<void> {
 
 function requestOn(socket: Socket): Promise<Request | typeof STATUS_REQUEST | undefined> {
   return new Promise<string | undefined>((resolve) => {
-    socket.on('close', () => resolve(undefined));
+    // The reader of lines stops listening for errors once the client has hung up.
+    socket.on('close', () => resolve(undefined)).on('error', () => socket.destroy());
     createInterface({ input: socket })
       .once('line', resolve)
       .on('error', () => socket.destroy());
