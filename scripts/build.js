@@ -38,6 +38,8 @@ const { outputFiles } = await build({
   target: 'node20.19',
   minifyWhitespace: true,
   minifySyntax: true,
+  // Node prints the whole line that an uncaught error came from.
+  lineLimit: 200,
   supported: { 'dynamic-import': false },
   external: ['bufferutil', 'utf-8-validate'],
   plugins: [pageScriptsForEsbuild, lazyBundles],

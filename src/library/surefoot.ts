@@ -1,8 +1,12 @@
 import { parseDuration } from '../contracts/deadline.ts';
-import { type Advice, type ErrorCode, SurefootError } from '../contracts/errors.ts';
+import { type Advice, type ErrorCode, messageOf, SurefootError } from '../contracts/errors.ts';
 import { checkSessionName, daemonLink, type Link, ownLink } from '../daemon/link.ts';
 import { type BrowserChoice, checkChoice } from '../hosts/node/choice.ts';
 import type { Action, ActionOptions, ActionReply, CallOptions, Options, Reply } from './types.ts';
+
+/** A program that runs to its end closes these, so that their profiles are saved or removed. */
+const open = new Set<Surefoot>();
+const closeAll = () => void Promise.allSettled([...open].map((each) => each.close()));
 
 /**
  * A browser, which starts with the first call. An action resolves to its verdict, whichever that is. Wrong usage and a
@@ -64,8 +68,10 @@ export class Surefoot {
   ): Promise<Reply & Data> {
     const { timeoutMs = this.#defaults.timeoutMs, yes = this.#defaults.yes, signal = this.#defaults.signal } = options;
     if (timeoutMs !== undefined) parseDuration(String(timeoutMs));
+    if (open.size === 0) process.once('beforeExit', closeAll);
+    open.add(this);
     const { exit, lines, body, data } = await this.#link.call(
-      { tool, input, timeoutMs, yes: yes === true, asker: 'user', browser: this.#browser },
+      { tool, input: asJson(input), timeoutMs, yes: yes === true, asker: 'user', browser: this.#browser },
       { signal },
     );
     const error = data.error as ({ code: ErrorCode; message: string } & Advice) | undefined;
@@ -75,6 +81,16 @@ export class Surefoot {
 
   /** Closes a browser of its own. A named session stays. */
   close(): Promise<void> {
+    if (open.delete(this) && open.size === 0) process.off('beforeExit', closeAll);
     return this.#link.close();
+  }
+}
+
+/** A named session gets its input as JSON, and a browser of the program's own must answer alike. */
+function asJson(input: object): unknown {
+  try {
+    return JSON.parse(JSON.stringify(input));
+  } catch (error) {
+    throw new SurefootError('usage', `the input is not JSON: ${messageOf(error)}`);
   }
 }

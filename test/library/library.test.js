@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { coldCli, useSite } from '../cli/hooks.js';
 import { processesOf } from '../cli/processes.js';
-import { createCli, ROOT, startProcess, until } from '../support/cli.js';
+import { createCli, ROOT, startChrome, startProcess, until } from '../support/cli.js';
 
 const { Surefoot, SurefootError } = createRequire(import.meta.url)('surefoot');
 const site = await useSite();
@@ -127,4 +127,13 @@ test.each([
     console.log((await new Surefoot({ timeoutMs: 45_000 }).open('${site.origin}')).verdict); ${ending}`;
   expect(await runNode(home, '--input-type=module', '-e', program)).toMatchObject({ exit: code, stdout: 'changed\n' });
   await nothingRuns(home);
+});
+
+test('a program that is attached to a browser ends without close(), and leaves that browser open', async () => {
+  const home = coldCli();
+  const chrome = await startChrome(join(home.folder, 'profile'), site.page('Mine'));
+  onTestFinished(chrome.close);
+  const program = `new (require('surefoot').Surefoot)({ cdp: ${chrome.port}, timeoutMs: 45_000 }).snapshot().then(console.log)`;
+  expect(await runNode(home, '-e', program)).toMatchObject({ exit: 0, stdout: expect.stringContaining('"Mine"') });
+  expect(await chrome.tabs()).toHaveLength(1);
 });

@@ -10,6 +10,8 @@ export async function websocketTransport(url: string, timeoutMs: number): Promis
     maxPayload: MAX_MESSAGE_BYTES,
     handshakeTimeout: Math.max(1, timeoutMs),
   });
+  // As with a browser that we start, the connection alone keeps no program running.
+  socket.once('upgrade', (response) => response.socket.unref());
   await once(socket, 'open');
   return {
     send: (message) => socket.send(message),

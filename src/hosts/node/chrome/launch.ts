@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import type { Socket } from 'node:net';
 import type { Readable, Writable } from 'node:stream';
 import { Deadline, outOfTime } from '../../../contracts/deadline.ts';
 import { SurefootError } from '../../../contracts/errors.ts';
@@ -69,6 +70,8 @@ export async function launch(
     detached: process.platform !== 'win32',
   });
   if (child.pid) profile.onStart?.(child.pid);
+  // A browser alone keeps no program running. A call in flight does, by the timer of its deadline.
+  for (const handle of [child, ...(child.stdio as (Socket | null)[])]) handle?.unref();
   let complaints = '';
   child.stderr?.on('data', (text) => {
     complaints = (complaints + text).slice(-4000);
