@@ -9,6 +9,18 @@ export interface Point {
   y: number;
 }
 
+/** What a page is told about its screen, its browser and its network. */
+export interface Environment {
+  width: number;
+  height: number;
+  screen: { width: number; height: number };
+  scale: number;
+  touch: boolean;
+  colorScheme: 'light' | 'dark';
+  offline: boolean;
+  userAgent: string;
+}
+
 export interface Match {
   node: NodeId;
   line: Line;
@@ -96,6 +108,7 @@ export interface Engine extends WidgetEngine, ReadingEngine {
   /** Walks the page if need be. Suspects are elements that may hide a closed shadow root. */
   survey(): { frames: NodeId[]; suspects: NodeId[] };
   about(): { title: string; url: string; mac: boolean; elements: number };
+  environment(): Environment;
   nextFrame(): Promise<void>;
 
   snapshot(options: { scope?: NodeId; fold?: Handle; budget: number }): Snapshot | undefined;

@@ -26,6 +26,8 @@ export function outerEvidence(
         /^(failed|lost)$/.test(fateOf(request)) && !(hasFailed && request.type === 'Document' && request.error),
     )
     .sort((a, b) => Number(b.write) - Number(a.write));
+  const done = recording.writes('done');
+  const ruled = recording.requests.filter((each) => each.rule && !done.includes(each) && !failures.includes(each));
   const errors = tabs
     .flatMap((tab) => tab.errors(recording.world?.session))
     .map((text) => `the page threw ${quote(text)}`);
@@ -38,10 +40,7 @@ export function outerEvidence(
       ...capped(errors, 3),
     ],
     events: [
-      ...describeRequests(
-        [...recording.writes('done'), ...failures.filter(({ thirdParty }) => thirdParty)],
-        recording.url,
-      ),
+      ...describeRequests([...done, ...failures.filter(({ thirdParty }) => thirdParty), ...ruled], recording.url),
       ...tabs.flatMap((tab) => [...tab.takeEvents(), ...(tab.dialog ? [describeDialog(tab.dialog)] : [])]),
       ...page.tabs.takeEvents(),
     ],

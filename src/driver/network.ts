@@ -16,6 +16,8 @@ export class Network {
   readonly #open = new Map<string, Request>();
   /** How often each kind of request was made while no action ran. */
   readonly #idleCounts = new Map<string, number>();
+  /** What rules did, by request id and URL. A request may pause before it is announced. */
+  readonly #ruled = new Map<string, string>();
   #collected: Request[] = [];
   #acting = false;
   #isLoading = false;
@@ -74,6 +76,14 @@ export class Network {
     return writes.filter(isOver);
   }
 
+  noteRule(requestId: string, url: string, note: string): void {
+    dropOldest(this.#ruled.set(legOf(requestId, url), note));
+  }
+
+  ruleOf(requestId: string, url: string): string | undefined {
+    return this.#ruled.get(legOf(requestId, url));
+  }
+
   #started(event: Protocol.Network.RequestWillBeSentEvent): void {
     const before = this.#open.get(event.requestId);
     if (before && event.redirectResponse) {
@@ -120,6 +130,7 @@ export class Network {
     const request = this.#open.get(requestId);
     if (!request) return;
     request.status = status;
+    request.rule = this.ruleOf(requestId, request.url);
     const header = (name: string) => Object.entries(headers).find(([key]) => key.toLowerCase() === name)?.[1];
     const isEndless = /event-stream|x-mixed-replace/.test(mimeType) && !request.write;
     // A frame's document goes on in another session, where the engine knows whether it is still loading.
@@ -138,6 +149,7 @@ export class Network {
     this.#open.delete(requestId);
     request.endsAt = performance.now();
     request.error = error;
+    request.rule = this.ruleOf(requestId, request.url);
     if (request.background || !this.#collected.includes(request))
       this.#lastOldEnd = { key: request.key, at: request.endsAt };
   }
@@ -147,6 +159,9 @@ export class Network {
   }
 }
 
-function dropOldest(map: Map<string, unknown>): void {
+/** The legs of a redirect share an id. */
+const legOf = (requestId: string, url: string) => `${requestId} ${url.slice(0, 500)}`;
+
+export function dropOldest(map: Map<string, unknown>): void {
   if (map.size > MAX_KEPT) map.delete(map.keys().next().value as string);
 }

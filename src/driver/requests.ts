@@ -19,6 +19,8 @@ export interface Request {
   background: boolean;
   status?: number;
   error?: string;
+  /** What a rule of the caller's did to it, as in "mocked by rule 1". */
+  rule?: string | undefined;
   /** When it ended, or will count as ended. */
   endsAt: number;
 }
@@ -102,9 +104,11 @@ export function showUrl(url: string, pageUrl?: string): string {
 
 export function describeRequest(request: Request, pageUrl: string): string {
   const name = `${request.method} ${showUrl(request.url, pageUrl)}`;
-  if (request.status !== undefined) return `${name} answered ${request.status}`;
-  if (request.error === undefined) return name;
-  return `${name} ${fateOf(request) === 'lost' ? 'got no answer' : 'failed'} (${request.error})`;
+  const rule = request.rule ? ` (${request.rule})` : '';
+  if (request.status !== undefined) return `${name} answered ${request.status}${rule}`;
+  if (request.error === undefined) return name + rule;
+  if (request.rule?.startsWith('blocked')) return `${name} failed${rule}`;
+  return `${name} ${fateOf(request) === 'lost' ? 'got no answer' : 'failed'} (${request.error})${rule}`;
 }
 
 /** One line for each kind of request, so that a write that was sent twice shows. */

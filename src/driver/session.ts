@@ -1,9 +1,14 @@
-import type { Deadline } from '../contracts/deadline.ts';
+import { type Deadline, outOfTime } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import type { BrowserPort } from '../contracts/ports.ts';
 import type { Outcome } from '../contracts/verdicts.ts';
 import { act } from './act.ts';
 import type { Plan } from './actions/kind.ts';
+import { ConsoleLog } from './debug/console-log.ts';
+import { Emulation } from './debug/emulation.ts';
+import { NetworkLog } from './debug/network-log.ts';
+import { Pauses } from './debug/pauses.ts';
+import { Rules } from './debug/rules.ts';
 import type { Expectation } from './expectations/kind.ts';
 import { Goal } from './goal.ts';
 import { Page } from './page.ts';
@@ -24,15 +29,23 @@ const RECHECK_MS = 500;
 
 /** The driver's door: one browser, driven by one caller, one command at a time. */
 export class Session {
+  readonly console = new ConsoleLog();
+  readonly network = new NetworkLog();
+  readonly rules = new Rules();
+  readonly pauses = new Pauses([this.rules], this.network);
+  readonly emulation = new Emulation();
   readonly #tabs: Tabs;
   readonly #refs: Refs;
   /** What the last action verified, to be checked once more before the next command. */
   #verified: { tab: Tab; documents: number; expectations: Expectation[] } | undefined;
   /** The goals of the action that raised the open dialog. */
   #held: Goal[] = [];
+  /** Set while a tab is being taken, so that a command that runs beside another does not take a second one. */
+  #taking: Promise<unknown> | undefined;
+  #hasHadTab = false;
 
   constructor(browser: BrowserPort, refs: Refs) {
-    this.#tabs = new Tabs(browser, []);
+    this.#tabs = new Tabs(browser, [this.console, this.network, this.pauses, this.emulation]);
     this.#refs = refs;
   }
 
@@ -40,14 +53,29 @@ export class Session {
     return this.#tabs.browser.connected;
   }
 
+  get currentTab(): Tab | undefined {
+    return this.#tabs.all.at(-1);
+  }
+
   /** The address of the current tab, if there is one. */
   get url(): string | undefined {
-    return this.#tabs.all.at(-1)?.navigation.url;
+    return this.currentTab?.navigation.url;
   }
 
   async page(deadline: Deadline): Promise<Page> {
-    await this.#tabs.ready(deadline);
+    while (this.#taking) await deadline.race(this.#taking, outOfTime);
+    const ready = this.#tabs.ready(deadline);
+    this.#taking = Promise.allSettled([ready]).then(() => {
+      this.#taking = undefined;
+    });
+    await ready;
+    this.#hasHadTab = true;
     return new Page(this.#tabs, this.#refs, deadline);
+  }
+
+  /** Starts the logs on the first tab. Unlike `page`, it opens none in place of one that has closed. */
+  async watch(deadline: Deadline): Promise<void> {
+    if (!this.#hasHadTab) await this.page(deadline);
   }
 
   async act(plan: Plan, expectations: Expectation[], deadline: Deadline, hooks: Hooks): Promise<Outcome> {

@@ -1,7 +1,7 @@
 import type { Protocol } from 'devtools-protocol';
 import { type Deadline, outOfTime } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
-import type { CdpSession, TabHandle } from '../contracts/ports.ts';
+import type { CdpEvent, CdpPayload, CdpSession, TabHandle } from '../contracts/ports.ts';
 import { quote, tidy } from '../contracts/text.ts';
 import { unawaited } from '../contracts/unawaited.ts';
 import { Navigation } from './navigation.ts';
@@ -19,6 +19,8 @@ export interface Dialog {
 export interface Fitting {
   /** Gets the tab's own session, and that of each cross-site frame. Returns the calls that it has sent. */
   fit(session: CdpSession, tab: Tab): Promise<unknown>[];
+  /** Undoes that in a tab that is given back to the user. */
+  unfit?(session: CdpSession, tab: Tab): void;
 }
 
 const MAX_NOTED = 20;
@@ -49,7 +51,8 @@ export class Tab {
   expectsFileChooser = false;
   /** Until when a popup that the page has asked for is waited for. */
   popupDueBy = 0;
-  readonly #fittings: Fitting[];
+  #fittings: Fitting[];
+  #released = false;
   readonly #remoteFrames = new Map<string, Worlds>();
   readonly #interrupts = new Set<(error: SurefootError) => void>();
   readonly #idleErrors = new Set<string>();
@@ -91,6 +94,18 @@ export class Tab {
 
   get renderers(): Worlds[] {
     return [this.top, ...this.#remoteFrames.values()];
+  }
+
+  /** Listens to one of its sessions, for as long as the tab is ours. */
+  on<E extends CdpEvent>(session: CdpSession, event: E, listener: (payload: CdpPayload<E>) => void): void {
+    session.on(event, (payload) => this.#released || listener(payload));
+  }
+
+  /** Gives the tab back to the user: nothing in it is logged, mocked or emulated any more. */
+  release(): void {
+    for (const fitting of this.#fittings) for (const { session } of this.renderers) fitting.unfit?.(session, this);
+    this.#fittings = [];
+    this.#released = true;
   }
 
   /** Waits for a call into the tab, unless a dialog or a crash means that it will not return, or time runs out. */

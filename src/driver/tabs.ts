@@ -88,7 +88,8 @@ export class Tabs {
     if (!isUsers && !stuck) return old;
     const tab = this.#adopt(await this.inTime(this.browser.newTab(), deadline));
     this.#stack = this.#stack.filter((other) => other !== old);
-    if (!isUsers) unawaited(this.browser.closeTab(old.id));
+    if (isUsers) old.release();
+    else unawaited(this.browser.closeTab(old.id));
     this.#events.push(() =>
       isUsers ? 'took a new tab, and left yours as it was' : 'took a new tab, because the old one was stuck',
     );

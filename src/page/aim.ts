@@ -1,6 +1,6 @@
 import type { Aim, Point } from '../contracts/engine.ts';
 import { shorten } from '../contracts/text.ts';
-import { landingOn, overlayOf, surfacesOf } from './cover.ts';
+import { landingOn, overlayOf, screenRect, surfacesOf } from './cover.ts';
 import { bareLine, loneLine } from './handles.ts';
 import { contains } from './layout.ts';
 import { nextFrame } from './pending.ts';
@@ -40,8 +40,14 @@ export async function aim(
     landing = landingOn(element, surfaces);
     if ('cover' in landing) cover ??= landing.cover;
   }
-  if ('point' in landing) return { point: landing.point, scrolled };
+  if ('point' in landing) return { point: onScreen(landing.point), scrolled };
   return cover ? coveredBy(currentView(), cover, element) : { obstacle: 'unreachable' };
+}
+
+/** Input is placed on the screen, which may show a part of the viewport only. */
+function onScreen({ x, y }: Point): Point {
+  const { left, top } = screenRect();
+  return { x: x - left, y: y - top };
 }
 
 /** Whether it is sliding or growing into place. Something that moves for ever is pressed where it is. */
@@ -98,23 +104,24 @@ function coveredBy(view: View, hit: Element, element: Element): Aim {
 
 export function aimThrough(frame: Element, inner: Point): Aim {
   if (!(frame instanceof HTMLElement) || !frame.isConnected) return { obstacle: 'detached' };
-  const isClear = ({ x, y }: Point) => elementAt(x, y) === frame;
+  const isClear = ({ x, y }: Point) => {
+    const { left, right, top, bottom } = screenRect();
+    return x >= left && x < right && y >= top && y < bottom && elementAt(x, y) === frame;
+  };
   let point = outerPoint(frame, inner);
-  if (isClear(point)) return { point, scrolled: false };
+  if (isClear(point)) return { point: onScreen(point), scrolled: false };
 
   frame.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
   // The frame may be larger than whatever scrolls it.
   for (const around of lineage(frame)) {
     point = outerPoint(frame, inner);
-    if (isClear(point)) return { point, scrolled: true };
+    if (isClear(point)) return { point: onScreen(point), scrolled: true };
     const isPage = around === document.scrollingElement;
-    const { x, y, width, height } = isPage
-      ? new DOMRect(0, 0, innerWidth, innerHeight)
-      : around.getBoundingClientRect();
+    const { x, y, width, height } = isPage ? screenRect() : around.getBoundingClientRect();
     around.scrollBy({ left: point.x - x - width / 2, top: point.y - y - height / 2, behavior: 'instant' });
   }
   point = outerPoint(frame, inner);
-  if (isClear(point)) return { point, scrolled: true };
+  if (isClear(point)) return { point: onScreen(point), scrolled: true };
   const cover = elementAt(point.x, point.y);
   return cover ? coveredBy(currentView(), cover, frame) : { obstacle: 'unreachable' };
 }

@@ -71,11 +71,18 @@ function isOtherControl(hit: Element, element: Element, upTo: Element): boolean 
   return control !== undefined && control !== upTo && control !== element && !holds(control, element);
 }
 
+/** The part of the viewport that the screen shows. On a phone, or zoomed in, that is not all of it. */
+export function screenRect(): DOMRect {
+  const { offsetLeft = 0, offsetTop = 0, width = innerWidth, height = innerHeight } = visualViewport ?? {};
+  return new DOMRect(offsetLeft, offsetTop, width, height);
+}
+
 function* pointsOn(surface: Element): Generator<Point> {
+  const shown = screenRect();
   // A wrapped link has a box for each line, and its bounding box's centre may be on neither.
   for (const rect of [...surface.getClientRects()].slice(0, 4)) {
-    const [left, top] = [Math.max(rect.left, 0), Math.max(rect.top, 0)];
-    const [width, height] = [Math.min(rect.right, innerWidth) - left, Math.min(rect.bottom, innerHeight) - top];
+    const [left, top] = [Math.max(rect.left, shown.left), Math.max(rect.top, shown.top)];
+    const [width, height] = [Math.min(rect.right, shown.right) - left, Math.min(rect.bottom, shown.bottom) - top];
     if (width < 1 || height < 1) continue;
     for (const [x, y] of SPOTS) yield { x: left + width * x, y: top + height * y };
   }

@@ -5,6 +5,7 @@ import { aim, aimThrough, followScrolling } from './aim.ts';
 import { defineAliases } from './aliases.ts';
 import { baselineView, begin, catchUp, diff, end, refusedFields } from './baseline.ts';
 import { listeners } from './clickables.ts';
+import { environment } from './environment.ts';
 import { factsOf } from './facts.ts';
 import { arm, disarm, postGuard } from './guard.ts';
 import { loneLine, resolve } from './handles.ts';
@@ -54,6 +55,7 @@ const engine: Engine & EngineHandles<Node> = {
     mac: navigator.platform.startsWith('Mac'),
     elements: document.getElementsByTagName('*').length,
   }),
+  environment,
   nextFrame,
   element: elementOf,
   adoptListeners(...nodes) {

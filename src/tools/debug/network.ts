@@ -1,0 +1,151 @@
+import { z } from 'zod';
+import { SurefootError } from '../../contracts/errors.ts';
+import { plural } from '../../contracts/text.ts';
+import { type Exchange, hasFailed, REQUEST_TYPES } from '../../driver/debug/exchange.ts';
+import type { Session } from '../../driver/session.ts';
+import { spell } from '../spell.ts';
+import { defineTool, type Result, type ToolContext } from '../tool.ts';
+import { harOf } from './har.ts';
+import { cleared, follow, followTimeout, LOG_LABELS, LOG_PARAMETERS, matcherOf, sessionFor, tailOf } from './logs.ts';
+import { maskExchange, maskUrl } from './mask.ts';
+import { type Detail, isPending, requestData, requestLine, requestLines } from './request-lines.ts';
+
+const IN_FULL: Detail = { headers: true, bodyChars: 8000, urlChars: Number.POSITIVE_INFINITY };
+const LISTED_BODY_CHARS = 1000;
+const LISTED_URL_CHARS = 200;
+/** How long a body that the browser is just handing over is waited for. */
+const BODIES_MS = 300;
+/** When following, an answer that has not ended by then is a stream, or is not being read. */
+const LINGER_MS = 500;
+
+const parameters = z.strictObject({
+  id: z.int().min(1).optional().describe('show this request in full'),
+  type: z
+    .enum(['all', ...REQUEST_TYPES])
+    .optional()
+    .describe(`only this type: all, ${REQUEST_TYPES.join(', ')}`),
+  showHeaders: z.boolean().optional().describe('add the headers'),
+  showBody: z.boolean().optional().describe('add the bodies, sent and received'),
+  har: z.string().min(1).optional().describe('save the requests as a HAR file'),
+  ...LOG_PARAMETERS,
+});
+type Asked = z.infer<typeof parameters>;
+
+export const pageNetwork = defineTool<Asked>({
+  id: 'page_network',
+  titleKey: 'tool.page_network',
+  description:
+    "List the pages' requests, or show one with its headers and bodies, to learn why something failed. Not to check that an action worked: its verdict says so.",
+  parameters,
+  pack: 'debug',
+  risk: 'read',
+  permissions: ['browser', 'files'],
+  jumpsQueue: true,
+  timeoutMs: followTimeout,
+  commands: [spell(parameters, 'network [ID]', 'List requests, or show one in full', { ...LOG_LABELS, har: 'PATH' })],
+
+  async execute(asked, context) {
+    checkFit(asked);
+    const select = selectorOf(asked);
+    const place = asked.har && (await context.files.writable(asked.har));
+    const session = await sessionFor('network', asked, context);
+    if (asked.clear) {
+      const count = session.network.clear();
+      if (!asked.follow) return cleared(count, 'request');
+    }
+    if (asked.id || asked.showBody || place) await session.network.bodiesArrive(context.deadline.within(BODIES_MS));
+    if (asked.id) return showOne(session, asked);
+    if (!place) return list(session, asked, select, context);
+
+    const found = select(session.network.backlog.entries);
+    const saved = found.slice(Math.max(0, found.length - (asked.last ?? found.length))).map(viewOf(asked));
+    await context.permit({ action: 'network --har' });
+    const path = await context.files.save(JSON.stringify(harOf(saved)), 'network.har', place, { secret: true });
+    return {
+      exit: 0,
+      lines: [`saved ${plural(saved.length, 'request')} to ${path}, ${asked.showSecrets ? 'with' : 'without'} secrets`],
+      data: { path, total: saved.length, masked: !asked.showSecrets },
+    };
+  },
+});
+
+function checkFit({ id, har, follow, clear, type, filter, errorsOnly, last }: Asked): void {
+  if (id && (har || follow || clear || type || filter || errorsOnly || last !== undefined))
+    throw new SurefootError('usage', 'an ID shows one request, and takes no filter, --har, --follow or --clear', {
+      next: 'Leave out either the ID or those.',
+    });
+  if (har && follow)
+    throw new SurefootError('usage', '--har cannot be combined with --follow', { next: 'Save the HAR afterwards.' });
+}
+
+const viewOf =
+  ({ showSecrets }: Asked) =>
+  (exchange: Exchange) =>
+    showSecrets ? exchange : maskExchange(exchange);
+
+function selectorOf({ type = 'all', errorsOnly, filter, showSecrets }: Asked) {
+  const matches = matcherOf(filter);
+  // A filter sees what the caller may see, or it could spell a secret out.
+  const shown = (url: string) => (showSecrets ? url : maskUrl(url));
+  const isMatch = (each: Exchange) => {
+    const [url, redirectsTo] = [shown(each.url), each.redirectsTo && shown(each.redirectsTo)];
+    return matches(url) || matches(requestLine({ ...each, url, redirectsTo }, each.tab));
+  };
+  return (exchanges: readonly Exchange[]) =>
+    exchanges.filter(
+      (each) =>
+        (type === 'all' || each.type === type) && (!errorsOnly || hasFailed(each)) && (!filter || isMatch(each)),
+    );
+}
+
+function showOne(session: Session, asked: Asked): Result {
+  const exchange = session.network.backlog.entries.find(({ id }) => id === asked.id);
+  if (!exchange)
+    throw new SurefootError('refused', `the log has no request ${asked.id}`, {
+      next: 'Run `surefoot network` for the ids.',
+    });
+  const shown = viewOf(asked)(exchange);
+  return {
+    exit: 0,
+    lines: requestLines(shown, IN_FULL, session.currentTab?.number),
+    data: { requests: [requestData(shown, IN_FULL)], total: 1 },
+  };
+}
+
+function list(session: Session, asked: Asked, select: ReturnType<typeof selectorOf>, context: ToolContext) {
+  const { backlog } = session.network;
+  const view = viewOf(asked);
+  const detail = {
+    headers: asked.showHeaders === true,
+    bodyChars: asked.showBody ? LISTED_BODY_CHARS : 0,
+    urlChars: LISTED_URL_CHARS,
+  };
+  const linesOf = (exchange: Exchange) => requestLines(view(exchange), detail, session.currentTab?.number);
+  const found = select(backlog.entries);
+  const { shown, cut } = tailOf(found, { last: asked.last, dropped: backlog.dropped }, linesOf);
+  const lines = [...cut, ...shown.flatMap(linesOf)];
+
+  if (asked.follow) {
+    const told = new WeakSet(backlog.entries.filter((each) => !isPending(each)));
+    return follow(session, context, lines, async () => {
+      const fresh = backlog.entries.filter((each) => !told.has(each) && isSettled(each));
+      for (const each of fresh) told.add(each);
+      if (asked.showBody && fresh.length > 0) await session.network.bodiesArrive(context.deadline.within(BODIES_MS));
+      return select(fresh).flatMap(linesOf);
+    });
+  }
+  const none = backlog.entries.length > 0 ? `no request matches, of ${backlog.entries.length}` : 'no requests';
+  return {
+    exit: 0,
+    lines: found.length > 0 ? lines : [...cut, none],
+    data: {
+      requests: shown.map((each) => requestData(view(each), detail)),
+      total: found.length,
+      dropped: backlog.dropped,
+    },
+  };
+}
+
+function isSettled({ ended, status, type, startedAt, ms }: Exchange): boolean {
+  return ended || (status !== undefined && (type === 'websocket' || Date.now() > startedAt + ms + LINGER_MS));
+}
