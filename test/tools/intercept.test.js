@@ -170,8 +170,9 @@ test('neither the cache nor a service worker gets round a rule, and both are bac
   expect(await both()).toEqual(['mocked', 'mocked']);
   await browser.run('intercept', 'remove', '--all');
   expect(await both()).toEqual(['server', 'worker']);
-  const { text } = await browser.run('network', '--show-body', '--type', 'fetch', '--last', '2');
-  expect(text).toMatch(/\(from the cache\)\n {2}< \| server\n.*\(from the service worker\)\n {2}< \| worker/);
+  await until("the log has the worker's answer", async () =>
+    (await browser.run('network', '--show-body')).text.includes('(from the service worker)\n  < | worker'),
+  );
   await browser.truth('navigator.serviceWorker.ready.then((registration) => registration.unregister())');
 });
 

@@ -97,8 +97,8 @@ test('keeps the fields of a form with a file, and says why a body is missing', a
     expect(text).toContain('(file not kept)');
     expect(text).not.toContain('hunter2');
   }
-  expect(await log('--show-body', '--filter', 'posted')).toContain('< | Thanks');
-  expect(await log('--show-body', '--filter', 'long')).toMatch(
+  expect(await logHolding('< | Thanks', '--show-body', '--filter', 'posted')).toContain('200 document');
+  expect(await logHolding('ééé', '--show-body', '--filter', 'long')).toMatch(
     /cut at 1000 of 9000 characters; `surefoot network \d+`/,
   );
   expect(await log('--show-body', '--filter', 'huge')).toMatch(
@@ -112,7 +112,7 @@ test('lets old bodies go', async () => {
     for (let n = 0; n < 36; n++) await fetch('/lab/n' + n, { method: 'POST', body: 'x'.repeat(120000) });
   })()`);
   expect(await logHolding('made room', '--show-body', '--filter', '/n0$')).toContain('> body not kept');
-  expect(await log('--show-body', '--filter', '/n35$')).toContain('> | xxx');
+  expect(await logHolding('> | xxx', '--show-body', '--filter', '/n35$')).not.toContain('made room');
 });
 
 test("covers a cross-site frame's requests, and those of a tab that has closed", async () => {

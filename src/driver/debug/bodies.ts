@@ -3,6 +3,7 @@ import type { Protocol } from 'devtools-protocol';
 import type { Deadline } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import type { CdpSession } from '../../contracts/ports.ts';
+import { unawaited } from '../../contracts/unawaited.ts';
 import { type Body, type Exchange, headersOf, headerValue, type Side } from './exchange.ts';
 
 const MAX_BODY_BYTES = 128_000;
@@ -23,12 +24,17 @@ export class Bodies {
   readonly #given = new WeakSet<Side>();
   #chars = 0;
 
-  /** Has the browser keep bodies outside the renderer, which has none for a reply that the page did not read. */
+  /** Has the browser keep bodies outside the renderer, so that neither a dialog nor a navigation is in their way. */
   prepare(session: CdpSession): Promise<unknown> {
     return session.send('Network.configureDurableMessages', {
       maxTotalBufferSize: MAX_TOTAL_CHARS,
       maxResourceBufferSize: MAX_BODY_BYTES,
     });
+  }
+
+  /** What a service worker answers, only the renderer has, and it is asked only while the browser keeps nothing. */
+  leaveToRenderer(session: CdpSession): void {
+    unawaited(session.send('Network.configureDurableMessages', { maxTotalBufferSize: 0 }));
   }
 
   /** Takes what comes with the request's event, which is nothing if the body is long or holds a file. */
@@ -67,11 +73,7 @@ export class Bodies {
       return;
     }
     this.#read(side, async () => {
-      const { body, base64Encoded } = await session.send('Network.getResponseBody', { requestId }).catch(async () => {
-        // An older Chrome gives up an unread body only this way.
-        const { bufferedData } = await session.send('Network.streamResourceContent', { requestId });
-        return { body: bufferedData, base64Encoded: true };
-      });
+      const { body, base64Encoded } = await askForAnswer(session, requestId);
       if (body === '' && exchange.bytes > 0) return { missing: 'the browser had no copy' };
       const read = base64Encoded ? bodyOf(atob(body), side) : { text: body };
       if (!('text' in read) || (ended && !error)) return read;
@@ -125,6 +127,14 @@ export class Bodies {
     this.#chars -= this.#kept.get(side) ?? 0;
     this.#kept.delete(side);
   }
+}
+
+function askForAnswer(session: CdpSession, requestId: string): Promise<Protocol.Network.GetResponseBodyResponse> {
+  return session.send('Network.getResponseBody', { requestId }).catch(async () => {
+    // The renderer gives up an unread body only this way.
+    const { bufferedData } = await session.send('Network.streamResourceContent', { requestId });
+    return { body: bufferedData, base64Encoded: true };
+  });
 }
 
 function reasonToSkip({ type, method, status = 0, mimeType = '', bytes }: Exchange): Body | undefined {

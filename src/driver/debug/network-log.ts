@@ -109,6 +109,7 @@ export class NetworkLog implements Fitting {
     tab.on(session, 'Network.responseReceived', (event) =>
       this.#update(event, (chain, leg) => {
         answer(chain, leg, event.response, event.hasExtraInfo);
+        if (event.response.fromServiceWorker) this.#bodies.leaveToRenderer(session);
         if (chain.mock) this.#bodies.given(leg, chain.mock);
         chain.mock = undefined;
         readAtLull(event.requestId, chain, leg);
