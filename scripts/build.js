@@ -10,6 +10,7 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 
 /** What a command loads only if it must is a bundle of its own, so that the others need not parse it. */
 const ENTRIES = {
+  agent: 'src/cli/agent/agent.ts',
   cli: 'src/cli/client.ts',
   cold: 'src/cli/cold.ts',
   daemon: 'src/daemon/main.ts',
@@ -21,7 +22,7 @@ const ENTRIES = {
 const lazyBundles = {
   name: 'lazy-bundles',
   setup(bundler) {
-    bundler.onResolve({ filter: /\/(cold|install|mcp)\.ts$/ }, ({ path, kind }) =>
+    bundler.onResolve({ filter: /\/(agent|cold|install|mcp)\.ts$/ }, ({ path, kind }) =>
       kind === 'dynamic-import' ? { path: `./${basename(path, '.ts')}.cjs`, external: true } : undefined,
     );
   },
@@ -35,6 +36,8 @@ const { outputFiles } = await build({
   bundle: true,
   platform: 'node',
   format: 'cjs',
+  // jsonc-parser's `main` hides its imports from a bundler.
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   target: 'node20.19',
   minifyWhitespace: true,
   minifySyntax: true,

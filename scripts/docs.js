@@ -14,6 +14,7 @@ await build({
   outfile,
   bundle: true,
   platform: 'node',
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   external: ['bufferutil', 'utf-8-validate'],
   plugins: [pageScriptsForEsbuild],
 });

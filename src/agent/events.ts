@@ -44,7 +44,7 @@ export type EventBody =
   /** `text` is what the model gets. An action's `result.data` is its `Outcome`, with `preceding` for several. */
   | { type: 'result'; call: ModelCall; result: Result; text: string; ms: number }
   /** What happened between two calls. `undoing` takes back a verdict. */
-  | { type: 'news'; undoing: string[]; notes: string[] }
+  | { type: 'news'; undoing: string[]; notes: string[]; text: string }
   /** The page after a call, for the trace: a PNG in base64. */
   | { type: 'picture'; image: string }
   | { type: 'notice'; message: string }

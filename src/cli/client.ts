@@ -6,8 +6,11 @@ import { type Exchange, exchange } from '../daemon/exchange.ts';
 import type { CommandRequest, Output } from '../daemon/wire.ts';
 import { homeFolder, SESSION_NAME, sessionFolder } from '../hosts/node/home.ts';
 
-/** These must work beside a daemon that is stuck. A command that only holds such a word just takes the slower way. */
-const NEEDS_NO_DAEMON = /^(mcp|doctor|session|profile|help|--help)$/;
+/**
+ * These must work beside a daemon that is stuck, or may ask at the terminal. A command that only holds such a word just
+ * takes the slower way.
+ */
+const COLD_WORDS = /^(mcp|doctor|session|profile|help|--help|run|chat|trace|config|secret|approvals|confirm)$/;
 
 function flagValue(argv: string[], name: string): string | undefined {
   const end = argv.indexOf('--');
@@ -20,8 +23,7 @@ function flagValue(argv: string[], name: string): string | undefined {
 async function tryDaemon(request: CommandRequest): Promise<Exchange<Output>> {
   const session = flagValue(request.argv, '--session') ?? (process.env.SUREFOOT_SESSION || 'default');
   const timeout = flagValue(request.argv, '--timeout');
-  if (!SESSION_NAME.test(session) || request.argv.some((word) => NEEDS_NO_DAEMON.test(word)))
-    return { unsent: 'local' };
+  if (!SESSION_NAME.test(session) || request.argv.some((word) => COLD_WORDS.test(word))) return { unsent: 'local' };
   return exchange(
     sessionFolder(homeFolder(process.env), session),
     request,

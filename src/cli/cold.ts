@@ -1,15 +1,22 @@
 // What the thin client cannot do alone: help, its own commands, starting a daemon, and explaining one that was lost.
+
+import { version } from '../../package.json';
 import { DEFAULT_TIMEOUT_MS } from '../contracts/deadline.ts';
 import type { Exchange, Listener } from '../daemon/exchange.ts';
 import { daemonLink, resultOfSilence } from '../daemon/link.ts';
 import type { CommandRequest, Output } from '../daemon/wire.ts';
 import { homeFolder, sessionFolder } from '../hosts/node/home.ts';
+import { decide, questionIn } from '../tools/approval.ts';
+import { ticketConfirm } from '../tools/confirm.ts';
 import { resultOfError } from '../tools/reply.ts';
 import type { Result } from '../tools/tool.ts';
+import { COMMANDS } from './commands.ts';
+import { help } from './help.ts';
 import { outputOf, printer } from './output.ts';
-import { runOwn } from './own.ts';
-import { parse, sessionOf, wantsJson } from './parse.ts';
+import { type Given, sessionOf } from './own.ts';
+import { parse, wantsJson } from './parse.ts';
 import { readStdin } from './stdin.ts';
+import { askAtTerminal } from './terminal.ts';
 
 type Silence = Exclude<Exchange<Output>, { reply: Output }>;
 
@@ -24,10 +31,30 @@ async function resultOf(request: CommandRequest, first: Silence, listener: Liste
   let invocation = parse(argv);
   if ('wantsStdin' in invocation)
     invocation = parse(argv, await readStdin(startedAt + (invocation.options.timeoutMs ?? DEFAULT_TIMEOUT_MS)));
-  if (!('call' in invocation)) return runOwn(invocation as Extract<typeof invocation, { own: string }>, place);
+  if ('own' in invocation) return runOwn(invocation.own, { ...invocation, place });
+  if (!('call' in invocation)) throw new Error('standard input was read, and is wanted still');
 
   const session = sessionOf(invocation.options, place.env);
   if (!invocation.runsInClient && ('lost' in first || first.unsent === 'stuck'))
     return resultOfSilence(first, sessionFolder(homeFolder(place.env), session));
-  return daemonLink(session, place).call(invocation.call, { ...listener, startedAt });
+  const { call } = invocation;
+  const link = daemonLink(session, place);
+  const result = await link.call(call, { ...listener, startedAt });
+
+  // A ticket that comes back from its own confirmation is waiting for a person.
+  const question = questionIn(result);
+  if (!question || call.tool !== ticketConfirm.id || question.ticket !== (call.input as { ticket: string }).ticket)
+    return result;
+  const answer = await askAtTerminal({ ...question, lines: question.lines.slice(1) }, new AbortController().signal);
+  if (answer === 'nobody') return result;
+  const confirm = () => link.call({ ...call, human: true, always: call.always || answer === 'always' });
+  return decide(question, answer === 'no' ? undefined : confirm);
+}
+
+async function runOwn(name: string, given: Given): Promise<Result> {
+  if (name === 'version') return { exit: 0, lines: [version], data: { version } };
+  const command = COMMANDS.find((each) => each.name === name);
+  if (command && 'run' in command && command.run) return command.run(given);
+  const lines = help(given.operands);
+  return { exit: 0, lines, data: { help: lines.join('\n') } };
 }

@@ -2,10 +2,14 @@
 import { BROWSER_FLAGS } from '../hosts/node/choice.ts';
 import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
 import { type Command, type Flag, PACKS, type Pack } from '../tools/tool.ts';
+import { AGENT_COMMANDS } from './agent/commands.ts';
+import { MCP } from './mcp.ts';
+import type { OwnCommand } from './own.ts';
+import { SETTINGS_COMMANDS } from './settings.ts';
 import { INSTALL } from './setup.ts';
 
 export type Entry = Omit<Command, 'parameters'> &
-  ({ tool: string; parameters: Command['parameters'] } | { tool?: undefined });
+  ({ tool: string; parameters: Command['parameters'] } | { tool?: undefined; run?: OwnCommand['run'] });
 
 export const GLOBAL_FLAGS: Flag[] = [
   {
@@ -17,20 +21,21 @@ export const GLOBAL_FLAGS: Flag[] = [
   { name: 'json', operands: [], help: 'answer in JSON' },
   { name: 'yes', operands: [], help: 'approve paying, deleting, sending and publishing in advance' },
   ...BROWSER_FLAGS,
+  { name: 'allow-site', operands: ['SITE'], help: 'go to no site but this one', repeats: true },
+  { name: 'block-site', operands: ['SITE'], help: 'keep away from this site', repeats: true },
+  {
+    name: 'allow-folder',
+    operands: ['DIR'],
+    help: 'a model may read and write files here (default: the current folder)',
+    repeats: true,
+  },
+  { name: 'strict', operands: [], help: 'every submit and every script needs approval' },
   { name: 'help', operands: [], help: "show this, or a command's help" },
   { name: 'version', operands: [], help: 'show the version' },
 ];
 
 const OWN_COMMANDS: Entry[] = [
-  {
-    name: 'mcp',
-    help: 'Serve the tools over MCP, on stdio',
-    operands: [],
-    flags: [
-      { name: 'http', operands: ['PORT'], help: 'over Streamable HTTP on 127.0.0.1 instead, with a token' },
-      { name: 'packs', operands: ['LIST'], help: `more tools: ${PACKS.slice(1).join(',')} or all`, repeats: true },
-    ],
-  },
+  MCP,
   {
     name: 'call',
     help: 'Call a tool by its id, with its parameters as JSON, or - for stdin',
@@ -58,6 +63,8 @@ export const GROUPS: { title: string; commands: Entry[] }[] = [
       tool.commands.map((command) => ({ ...command, tool: tool.id })),
     ),
   })),
+  { title: 'Your own model', commands: AGENT_COMMANDS },
+  { title: 'Settings', commands: SETTINGS_COMMANDS },
   { title: 'Other ways in', commands: OWN_COMMANDS },
 ];
 

@@ -6,6 +6,8 @@ const textOf = (lines: string[]) => lines.map((line) => `${line}\n`).join('');
 
 /** A verdict is an answer, whatever its exit code. Only an error, and what is said about a document, goes to stderr. */
 export function outputOf({ exit, lines, data, body }: Result, json: boolean): Output {
+  // A command that has printed as it went has nothing to add.
+  if (lines.length + Object.keys(data).length === 0 && body === undefined) return { stdout: '', stderr: '', exit };
   if (json) return { stdout: textOf([JSON.stringify({ exit, ...data })]), stderr: '', exit };
   if (body !== undefined)
     return { stdout: body && !body.endsWith('\n') ? `${body}\n` : body, stderr: textOf(lines), exit };

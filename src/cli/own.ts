@@ -1,25 +1,32 @@
-// The commands that are the command line's own, and no tool.
-import { version } from '../../package.json';
-import { SurefootError } from '../contracts/errors.ts';
-import { EXIT } from '../contracts/verdicts.ts';
-import type { Place } from '../daemon/link.ts';
-import type { Result } from '../tools/tool.ts';
-import { help } from './help.ts';
-import type { OwnInvocation } from './parse.ts';
-import { install } from './setup.ts';
+import { checkSessionName, type Place } from '../daemon/link.ts';
+import type { ToolCall } from '../daemon/wire.ts';
+import type { Command, FlagValues, Result } from '../tools/tool.ts';
 
-export async function runOwn(invocation: OwnInvocation, place: Place): Promise<Result> {
-  const { own, operands, flags, options } = invocation;
-  if (own === 'version') return { exit: EXIT.ok, lines: [version], data: { version } };
-  if (own === 'install') return install(flags, place.env, options.json);
-  if (own === 'mcp') {
-    const { session, json, ...defaults } = options;
-    if (json) throw new SurefootError('usage', 'mcp takes no --json', { next: 'Its output is the protocol alone.' });
-    const packs = (flags.packs ?? []).flat().flatMap((list) => list.split(/[\s,]+/).filter(Boolean));
-    const { serveMcp } = await import('../mcp/mcp.ts');
-    await serveMcp({ session, http: flags.http?.[0]?.[0], packs, defaults }, place);
-    return { exit: EXIT.ok, lines: [], data: {} };
-  }
-  const lines = help(operands);
-  return { exit: EXIT.ok, lines, data: { help: lines.join('\n') } };
+/** The flags that every command takes. */
+export interface Options extends Pick<ToolCall, 'yes' | 'timeoutMs' | 'browser' | 'restrictions'> {
+  session: string | undefined;
+  json: boolean;
+}
+
+export interface Given {
+  operands: string[];
+  flags: FlagValues;
+  options: Options;
+  place: Place;
+}
+
+/** A command of the command line's own. It is no tool, so no model can call it. */
+export interface OwnCommand extends Omit<Command, 'parameters'> {
+  run(given: Given): Promise<Result>;
+}
+
+export const flagOf = (flags: FlagValues, name: string) => flags[name]?.[0]?.[0];
+
+/** A flag that repeats, or takes a list with commas. */
+export function listOf(flags: FlagValues, name: string): string[] {
+  return (flags[name] ?? []).flat().flatMap((list) => list.split(',').map((each) => each.trim()));
+}
+
+export function sessionOf({ session }: Options, env: NodeJS.ProcessEnv): string {
+  return checkSessionName(session ?? (env.SUREFOOT_SESSION || 'default'));
 }

@@ -4,27 +4,20 @@ import { nearest } from '../contracts/nearest.ts';
 import { quote } from '../contracts/text.ts';
 import { checkSessionName } from '../daemon/link.ts';
 import type { ToolCall } from '../daemon/wire.ts';
+import { parseSite } from '../guardrails/sites.ts';
 import { BROWSER_FLAGS, type BrowserChoice, checkChoice } from '../hosts/node/choice.ts';
 import { isMachineTool } from '../hosts/node/tools/index.ts';
 import type { Flag, FlagValues } from '../tools/tool.ts';
 import { ALIAS_FLAGS, type Line, withoutAliases, withoutBareSession } from './aliases.ts';
 import { COMMANDS, type Entry, GLOBAL_FLAGS, usageOf } from './commands.ts';
+import { flagOf, listOf, type Options } from './own.ts';
 
-export interface Options extends Pick<ToolCall, 'yes' | 'timeoutMs' | 'browser'> {
-  session: string | undefined;
-  json: boolean;
-}
-
-/** A command that is the command line's own. */
-export interface OwnInvocation {
-  own: string;
-  operands: string[];
-  flags: FlagValues;
-  options: Options;
-}
-
-export type Invocation =
-  OwnInvocation | { call: ToolCall; runsInClient: boolean; options: Options } | { wantsStdin: true; options: Options };
+export type Invocation = { options: Options } & (
+  | { call: ToolCall; runsInClient: boolean }
+  /** A command that is the command line's own. */
+  | { own: string; operands: string[]; flags: FlagValues }
+  | { wantsStdin: true }
+);
 
 const ALL_FLAGS = [...GLOBAL_FLAGS, ...COMMANDS.flatMap((command) => command.flags), ...ALIAS_FLAGS];
 
@@ -60,8 +53,9 @@ export function parse(argv: string[], stdin?: string): Invocation {
     command.tool === undefined
       ? [operands[0] as string, parseJson(operands[1] ?? '{}')]
       : [command.tool, command.parameters(operands, flags)];
-  const { yes, timeoutMs, browser } = options;
-  return { call: { tool, input, asker: 'user', yes, timeoutMs, browser }, runsInClient: isMachineTool(tool), options };
+  const { session, json, ...defaults } = options;
+  const always = flags.remember !== undefined;
+  return { call: { ...defaults, tool, input, asker: 'user', always }, runsInClient: isMachineTool(tool), options };
 }
 
 const familyOf = (word: string) => COMMANDS.filter(({ name }) => name.startsWith(`${word} `));
@@ -143,9 +137,12 @@ function checkFit(command: Entry, operands: string[], flags: FlagValues): void {
     (name) => ![...GLOBAL_FLAGS, ...command.flags].some((flag) => flag.name === name),
   );
   if (stray) throw usage(`${command.name} takes no --${stray}`, `Run \`surefoot help ${command.name}\` for its flags.`);
-  const missing = command.operands.filter((operand) => !operand.startsWith('['))[operands.length];
+  const replaced = command.flags.flatMap(({ name, replaces }) => (flags[name] && replaces) || []);
+  const missing = command.operands.filter((operand) => !operand.startsWith('[') && !replaced.includes(operand))[
+    operands.length
+  ];
   if (missing) throw usage(`${command.name} needs ${missing}`, `${form}. In a shell, quote a target such as '#save'.`);
-  if (operands.length > command.operands.length && !command.operands.at(-1)?.endsWith('…')) {
+  if (operands.length > command.operands.length && !command.operands.at(-1)?.includes('…')) {
     throw usage(
       `${command.name} got ${operands.length - command.operands.length} too many arguments`,
       `${form}. Quote text that has spaces.`,
@@ -154,23 +151,27 @@ function checkFit(command: Entry, operands: string[], flags: FlagValues): void {
 }
 
 function optionsOf(flags: FlagValues): Options {
-  const [session, timeout] = ['session', 'timeout'].map((name) => flags[name]?.[0]?.[0]);
+  const [session, timeout] = ['session', 'timeout'].map((name) => flagOf(flags, name));
   if (session !== undefined) checkSessionName(session);
   const browser: BrowserChoice = Object.fromEntries(
     BROWSER_FLAGS.map(({ name }) => [name, flags[name] && (flags[name][0]?.[0] ?? true)]),
   );
   checkChoice(browser);
+  const [allowedSites, blockedSites] = [listOf(flags, 'allow-site'), listOf(flags, 'block-site')];
+  for (const site of [...allowedSites, ...blockedSites]) parseSite(site);
   return {
     session,
     browser,
+    restrictions: {
+      allowedSites,
+      blockedSites,
+      allowedFolders: flags['allow-folder']?.flat(),
+      strict: flags.strict && true,
+    },
     timeoutMs: timeout === undefined ? undefined : parseDuration(timeout),
     json: flags.json !== undefined,
     yes: flags.yes !== undefined,
   };
-}
-
-export function sessionOf({ session }: Options, env: NodeJS.ProcessEnv): string {
-  return checkSessionName(session ?? (env.SUREFOOT_SESSION || 'default'));
 }
 
 function parseJson(text: string): unknown {

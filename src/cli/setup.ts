@@ -5,9 +5,10 @@ import { EXIT } from '../contracts/verdicts.ts';
 import { makePrivateFolder } from '../daemon/start.ts';
 import { CHANNELS, type Channel, downloadName } from '../hosts/node/chrome/names.ts';
 import { homeFolder } from '../hosts/node/home.ts';
-import type { Command, FlagValues, Result } from '../tools/tool.ts';
+import type { Result } from '../tools/tool.ts';
+import { flagOf, type Given, type OwnCommand } from './own.ts';
 
-export const INSTALL: Omit<Command, 'parameters'> = {
+export const INSTALL: OwnCommand = {
   name: 'install',
   help: 'Install Chrome, if none is found',
   operands: [],
@@ -16,10 +17,11 @@ export const INSTALL: Omit<Command, 'parameters'> = {
     { name: 'channel', operands: [CHANNELS.join('|')], help: 'download from this channel (default: stable)' },
     { name: 'check', operands: [], help: 'only say whether there is a newer one to download' },
   ],
+  run: install,
 };
 
-export async function install(flags: FlagValues, env: NodeJS.ProcessEnv, json: boolean): Promise<Result> {
-  const channel = channelOf(flags.channel?.[0]?.[0] ?? 'stable');
+async function install({ flags, options: { json }, place: { env } }: Given): Promise<Result> {
+  const channel = channelOf(flagOf(flags, 'channel') ?? 'stable');
   const home = homeFolder(env);
   if (!flags.check) makePrivateFolder(home);
   // The downloader's unzip library uses a deprecated Buffer constructor.
@@ -30,12 +32,10 @@ export async function install(flags: FlagValues, env: NodeJS.ProcessEnv, json: b
     return {
       exit: EXIT.ok,
       lines: ['Surefoot is ready.'],
-      data: { path: await installChrome(home, env, say).catch(rethrow) },
+      data: { path: await installChrome(home, env, say) },
     };
 
-  const update = await updateDownload({ home, env, say }, channel, { onlyCheck: flags.check !== undefined }).catch(
-    rethrow,
-  );
+  const update = await updateDownload({ home, env, say }, channel, { onlyCheck: flags.check !== undefined });
   const { latest, installed, upToDate, downloaded } = update;
   const lines = upToDate
     ? [
@@ -47,11 +47,6 @@ export async function install(flags: FlagValues, env: NodeJS.ProcessEnv, json: b
         `Run \`surefoot install --download${channel === 'stable' ? '' : ` --channel ${channel}`}\` to get it.`,
       ];
   return { exit: EXIT.ok, lines, data: { channel, ...update } };
-}
-
-/** The installer is a bundle of its own, whose copy of the error class this one would take for a bug. */
-function rethrow(error: Error | SurefootError): never {
-  throw 'advice' in error ? new SurefootError(error.code, error.message, error.advice) : error;
 }
 
 function channelOf(name: string): Channel {

@@ -11,6 +11,10 @@ export interface Check {
   holds: boolean;
   /** It is the action's own read-back, not something that the caller asked for. */
   readBack?: true;
+  /** Its key in `expect`. */
+  kind?: string;
+  /** It became true through the action. */
+  achieved?: boolean;
 }
 
 /** What the page and the network did. Every entry is one line of the reply. */
@@ -29,6 +33,16 @@ export interface Evidence {
   snapshot?: string[];
 }
 
+/**
+ * The most that an action was seen to do.
+ * - `navigation`: it only went somewhere, or showed something.
+ * - `query`: it sent a search form, by GET.
+ * - `field`: it set a field.
+ * - `page`: anything else that sent no write, a click that did nothing included.
+ * - `write`: it asked a server for a change, or needed approval.
+ */
+export type Effect = 'navigation' | 'query' | 'field' | 'page' | 'write';
+
 export interface Outcome extends Evidence {
   verdict: Verdict;
   /** What was done, or why it was not. */
@@ -40,6 +54,10 @@ export interface Outcome extends Evidence {
   checks: Check[];
   next?: string;
   ticket?: string;
+  /** These three are set once input was sent. `subject` is the element's role and name. */
+  action?: string;
+  subject?: string;
+  effect?: Effect;
 }
 
 export function exitCodeOf({ verdict, ticket }: Pick<Outcome, 'verdict' | 'ticket'>): number {

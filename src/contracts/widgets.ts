@@ -131,6 +131,8 @@ export interface WidgetEngine {
   normalise(node: NodeId, value: string): string;
   setValue(node: NodeId, value: string): void;
   setOptions(node: NodeId, options: NodeId[]): void;
+  /** Draws a field as dots for good, which also keeps its value out of snapshots and the clipboard. */
+  conceal(node: NodeId): void;
   force(node: NodeId, gesture: Gesture): void;
 
   /** Notes what shows now, so that whatever a widget opens can be told from it. */

@@ -7,9 +7,10 @@ import { EXIT, LOOK_FIRST, outcomeOf } from '../contracts/verdicts.ts';
 import { homeFolder, SESSION_NAME, sessionFolder } from '../hosts/node/home.ts';
 import { readSessionRecord } from '../hosts/node/session-file.ts';
 import { isMachineTool } from '../hosts/node/tools/index.ts';
+import { ticketConfirm } from '../tools/confirm.ts';
 import { resultOfError, resultOfOutcome } from '../tools/reply.ts';
 import { sessionStop } from '../tools/stop.ts';
-import type { Result } from '../tools/tool.ts';
+import type { Result, Tool } from '../tools/tool.ts';
 import { type Exchange, exchange, type Listener } from './exchange.ts';
 import { Service } from './service.ts';
 import { makePrivateFolder, startDaemon } from './start.ts';
@@ -35,7 +36,7 @@ export function checkSessionName(name: string): string {
 }
 
 /** A session that ends with this process. `door` names the folder of its audit log and downloads. */
-export function ownLink(door: string, place: Place): Link {
+export function ownLink(door: string, place: Place, mounted: Tool[] = []): Link {
   const home = homeFolder(place.env);
   const folder = join(home, 'private', door);
   let service: Service | undefined;
@@ -44,7 +45,7 @@ export function ownLink(door: string, place: Place): Link {
       if (listener.signal?.aborted) return resultOfSilence({ unsent: 'called off' }, folder);
       try {
         if (!isMachineTool(call.tool)) makePrivateFolder(folder);
-        if (!service || service.stopped) service = new Service(home, folder, { lasting: false });
+        if (!service || service.stopped) service = new Service(home, folder, { lasting: false, mounted });
         return await service.call({ ...place, startedAt, call }, listener);
       } catch (error) {
         return resultOfError(error);
@@ -62,9 +63,17 @@ export function ownLink(door: string, place: Place): Link {
 export function daemonLink(session: string, place: Place): Link {
   const home = homeFolder(place.env);
   const folder = sessionFolder(home, session);
+  // The tools that need no session run here, and so their tickets are here too.
+  const here = ownLink(session, place);
+  const ticketsHere = new Set<unknown>();
   return {
     async call(call, { startedAt = Date.now(), ...listener } = {}) {
-      if (isMachineTool(call.tool)) return ownLink(session, place).call(call, { startedAt, ...listener });
+      const ticket = call.tool === ticketConfirm.id && (call.input as { ticket?: string } | undefined)?.ticket;
+      if (isMachineTool(call.tool) || ticketsHere.has(ticket)) {
+        const result = await here.call(call, { startedAt, ...listener });
+        if (result.data.ticket) ticketsHere.add(result.data.ticket);
+        return result;
+      }
       const timeoutMs = call.timeoutMs ?? DEFAULT_TIMEOUT_MS;
       const send = () => exchange(folder, { ...place, startedAt, call }, timeoutMs, listener);
       try {

@@ -3,9 +3,12 @@ import { auditFile } from '../hosts/node/audit-file.ts';
 import { choiceAt } from '../hosts/node/choice.ts';
 import { filesAt } from '../hosts/node/files.ts';
 import { Keeper } from '../hosts/node/keeper.ts';
-import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
+import { readPolicy } from '../hosts/node/settings.ts';
+import { isMachineTool, NODE_TOOLS } from '../hosts/node/tools/index.ts';
 import { Registry } from '../tools/registry.ts';
-import type { Result } from '../tools/tool.ts';
+import { resultOfError } from '../tools/reply.ts';
+import { sessionStop } from '../tools/stop.ts';
+import type { Result, Tool } from '../tools/tool.ts';
 import type { CallRequest } from './wire.ts';
 
 /** The reply's way back, and the client's exit. */
@@ -25,19 +28,32 @@ export interface Client {
 export class Service {
   readonly keeper: Keeper;
   stopped = false;
+  readonly #home: string;
   readonly #registry: Registry;
 
   /** A `lasting` session leaves a record, so that another process can go on with it. */
-  constructor(home: string, folder: string, { lasting = true } = {}) {
+  constructor(home: string, folder: string, { lasting = true, mounted = [] as Tool[] } = {}) {
+    this.#home = home;
     this.keeper = new Keeper(home, folder, { lasting });
-    this.#registry = new Registry(NODE_TOOLS, auditFile(folder));
+    this.#registry = new Registry([...NODE_TOOLS, ...mounted], auditFile(folder));
   }
 
-  call({ call, cwd, startedAt, env }: CallRequest, client: Client): Promise<Result> {
+  /** Never throws: an error is a result too. */
+  call(request: CallRequest, client: Client): Promise<Result> {
+    return this.#call(request, client).catch(resultOfError);
+  }
+
+  async #call({ call, cwd, startedAt, env }: CallRequest, client: Client): Promise<Result> {
+    // Settings that are broken must keep nobody from finding that out, or from ending a session.
+    const isMending = call.asker === 'user' && (call.tool === sessionStop.id || isMachineTool(call.tool));
+    const policy = readPolicy(this.#home, cwd, call.restrictions, { orDefaults: isMending });
     return this.#registry.call(call.tool, call.input, {
+      policy,
+      human: call.human,
+      always: call.always,
       asker: call.asker,
       yes: call.yes,
-      files: filesAt(cwd),
+      files: call.asker === 'user' ? filesAt(cwd) : policy.folders.confine(filesAt(cwd)),
       env,
       deadline: (usualMs) => {
         const timeoutMs = call.timeoutMs ?? usualMs;

@@ -1,6 +1,7 @@
 // What the client and the daemon say to each other: JSON, one message to a line, one command to a connection.
-import type { Asker } from '../guardrails/review.ts';
+import type { Asker } from '../guardrails/policy.ts';
 import type { BrowserChoice } from '../hosts/node/choice.ts';
+import type { Restrictions } from '../hosts/node/settings.ts';
 import type { Result } from '../tools/tool.ts';
 
 /** Where and when a request was made. */
@@ -19,6 +20,10 @@ export interface ToolCall {
   yes: boolean;
   timeoutMs?: number | undefined;
   browser: BrowserChoice;
+  restrictions?: Restrictions | undefined;
+  /** For the confirmation of a ticket: a person was asked, and whether to remember the approval. */
+  human?: boolean | undefined;
+  always?: boolean | undefined;
 }
 
 export type CommandRequest = Origin & { argv: string[] };

@@ -3,8 +3,10 @@ import { hasCode, SurefootError } from '../contracts/errors.ts';
 import { unawaited } from '../contracts/unawaited.ts';
 import { type Check, type Outcome, outcomeOf } from '../contracts/verdicts.ts';
 import type { Plan } from './actions/kind.ts';
+import { effectOf } from './effect.ts';
 import { pageEvidence } from './evidence.ts';
 import type { Expectation } from './expectations/kind.ts';
+import { nameOf } from './locator.ts';
 import type { Recording } from './recording.ts';
 import { type Aftermath, report } from './report.ts';
 import { settle } from './settle.ts';
@@ -38,13 +40,14 @@ export async function act(step: Step, plan: Plan): Promise<Outcome> {
 
   const recording = step.recording as Recording;
   if (!aftermath.interruption) await watch(step, recording, plan, aftermath);
+  const effect = effectOf(step, plan, recording);
   const outcome = await report(step, recording, aftermath);
   if (page.tabs.isEmpty || !page.tab.dialog) recording.end();
   // An `open` that is given up must not land later, under another command.
   if (outcome.verdict === 'unknown' && plan.navigates && !page.tabs.isEmpty)
     unawaited(page.tab.session.send('Page.stopLoading'));
   page.tabs.followPopupsFor(3000);
-  return outcome;
+  return { ...outcome, subject: step.found && nameOf(step.found), effect };
 }
 
 async function watch(step: Step, recording: Recording, plan: Plan, aftermath: Aftermath): Promise<void> {

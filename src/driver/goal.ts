@@ -64,6 +64,7 @@ export class Goal {
         : this.holds && this.#before?.holds
           ? ', anew'
           : '';
-    return { expected: this.expectation.expected, actual: actual + history, holds: this.holds };
+    const { expected, kind } = this.expectation;
+    return { expected, actual: actual + history, holds: this.holds, kind, achieved: this.achieved };
   }
 }

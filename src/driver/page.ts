@@ -22,6 +22,8 @@ export interface Frame {
   owner?: { frame: Frame; node: NodeId };
   /** By iframe element. One that is missing here did not answer. */
   children: Map<NodeId, Frame>;
+  /** The iframe elements whose documents are not allowed. */
+  barred: Set<NodeId>;
 }
 
 /** A refusal that waiting may lift: the target is missing, hidden, disabled, covered or still moving. */
@@ -31,6 +33,8 @@ export class NotYet extends SurefootError {
   }
 }
 
+/** The calls that may be sent to a page that is not allowed. */
+const WAYS_OUT = /^Page\.(navigate|stopLoading|getNavigationHistory|handleJavaScriptDialog)/;
 const SIDE_FRAME_MS = 1500;
 const MAX_FRAMES = 60;
 
@@ -54,8 +58,9 @@ export class Page {
     return new Page(this.tabs, this.refs, this.deadline.within(ms));
   }
 
-  send<M extends CdpMethod>(method: M, ...params: CdpParams<M>): Promise<CdpResult<M>> {
+  async send<M extends CdpMethod>(method: M, ...params: CdpParams<M>): Promise<CdpResult<M>> {
     const { tab } = this;
+    if (!WAYS_OUT.test(method)) this.#checkFence();
     return tab.wait(() => tab.session.send(method, ...params), this.deadline);
   }
 
@@ -68,6 +73,7 @@ export class Page {
   /** The top frame, without looking at it. */
   async top(): Promise<Frame> {
     const { tab } = this;
+    this.#checkFence();
     return this.#frame(tab, tab.top, await tab.wait(() => tab.top.of(tab.id), this.deadline));
   }
 
@@ -80,6 +86,7 @@ export class Page {
       const renderer = frameId ? tab.worldsOf(frameId, frame.renderer) : undefined;
       if (!frameId || !renderer || (renderer !== frame.renderer && !(await renderer.respond()))) return;
       const child = { ...this.#frame(tab, renderer, await renderer.of(frameId)), owner: { frame, node } };
+      if (await this.#isBarred(child)) return void frame.barred.add(node);
       await explore(child);
       frame.children.set(node, child);
     };
@@ -135,6 +142,16 @@ export class Page {
     return this.refs.format(frame.world, line);
   }
 
+  #checkFence(): void {
+    const { url, showsOwnPage } = this.tab.navigation;
+    if (!showsOwnPage) this.tabs.fence.check(url);
+  }
+
+  async #isBarred({ engine }: Frame): Promise<boolean> {
+    const { watched, objection } = this.tabs.fence.bounds;
+    return watched === '*' && objection((await engine.about()).url) !== undefined;
+  }
+
   #frame(tab: Tab, renderer: Worlds, world: World): Frame {
     const engine = new Proxy({} as RemoteEngine, {
       get:
@@ -142,7 +159,7 @@ export class Page {
         (...args: Parameters<Engine[keyof Engine]>) =>
           tab.wait(() => world.call(method, ...args), this.deadline),
     });
-    return { world, renderer, engine, children: new Map() };
+    return { world, renderer, engine, children: new Map(), barred: new Set() };
   }
 
   async #aside<T>(work: Promise<T>): Promise<T | undefined> {

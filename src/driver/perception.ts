@@ -78,7 +78,7 @@ function stitch(page: Page, parts: Map<Frame, Snapshot>, frame: Frame, indent: n
     if (!line.frame) return page.format(frame, line);
     const child = frame.children.get(line.frame);
     if (child && parts.has(child)) return [page.format(frame, line), ...stitch(page, parts, child, line.depth + 1)];
-    return page.format(frame, { ...line, states: ['not responding'] });
+    return page.format(frame, { ...line, states: [frame.barred.has(line.frame) ? 'not allowed' : 'not responding'] });
   });
 }
 

@@ -10,6 +10,7 @@ import { NetworkLog } from './debug/network-log.ts';
 import { Pauses } from './debug/pauses.ts';
 import { Rules } from './debug/rules.ts';
 import type { Expectation } from './expectations/kind.ts';
+import { type Bounds, Fence } from './fence.ts';
 import { Goal } from './goal.ts';
 import { Page } from './page.ts';
 import type { Refs } from './refs.ts';
@@ -25,6 +26,9 @@ export interface News {
   notes: string[];
 }
 
+/** It starts the one piece of undoing news that is no failure in itself. */
+export const WENT_ON = 'since the last verdict, the page went on by itself to';
+
 const RECHECK_MS = 500;
 
 /** The driver's door: one browser, driven by one caller, one command at a time. */
@@ -32,7 +36,8 @@ export class Session {
   readonly console = new ConsoleLog();
   readonly network = new NetworkLog();
   readonly rules = new Rules();
-  readonly pauses = new Pauses([this.rules], this.network);
+  readonly #fence = new Fence();
+  readonly pauses = new Pauses([this.#fence, this.rules], this.network);
   readonly emulation = new Emulation();
   readonly #tabs: Tabs;
   readonly #refs: Refs;
@@ -45,7 +50,7 @@ export class Session {
   #hasHadTab = false;
 
   constructor(browser: BrowserPort, refs: Refs) {
-    this.#tabs = new Tabs(browser, [this.console, this.network, this.pauses, this.emulation]);
+    this.#tabs = new Tabs(browser, this.#fence, [this.console, this.network, this.pauses, this.emulation]);
     this.#refs = refs;
   }
 
@@ -60,6 +65,13 @@ export class Session {
   /** The address of the current tab, if there is one. */
   get url(): string | undefined {
     return this.currentTab?.navigation.url;
+  }
+
+  /** They hold until the next are given, also between commands. */
+  async keepWithin(bounds: Bounds, deadline: Deadline): Promise<void> {
+    const { watched } = this.#fence.bounds;
+    this.#fence.bounds = bounds;
+    if (bounds.watched !== watched) await deadline.race(this.pauses.refresh(), outOfTime);
   }
 
   async page(deadline: Deadline): Promise<Page> {
@@ -121,8 +133,7 @@ export class Session {
     this.#verified = undefined;
     if (verified?.tab !== page.tab) return [];
     const { documents, url } = page.tab.navigation;
-    if (verified.documents !== documents)
-      return [`since the last verdict, the page went on by itself to ${showUrl(url)}`];
+    if (verified.documents !== documents) return [`${WENT_ON} ${showUrl(url)}`];
     const undone = [];
     try {
       for (const expectation of verified.expectations) {

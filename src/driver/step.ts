@@ -59,8 +59,11 @@ export class Step implements Gate {
   /** How long the target kept the action waiting, if that is worth saying. */
   waitedMs = 0;
   goals: Goal[];
+  /** The element that the action is about, how it is used, and what the guardrails were told of it. */
+  found: Found | undefined;
+  use: Use = 'edit';
+  facts: Facts | undefined;
   readonly #hooks: Hooks;
-  #subject: { found: Found; use: Use } | undefined;
 
   constructor(page: Page, goals: Goal[], hooks: Hooks) {
     this.page = page;
@@ -79,17 +82,18 @@ export class Step implements Gate {
   }
 
   about(found: Found, use: Use): Found {
-    this.#subject = { found, use };
+    this.found = found;
+    this.use = use;
     return found;
   }
 
   /** `resuming` is for the answer to a dialog. */
   async open(resuming = false): Promise<void> {
     if (this.sent === 0) {
-      const { found, use = 'edit' } = this.#subject ?? {};
-      const facts = await found?.frame.engine.facts(found.node, use === 'enter');
+      const { found, use } = this;
+      this.facts = await found?.frame.engine.facts(found.node, use === 'enter');
       const url = found ? (await found.frame.engine.about()).url : this.page.tab.navigation.url;
-      this.ticketed = await this.#hooks.review({ url, use, facts, choices: this.choices });
+      this.ticketed = await this.#hooks.review({ url, use, facts: this.facts, choices: this.choices });
       await this.takeBaseline(resuming);
       if (found) await assertUnchanged(found);
       this.#checkTime();
@@ -112,13 +116,13 @@ export class Step implements Gate {
 
   async takeBaseline(resuming = false): Promise<void> {
     this.recording = new Recording(this.page.tab);
-    this.recording.world = this.#subject?.found.frame.world;
+    this.recording.world = this.found?.frame.world;
     if (resuming) return this.recording.resume();
     try {
       await this.recording.begin(this.page, this.goals);
     } catch (error) {
       // A page that the engine cannot read must still be possible to leave.
-      if (this.#subject || !hasCode(error, 'failed')) throw error;
+      if (this.found || !hasCode(error, 'failed')) throw error;
       this.page.tab.begin();
     }
   }

@@ -2,6 +2,7 @@ import type { Deadline } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import type { BrowserPort, Download, TabHandle } from '../contracts/ports.ts';
 import { unawaited } from '../contracts/unawaited.ts';
+import type { Fence } from './fence.ts';
 import { showUrl } from './requests.ts';
 import { type Fitting, Tab } from './tab.ts';
 
@@ -26,6 +27,7 @@ export interface ListedTab {
 /** The session's tabs, and which of them is current. */
 export class Tabs {
   readonly browser: BrowserPort;
+  readonly fence: Fence;
   /** Downloads that have begun and that no reply has told of. */
   readonly downloads: Download[] = [];
   /** The web origins that its tabs have shown, the latest last. */
@@ -41,7 +43,8 @@ export class Tabs {
   readonly #numbers = new Map<string, number>();
   readonly #fittings: Fitting[];
 
-  constructor(browser: BrowserPort, fittings: Fitting[]) {
+  constructor(browser: BrowserPort, fence: Fence, fittings: Fitting[]) {
+    this.fence = fence;
     this.#fittings = fittings;
     this.browser = browser;
     browser.onPopup((popup) => this.#popupOpened(popup));
@@ -111,8 +114,9 @@ export class Tabs {
     return handles
       .map((handle) => ({
         id: this.#numberOf(handle),
-        title: handle.title,
-        url: handle.url,
+        ...(this.fence.bounds.objection(handle.url)
+          ? { title: '', url: '(not allowed)' }
+          : { title: handle.title, url: handle.url }),
         current: handle.id === current,
         handle,
       }))

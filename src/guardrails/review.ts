@@ -1,13 +1,13 @@
+// Whether a step may pass: at once, on an approval, or not at all.
 import { SurefootError } from '../contracts/errors.ts';
 import { labelOf } from '../contracts/lines.ts';
 import type { AuditEntry } from '../contracts/ports.ts';
 import { quote } from '../contracts/text.ts';
 import type { Intent } from '../driver/step.ts';
+import { answersChallenge } from './challenge.ts';
+import type { Asker, Policy } from './policy.ts';
 import { dangerOf } from './risk.ts';
 import { fingerprintOf } from './tickets.ts';
-
-/** Whose call it is: the user's, by a command or a program, or that of a model behind an MCP client. */
-export type Asker = 'user' | 'client';
 
 /** An effect that is no action on an element, such as clearing cookies. */
 export interface Deed {
@@ -16,19 +16,25 @@ export interface Deed {
   /** The page that it concerns. */
   url?: string;
   /** Set if a model needs approval for it: "loading the extension in /x" would "run its code in the browser". */
-  danger?: { subject: string; does: string };
+  danger?: { subject: string; does: string; details?: string[] };
+  /**
+   * It can get round all of this, as a script can. An MCP client gates such a tool itself, so it needs approval only in
+   * strict mode, and from our own agent. That approval is never given in advance to a model, nor remembered.
+   */
+  bypasses?: boolean;
 }
 
 export type AuditStep = AuditEntry['steps'][number];
 
 export interface Approval {
   asker: Asker;
+  policy: Policy;
   /** The caller approves everything in advance. */
   yes: boolean;
-  /** The fingerprint that a redeemed ticket was issued for. */
-  ticketed?: string | undefined;
-  /** Issues a ticket that runs this step again. */
-  ask(fingerprint: string): string;
+  /** The fingerprint that a redeemed ticket was issued for, and whether the user wants the approval remembered. */
+  ticketed?: { fingerprint: string; always: boolean } | undefined;
+  /** Issues a ticket that runs this step again. `question` says what for. */
+  ask(fingerprint: string, question: string[]): string;
   /** Gets what the audit log may know. */
   record(step: AuditStep): void;
 }
@@ -39,6 +45,7 @@ interface Case {
   details: string[];
   /** What a ticket is bound to. */
   terms: unknown[];
+  bypasses?: boolean | undefined;
 }
 
 /** What the approval of an action is bound to: the element, its form's values and its words. */
@@ -47,41 +54,58 @@ export function termsOf({ url, use, facts, choices }: Intent): unknown[] {
 }
 
 /** Throws unless the action may pass, and says whether a ticket let it. */
-export function reviewAction(action: string, intent: Intent, approval: Approval): Promise<boolean> {
-  const { facts, url } = intent;
+export async function reviewAction(action: string, intent: Intent, approval: Approval): Promise<boolean> {
+  const { facts, url, use } = intent;
+  if (approval.asker !== 'user' && answersChallenge(intent)) {
+    throw new SurefootError('refused', 'this is a bot challenge, which only the user may answer', {
+      next: 'Hand over to the user.',
+    });
+  }
+  const submits = approval.policy.strict && use !== 'edit' && facts?.submits ? 'submit its form' : undefined;
   return decide(approval, {
-    step: { action, origin: originOf(url), element: facts && auditLabel(facts), risk: dangerOf(intent) },
+    step: { action, origin: originOf(url), element: facts && auditLabel(facts), risk: dangerOf(intent) ?? submits },
     subject: facts ? labelOf(facts) : 'the page',
     details: facts?.beside ? [`beside ${quote(facts.beside, 120)}`] : [],
     terms: termsOf(intent),
   });
 }
 
-export async function reviewDeed({ action, url = '', danger }: Deed, approval: Approval): Promise<void> {
+export async function reviewDeed({ action, url = '', danger, bypasses }: Deed, approval: Approval): Promise<void> {
+  const { asker, policy } = approval;
+  const counts = bypasses ? asker === 'agent' || policy.strict : asker !== 'user';
   await decide(approval, {
-    step: { action, origin: originOf(url), risk: approval.asker === 'user' ? undefined : danger?.does },
+    step: { action, origin: originOf(url), risk: counts ? danger?.does : undefined },
     subject: danger?.subject ?? action,
-    details: [],
+    details: danger?.details ?? [],
     terms: [url, action],
+    bypasses,
   });
 }
 
-async function decide(approval: Approval, { step, subject, details, terms }: Case): Promise<boolean> {
-  if (approval.ticketed) {
-    const isSame = approval.ticketed === (await fingerprintOf(terms));
+async function decide(approval: Approval, { step, subject, details, terms, bypasses }: Case): Promise<boolean> {
+  const { policy, ticketed } = approval;
+  const grant =
+    step.risk && !bypasses && step.origin !== 'null' ? { origin: step.origin, subject, does: step.risk } : undefined;
+  if (ticketed) {
+    const isSame = ticketed.fingerprint === (await fingerprintOf(terms));
     approval.record({ ...step, approval: isSame ? 'ticket' : 'outdated' });
+    if (isSame && ticketed.always && grant) policy.grants.add(grant);
     if (isSame) return true;
     const what = step.element ? `${subject} or its form` : 'the page';
     throw new SurefootError('refused', `${what} has changed since the ticket was issued`, {
       next: 'Look at the page, and run the action again for a new ticket.',
     });
   }
-  approval.record({ ...step, approval: step.risk && (approval.yes ? 'in advance' : 'asked') });
-  if (!step.risk || approval.yes) return false;
+
+  const inAdvance = approval.yes && !policy.humanOnly && !(bypasses && approval.asker === 'agent');
+  const given = inAdvance ? 'in advance' : grant && policy.grants.has(grant) ? 'remembered' : undefined;
+  approval.record({ ...step, approval: step.risk && (given ?? 'asked') });
+  if (!step.risk || given) return false;
   const where = step.origin && step.origin !== 'null' ? ` on ${step.origin}` : '';
-  throw new SurefootError('refused', `${subject}${where} would ${step.risk}, which needs approval`, {
+  const summary = `${subject}${where} would ${step.risk}, which needs ${policy.humanOnly ? "a person's " : ''}approval`;
+  throw new SurefootError('refused', summary, {
     details,
-    ticket: approval.ask(await fingerprintOf(terms)),
+    ticket: approval.ask(await fingerprintOf(terms), [summary, ...details]),
   });
 }
 

@@ -23,8 +23,13 @@ export class Tickets<Call> {
   }
 
   redeem(ticket: string): Call {
-    const entry = this.#waiting.get(ticket);
+    const call = this.peek(ticket);
     this.#waiting.delete(ticket);
+    return call;
+  }
+
+  peek(ticket: string): Call {
+    const entry = this.#waiting.get(ticket);
     if (entry && entry.expiresAt >= Date.now()) return entry.call;
     throw new SurefootError(
       'refused',

@@ -33,7 +33,7 @@ export class Approvals {
     return inputRequired({ inputRequests: { approval }, requestState: key });
   }
 
-  async resume(context: ServerContext, call: (tool: string, input: unknown) => Promise<Result>): Promise<Result> {
+  async resume(context: ServerContext, confirm: (ticket: string) => Promise<Result>): Promise<Result> {
     const key = String(context.mcpReq.requestState());
     const question = this.#waiting.get(key);
     if (!question) {
@@ -44,6 +44,6 @@ export class Approvals {
     this.#waiting.delete(key);
     const answer = inputResponse(context.mcpReq.inputResponses, 'approval');
     const approved = answer.kind === 'elicit' && answer.action === 'accept' && answer.content?.approve !== false;
-    return decide(question, approved, call);
+    return decide(question, approved ? confirm : undefined);
   }
 }

@@ -6,7 +6,6 @@ import { SurefootError } from '../contracts/errors.ts';
 import { quote } from '../contracts/text.ts';
 import { daemonLink, ownLink, type Place } from '../daemon/link.ts';
 import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
-import { PACKS, type Tool } from '../tools/tool.ts';
 import { serveHttp } from './http.ts';
 import { type Offer, serverFactory } from './server.ts';
 
@@ -16,14 +15,15 @@ export interface McpOptions {
   /** A session of the command line's, to share. Without it the server has a browser of its own. */
   session: string | undefined;
   http: string | undefined;
-  packs: string[];
+  /** Their ids. */
+  tools: string[];
   defaults: Offer['defaults'];
 }
 
 /** Returns when the client has left, or the process is told to end. */
-export async function serveMcp({ session, http, packs, defaults }: McpOptions, place: Place): Promise<void> {
+export async function serveMcp({ session, http, tools, defaults }: McpOptions, place: Place): Promise<void> {
   const link = session ? daemonLink(session, place) : ownLink('mcp', place);
-  const factory = serverFactory({ tools: toolsOf(packs), link, defaults });
+  const factory = serverFactory({ tools: NODE_TOOLS.filter(({ id }) => tools.includes(id)), link, defaults });
   const endings = ['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => once(process, signal));
   // One stray failure must not cost the user the browser and its sign-ins.
   process.on('unhandledRejection', (error) => console.error(error));
@@ -38,15 +38,6 @@ export async function serveMcp({ session, http, packs, defaults }: McpOptions, p
     console.error(`Authorization: Bearer ${given ? '$SUREFOOT_MCP_TOKEN' : token}`);
   }
   await Promise.race(endings).finally(() => link.close());
-}
-
-function toolsOf(packs: string[]): Tool[] {
-  const stray = packs.find((pack) => pack !== 'all' && !PACKS.some((known) => known === pack));
-  if (stray === undefined)
-    return NODE_TOOLS.filter(({ pack }) => pack === 'core' || packs.includes(pack) || packs.includes('all'));
-  throw new SurefootError('usage', `there is no pack ${quote(stray, 40)}`, {
-    next: `The packs are ${PACKS.join(', ')}, or all.`,
-  });
 }
 
 function portOf(text: string): number {

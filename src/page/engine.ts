@@ -22,7 +22,7 @@ import { adoptRoot, focusedElement } from './tree.ts';
 import { currentView, doubtView, dropView } from './view.ts';
 import { calendarOf } from './widgets/calendar.ts';
 import { force } from './widgets/force.ts';
-import { fileInputOf, focus, normalise, parkOnTab, setOptions, setValue } from './widgets/native.ts';
+import { conceal, fileInputOf, focus, normalise, parkOnTab, setOptions, setValue } from './widgets/native.ts';
 import { chipsOf, confirmButtonOf, markClosed, optionsOf, turnList } from './widgets/popup.ts';
 import { reveal, scrollPosition, scrollTo } from './widgets/scrolling.ts';
 import { readingOf, traitsOf } from './widgets/traits.ts';
@@ -118,6 +118,7 @@ const engine: Engine & EngineHandles<Node> = {
   normalise: (node, value) => normalise(elementOf(node), value),
   setValue: (node, value) => setValue(elementOf(node), value),
   setOptions: (node, options) => setOptions(elementOf(node), options.map(elementOf)),
+  conceal: (node) => conceal(elementOf(node)),
   force: (node, gesture) => force(elementOf(node), gesture),
   markClosed: () => markClosed(freshView()),
   options: (node) => optionsOf(freshView(), elementOf(node)),

@@ -1,6 +1,5 @@
 // A ticket as a question to a person, for the doors that can ask one.
 import { EXIT, type Outcome } from '../contracts/verdicts.ts';
-import { ticketConfirm } from './confirm.ts';
 import type { Result } from './tool.ts';
 
 export interface Question {
@@ -15,22 +14,25 @@ export function questionIn(result: Result): Question | undefined {
   return ticket ? { ticket, lines: [summary, ...details], blocked: result } : undefined;
 }
 
-/** Carries out the person's decision. The result tells of the whole call, and never holds this ticket. */
+/**
+ * Carries out the person's decision: `confirm` is given if they approved. The result tells of the whole call, and never
+ * holds this ticket.
+ */
 export async function decide(
   { ticket, blocked }: Question,
-  approved: boolean,
-  call: (tool: string, input: unknown) => Promise<Result>,
+  confirm?: (ticket: string) => Promise<Result>,
 ): Promise<Result> {
-  if (!approved) {
+  if (!confirm) {
     const next = 'The user did not approve it, and nothing was sent. Do not try another way.';
     const lines = blocked.lines.with(-1, next);
     return { exit: EXIT.failed, lines, data: { ...blocked.data, ticket: undefined, next, declined: true } };
   }
-  const result = await call(ticketConfirm.id, { ticket });
+  const result = await confirm(ticket);
   const earlier = blocked.lines.slice(
     0,
     blocked.lines.findLastIndex((line) => line.startsWith('blocked: ')),
   );
   const preceding = [blocked.data.preceding ?? [], result.data.preceding ?? []].flat();
-  return { ...result, lines: [...earlier, ...result.lines], data: { ...result.data, preceding } };
+  const news = blocked.data.news ?? result.data.news;
+  return { ...result, lines: [...earlier, ...result.lines], data: { ...result.data, preceding, news } };
 }

@@ -12,6 +12,12 @@ export const ticketConfirm = defineTool({
   pack: 'core',
   risk: 'dangerous',
   permissions: ['browser'],
-  commands: [spell(parameters, 'confirm TICKET', 'Approve and run an action that needed approval')],
+  commands: [
+    {
+      ...spell(parameters, 'confirm TICKET', 'Approve and run an action that needed approval'),
+      // The command line reads this itself. It is no parameter, so that no model can give it.
+      flags: [{ name: 'remember', operands: [], help: 'approve this control on this origin from now on' }],
+    },
+  ],
   execute: ({ ticket }, context) => context.redeem(ticket),
 });

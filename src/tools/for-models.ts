@@ -69,8 +69,32 @@ function lean(schema: Schema): Schema {
   } as Schema;
 }
 
-/** A reply's advice names commands, and a model has tools. Quoted text is the page's, and stays as it is. */
-export function textOf({ lines, body }: Result, tools: Tool[]): string {
+export const UNTRUSTED = { open: '<untrusted>', close: '</untrusted>' };
+
+/** Marks text that is not the user's, in a way that the text cannot undo. */
+export function untrusted(text: string): string {
+  return [UNTRUSTED.open, text.replace(/<(?=\s*\/?\s*untrusted)/gi, '‹'), UNTRUSTED.close].join('\n');
+}
+
+const HEADLINE = /^(verified|changed|no-change|unmet|blocked|unknown|error): /;
+
+/** The verdict and the advice are ours, and quote whatever is the page's. All between them is marked. */
+export function textOf({ exit, lines, body, data }: Result, tools: Tool[]): string {
+  const { next } = (data.error ?? data) as { next?: string };
+  // A model has the schema already.
+  const rest = lines
+    .filter((line) => !line.startsWith('Run `surefoot help '))
+    .map((line) => withToolNames(line, tools));
+  // Of several actions, the one that ended the call matters most.
+  const at = exit === 0 ? 0 : rest.findLastIndex((line) => HEADLINE.test(line));
+  const headline = HEADLINE.test(rest[at] ?? '') ? (at === 0 ? rest.splice(0, 1) : [rest[at]]) : [];
+  const advice = data.ticket || (next && rest.at(-1) === withToolNames(next, tools)) ? rest.splice(-1) : [];
+  if (body) rest.push(body);
+  return [...headline, ...(rest.length > 0 ? [untrusted(rest.join('\n'))] : []), ...advice].join('\n');
+}
+
+/** Advice names commands, and a model has tools. Quoted text is the page's, and stays as it is. */
+function withToolNames(line: string, tools: Tool[]): string {
   const reword = (whole: string, command: string | undefined, rest: string) => {
     const tool = tools.find(({ commands }) => commands.some(({ name }) => name.split(' ')[0] === command));
     if (!tool) return whole === '--timeout' ? '`timeout`' : whole;
@@ -78,13 +102,7 @@ export function textOf({ lines, body }: Result, tools: Tool[]): string {
       ? `\`${tool.id}: ${command}${rest}\``
       : `\`${tool.id}${rest}\``;
   };
-  const advice = lines
-    // A model has the schema already.
-    .filter((line) => !line.startsWith('Run `surefoot help '))
-    .map((line) =>
-      line
-        .replace(/(?<=^Nothing was sent\. To approve: )surefoot .*/, '`$&`')
-        .replace(/"(?:\\.|[^"\\])*"|`surefoot ([\w-]+)([^`]*)`|--timeout/g, reword),
-    );
-  return [...advice, ...(body ? [body] : [])].join('\n');
+  return line
+    .replace(/(?<=^Nothing was sent\. To approve):/, ', with ticket_confirm or in a shell:')
+    .replace(/"(?:\\.|[^"\\])*"|`surefoot ([\w-]+)([^`]*)`|--timeout/g, reword);
 }

@@ -5,7 +5,9 @@ import { nearest } from '../contracts/nearest.ts';
 import type { AuditPort, FilesPort } from '../contracts/ports.ts';
 import { quote } from '../contracts/text.ts';
 import type { News, Session } from '../driver/session.ts';
-import { type Approval, type Asker, type AuditStep, reviewAction, reviewDeed } from '../guardrails/review.ts';
+import { challengeIn } from '../guardrails/challenge.ts';
+import { type Asker, boundsOf, type Policy } from '../guardrails/policy.ts';
+import { type Approval, type AuditStep, reviewAction, reviewDeed } from '../guardrails/review.ts';
 import { Tickets } from '../guardrails/tickets.ts';
 import { parseParameters } from './parameters.ts';
 import { resultOfError, withNews } from './reply.ts';
@@ -13,6 +15,11 @@ import type { Result, Tool, ToolContext } from './tool.ts';
 
 /** What a door brings to a call. */
 export interface Caller extends Pick<ToolContext, 'asker' | 'files' | 'env' | 'emit' | 'stop'> {
+  policy: Policy;
+  /** A door has asked a person about the ticket that this call confirms. No parameter can say so. */
+  human?: boolean | undefined;
+  /** The user wants that approval remembered. */
+  always?: boolean | undefined;
   /** Approves in advance. */
   yes: boolean;
   /** `usualMs` applies if the caller named no time. */
@@ -28,8 +35,8 @@ interface Call {
   parameters: unknown;
   asker: Asker;
   files: FilesPort;
-  /** Set when a ticket runs it: what its first step must still look like. */
-  fingerprint?: string;
+  /** Set when a ticket runs it: what its first step must still look like, and that in words. */
+  ticketed?: { fingerprint: string; question: string[] };
 }
 
 /** A call on its way, and what it leaves behind besides its result. */
@@ -85,7 +92,8 @@ export class Registry {
         steps: trail.steps.filter(Boolean),
       });
     }
-    return withNews(result, trail.news);
+    const { image, ...told } = withChallenge(withNews(result, trail.news));
+    return { ...caller.policy.secrets.redact(told), ...(image && { image }) };
   }
 
   async #inTurn(run: () => Promise<Result>, deadline: Deadline): Promise<Result> {
@@ -103,12 +111,22 @@ export class Registry {
     return result;
   }
 
+  #redeem(ticket: string, { asker, policy, human }: Caller): Call {
+    const details = this.#tickets.peek(ticket).ticketed?.question;
+    if (human || (asker !== 'agent' && !policy.humanOnly)) return this.#tickets.redeem(ticket);
+    throw new SurefootError('refused', 'only a person can approve this, at a terminal or through a client that asks', {
+      details,
+      ticket,
+    });
+  }
+
   #execute(call: Call, visit: Visit): Promise<Result> {
-    const { tool, parameters, asker, files, fingerprint } = call;
+    const { tool, parameters, asker, files, ticketed } = call;
     const { caller, deadline } = visit;
+    const { policy } = caller;
     let connecting: Promise<Session> | undefined;
     const session = () => {
-      connecting ??= connect(tool, visit);
+      connecting ??= connect(call, visit);
       return connecting;
     };
     let steps = 0;
@@ -117,10 +135,12 @@ export class Registry {
       return {
         asker,
         yes: caller.yes,
-        ticketed: index === 0 ? fingerprint : undefined,
-        ask: (of) => this.#tickets.issue({ ...call, parameters: rest, fingerprint: of }),
+        policy,
+        ticketed: index === 0 && ticketed ? { ...ticketed, always: caller.always === true } : undefined,
+        ask: (fingerprint, question) =>
+          this.#tickets.issue({ ...call, parameters: rest, ticketed: { fingerprint, question } }),
         record: (step) => {
-          visit.steps[index] = step;
+          visit.steps[index] = policy.secrets.redact(step);
         },
       };
     };
@@ -129,18 +149,24 @@ export class Registry {
       asker,
       files,
       env: caller.env,
-      emit: caller.emit,
+      secrets: policy.secrets,
+      emit: (line) => caller.emit(policy.secrets.redact(line)),
       stop: caller.stop,
       session,
       page: async () => (await session()).page(deadline),
-      redeem: async (ticket) => this.#execute(this.#tickets.redeem(ticket), visit),
+      redeem: async (ticket) => this.#execute(this.#redeem(ticket, caller), visit),
       act: async ({ name, plan, expectations = [], rest }) => {
         const approval = nextStep(rest);
-        return (await session()).act(plan, expectations, deadline, {
+        const index = steps - 1;
+        const outcome = await (await session()).act(plan, expectations, deadline, {
           files,
           journal: caller.journal,
           review: (intent) => reviewAction(name, intent, approval),
         });
+        // What needed approval is a write, however it was sent.
+        return outcome.effect
+          ? { ...outcome, action: name, effect: visit.steps[index]?.risk ? 'write' : outcome.effect }
+          : outcome;
       },
       permit: async (deed) => {
         await reviewDeed(deed, nextStep());
@@ -150,13 +176,21 @@ export class Registry {
   }
 }
 
-async function connect(tool: Tool, { caller, deadline, news }: Visit): Promise<Session> {
+async function connect({ tool, asker }: Call, { caller, deadline, news }: Visit): Promise<Session> {
   const { session, notes } = await caller.connect(deadline);
   news.notes.push(...notes);
-  // A call that runs beside another must not take that one's evidence.
+  // A call that runs beside another must neither move that one's bounds nor take its evidence.
   if (tool.jumpsQueue) return session;
+  await session.keepWithin(boundsOf(caller.policy, asker), deadline);
   const since = await session.news(deadline);
   news.undoing.push(...since.undoing);
   news.notes.push(...since.notes);
   return session;
+}
+
+function withChallenge(result: Result): Result {
+  const challenge = challengeIn(result.lines);
+  if (!challenge) return result;
+  const lines = result.lines.toSpliced(1, 0, '! the page shows a bot challenge, which is for the user to answer');
+  return { ...result, lines, data: { ...result.data, challenge } };
 }

@@ -6,8 +6,10 @@ import type { Plan } from '../driver/actions/kind.ts';
 import type { Expectation } from '../driver/expectations/kind.ts';
 import type { Page } from '../driver/page.ts';
 import type { Session } from '../driver/session.ts';
-import type { Asker, Deed } from '../guardrails/review.ts';
+import type { Asker } from '../guardrails/policy.ts';
+import type { Deed } from '../guardrails/review.ts';
 import type { Tier } from '../guardrails/risk.ts';
+import type { Secrets } from '../guardrails/secrets.ts';
 
 /** A tool's answer, once for a reader and once for a program. Both carry the same facts. */
 export interface Result {
@@ -25,6 +27,8 @@ export interface Flag {
   operands: string[];
   help: string;
   repeats?: boolean;
+  /** The operand that it stands in for. */
+  replaces?: string;
   /** It works, but no help shows it. */
   unlisted?: boolean;
 }
@@ -58,6 +62,7 @@ export interface ToolContext {
   deadline: Deadline;
   asker: Asker;
   files: FilesPort;
+  secrets: Secrets;
   /** The caller's environment variables, where it has any. */
   env: Record<string, string | undefined>;
   /** Starts or finds the browser, if need be. */

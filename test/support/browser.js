@@ -33,12 +33,6 @@ export function useBrowser() {
       return service.call({ call, cwd: browser.folder, startedAt: Date.now(), env: process.env }, client);
     },
 
-    /** Calls a tool as a model does, and returns its result. */
-    call(tool, input) {
-      const call = { tool, input, asker: 'client', yes: false, timeoutMs: 30_000, browser: {} };
-      return service.call({ call, cwd: browser.folder, startedAt: Date.now(), env: process.env }, client);
-    },
-
     /** Serves a page and opens it. */
     open: (html, options) => browser.visit(browser.site.page(html, options)),
 

@@ -16,6 +16,7 @@ export const download: ActionKind = {
     help: 'a file or a folder; by default the current folder, under a name that is free',
   },
   plan: ({ on, value }) => ({
+    looks: true,
     async perform(step) {
       const { tabs, deadline } = step.page;
       const path = await step.files.writable(value || '.');

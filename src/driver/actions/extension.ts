@@ -8,6 +8,7 @@ const POPUP_MS = 2000;
 /** Presses an extension's toolbar button on the current tab. Its popup, if it has one, becomes the current tab. */
 export function toolbarAction({ id, name }: Extension): Plan {
   return {
+    looks: true,
     async perform(step) {
       const { tabs, deadline, tab } = step.page;
       const known = new Set((await tabs.list(deadline)).map((each) => each.id));

@@ -7,6 +7,7 @@ import type { ActionKind, Plan } from './kind.ts';
 import { back, forward, open, reload } from './navigate.ts';
 import { click, dblclick, drag, hover } from './pointer.ts';
 import { scroll } from './scroll.ts';
+import type { SecretTerms } from './secret.ts';
 import { check, fill, select, uncheck } from './set.ts';
 import { upload } from './upload.ts';
 
@@ -23,6 +24,7 @@ export interface ActionCall {
   on?: string | undefined;
   value?: string | string[] | undefined;
   to?: string | undefined;
+  secret?: (SecretTerms & { value: string }) | undefined;
   switches: Record<string, boolean | undefined>;
 }
 
@@ -38,6 +40,10 @@ export function planOf(call: ActionCall): Plan {
     new SurefootError('usage', `${kind.name} ${why}`, {
       next: `Its form is: ${[kind.name, ...kind.operands].join(' ')}`,
     });
+
+  if (call.secret && (!kind.takesSecret || given.value.length > 0))
+    throw wrong(kind.takesSecret ? 'takes a value or a secret, not both' : 'takes no "secret"');
+  if (call.secret) given.value = [call.secret.value];
 
   for (const slot of ['on', 'to', 'value'] as const) {
     const operands = kind.operands.filter((operand) => slotOf(operand) === slot);
@@ -60,5 +66,6 @@ export function planOf(call: ActionCall): Plan {
     values: given.value,
     value: given.value[0] ?? '',
     switches: call.switches,
+    secret: call.secret,
   });
 }

@@ -1,5 +1,6 @@
 import type { Target } from '../../contracts/target.ts';
 import type { Step } from '../step.ts';
+import type { SecretTerms } from './secret.ts';
 
 /** An action's arguments, once they have been checked against its operands. */
 interface Request {
@@ -11,6 +12,8 @@ interface Request {
   /** The first value, or ''. */
   value: string;
   switches: Record<string, boolean | undefined>;
+  /** Set if the value is a secret's. */
+  secret: SecretTerms | undefined;
 }
 
 export interface Plan {
@@ -18,6 +21,8 @@ export interface Plan {
   perform(step: Step): Promise<void>;
   /** It is itself a navigation, and is called off if it does not commit. */
   navigates?: boolean;
+  /** It only changes what can be seen. */
+  looks?: boolean;
   /** The URL that it opens. Its evidence is then the whole page, even if the document stays. */
   opens?: string;
   /** It lets an action that raised a dialog go on, and takes over that action's expectations. */
@@ -38,6 +43,8 @@ export interface ActionKind {
   switches?: Record<string, string>;
   /** Switches for the habits of other tools' users, which no help and no model is told of. */
   unlisted?: string[];
+  /** A secret may stand for its value. */
+  takesSecret?: boolean;
   /** Throws a usage error for a request that no page could satisfy. */
   plan(request: Request): Plan;
 }

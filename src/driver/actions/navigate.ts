@@ -16,6 +16,7 @@ const CAUSES: [RegExp, string, string][] = [
   [/CONNECTION_REFUSED/, 'nothing is listening there', 'Check the port, and that the server is running.'],
   [/FILE_NOT_FOUND/, 'there is no such file', 'Check the path.'],
   [/CERT|SSL/, 'its certificate or encryption was refused', 'If the server speaks plain HTTP, use http://.'],
+  [/BLOCKED_BY_CLIENT/, 'it, or a page that it leads to, is blocked', 'Only the user can allow a site.'],
   [/UNSAFE_PORT/, 'Chrome does not connect to that port', 'Serve it on another port.'],
 ];
 
@@ -74,6 +75,7 @@ export const open: ActionKind = {
       opens: url,
       async perform(step) {
         const { tabs, deadline } = step.page;
+        tabs.fence.check(url);
         if (wantsTab) await tabs.openNew(deadline);
         wantsTab = false;
         await tabs.forOpening(deadline);
@@ -130,6 +132,7 @@ function traversal(name: 'back' | 'forward', offset: number): ActionKind {
         const entry = await historyEntry(page, offset);
         if (!entry)
           throw new SurefootError('refused', `there is no page to go ${name} to`, { next: 'Use `surefoot open URL`.' });
+        page.tabs.fence.check(entry.url);
         step.summary = `went ${name}`;
         await step.open();
         page.tab.navigation.expect(entry.url, START_MS);

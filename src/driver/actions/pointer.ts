@@ -25,6 +25,7 @@ function pointing(name: Gesture, help: string): ActionKind {
     operands: ['TARGET'],
     unlisted: ['force'],
     plan: ({ on, switches: { right, force } }) => ({
+      looks: name === 'hover' || right,
       async perform(step) {
         const gesture = right ? 'right-click' : name;
         const { done, use, send } = GESTURES[gesture];

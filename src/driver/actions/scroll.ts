@@ -46,6 +46,7 @@ export const scroll: ActionKind = {
       );
     }
     return {
+      looks: true,
       async perform(step) {
         const found = target && (await step.subject(target, 'edit'));
         const inner = found && move && found.frame.children.get(found.node);

@@ -6,17 +6,20 @@ import { setValue } from '../widgets/index.ts';
 import { setNativeSelect } from '../widgets/native-select.ts';
 import { setChecked } from '../widgets/toggle.ts';
 import type { ActionKind } from './kind.ts';
+import { concealedFor } from './secret.ts';
 
 export const fill: ActionKind = {
   name: 'fill',
   help: "Replace a field's value: text, a number, a date (as 2031-03-14), an editor's content, a grid cell",
   operands: ['TARGET', 'TEXT'],
   switches: { submit: 'then press Enter in the field' },
-  plan: ({ on, value, switches: { submit } }) => ({
+  takesSecret: true,
+  plan: ({ on, value, secret, switches: { submit } }) => ({
     async perform(step) {
       const use = submit ? 'enter' : 'edit';
-      const field = await Field.of(step, await step.subject(on, use), use);
-      step.summary = `filled ${field.name}`;
+      let field = await Field.of(step, await step.subject(on, use), use);
+      if (secret) field = await concealedFor(field, secret);
+      step.summary = `filled ${field.name}${secret ? ` with the secret ${secret.name}` : ''}`;
       await setValue(field, 'fill', [value]);
       if (submit) await submitIfFilled(step, field);
     },

@@ -23,5 +23,7 @@ export const expectSchema = z.strictObject(
 );
 
 export function createExpectations(specs: z.infer<typeof expectSchema> = {}): Expectation[] {
-  return EXPECTATIONS.flatMap((kind) => [specs[kind.key] ?? []].flat().map((spec) => kind.create(spec)));
+  return EXPECTATIONS.flatMap((kind) =>
+    [specs[kind.key] ?? []].flat().map((spec) => ({ ...kind.create(spec), kind: kind.key })),
+  );
 }

@@ -16,6 +16,8 @@ export interface Reading {
 export interface Expectation {
   /** Completes "expected …". */
   expected: string;
+  /** The key of its kind. A read-back has none. */
+  kind?: string;
   /** `before` is the baseline's reading. */
   read(page: Page, before?: Reading): Promise<Reading>;
 }

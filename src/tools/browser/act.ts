@@ -34,6 +34,7 @@ const action = z.strictObject({
     .optional()
     .describe('the URL, text, key, options or files'),
   to: z.string().max(10_000).optional().describe("a drag's destination"),
+  secret: z.string().optional().describe("fill: a stored secret's name, in place of a value"),
   expect: expectSchema.optional(),
   ...SWITCHES,
 });
@@ -47,8 +48,23 @@ export const EXPECT_FLAGS: Flag[] = EXPECTATIONS.map(({ key, operands, help }) =
   repeats: true,
 }));
 
+const SECRET_FLAG: Flag = {
+  name: 'secret',
+  operands: ['NAME'],
+  help: 'a stored secret, in place of TEXT',
+  replaces: 'TEXT',
+};
+
 /** A command is `page_act` with one action. */
-function commandOf({ name, help, operands, operandFlag, switches = {}, unlisted = [] }: ActionKind): Command {
+function commandOf({
+  name,
+  help,
+  operands,
+  operandFlag,
+  switches = {},
+  unlisted = [],
+  takesSecret,
+}: ActionKind): Command {
   const keys = [...Object.keys(switches), ...unlisted];
   return {
     name,
@@ -57,6 +73,7 @@ function commandOf({ name, help, operands, operandFlag, switches = {}, unlisted 
     flags: [
       ...(operandFlag ? [{ name: operandFlag.name, operands: [operandFlag.operand], help: operandFlag.help }] : []),
       ...keys.map((key) => ({ name: kebab(key), operands: [], help: switches[key] ?? '', unlisted: !switches[key] })),
+      ...(takesSecret ? [SECRET_FLAG] : []),
       ...EXPECT_FLAGS,
     ],
     parameters(given, flags) {
@@ -73,6 +90,7 @@ function commandOf({ name, help, operands, operandFlag, switches = {}, unlisted 
         on: inSlot('on')[0],
         to: inSlot('to')[0],
         value: inSlot('value'),
+        secret: flags.secret?.[0]?.[0],
         expect: Object.fromEntries(expect),
         ...Object.fromEntries(keys.filter((key) => flags[kebab(key)]).map((key) => [key, true])),
       };
@@ -95,9 +113,16 @@ export const pageAct = defineTool({
 
   async execute({ actions }, context) {
     // A mistake in the last action must not leave the first ones done.
-    const steps = actions.map(({ do: name, on, value, to, expect, ...switches }) => ({
+    const steps = actions.map(({ do: name, on, value, to, secret, expect, ...switches }) => ({
       name,
-      plan: planOf({ do: name, on, value, to, switches }),
+      plan: planOf({
+        do: name,
+        on,
+        value,
+        to,
+        switches,
+        secret: secret === undefined ? undefined : { name: secret, ...context.secrets.named(secret) },
+      }),
       expectations: createExpectations(expect),
     }));
     const outcomes: Outcome[] = [];

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
 import type { FilesPort } from '../../contracts/ports.ts';
-import { harmless } from '../../contracts/text.ts';
+import { harmless, quote } from '../../contracts/text.ts';
 import { evaluate } from '../../driver/evaluate.ts';
 import { spell } from '../spell.ts';
 import { defineTool } from '../tool.ts';
@@ -42,7 +42,8 @@ export const pageEval = defineTool({
   async execute(request, context) {
     const script = await sourceOf(request, context.files);
     const page = await context.page();
-    await context.permit({ action: 'eval', url: page.tab.navigation.url });
+    const danger = { subject: 'a script', does: 'run with all the rights of the page', details: [quote(script)] };
+    await context.permit({ action: 'eval', url: page.tab.navigation.url, danger, bypasses: true });
     const value = await (PROPERTY.test(script) ? evaluate(page, script).catch(asMissingFile) : evaluate(page, script));
     const json = harmless(JSON.stringify(value) ?? 'undefined');
     if (json.length <= MAX_RESULT_CHARS) return { exit: 0, lines: [json], data: { value } };

@@ -62,6 +62,10 @@ export const browserTabs = defineTool({
   },
 });
 
+export function tabLine({ id, title, url, current }: Omit<ListedTab, 'handle'>): string {
+  return [`tab ${id}`, title && quote(title, 80), url, current && '(current)'].filter(Boolean).join(' ');
+}
+
 function listing(before: string[], tabs: ListedTab[]): Result {
   const shown = tabs.map(({ id, title, url, current }) => ({
     id,
@@ -69,9 +73,7 @@ function listing(before: string[], tabs: ListedTab[]): Result {
     url: showUrl(url),
     current,
   }));
-  const lines = shown.map(({ id, title, url, current }) =>
-    [`tab ${id}`, title && quote(title, 80), url, current && '(current)'].filter(Boolean).join(' '),
-  );
+  const lines = shown.map(tabLine);
   const listed = lines.length > 0 ? capped(lines, MAX_LISTED) : ['no tab is left'];
   return { exit: 0, lines: [...before, ...listed], data: { tabs: shown } };
 }

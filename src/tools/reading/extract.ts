@@ -60,7 +60,12 @@ export const pageExtract = defineTool({
     const source = summaryOf(page, first);
     const harvest = new Harvest();
     harvest.add(first);
-    const click = (ref: string) => context.act({ name: 'click', plan: planOf({ do: 'click', on: ref, switches: {} }) });
+    let mayHaveWritten = false;
+    const click = async (ref: string) => {
+      const outcome = await context.act({ name: 'click', plan: planOf({ do: 'click', on: ref, switches: {} }) });
+      mayHaveWritten ||= outcome.effect === 'write';
+      return outcome;
+    };
     const ending = pager && (await pageThrough(page, harvest, { on: target, first, next: pager, maxPages, click }));
 
     const document = rowsDocument(harvest, format ?? (/\.csv$/i.test(output ?? '') ? 'csv' : 'json'));
@@ -80,7 +85,7 @@ export const pageExtract = defineTool({
         (other) => `also ${other.name}: ${plural(other.rows, 'row')} of ${quote(other.columns.join(', '), 80)}`,
       ),
     ];
-    const facts = { ref: source.ref, columns, partial, others, pages, stopped: ending?.reason };
+    const facts = { ref: source.ref, columns, partial, others, pages, stopped: ending?.reason, mayHaveWritten };
     return withFailure(adding(result, lines, facts), ending);
   },
 });
@@ -117,10 +122,12 @@ function withFailure(result: Result, ending: Ending | undefined): Result {
   const evidence = isError
     ? [...(failure.advice.details ?? []), failure.advice.next ?? []].flat()
     : outcomeLines({ ...failure, changes: [], earlier: [], snapshot: [] });
+  const question = !isError &&
+    failure.ticket && { ticket: failure.ticket, summary: failure.summary, details: failure.details };
   return {
     ...result,
     exit: (!isError && exitCodeOf(failure)) || EXIT.failed,
     lines: [...result.lines.map((line, at) => (at === 0 ? `incomplete: ${line}` : line)), ...evidence],
-    data: { ...result.data, failure: { why, evidence }, ticket: isError ? undefined : failure.ticket },
+    data: { ...result.data, failure: { why, evidence }, ...question },
   };
 }

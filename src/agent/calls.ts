@@ -1,0 +1,61 @@
+// One call of the model's, from its checks to its result.
+
+import { quote } from '../contracts/text.ts';
+import { EXIT } from '../contracts/verdicts.ts';
+import { decide, questionIn } from '../tools/approval.ts';
+import type { ToolSpec } from '../tools/for-models.ts';
+import type { Result } from '../tools/tool.ts';
+import type { EventBody, RunEvent } from './events.ts';
+import type { ModelCall } from './model.ts';
+import { actsBlindly } from './repeats.ts';
+import type { Approver, Toolbox } from './toolbox.ts';
+
+/** The loop's own tool. It can only make a status worse. */
+export const GIVE_UP: ToolSpec = {
+  name: 'give_up',
+  description: 'End the task without having done it. Not when it is done: then just answer.',
+  inputSchema: {
+    type: 'object',
+    properties: {
+      why: { type: 'string' },
+      needsUser: { type: 'boolean', description: 'the user must sign in, decide or tell you something' },
+    },
+    required: ['why'],
+  },
+};
+
+export interface Calling {
+  toolbox: Toolbox;
+  approver: Approver;
+  signal: AbortSignal;
+  events: RunEvent[];
+  tell(event: EventBody): void;
+}
+
+/** A result for a call that reached no tool. */
+export function withheld(why: string): Result {
+  return { exit: EXIT.usage, lines: [`error: ${why}`], data: { withheld: true } };
+}
+
+/** A result that still has a ticket is one that nobody could be asked about. */
+export async function perform(call: ModelCall, { toolbox, approver, signal, events, tell }: Calling): Promise<Result> {
+  const names = [...toolbox.specs, GIVE_UP].map(({ name }) => name);
+  if (!names.includes(call.tool))
+    return withheld(`you have no tool ${quote(call.tool, 60)}. Yours are ${names.join(', ')}.`);
+  if (call.malformed) return withheld(`nothing was run, because the call could not be read: ${call.malformed}`);
+  if (actsBlindly(call, events))
+    return withheld('nothing was sent. The last action may have taken effect: look at the page first.');
+
+  let result = await toolbox.call(call.tool, call.input, { signal });
+  for (let question = questionIn(result); question; question = questionIn(result)) {
+    const answer = await approver(question, signal);
+    if (answer === 'nobody' || signal.aborted) break;
+    tell({ type: 'approval', question: question.lines, approved: answer !== 'no' });
+    const confirm =
+      answer === 'no'
+        ? undefined
+        : (ticket: string) => toolbox.confirm(call.tool, ticket, { signal, approved: answer });
+    result = await decide(question, confirm);
+  }
+  return result;
+}

@@ -1,0 +1,31 @@
+import { isOnSite } from '../../guardrails/sites.ts';
+import type { ContextProvider, Skill } from './provider.ts';
+
+const MIN_SHARED_WORDS = 2;
+
+const wordsOf = (text: string) => new Set(text.toLowerCase().match(/\p{sc=Han}{2}|[\p{L}\d]{4,}/gu));
+
+function suits({ name, description, sites }: Skill, task: string): boolean {
+  const asked = wordsOf(task);
+  const isNamed = [name, ...sites].some((word) => task.toLowerCase().includes(word.toLowerCase()));
+  return isNamed || [...wordsOf(description)].filter((word) => asked.has(word)).length >= MIN_SHARED_WORDS;
+}
+
+const linesOf = ({ name, text }: Skill) => ['', `The user's notes on ${name}:`, ...text.split('\n')];
+
+/** The skills that the task calls for. */
+export const taskSkills: ContextProvider = {
+  place: 'start',
+  share: 0.08,
+  provide: ({ skills, task }) => skills.filter((skill) => suits(skill, task)).flatMap(linesOf),
+};
+
+/** Those for the site that the run has come to. They come last, so that they cost the cached start nothing. */
+export const siteSkills: ContextProvider = {
+  place: 'end',
+  share: 0.05,
+  provide({ skills, task, tabs }) {
+    const url = tabs.find(({ current }) => current)?.url ?? '';
+    return skills.filter((skill) => !suits(skill, task) && isOnSite(url, skill.sites)).flatMap(linesOf);
+  },
+};

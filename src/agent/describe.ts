@@ -1,0 +1,31 @@
+// A run's calls and costs, in words for a person.
+import { plural, quote } from '../contracts/text.ts';
+import type { Ending } from './events.ts';
+import type { ModelCall } from './model.ts';
+
+/** A line for each action, as it would be typed. The input is the model's, and may have any shape. */
+export function describeCall({ tool, input }: ModelCall): string[] {
+  const { actions, ...rest } = (input ?? {}) as { actions?: unknown };
+  if (tool !== 'page_act' || !Array.isArray(actions))
+    return [Object.keys(rest).length > 0 ? `${tool} ${JSON.stringify(input)}` : tool];
+  return actions.map((action) => {
+    const { do: name, on, value, to, secret, expect } = action ?? {};
+    const values = [value ?? []].flat().map((each) => quote(String(each), 200));
+    return [name, on, ...values, to, secret && `--secret ${secret}`, expect && `expecting ${JSON.stringify(expect)}`]
+      .filter(Boolean)
+      .join(' ');
+  });
+}
+
+export function describeTime(ms: number): string {
+  return ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`;
+}
+
+export function describeTokens({ input, cached, output }: Ending['usage']): string {
+  const count = (tokens: number) => tokens.toLocaleString('en');
+  return `${count(input)} tokens in${cached > 0 ? ` (${count(cached)} cached)` : ''}, ${count(output)} out`;
+}
+
+export function describeCost({ steps, ms, usage }: Ending): string {
+  return `${plural(steps, 'step')}, ${describeTime(ms)}, ${describeTokens(usage)}`;
+}

@@ -1,0 +1,238 @@
+// The loop: ask the model, run its calls, and again, until it stops calling or something stops it.
+import { messageOf, SurefootError } from '../contracts/errors.ts';
+import { plural } from '../contracts/text.ts';
+import { LOOK_FIRST } from '../contracts/verdicts.ts';
+import type { News } from '../driver/session.ts';
+import { questionIn } from '../tools/approval.ts';
+import { untrusted } from '../tools/for-models.ts';
+import type { Result } from '../tools/tool.ts';
+import { GIVE_UP, perform, withheld } from './calls.ts';
+import { promptOf } from './context/index.ts';
+import type { Briefing, Situation } from './context/provider.ts';
+import { describeTime } from './describe.ts';
+import type { Ending, EventBody, RunEvent } from './events.ts';
+import { Ledger } from './ledger.ts';
+import { ContextOverflow, type ModelCall, type ModelPort, type ModelReply } from './model.ts';
+import { repetitions, STOP_AT, WARN_AT } from './repeats.ts';
+import type { Approver, Toolbox } from './toolbox.ts';
+
+export interface Limits {
+  steps: number;
+  ms: number;
+  /** In and out, over the whole run. */
+  tokens: number;
+  /** Of one prompt. */
+  context: number;
+}
+
+export const DEFAULT_LIMITS: Limits = { steps: 60, ms: 15 * 60_000, tokens: 2_000_000, context: 24_000 };
+export const MIN_CONTEXT = 2500;
+const LAST_LOOK_MS = 3000;
+
+export interface Agent {
+  model: ModelPort;
+  toolbox: Toolbox;
+  approver: Approver;
+  briefing: Briefing;
+  limits: Limits;
+  /** Whether the trace gets a picture of the page after each action. */
+  pictures: boolean;
+  onEvent(event: RunEvent): void;
+}
+
+type Stop = Pick<Ending, 'status' | 'reason' | 'next'>;
+
+const HAND_OVER: Stop = {
+  status: 'needs-user',
+  reason: 'the page shows a bot challenge',
+  next: 'Answer it yourself, in a session that has a window (--headed or --cdp).',
+};
+const overLimit = (limit: string): Stop => ({ status: 'failed', reason: `it reached its limit of ${limit}` });
+
+/** Does one task. `events` is the chat so far, and grows. Never throws: an error is an ending too. */
+export function runTask(agent: Agent, task: string, events: RunEvent[], signal: AbortSignal): Promise<Ending> {
+  return new Run(agent, task, events, signal).toItsEnd();
+}
+
+class Run {
+  readonly #agent: Agent;
+  readonly #task: string;
+  readonly #events: RunEvent[];
+  /** Its reason is a `Stop`. */
+  readonly #halt = new AbortController();
+  readonly #signal: AbortSignal;
+  readonly #usage = { input: 0, cached: 0, output: 0 };
+  #context: number;
+  #steps = 0;
+  #answer = '';
+
+  constructor(agent: Agent, task: string, events: RunEvent[], signal: AbortSignal) {
+    this.#agent = agent;
+    this.#task = task;
+    this.#events = events;
+    this.#context = agent.limits.context;
+    this.#signal = AbortSignal.any([signal, this.#halt.signal]);
+  }
+
+  async toItsEnd(): Promise<Ending> {
+    const started = Date.now();
+    this.#tell({ type: 'start', task: this.#task, model: this.#agent.model.name });
+    const { ms } = this.#agent.limits;
+    const timer = setTimeout(() => this.#halt.abort(overLimit(describeTime(ms))), ms);
+    const stop = await this.#loop().catch((error): Stop => {
+      const next = error instanceof SurefootError ? error.advice.next : 'Please report this as a bug.';
+      return this.#interruption() ?? { status: 'failed', reason: messageOf(error), next };
+    });
+    clearTimeout(timer);
+
+    const ledger = Ledger.of(this.#events);
+    const { status, reason, next } = stop ?? { ...ledger.judge(), next: undefined };
+    const ending: Ending = {
+      status: ledger.isInDoubt && status === 'failed' ? 'unknown' : status,
+      reason,
+      answer: this.#answer,
+      evidence: ledger.evidence,
+      doubts: ledger.doubts,
+      next: ledger.isInDoubt ? [LOOK_FIRST, next ?? []].flat().join(' ') : next,
+      steps: this.#steps,
+      usage: this.#usage,
+      ms: Date.now() - started,
+    };
+    this.#tell({ type: 'end', ...ending });
+    return ending;
+  }
+
+  /** Returns nothing if the model says that it is done. */
+  async #loop(): Promise<Stop | undefined> {
+    for (;;) {
+      const limit = this.#interruption() ?? this.#limitReached();
+      if (limit) return limit;
+      const { text, calls } = await this.#ask();
+      if (calls.length === 0) {
+        this.#answer = text;
+        // A rollback may have come while the model was writing.
+        await this.#read('browser_tabs', { do: 'list' }, AbortSignal.timeout(LAST_LOOK_MS));
+        return text.trim() ? undefined : { status: 'failed', reason: 'the model gave an empty reply' };
+      }
+      const stop = await this.#runCalls(calls);
+      if (stop) return stop;
+    }
+  }
+
+  async #ask(): Promise<ModelReply> {
+    const { model, toolbox, briefing } = this.#agent;
+    const read = (tool: string, input: object) => this.#read(tool, input);
+    const listed = await read('browser_tabs', { do: 'list' });
+    const error = listed.data.error as { message: string; next?: string } | undefined;
+    if (error) throw new SurefootError('failed', error.message, { next: error.next });
+    const situation = {
+      ...briefing,
+      task: this.#task,
+      events: this.#events,
+      tabs: listed.data.tabs as Situation['tabs'],
+      read,
+    };
+
+    this.#steps++;
+    for (;;) {
+      const { prompt, tokens } = await promptOf(situation, [...toolbox.specs, GIVE_UP], this.#context);
+      this.#tell({ type: 'step', step: this.#steps, tokens });
+      const started = Date.now();
+      try {
+        const reply = await model.reply(prompt, {
+          signal: this.#signal,
+          onText: (delta) => this.#tell({ type: 'text', delta }),
+          onNotice: (message) => this.#tell({ type: 'notice', message }),
+        });
+        for (const kind of ['input', 'cached', 'output'] as const) this.#usage[kind] += reply.usage[kind];
+        this.#tell({ type: 'reply', ...reply, ms: Date.now() - started });
+        return reply;
+      } catch (error) {
+        if (!(error instanceof ContextOverflow) || this.#context <= MIN_CONTEXT) throw error;
+        this.#context = Math.max(MIN_CONTEXT, Math.round(Math.min(this.#context, tokens) * 0.6));
+        this.#tell({
+          type: 'notice',
+          message: `the prompt was too long for the model, and is now kept to ${this.#context} tokens`,
+        });
+      }
+    }
+  }
+
+  async #runCalls(calls: ModelCall[]): Promise<Stop | undefined> {
+    const { toolbox, approver, pictures } = this.#agent;
+    const tell = (event: EventBody) => this.#tell(event);
+    let stop: Stop | undefined;
+    let hasFailed = false;
+    for (const call of calls) {
+      const started = Date.now();
+      tell({ type: 'call', call });
+      let result: Result;
+      // The later calls of a reply were written on the assumption that the earlier ones work.
+      if (stop || hasFailed || this.#signal.aborted)
+        result = withheld('this was not run, because of what came before it');
+      else if (call.tool === GIVE_UP.name) result = { exit: 0, lines: ['the task is over'], data: { gaveUp: true } };
+      else result = await perform(call, { toolbox, approver, signal: this.#signal, events: this.#events, tell });
+      tell({ type: 'result', call, result, text: toolbox.textOf(result), ms: Date.now() - started });
+
+      hasFailed ||= result.exit !== 0;
+      stop ??= this.#stopAfter(call, result);
+      if (!pictures || !('verdict' in result.data) || this.#signal.aborted) continue;
+      const { image } = await this.#read('page_screenshot', { timeout: LAST_LOOK_MS / 1000 });
+      if (image) tell({ type: 'picture', image });
+    }
+    return stop;
+  }
+
+  #stopAfter(call: ModelCall, result: Result): Stop | undefined {
+    if (result.data.gaveUp) {
+      const { why = '', needsUser } = (call.input ?? {}) as { why?: unknown; needsUser?: unknown };
+      this.#answer = String(why);
+      return needsUser === true
+        ? { status: 'needs-user', reason: 'the model needs you' }
+        : { status: 'failed', reason: 'the model gave up' };
+    }
+    if (result.data.challenge) return HAND_OVER;
+    const question = !this.#signal.aborted && questionIn(result);
+    if (question)
+      return {
+        status: 'needs-user',
+        reason: question.lines.join('; '),
+        next: 'Nothing was sent, because there was nobody to ask.',
+      };
+
+    const times = repetitions(this.#events);
+    if (times >= STOP_AT)
+      return { status: 'failed', reason: `the model made the same call ${times} times, with the same result` };
+    if (times < WARN_AT) return undefined;
+    const text = `You have made this call ${times} times, with the same result. Do something else, or give up.`;
+    this.#tell({ type: 'news', undoing: [], notes: ['the model is repeating itself'], text });
+    return undefined;
+  }
+
+  /** A read of the loop's own. It may be the first to hear of something, which the model and the ledger must hear too. */
+  async #read(tool: string, input: object, signal = this.#signal): Promise<Result> {
+    const result = await this.#agent.toolbox.call(tool, input, { signal });
+    const news = result.data.news as News | undefined;
+    const lines = news && [...news.undoing.map((line) => `! ${line}`), ...news.notes];
+    if (news && lines) this.#tell({ type: 'news', ...news, text: untrusted(lines.join('\n')) });
+    if (result.data.challenge) this.#halt.abort(HAND_OVER);
+    return result;
+  }
+
+  #interruption(): Stop | undefined {
+    if (this.#halt.signal.aborted) return this.#halt.signal.reason;
+    return this.#signal.aborted ? { status: 'stopped', reason: 'you stopped it' } : undefined;
+  }
+
+  #limitReached(): Stop | undefined {
+    const { steps, tokens } = this.#agent.limits;
+    if (this.#steps >= steps) return overLimit(plural(steps, 'step'));
+    return this.#usage.input + this.#usage.output >= tokens ? overLimit(`${tokens} tokens`) : undefined;
+  }
+
+  #tell(body: EventBody): void {
+    const event = { ...body, at: Date.now() };
+    if (body.type !== 'text' && body.type !== 'picture') this.#events.push(event);
+    this.#agent.onEvent(event);
+  }
+}

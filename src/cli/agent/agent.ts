@@ -1,0 +1,122 @@
+// `run`, `chat` and `trace`.
+import { createInterface } from 'node:readline';
+import type { RunEvent } from '../../agent/events.ts';
+import { runTask } from '../../agent/loop.ts';
+import { tracePage } from '../../agent/trace/page.ts';
+import { SurefootError } from '../../contracts/errors.ts';
+import { capped, quote, tidy } from '../../contracts/text.ts';
+import { Chats } from '../../hosts/node/chats.ts';
+import { filesAt } from '../../hosts/node/files.ts';
+import { homeFolder } from '../../hosts/node/home.ts';
+import type { Result } from '../../tools/tool.ts';
+import { outputOf } from '../output.ts';
+import { flagOf, type Given } from '../own.ts';
+import { hasPerson, prompt } from '../terminal.ts';
+import { assemble } from './assemble.ts';
+import { resultOfEnding, showProgress } from './present.ts';
+
+const MAX_TASK_CHARS = 20_000;
+const MAX_LISTED = 30;
+
+const chatsOf = ({ place }: Given) => new Chats(homeFolder(place.env));
+
+export function run(given: Given): Promise<Result> {
+  const task = checkTask(given.operands[0] as string);
+  return inChat(given, (doTask) => doTask(task));
+}
+
+/** Exits as its last task did. */
+export function chat(given: Given): Promise<Result> {
+  return inChat(given, async (doTask) => {
+    let exit = 0;
+    for await (const task of hasPerson() ? typedLines() : createInterface({ input: process.stdin })) {
+      if (!task.trim()) continue;
+      const output = outputOf(await doTask(checkTask(task)), given.options.json);
+      await new Promise((resolve) => process.stdout.write(output.stdout, resolve));
+      exit = output.exit;
+      if (exit > 128 && !hasPerson()) break;
+    }
+    return { exit, lines: [], data: {} };
+  });
+}
+
+async function* typedLines(): AsyncGenerator<string> {
+  process.stderr.write('Say what to do. Ctrl+C stops a task, and Ctrl+D leaves.\n');
+  for (
+    let line = await prompt('\n> ');
+    line !== undefined && !/^\/?(exit|quit)$/.test(line);
+    line = await prompt('\n> ')
+  )
+    yield line;
+}
+
+async function inChat(
+  given: Given,
+  use: (doTask: (task: string) => Promise<Result>) => Promise<Result>,
+): Promise<Result> {
+  const chats = chatsOf(given);
+  const resumed = flagOf(given.flags, 'resume');
+  const id = resumed === undefined ? chats.newId() : chats.resolve(resumed);
+  const events = resumed === undefined ? [] : await chats.read(id, { pictures: false });
+  const store = chats.writer(id);
+  const show = given.options.json ? undefined : showProgress((text) => process.stderr.write(text));
+  const { agent, secrets, close } = await assemble(given, (message) => console.error(`note: ${message}`));
+  const onEvent = (event: RunEvent) => {
+    store(event);
+    show?.(event);
+  };
+
+  return use(async (task) => {
+    const stopped = new AbortController();
+    const stop = () => stopped.abort();
+    // Once only, so that a second Ctrl+C ends the process.
+    process.once('SIGINT', stop).once('SIGTERM', stop);
+    const ending = await runTask({ ...agent, onEvent }, secrets.redact(task), events, stopped.signal);
+    process.off('SIGINT', stop).off('SIGTERM', stop);
+    return resultOfEnding(ending, id);
+  }).finally(close);
+}
+
+function checkTask(task: string): string {
+  if (task.trim() && task.length <= MAX_TASK_CHARS) return task.trim();
+  throw new SurefootError(
+    'usage',
+    task.trim() ? `the task is longer than ${MAX_TASK_CHARS} characters` : 'the task is empty',
+    {
+      next: 'Say in a few sentences what to do, and on which site.',
+    },
+  );
+}
+
+export async function listChats(given: Given): Promise<Result> {
+  const store = chatsOf(given);
+  const ids = store.ids();
+  const chats = [];
+  for (const id of ids.slice(0, MAX_LISTED)) {
+    const events = await store.read(id, { pictures: false });
+    const [first, last] = [events[0], events.at(-1)];
+    if (first?.type !== 'start' || !last) continue;
+    chats.push({
+      id,
+      time: new Date(last.at).toISOString(),
+      status: last.type === 'end' ? last.status : 'unfinished',
+      task: first.task,
+    });
+  }
+  const lines = chats.map(
+    ({ id, time, status, task }) => `${id} ${time.slice(0, 16)}Z ${status.padEnd(10)} ${quote(tidy(task), 70)}`,
+  );
+  const all = capped([...lines, ...ids.slice(MAX_LISTED)], MAX_LISTED);
+  return { exit: 0, lines: all.length > 0 ? all : ['no chat is stored'], data: { chats, total: ids.length } };
+}
+
+export async function trace(given: Given): Promise<Result> {
+  const chats = chatsOf(given);
+  const id = chats.resolve(given.operands[0] ?? 'last');
+  const files = filesAt(given.place.cwd);
+  const place = await files.writable(flagOf(given.flags, 'output') ?? '.');
+  const path = await files.save(tracePage(await chats.read(id, { pictures: true })), `trace-${id}.html`, place, {
+    secret: true,
+  });
+  return { exit: 0, lines: [`saved ${path}`], data: { path, chat: id } };
+}

@@ -1,0 +1,130 @@
+// From a command line and the user's settings to an agent.
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { type Agent, DEFAULT_LIMITS, type Limits, MIN_CONTEXT } from '../../agent/loop.ts';
+import type { ModelPort } from '../../agent/model.ts';
+import { createModel } from '../../agent/models/index.ts';
+import { type Mounted, mount } from '../../agent/mounts.ts';
+import type { Toolbox, ToolOptions } from '../../agent/toolbox.ts';
+import { parseDuration } from '../../contracts/deadline.ts';
+import { messageOf, SurefootError } from '../../contracts/errors.ts';
+import { quote } from '../../contracts/text.ts';
+import { daemonLink, type Link, ownLink } from '../../daemon/link.ts';
+import type { Secrets } from '../../guardrails/secrets.ts';
+import { homeFolder } from '../../hosts/node/home.ts';
+import { type Config, type Mount, readPolicy, settingsIn } from '../../hosts/node/settings.ts';
+import { readSkills } from '../../hosts/node/skills.ts';
+import { ticketConfirm } from '../../tools/confirm.ts';
+import { specOf, splitTimeout, textOf } from '../../tools/for-models.ts';
+import type { FlagValues, Tool } from '../../tools/tool.ts';
+import { toolsOf } from '../mcp.ts';
+import { flagOf, type Given, sessionOf } from '../own.ts';
+import { askAtTerminal } from '../terminal.ts';
+
+export interface Assembled {
+  agent: Omit<Agent, 'onEvent'>;
+  secrets: Secrets;
+  close(): Promise<unknown>;
+}
+
+/** `complain` is told of a skill or an MCP server that has to be left out. */
+export async function assemble(given: Given, complain: (message: string) => void): Promise<Assembled> {
+  const { flags, options, place } = given;
+  const home = homeFolder(place.env);
+  const config = settingsIn(home).config.read();
+  const { secrets, allowedSites } = readPolicy(home, place.cwd, options.restrictions);
+  const model = modelOf(given, config);
+  const limits = limitsOf(flags);
+  const tools = toolsOf(flags).filter(({ id }) => id !== ticketConfirm.id && (model.sees || id !== 'page_screenshot'));
+
+  const skills = await readSkills(home, complain);
+  const mounting = Object.entries(config.mcpServers).map(([name, server]) =>
+    mount(name, transportTo(server)).catch((error) => void complain(messageOf(error))),
+  );
+  const mounts = (await Promise.all(mounting)).filter((each) => each !== undefined);
+  return {
+    agent: {
+      model,
+      limits,
+      toolbox: toolboxOf(
+        given,
+        tools,
+        mounts.flatMap((each) => each.tools),
+      ),
+      approver: askAtTerminal,
+      briefing: { skills, secrets: secrets.origins, allowedSites: allowedSites.at(-1) ?? [] },
+      pictures: !flags['no-screenshots'],
+    },
+    secrets,
+    close: () => Promise.allSettled(mounts.map((each) => each.close())),
+  };
+}
+
+/** The browser's tools run in the session's daemon, and the mounted ones in a registry in this process. */
+function toolboxOf({ options, place }: Given, tools: Tool[], mounted: Mounted['tools']): Toolbox {
+  const { session, json, ...defaults } = options;
+  const browser = daemonLink(sessionOf(options, place.env), place);
+  const here = ownLink(
+    'agent',
+    place,
+    mounted.map(({ tool }) => tool),
+  );
+  const isMounted = (id: string) => mounted.some(({ tool }) => tool.id === id);
+  const send = (
+    link: Link,
+    call: { tool: string; input: unknown; timeoutMs?: number },
+    { signal, approved }: ToolOptions,
+  ) =>
+    link.call(
+      { ...defaults, ...call, asker: 'agent', human: approved !== undefined, always: approved === 'always' },
+      { signal },
+    );
+  return {
+    specs: [...tools.map(specOf), ...mounted.map(({ spec }) => spec)],
+    call: (tool, input, how) =>
+      isMounted(tool) ? send(here, { tool, input }, how) : send(browser, { tool, ...splitTimeout(input) }, how),
+    confirm: (tool, ticket, how) =>
+      send(isMounted(tool) ? here : browser, { tool: ticketConfirm.id, input: { ticket } }, how),
+    textOf: (result) => textOf(result, tools),
+  };
+}
+
+function modelOf({ flags, place: { env } }: Given, config: Config): ModelPort {
+  const model = flagOf(flags, 'model') ?? (env.SUREFOOT_MODEL || config.model);
+  if (!model) {
+    throw new SurefootError('usage', 'no model is chosen', {
+      next: 'Give one with --model PROVIDER/NAME, or keep it with `surefoot config set model PROVIDER/NAME`.',
+    });
+  }
+  const toolCalls = flagOf(flags, 'tool-calls');
+  if (toolCalls !== undefined && toolCalls !== 'native' && toolCalls !== 'prompted')
+    throw new SurefootError('usage', `--tool-calls cannot use ${quote(toolCalls, 40)}`, {
+      next: 'Give native or prompted.',
+    });
+  const choice = { model, baseUrl: flagOf(flags, 'base-url'), toolCalls, vision: flags.vision && true } as const;
+  return createModel(choice, { env, providers: config.providers });
+}
+
+function limitsOf(flags: FlagValues): Limits {
+  const count = (name: string, usual: number, least = 1) => {
+    const text = flagOf(flags, name) ?? String(usual);
+    if (/^\d{1,10}$/.test(text) && Number(text) >= least) return Number(text);
+    throw new SurefootError('usage', `--${name} cannot use ${quote(text, 40)}`, {
+      next: `Give a whole number of at least ${least}.`,
+    });
+  };
+  const time = flagOf(flags, 'max-time');
+  return {
+    steps: count('max-steps', DEFAULT_LIMITS.steps),
+    ms: time === undefined ? DEFAULT_LIMITS.ms : parseDuration(time),
+    tokens: count('max-tokens', DEFAULT_LIMITS.tokens),
+    context: count('context', DEFAULT_LIMITS.context, MIN_CONTEXT),
+  };
+}
+
+/** A program gets only the SDK's few harmless variables besides its own, and so none of our keys. */
+function transportTo(server: Mount) {
+  if ('url' in server)
+    return new StreamableHTTPClientTransport(new URL(server.url), { requestInit: { headers: server.headers } });
+  return new StdioClientTransport({ command: server.command, args: server.args, env: server.env, stderr: 'ignore' });
+}

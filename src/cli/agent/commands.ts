@@ -1,0 +1,52 @@
+// The agent's commands. What they run is a bundle of its own, so that no other command loads the models' libraries.
+import type { Flag } from '../../tools/tool.ts';
+import { PACKS_FLAG } from '../mcp.ts';
+import type { OwnCommand } from '../own.ts';
+
+const FLAGS: Flag[] = [
+  { name: 'model', operands: ['PROVIDER/NAME'], help: "default: SUREFOOT_MODEL, or the config's model" },
+  { name: 'base-url', operands: ['URL'], help: "the provider's address" },
+  { name: 'tool-calls', operands: ['native|prompted'], help: 'prompted is for an endpoint that has no tool calls' },
+  { name: 'vision', operands: [], help: 'a local model takes pictures' },
+  { name: 'max-steps', operands: ['N'], help: 'replies of the model in one task (default: 60)' },
+  { name: 'max-time', operands: ['TIME'], help: 'for one task (default: 15m)' },
+  { name: 'max-tokens', operands: ['N'], help: 'in and out, over one task (default: 2000000)' },
+  { name: 'context', operands: ['TOKENS'], help: 'the most that one prompt holds (default: 24000)' },
+  { name: 'resume', operands: ['CHAT'], help: 'go on with a stored chat, by its id or `last`' },
+  { name: 'no-screenshots', operands: [], help: 'keep no pictures for the trace' },
+  PACKS_FLAG,
+];
+
+const agent = () => import('./agent.ts');
+
+export const AGENT_COMMANDS: OwnCommand[] = [
+  {
+    name: 'run',
+    help: 'Have your own model do a task, and judge it by the evidence',
+    operands: ['TASK'],
+    readsStdin: true,
+    flags: FLAGS,
+    run: async (given) => (await agent()).run(given),
+  },
+  {
+    name: 'chat',
+    help: 'Give your own model one task after another',
+    operands: [],
+    flags: FLAGS,
+    run: async (given) => (await agent()).chat(given),
+  },
+  {
+    name: 'chat list',
+    help: 'List the stored chats; each run is one too',
+    operands: [],
+    flags: [],
+    run: async (given) => (await agent()).listChats(given),
+  },
+  {
+    name: 'trace',
+    help: 'Write a chat, by default the last, as one HTML page',
+    operands: ['[CHAT]'],
+    flags: [{ name: 'output', operands: ['PATH'], help: 'a file or a folder; by default the current folder' }],
+    run: async (given) => (await agent()).trace(given),
+  },
+];

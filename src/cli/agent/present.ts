@@ -1,0 +1,77 @@
+// A run in the terminal: its progress as it goes, and its ending.
+import { describeCall, describeCost } from '../../agent/describe.ts';
+import type { Ending, RunEvent, Status } from '../../agent/events.ts';
+import { capped, shorten } from '../../contracts/text.ts';
+import { EXIT } from '../../contracts/verdicts.ts';
+import type { Result } from '../../tools/tool.ts';
+
+const EXITS: Record<Status, number> = {
+  verified: EXIT.ok,
+  answered: EXIT.ok,
+  unverified: EXIT.failed,
+  failed: EXIT.failed,
+  'needs-user': EXIT.approval,
+  unknown: EXIT.unknown,
+  stopped: 130,
+};
+const MAX_LISTED = 12;
+const TELLING = /^(verified|changed|no-change|unmet|blocked|unknown|error): |^! |^ {2}expected /;
+
+/** A model's words can neither steer the terminal nor pass for a line of ours. */
+const inset = (text: string) =>
+  text.replace(/(?![\n\t])[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, '').replaceAll('\n', '\n  │ ');
+
+export function resultOfEnding(ending: Ending, chat: string): Result {
+  const { status, reason, answer, evidence, doubts, next } = ending;
+  const listed = (prefix: string, entries: string[]) => capped(entries, MAX_LISTED).map((entry) => prefix + entry);
+  return {
+    exit: EXITS[status],
+    lines: [
+      `${status}: ${inset(reason)}`,
+      ...listed('! ', doubts),
+      ...listed('  evidence: ', evidence),
+      ...(answer.trim() ? ['The model says:', `  │ ${inset(answer.trim())}`] : []),
+      ...(next ? [next] : []),
+      ...(/needs-user|stopped/.test(status) ? [`To go on: surefoot run --resume ${chat} 'go on'`] : []),
+      `${describeCost(ending)}. To see each step: surefoot trace ${chat}`,
+    ],
+    data: { ...ending, chat },
+  };
+}
+
+export function showProgress(write: (text: string) => void): (event: RunEvent) => void {
+  let isStreaming = false;
+  let step = 0;
+  return (event) => {
+    if (event.type === 'text') {
+      write((isStreaming ? '' : '  │ ') + inset(isStreaming ? event.delta : event.delta.trimStart()));
+      isStreaming = true;
+      return;
+    }
+    if (isStreaming) write('\n');
+    isStreaming = false;
+    if (event.type === 'step') step = event.step;
+    for (const line of linesOf(event, step)) write(`${inset(line)}\n`);
+  };
+}
+
+function linesOf(event: RunEvent, step: number): string[] {
+  switch (event.type) {
+    case 'start':
+      return [`asking ${event.model}`];
+    case 'call':
+      return [`${step}. ${shorten(describeCall(event.call).join(' · '), 300)}`];
+    case 'result': {
+      const telling = event.result.lines.filter((line) => TELLING.test(line));
+      return (telling.length > 0 ? telling : event.result.lines.slice(0, 1)).map((line) => `   ${shorten(line, 200)}`);
+    }
+    case 'news':
+      return [...event.undoing.map((line) => `   ! ${line}`), ...event.notes.map((line) => `   note: ${line}`)];
+    case 'notice':
+      return [`   note: ${event.message}`];
+    case 'end':
+      return [''];
+    default:
+      return [];
+  }
+}

@@ -1,0 +1,194 @@
+// The commands that change what is allowed. That is why they are the user's alone, and no tools.
+import { resolve } from 'node:path';
+import { applyEdits, modify } from 'jsonc-parser';
+import { DEFAULT_TIMEOUT_MS } from '../contracts/deadline.ts';
+import { SurefootError } from '../contracts/errors.ts';
+import { plural, quote } from '../contracts/text.ts';
+import { homeFolder } from '../hosts/node/home.ts';
+import { settingsIn } from '../hosts/node/settings.ts';
+import type { Result } from '../tools/tool.ts';
+import type { Given, OwnCommand } from './own.ts';
+import { readStdin } from './stdin.ts';
+import { hasPerson, prompt } from './terminal.ts';
+
+const SECRET_NAME = /^\w[\w.-]{0,63}$/;
+/** A shorter value would be struck from ordinary words. */
+const MIN_SECRET_CHARS = 4;
+const MAX_SECRET_CHARS = 8192;
+
+const settingsOf = ({ place }: Given) => settingsIn(homeFolder(place.env));
+const say = (lines: string[], data: Result['data'] = {}): Result => ({ exit: 0, lines, data });
+const usage = (message: string, next: string) => new SurefootError('usage', message, { next });
+
+/** Never from the command line, which a shell keeps in its history and shows to other users. */
+async function readHidden(what: string, { options }: Given): Promise<string> {
+  if (hasPerson()) return (await prompt(`${what}: `, { hidden: true })) ?? '';
+  return (await readStdin(Date.now() + (options.timeoutMs ?? DEFAULT_TIMEOUT_MS))).replace(/\r?\n$/, '');
+}
+
+function setKey(given: Given, key: string, value: unknown): Result {
+  const { config } = settingsOf(given);
+  const formattingOptions = { insertSpaces: true, tabSize: 2 };
+  config.rewrite((text) => {
+    try {
+      return applyEdits(text, modify(text, key.split('.'), value, { formattingOptions }));
+    } catch {
+      throw usage(`${quote(key, 80)} is not a setting`, '`surefoot config` shows the settings.');
+    }
+  });
+  return say([`${value === undefined ? 'unset' : 'set'} ${key} in ${config.path}`], { path: config.path });
+}
+
+function settingOf(key: string, texts: string[]): unknown {
+  const [text = ''] = texts;
+  if (/^[[{]/.test(text) && texts.length === 1) {
+    try {
+      return JSON.parse(text);
+    } catch {
+      throw usage('the value is not JSON', 'In a shell, put it in single quotes.');
+    }
+  }
+  if (key.endsWith('Sites')) return texts.flatMap((list) => list.split(',').map((site) => site.trim()));
+  if (/(Folders|\.args)$/.test(key)) return texts;
+  if (texts.length > 1) throw usage(`${key} takes one value`, 'Quote text that has spaces.');
+  return key === 'strict' && /^(true|false)$/.test(text) ? text === 'true' : text.trim();
+}
+
+function originOf(address: string): string {
+  const url = address.includes('://')
+    ? address
+    : `${/^(localhost|127\.)/.test(address) ? 'http' : 'https'}://${address}`;
+  if (/^https?:/i.test(url) && URL.canParse(url) && !url.includes('*')) return new URL(url).origin;
+  // It may be the value, given in the wrong place, so it is not repeated.
+  throw usage(
+    'one of the origins is not an origin',
+    'Give one such as https://example.com. The value is asked for, or read from stdin.',
+  );
+}
+
+export const SETTINGS_COMMANDS: OwnCommand[] = [
+  {
+    name: 'config',
+    help: 'Show the settings: model, keys, allowed sites and folders, approval, MCP servers',
+    operands: [],
+    flags: [],
+    async run(given) {
+      const { config } = settingsOf(given);
+      const mask = (key: string, value: unknown) => {
+        if (key === 'headers' || key === 'env')
+          return Object.fromEntries(Object.keys(value as object).map((name) => [name, '…']));
+        return key === 'apiKey' ? '…' : value;
+      };
+      const body = JSON.stringify(config.read(), mask, 2);
+      return { ...say([config.path], { path: config.path, config: JSON.parse(body) }), body };
+    },
+  },
+  {
+    name: 'config set',
+    help: 'Change a setting, such as `allowedSites example.com`. With no VALUE, it is asked for unseen, or read from stdin',
+    operands: ['KEY', '[VALUE…]'],
+    flags: [],
+    async run(given) {
+      const [key = '', ...values] = given.operands;
+      const texts = values.length > 0 ? values : [await readHidden(key, given)];
+      if (texts.includes(''))
+        throw usage('the value is empty', `To remove the setting, run \`surefoot config unset ${key}\`.`);
+      const paths =
+        key === 'allowedFolders'
+          ? texts.map((text) => (/^[~[]/.test(text) ? text : resolve(given.place.cwd, text)))
+          : texts;
+      return setKey(given, key, settingOf(key, paths));
+    },
+  },
+  {
+    name: 'config unset',
+    help: 'Put a setting back to its default',
+    operands: ['KEY'],
+    flags: [],
+    run: async (given) => setKey(given, given.operands[0] as string, undefined),
+  },
+  {
+    name: 'secret',
+    help: 'List the secrets, with their origins',
+    operands: [],
+    flags: [],
+    async run(given) {
+      const stored = Object.entries(settingsOf(given).secrets.read().secrets);
+      const secrets = stored.map(([name, { origins, anyField = false }]) => ({ name, origins, anyField }));
+      const lines = secrets.map(
+        ({ name, origins, anyField }) => `${name} ${origins.join(' ')}${anyField ? ' (any field)' : ''}`,
+      );
+      return say(lines.length > 0 ? lines : ['no secret is stored'], { secrets });
+    },
+  },
+  {
+    name: 'secret set',
+    help: 'Store a secret for `fill --secret NAME` on these origins. Its value is asked for unseen, or read from stdin',
+    operands: ['NAME', 'ORIGIN…'],
+    flags: [{ name: 'any-field', operands: [], help: 'let it into any text field, not only into a password field' }],
+    async run(given) {
+      const [name = '', ...addresses] = given.operands;
+      if (!SECRET_NAME.test(name))
+        throw usage('that cannot name a secret', 'Use up to 64 letters, digits, dots, dashes and underscores.');
+      const origins = addresses.map(originOf);
+      const value = await readHidden(`The value of ${name}`, given);
+      if (value.trim().length < MIN_SECRET_CHARS || value.length > MAX_SECRET_CHARS || /[\r\n]/.test(value))
+        throw usage(
+          `a secret is one line of ${MIN_SECRET_CHARS} to ${MAX_SECRET_CHARS} characters`,
+          'Nothing was stored.',
+        );
+      const secret = { value, origins, anyField: given.flags['any-field'] && true };
+      settingsOf(given).secrets.update(({ secrets }) => ({ secrets: { ...secrets, [name]: secret } }));
+      return say([`stored ${name} for ${origins.join(', ')}`], { name, origins });
+    },
+  },
+  {
+    name: 'secret remove',
+    help: 'Forget a secret',
+    operands: ['NAME'],
+    flags: [],
+    async run(given) {
+      const [name = ''] = given.operands;
+      settingsOf(given).secrets.update(({ secrets }) => {
+        if (!Object.hasOwn(secrets, name))
+          throw usage(`there is no secret ${quote(name, 60)}`, '`surefoot secret` lists them.');
+        return { secrets: Object.fromEntries(Object.entries(secrets).filter(([other]) => other !== name)) };
+      });
+      return say([`removed ${name}`], { name });
+    },
+  },
+  {
+    name: 'approvals',
+    help: 'List the remembered approvals',
+    operands: [],
+    flags: [],
+    async run(given) {
+      const { approvals } = settingsOf(given).approvals.read();
+      const lines = approvals.map(
+        ({ id, subject, origin, does, time }) =>
+          `${id} ${subject}${origin && ` on ${origin}`} may ${does}, since ${time.slice(0, 10)}`,
+      );
+      return say(lines.length > 0 ? lines : ['no approval is remembered'], { approvals });
+    },
+  },
+  {
+    name: 'approvals revoke',
+    help: 'Forget a remembered approval',
+    operands: ['[ID]'],
+    flags: [{ name: 'all', operands: [], help: 'every one' }],
+    async run(given) {
+      const [id] = given.operands;
+      let revoked = 0;
+      settingsOf(given).approvals.update(({ approvals }) => {
+        const kept = given.flags.all ? [] : approvals.filter((each) => each.id !== id);
+        revoked = approvals.length - kept.length;
+        if (revoked > 0 || given.flags.all) return { approvals: kept };
+        throw usage(
+          id ? `there is no approval ${quote(id, 40)}` : 'approvals revoke needs an ID or --all',
+          '`surefoot approvals` lists them.',
+        );
+      });
+      return say([`revoked ${plural(revoked, 'approval')}`], { revoked });
+    },
+  },
+];

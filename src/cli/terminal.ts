@@ -1,0 +1,36 @@
+// Asking the person at the terminal. Questions go to stderr, so that stdout stays the answer.
+import { createInterface } from 'node:readline/promises';
+import { Writable } from 'node:stream';
+import type { Approver } from '../agent/toolbox.ts';
+import { TICKET_LIFE_MS } from '../guardrails/tickets.ts';
+
+export const hasPerson = () => process.stdin.isTTY === true && process.stderr.isTTY === true;
+
+/** Returns nothing on Ctrl+D, Ctrl+C or the signal. */
+export async function prompt(
+  question: string,
+  { signal, hidden }: { signal?: AbortSignal; hidden?: boolean } = {},
+): Promise<string | undefined> {
+  if (hidden) process.stderr.write(question);
+  const output = hidden ? new Writable({ write: (_chunk, _encoding, done) => done() }) : process.stderr;
+  const lines = createInterface({ input: process.stdin, output, terminal: true });
+  const ended = new Promise<undefined>((resolve) => lines.once('close', () => resolve(undefined)));
+  // While it reads, the terminal sends no signal by itself.
+  lines.once('SIGINT', () => {
+    lines.close();
+    process.kill(process.pid, 'SIGINT');
+  });
+  const answer = await Promise.race([lines.question(question, { signal }).catch(() => undefined), ended]);
+  lines.close();
+  if (hidden) process.stderr.write('\n');
+  return answer;
+}
+
+export const askAtTerminal: Approver = async ({ lines }, signal) => {
+  if (!hasPerson()) return 'nobody';
+  process.stderr.write(`\n${lines.join('\n  ')}\n`);
+  const patience = AbortSignal.any([signal, AbortSignal.timeout(TICKET_LIFE_MS)]);
+  const answer = await prompt('Approve? [y]es, [a]lways, [N]o: ', { signal: patience });
+  if (answer === undefined) return 'nobody';
+  return /^\s*y(es)?\s*$/i.test(answer) ? 'once' : /^\s*a(lways)?\s*$/i.test(answer) ? 'always' : 'no';
+};

@@ -1,0 +1,27 @@
+import { SurefootError } from '../../contracts/errors.ts';
+import { Field } from '../widgets/field.ts';
+
+/** A secret's terms. Its value travels as any other text to fill. */
+export interface SecretTerms {
+  name: string;
+  origins: string[];
+  anyField?: boolean | undefined;
+}
+
+/** Refuses a field that the secret is not meant for, and hides what any other holds. The origin is its own frame's. */
+export async function concealedFor(field: Field, { name, origins, anyField }: SecretTerms): Promise<Field> {
+  const { origin } = new URL((await field.engine.about()).url);
+  if (!origins.includes(origin)) {
+    throw new SurefootError(
+      'refused',
+      `the secret ${name} is for ${origins.join(', ')}, and ${field.name} is on ${origin}`,
+      {
+        next: 'It cannot be used here.',
+      },
+    );
+  }
+  if (field.traits.tag !== 'input' || (!field.traits.secret && !anyField))
+    field.refuse(`is not a password field, and the secret ${name} goes into no other`, 'Target the password field.');
+  await field.engine.conceal(field.traits.node);
+  return Field.of(field.step, field.found);
+}

@@ -1,0 +1,45 @@
+// What the user allows. A host reads it for each call, and no tool can change it.
+import type { Bounds } from '../driver/fence.ts';
+import type { Secrets } from './secrets.ts';
+import { isOnSite } from './sites.ts';
+
+/** Whose call it is: the user's, by a command or a program; a model's behind an MCP client; or our own agent's. */
+export type Asker = 'user' | 'client' | 'agent';
+
+/** An approval that holds until it is revoked: for one control, on one origin. */
+export interface Grant {
+  origin: string;
+  subject: string;
+  does: string;
+}
+
+export interface Policy {
+  /** A site must be on each of these lists. With none, every site is allowed. */
+  allowedSites: string[][];
+  blockedSites: string[];
+  /** Every submit needs approval, and so does a script. */
+  strict: boolean;
+  /** Neither `--yes` nor the caller's own `confirm` approves anything. */
+  humanOnly: boolean;
+  secrets: Secrets;
+  grants: { has(grant: Grant): boolean; add(grant: Grant): void };
+  /** Whether a model may open this `file:` address. */
+  mayOpenFile(url: string): boolean;
+}
+
+const ALWAYS_ALLOWED = /^(|about:(blank|srcdoc)([?#].*)?|chrome:\/\/new-?tab(-page)?\/?)$/;
+
+export function boundsOf({ allowedSites, blockedSites, mayOpenFile }: Policy, asker: Asker): Bounds {
+  const hasLists = allowedSites.length + blockedSites.length > 0;
+  const isModel = asker !== 'user';
+  return {
+    watched: hasLists ? '*' : isModel ? 'file://*' : undefined,
+    objection(url) {
+      if (ALWAYS_ALLOWED.test(url)) return undefined;
+      if (isOnSite(url, blockedSites)) return 'is on a blocked site';
+      if (!allowedSites.every((list) => isOnSite(url, list))) return 'is not on an allowed site';
+      if (isModel && /^(about|chrome|devtools|edge|view-source):/.test(url)) return "is one of the browser's own pages";
+      return isModel && url.startsWith('file:') && !mayOpenFile(url) ? 'is not in an allowed folder' : undefined;
+    },
+  };
+}

@@ -1,0 +1,81 @@
+// The folders whose files a model may upload, open and write.
+import { lstatSync, realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { SurefootError } from '../../contracts/errors.ts';
+import type { FilesPort } from '../../contracts/ports.ts';
+import { quote } from '../../contracts/text.ts';
+
+interface Sources {
+  /** Surefoot's own, with the keys, the secrets and the policy. It is never allowed. */
+  home: string;
+  cwd: string;
+  configured: string[] | undefined;
+  given: string[];
+}
+
+export class Folders {
+  readonly #sources: Sources;
+
+  constructor(sources: Sources) {
+    this.#sources = sources;
+  }
+
+  /** With none named, the current folder, unless that is the user's whole home or more. */
+  get #allowed(): string[] {
+    const { cwd, configured, given } = this.#sources;
+    const named = [
+      ...(configured ?? []).map((folder) => resolve(homedir(), folder.replace(/^~(?=$|[\\/])/, '.'))),
+      ...given,
+    ];
+    if (configured || given.length > 0) return named.map((folder) => resolve(cwd, folder));
+    return stepsWithin(cwd, homedir()) ? [] : [cwd];
+  }
+
+  allowsUrl(url: string): boolean {
+    return URL.canParse(url) && new URL(url).host === '' && !/%2f/i.test(url) && this.#allows(fileURLToPath(url));
+  }
+
+  confine(files: FilesPort): FilesPort {
+    const check = async (given = '.') => {
+      if (this.#allows(resolve(this.#sources.cwd, given))) return given;
+      const allowed = this.#allowed.map((folder) => quote(folder)).join(', ');
+      throw new SurefootError('refused', `${quote(given, 200)} is hidden, or not in an allowed folder`, {
+        next: `${allowed ? `Allowed: ${allowed}.` : 'None is allowed.'} Only the user can allow more, with --allow-folder.`,
+      });
+    };
+    return {
+      readable: async (path) => files.readable(await check(path)),
+      writable: async (path) => files.writable(await check(path)),
+      folder: async (path) => files.folder(await check(path)),
+      read: async (path, max) => files.read(await check(path), max),
+      readText: async (path, max) => files.readText(await check(path), max),
+      save: async (content, name, path, options) => files.save(content, name, await check(path), options),
+    };
+  }
+
+  /** Hidden files are where keys and hooks live, so they count as outside. */
+  #allows(path: string): boolean {
+    if (stepsWithin(this.#sources.home, path)) return false;
+    return this.#allowed.some((folder) => stepsWithin(folder, path)?.every((step) => !step.startsWith('.')));
+  }
+}
+
+/** The names that lead from a folder to a path in it, once links are followed. Nothing if it lies outside. */
+function stepsWithin(folder: string, path: string): string[] | undefined {
+  const [from, to] = [folder, path].map(realPathOf);
+  const way = from && to ? relative(from, to) : '..';
+  return isAbsolute(way) || way.split(sep)[0] === '..' ? undefined : way.split(sep);
+}
+
+/** For a file that is yet to be written too. A link that leads nowhere has none, since writing would follow it. */
+function realPathOf(path: string): string | undefined {
+  try {
+    if (lstatSync(path, { throwIfNoEntry: false })) return realpathSync.native(path);
+  } catch {
+    return undefined;
+  }
+  const parent = dirname(path) === path ? undefined : realPathOf(dirname(path));
+  return parent && join(parent, basename(path));
+}

@@ -1,0 +1,103 @@
+// A private JSON file with a version, which people may also edit by hand.
+import { chmodSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import { lockSync } from 'proper-lockfile';
+import type { z } from 'zod';
+import { messageOf, SurefootError } from '../../contracts/errors.ts';
+import { complaintAbout, explain } from '../../tools/parameters.ts';
+import { decodeText } from './files.ts';
+
+const VERSION = 1;
+const MAX_BYTES = 4 * 1024 * 1024;
+const LOCK_MS = 5000;
+
+export class StoredFile<T> {
+  readonly path: string;
+  readonly #schema: z.ZodType<T>;
+
+  /** A file that is missing or empty reads as `{}`, so the schema gives the defaults. */
+  constructor(path: string, schema: z.ZodType<T>) {
+    this.path = path;
+    this.#schema = schema;
+  }
+
+  read({ orDefaults = false } = {}): T {
+    try {
+      return this.#valueOf(this.#text());
+    } catch (error) {
+      if (orDefaults) return this.#schema.parse({});
+      throw error;
+    }
+  }
+
+  /** `edit` turns the file's text into the new one, which must be valid. Of two writers, neither change is lost. */
+  rewrite(edit: (text: string) => string): void {
+    mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
+    const release = this.#lock();
+    try {
+      const text = edit(this.#text());
+      this.#valueOf(text, 'Nothing was changed.');
+      writeFileSync(`${this.path}.new`, text, { mode: 0o600 });
+      renameSync(`${this.path}.new`, this.path);
+    } finally {
+      release();
+    }
+  }
+
+  update(change: (value: T) => T): void {
+    this.rewrite((text) => `${JSON.stringify({ version: VERSION, ...change(this.#valueOf(text)) }, null, 2)}\n`);
+  }
+
+  #text(): string {
+    try {
+      const stats = statSync(this.path, { throwIfNoEntry: false });
+      if (stats && stats.size > MAX_BYTES) throw new Error('it is larger than 4 MB');
+      // An editor may have saved it anew, open to all.
+      if (stats && stats.mode & 0o077 && stats.uid === process.getuid?.()) chmodSync(this.path, 0o600);
+      const text = stats ? decodeText(readFileSync(this.path)) : '';
+      return text.trim() ? text : `{ "version": ${VERSION} }\n`;
+    } catch (error) {
+      throw this.#complaint(messageOf(error));
+    }
+  }
+
+  /** No complaint quotes the file, which holds keys. */
+  #valueOf(text: string, next?: string): T {
+    const errors: ParseError[] = [];
+    const whole = parse(text, errors, { allowTrailingComma: true });
+    const [error] = errors;
+    if (error) {
+      const what = printParseErrorCode(error.error)
+        .replace(/(?<=.)[A-Z]/g, ' $&')
+        .toLowerCase();
+      throw this.#complaint(`line ${text.slice(0, error.offset).split('\n').length} is not JSON: ${what}`, next);
+    }
+    if (typeof whole !== 'object' || whole === null || Array.isArray(whole))
+      throw this.#complaint('it must hold one JSON object', next);
+    const { version = VERSION, ...rest } = whole;
+    if (version !== VERSION)
+      throw this.#complaint(`it is not of version ${VERSION}`, 'Upgrade Surefoot, or mend the file.');
+    const parsed = this.#schema.safeParse(rest, { error: complaintAbout });
+    if (parsed.success) return parsed.data;
+    throw this.#complaint(explain(parsed.error, 'the file'), next);
+  }
+
+  #lock(): () => void {
+    for (const end = Date.now() + 2 * LOCK_MS; ; Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10)) {
+      try {
+        return lockSync(this.path, { realpath: false, stale: LOCK_MS });
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code !== 'ELOCKED' || Date.now() > end)
+          throw this.#complaint(messageOf(error), 'Try again.');
+      }
+    }
+  }
+
+  #complaint(
+    why: string,
+    next = 'Mend the file. Until then nothing runs, since it may hold your limits.',
+  ): SurefootError {
+    return new SurefootError('usage', `cannot use ${this.path}: ${why}`, { next });
+  }
+}
