@@ -63,6 +63,7 @@ test.each(['no-store', 'private'])(
     await browser.run('click', 'text=Save', ...PATIENT);
     const text = await logHolding(`  < | ${answer}`, '--errors-only', '--show-body', '--type', 'fetch');
     expect(text).toContain('  > | {"email":"noor","password":"***"}');
+    expect(text).not.toContain('there may be more');
   },
 );
 

@@ -77,8 +77,7 @@ export class Bodies {
       if (body === '' && exchange.bytes > 0) return { missing: 'the browser had no copy' };
       const read = base64Encoded ? bodyOf(atob(body), side) : { text: body };
       if (!('text' in read) || (ended && !error)) return read;
-      const length = Number(headerValue(side.headers, 'content-length'));
-      return new TextEncoder().encode(read.text).length >= length ? read : { ...read, partial: true };
+      return isWhole(read.text, side) ? read : { ...read, partial: true };
     });
   }
 
@@ -137,6 +136,16 @@ function askForAnswer(session: CdpSession, requestId: string): Promise<Protocol.
   });
 }
 
+/** Without an end to the request, only its declared length or its syntax can tell. */
+function isWhole(text: string, { headers }: Side): boolean {
+  if (new TextEncoder().encode(text).length >= Number(headerValue(headers, 'content-length'))) return true;
+  try {
+    return typeof JSON.parse(text) === 'object';
+  } catch {
+    return false;
+  }
+}
+
 function reasonToSkip({ type, method, status = 0, mimeType = '', bytes }: Exchange): Body | undefined {
   const isWanted = type === 'fetch' || type === 'xhr' || (type === 'document' && (status >= 400 || method !== 'GET'));
   if (!isWanted) return { missing: 'only those of fetch, XHR, and failed or posted documents are' };
@@ -154,7 +163,7 @@ function bodyOf(bytes: string, side: Side): Body {
   const kept = withoutFiles(bytes, side);
   if (kept.length > MAX_BODY_BYTES) return TOO_LARGE;
   if (kept.includes('\0')) return NOT_TEXT;
-  return { text: new TextDecoder().decode(Uint8Array.from(kept, (byte) => byte.charCodeAt(0))) };
+  return { text: new TextDecoder().decode(new Uint8Array(kept.length).map((_, at) => kept.charCodeAt(at))) };
 }
 
 function boundaryOf({ headers }: Side): string | undefined {
