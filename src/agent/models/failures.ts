@@ -38,6 +38,7 @@ const OVERFLOW = anyOf(
   /maximum (context|model|prompt) length|context length is only/, // vLLM
   /greater than the context length|context (the )?overflows|context length of only|n_keep.{0,20}>= n_ctx/, // LM Studio
 );
+const NO_CONNECTION = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UNREACH|connect timeout|certificate|SSL|Failed to fetch/i;
 const UNSUPPORTED = "(not? |n't |un)(support|enabled|allowed|available|recognized|permitted)";
 const about = (subject: string) => new RegExp(`(${subject}).{0,60}${UNSUPPORTED}|${UNSUPPORTED}.{0,60}(${subject})`);
 const REFUSALS: Record<Feature, RegExp> = {
@@ -67,9 +68,10 @@ export function judge(error: unknown, endpoint: Endpoint, dispensable: Feature[]
   const { status, headers, message, words } = read(error);
   const said = cite(message, endpoint);
   const fatal = (what: string, next: string) => new SurefootError('failed', what, { next });
+  const badReply = (kind: BadReply['kind']) => judgeReply(kind, model, baseUrl, said);
   // LM Studio reports an overflow with the status 200.
-  if (error instanceof BadReply && !(error.kind === 'foreign' && OVERFLOW.test(words)))
-    return judgeReply(error, model, baseUrl, said);
+  if (error instanceof BadReply)
+    return badReply(error.kind === 'foreign' && OVERFLOW.test(words) ? 'no room' : error.kind);
 
   // The provider's words are left out here, since some repeat a part of the key.
   if (status === 401 || BAD_KEY.test(words)) {
@@ -90,8 +92,7 @@ export function judge(error: unknown, endpoint: Endpoint, dispensable: Feature[]
   if (status === 404 || /model_not_found/.test(words)) {
     return fatal(`${baseUrl} does not know the model ${quote(name)}${said}`, `Check its name. ${CHECK_ADDRESS}`);
   }
-  if (/content_filter|content_policy|invalid_prompt/.test(words))
-    return judgeReply(new BadReply('declined'), model, baseUrl, said);
+  if (/content_filter|content_policy|invalid_prompt/.test(words)) return badReply('declined');
   if (status === 403) return fatal(`${model} may not be used${said}`, 'Check what the key is allowed to do.');
   if (status >= 400 && status < 500 && status !== 408 && status !== 409) {
     const next = REFUSALS.tools.test(words)
@@ -102,17 +103,14 @@ export function judge(error: unknown, endpoint: Endpoint, dispensable: Feature[]
   if (status >= 400 || /overloaded/i.test(words)) {
     return { what: `${model} is overloaded or failing${said}`, next: LATER, tries: 6, waitMs };
   }
-  if (
-    /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UNREACH|connect timeout|certificate|SSL|bad port|Failed to fetch/i.test(words)
-  ) {
+  if (NO_CONNECTION.test(words)) {
     const next = provider.hosted ? 'Check the network.' : 'Start the server, or give its address with --base-url.';
     return { what: `cannot connect to ${baseUrl}${said}`, next, tries: 3 };
   }
-  if (/(headers|body) timeout/i.test(words)) return judgeReply(new BadReply('silent'), model, baseUrl, said);
-  return judgeReply(new BadReply('unfinished'), model, baseUrl, said);
+  return badReply(/(headers|body) timeout/i.test(words) ? 'silent' : 'unfinished');
 }
 
-function judgeReply({ kind }: BadReply, model: string, baseUrl: string, said: string): Failure {
+function judgeReply(kind: BadReply['kind'], model: string, baseUrl: string, said: string): Failure {
   switch (kind) {
     case 'redirected':
       return new SurefootError('failed', `${baseUrl} redirects elsewhere, and is not followed`, {

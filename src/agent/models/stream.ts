@@ -3,7 +3,7 @@ import { Deadline } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import type { Metadata, SdkModel, SdkRequest, StreamPart } from './sdk.ts';
 
-export interface Prose {
+interface Prose {
   type: 'text' | 'reasoning';
   text: string;
   metadata?: Metadata;
