@@ -48,7 +48,8 @@ export class Ledger {
   get doubts(): string[] {
     return [
       ...this.#misses.map(({ text }) => text),
-      ...this.#unproven.map(({ text }) => `unproven: ${text}`),
+      // A miss says more than the steps that led up to it.
+      ...(this.#misses.length > 0 ? [] : this.#unproven.map(({ text }) => `unproven: ${text}`)),
       ...(this.#blocked ? [`blocked: ${this.#blocked}`] : []),
     ];
   }

@@ -176,7 +176,7 @@ class Run {
 
       hasFailed ||= result.exit !== 0;
       stop ??= this.#stopAfter(call, result);
-      if (!pictures || !('verdict' in result.data) || this.#signal.aborted) continue;
+      if (!pictures || !result.data.effect || this.#signal.aborted) continue;
       const { image } = await this.#read('page_screenshot', { timeout: LAST_LOOK_MS / 1000 });
       if (image) tell({ type: 'picture', image });
     }

@@ -49,7 +49,7 @@ export interface Command {
   parameters(operands: string[], flags: FlagValues): unknown;
 }
 
-export interface Action {
+interface Action {
   /** For the audit log. */
   name: string;
   plan: Plan;

@@ -38,7 +38,8 @@ pre { margin: .3rem 0; padding: .5rem .7rem; max-height: 28rem; overflow: auto; 
   font: var(--mono); white-space: pre-wrap; }
 table { width: 100%; margin: .3rem 0; border-collapse: collapse; font-size: .9rem; }
 th, td { padding: .15rem .6rem .15rem 0; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top; }
-td:first-child { width: 1.4rem; color: var(--tone); }
+th { white-space: nowrap; }
+td:first-child { width: 2.2rem; color: var(--tone); }
 summary { cursor: pointer; }
 .picture { flex: 0 1 21rem; cursor: zoom-in; }
 .picture:has(:checked) { flex-basis: 100%; cursor: zoom-out; }

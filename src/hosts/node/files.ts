@@ -89,7 +89,7 @@ export function filesAt(cwd: string): FilesPort {
 }
 
 /** The file is never open to others, nor half written, even if it was there before. */
-export async function writeSecret(file: string, content: Uint8Array | string): Promise<void> {
+async function writeSecret(file: string, content: Uint8Array | string): Promise<void> {
   const draft = `${file}.${crypto.randomUUID()}`;
   await writeFile(draft, content, { mode: 0o600, flag: 'wx' });
   await rename(draft, file);
