@@ -1,6 +1,6 @@
 import { Deadline } from '../contracts/deadline.ts';
+import { decodeText } from '../contracts/encoding.ts';
 import { SurefootError } from '../contracts/errors.ts';
-import { decodeText } from '../hosts/node/files.ts';
 
 const MAX_BYTES = 16 * 1024 * 1024;
 

@@ -1,9 +1,10 @@
 // A chat as one HTML page. It has no script and loads nothing, so it is safe to open whatever the pages said.
+
+import { type Html, html } from '../../contracts/html.ts';
 import { shorten } from '../../contracts/text.ts';
 import type { Outcome, Verdict } from '../../contracts/verdicts.ts';
 import { describeCall, describeCost, describeTime, describeTokens } from '../describe.ts';
 import type { Ending, RunEvent, Status } from '../events.ts';
-import { type Html, html } from './html.ts';
 import { STYLE } from './style.ts';
 
 type Event<Type> = Extract<RunEvent, { type: Type }>;

@@ -1,6 +1,6 @@
-import { isUtf8 } from 'node:buffer';
 import { access, constants, mkdir, open, readFile, rename, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, extname, join, resolve, sep } from 'node:path';
+import { decodeText } from '../../contracts/encoding.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import type { FilesPort } from '../../contracts/ports.ts';
 import { quote } from '../../contracts/text.ts';
@@ -29,15 +29,6 @@ const isFolder = (path: string) =>
 
 const unreadable = (path: string, why: string, next = 'Check the path; a relative one starts at the current folder.') =>
   new SurefootError('usage', `cannot read ${quote(path)}: ${why}`, { next });
-
-/** Text as editors and shells save it. Windows PowerShell writes UTF-16, and older programs Windows-1252. */
-export function decodeText(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return new TextDecoder('utf-16le').decode(bytes);
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return new TextDecoder('utf-16be').decode(bytes);
-  // Decoding as a stream avoids a fast path in some versions of Node, which reads Windows-1252 as Latin-1.
-  return new TextDecoder(isUtf8(bytes) ? 'utf-8' : 'windows-1252').decode(bytes, { stream: true });
-}
 
 /** The files of a caller whose relative paths start at `cwd`. */
 export function filesAt(cwd: string): FilesPort {

@@ -4,9 +4,9 @@ import { dirname } from 'node:path';
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import { lockSync } from 'proper-lockfile';
 import type { z } from 'zod';
+import { decodeText } from '../../contracts/encoding.ts';
 import { messageOf, SurefootError } from '../../contracts/errors.ts';
 import { complaintAbout, explain } from '../../tools/parameters.ts';
-import { decodeText } from './files.ts';
 
 const VERSION = 1;
 const MAX_BYTES = 4 * 1024 * 1024;

@@ -1,16 +1,8 @@
 // Rows as JSON or CSV. Any part of them is a valid document.
+import { csvCell } from '../../contracts/csv.ts';
 import { quote } from '../../contracts/text.ts';
 import type { Harvest } from '../../driver/reading/harvest.ts';
 import { type Document, endOfEntries } from './excerpt.ts';
-
-/** A sign before an amount, as in -5, +1.5% or -$1,200.50, makes no formula. */
-const AMOUNT = /^[+-](\p{Sc}? ?[\d.,]+(e[+-]?\d+)? ?[%\p{Sc}]?)?$/iu;
-
-export function csvCell(value: string): string {
-  const text = /^\s*[=+\-@＝＋－＠]|^[\t\r]/.test(value) && !AMOUNT.test(value) ? `'${value}` : value;
-  // Spreadsheets in many countries split at a semicolon too.
-  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
-}
 
 export function rowsDocument({ columns, rows, full }: Harvest, format: 'json' | 'csv'): Document {
   const entriesOf = (row: string[] = []) => columns.map((name, x) => [name, row[x] ?? ''] as const);
