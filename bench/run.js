@@ -7,9 +7,18 @@ import { chromePath, createCli } from '../test/support/cli.js';
 import { clientTimes, coldTimes, daemonTimes } from './commands.js';
 import { largePageTimes } from './large-pages.js';
 import { quantile } from './measure.js';
+import { daemonMemory } from './memory.js';
+import { tokenCounts } from './tokens.js';
 
-const PARTS = { daemon: daemonTimes, client: clientTimes, cold: coldTimes, pages: largePageTimes };
-const DECIMALS = { ms: 1, MB: 1, '×': 2 };
+const PARTS = {
+  daemon: daemonTimes,
+  client: clientTimes,
+  cold: coldTimes,
+  pages: largePageTimes,
+  memory: daemonMemory,
+  tokens: tokenCounts,
+};
+const DECIMALS = { ms: 1, MB: 1, tokens: 0, '×': 2 };
 
 function machine() {
   const browser = execFileSync(chromePath(), ['--version'], { encoding: 'utf8', stdio: 'pipe' }).trim();

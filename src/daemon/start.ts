@@ -7,8 +7,8 @@ import { messageOf, SurefootError } from '../contracts/errors.ts';
 import { hasDaemon } from '../hosts/node/socket.ts';
 
 const STALE_LOCK_MS = 4000;
-/** The daemon holds little, and the default young generation would double its size. */
-const NODE_FLAGS = ['--max-semi-space-size=2'];
+/** The daemon holds little. By default V8 would let its heap double before collecting, and each thread keep its own. */
+const NODE_FLAGS = ['--optimize-for-size', '--v8-pool-size=1'];
 
 export function makePrivateFolder(folder: string): void {
   try {
