@@ -1,18 +1,35 @@
 // Installs the package outside the checkout, in both ways that a user can, and drives the practice site with each.
 // The tarball is made from the working tree; the git install sees only what is committed.
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { startSite } from '../fixtures/server/site.js';
-import { createCli, ROOT } from '../test/support/cli.js';
+import { createCli, ROOT, startProcess } from '../test/support/cli.js';
 
 const LIMIT_MS = 20 * 60_000;
 
 // `npm run` hands its own settings down, and a user's shell has none of these.
 const INHERITED = /^npm_(package_|lifecycle_|config_(local_prefix|global_prefix|prefix|allow_scripts)$)/;
 const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED.test(name)));
+
+const CONSUMER = `
+import { type Action, Surefoot, SurefootError, type Verdict } from 'surefoot';
+
+// @ts-expect-error: a click needs a target.
+const wrong: Action = { do: 'click' };
+
+async function main(browser: Surefoot): Promise<void> {
+  await browser.open('data:text/html,<input>');
+  const verdict: Verdict = (await browser.fill('input', 'Ada')).verdict;
+  const code = await browser.act(wrong).catch((error: unknown) => error instanceof SurefootError && error.code);
+  console.log(verdict, code);
+  await browser.close();
+}
+
+void main(new Surefoot({ timeoutMs: 45_000 }));
+`;
 
 const SOURCES = {
   'npm pack'(folder) {
@@ -52,14 +69,46 @@ async function saveCustomer(program) {
   }
 }
 
+/** Beside the global `node_modules`, a program finds the package as it would in a project. */
+async function useLibrary(project) {
+  const cli = createCli();
+  writeFileSync(join(project, 'consumer.mts'), CONSUMER);
+  writeFileSync(join(project, 'consumer.cts'), CONSUMER);
+  try {
+    const tsc = join(ROOT, 'node_modules', 'typescript', 'bin', 'tsc');
+    const flags = '--strict --exactOptionalPropertyTypes --module node20 --target es2022'.split(' ');
+    run(project, process.execPath, tsc, ...flags, 'consumer.mts', 'consumer.cts');
+    // The one imports the package, and the other requires it.
+    for (const file of ['consumer.mjs', 'consumer.cjs']) {
+      const { text } = await startProcess([process.execPath, file], { cwd: project, env: cli.env }).reply;
+      if (text !== 'verified usage\n') throw new Error(`${file} printed:\n${text}`);
+    }
+  } finally {
+    await cli.close();
+  }
+}
+
+function installSkill(program, folder) {
+  run(folder, program, 'skill', 'install', '--dir', 'skills');
+  for (const [name, sign] of Object.entries({ 'SKILL.md': 'name: surefoot', 'REFERENCE.md': 'page_act' })) {
+    if (!readFileSync(join(folder, 'skills', 'surefoot', name), 'utf8').includes(sign))
+      throw new Error(`The installed ${name} is not the skill's.`);
+  }
+}
+
 for (const [name, sourceIn] of Object.entries(SOURCES)) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'surefoot-package-')));
   console.log(`Installing from ${name}.`);
   try {
-    await saveCustomer(install(sourceIn(folder), folder));
+    const program = install(sourceIn(folder), folder);
+    await saveCustomer(program);
     console.log('  It opens a page, and its click is verified.');
+    await useLibrary(join(folder, 'prefix', 'lib'));
+    console.log('  A strict TypeScript program compiles against it, and runs both imported and required.');
+    installSkill(program, folder);
+    console.log('  It installs its skill.');
   } catch (error) {
-    console.error(`The package from ${name} does not work: ${error.message}`);
+    console.error(`The package from ${name} does not work: ${error.message}\n${error.stdout ?? ''}`);
     process.exitCode = 1;
   } finally {
     rmSync(folder, { recursive: true, force: true });
