@@ -17,6 +17,8 @@ export async function evaluate(page: Page, source: string): Promise<unknown> {
       awaitPromise: true,
       timeout: page.deadline.sparing(200).left,
     });
+  // A busy page would run the script whenever it got to it, long after the reply.
+  await page.send('Runtime.evaluate', { expression: '0' });
   try {
     let answer = await run(source);
     // This error comes from compiling, so nothing has run yet.

@@ -154,7 +154,11 @@ export class Tabs {
   async close({ handle }: ListedTab, deadline: Deadline): Promise<void> {
     const closed = new Promise<void>((resolve) => handle.session.onEnd(resolve));
     const told = this.#events.length;
-    await this.inTime(Promise.all([this.browser.closeTab(handle.id), closed]), deadline);
+    await this.inTime(this.browser.closeTab(handle.id), deadline);
+    await deadline.race(
+      closed,
+      () => new SurefootError('timeout', 'the tab is still closing', { next: 'Run `surefoot tab` to see it gone.' }),
+    );
     // The caller knows.
     this.#events.length = told;
   }
@@ -224,7 +228,7 @@ export class Tabs {
       work,
       () =>
         new SurefootError('timeout', 'the browser is not responding', {
-          next: 'Run `surefoot stop`, and start again.',
+          next: 'Give it longer with --timeout. If that does not help, run `surefoot stop`, and start again.',
         }),
     );
   }

@@ -33,6 +33,17 @@ export function useBrowser() {
       return service.call({ call, cwd: browser.folder, startedAt: Date.now(), env: process.env }, client);
     },
 
+    /** Closes the session's tabs, and takes a blank one. */
+    async freshTab() {
+      const { tabs, deadline } = await currentPage();
+      while (!tabs.isEmpty) {
+        const { id, session } = tabs.current;
+        await Promise.all([new Promise((resolve) => session.onEnd(resolve)), tabs.browser.closeTab(id)]);
+      }
+      await tabs.ready(deadline);
+      tabs.takeEvents();
+    },
+
     /** Serves a page and opens it. */
     open: (html, options) => browser.visit(browser.site.page(html, options)),
 
@@ -71,15 +82,9 @@ export function useBrowser() {
     service = new Service(homeFolder(process.env), browser.folder);
   });
 
-  // Each test gets a tab of its own, so that no dialog, popup or spinning script outlives it.
+  // So that no dialog, popup or spinning script outlives a test.
   beforeEach(async () => {
-    const { tabs, deadline } = await currentPage();
-    while (!tabs.isEmpty) {
-      const { id, session } = tabs.current;
-      await Promise.all([new Promise((resolve) => session.onEnd(resolve)), tabs.browser.closeTab(id)]);
-    }
-    await tabs.ready(deadline);
-    tabs.takeEvents();
+    await browser.freshTab();
     browser.site.reset();
   });
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { coldCli } from '../cli/hooks.js';
 import { useBrowser } from '../support/browser.js';
-import { PATIENT } from '../support/cli.js';
+import { PATIENT, until } from '../support/cli.js';
 
 const browser = useBrowser();
 const evaluate = (...argv) => browser.run('eval', ...argv, ...PATIENT);
@@ -49,6 +49,18 @@ test.each([[[]], [['']], [['1', '--file', 'a.js']], [['lib/missing.js']], [['--f
     expect((await evaluate(...argv)).exit).toBe(2);
   },
 );
+
+test('a script that a busy page could not start in time never runs', async () => {
+  await browser.open('Busy');
+  await browser.truth(`setTimeout(() => {
+    const request = new XMLHttpRequest();
+    request.open('GET', '/lab/held?delay=2000', false);
+    request.send();
+  })`);
+  await until('the page is held', () => browser.site.requests.some(({ path }) => path === '/lab/held'));
+  const { exit } = await browser.run('eval', 'window.ran = true', '--timeout', '500ms');
+  expect(await browser.truth('window.ran === true')).toBe(exit === 0);
+});
 
 test('a long value is cut, and says so', async () => {
   const { text } = await evaluate('"x".repeat(50_000)');

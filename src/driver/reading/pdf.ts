@@ -13,6 +13,10 @@ export async function printPdf(page: Page, settings: Protocol.Page.PrintToPDFReq
   const { stream: handle = '' } = await page
     .send('Page.printToPDF', { ...settings, transferMode: 'ReturnAsStream' })
     .catch((error) => {
+      if (hasCode(error, 'failed') && /Printing failed/.test(error.message))
+        throw new SurefootError('failed', 'the page could not be printed; it may have closed', {
+          next: 'Run `surefoot tab`, and try again.',
+        });
       if (!hasCode(error, 'failed') || !/page range/i.test(error.message)) throw error;
       throw new SurefootError('refused', 'the document has no such pages', { next: 'Give other --page-ranges.' });
     });

@@ -1,7 +1,7 @@
 import { copyFile, mkdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Deadline } from '../../contracts/deadline.ts';
-import { SurefootError } from '../../contracts/errors.ts';
+import { messageOf, SurefootError } from '../../contracts/errors.ts';
 import type { BrowserPort, Download, ExtensionsPort, TabHandle } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
 import type { Connection } from './cdp/connection.ts';
@@ -106,11 +106,13 @@ export class NodeBrowser implements BrowserPort {
   }
 
   async bringToFront(targetId: string): Promise<void> {
-    await this.#root.send('Target.activateTarget', { targetId });
+    await this.#root.send('Target.activateTarget', { targetId }).catch((error) => {
+      throw isGone(error) ? new SurefootError('lost', 'the tab has closed', { next: 'Run `surefoot tab`.' }) : error;
+    });
   }
 
   async closeTab(targetId: string): Promise<void> {
-    await this.#root.send('Target.closeTarget', { targetId });
+    await this.#root.send('Target.closeTarget', { targetId }).catch((error) => isGone(error) || Promise.reject(error));
   }
 
   onPopup(listener: (popup: TabHandle) => boolean): void {
@@ -153,6 +155,9 @@ export class NodeBrowser implements BrowserPort {
     this.#onDownload({ name, url, finished, keep });
   }
 }
+
+/** A tab may close itself at any moment. */
+const isGone = (error: unknown) => messageOf(error).includes('No target with given id');
 
 /** The protocol does not say which tab is active, so each is asked. One that is stuck is not waited for. */
 async function prominenceOf({ session }: TabHandle): Promise<number> {

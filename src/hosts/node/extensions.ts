@@ -11,8 +11,8 @@ export function extensionsOf(root: CdpSession): ExtensionsPort {
 
     async trigger(id, tabId) {
       // An action is triggered on the target of type `tab`, which does not name the page that it holds.
-      await root.send('Target.activateTarget', { targetId: tabId });
-      const { targetInfo: page } = await root.send('Target.getTargetInfo', { targetId: tabId });
+      await root.send('Target.activateTarget', { targetId: tabId }).catch(explain);
+      const { targetInfo: page } = await root.send('Target.getTargetInfo', { targetId: tabId }).catch(explain);
       const { targetInfos } = await root.send('Target.getTargets', { filter: [{ type: 'tab' }] });
       const alike = targetInfos.filter(({ url }) => url === page.url);
       const tab = alike.find(({ embedderData }) => embedderData?.tabActive) ?? alike[0];
@@ -24,6 +24,8 @@ export function extensionsOf(root: CdpSession): ExtensionsPort {
 function explain(error: unknown): never {
   if (!hasCode(error, 'failed')) throw error;
   const cause = error.message.replace(/^Chrome refused \S+ /, '');
+  if (/No target with given id|No matching target/i.test(cause))
+    throw new SurefootError('lost', 'the tab has closed', { next: 'Run `surefoot tab`.' });
   if (/not available|wasn't found|not allowed/i.test(cause)) {
     throw new SurefootError('failed', 'this browser does not let us manage extensions', {
       next: 'Let Surefoot start a current Chrome, or start yours with --enable-unsafe-extension-debugging.',
