@@ -9,6 +9,8 @@ import { type Fitting, Tab } from './tab.ts';
 const MAX_ORIGINS = 100;
 /** A tab that is stuck never gets ready, and `open` must still be able to leave it. */
 const READY_MS = 1500;
+/** A tab may outlive the order to close, as when a new document commits meanwhile, and is then told again. */
+const CLOSE_MS = 2000;
 const BLANK = /^(about:blank|chrome:\/\/new-?tab(-page)?\/?|)$/;
 
 function isBlank(tab: Tab): boolean {
@@ -154,11 +156,11 @@ export class Tabs {
   async close({ handle }: ListedTab, deadline: Deadline): Promise<void> {
     const closed = new Promise<void>((resolve) => handle.session.onEnd(resolve));
     const told = this.#events.length;
-    await this.inTime(this.browser.closeTab(handle.id), deadline);
-    await deadline.race(
-      closed,
-      () => new SurefootError('timeout', 'the tab is still closing', { next: 'Run `surefoot tab` to see it gone.' }),
-    );
+    do {
+      if (deadline.passed)
+        throw new SurefootError('timeout', 'the tab has not closed yet', { next: 'Run `surefoot tab` to look.' });
+      await this.inTime(this.browser.closeTab(handle.id), deadline);
+    } while (!(await deadline.within(CLOSE_MS).allows(closed)));
     // The caller knows.
     this.#events.length = told;
   }

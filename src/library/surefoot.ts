@@ -17,8 +17,8 @@ export class Surefoot {
   readonly #browser: BrowserChoice;
   readonly #defaults: CallOptions;
 
-  constructor({ session, timeoutMs, yes, signal, cdp, ...browser }: Options = {}) {
-    this.#browser = { ...browser, cdp: cdp?.toString() };
+  constructor({ session, timeoutMs, yes, signal, cdp, proxyBypass, ...browser }: Options = {}) {
+    this.#browser = { ...browser, cdp: cdp?.toString(), 'proxy-bypass': proxyBypass };
     this.#defaults = { timeoutMs, yes, signal };
     checkChoice(this.#browser);
     const place = { cwd: process.cwd(), env: { ...process.env } };

@@ -12,6 +12,8 @@ export interface Options extends CallOptions {
   /** A channel such as `chrome-beta`, or a path. */
   browser?: string;
   proxy?: string;
+  /** Hosts to reach without the proxy, as in `localhost,*.example.com`. */
+  proxyBypass?: string;
 }
 
 export interface CallOptions {

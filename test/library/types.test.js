@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { ACTIONS } from '../../src/driver/actions/index.ts';
 import { EXPECTATIONS } from '../../src/driver/expectations/index.ts';
 import { BROWSER_FLAGS } from '../../src/hosts/node/choice.ts';
+import { kebab } from '../../src/tools/spell.ts';
 import { ROOT } from '../support/cli.js';
 
 const source = readFileSync(join(ROOT, 'src', 'library', 'types.ts'), 'utf8');
@@ -25,5 +26,5 @@ test('Expect names every expectation', () => {
 });
 
 test('Options names every choice of browser', () => {
-  expect(keysOf('Options')).toEqual(expect.arrayContaining(BROWSER_FLAGS.map(({ name }) => name)));
+  expect(keysOf('Options').map(kebab)).toEqual(expect.arrayContaining(BROWSER_FLAGS.map(({ name }) => name)));
 });

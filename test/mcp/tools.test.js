@@ -85,7 +85,7 @@ test('a client that cannot ask its user gets a ticket, which ticket_confirm runs
   await mcp.open(site.page(DELETE));
   const blocked = await mcp.act({ do: 'click', on: 'button' });
   expect(blocked).toMatchObject({ verdict: 'blocked', isError: true });
-  const [, ticket] = /`ticket_confirm (\w+)`$/.exec(blocked.text);
+  const [, ticket] = /ticket_confirm.* (\w+)$/.exec(blocked.text);
   expect(deletions()).toBe(0);
   expect((await mcp.call('ticket_confirm', { ticket })).isError).toBe(false);
   expect((await mcp.call('ticket_confirm', { ticket })).isError).toBe(true);

@@ -36,10 +36,7 @@ export function useBrowser() {
     /** Closes the session's tabs, and takes a blank one. */
     async freshTab() {
       const { tabs, deadline } = await currentPage();
-      while (!tabs.isEmpty) {
-        const { id, session } = tabs.current;
-        await Promise.all([new Promise((resolve) => session.onEnd(resolve)), tabs.browser.closeTab(id)]);
-      }
+      while (!tabs.isEmpty) await tabs.close({ handle: tabs.current }, deadline);
       await tabs.ready(deadline);
       tabs.takeEvents();
     },

@@ -94,7 +94,8 @@ class Session implements CdpSession {
   }
 
   onEnd(listener: () => void): void {
-    this.#onEnd.push(listener);
+    if (this.ended) queueMicrotask(listener);
+    else this.#onEnd.push(listener);
   }
 
   child(sessionId: string): Session {
