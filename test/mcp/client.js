@@ -46,7 +46,8 @@ export async function connect({ transport = 'stdio', era = 'legacy', flags = [],
 
     open: (url) => mcp.act({ do: 'open', value: url }),
 
-    truth: async (script) => JSON.parse((await mcp.call('page_eval', { script })).text),
+    truth: async (script) =>
+      JSON.parse(/<untrusted>(.*)<\/untrusted>/s.exec((await mcp.call('page_eval', { script })).text)[1]),
 
     async close() {
       await client.close();
