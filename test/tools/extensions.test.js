@@ -78,9 +78,16 @@ test('action makes the popup the current tab, until it closes', async () => {
 
 test('an action with no popup is pressed on the current tab, and says so', async () => {
   const worker = `chrome.action.onClicked.addListener(({ id }) =>
-    chrome.scripting.executeScript({ target: { tabId: id }, func: () => document.body.append('Pressed') }))`;
-  const manifest = { action: {}, background: { service_worker: 'worker.js' }, permissions: ['activeTab', 'scripting'] };
+    chrome.scripting.executeScript({ target: { tabId: id }, func: () => document.body.append('Pressed') }));
+    fetch('${browser.site.origin}/lab/installed')`;
+  const manifest = {
+    action: {},
+    background: { service_worker: 'worker.js' },
+    permissions: ['scripting'],
+    host_permissions: ['http://127.0.0.1/*'],
+  };
   await extension('load', write('Button', manifest, { 'worker.js': worker }));
+  await until('its worker listens', () => browser.site.requests.some(({ path }) => path === '/lab/installed'));
   const url = browser.site.page('<p>Text</p>');
   await browser.visit(url);
   await browser.run('tab', 'open', url, ...PATIENT);
