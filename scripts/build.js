@@ -11,6 +11,7 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 /** What a command loads only if it must is a bundle of its own, so that the others need not parse it. */
 const ENTRIES = {
   agent: 'src/cli/agent/agent.ts',
+  batch: 'src/cli/batch/batch.ts',
   cli: 'src/cli/client.ts',
   cold: 'src/cli/cold.ts',
   daemon: 'src/daemon/main.ts',
@@ -22,7 +23,7 @@ const ENTRIES = {
 const lazyBundles = {
   name: 'lazy-bundles',
   setup(bundler) {
-    bundler.onResolve({ filter: /\/(agent|cold|install|mcp)\.ts$/ }, ({ path, kind }) =>
+    bundler.onResolve({ filter: /\/(agent|batch|cold|install|mcp)\.ts$/ }, ({ path, kind }) =>
       kind === 'dynamic-import' ? { path: `./${basename(path, '.ts')}.cjs`, external: true } : undefined,
     );
   },

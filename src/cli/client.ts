@@ -10,7 +10,8 @@ import { homeFolder, SESSION_NAME, sessionFolder } from '../hosts/node/home.ts';
  * These must work beside a daemon that is stuck, or may ask at the terminal. A command that only holds such a word just
  * takes the slower way.
  */
-const COLD_WORDS = /^(mcp|doctor|session|profile|help|--help|run|chat|trace|config|secret|approvals|confirm)$/;
+const COLD_WORDS =
+  /^(mcp|doctor|session|profile|help|--help|run|chat|trace|config|secret|approvals|confirm|batch|worker)$/;
 
 function flagValue(argv: string[], name: string): string | undefined {
   const end = argv.indexOf('--');

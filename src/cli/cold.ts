@@ -10,6 +10,7 @@ import { decide, questionIn } from '../tools/approval.ts';
 import { ticketConfirm } from '../tools/confirm.ts';
 import { resultOfError } from '../tools/reply.ts';
 import type { Result } from '../tools/tool.ts';
+import { isBatchTicket, redeemBatchTicket } from './batch/tickets.ts';
 import { COMMANDS } from './commands.ts';
 import { help } from './help.ts';
 import { outputOf, printer } from './output.ts';
@@ -26,25 +27,35 @@ export async function runCold(request: CommandRequest, first: Silence, listener:
   return outputOf(await resultOf(request, first, { emit }).catch(resultOfError), json);
 }
 
-async function resultOf(request: CommandRequest, first: Silence, listener: Listener): Promise<Result> {
+async function resultOf(
+  request: CommandRequest,
+  first: Silence,
+  listener: Listener,
+  ticketed?: string,
+): Promise<Result> {
   const { argv, startedAt, ...place } = request;
   let invocation = parse(argv);
   if ('wantsStdin' in invocation)
     invocation = parse(argv, await readStdin(startedAt + (invocation.options.timeoutMs ?? DEFAULT_TIMEOUT_MS)));
-  if ('own' in invocation) return runOwn(invocation.own, { ...invocation, place });
+  if ('own' in invocation) return runOwn(invocation.own, { ...invocation, place, argv, ticketed });
   if (!('call' in invocation)) throw new Error('standard input was read, and is wanted still');
+
+  const { call } = invocation;
+  const ticket = call.tool === ticketConfirm.id ? String((call.input as { ticket?: unknown } | null)?.ticket) : '';
+  if (isBatchTicket(ticket)) {
+    const { fingerprint, ...asked } = redeemBatchTicket(homeFolder(place.env), ticket);
+    return resultOf({ ...request, ...asked }, first, listener, fingerprint);
+  }
 
   const session = sessionOf(invocation.options, place.env);
   if (!invocation.runsInClient && ('lost' in first || first.unsent === 'stuck'))
     return resultOfSilence(first, sessionFolder(homeFolder(place.env), session));
-  const { call } = invocation;
   const link = daemonLink(session, place);
   const result = await link.call(call, { ...listener, startedAt });
 
   // A ticket that comes back from its own confirmation is waiting for a person.
   const question = questionIn(result);
-  if (!question || call.tool !== ticketConfirm.id || question.ticket !== (call.input as { ticket: string }).ticket)
-    return result;
+  if (question?.ticket !== ticket) return result;
   const answer = await askAtTerminal({ ...question, lines: question.lines.slice(1) }, new AbortController().signal);
   if (answer === 'nobody') return result;
   const confirm = () => link.call({ ...call, human: true, always: call.always || answer === 'always' });

@@ -3,6 +3,7 @@ import { BROWSER_FLAGS } from '../hosts/node/choice.ts';
 import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
 import { type Command, type Flag, PACKS, type Pack } from '../tools/tool.ts';
 import { AGENT_COMMANDS } from './agent/commands.ts';
+import { BATCH_COMMANDS } from './batch/commands.ts';
 import { MCP } from './mcp.ts';
 import type { OwnCommand } from './own.ts';
 import { SETTINGS_COMMANDS } from './settings.ts';
@@ -53,6 +54,7 @@ const TITLES: Record<Pack, string> = {
   debug: 'Debug and emulate',
   state: 'Cookies and storage',
   extensions: 'Extensions',
+  workflows: 'Workflows',
   machine: 'Sessions and set-up',
 };
 
@@ -63,6 +65,7 @@ export const GROUPS: { title: string; commands: Entry[] }[] = [
       tool.commands.map((command) => ({ ...command, tool: tool.id })),
     ),
   })),
+  { title: 'Batches', commands: BATCH_COMMANDS },
   { title: 'Your own model', commands: AGENT_COMMANDS },
   { title: 'Settings', commands: SETTINGS_COMMANDS },
   { title: 'Other ways in', commands: OWN_COMMANDS },

@@ -1,3 +1,5 @@
+import { SurefootError } from '../contracts/errors.ts';
+import { quote } from '../contracts/text.ts';
 import { checkSessionName, type Place } from '../daemon/link.ts';
 import type { ToolCall } from '../daemon/wire.ts';
 import type { Command, FlagValues, Result } from '../tools/tool.ts';
@@ -13,6 +15,9 @@ export interface Given {
   flags: FlagValues;
   options: Options;
   place: Place;
+  argv: string[];
+  /** If a ticket runs it again: what was approved. */
+  ticketed?: string | undefined;
 }
 
 /** A command of the command line's own. It is no tool, so no model can call it. */
@@ -21,6 +26,28 @@ export interface OwnCommand extends Omit<Command, 'parameters'> {
 }
 
 export const flagOf = (flags: FlagValues, name: string) => flags[name]?.[0]?.[0];
+
+export function countOf(flags: FlagValues, name: string, { least = 1, most = 1e10 } = {}): number | undefined {
+  const text = flagOf(flags, name);
+  if (text === undefined || (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most))
+    return text ? Number(text) : undefined;
+  const range = most < 1e10 ? `from ${least} to ${most}` : `of at least ${least}`;
+  throw new SurefootError('usage', `--${name} cannot use ${quote(text, 40)}`, {
+    next: `Give a whole number ${range}.`,
+  });
+}
+
+export function choiceOf<const Choice extends string>(
+  flags: FlagValues,
+  name: string,
+  choices: Choice[],
+): Choice | undefined {
+  const text = flagOf(flags, name);
+  if (text === undefined || choices.includes(text as Choice)) return text as Choice | undefined;
+  throw new SurefootError('usage', `--${name} cannot use ${quote(text, 40)}`, {
+    next: `Give ${choices.join(' or ')}.`,
+  });
+}
 
 /** A flag that repeats, or takes a list with commas. */
 export function listOf(flags: FlagValues, name: string): string[] {

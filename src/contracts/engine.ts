@@ -87,6 +87,24 @@ export interface Facts {
   state: string;
 }
 
+/** An element in words that outlast its page. */
+export interface Meaning {
+  role: string;
+  name: string;
+  /** Whether a snapshot has a line for it. */
+  listed: boolean;
+  field: boolean;
+  secret: boolean;
+  /** The names of the groups around it, and the texts of its record. */
+  context: string[];
+  /** No other element has its role and name. */
+  alone: boolean;
+  /** The first of `context` that none of those others has. */
+  apart?: string | undefined;
+  /** The name of the frame that it is in. */
+  frame?: string | undefined;
+}
+
 export interface Watch {
   /** Input that the page gets to only after this long is cancelled. */
   expiresInMs: number;
@@ -118,6 +136,7 @@ export interface Engine extends WidgetEngine, ReadingEngine {
   suggest(selector: Selector): Line[];
   resolve(handle: Handle): Resolved;
   describe(node: NodeId): Line | undefined;
+  meaning(node: NodeId): Meaning;
   /** The facts of an element, or with `viaEnter` those of the button that Enter in it would press. */
   facts(node: NodeId, viaEnter: boolean): Facts;
 

@@ -30,6 +30,7 @@ export interface TabHandle {
 export interface Download {
   name: string;
   url: string;
+  frameId: string;
   /** Says whether the whole file arrived. */
   finished: Promise<boolean>;
   /**
@@ -74,7 +75,8 @@ export interface BrowserPort {
   closeTab(id: string): Promise<void>;
   /** A popup waits to start. A listener that returns true has taken it, and lets it run when it is ready. */
   onPopup(listener: (popup: TabHandle) => boolean): void;
-  onDownload(listener: (download: Download) => void): void;
+  /** Here and for popups, the latest listener is asked first, and the first to return true has it. */
+  onDownload(listener: (download: Download) => boolean): void;
   /** In a borrowed browser, downloads are the user's except while they are captured. */
   captureDownloads(capture: boolean): Promise<void>;
 }

@@ -5,7 +5,8 @@ import { quote } from './text.ts';
 export type Selector =
   | { by: 'css' | 'xpath'; query: string }
   | { by: 'text' | 'label'; query: string; whole: boolean }
-  | { by: 'role'; role: string; name?: string };
+  /** Each of `within` is a whole text of its record, or the name of a group around it. */
+  | { by: 'role'; role: string; name?: string; within?: string[] };
 
 export interface Target {
   /** As the caller wrote it. */
@@ -51,15 +52,21 @@ function parseSelector(step: string, source: string): Selector {
     if (quoted?.trim() === '') throw malformed(source, 'a part of it is empty');
     return { by: prefix, query: quoted ?? query, whole: quoted !== undefined };
   }
-  if (prefix === 'role') {
-    const [, role, name] =
-      /^([a-z]+)\s*(?:\[\s*name\s*=\s*("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[^\]"']+?)\s*\])?$/s.exec(query) ?? [];
-    if (!role) throw malformed(source, 'a role takes only [name="…"] after it');
-    return name === undefined ? { by: 'role', role } : { by: 'role', role, name: unquote(name) ?? name };
-  }
+  if (prefix === 'role') return parseRole(query, source);
   if (prefix === 'xpath' || (!prefix && /^\(*\.{0,2}\//.test(query))) return { by: 'xpath', query };
   if (query.startsWith('@')) throw malformed(source, 'a ref is @e and a number');
   return { by: 'css', query };
+}
+
+function parseRole(query: string, source: string): Selector {
+  const [, role, rest = ''] = /^([a-z]+)\s*(.*)$/s.exec(query) ?? [];
+  const parts = [...rest.matchAll(/\[\s*(name|in)\s*=\s*("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[^\]"']+?)\s*\]\s*/gsy)];
+  const textsOf = (key: string) =>
+    parts.flatMap(([, each, text = '']) => (each === key ? (unquote(text) ?? text) : []));
+  const [[name, ...others], within] = [textsOf('name'), textsOf('in')];
+  if (!role || others.length > 0 || parts.map(([whole]) => whole).join('') !== rest)
+    throw malformed(source, 'a role takes only [name="…"] and [in="…"] after it');
+  return { by: 'role', role, ...(name !== undefined && { name }), ...(within.length > 0 && { within }) };
 }
 
 function unquote(text: string): string | undefined {

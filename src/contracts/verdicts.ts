@@ -54,10 +54,12 @@ export interface Outcome extends Evidence {
   checks: Check[];
   next?: string;
   ticket?: string;
-  /** These three are set once input was sent. `subject` is the element's role and name. */
+  /** These are set once input was sent. `subject` is the element's role and name. */
   action?: string;
   subject?: string;
   effect?: Effect;
+  /** A server has accepted a write of it. */
+  wrote?: boolean;
 }
 
 export function exitCodeOf({ verdict, ticket }: Pick<Outcome, 'verdict' | 'ticket'>): number {

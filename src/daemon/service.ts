@@ -51,6 +51,8 @@ export class Service {
       policy,
       human: call.human,
       always: call.always,
+      approvedOn: call.approvedOn,
+      lane: call.lane,
       asker: call.asker,
       yes: call.yes,
       files: call.asker === 'user' ? filesAt(cwd) : policy.folders.confine(filesAt(cwd)),

@@ -24,6 +24,9 @@ export interface ToolCall {
   /** For the confirmation of a ticket: a person was asked, and whether to remember the approval. */
   human?: boolean | undefined;
   always?: boolean | undefined;
+  /** For a row of a batch: the origins that its approval named, and the lane that it runs in. */
+  approvedOn?: string[] | undefined;
+  lane?: number | undefined;
 }
 
 export type CommandRequest = Origin & { argv: string[] };

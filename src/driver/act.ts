@@ -41,13 +41,14 @@ export async function act(step: Step, plan: Plan): Promise<Outcome> {
   const recording = step.recording as Recording;
   if (!aftermath.interruption) await watch(step, recording, plan, aftermath);
   const effect = effectOf(step, plan, recording);
+  const wrote = recording.writes('done').length > 0;
   const outcome = await report(step, recording, aftermath);
   if (page.tabs.isEmpty || !page.tab.dialog) recording.end();
   // An `open` that is given up must not land later, under another command.
   if (outcome.verdict === 'unknown' && plan.navigates && !page.tabs.isEmpty)
     unawaited(page.tab.session.send('Page.stopLoading'));
   page.tabs.followPopupsFor(3000);
-  return { ...outcome, subject: step.found && nameOf(step.found), effect };
+  return { ...outcome, subject: step.found && nameOf(step.found), effect, wrote };
 }
 
 async function watch(step: Step, recording: Recording, plan: Plan, aftermath: Aftermath): Promise<void> {

@@ -67,7 +67,16 @@ export async function search(page: Page, target: Target, listed = 0): Promise<Se
     }
   };
   await searchIn(start?.frame ?? frames[0], target.selectors, start?.node);
+  await note(page, `@${target.ref}`, start);
+  await note(page, target.source, result.count === 1 ? result.visible[0] : undefined);
   return result;
+}
+
+async function note({ meanings }: Page, source: string, found: Found | undefined): Promise<void> {
+  if (!meanings || !found || Object.hasOwn(meanings, source)) return;
+  const { engine, owner } = found.frame;
+  const [meaning, iframe] = await Promise.all([engine.meaning(found.node), owner?.frame.engine.describe(owner.node)]);
+  meanings[source] = { ...meaning, frame: iframe?.name || undefined };
 }
 
 async function followRef(page: Page, frames: Frame[], ref: string): Promise<Found | SurefootError> {

@@ -1,5 +1,5 @@
 import { type Deadline, outOfTime } from '../contracts/deadline.ts';
-import type { Engine } from '../contracts/engine.ts';
+import type { Engine, Meaning } from '../contracts/engine.ts';
 import { hasCode, SurefootError } from '../contracts/errors.ts';
 import type { Line, NodeId } from '../contracts/lines.ts';
 import type { CdpMethod, CdpParams, CdpResult } from '../contracts/ports.ts';
@@ -44,7 +44,11 @@ export class Page {
   readonly refs: Refs;
   readonly deadline: Deadline;
 
-  constructor(tabs: Tabs, refs: Refs, deadline: Deadline) {
+  /** If it is given, the locator notes in it what each target meant. */
+  readonly meanings: Record<string, Meaning> | undefined;
+
+  constructor(tabs: Tabs, refs: Refs, deadline: Deadline, meanings?: Record<string, Meaning>) {
+    this.meanings = meanings;
     this.tabs = tabs;
     this.refs = refs;
     this.deadline = deadline;
@@ -55,7 +59,7 @@ export class Page {
   }
 
   within(ms: number): Page {
-    return new Page(this.tabs, this.refs, this.deadline.within(ms));
+    return new Page(this.tabs, this.refs, this.deadline.within(ms), this.meanings);
   }
 
   async send<M extends CdpMethod>(method: M, ...params: CdpParams<M>): Promise<CdpResult<M>> {

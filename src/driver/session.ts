@@ -35,10 +35,11 @@ const RECHECK_MS = 500;
 export class Session {
   readonly console = new ConsoleLog();
   readonly network = new NetworkLog();
-  readonly rules = new Rules();
+  readonly rules: Rules;
   readonly #fence = new Fence();
-  readonly pauses = new Pauses([this.#fence, this.rules], this.network);
-  readonly emulation = new Emulation();
+  readonly pauses: Pauses;
+  readonly emulation: Emulation;
+  readonly #lanes = new Map<number, Session>();
   readonly #tabs: Tabs;
   readonly #refs: Refs;
   /** What the last action verified, to be checked once more before the next command. */
@@ -49,8 +50,14 @@ export class Session {
   #taking: Promise<unknown> | undefined;
   #hasHadTab = false;
 
-  constructor(browser: BrowserPort, refs: Refs) {
-    this.#tabs = new Tabs(browser, this.#fence, [this.console, this.network, this.pauses, this.emulation]);
+  constructor(browser: BrowserPort, refs: Refs, main?: Session) {
+    // A write that the user has mocked must not go out through a lane.
+    this.rules = main?.rules ?? new Rules();
+    this.emulation = main?.emulation ?? new Emulation();
+    this.pauses = new Pauses([this.#fence, this.rules], this.network);
+    this.#tabs = new Tabs(browser, this.#fence, [this.console, this.network, this.pauses, this.emulation], {
+      isLane: main !== undefined,
+    });
     this.#refs = refs;
   }
 
@@ -67,6 +74,13 @@ export class Session {
     return this.currentTab?.navigation.url;
   }
 
+  /** A second pair of hands in the same browser, with tabs of its own. Lane 0 is the session itself. */
+  lane(number: number): Session {
+    if (number === 0) return this;
+    if (!this.#lanes.has(number)) this.#lanes.set(number, new Session(this.#tabs.browser, this.#refs, this));
+    return this.#lanes.get(number) as Session;
+  }
+
   /** They hold until the next are given, also between commands. */
   async keepWithin(bounds: Bounds, deadline: Deadline): Promise<void> {
     const { watched } = this.#fence.bounds;
@@ -74,7 +88,7 @@ export class Session {
     if (bounds.watched !== watched) await deadline.race(this.pauses.refresh(), outOfTime);
   }
 
-  async page(deadline: Deadline): Promise<Page> {
+  async page(deadline: Deadline, meanings?: Page['meanings']): Promise<Page> {
     while (this.#taking) await deadline.race(this.#taking, outOfTime);
     const ready = this.#tabs.ready(deadline);
     this.#taking = Promise.allSettled([ready]).then(() => {
@@ -82,7 +96,7 @@ export class Session {
     });
     await ready;
     this.#hasHadTab = true;
-    return new Page(this.#tabs, this.#refs, deadline);
+    return new Page(this.#tabs, this.#refs, deadline, meanings);
   }
 
   /** Starts the logs on the first tab. Unlike `page`, it opens none in place of one that has closed. */
@@ -91,7 +105,7 @@ export class Session {
   }
 
   async act(plan: Plan, expectations: Expectation[], deadline: Deadline, hooks: Hooks): Promise<Outcome> {
-    const page = await this.page(deadline);
+    const page = await this.page(deadline, hooks.meanings);
     const inherits = plan.resumes && expectations.length === 0;
     const step = new Step(
       page,

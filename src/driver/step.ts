@@ -1,5 +1,5 @@
 import { outOfTime } from '../contracts/deadline.ts';
-import type { Facts } from '../contracts/engine.ts';
+import type { Facts, Meaning } from '../contracts/engine.ts';
 import { hasCode } from '../contracts/errors.ts';
 import type { FilesPort } from '../contracts/ports.ts';
 import type { Target } from '../contracts/target.ts';
@@ -27,6 +27,8 @@ export interface Intent {
 
 export interface Hooks {
   files: FilesPort;
+  /** Gets what each target meant, for a workflow. */
+  meanings?: Record<string, Meaning> | undefined;
   /** Throws to stop the action before any input. Says whether it passes on a ticket. */
   review(intent: Intent): Promise<boolean>;
   /** The first input is about to go out. */

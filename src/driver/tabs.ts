@@ -45,12 +45,18 @@ export class Tabs {
   readonly #numbers = new Map<string, number>();
   readonly #fittings: Fitting[];
 
-  constructor(browser: BrowserPort, fence: Fence, fittings: Fitting[]) {
+  constructor(browser: BrowserPort, fence: Fence, fittings: Fitting[], { isLane }: { isLane: boolean }) {
+    // The active tab is the main lane's.
+    this.#started = isLane;
     this.fence = fence;
     this.#fittings = fittings;
     this.browser = browser;
     browser.onPopup((popup) => this.#popupOpened(popup));
-    browser.onDownload((download) => this.downloads.push(download));
+    browser.onDownload((download) => {
+      const isOurs = !isLane || this.#stack.some(({ id }) => id === download.frameId);
+      if (isOurs) this.downloads.push(download);
+      return isOurs;
+    });
   }
 
   get current(): Tab {

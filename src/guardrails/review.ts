@@ -31,6 +31,8 @@ export interface Approval {
   policy: Policy;
   /** The caller approves everything in advance. */
   yes: boolean;
+  /** The origins on which a batch was approved. */
+  approvedOn?: string[] | undefined;
   /** The fingerprint that a redeemed ticket was issued for, and whether the user wants the approval remembered. */
   ticketed?: { fingerprint: string; always: boolean } | undefined;
   /** Issues a ticket that runs this step again. `question` says what for. */
@@ -98,7 +100,11 @@ async function decide(approval: Approval, { step, subject, details, terms, bypas
   }
 
   const inAdvance = approval.yes && !policy.humanOnly && !(bypasses && approval.asker === 'agent');
-  const given = inAdvance ? 'in advance' : grant && policy.grants.has(grant) ? 'remembered' : undefined;
+  const given =
+    (inAdvance && 'in advance') ||
+    (approval.approvedOn?.includes(step.origin) && 'batch') ||
+    (grant && policy.grants.has(grant) && 'remembered') ||
+    undefined;
   approval.record({ ...step, approval: step.risk && (given ?? 'asked') });
   if (!step.risk || given) return false;
   const where = step.origin && step.origin !== 'null' ? ` on ${step.origin}` : '';

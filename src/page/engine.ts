@@ -10,6 +10,7 @@ import { factsOf } from './facts.ts';
 import { arm, disarm, postGuard } from './guard.ts';
 import { loneLine, resolve } from './handles.ts';
 import { locate, suggest } from './locate.ts';
+import { meaningOf } from './meaning.ts';
 import { flushMutations, mutations, observe } from './mutations.ts';
 import { elementOf, idOf } from './nodes.ts';
 import { nextFrame, pending } from './pending.ts';
@@ -86,6 +87,7 @@ const engine: Engine & EngineHandles<Node> = {
     const [view, element] = [currentView(), elementOf(node)];
     return element.isConnected ? loneLine(view, view.itemFor(element)) : undefined;
   },
+  meaning: (node) => meaningOf(currentView(), elementOf(node)),
   facts: (node, viaEnter) => factsOf(currentView(), elementOf(node), viaEnter),
 
   aim: (node, options) => aim(elementOf(node), options),

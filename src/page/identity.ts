@@ -49,6 +49,15 @@ export function identityOf(view: View, item: Item, reach = reachOf(view, item)):
   };
 }
 
+/** The texts of its record, and the titles further out. Unlike an identity, they hold no key of the page's own. */
+export function wordsAround(view: View, item: Item): string[] {
+  const { record, reach } = identityOf(view, item, { ...reachOf(view, item), counts: false });
+  return [
+    ...record,
+    ...reach.titles.map((height) => view.layout.runs[ancestor(item.box, height)?.from ?? -1]?.text ?? ''),
+  ];
+}
+
 /** Whether `item` is the thing that `identity` describes. */
 export function answersTo(view: View, item: Item, identity: Identity): boolean {
   if (item.role !== identity.role || item.name !== identity.name) return false;

@@ -5,6 +5,7 @@ import type { Selector } from '../contracts/target.ts';
 import { tidy } from '../contracts/text.ts';
 import { loneLine } from './handles.ts';
 import { isSeen, textIn } from './layout.ts';
+import { contextOf } from './meaning.ts';
 import { idOf } from './nodes.ts';
 import { CONTROLS, FIELDS, roleOf, TOGGLES } from './roles.ts';
 import { boxAround, occurrences, patternOf } from './search.ts';
@@ -99,15 +100,21 @@ function select(
       );
     }
     case 'role': {
-      const { role, name } = selector;
+      const { role, name, within = [] } = selector;
+      const wanted = within.map((text) => tidy(text).toLowerCase());
+      const isWithin = (element: Element) => {
+        const context =
+          wanted.length > 0 ? contextOf(view, view.itemFor(element)).map((text) => text.toLowerCase()) : [];
+        return wanted.every((text) => context.includes(text));
+      };
       const elements = byRole(view, role).filter(inScope);
-      if (name === undefined) return elements;
+      if (name === undefined) return elements.filter(isWithin);
       // A row is named by all its cells, so a part will do; a control must be named in full.
       return closestNamed(
         elements.map((element) => [element, view.itemFor(element).name || textOf(view, element)]),
         name,
         CONTROLS.has(role),
-      );
+      ).filter(isWithin);
     }
   }
 }

@@ -10,6 +10,7 @@ import { type Asker, boundsOf, type Policy } from '../guardrails/policy.ts';
 import { type Approval, type AuditStep, reviewAction, reviewDeed } from '../guardrails/review.ts';
 import { Tickets } from '../guardrails/tickets.ts';
 import { parseParameters } from './parameters.ts';
+import { Recorder } from './recorder.ts';
 import { resultOfError, withNews } from './reply.ts';
 import type { Result, Tool, ToolContext } from './tool.ts';
 
@@ -20,6 +21,10 @@ export interface Caller extends Pick<ToolContext, 'asker' | 'files' | 'env' | 'e
   human?: boolean | undefined;
   /** The user wants that approval remembered. */
   always?: boolean | undefined;
+  /** The origins on which the approval of a batch covers this call. */
+  approvedOn?: string[] | undefined;
+  /** Calls in different lanes run side by side, in tabs of their own. */
+  lane?: number | undefined;
   /** Approves in advance. */
   yes: boolean;
   /** `usualMs` applies if the caller named no time. */
@@ -60,7 +65,9 @@ export class Registry {
   readonly #tools: Tool[];
   readonly #audit: AuditPort;
   readonly #tickets = new Tickets<Call>();
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #recorder = new Recorder();
+  /** By lane. */
+  readonly #queues: Promise<unknown>[] = [];
 
   constructor(tools: Tool[], audit: AuditPort) {
     this.#tools = tools;
@@ -78,7 +85,7 @@ export class Registry {
       const call = { tool, parameters: parseParameters(tool, input), asker: caller.asker, files: caller.files };
       const deadline = caller.deadline(tool.timeoutMs?.(call.parameters) ?? DEFAULT_TIMEOUT_MS);
       const run = () => this.#execute(call, { ...trail, caller, deadline });
-      result = await (tool.jumpsQueue ? run() : this.#inTurn(run, deadline));
+      result = await (tool.jumpsQueue ? run() : this.#inTurn(run, deadline, caller.lane));
     } catch (error) {
       result = resultOfError(error);
     }
@@ -96,8 +103,8 @@ export class Registry {
     return { ...caller.policy.secrets.redact(told), ...(image && { image }) };
   }
 
-  async #inTurn(run: () => Promise<Result>, deadline: Deadline): Promise<Result> {
-    const before = this.#queue;
+  async #inTurn(run: () => Promise<Result>, deadline: Deadline, lane = 0): Promise<Result> {
+    const before = this.#queues[lane] ?? Promise.resolve();
     const result = deadline
       .race(
         before,
@@ -107,7 +114,7 @@ export class Registry {
           }),
       )
       .then(run);
-    this.#queue = Promise.allSettled([before, result]).then(() => undefined);
+    this.#queues[lane] = Promise.allSettled([before, result]).then(() => undefined);
     return result;
   }
 
@@ -135,6 +142,7 @@ export class Registry {
       return {
         asker,
         yes: caller.yes,
+        approvedOn: caller.human || !policy.humanOnly ? caller.approvedOn : undefined,
         policy,
         ticketed: index === 0 && ticketed ? { ...ticketed, always: caller.always === true } : undefined,
         ask: (fingerprint, question) =>
@@ -155,18 +163,25 @@ export class Registry {
       session,
       page: async () => (await session()).page(deadline),
       redeem: async (ticket) => this.#execute(this.#redeem(ticket, caller), visit),
-      act: async ({ name, plan, expectations = [], rest }) => {
+      recorded: this.#recorder.steps,
+      act: async ({ name, plan, expectations = [], rest, timeoutMs, record }) => {
         const approval = nextStep(rest);
         const index = steps - 1;
-        const outcome = await (await session()).act(plan, expectations, deadline, {
+        const browser = await session();
+        const [url = '', meanings] = [browser.url, record && {}];
+        const seen = await browser.act(plan, expectations, timeoutMs ? deadline.within(timeoutMs) : deadline, {
           files,
+          meanings,
           journal: caller.journal,
           review: (intent) => reviewAction(name, intent, approval),
         });
+        const { risk, origin = '' } = visit.steps[index] ?? {};
         // What needed approval is a write, however it was sent.
-        return outcome.effect
-          ? { ...outcome, action: name, effect: visit.steps[index]?.risk ? 'write' : outcome.effect }
-          : outcome;
+        const outcome = seen.effect ? { ...seen, action: name, effect: risk ? 'write' : seen.effect } : seen;
+        const recorded =
+          record && meanings && this.#recorder.add(outcome, { action: record, meanings, url, origin }, policy.secrets);
+        // A chat outlives the session, and a workflow may be saved from it.
+        return recorded && asker === 'agent' ? { ...outcome, recorded } : outcome;
       },
       permit: async (deed) => {
         await reviewDeed(deed, nextStep());
@@ -177,7 +192,8 @@ export class Registry {
 }
 
 async function connect({ tool, asker }: Call, { caller, deadline, news }: Visit): Promise<Session> {
-  const { session, notes } = await caller.connect(deadline);
+  const { session: main, notes } = await caller.connect(deadline);
+  const session = main.lane(caller.lane ?? 0);
   news.notes.push(...notes);
   // A call that runs beside another must neither move that one's bounds nor take its evidence.
   if (tool.jumpsQueue) return session;

@@ -10,6 +10,7 @@ import type { Asker } from '../guardrails/policy.ts';
 import type { Deed } from '../guardrails/review.ts';
 import type { Tier } from '../guardrails/risk.ts';
 import type { Secrets } from '../guardrails/secrets.ts';
+import type { GivenAction, Recorded } from './browser/action.ts';
 
 /** A tool's answer, once for a reader and once for a program. Both carry the same facts. */
 export interface Result {
@@ -56,6 +57,10 @@ interface Action {
   expectations?: Expectation[];
   /** The parameters that a ticket for this action would run. By default, the call's own. */
   rest?: unknown;
+  /** A time of its own, within the call's. */
+  timeoutMs?: number;
+  /** As it was given, if a workflow may be made of it. */
+  record?: GivenAction;
 }
 
 export interface ToolContext {
@@ -63,6 +68,8 @@ export interface ToolContext {
   asker: Asker;
   files: FilesPort;
   secrets: Secrets;
+  /** The session's latest actions that went through. */
+  recorded: readonly Recorded[];
   /** The caller's environment variables, where it has any. */
   env: Record<string, string | undefined>;
   /** Starts or finds the browser, if need be. */
@@ -81,7 +88,7 @@ export interface ToolContext {
 }
 
 /** Models get `core`, and the other packs only on request. */
-export const PACKS = ['core', 'inspect', 'debug', 'state', 'extensions', 'machine'] as const;
+export const PACKS = ['core', 'inspect', 'debug', 'state', 'extensions', 'workflows', 'machine'] as const;
 export type Pack = (typeof PACKS)[number];
 
 export interface Tool<Parameters = unknown> {

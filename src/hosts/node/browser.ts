@@ -2,7 +2,7 @@ import { copyFile, mkdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Deadline } from '../../contracts/deadline.ts';
 import { messageOf, SurefootError } from '../../contracts/errors.ts';
-import type { BrowserPort, Download, ExtensionsPort, TabHandle } from '../../contracts/ports.ts';
+import type { BrowserPort, CdpPayload, Download, ExtensionsPort, TabHandle } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
 import type { Connection } from './cdp/connection.ts';
 import { extensionsOf } from './extensions.ts';
@@ -21,8 +21,8 @@ export class NodeBrowser implements BrowserPort {
   readonly #tabs = new Map<string, TabHandle>();
   readonly #downloads = new Map<string, (whole: boolean) => void>();
   #capturing = false;
-  #onPopup: (popup: TabHandle) => boolean = () => false;
-  #onDownload: (download: Download) => void = () => undefined;
+  readonly #onPopup: ((popup: TabHandle) => boolean)[] = [];
+  readonly #onDownload: ((download: Download) => boolean)[] = [];
   #onEmpty: () => void = () => undefined;
 
   /** Downloads are kept under `folder`. */
@@ -42,13 +42,11 @@ export class NodeBrowser implements BrowserPort {
         // A prerendered page is no tab.
         if (!subtype) this.#tabs.set(id, tab);
         tab.session.onEnd(() => this.#tabs.delete(id) && this.#tabs.size === 0 && this.#onEmpty());
-        if (waitingForDebugger && !(openerId && this.#onPopup(tab)))
+        if (waitingForDebugger && !(openerId && this.#onPopup.some((take) => take(tab))))
           unawaited(tab.session.send('Runtime.runIfWaitingForDebugger'));
       },
     );
-    root.on('Browser.downloadWillBegin', ({ guid, suggestedFilename, url }) =>
-      this.#downloadBegan(guid, suggestedFilename, url),
-    );
+    root.on('Browser.downloadWillBegin', (event) => this.#downloadBegan(event));
     root.on('Browser.downloadProgress', ({ guid, state }) => {
       if (state === 'inProgress') return;
       this.#downloads.get(guid)?.(state === 'completed');
@@ -116,11 +114,11 @@ export class NodeBrowser implements BrowserPort {
   }
 
   onPopup(listener: (popup: TabHandle) => boolean): void {
-    this.#onPopup = listener;
+    this.#onPopup.unshift(listener);
   }
 
-  onDownload(listener: (download: Download) => void): void {
-    this.#onDownload = listener;
+  onDownload(listener: (download: Download) => boolean): void {
+    this.#onDownload.unshift(listener);
   }
 
   /** The last tab has closed. */
@@ -141,7 +139,7 @@ export class NodeBrowser implements BrowserPort {
     );
   }
 
-  #downloadBegan(guid: string, name: string, url: string): void {
+  #downloadBegan({ guid, suggestedFilename: name, url, frameId }: CdpPayload<'Browser.downloadWillBegin'>): void {
     if (!this.#capturing) return;
     const incoming = join(this.#folder, 'incoming', guid);
     const finished = new Promise<boolean>((resolve) => this.#downloads.set(guid, resolve));
@@ -152,7 +150,7 @@ export class NodeBrowser implements BrowserPort {
       await rm(incoming, { force: true });
       return { path, bytes: (await stat(path)).size };
     };
-    this.#onDownload({ name, url, finished, keep });
+    this.#onDownload.some((take) => take({ name, url, frameId, finished, keep }));
   }
 }
 

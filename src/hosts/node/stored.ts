@@ -15,16 +15,22 @@ const LOCK_MS = 5000;
 export class StoredFile<T> {
   readonly path: string;
   readonly #schema: z.ZodType<T>;
+  readonly #advice: string;
 
   /** A file that is missing or empty reads as `{}`, so the schema gives the defaults. */
-  constructor(path: string, schema: z.ZodType<T>) {
+  constructor(
+    path: string,
+    schema: z.ZodType<T>,
+    advice = 'Mend the file. Until then nothing runs, since it may hold your limits.',
+  ) {
+    this.#advice = advice;
     this.path = path;
     this.#schema = schema;
   }
 
   read({ orDefaults = false } = {}): T {
     try {
-      return this.#valueOf(this.#text());
+      return this.parse(this.#text());
     } catch (error) {
       if (orDefaults) return this.#schema.parse({});
       throw error;
@@ -37,7 +43,7 @@ export class StoredFile<T> {
     const release = this.#lock();
     try {
       const text = edit(this.#text());
-      this.#valueOf(text, 'Nothing was changed.');
+      this.parse(text, 'Nothing was changed.');
       writeFileSync(`${this.path}.new`, text, { mode: 0o600 });
       renameSync(`${this.path}.new`, this.path);
     } finally {
@@ -46,7 +52,7 @@ export class StoredFile<T> {
   }
 
   update(change: (value: T) => T): void {
-    this.rewrite((text) => `${JSON.stringify({ version: VERSION, ...change(this.#valueOf(text)) }, null, 2)}\n`);
+    this.rewrite((text) => `${JSON.stringify({ version: VERSION, ...change(this.parse(text)) }, null, 2)}\n`);
   }
 
   #text(): string {
@@ -63,7 +69,7 @@ export class StoredFile<T> {
   }
 
   /** No complaint quotes the file, which holds keys. */
-  #valueOf(text: string, next?: string): T {
+  parse(text: string, next?: string): T {
     const errors: ParseError[] = [];
     const whole = parse(text, errors, { allowTrailingComma: true });
     const [error] = errors;
@@ -94,10 +100,7 @@ export class StoredFile<T> {
     }
   }
 
-  #complaint(
-    why: string,
-    next = 'Mend the file. Until then nothing runs, since it may hold your limits.',
-  ): SurefootError {
+  #complaint(why: string, next = this.#advice): SurefootError {
     return new SurefootError('usage', `cannot use ${this.path}: ${why}`, { next });
   }
 }

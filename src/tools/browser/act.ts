@@ -1,43 +1,15 @@
 import { z } from 'zod';
 import { SurefootError } from '../../contracts/errors.ts';
 import { exitCodeOf, type Outcome, outcomeOf } from '../../contracts/verdicts.ts';
-import { ACTIONS, planOf, slotOf } from '../../driver/actions/index.ts';
+import { ACTIONS, slotOf } from '../../driver/actions/index.ts';
 import type { ActionKind } from '../../driver/actions/kind.ts';
-import { createExpectations, EXPECTATIONS, expectSchema } from '../../driver/expectations/index.ts';
+import { EXPECTATIONS } from '../../driver/expectations/index.ts';
 import { outcomeLines } from '../reply.ts';
 import { kebab } from '../spell.ts';
 import { type Command, defineTool, type Flag } from '../tool.ts';
+import { actionSchema, prepare } from './action.ts';
 
 const MAX_ACTIONS = 50;
-const MAX_TEXT_CHARS = 1_000_000;
-
-const SWITCHES = Object.fromEntries(
-  ACTIONS.flatMap(({ name, switches = {}, unlisted = [] }) => [
-    ...Object.entries(switches).map(
-      ([key, help]) => [key, z.boolean().optional().describe(`${name}: ${help}`)] as const,
-    ),
-    ...unlisted.map((key) => [key, z.boolean().optional().meta({ unlisted: true })] as const),
-  ]),
-);
-
-const text = z.union([z.string().max(MAX_TEXT_CHARS), z.number().transform(String)]);
-
-const action = z.strictObject({
-  do: z.enum(ACTIONS.map(({ name }) => name)),
-  on: z
-    .string()
-    .max(10_000)
-    .optional()
-    .describe('the target: @e12, CSS, XPath, text=…, label=… or role=button[name="Save"]'),
-  value: z
-    .union([text, z.array(text)])
-    .optional()
-    .describe('the URL, text, key, options or files'),
-  to: z.string().max(10_000).optional().describe("a drag's destination"),
-  secret: z.string().optional().describe("fill: a stored secret's name, in place of a value"),
-  expect: expectSchema.optional(),
-  ...SWITCHES,
-});
 
 const flagNameOf = (key: string) => `expect-${kebab(key)}`;
 
@@ -105,7 +77,7 @@ export const pageAct = defineTool({
   description:
     'Act on the page, and get a verdict with evidence of what happened. Actions run in order and stop at the first ' +
     'failure. Expect the saved record, not a toast. Do not repeat an action whose verdict is unknown before you have looked.',
-  parameters: z.strictObject({ actions: z.array(action).min(1).max(MAX_ACTIONS) }),
+  parameters: z.strictObject({ actions: z.array(actionSchema).min(1).max(MAX_ACTIONS) }),
   pack: 'core',
   risk: 'act',
   permissions: ['browser', 'files'],
@@ -113,18 +85,7 @@ export const pageAct = defineTool({
 
   async execute({ actions }, context) {
     // A mistake in the last action must not leave the first ones done.
-    const steps = actions.map(({ do: name, on, value, to, secret, expect, ...switches }) => ({
-      name,
-      plan: planOf({
-        do: name,
-        on,
-        value,
-        to,
-        switches,
-        secret: secret === undefined ? undefined : { name: secret, ...context.secrets.named(secret) },
-      }),
-      expectations: createExpectations(expect),
-    }));
+    const steps = actions.map((action) => ({ ...prepare(action, context.secrets), record: action }));
     const outcomes: Outcome[] = [];
     for (const [index, step] of steps.entries()) {
       const outcome = await context.act({ ...step, rest: { actions: actions.slice(index) } }).catch((error) => {

@@ -1,12 +1,23 @@
 import { TOOLS } from '../../../tools/index.ts';
 import type { Tool } from '../../../tools/tool.ts';
+import { workflowFiles } from '../../../workflows/tools/files.ts';
+import { workflowRun } from '../../../workflows/tools/run.ts';
+import { workflowSave } from '../../../workflows/tools/save.ts';
+import { workflowHost } from '../workflows.ts';
 import { machineDoctor } from './doctor.ts';
 import { machineProfiles } from './profiles.ts';
 import { sessionList } from './sessions.ts';
 import { skillInstall } from './skill.ts';
 
 /** Every tool that Node has: those that run anywhere, and those that look at this machine. */
-export const NODE_TOOLS: Tool[] = [...TOOLS, sessionList, machineProfiles, machineDoctor, skillInstall];
+export const NODE_TOOLS: Tool[] = [
+  ...TOOLS,
+  ...[workflowSave, workflowRun, workflowFiles].map((tool) => tool(workflowHost)),
+  sessionList,
+  machineProfiles,
+  machineDoctor,
+  skillInstall,
+];
 
 export function isMachineTool(id: string): boolean {
   return NODE_TOOLS.some((tool) => tool.id === id && tool.permissions.includes('machine'));

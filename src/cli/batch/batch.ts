@@ -1,0 +1,120 @@
+// `surefoot batch NAME FILE`. It runs here, in the client, so that it ends with it.
+import { messageOf, SurefootError } from '../../contracts/errors.ts';
+import { plural, quote } from '../../contracts/text.ts';
+import { daemonLink } from '../../daemon/link.ts';
+import { filesAt } from '../../hosts/node/files.ts';
+import { JournalFile } from '../../hosts/node/journal-file.ts';
+import { readPolicy } from '../../hosts/node/settings.ts';
+import { prepare } from '../../tools/browser/action.ts';
+import type { Result } from '../../tools/tool.ts';
+import { dueRows, recoverQueued, runBatch } from '../../workflows/batch/batch.ts';
+import { identify, identityFor, type KnownRow } from '../../workflows/batch/identity.ts';
+import { type Runner, sessionRunner } from '../../workflows/batch/runner.ts';
+import { MAX_TABLE_BYTES, readTable } from '../../workflows/table/index.ts';
+import { actionsOf, sitesOf } from '../../workflows/workflow.ts';
+import { type Given, sessionOf } from '../own.ts';
+import { approve } from './approval.ts';
+import { type BatchOptions, batchOptions } from './options.ts';
+import { progressOn } from './progress.ts';
+import { describePlan, finish } from './summary.ts';
+
+export { decideDoubts, listDoubts } from './doubts.ts';
+
+export async function runFile(given: Given): Promise<Result> {
+  const options = batchOptions(given);
+  const file = new JournalFile(options.home, options.journal);
+  const bytes = await filesAt(given.place.cwd).read(options.file, MAX_TABLE_BYTES);
+  await (given.flags.check ? file.read() : file.take());
+  try {
+    const identity = identityFor(file.identity, options.key, Object.keys(options.task.workflow.parameters));
+    const table = await readTable(bytes, options.file, { ...options.reading, key: identity.key });
+    const rows = await identify(table.rows, identity);
+    checkRows(rows, options, given);
+    const batch = { ...options.running, workflow: options.task.workflow, rows, journal: file.journal };
+    if (given.flags.check) {
+      const lines = [
+        `${plural(dueRows(batch).length, 'row')} would be sent`,
+        ...describePlan(table, batch).map((line) => `  ${line}`),
+      ];
+      return {
+        exit: 0,
+        lines,
+        data: { rows: rows.length, due: dueRows(batch).length, columns: table.columns, notes: table.notes },
+      };
+    }
+
+    await filesAt(given.place.cwd).writable(`${options.report}.csv`);
+    const approval = { given: false, human: false };
+    const runner = await runnerOf(given, options, approval);
+    try {
+      await recoverQueued({ ...batch, runner });
+      const due = dueRows(batch);
+      const plan = describePlan(table, batch);
+      if (due.length > 0) {
+        approval.human = await approve(given, options.task, due, plan);
+        approval.given = true;
+        file.fixIdentity(identity);
+      }
+      if (!approval.human && !given.options.json) process.stderr.write(plan.map((line) => `${line}\n`).join(''));
+      return await finish({ given, options, table, batch, ...(await runUntilStopped(given, { ...batch, runner })) });
+    } finally {
+      await runner.close();
+    }
+  } finally {
+    file.release();
+  }
+}
+
+/** What no page could take must show before the first row is sent, and not at row 4,000. */
+function checkRows(rows: KnownRow[], { task, home }: BatchOptions, { place }: Given): void {
+  const { secrets } = readPolicy(home, place.cwd);
+  for (const { line, values } of rows) {
+    try {
+      for (const { action } of actionsOf(task.workflow.steps, values)) prepare(action, secrets);
+    } catch (error) {
+      if (!(error instanceof SurefootError)) throw error;
+      throw new SurefootError(
+        'usage',
+        `${quote(task.name)} cannot run for line ${line}: ${messageOf(error)}`,
+        error.advice,
+      );
+    }
+  }
+}
+
+async function runnerOf(
+  { options, place }: Given,
+  { task }: BatchOptions,
+  approval: { given: boolean; human: boolean },
+): Promise<Runner> {
+  const link = daemonLink(sessionOf(options, place.env), place);
+  const { browser, restrictions } = options;
+  const sites = sitesOf(task.workflow);
+  return sessionRunner(task, (request) =>
+    link.call({
+      ...request,
+      browser,
+      restrictions,
+      asker: 'user',
+      yes: false,
+      human: approval.human,
+      approvedOn: approval.given ? sites : [],
+    }),
+  );
+}
+
+async function runUntilStopped(
+  { options }: Given,
+  batch: Omit<Parameters<typeof runBatch>[0], 'signal' | 'onProgress'>,
+) {
+  const stopped = new AbortController();
+  const stop = () => {
+    process.stderr.write('\nFinishing the rows that are on their way. Ctrl+C again leaves them in doubt.\n');
+    stopped.abort();
+  };
+  process.once('SIGINT', stop).once('SIGTERM', stop);
+  const progress = options.json ? undefined : progressOn(process.stderr, (row) => batch.journal.stateOf(row));
+  const pause = await runBatch({ ...batch, signal: stopped.signal, onProgress: (each) => progress?.show(each) });
+  progress?.end();
+  return { pause, stopped: stopped.signal.aborted };
+}

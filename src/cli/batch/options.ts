@@ -1,0 +1,60 @@
+// A batch's command line, read and checked before anything else is touched.
+import { basename, extname, resolve } from 'node:path';
+import { DEFAULT_TIMEOUT_MS } from '../../contracts/deadline.ts';
+import { SurefootError } from '../../contracts/errors.ts';
+import { quote } from '../../contracts/text.ts';
+import { homeFolder } from '../../hosts/node/home.ts';
+import { workflowsIn } from '../../hosts/node/workflows.ts';
+import { pairsOf } from '../../workflows/tools/host.ts';
+import { nameSchema } from '../../workflows/workflow.ts';
+import { choiceOf, countOf, flagOf, type Given } from '../own.ts';
+
+const MAX_TABS = 16;
+const MAX_QUEUED = 1000;
+
+export function journalName(name: string): string {
+  if (nameSchema.safeParse(name).success) return name;
+  throw new SurefootError('usage', `${quote(name, 60)} cannot name a batch`, {
+    next: 'Use up to 64 letters, digits, dots, dashes and underscores.',
+  });
+}
+
+export function batchOptions({ operands: [name = '', file = ''], flags, options, place }: Given) {
+  const home = homeFolder(place.env);
+  const workflow = workflowsIn(home).read(name);
+  const queue = flagOf(flags, 'queue');
+  if (flags['skip-existing'] && !workflow.lookup)
+    throw new SurefootError('usage', `--skip-existing needs a lookup, and ${name} has none`, {
+      next: `Save one with \`surefoot workflow save ${name} --lookup\`.`,
+    });
+  const report = flagOf(flags, 'report')?.replace(/\.(csv|html)$/i, '') ?? `${basename(file, extname(file))}.report`;
+  if (resolve(place.cwd, `${report}.csv`) === resolve(place.cwd, file))
+    throw new SurefootError('usage', 'the report would be written over the file itself', {
+      next: 'Give another --report.',
+    });
+  return {
+    home,
+    file,
+    queue,
+    report,
+    journal: journalName(flagOf(flags, 'journal') ?? name),
+    task: { name, workflow, stepMs: options.timeoutMs ?? DEFAULT_TIMEOUT_MS },
+    key: flagOf(flags, 'key'),
+    reading: {
+      parameters: workflow.parameters,
+      columns: pairsOf('column', flags.column),
+      sheet: flagOf(flags, 'sheet'),
+      dates: choiceOf(flags, 'dates', ['dmy', 'mdy', 'ymd']),
+      decimal: choiceOf(flags, 'decimal', ['point', 'comma']),
+    },
+    running: {
+      lanes: countOf(flags, 'parallel', { most: queue ? MAX_QUEUED : MAX_TABS }) ?? (queue ? 8 : 1),
+      maxFailures: countOf(flags, 'max-failures') ?? 10,
+      retryFailed: flags['retry-failed'] !== undefined,
+      skipExisting: flags['skip-existing'] !== undefined,
+      reconcile: flags['no-reconcile'] === undefined,
+    },
+  };
+}
+
+export type BatchOptions = ReturnType<typeof batchOptions>;

@@ -1,0 +1,61 @@
+// One action, as `page_act` and a workflow's steps give it.
+import { z } from 'zod';
+import type { Meaning } from '../../contracts/engine.ts';
+import type { Effect } from '../../contracts/verdicts.ts';
+import { ACTIONS, planOf } from '../../driver/actions/index.ts';
+import { createExpectations, expectSchema } from '../../driver/expectations/index.ts';
+import type { Secrets } from '../../guardrails/secrets.ts';
+
+const MAX_TEXT_CHARS = 1_000_000;
+
+const SWITCHES = Object.fromEntries(
+  ACTIONS.flatMap(({ name, switches = {}, unlisted = [] }) => [
+    ...Object.entries(switches).map(
+      ([key, help]) => [key, z.boolean().optional().describe(`${name}: ${help}`)] as const,
+    ),
+    ...unlisted.map((key) => [key, z.boolean().optional().meta({ unlisted: true })] as const),
+  ]),
+);
+
+const text = z.union([z.string().max(MAX_TEXT_CHARS), z.number().transform(String)]);
+
+export const actionSchema = z.strictObject({
+  do: z.enum(ACTIONS.map(({ name }) => name)),
+  on: z
+    .string()
+    .max(10_000)
+    .optional()
+    .describe('the target: @e12, CSS, XPath, text=…, label=… or role=button[name="Save"]'),
+  value: z
+    .union([text, z.array(text)])
+    .optional()
+    .describe('the URL, text, key, options or files'),
+  to: z.string().max(10_000).optional().describe("a drag's destination"),
+  secret: z.string().optional().describe("fill: a stored secret's name, in place of a value"),
+  expect: expectSchema.optional(),
+  ...SWITCHES,
+});
+
+export type GivenAction = z.infer<typeof actionSchema>;
+
+/** An action that went through, with all that is needed to do it again on another day. */
+export interface Recorded {
+  /** What was typed into a password field is left out. */
+  action: GivenAction;
+  /** By target, as it was given. */
+  meanings: Record<string, Meaning>;
+  /** Where the tab was before it. */
+  url: string;
+  origin: string;
+  effect: Effect;
+}
+
+/** Throws a usage error for an action that no page could take. */
+export function prepare({ do: name, on, value, to, secret, expect, ...switches }: GivenAction, secrets: Secrets) {
+  const terms = secret === undefined ? undefined : { name: secret, ...secrets.named(secret) };
+  return {
+    name,
+    plan: planOf({ do: name, on, value, to, switches, secret: terms }),
+    expectations: createExpectations(expect),
+  };
+}

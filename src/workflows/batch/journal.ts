@@ -1,0 +1,131 @@
+// What is known of each row of a batch. A row's intent is on disk before anything is sent for it, so a row that has
+// an intent and no result may have been written, and one that has none was not.
+import type { Finding } from '../replay.ts';
+import type { Attempt, RowStatus } from '../rows.ts';
+
+export type Decision = 'done' | 'retry' | 'skip';
+
+/** Stored, so a field may be added but never changed. `row` is a row's id. */
+export type Entry = { row: string; time: string } & (
+  | { type: 'intent'; line: number; values: Record<string, string>; queued?: true }
+  | ({ type: 'result' } & Attempt)
+  | ({ type: 'lookup'; found: boolean } & Pick<Finding, 'evidence'>)
+  | { type: 'decision'; decision: Decision }
+);
+
+/** How rows are told apart. The first run fixes it, since any other way would make every row look new. */
+export interface Identity {
+  /** The key column, or else the parameters whose values make up a row's content. */
+  key?: string | undefined;
+  content: string[];
+}
+
+export interface JournalPort {
+  /** Throws if the entry could not be kept. An intent is durable when this returns. */
+  append(entry: Entry): Promise<void>;
+}
+
+export interface RowState {
+  status: RowStatus;
+  evidence: string[];
+  /** How many intents it has had. */
+  attempts: number;
+  time?: string;
+  onSite?: boolean | undefined;
+  /** Its outcome is not known, so that finding it on the site settles it. */
+  lost?: boolean | undefined;
+  /** Its last intent, until it is done. */
+  intent?: Extract<Entry, { type: 'intent' }> | undefined;
+  /** That intent has no result. */
+  open?: boolean;
+}
+
+const UNTOUCHED: RowState = { status: 'pending', evidence: [], attempts: 0 };
+const DECIDED = { done: 'done', retry: 'pending', skip: 'skipped' } as const;
+
+export const isDone = (status: RowStatus) => /^(verified|found|done|skipped)$/.test(status);
+
+export class Journal {
+  readonly rows = new Map<string, RowState>();
+  readonly #port: JournalPort;
+
+  constructor(port: JournalPort) {
+    this.#port = port;
+  }
+
+  stateOf(row: string): RowState {
+    return this.rows.get(row) ?? UNTOUCHED;
+  }
+
+  async record<E extends Entry>(entry: E extends Entry ? Omit<E, 'time'> : never): Promise<void> {
+    const timed = { ...entry, time: new Date().toISOString() } as Entry;
+    await this.#port.append(timed);
+    this.recall(timed);
+  }
+
+  /** Takes in an entry that is stored already. */
+  recall(entry: Entry): void {
+    this.rows.set(entry.row, after(this.stateOf(entry.row), entry));
+  }
+}
+
+function after(state: RowState, entry: Entry): RowState {
+  const { attempts, intent } = state;
+  const { time } = entry;
+  switch (entry.type) {
+    case 'intent':
+      return {
+        status: 'in-doubt',
+        evidence: ['the run was cut off while this row was being sent'],
+        attempts: attempts + 1,
+        time,
+        lost: true,
+        intent: entry,
+        open: true,
+      };
+    case 'result': {
+      const status = entry.status === 'unsent' ? 'pending' : entry.status;
+      return {
+        status,
+        evidence: entry.evidence,
+        attempts,
+        time,
+        lost: entry.lost,
+        intent: status === 'verified' ? undefined : intent,
+      };
+    }
+    case 'decision':
+      return {
+        ...state,
+        status: DECIDED[entry.decision],
+        evidence: [`you decided: ${entry.decision}`, ...state.evidence],
+        time,
+        open: false,
+        onSite: undefined,
+      };
+    case 'lookup':
+      return { ...state, ...afterLookup(state, entry), onSite: entry.found };
+  }
+}
+
+/** A lookup may promote a row, or cast doubt on it. It never makes one fit to be sent again. */
+function afterLookup(
+  { status, evidence, lost }: RowState,
+  { found, evidence: seen, time }: Extract<Entry, { type: 'lookup' }>,
+): Partial<RowState> {
+  if (!found)
+    return status === 'verified'
+      ? {
+          status: 'in-doubt',
+          evidence: ['it was verified, but the lookup does not find it', ...evidence],
+          lost: true,
+          time,
+        }
+      : {};
+  if (lost || status === 'pending' || status === 'unverified')
+    return { status: 'found', evidence: seen, time, open: false, lost: false };
+  // It is there, though its own steps showed something wrong with it.
+  return status === 'failed'
+    ? { status: 'in-doubt', evidence: ['it failed, but the lookup finds it', ...evidence], time }
+    : {};
+}

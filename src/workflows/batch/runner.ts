@@ -1,0 +1,79 @@
+// Where a batch's rows are done: in a session of this machine, or by workers behind a queue.
+import type { News } from '../../driver/session.ts';
+import { WENT_ON } from '../../driver/session.ts';
+import type { Result } from '../../tools/tool.ts';
+import type { Finding } from '../replay.ts';
+import type { Attempt } from '../rows.ts';
+import type { Workflow } from '../workflow.ts';
+
+export interface Job {
+  /** The row's id, and which of its attempts this is, from 1. */
+  row: string;
+  attempt: number;
+  values: Record<string, string>;
+}
+
+/** What has come to light about the row before, in the same lane. */
+type Late = { undoing?: string[] };
+
+/** Lanes count from 0, and each has one call at a time. No method throws: what is not known is in doubt. */
+export interface Runner {
+  /** Whether rows pass through a queue, which may know more about one that was cut off. */
+  readonly queued: boolean;
+  send(job: Job, lane: number): Promise<Attempt & Late>;
+  lookUp(values: Record<string, string>, lane: number): Promise<Finding & Late>;
+  /** What became of a queued job of an earlier run. `unsent` only if it never was, and now never will be. */
+  recover?(job: Omit<Job, 'values'>): Promise<Attempt | undefined>;
+  close(): Promise<void>;
+}
+
+export interface Task {
+  name: string;
+  workflow: Workflow;
+  stepMs: number;
+}
+
+/** `call` reaches the registry, in the lane's own tab, with the batch's approval. */
+export function sessionRunner(
+  { name, workflow, stepMs }: Task,
+  call: (request: { tool: string; input: unknown; lane: number; timeoutMs: number }) => Promise<Result>,
+): Runner {
+  const lanes = new Set<number>();
+  // Beyond its steps, a row may have to wait for a browser, or for another's command.
+  const timeoutMs = stepMs * (Math.max(workflow.steps.length, workflow.lookup?.steps.length ?? 0) + 1) + 30_000;
+  const run = (params: Record<string, string>, lane: number, lookup: boolean) => {
+    lanes.add(lane);
+    return call({ tool: 'workflow_run', input: { name, workflow, params, stepMs, lookup }, lane, timeoutMs });
+  };
+  const lateIn = ({ data }: Result) => ({
+    undoing: (data.news as News | undefined)?.undoing.filter((line) => !line.startsWith(WENT_ON)),
+  });
+  return {
+    queued: false,
+    async send({ values }, lane) {
+      const result = await run(values, lane, false);
+      return { ...((result.data.attempt as Attempt | undefined) ?? attemptOfSilence(result)), ...lateIn(result) };
+    },
+    async lookUp(values, lane) {
+      const result = await run(values, lane, true);
+      return {
+        ...((result.data.finding as Finding | undefined) ?? { evidence: result.lines.slice(0, 1) }),
+        ...lateIn(result),
+      };
+    },
+    async close() {
+      const extra = [...lanes].filter((lane) => lane > 0);
+      await Promise.all(
+        extra.map((lane) => call({ tool: 'browser_tabs', input: { do: 'close' }, lane, timeoutMs: stepMs })),
+      );
+    },
+  };
+}
+
+/** The tool gave no account of the row. Only a refusal before its first step is sure to have sent nothing. */
+function attemptOfSilence({ data }: Result): Attempt {
+  const error = data.error as { code: string; message: string } | undefined;
+  const evidence = [error?.message ?? String(data.summary)];
+  const isUnsent = error?.code === 'usage' || error?.message.endsWith('nothing was sent');
+  return isUnsent ? { status: 'unsent', evidence } : { status: 'in-doubt', evidence, lost: true };
+}

@@ -1,0 +1,38 @@
+import { quote } from '../contracts/text.ts';
+import { kebab } from '../tools/spell.ts';
+import type { Step, Workflow } from './workflow.ts';
+
+/** A target's own quotes are left as they are, so that it reads as it would be typed. */
+const bare = (target: string) => quote(target, 300).slice(1, -1).replaceAll('\\"', '"');
+
+function stepLine(
+  { do: name, on, to, value, secret, expect = {}, if: condition, ...switches }: Step,
+  at: number,
+): string {
+  const expected = Object.entries(expect).flatMap(([kind, specs]) =>
+    [specs ?? []].flat().map((spec) => {
+      const parts = typeof spec === 'object' ? Object.values(spec as object) : [spec];
+      return `--expect-${kebab(kind)} ${parts.map((part) => quote(String(part), 200)).join(' ')}`;
+    }),
+  );
+  return [
+    `  ${at + 1}. ${name}`,
+    ...[on, to].flatMap((target) => (target ? bare(target) : [])),
+    ...[value ?? []].flat().map((text) => quote(text, 200)),
+    ...(secret ? [`--secret ${bare(secret)}`] : []),
+    ...Object.keys(switches).map((key) => `--${kebab(key)}`),
+    ...expected,
+    ...(condition ? [`(if ${bare(condition)})`] : []),
+  ].join(' ');
+}
+
+export function describeWorkflow({ description, parameters, steps, lookup }: Workflow): string[] {
+  const named = Object.entries(parameters).map(([name, { type }]) => (type === 'text' ? name : `${name} (${type})`));
+  return [
+    ...(description ? [quote(description, 300)] : []),
+    `parameters: ${named.join(', ') || 'none'}`,
+    'steps:',
+    ...steps.map(stepLine),
+    ...(lookup ? ['lookup:', ...lookup.steps.map(stepLine)] : []),
+  ];
+}

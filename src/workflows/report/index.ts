@@ -1,0 +1,3 @@
+export { reportCsv } from './csv.ts';
+export { reportHtml } from './page.ts';
+export type { Report } from './report.ts';

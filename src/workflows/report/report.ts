@@ -1,0 +1,14 @@
+import type { Reported } from '../rows.ts';
+
+export interface Report {
+  workflow: string;
+  file: string;
+  site: string;
+  /** When it was written, in ISO form. */
+  time: string;
+  header: string[];
+  rows: Reported[];
+}
+
+export const lookupOf = ({ onSite }: Reported) =>
+  onSite === undefined ? '' : onSite ? 'on the site' : 'not on the site';

@@ -1,0 +1,35 @@
+import type { RowStatus } from '../rows.ts';
+
+export interface Meaning {
+  tone: 'good' | 'bad' | 'doubt' | 'plain';
+  means: string;
+  /** What to do about it, with the end of a `surefoot batch` command. */
+  remedy?: [advice: string, command: (workflow: string, file: string) => string];
+}
+
+/** Those that need attention come first. */
+export const STATUSES: Record<RowStatus, Meaning> = {
+  'in-doubt': {
+    tone: 'doubt',
+    means: 'May have been written, and is not sent again unless you say so.',
+    remedy: ['Check the site, then decide:', (workflow) => `doubts ${workflow}`],
+  },
+  failed: {
+    tone: 'bad',
+    means: 'No write was seen to go through.',
+    remedy: ['Mend the cause, then run:', (workflow, file) => `${workflow} ${file} --retry-failed`],
+  },
+  unverified: {
+    tone: 'doubt',
+    means: 'Went through, but the workflow has no expectation to prove it. Check a few on the site.',
+  },
+  pending: {
+    tone: 'plain',
+    means: 'Not sent yet.',
+    remedy: ['To go on, run:', (workflow, file) => `${workflow} ${file}`],
+  },
+  verified: { tone: 'good', means: 'Sent, and the page showed what was expected.' },
+  found: { tone: 'good', means: 'The lookup found it on the site.' },
+  done: { tone: 'good', means: 'You said that it is done.' },
+  skipped: { tone: 'plain', means: 'Left out, and not sent.' },
+};
