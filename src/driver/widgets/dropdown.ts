@@ -1,9 +1,11 @@
 // Any widget that opens a list: searchable, asynchronous, virtualised, multiple or cascading.
+
 import { hasCode } from '../../contracts/errors.ts';
 import { tidy } from '../../contracts/text.ts';
 import type { Reading } from '../../contracts/widgets.ts';
 import { type Adapter, type Field, quoteAll } from './field.ts';
 import { OptionList } from './option-list.ts';
+import { isToggle } from './toggle.ts';
 import { isSameSet } from './values.ts';
 
 const fold = (text: string) =>
@@ -13,7 +15,7 @@ const fold = (text: string) =>
     .replace(/\s*[×✕▾▼⌄]\s*/g, '');
 
 export const dropdown: Adapter = {
-  fits: ({ opens, standIn }, verb) => verb === 'select' || opens || standIn !== undefined,
+  fits: (traits, verb) => !isToggle(traits) && (verb === 'select' || traits.opens || traits.standIn !== undefined),
 
   async set(field: Field, values) {
     const { step, traits } = field;

@@ -10,6 +10,7 @@ import { nativeSelect } from './native-select.ts';
 import { segments } from './segments.ts';
 import { slider } from './slider.ts';
 import { text } from './text.ts';
+import { isToggle } from './toggle.ts';
 
 /** The first that fits is used, so the particular come before the general. */
 const ADAPTERS: Adapter[] = [
@@ -30,10 +31,9 @@ const ADAPTERS: Adapter[] = [
 export async function setValue(field: Field, verb: Verb, values: string[]): Promise<void> {
   const { traits } = field;
   if (traits.type === 'file') field.refuse('takes files', 'Use `upload`.');
-  const isToggle = /checkbox|radio|switch/.test(traits.role);
   const adapter = ADAPTERS.find((each) => each.fits(traits, verb, values));
-  if (adapter && (adapter !== dropdown || !isToggle)) return adapter.set(field, values);
-  if (isToggle) field.refuse('is on or off, and takes no text', 'Use `check` or `uncheck`.');
+  if (adapter) return adapter.set(field, values);
+  if (isToggle(traits)) field.refuse('is on or off, and takes no text', 'Use `check` or `uncheck`.');
   if (traits.parts.length > 1)
     field.refuse(`holds several fields: ${quoteAll(traits.parts.map((part) => part.name))}`, 'Target one of them.');
   field.refuse('is not a field', 'Run `surefoot snapshot` to find the field, or use `click`.');

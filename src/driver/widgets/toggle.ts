@@ -1,4 +1,7 @@
+import type { Traits } from '../../contracts/widgets.ts';
 import { type Field, quoteAll } from './field.ts';
+
+export const isToggle = ({ role }: Traits) => /checkbox|radio|switch/.test(role);
 
 const word = (checked: boolean | 'mixed' | undefined) =>
   checked === 'mixed' ? checked : checked ? 'checked' : 'unchecked';
@@ -6,7 +9,7 @@ const word = (checked: boolean | 'mixed' | undefined) =>
 export async function setChecked(field: Field, wanted: boolean, force = false): Promise<void> {
   const { step, traits } = field;
   const { checked } = await field.read();
-  if (checked === undefined && !/checkbox|radio|switch/.test(traits.role)) {
+  if (checked === undefined && !isToggle(traits)) {
     if (traits.parts.length === 0)
       field.refuse('has no checked state to read', 'Use `click`, and look at what changes.');
     field.refuse(

@@ -20,6 +20,8 @@ import { rowsDocument } from './rows.ts';
 const PAGING_MS = 120_000;
 const USUAL_MAX_PAGES = 100;
 const MAX_OTHERS = 4;
+/** A list that scores far below the best is a menu or a form, and not worth naming. */
+const RIVAL_SHARE = 0.3;
 /** How long a page with no rows at all is given to draw some. */
 const FIRST_ROWS_MS = 2000;
 
@@ -56,7 +58,8 @@ export const pageExtract = defineTool({
     const present = await presenter(context, { offset, output });
     const page = await context.page();
     const [first, ...rest] = await firstDatasets(page, target);
-    const others = target || pager ? [] : rest.slice(0, MAX_OTHERS).map((other) => summaryOf(page, other));
+    const rivals = rest.filter(({ kind, score }) => kind === 'table' || score >= first.score * RIVAL_SHARE);
+    const others = target || pager ? [] : rivals.slice(0, MAX_OTHERS).map((other) => summaryOf(page, other));
     const source = summaryOf(page, first);
     const harvest = new Harvest();
     harvest.add(first);
