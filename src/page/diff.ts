@@ -20,7 +20,7 @@ export function diffViews(before: View, after: View, max: number): { changes: Ch
   const survivors = new Set(earlier.values());
   const moved = movedItems(before, after, earlier);
   const shown = new Set<Item>();
-  const news: (() => Change)[] = [];
+  const news: { item: Item; make: () => Change }[] = [];
   const renamed: (() => Change)[] = [];
 
   for (const item of after.items) {
@@ -30,7 +30,7 @@ export function diffViews(before: View, after: View, max: number): { changes: Ch
     if (differs && (isNoise(item.element) || (was && onlyNoiseDiffers(before, was, after, item)))) continue;
     if (differs || (item.operable && item.parent && shown.has(item.parent) && hasOutgrownHandle(after, item))) {
       shown.add(item);
-      news.push(() => changeOf(after, item, isRepeated ? undefined : was, shown, moved.has(item)));
+      news.push({ item, make: () => changeOf(after, item, isRepeated ? undefined : was, shown, moved.has(item)) });
     } else if (item.operable && hasOutgrownHandle(after, item) && !hasOutgrownHandle(before, was)) {
       renamed.push(() => ({ kind: 'changed', line: { ...loneLine(after, item), states: ['new ref'] } }));
     }
@@ -47,12 +47,20 @@ export function diffViews(before: View, after: View, max: number): { changes: Ch
     );
 
   const roomForNews = Math.max(max - Math.min(removed.length, 2), 0);
-  const chosen = [...news.slice(0, roomForNews), ...removed.slice(0, MAX_REMOVED), ...renamed.slice(0, 6)].slice(
-    0,
-    max,
+  // A message is often last in the document, and must not be cut for the rows before it.
+  const kept = new Set(
+    news.toSorted((a, b) => Number(isMessage(b.item)) - Number(isMessage(a.item))).slice(0, roomForNews),
   );
+  const chosen = [
+    ...news.flatMap((each) => (kept.has(each) ? each.make : [])),
+    ...removed.slice(0, MAX_REMOVED),
+    ...renamed.slice(0, 6),
+  ].slice(0, max);
   return { changes: chosen.map((make) => make()), total: news.length + removed.length + renamed.length };
 }
+
+const isMessage = ({ role, parent }: Item) =>
+  [role, parent?.role].some((each) => /^(status|alert|alertdialog|dialog)$/.test(each ?? ''));
 
 /** A message that is written again with the same words is news, though it reads as before. */
 function isSaidAgain(before: View, was: Item, after: View, item: Item): boolean {

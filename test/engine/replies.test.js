@@ -84,3 +84,15 @@ test('a slider with no role is moved by the number beside it', async () => {
   expect((await browser.run('fill', '#knob', '32')).verdict).toBe('verified');
   expect(await browser.truth('shown.textContent')).toBe('32');
 });
+
+test('a message is kept when the changes before it are cut', async () => {
+  await browser.open(`<button>Save</button><ul></ul><p role="status"></p><script>
+    document.querySelector('button').onclick = () => {
+      document.querySelector('ul').innerHTML = Array.from({ length: 80 }, (_, n) => '<li><a href="#' + n + '">Row ' + n + '</a>').join('');
+      document.querySelector('p').textContent = 'Customer saved';
+    };
+  </script>`);
+  const { text } = await browser.run('click', 'text=Save');
+  expect(text).toContain('link "Row 0"');
+  expect(text).toMatch(/status "Customer saved"\n… and \d+ more/);
+});
