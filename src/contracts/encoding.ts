@@ -1,7 +1,7 @@
 type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
 
 /** Whether every byte has its place in an encoding. */
-function fitsEncoding(bytes: Uint8Array, encoding: string): boolean {
+export function fitsEncoding(bytes: Uint8Array, encoding: string): boolean {
   try {
     new TextDecoder(encoding, { fatal: true }).decode(bytes);
     return true;
@@ -11,7 +11,7 @@ function fitsEncoding(bytes: Uint8Array, encoding: string): boolean {
 }
 
 /** Windows PowerShell writes UTF-16, and older programs Windows-1252. */
-function encodingOf(bytes: Uint8Array): Encoding {
+export function encodingOf(bytes: Uint8Array): Encoding {
   const [first, second] = bytes;
   if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'utf-16le';
   if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return 'utf-16be';

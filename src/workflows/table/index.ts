@@ -1,34 +1,83 @@
-import { parse } from 'csv-parse/browser/esm/sync';
-import { decodeText } from '../../contracts/encoding.ts';
-import { SurefootError } from '../../contracts/errors.ts';
+// A file as people save it, read into rows. Whatever could be misread is refused before any row is given out.
+import { isSurefootError, SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
-import type { Parameter, Table } from '../rows.ts';
+import { KEY_READING } from '../report/columns.ts';
+import type { Row, Table } from '../rows.ts';
+import { type Column, cellOf } from './column.ts';
+import { readSheet } from './formats.ts';
+import { fold, matchColumns } from './headers.ts';
+import { checkKeys } from './keys.ts';
+import { layOut } from './layout.ts';
+import { Problems } from './problems.ts';
+import { linesNamed, MAX_TABLE_BYTES, refusal, type Sheet, tooMany } from './sheet.ts';
+import { dateValues, numberValues, textValues, type Values } from './values.ts';
+import type { Wanted } from './wanted.ts';
 
-export const MAX_TABLE_BYTES = 100_000_000;
-
-export interface Wanted {
-  parameters: Record<string, Parameter>;
-  key?: string | undefined;
-  columns?: Record<string, string> | undefined;
-  dates?: 'dmy' | 'mdy' | 'ymd' | undefined;
-  decimal?: 'point' | 'comma' | undefined;
-  sheet?: string | undefined;
-}
+export { MAX_TABLE_BYTES, type Wanted };
 
 export async function readTable(bytes: Uint8Array, fileName: string, wanted: Wanted): Promise<Table> {
-  const [header = [], ...records] = parse(decodeText(bytes), { skip_empty_lines: true, trim: true });
-  const find = (name: string) => {
-    const given = wanted.columns?.[name] ?? name;
-    const found = header.find((text) => text.toLowerCase() === given.toLowerCase());
-    if (found === undefined) throw new SurefootError('usage', `${quote(fileName)} has no column ${quote(given)}`);
-    return found;
-  };
-  const columns = Object.keys(wanted.parameters).map((name) => [name, find(name)] as const);
-  const rows = records.map((cells, index) => ({
-    line: index + 2,
-    cells,
-    values: Object.fromEntries(columns.map(([name, text]) => [name, cells[header.indexOf(text)] ?? ''])),
-    key: wanted.key === undefined ? undefined : cells[header.indexOf(find(wanted.key))],
-  }));
-  return { header, rows, columns: Object.fromEntries(columns), notes: [] };
+  try {
+    if (bytes.length > MAX_TABLE_BYTES) throw tooMany(MAX_TABLE_BYTES, 'bytes');
+    return tableOf(readSheet(bytes, wanted), wanted);
+  } catch (error) {
+    if (!isSurefootError(error)) throw error;
+    throw new SurefootError('usage', `cannot read ${quote(fileName)}: ${error.message}`, error.advice);
+  }
+}
+
+function tableOf(sheet: Sheet, wanted: Wanted): Table {
+  const { header, body, ragged, notes } = layOut(sheet, wanted);
+  const positions = matchColumns(header, wanted);
+  if (body.length === 0) throw refusal('it has a header and no rows', 'Give a file with at least one row.');
+  const problems = new Problems();
+  for (const line of ragged)
+    problems.add('', line, `Put quotes around a cell that has ${quote(sheet.delimiter ?? '')} in it.`);
+  problems.throwAny();
+
+  const columnAt = (at: number, name: string): Column => ({
+    header: header[at] ?? '',
+    at,
+    name,
+    body,
+    problems,
+    notes,
+  });
+  const read = [...positions.parameters].map(([name, at]) => {
+    const column = columnAt(at, name);
+    noteOddities(column);
+    return { column, values: valuesOf(column, sheet, wanted) };
+  });
+  let keys: Values | undefined;
+  if (positions.key !== undefined) {
+    const column = columnAt(positions.key, KEY_READING);
+    // A parameter's value stays the same when a spreadsheet writes its cell another way.
+    keys = read.find(({ column: { at } }) => at === column.at)?.values ?? textValues(column);
+    checkKeys(column, keys);
+  }
+  problems.throwAny();
+
+  const rows = body.map(
+    (line): Row => ({
+      line: line.number,
+      cells: line.cells,
+      values: Object.fromEntries(read.map(({ column, values }) => [column.name, values.get(line) ?? ''])),
+      ...(keys && { key: keys.get(line) }),
+    }),
+  );
+  const columns = Object.fromEntries(read.map(({ column }) => [column.name, column.header]));
+  return { header, rows, columns, notes: [...sheet.notes, ...notes] };
+}
+
+function valuesOf(column: Column, { delimiter }: Sheet, { parameters, dates, decimal }: Wanted): Values {
+  const type = parameters[column.name]?.type;
+  // Where the decimal mark is a comma, spreadsheets part cells with something else.
+  if (type === 'number') return numberValues(column, decimal, delimiter === ',' ? 'point' : undefined);
+  return type === 'date' ? dateValues(column, dates) : textValues(column);
+}
+
+function noteOddities(column: Column): void {
+  const { name, header, body, notes } = column;
+  if (fold(header) !== fold(name)) notes.push(`${name} is read from ${quote(header, 40)}`);
+  const empty = body.filter((line) => !cellOf(column, line)).map(({ number }) => number);
+  if (empty.length > 0) notes.push(`${quote(header, 40)} is empty on ${linesNamed(empty)}`);
 }

@@ -1,0 +1,60 @@
+// Dates as people write them.
+import { monthIn } from '../../contracts/months.ts';
+
+export const ORDERS = ['dmy', 'mdy', 'ymd'] as const;
+type Order = (typeof ORDERS)[number];
+
+export interface WrittenDate {
+  /** In ISO form, for each order in which it is a day. */
+  readings: Partial<Record<Order, string | undefined>>;
+  shortYear: boolean;
+  hasTime: boolean;
+}
+
+const MAX_CHARS = 60;
+/** Two-digit years below this are in the 2000s, as in Windows. */
+export const PIVOT_YEAR = 50;
+const TIME = /(?:T|,? (?:at )?)(\d{1,2}(?::\d\d){1,2}(?:[.,]\d+)?(?: ?[ap]m)?) ?(?:Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?$/i;
+const WEEKDAY = /^(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?\b/i;
+
+/** The reader remembers the months that it has looked up, which is slow. */
+export function dateReader(): (cell: string) => WrittenDate | undefined {
+  const months = new Map<string, number | undefined>();
+  const monthOf = (word: string) => {
+    if (!months.has(word)) months.set(word, monthIn(word));
+    return months.get(word);
+  };
+
+  return (cell) => {
+    if (cell.length > MAX_CHARS) return undefined;
+    const text = cell.normalize('NFKC');
+    const parts = text
+      .replace(TIME, '')
+      .replace(WEEKDAY, '')
+      .replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3')
+      .replace(/(?<=\d)(st|nd|rd|th|er)\b| (de|of)(?= )/gi, '')
+      .match(/\d+|[^\d\s.,/\-年月日]+/g);
+    if (parts?.length !== 3) return undefined;
+    const named = parts.findIndex((part) => /\D/.test(part));
+    const dayIn = (order: Order) => {
+      const [day = '', month = '', year = ''] = [...'dmy'].map((letter) => parts[order.indexOf(letter)]);
+      if (!/^\d\d?$/.test(day) || !/^(\d\d|[1-9]\d{3})$/.test(year)) return undefined;
+      return isoDay(year, named < 0 ? (month.length > 2 ? undefined : Number(month)) : monthOf(month), Number(day));
+    };
+    const readings = { dmy: dayIn('dmy'), mdy: dayIn('mdy'), ymd: dayIn('ymd') };
+    const some = readings.dmy ?? readings.mdy ?? readings.ymd;
+    if (!some) return undefined;
+    const shortYear = !parts.some((part) => /^\d{4}$/.test(part));
+    const hasTime = !/^(0+(:00)+([.,]0+)?|12(:00)+ ?am)$/i.test(TIME.exec(text)?.[1] ?? '0:00');
+    // 2031-03-14 and 14 March 2031 mean the same everywhere, so they say nothing of their neighbours.
+    const isPlain = !shortYear && (named >= 0 || readings.ymd);
+    return { readings: isPlain ? { dmy: some, mdy: some, ymd: some } : readings, shortYear, hasTime };
+  };
+}
+
+function isoDay(written: string, month: number | undefined, day: number): string | undefined {
+  if (!month) return undefined;
+  const year = Number(written) + (written.length > 2 ? 0 : Number(written) < PIVOT_YEAR ? 2000 : 1900);
+  const date = new Date(Date.UTC(year, month - 1, day));
+  return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.toISOString().slice(0, 10) : undefined;
+}

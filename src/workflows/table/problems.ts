@@ -1,0 +1,34 @@
+import { plural } from '../../contracts/text.ts';
+import { MAX_DETAILS, refusal } from './sheet.ts';
+
+/** Past this many, a column is plainly the wrong one, and reading on only takes time. */
+const MAX_PER_COLUMN = 200;
+
+/** What is wrong in a table, gathered so that one round of mending is enough. */
+export class Problems {
+  readonly #byColumn = new Map<string, string[]>();
+  readonly #remedies = new Set<string>();
+
+  add(column: string, problem: string, remedy = 'Mend the file.'): void {
+    if (this.isFull(column)) return;
+    this.#byColumn.set(column, [...(this.#byColumn.get(column) ?? []), problem]);
+    this.#remedies.add(remedy);
+  }
+
+  isFull(column: string): boolean {
+    return (this.#byColumn.get(column)?.length ?? 0) >= MAX_PER_COLUMN;
+  }
+
+  throwAny(): void {
+    const lists = [...this.#byColumn.values()];
+    const all = lists.flat();
+    const next = [...this.#remedies].join(' ');
+    if (all.length === 1) throw refusal(all[0] as string, next);
+    if (all.length === 0) return;
+    // Every column gets its share of the lines that are shown.
+    const share = Math.max(1, Math.floor(MAX_DETAILS / lists.length));
+    const ordered = [...lists.flatMap((list) => list.slice(0, share)), ...lists.flatMap((list) => list.slice(share))];
+    const stopped = lists.some((list) => list.length >= MAX_PER_COLUMN);
+    throw refusal(`it has ${stopped ? 'at least ' : ''}${plural(all.length, 'problem')}`, next, ordered);
+  }
+}

@@ -1,0 +1,116 @@
+import { checkCells, Gatherer, type Kind, type Line, MAX_COLUMNS, tooMany } from '../sheet.ts';
+import { damaged, type PartReader } from './archive.ts';
+import type { NumberWriter } from './writer.ts';
+
+export interface Book {
+  strings: string[];
+  writerOf(style: number): NumberWriter | undefined;
+}
+
+/** Joins the runs of a string, without the phonetic guides of Japanese text. */
+export class RichText {
+  #text = '';
+  #phonetic = false;
+
+  open(name: string): void {
+    if (name === 'rPh') this.#phonetic = true;
+  }
+
+  close(name: string, text: string): void {
+    if (name === 'rPh') this.#phonetic = false;
+    if (name === 't' && !this.#phonetic) this.#text += text;
+  }
+
+  take(): string {
+    const text = unescaped(this.#text);
+    this.#text = '';
+    return text;
+  }
+}
+
+const unescaped = (text: string) =>
+  text.replace(/_x([\da-f]{4})_/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
+
+/** From 0, for a reference such as AB12. */
+const columnOf = (reference: string) =>
+  [...reference.replace(/[^A-Z]/g, '')].reduce((index, letter) => index * 26 + letter.charCodeAt(0) - 64, 0) - 1;
+
+export class Worksheet implements PartReader {
+  readonly #book: Book;
+  readonly #maxLines: number;
+  readonly #gatherer = new Gatherer();
+  readonly #rich = new RichText();
+  #row: Required<Line> = { number: 0, cells: [], kinds: [], hidden: false };
+  #cell = { column: -1, type: 'n', style: 0 };
+  #stored: string | undefined;
+  #formula: string | undefined;
+  #byNumber: Map<number, Line> | undefined;
+  #merged = 0;
+
+  constructor(book: Book, maxLines = Number.POSITIVE_INFINITY) {
+    this.#book = book;
+    this.#maxLines = maxLines;
+  }
+
+  get lines(): Line[] {
+    return this.#gatherer.lines;
+  }
+
+  satisfied(): boolean {
+    return this.lines.length >= this.#maxLines;
+  }
+
+  open(name: string, { r, t = 'n', s = '0', hidden = '', ref = '' }: Record<string, string>): void {
+    if (name === 'row') {
+      this.#row = { number: Number(r ?? this.#row.number + 1), cells: [], kinds: [], hidden: /1|true/.test(hidden) };
+      this.#cell.column = -1;
+    } else if (name === 'c') {
+      this.#cell = { column: r ? columnOf(r) : this.#cell.column + 1, type: t, style: Number(s) };
+      this.#stored = this.#formula = undefined;
+    } else if (name === 'mergeCell') this.#fillDown(ref);
+    else this.#rich.open(name);
+  }
+
+  close(name: string, text: string): void {
+    if (name === 'v') this.#stored = text;
+    else if (name === 'f') this.#formula = text;
+    else if (name === 'c') put(this.#row, this.#cell.column, ...this.#content());
+    else if (name === 'row' && !this.satisfied()) this.#gatherer.add(this.#row);
+    else this.#rich.close(name, text);
+  }
+
+  #content(): [string, Kind?] {
+    const { type, style } = this.#cell;
+    const stored = this.#stored ?? '';
+    if (type === 'inlineStr') return [this.#rich.take() || stored];
+    if (type === 'str' && this.#stored !== undefined) return [unescaped(stored)];
+    if (stored === '') return this.#formula === undefined ? [''] : [`=${this.#formula}`, 'uncalculated'];
+    if (type === 'b') return [/1|true/.test(stored) ? 'TRUE' : 'FALSE'];
+    if (type === 'd') return [stored.replace(/T00:00:00(\.0+)?Z?$/, '').replace('T', ' ')];
+    if (type === 'n') return [this.#book.writerOf(style)?.(stored) ?? stored, 'number'];
+    const text = type === 's' ? this.#book.strings[Number(stored)] : stored;
+    if (text === undefined) throw damaged();
+    return [text];
+  }
+
+  /** A cell that is merged over several rows belongs to each, though only the first stores it. */
+  #fillDown(range: string): void {
+    const [first = 0, last = 0] = range.match(/\d+/g)?.map(Number) ?? [];
+    const column = columnOf(range.split(':')[0] ?? '');
+    this.#byNumber ??= new Map(this.lines.map((line) => [line.number, line]));
+    const source = this.#byNumber.get(first);
+    for (let number = first + 1; source && number <= Math.min(last, this.#row.number); number++) {
+      checkCells(++this.#merged);
+      const line = this.#byNumber.get(number);
+      if (line) put(line, column, source.cells[column] ?? '', source.kinds?.[column]);
+    }
+  }
+}
+
+function put({ cells, kinds }: Line, column: number, text: string, kind?: Kind): void {
+  if (text === '') return;
+  if (column >= MAX_COLUMNS) throw tooMany(MAX_COLUMNS, 'columns');
+  while (cells.length < column) cells.push('');
+  cells[column] = text;
+  if (kind && kinds) kinds[column] = kind;
+}
