@@ -17,13 +17,14 @@ const ENTRIES = {
   daemon: 'src/daemon/main.ts',
   index: 'src/index.ts',
   mcp: 'src/mcp/mcp.ts',
+  queue: 'src/hosts/node/queue/queue.ts',
   install: 'src/hosts/node/chrome/install.ts',
 };
 
 const lazyBundles = {
   name: 'lazy-bundles',
   setup(bundler) {
-    bundler.onResolve({ filter: /\/(agent|batch|cold|install|mcp)\.ts$/ }, ({ path, kind }) =>
+    bundler.onResolve({ filter: /\/(agent|batch|cold|install|mcp|queue)\.ts$/ }, ({ path, kind }) =>
       kind === 'dynamic-import' ? { path: `./${basename(path, '.ts')}.cjs`, external: true } : undefined,
     );
   },
@@ -37,15 +38,16 @@ const { outputFiles } = await build({
   bundle: true,
   platform: 'node',
   format: 'cjs',
-  // jsonc-parser's `main` hides its imports from a bundler.
-  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+  // The `main` of each hides its imports from a bundler.
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js', bullmq: 'bullmq/dist/esm/index.js' },
   target: 'node20.19',
   minifyWhitespace: true,
   minifySyntax: true,
   // Node prints the whole line that an uncaught error came from.
   lineLimit: 200,
   supported: { 'dynamic-import': false },
-  external: ['bufferutil', 'utf-8-validate'],
+  // Native speed-ups, and BullMQ's other back ends. Each is optional, and is asked for inside a `try` or never.
+  external: ['bufferutil', 'utf-8-validate', 'msgpackr-extract', 'pg', '@valkey/valkey-glide'],
   plugins: [pageScriptsForEsbuild, lazyBundles],
   write: false,
 });

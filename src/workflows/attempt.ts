@@ -10,6 +10,7 @@ export interface Taken {
 }
 
 export const SIGNED_OUT = 'the site asks to sign in';
+export const CHALLENGED = 'the page shows a bot challenge';
 
 const isChange = ({ effect }: Outcome) => effect !== undefined && effect !== 'navigation' && effect !== 'query';
 

@@ -5,7 +5,7 @@ import { createExpectations } from '../driver/expectations/index.ts';
 import { challengeIn } from '../guardrails/challenge.ts';
 import { type GivenAction, prepare } from '../tools/browser/action.ts';
 import type { ToolContext } from '../tools/tool.ts';
-import { asksToSignIn, SIGNED_OUT, type Taken } from './attempt.ts';
+import { asksToSignIn, CHALLENGED, SIGNED_OUT, type Taken } from './attempt.ts';
 import { actionsOf, type Workflow } from './workflow.ts';
 
 type Numbered = { number: number; action: GivenAction };
@@ -42,7 +42,7 @@ export async function replay(
     const hasFailed = exitCodeOf(outcome) !== 0;
     const isOpen = action.do === 'open';
     const pause =
-      (challengeIn([...outcome.changes, ...(outcome.snapshot ?? [])]) && 'the page shows a bot challenge') ||
+      (challengeIn([...outcome.changes, ...(outcome.snapshot ?? [])]) && CHALLENGED) ||
       (!signsIn && (hasFailed || isOpen) && asksToSignIn(outcome, isOpen) && SIGNED_OUT) ||
       objection(outcome);
     if (pause || hasFailed) return { taken, pause };

@@ -19,6 +19,7 @@ import { progressOn } from './progress.ts';
 import { describePlan, finish } from './summary.ts';
 
 export { decideDoubts, listDoubts } from './doubts.ts';
+export { work } from './worker.ts';
 
 export async function runFile(given: Given): Promise<Result> {
   const options = batchOptions(given);
@@ -84,9 +85,15 @@ function checkRows(rows: KnownRow[], { task, home }: BatchOptions, { place }: Gi
 
 async function runnerOf(
   { options, place }: Given,
-  { task }: BatchOptions,
+  { task, queue, journal }: BatchOptions,
   approval: { given: boolean; human: boolean },
 ): Promise<Runner> {
+  if (queue !== undefined) {
+    const { queueRunner } = await import('../../hosts/node/queue/queue.ts');
+    const say = (line: string) => void process.stderr.write(`${line}\n`);
+    const approvedOn = () => (approval.given ? sitesOf(task.workflow) : []);
+    return queueRunner({ url: queue, env: place.env, batch: journal, task, approvedOn, say });
+  }
   const link = daemonLink(sessionOf(options, place.env), place);
   const { browser, restrictions } = options;
   const sites = sitesOf(task.workflow);

@@ -30,7 +30,7 @@ export const BATCH_COMMANDS: OwnCommand[] = [
       flag('sheet', 'NAME', "the workbook's sheet"),
       flag('dates', 'dmy|mdy|ymd', "the order of the file's dates"),
       flag('decimal', 'point|comma', "the file's decimal mark"),
-      flag('queue', 'URL', 'have workers do the rows, through this Redis'),
+      flag('queue', 'URL', 'have workers do the rows, through this Redis (default: SUREFOOT_QUEUE)'),
     ],
     run: async (given) => (await batch()).runFile(given),
   },
@@ -47,5 +47,15 @@ export const BATCH_COMMANDS: OwnCommand[] = [
     operands: ['NAME', 'done|retry|skip', '[ROW…]'],
     flags: [flag('all', '', 'every row in doubt'), flag('not-found', '', 'those that the lookup did not find')],
     run: async (given) => (await batch()).decideDoubts(given),
+  },
+  {
+    name: 'worker',
+    help: "Do the rows of queued batches in this session's browser, until Ctrl+C",
+    operands: [],
+    flags: [
+      flag('queue', 'URL', 'the Redis that has them (default: SUREFOOT_QUEUE)'),
+      flag('parallel', 'N', 'rows at a time, each in a tab of its own (default: 1)'),
+    ],
+    run: async (given) => (await batch()).work(given),
   },
 ];

@@ -9,7 +9,7 @@ import { pairsOf } from '../../workflows/tools/host.ts';
 import { nameSchema } from '../../workflows/workflow.ts';
 import { choiceOf, countOf, flagOf, type Given } from '../own.ts';
 
-const MAX_TABS = 16;
+export const MAX_TABS = 16;
 const MAX_QUEUED = 1000;
 
 export function journalName(name: string): string {
@@ -19,10 +19,22 @@ export function journalName(name: string): string {
   });
 }
 
+export const queueOf = ({ flags, place }: Pick<Given, 'flags' | 'place'>) =>
+  flagOf(flags, 'queue') ?? (place.env.SUREFOOT_QUEUE || undefined);
+
 export function batchOptions({ operands: [name = '', file = ''], flags, options, place }: Given) {
   const home = homeFolder(place.env);
   const workflow = workflowsIn(home).read(name);
-  const queue = flagOf(flags, 'queue');
+  const queue = queueOf({ flags, place });
+  if (
+    queue !== undefined &&
+    Object.values(options.restrictions ?? {})
+      .flat()
+      .some(Boolean)
+  )
+    throw new SurefootError('usage', 'a queued batch cannot set the limits of its workers', {
+      next: 'Give --strict, --allow-site, --block-site and --allow-folder to `surefoot worker`.',
+    });
   if (flags['skip-existing'] && !workflow.lookup)
     throw new SurefootError('usage', `--skip-existing needs a lookup, and ${name} has none`, {
       next: `Save one with \`surefoot workflow save ${name} --lookup\`.`,

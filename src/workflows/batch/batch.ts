@@ -42,9 +42,10 @@ export function runBatch(batch: Batch): Promise<string | undefined> {
 
 /** Asks a queue about the rows that an earlier run left with it. */
 export async function recoverQueued({ journal, runner }: Pick<Batch, 'journal' | 'runner'>): Promise<void> {
-  for (const [row, { open, intent, attempts }] of journal.rows) {
-    const attempt = open && intent?.queued && (await runner.recover?.({ row, attempt: attempts }));
-    if (attempt) await journal.record({ type: 'result', row, ...attempt });
+  for (const [row, { status, lost, open, intent, attempts }] of journal.rows) {
+    if (status !== 'in-doubt' || !lost || !intent?.queued) continue;
+    const attempt = await runner.recover?.({ row, attempt: attempts, values: intent.values });
+    if (attempt && (open || !attempt.lost)) await journal.record({ type: 'result', row, ...attempt });
   }
 }
 
@@ -58,6 +59,7 @@ class Running {
 
   constructor(batch: Batch) {
     this.#batch = batch;
+    batch.signal.addEventListener('abort', () => batch.runner.callOff?.());
   }
 
   async toItsEnd(): Promise<string | undefined> {
@@ -101,6 +103,8 @@ class Running {
       }
     };
     await Promise.all(Array.from({ length: lanes }, (_, lane) => drain(lane)));
+    for (const { row, undoing } of (await this.#batch.runner.undone?.()) ?? [])
+      await this.#undo(row, undoing).catch((error) => this.#pauseFor(messageOf(error)));
   }
 
   async #send(row: KnownRow, lane: number): Promise<void> {
@@ -157,17 +161,22 @@ class Running {
   async #undoLast(lane: number, undoing: string[] = []): Promise<void> {
     const row = this.#lastSent[lane];
     this.#lastSent[lane] = undefined;
+    if (row) await this.#undo(row, undoing);
+  }
+
+  async #undo(row: string, undoing: string[]): Promise<void> {
     const { journal } = this.#batch;
-    if (!row || undoing.length === 0 || !/^(un)?verified$/.test(journal.stateOf(row).status)) return;
+    if (undoing.length === 0 || !/^(un)?verified$/.test(journal.stateOf(row).status)) return;
     await journal.record({ type: 'result', row, status: 'in-doubt', evidence: undoing, lost: true });
   }
 
   #count(hasWorked: boolean): void {
-    this.#streak = hasWorked ? 0 : this.#streak + 1;
+    this.#streak = hasWorked || this.#batch.signal.aborted ? 0 : this.#streak + 1;
     if (this.#streak >= this.#batch.maxFailures) this.#pauseFor(`${this.#streak} rows in a row did not go through`);
   }
 
   #pauseFor(why: string | undefined): void {
     this.#pause ??= why;
+    if (why) this.#batch.runner.callOff?.();
   }
 }

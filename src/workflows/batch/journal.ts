@@ -28,7 +28,7 @@ export interface JournalPort {
 export interface RowState {
   status: RowStatus;
   evidence: string[];
-  /** How many intents it has had. */
+  /** How many intents it has had, less those that came to nothing. A queue's claims go by this. */
   attempts: number;
   time?: string;
   onSite?: boolean | undefined;
@@ -88,7 +88,7 @@ function after(state: RowState, entry: Entry): RowState {
       return {
         status,
         evidence: entry.evidence,
-        attempts,
+        attempts: entry.status === 'unsent' ? attempts - 1 : attempts,
         time,
         lost: entry.lost,
         intent: status === 'verified' ? undefined : intent,

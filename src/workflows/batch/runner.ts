@@ -23,7 +23,11 @@ export interface Runner {
   send(job: Job, lane: number): Promise<Attempt & Late>;
   lookUp(values: Record<string, string>, lane: number): Promise<Finding & Late>;
   /** What became of a queued job of an earlier run. `unsent` only if it never was, and now never will be. */
-  recover?(job: Omit<Job, 'values'>): Promise<Attempt | undefined>;
+  recover?(job: Job): Promise<Attempt | undefined>;
+  /** Takes back the jobs that no worker has started. */
+  callOff?(): void;
+  /** What workers have seen undone of this run's rows. Their lanes are not ours, so it cannot come as `undoing`. */
+  undone?(): Promise<{ row: string; undoing: string[] }[]>;
   close(): Promise<void>;
 }
 
@@ -33,14 +37,17 @@ export interface Task {
   stepMs: number;
 }
 
+/** Beyond its steps, a row may have to wait for a browser, or for another's command. */
+export const rowTimeOf = ({ workflow, stepMs }: Omit<Task, 'name'>) =>
+  stepMs * (Math.max(workflow.steps.length, workflow.lookup?.steps.length ?? 0) + 1) + 30_000;
+
 /** `call` reaches the registry, in the lane's own tab, with the batch's approval. */
 export function sessionRunner(
   { name, workflow, stepMs }: Task,
   call: (request: { tool: string; input: unknown; lane: number; timeoutMs: number }) => Promise<Result>,
 ): Runner {
   const lanes = new Set<number>();
-  // Beyond its steps, a row may have to wait for a browser, or for another's command.
-  const timeoutMs = stepMs * (Math.max(workflow.steps.length, workflow.lookup?.steps.length ?? 0) + 1) + 30_000;
+  const timeoutMs = rowTimeOf({ workflow, stepMs });
   const run = (params: Record<string, string>, lane: number, lookup: boolean) => {
     lanes.add(lane);
     return call({ tool: 'workflow_run', input: { name, workflow, params, stepMs, lookup }, lane, timeoutMs });
