@@ -66,29 +66,34 @@ ${missing > 0 && html`<p class="missing">The lookup did not find ${plural(missin
 }
 
 function table({ header, rows }: Report): Html {
-  const hasLookup = rows.some(({ onSite }) => onSite !== undefined);
   // Columns have their widths before any row is laid out, so every block lines up.
   const sample = rows.slice(0, 1000);
   const widthOf = (name: string, at: number) =>
     Math.min(32, Math.max(4, Math.min(16, name.length), ...sample.map(({ row }) => row.cells[at]?.length ?? 0))) + 3;
-  const widths = [8, 13, ...(hasLookup ? [15] : []), ...header.map(widthOf)];
+  const widths = [8, 13, ...header.map(widthOf)];
   const tracks = `--columns:${widths.map((width) => `${width}ch`).join(' ')};--width:${widths.reduce((a, b) => a + b)}ch`;
-  const names = ['Line', 'Status', ...(hasLookup ? ['Lookup'] : []), ...header, 'Evidence'];
+  const names = ['Line', 'Status', ...header];
   const blocks = Array.from({ length: Math.ceil(rows.length / ROWS_PER_BLOCK) }, (_, block) =>
     rows.slice(block * ROWS_PER_BLOCK, (block + 1) * ROWS_PER_BLOCK),
   );
   return html`<table style="${tracks}">
 <thead><tr>${names.map((name) => html`<th scope="col">${name}`)}
-${blocks.map((block) => html`<tbody class="${[...new Set(block.flatMap(marksOf))].join(' ')}">${block.map((row) => tableRow(row, header, hasLookup))}`)}</table>`;
+${blocks.map((block) => html`<tbody class="${[...new Set(block.flatMap(marksOf))].join(' ')}">${block.map((row) => tableRow(row, header))}`)}</table>`;
 }
 
 /** The filters that show a row. */
 const marksOf = (row: Reported) => (needsAttention(row) ? [row.status, 'attention'] : [row.status]);
 
-function tableRow(reported: Reported, header: string[], hasLookup: boolean): Html {
+/** The evidence goes under the cells, where no number of columns pushes it out of view. */
+function tableRow(reported: Reported, header: string[]): Html {
   const { row, status, evidence, time } = reported;
-  const lookup = hasLookup && html`<td${isMissing(reported) && html` class="missing"`}>${lookupOf(reported)}`;
   const cells = header.map((_, at) => html`<td>${row.cells[at]}`);
   const when = time && html` title="${timeOf(time)}"`;
-  return html`<tr class="${marksOf(reported).join(' ')}"><td>${row.line}<td${when}>${badge(status)}${lookup}${cells}<td>${evidence.join('\n')}</tr>\n`;
+  const lookup = lookupOf(reported);
+  const facts = [
+    ...evidence,
+    ...(lookup ? [html`<span${isMissing(reported) && html` class="missing"`}>lookup: ${lookup}</span>`] : []),
+  ];
+  const proof = facts.length > 0 && html`<td class="evidence">${facts.map((fact, at) => [at > 0 && ' · ', fact])}`;
+  return html`<tr class="${marksOf(reported).join(' ')}"><td>${row.line}<td${when}>${badge(status)}${cells}${proof}</tr>\n`;
 }

@@ -26,16 +26,17 @@ label { display: inline-block; margin: 0 .4rem .4rem 0; padding: .15rem .75rem; 
 :checked + label { border-color: var(--text); background: var(--text); color: var(--card); }
 :focus-visible + label { outline: 2px solid Highlight; outline-offset: 2px; }
 table, thead, tbody { display: block; }
-table { min-width: calc(var(--width) + 36ch); border: 1px solid var(--line); background: var(--card); }
+table { min-width: var(--width); border: 1px solid var(--line); background: var(--card); }
 thead { position: sticky; top: 0; z-index: 1; background: var(--card); }
-#all:checked ~ table tbody { content-visibility: auto; contain-intrinsic-block-size: auto 200rem; }
-#all:checked ~ table tbody:last-child { content-visibility: visible; }
-tr { display: grid; grid-template-columns: var(--columns) 1fr; }
-th, td { padding: .3rem 0 .3rem .7rem; white-space: pre-wrap; }
+tbody:not(:last-child) { content-visibility: auto; contain-intrinsic-block-size: auto 300rem; }
+:is(#attention, #in-doubt, #failed):checked ~ table tbody { content-visibility: visible; }
+tr { display: grid; grid-template-columns: var(--columns) 1fr; padding: .3rem 0; border-bottom: 1px solid var(--line); }
+th, td { padding: 0 0 0 .7rem; border: 0; white-space: pre-wrap; }
 th { font-weight: 600; }
-td:first-child, td:last-child { color: var(--faint); }
-td:last-child { padding-right: .7rem; }
-tr.attention td:last-child { color: var(--text); }
+td:first-child, .evidence { color: var(--faint); }
+.evidence { grid-column: 3 / -1; max-width: max(20rem, 100vw - 18rem); font-size: .8rem; }
+.failed > .evidence { color: var(--bad); }
+.in-doubt > .evidence { color: var(--doubt); }
 ${FILTERS.join(',\n')} { display: none; }
 @media (max-width: 40rem) { dl { grid-template-columns: 1fr; } dt b { min-width: 0; } }
 `);
