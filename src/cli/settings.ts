@@ -1,20 +1,20 @@
 // The commands that change what is allowed. That is why they are the user's alone, and no tools.
 import { resolve } from 'node:path';
-import { applyEdits, modify } from 'jsonc-parser';
 import { DEFAULT_TIMEOUT_MS } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import { plural, quote } from '../contracts/text.ts';
+import { showUrl } from '../driver/requests.ts';
+import { MAX_SECRET_CHARS, MIN_SECRET_CHARS } from '../guardrails/secrets.ts';
 import { homeFolder } from '../hosts/node/home.ts';
-import { settingsIn } from '../hosts/node/settings.ts';
+import { CONFIG_KEYS, settingsIn } from '../hosts/node/settings.ts';
+import { VERSION } from '../hosts/node/stored.ts';
 import type { Result } from '../tools/tool.ts';
+import { has, withMember, withoutMember } from './json-edits.ts';
 import type { Given, OwnCommand } from './own.ts';
 import { readStdin } from './stdin.ts';
 import { hasPerson, prompt } from './terminal.ts';
 
-const SECRET_NAME = /^\w[\w.-]{0,63}$/;
-/** A shorter value would be struck from ordinary words. */
-const MIN_SECRET_CHARS = 4;
-const MAX_SECRET_CHARS = 8192;
+const SECRET_NAME = /^[a-z\d][\w.-]{0,63}$/i;
 
 const settingsOf = ({ place }: Given) => settingsIn(homeFolder(place.env));
 const say = (lines: string[], data: Result['data'] = {}): Result => ({ exit: 0, lines, data });
@@ -28,20 +28,42 @@ async function readHidden(what: string, { options }: Given): Promise<string> {
 
 function setKey(given: Given, key: string, value: unknown): Result {
   const { config } = settingsOf(given);
-  const formattingOptions = { insertSpaces: true, tabSize: 2 };
-  config.rewrite((text) => {
-    try {
-      return applyEdits(text, modify(text, key.split('.'), value, { formattingOptions }));
-    } catch {
-      throw usage(`${quote(key, 80)} is not a setting`, '`surefoot config` shows the settings.');
-    }
-  });
-  return say([`${value === undefined ? 'unset' : 'set'} ${key} in ${config.path}`], { path: config.path });
+  config.rewrite((text) =>
+    withMember(has(text, ['version']) ? text : withMember(text, ['version'], VERSION), key.split('.'), value),
+  );
+  return say([`set ${key} in ${config.path}`], { path: config.path });
+}
+
+/** It takes a key that is no setting too, if the file has it. */
+function unsetKey(given: Given, key: string): Result {
+  const { config } = settingsOf(given);
+  const path = key.split('.');
+  const edit = (text: string) => {
+    if (!has(text, path)) checkKey(key);
+    return withoutMember(text, path);
+  };
+  config.rewrite(edit, { mending: true });
+  return say([`unset ${key} in ${config.path}`], { path: config.path });
+}
+
+function checkKey(key: string): void {
+  if (!CONFIG_KEYS.includes(key.split('.')[0] as string))
+    throw usage(`${quote(key, 80)} is not a setting`, `The settings are ${CONFIG_KEYS.join(', ')}.`);
+}
+
+/** Keys also travel in a server's headers, variables, arguments and path. */
+function withoutKeys(key: string, value: unknown): unknown {
+  if (key === 'headers' || key === 'env')
+    return Object.fromEntries(Object.keys(value as object).map((name) => [name, '…']));
+  if (key === 'args' && Array.isArray(value)) return value.map(() => '…');
+  if (typeof value !== 'string') return value;
+  if (key === 'url') return showUrl(value).replace(/(?<=\/\/[^/]*\/).+/, '…');
+  return key === 'baseUrl' ? showUrl(value) : key === 'apiKey' ? '…' : value;
 }
 
 function settingOf(key: string, texts: string[]): unknown {
   const [text = ''] = texts;
-  if (/^[[{]/.test(text) && texts.length === 1) {
+  if (/^(\{|\[\s*["\]])/.test(text) && texts.length === 1) {
     try {
       return JSON.parse(text);
     } catch {
@@ -58,7 +80,9 @@ function originOf(address: string): string {
   const url = address.includes('://')
     ? address
     : `${/^(localhost|127\.)/.test(address) ? 'http' : 'https'}://${address}`;
-  if (/^https?:/i.test(url) && URL.canParse(url) && !url.includes('*')) return new URL(url).origin;
+  // A lone word is more likely the value than a host.
+  if (/^https?:/i.test(url) && /[.:]|^localhost/.test(address) && URL.canParse(url) && !url.includes('*'))
+    return new URL(url).origin;
   // It may be the value, given in the wrong place, so it is not repeated.
   throw usage(
     'one of the origins is not an origin',
@@ -74,12 +98,7 @@ export const SETTINGS_COMMANDS: OwnCommand[] = [
     flags: [],
     async run(given) {
       const { config } = settingsOf(given);
-      const mask = (key: string, value: unknown) => {
-        if (key === 'headers' || key === 'env')
-          return Object.fromEntries(Object.keys(value as object).map((name) => [name, '…']));
-        return key === 'apiKey' ? '…' : value;
-      };
-      const body = JSON.stringify(config.read(), mask, 2);
+      const body = JSON.stringify(config.read(), withoutKeys, 2);
       return { ...say([config.path], { path: config.path, config: JSON.parse(body) }), body };
     },
   },
@@ -90,6 +109,7 @@ export const SETTINGS_COMMANDS: OwnCommand[] = [
     flags: [],
     async run(given) {
       const [key = '', ...values] = given.operands;
+      checkKey(key);
       const texts = values.length > 0 ? values : [await readHidden(key, given)];
       if (texts.includes(''))
         throw usage('the value is empty', `To remove the setting, run \`surefoot config unset ${key}\`.`);
@@ -105,7 +125,7 @@ export const SETTINGS_COMMANDS: OwnCommand[] = [
     help: 'Put a setting back to its default',
     operands: ['KEY'],
     flags: [],
-    run: async (given) => setKey(given, given.operands[0] as string, undefined),
+    run: async (given) => unsetKey(given, given.operands[0] as string),
   },
   {
     name: 'secret',

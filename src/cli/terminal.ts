@@ -11,9 +11,10 @@ export async function prompt(
   question: string,
   { signal, hidden }: { signal?: AbortSignal; hidden?: boolean } = {},
 ): Promise<string | undefined> {
-  if (hidden) process.stderr.write(question);
   const output = hidden ? new Writable({ write: (_chunk, _encoding, done) => done() }) : process.stderr;
   const lines = createInterface({ input: process.stdin, output, terminal: true });
+  // Only now has the terminal stopped showing what is typed.
+  if (hidden) process.stderr.write(question);
   const ended = new Promise<undefined>((resolve) => lines.once('close', () => resolve(undefined)));
   // While it reads, the terminal sends no signal by itself.
   lines.once('SIGINT', () => {

@@ -58,6 +58,10 @@ export interface ExtensionsPort {
   trigger(id: string, tabId: string): Promise<void>;
 }
 
+export interface DocumentScreen {
+  mayLoad(frameId: string, url: string): boolean;
+}
+
 /** What a tab's own session cannot do. */
 export interface BrowserPort {
   /** Whether the browser is the user's own, whose tabs are not ours to take or close. */
@@ -73,10 +77,12 @@ export interface BrowserPort {
   newTab(): Promise<TabHandle>;
   bringToFront(id: string): Promise<void>;
   closeTab(id: string): Promise<void>;
-  /** A popup waits to start. A listener that returns true has taken it, and lets it run when it is ready. */
+  /** A new tab waits to start. A listener that returns true has taken it, and lets it run when it is ready. */
   onPopup(listener: (popup: TabHandle) => boolean): void;
   /** Here and for popups, the latest listener is asked first, and the first to return true has it. */
   onDownload(listener: (download: Download) => boolean): void;
+  /** Asks the screen about each document whose address fits the pattern, in any tab. Without a pattern it stops. */
+  screenDocuments(screen: DocumentScreen, pattern: string | undefined): Promise<void>;
   /** In a borrowed browser, downloads are the user's except while they are captured. */
   captureDownloads(capture: boolean): Promise<void>;
 }

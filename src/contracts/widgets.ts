@@ -28,6 +28,8 @@ export interface Traits {
   disabled: boolean;
   readOnly: boolean;
   secret: boolean;
+  /** It holds one of the user's stored secrets. */
+  sealed: boolean;
   multiline: boolean;
   multiple: boolean;
   numeric: boolean;
@@ -131,8 +133,8 @@ export interface WidgetEngine {
   normalise(node: NodeId, value: string): string;
   setValue(node: NodeId, value: string): void;
   setOptions(node: NodeId, options: NodeId[]): void;
-  /** Draws a field as dots for good, which also keeps its value out of snapshots and the clipboard. */
-  conceal(node: NodeId): void;
+  /** Draws a field, and any that comes to hold `value`, as dots. That also keeps it out of snapshots and the clipboard. */
+  conceal(node: NodeId, value: string): void;
   force(node: NodeId, gesture: Gesture): void;
 
   /** Notes what shows now, so that whatever a widget opens can be told from it. */

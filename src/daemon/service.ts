@@ -4,7 +4,9 @@ import { choiceAt } from '../hosts/node/choice.ts';
 import { filesAt } from '../hosts/node/files.ts';
 import { Keeper } from '../hosts/node/keeper.ts';
 import { readPolicy } from '../hosts/node/settings.ts';
-import { isMachineTool, NODE_TOOLS } from '../hosts/node/tools/index.ts';
+import { machineDoctor } from '../hosts/node/tools/doctor.ts';
+import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
+import { sessionList } from '../hosts/node/tools/sessions.ts';
 import { Registry } from '../tools/registry.ts';
 import { resultOfError } from '../tools/reply.ts';
 import { sessionStop } from '../tools/stop.ts';
@@ -45,7 +47,8 @@ export class Service {
 
   async #call({ call, cwd, startedAt, env }: CallRequest, client: Client): Promise<Result> {
     // Settings that are broken must keep nobody from finding that out, or from ending a session.
-    const isMending = call.asker === 'user' && (call.tool === sessionStop.id || isMachineTool(call.tool));
+    const isMending =
+      call.asker === 'user' && [sessionStop, sessionList, machineDoctor].some(({ id }) => id === call.tool);
     const policy = readPolicy(this.#home, cwd, call.restrictions, { orDefaults: isMending });
     return this.#registry.call(call.tool, call.input, {
       policy,

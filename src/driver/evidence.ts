@@ -37,6 +37,7 @@ export function outerEvidence(
         failures.filter(({ thirdParty }) => !thirdParty),
         recording.url,
       ),
+      ...tabs.flatMap((tab) => tab.refusedPopup ?? []),
       ...capped(errors, 3),
     ],
     events: [

@@ -11,6 +11,9 @@ export interface Bounds {
   objection(url: string): string | undefined;
 }
 
+/** Tells the fence's note on a request from that of a caller's rule. */
+export const isFenceNote = (note: string | undefined) => note?.startsWith('blocked: it ') === true;
+
 export class Fence implements Interceptor {
   readonly bypassesCaches = false;
   bounds: Bounds = { watched: undefined, objection: () => undefined };
@@ -26,10 +29,21 @@ export class Fence implements Interceptor {
 
   /** Throws if there is an objection to the address. */
   check(url: string): void {
-    const objection = this.bounds.objection(url);
-    if (!objection) return;
-    throw new SurefootError('failed', `${showUrl(url)} ${objection}`, {
-      next: 'Open another page. Only the user can allow this one.',
-    });
+    checkAddress(url, this.bounds);
   }
+
+  allows(url: string): boolean {
+    return this.bounds.objection(url) === undefined;
+  }
+}
+
+/** Names only the origin of a web page, since its path may tell what it holds. */
+export function checkAddress(url: string, { objection }: Pick<Bounds, 'objection'>): void {
+  const why = objection(url);
+  if (!why) return;
+  const place =
+    /^https?:/.test(url) && URL.canParse(url) ? new URL(url).origin : showUrl(url.replace(/(?<=^data:).*/s, ''));
+  throw new SurefootError('failed', `${place} ${why}`, {
+    next: 'Open another page. Only the user can allow this one.',
+  });
 }

@@ -15,6 +15,8 @@ export type RemoteEngine = {
 };
 
 export interface Frame {
+  /** Chrome's id of it. The top frame has none here. */
+  id?: string;
   world: World;
   renderer: Worlds;
   engine: RemoteEngine;
@@ -22,8 +24,8 @@ export interface Frame {
   owner?: { frame: Frame; node: NodeId };
   /** By iframe element. One that is missing here did not answer. */
   children: Map<NodeId, Frame>;
-  /** The iframe elements whose documents are not allowed. */
-  barred: Set<NodeId>;
+  /** The iframe elements whose documents are not allowed, each with its address. */
+  barred: Map<NodeId, string>;
 }
 
 /** A refusal that waiting may lift: the target is missing, hidden, disabled, covered or still moving. */
@@ -89,8 +91,9 @@ export class Page {
       const frameId = await frame.world.frameIdOf(node);
       const renderer = frameId ? tab.worldsOf(frameId, frame.renderer) : undefined;
       if (!frameId || !renderer || (renderer !== frame.renderer && !(await renderer.respond()))) return;
-      const child = { ...this.#frame(tab, renderer, await renderer.of(frameId)), owner: { frame, node } };
-      if (await this.#isBarred(child)) return void frame.barred.add(node);
+      const child = { ...this.#frame(tab, renderer, await renderer.of(frameId)), id: frameId, owner: { frame, node } };
+      const address = this.#mayHaveBarredFrames ? (await child.engine.about()).url : '';
+      if (!this.tabs.fence.allows(address)) return void frame.barred.set(node, address);
       await explore(child);
       frame.children.set(node, child);
     };
@@ -106,6 +109,16 @@ export class Page {
     await explore(frames[0]);
     for (const frame of frames) frames.push(...frame.children.values());
     return frames;
+  }
+
+  /** A picture cannot leave a frame out. One that was refused as it loaded shows only the browser's error page. */
+  async checkFramesForPicture(): Promise<void> {
+    if (!this.#mayHaveBarredFrames) return;
+    const barred = (await this.look()).flatMap((frame) => [...frame.barred.values()]);
+    if (barred.some((address) => /^(https?|file):/.test(address)))
+      throw new SurefootError('refused', 'a frame shows a page that is not allowed', {
+        next: 'Run `surefoot reload`, which leaves it empty.',
+      });
   }
 
   /** Asks every frame. Only the top one, and `needed`, may hold the command up or fail it; others are left out. */
@@ -151,9 +164,9 @@ export class Page {
     if (!showsOwnPage) this.tabs.fence.check(url);
   }
 
-  async #isBarred({ engine }: Frame): Promise<boolean> {
-    const { watched, objection } = this.tabs.fence.bounds;
-    return watched === '*' && objection((await engine.about()).url) !== undefined;
+  get #mayHaveBarredFrames(): boolean {
+    const { watched } = this.tabs.fence.bounds;
+    return watched === '*' || (watched !== undefined && this.tab.navigation.url.startsWith('file:'));
   }
 
   #frame(tab: Tab, renderer: Worlds, world: World): Frame {
@@ -163,7 +176,7 @@ export class Page {
         (...args: Parameters<Engine[keyof Engine]>) =>
           tab.wait(() => world.call(method, ...args), this.deadline),
     });
-    return { world, renderer, engine, children: new Map(), barred: new Set() };
+    return { world, renderer, engine, children: new Map(), barred: new Map() };
   }
 
   async #aside<T>(work: Promise<T>): Promise<T | undefined> {

@@ -1,4 +1,5 @@
 import { hasCode } from '../contracts/errors.ts';
+import { isFenceNote } from './fence.ts';
 import type { Goal } from './goal.ts';
 import { ABANDONED } from './network.ts';
 import type { Frame, Page } from './page.ts';
@@ -31,6 +32,7 @@ export class Recording {
   answersDialog = false;
   #frames: Frame[] = [];
   #framesLoaded = 0;
+  #firstFrameIds: (string | undefined)[] = [];
   readonly #tabs = new Set<Tab>();
 
   constructor(tab: Tab) {
@@ -61,6 +63,7 @@ export class Recording {
     const watch = () => ({ expiresInMs: page.deadline.left, thorough: goals.length > 0 });
     await page.ask(frames, ({ engine }) => engine.begin(watch()), this.world);
     this.#frames = frames;
+    this.#firstFrameIds = frames.map(({ id }) => id);
     this.tab.begin();
   }
 
@@ -75,6 +78,12 @@ export class Recording {
 
   get requests(): Request[] {
     return [...this.#tabs].flatMap((tab) => tab.network.requests);
+  }
+
+  /** Whether a new tab, or a frame that showed at the baseline, was kept from a site. A new frame may be an advert. */
+  get wasFenced(): boolean {
+    if (this.tab.refusedPopup) return true;
+    return this.requests.some(({ rule, frameId }) => isFenceNote(rule) && this.#firstFrameIds.includes(frameId));
   }
 
   /** The writes that came to this, unless the page made up for them with a later one to the same address. */

@@ -78,7 +78,7 @@ function verdictOf(
     goals,
     readBack: readBack?.holds,
     readBackSuffices: !wentOn,
-    failed: failure !== undefined || (hasLeft && tab.navigation.error !== undefined),
+    failed: failure !== undefined || recording.wasFenced || (hasLeft && tab.navigation.error !== undefined),
     writeFailed: recording.writes('failed').length > 0,
     writeLost: recording.writes('lost').length > 0,
     navigating: unfinished?.navigating ?? false,

@@ -85,7 +85,8 @@ export class Session {
   async keepWithin(bounds: Bounds, deadline: Deadline): Promise<void> {
     const { watched } = this.#fence.bounds;
     this.#fence.bounds = bounds;
-    if (bounds.watched !== watched) await deadline.race(this.pauses.refresh(), outOfTime);
+    if (bounds.watched === watched) return;
+    await deadline.race(Promise.all([this.pauses.refresh(), this.#tabs.strays.refresh()]), outOfTime);
   }
 
   async page(deadline: Deadline, meanings?: Page['meanings']): Promise<Page> {
@@ -130,6 +131,11 @@ export class Session {
     const tab = tabs.current;
     tab.closeAlert();
     const writes = tab.network.takeLateWrites();
+    if (!this.#fence.allows(tab.navigation.url)) {
+      // What that page has said and done stays untold, also later.
+      tab.takeEvents();
+      if (!tab.navigation.showsOwnPage) writes.length = 0;
+    }
     const describe = (succeeded: boolean) =>
       describeRequests(
         writes.filter((write) => (fateOf(write) === 'done') === succeeded),

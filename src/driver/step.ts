@@ -20,6 +20,8 @@ export type Use = 'press' | 'enter' | 'edit';
 export interface Intent {
   url: string;
   use: Use;
+  /** The element that was named. `facts` may be of another: its label's control, or the button that Enter presses. */
+  target?: { role: string; name: string } | undefined;
   facts?: Facts;
   /** The labels of the options that will be pressed once they show. */
   choices: string[];
@@ -93,9 +95,16 @@ export class Step implements Gate {
   async open(resuming = false): Promise<void> {
     if (this.sent === 0) {
       const { found, use } = this;
+      if (found) this.page.tabs.fence.check(found.frame.barred.get(found.node) ?? '');
       this.facts = await found?.frame.engine.facts(found.node, use === 'enter');
       const url = found ? (await found.frame.engine.about()).url : this.page.tab.navigation.url;
-      this.ticketed = await this.#hooks.review({ url, use, facts: this.facts, choices: this.choices });
+      this.ticketed = await this.#hooks.review({
+        url,
+        use,
+        target: found?.line,
+        facts: this.facts,
+        choices: this.choices,
+      });
       await this.takeBaseline(resuming);
       if (found) await assertUnchanged(found);
       this.#checkTime();

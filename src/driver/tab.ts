@@ -2,7 +2,7 @@ import type { Protocol } from 'devtools-protocol';
 import { type Deadline, outOfTime } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import type { CdpEvent, CdpPayload, CdpSession, TabHandle } from '../contracts/ports.ts';
-import { quote, tidy } from '../contracts/text.ts';
+import { quote, shorten, tidy } from '../contracts/text.ts';
 import { unawaited } from '../contracts/unawaited.ts';
 import { Navigation } from './navigation.ts';
 import { Network } from './network.ts';
@@ -51,6 +51,8 @@ export class Tab {
   expectsFileChooser = false;
   /** Until when a popup that the page has asked for is waited for. */
   popupDueBy = 0;
+  /** Why a tab that it opened, since `begin`, was not allowed. */
+  refusedPopup: string | undefined;
   #fittings: Fitting[];
   #released = false;
   readonly #remoteFrames = new Map<string, Worlds>();
@@ -134,6 +136,7 @@ export class Tab {
   /** From `begin` to `end`, what the tab does is an action's doing. */
   begin(): void {
     this.#errors = [];
+    this.refusedPopup = undefined;
     this.network.begin();
   }
 
@@ -204,10 +207,8 @@ export class Tab {
   }
 
   #thrown({ exception, text }: Protocol.Runtime.ExceptionDetails, session: CdpSession): void {
-    const message = tidy(String(exception?.description ?? exception?.value ?? text).split(/\n\s+at /)[0] ?? '').slice(
-      0,
-      300,
-    );
+    const [whole = ''] = String(exception?.description ?? exception?.value ?? text).split(/\n\s+at /);
+    const message = shorten(tidy(whole), 300);
     // An error that the page also throws by itself is not the action's.
     if (!this.#errors && this.#idleErrors.size < MAX_NOTED) this.#idleErrors.add(message);
     if (this.#errors && this.#errors.length < MAX_NOTED && !this.#idleErrors.has(message))

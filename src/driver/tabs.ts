@@ -4,6 +4,7 @@ import type { BrowserPort, Download, TabHandle } from '../contracts/ports.ts';
 import { unawaited } from '../contracts/unawaited.ts';
 import type { Fence } from './fence.ts';
 import { showUrl } from './requests.ts';
+import { Strays } from './strays.ts';
 import { type Fitting, Tab } from './tab.ts';
 
 const MAX_ORIGINS = 100;
@@ -30,6 +31,7 @@ export interface ListedTab {
 export class Tabs {
   readonly browser: BrowserPort;
   readonly fence: Fence;
+  readonly strays: Strays;
   /** Downloads that have begun and that no reply has told of. */
   readonly downloads: Download[] = [];
   /** The web origins that its tabs have shown, the latest last. */
@@ -49,6 +51,7 @@ export class Tabs {
     // The active tab is the main lane's.
     this.#started = isLane;
     this.fence = fence;
+    this.strays = new Strays(browser, fence);
     this.#fittings = fittings;
     this.browser = browser;
     browser.onPopup((popup) => this.#popupOpened(popup));
@@ -183,7 +186,12 @@ export class Tabs {
 
   #popupOpened(popup: TabHandle): boolean {
     const opener = this.#stack.find((tab) => tab.id === popup.openerId);
-    if (!opener || (this.browser.borrowed && performance.now() > this.#followsPopupsUntil)) return false;
+    if (this.isEmpty || (this.browser.borrowed && performance.now() > this.#followsPopupsUntil)) return false;
+    if (!opener) {
+      // A tab that Surefoot or a person has asked for starts on a blank page, and a link's has no address yet.
+      if (!popup.url || !BLANK.test(popup.url)) this.strays.add(popup, this.current);
+      return false;
+    }
     opener.popupDueBy = 0;
     const tab = this.#adopt(popup);
     tab.begin();
@@ -199,6 +207,7 @@ export class Tabs {
     const tab = new Tab(handle, this.#numberOf(handle), this.#fittings);
     handle.session.on('Page.frameNavigated', ({ frame }) => frame.parentId || this.noteOrigin(frame.url));
     this.noteOrigin(handle.url);
+    this.strays.remove(handle.id);
     this.#stack.push(tab);
     handle.session.onEnd(() => {
       const wasCurrent = this.#stack.at(-1) === tab;

@@ -22,12 +22,25 @@ export interface Policy {
   /** Neither `--yes` nor the caller's own `confirm` approves anything. */
   humanOnly: boolean;
   secrets: Secrets;
-  grants: { has(grant: Grant): boolean; add(grant: Grant): void };
+  /** `add` returns the id by which it is revoked. */
+  grants: { has(grant: Grant): boolean; add(grant: Grant): string };
   /** Whether a model may open this `file:` address. */
   mayOpenFile(url: string): boolean;
 }
 
 const ALWAYS_ALLOWED = /^(|about:(blank|srcdoc)([?#].*)?|chrome:\/\/new-?tab(-page)?\/?)$/;
+const BROWSERS_OWN = /^(about|chrome(-search|-untrusted)?|devtools|edge|view-source):/;
+
+/** A ticket's call keeps the limits under which it was made, whoever confirms it and with whichever flags. */
+export function narrowed(policy: Policy, earlier: Policy): Policy {
+  return {
+    ...policy,
+    allowedSites: [...policy.allowedSites, ...earlier.allowedSites],
+    blockedSites: [...policy.blockedSites, ...earlier.blockedSites],
+    strict: policy.strict || earlier.strict,
+    mayOpenFile: earlier.mayOpenFile,
+  };
+}
 
 export function boundsOf({ allowedSites, blockedSites, mayOpenFile }: Policy, asker: Asker): Bounds {
   const hasLists = allowedSites.length + blockedSites.length > 0;
@@ -38,7 +51,7 @@ export function boundsOf({ allowedSites, blockedSites, mayOpenFile }: Policy, as
       if (ALWAYS_ALLOWED.test(url)) return undefined;
       if (isOnSite(url, blockedSites)) return 'is on a blocked site';
       if (!allowedSites.every((list) => isOnSite(url, list))) return 'is not on an allowed site';
-      if (isModel && /^(about|chrome|devtools|edge|view-source):/.test(url)) return "is one of the browser's own pages";
+      if (isModel && BROWSERS_OWN.test(url)) return "is one of the browser's own pages";
       return isModel && url.startsWith('file:') && !mayOpenFile(url) ? 'is not in an allowed folder' : undefined;
     },
   };

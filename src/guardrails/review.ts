@@ -5,7 +5,7 @@ import type { AuditEntry } from '../contracts/ports.ts';
 import { quote } from '../contracts/text.ts';
 import type { Intent } from '../driver/step.ts';
 import { answersChallenge } from './challenge.ts';
-import type { Asker, Policy } from './policy.ts';
+import type { Asker, Grant, Policy } from './policy.ts';
 import { dangerOf } from './risk.ts';
 import { fingerprintOf } from './tickets.ts';
 
@@ -17,11 +17,10 @@ export interface Deed {
   url?: string;
   /** Set if a model needs approval for it: "loading the extension in /x" would "run its code in the browser". */
   danger?: { subject: string; does: string; details?: string[] };
-  /**
-   * It can get round all of this, as a script can. An MCP client gates such a tool itself, so it needs approval only in
-   * strict mode, and from our own agent. That approval is never given in advance to a model, nor remembered.
-   */
+  /** It can get round all of this, as code in the page can. Our own agent needs a person's approval for it each time. */
   bypasses?: boolean;
+  /** It is a script, or may carry one. An MCP client gates such a tool itself, and strict mode gates it for everyone. */
+  isScript?: boolean;
 }
 
 export type AuditStep = AuditEntry['steps'][number];
@@ -39,6 +38,8 @@ export interface Approval {
   ask(fingerprint: string, question: string[]): string;
   /** Gets what the audit log may know. */
   record(step: AuditStep): void;
+  /** Adds a note to the reply. */
+  note(text: string): void;
 }
 
 interface Case {
@@ -47,7 +48,10 @@ interface Case {
   details: string[];
   /** What a ticket is bound to. */
   terms: unknown[];
-  bypasses?: boolean | undefined;
+  /** Neither `--yes` nor a remembered approval covers it. */
+  needsPerson?: boolean;
+  /** It is never the same thing twice, so its approval cannot be remembered. */
+  isUnique?: boolean | undefined;
 }
 
 /** What the approval of an action is bound to: the element, its form's values and its words. */
@@ -72,37 +76,44 @@ export async function reviewAction(action: string, intent: Intent, approval: App
   });
 }
 
-export async function reviewDeed({ action, url = '', danger, bypasses }: Deed, approval: Approval): Promise<void> {
+export async function reviewDeed(deed: Deed, approval: Approval): Promise<void> {
+  const { action, url = '', danger, bypasses, isScript } = deed;
   const { asker, policy } = approval;
-  const counts = bypasses ? asker === 'agent' || policy.strict : asker !== 'user';
+  const counts = isScript ? asker === 'agent' || policy.strict : asker !== 'user';
   await decide(approval, {
     step: { action, origin: originOf(url), risk: counts ? danger?.does : undefined },
     subject: danger?.subject ?? action,
     details: danger?.details ?? [],
-    terms: [url, action],
-    bypasses,
+    terms: [url, action, danger],
+    needsPerson: asker === 'agent' && (bypasses || isScript),
+    isUnique: isScript,
   });
 }
 
-async function decide(approval: Approval, { step, subject, details, terms, bypasses }: Case): Promise<boolean> {
+async function decide(
+  approval: Approval,
+  { step, subject, details, terms, needsPerson, isUnique }: Case,
+): Promise<boolean> {
   const { policy, ticketed } = approval;
   const grant =
-    step.risk && !bypasses && step.origin !== 'null' ? { origin: step.origin, subject, does: step.risk } : undefined;
+    step.risk && !needsPerson && !isUnique && step.origin !== 'null'
+      ? { origin: step.origin, subject: policy.secrets.redact(subject), does: step.risk }
+      : undefined;
   if (ticketed) {
     const isSame = ticketed.fingerprint === (await fingerprintOf(terms));
     approval.record({ ...step, approval: isSame ? 'ticket' : 'outdated' });
-    if (isSame && ticketed.always && grant) policy.grants.add(grant);
+    if (isSame && ticketed.always) remember(grant, approval);
     if (isSame) return true;
-    const what = step.element ? `${subject} or its form` : 'the page';
+    const what = step.element ? `${subject} or its form` : `${subject} or the page`;
     throw new SurefootError('refused', `${what} has changed since the ticket was issued`, {
       next: 'Look at the page, and run the action again for a new ticket.',
     });
   }
 
-  const inAdvance = approval.yes && !policy.humanOnly && !(bypasses && approval.asker === 'agent');
+  const inAdvance = approval.yes && !policy.humanOnly && !needsPerson;
   const given =
     (inAdvance && 'in advance') ||
-    (approval.approvedOn?.includes(step.origin) && 'batch') ||
+    (!needsPerson && approval.approvedOn?.includes(step.origin) && 'batch') ||
     (grant && policy.grants.has(grant) && 'remembered') ||
     undefined;
   approval.record({ ...step, approval: step.risk && (given ?? 'asked') });
@@ -113,6 +124,11 @@ async function decide(approval: Approval, { step, subject, details, terms, bypas
     details,
     ticket: approval.ask(await fingerprintOf(terms), [summary, ...details]),
   });
+}
+
+function remember(grant: Grant | undefined, { policy, note }: Approval): void {
+  if (grant) note(`the approval is remembered, until \`surefoot approvals revoke ${policy.grants.add(grant)}\``);
+  else note('an approval of this kind is not remembered');
 }
 
 const originOf = (url: string) => (URL.canParse(url) ? new URL(url).origin : '');

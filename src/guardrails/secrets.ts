@@ -1,5 +1,10 @@
 import { SurefootError } from '../contracts/errors.ts';
 import { capped, escapeRegExp, quote } from '../contracts/text.ts';
+import { patternOf } from './forms.ts';
+
+/** A shorter value would be struck from ordinary words. */
+export const MIN_SECRET_CHARS = 4;
+export const MAX_SECRET_CHARS = 8192;
 
 export interface Secret {
   value: string;
@@ -12,16 +17,21 @@ export interface Secret {
 /** The user's secrets. A caller knows them by name, and whatever leaves the registry is cleared of their values. */
 export class Secrets {
   readonly #byName: Map<string, Secret>;
-  /** Each form in which a page or a request might show a value, with what stands in its place. */
-  readonly #standIns = new Map<string, string>();
-  readonly #pattern: RegExp | undefined;
+  /** The longest value comes first, since it may hold another. */
+  readonly #standIns: string[];
+  /** Has a group for each stand-in's value, and before them one for the stand-ins themselves. */
+  readonly #pattern: RegExp;
 
   constructor(secrets: Record<string, Secret>) {
     this.#byName = new Map(Object.entries(secrets));
-    for (const [name, { value }] of this.#byName)
-      for (const form of formsOf(value)) this.#standIns.set(form, `‹secret ${name}›`);
-    const forms = [...this.#standIns.keys()].sort((a, b) => b.length - a.length);
-    this.#pattern = forms.length > 0 ? new RegExp(forms.map(escapeRegExp).join('|'), 'g') : undefined;
+    const sorted = [...this.#byName].sort(([, a], [, b]) => b.value.length - a.value.length);
+    this.#standIns = sorted.map(([name]) => `‹secret ${name}›`);
+    const groups = [this.#standIns.map(escapeRegExp).join('|'), ...sorted.map(([, { value }]) => patternOf(value))];
+    this.#pattern = new RegExp(groups.map((group) => `(${group})`).join('|'), 'gi');
+  }
+
+  get isEmpty(): boolean {
+    return this.#byName.size === 0;
   }
 
   get origins(): Record<string, string[]> {
@@ -37,35 +47,8 @@ export class Secrets {
     });
   }
 
-  /** A copy of a text, or of plain data, without any secret. */
-  redact<T>(data: T): T {
-    const pattern = this.#pattern;
-    if (!pattern) return data;
-    const clear = (text: string) => text.replace(pattern, (form) => this.#standIns.get(form) as string);
-    const visit = (value: unknown): unknown => {
-      if (typeof value === 'string') return clear(value);
-      if (typeof value !== 'object' || value === null) return value;
-      if (Array.isArray(value)) return value.map(visit);
-      return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, visit(each)]));
-    };
-    return visit(data) as T;
+  redact(text: string): string {
+    if (this.isEmpty) return text;
+    return text.replace(this.#pattern, (found, standIn, ...values) => standIn ?? this.#standIns[values.indexOf(found)]);
   }
-}
-
-function formsOf(value: string): string[] {
-  const html = value.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-  const plain = [
-    value,
-    value.trim().replace(/\s+/g, ' '),
-    value.toUpperCase(),
-    html,
-    html.replaceAll('"', '&quot;'),
-    value.replaceAll('"', '""'),
-    encodeURI(value.toWellFormed()),
-    encodeURIComponent(value.toWellFormed()),
-    String(new URLSearchParams({ '': value })).slice(1),
-    btoa(String.fromCharCode(...new TextEncoder().encode(value))).replace(/=+$/, ''),
-  ];
-  const quoted = (text: string) => quote(text).slice(1, -1);
-  return plain.flatMap((form) => [form, quoted(form), quoted(quoted(form))]).filter(Boolean);
 }

@@ -9,14 +9,19 @@ interface Site {
   port?: string | undefined;
 }
 
+const SITE =
+  /^(?:(https?:|file:|chrome-extension:)\/\/)?(?:\*?\.(?=\S))?([^\s/\\?#*@:]*|\[[\da-f:.]+\])(?::(\d+))?\/?$/i;
+const HOST = /^([\w-]+(\.[\w-]+)*|\[.*\])$/;
 const USUAL_PORTS: Record<string, string> = { 'http:': '80', 'https:': '443' };
 
 /** Reads `example.com`, `*.example.com`, `localhost:3000`, `https://example.com`, `chrome-extension://ID` or `file://`. */
 export function parseSite(pattern: string): Site {
-  const [, scheme, address = '', port] =
-    /^(?:([a-z][a-z-]*:)\/\/)?(?:\*\.)?([^\s/?#*@:]*|\[[\da-f:]+\])(?::(\d+))?\/?$/i.exec(pattern.trim()) ?? [];
-  if (address ? URL.canParse(`http://${address}`) : scheme && !port)
-    return { scheme: scheme?.toLowerCase(), host: address && hostOf(new URL(`http://${address}`)), port };
+  const [, scheme, address = '', port] = SITE.exec(pattern.trim()) ?? [];
+  const url = `http://${address}:${port ?? ''}`;
+  const host = URL.canParse(url) ? hostOf(new URL(url)) : '';
+  // A pattern that could match nothing would, on the list of blocked sites, silently block nothing.
+  if (address ? HOST.test(host) : scheme && !port)
+    return { scheme: scheme?.toLowerCase(), host, port: port && String(Number(port)) };
   throw new SurefootError('usage', `${quote(pattern, 120)} is not a site`, {
     next: 'Give a host such as example.com or localhost:3000, or an origin such as https://example.com, with no path.',
   });

@@ -2,6 +2,7 @@ import { SurefootError } from '../contracts/errors.ts';
 import { quote } from '../contracts/text.ts';
 
 export const TICKET_LIFE_MS = 5 * 60_000;
+const MAX_WAITING = 100;
 
 const hex = (bytes: Uint8Array) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 
@@ -17,6 +18,7 @@ export class Tickets<Call> {
 
   issue(call: Call): string {
     for (const [ticket, { expiresAt }] of this.#waiting) if (expiresAt < Date.now()) this.#waiting.delete(ticket);
+    for (const oldest of this.#waiting.keys()) if (this.#waiting.size >= MAX_WAITING) this.#waiting.delete(oldest);
     const ticket = `t${hex(crypto.getRandomValues(new Uint8Array(4)))}`;
     this.#waiting.set(ticket, { call, expiresAt: Date.now() + TICKET_LIFE_MS });
     return ticket;

@@ -2,6 +2,7 @@ import { parseDuration } from '../contracts/deadline.ts';
 import { type Advice, type ErrorCode, messageOf, SurefootError } from '../contracts/errors.ts';
 import { checkSessionName, daemonLink, type Link, ownLink } from '../daemon/link.ts';
 import { type BrowserChoice, checkChoice } from '../hosts/node/choice.ts';
+import { checkRestrictions, type Restrictions } from '../hosts/node/settings.ts';
 import type { Action, ActionOptions, ActionReply, CallOptions, Options, Reply } from './types.ts';
 
 /** A program that runs to its end closes these, so that their profiles are saved or removed. */
@@ -16,8 +17,21 @@ export class Surefoot {
   readonly #link: Link;
   readonly #browser: BrowserChoice;
   readonly #defaults: CallOptions;
+  readonly #restrictions: Restrictions;
 
-  constructor({ session, timeoutMs, yes, signal, cdp, proxyBypass, ...browser }: Options = {}) {
+  constructor({
+    session,
+    timeoutMs,
+    yes,
+    signal,
+    cdp,
+    proxyBypass,
+    allowedSites,
+    blockedSites,
+    strict,
+    ...browser
+  }: Options = {}) {
+    this.#restrictions = checkRestrictions({ allowedSites, blockedSites, strict });
     this.#browser = { ...browser, cdp: cdp?.toString(), 'proxy-bypass': proxyBypass };
     this.#defaults = { timeoutMs, yes, signal };
     checkChoice(this.#browser);
@@ -40,10 +54,11 @@ export class Surefoot {
 
   fill(
     target: string,
-    value: string | number,
+    value: string | number | { secret: string },
     options: ActionOptions & { submit?: boolean } = {},
   ): Promise<ActionReply> {
-    return this.act({ do: 'fill', on: target, value, submit: options.submit, expect: options.expect }, options);
+    const content = typeof value === 'object' ? { secret: value.secret } : { value };
+    return this.act({ do: 'fill', on: target, ...content, submit: options.submit, expect: options.expect }, options);
   }
 
   select(target: string, value: string | string[], options: ActionOptions = {}): Promise<ActionReply> {
@@ -71,7 +86,15 @@ export class Surefoot {
     if (open.size === 0) process.once('beforeExit', closeAll);
     open.add(this);
     const { exit, lines, body, data } = await this.#link.call(
-      { tool, input: asJson(input), timeoutMs, yes: yes === true, asker: 'user', browser: this.#browser },
+      {
+        tool,
+        input: asJson(input),
+        timeoutMs,
+        yes: yes === true,
+        asker: 'user',
+        browser: this.#browser,
+        restrictions: this.#restrictions,
+      },
       { signal },
     );
     const error = data.error as ({ code: ErrorCode; message: string } & Advice) | undefined;

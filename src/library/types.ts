@@ -14,6 +14,11 @@ export interface Options extends CallOptions {
   proxy?: string;
   /** Hosts to reach without the proxy, as in `localhost,*.example.com`. */
   proxyBypass?: string;
+  /** It goes to no site but these, such as `example.com`. They can only narrow those of the config. */
+  allowedSites?: string[];
+  blockedSites?: string[];
+  /** Every submit and every script needs approval. */
+  strict?: boolean;
 }
 
 export interface CallOptions {
@@ -52,6 +57,8 @@ export type Action = { expect?: Expect } & (
   | { do: 'drag'; on: string; to: string }
   | { do: 'scroll'; on?: string; value?: string | number }
   | { do: 'fill'; on: string; value: string | number; submit?: boolean }
+  /** `secret` is the name of a stored one. */
+  | { do: 'fill'; on: string; secret: string; submit?: boolean }
   | { do: 'type'; on: string; value: string }
   | { do: 'press'; on?: string; value: string }
   | { do: 'select' | 'upload'; on: string; value: OneOrMore<string> }

@@ -22,8 +22,9 @@ import { suspectsIn } from './suspects.ts';
 import { adoptRoot, focusedElement } from './tree.ts';
 import { currentView, doubtView, dropView } from './view.ts';
 import { calendarOf } from './widgets/calendar.ts';
+import { conceal } from './widgets/conceal.ts';
 import { force } from './widgets/force.ts';
-import { conceal, fileInputOf, focus, normalise, parkOnTab, setOptions, setValue } from './widgets/native.ts';
+import { fileInputOf, focus, normalise, parkOnTab, setOptions, setValue } from './widgets/native.ts';
 import { chipsOf, confirmButtonOf, markClosed, optionsOf, turnList } from './widgets/popup.ts';
 import { reveal, scrollPosition, scrollTo } from './widgets/scrolling.ts';
 import { readingOf, traitsOf } from './widgets/traits.ts';
@@ -120,7 +121,7 @@ const engine: Engine & EngineHandles<Node> = {
   normalise: (node, value) => normalise(elementOf(node), value),
   setValue: (node, value) => setValue(elementOf(node), value),
   setOptions: (node, options) => setOptions(elementOf(node), options.map(elementOf)),
-  conceal: (node) => conceal(elementOf(node)),
+  conceal: (node, value) => conceal(elementOf(node) as HTMLElement, value),
   force: (node, gesture) => force(elementOf(node), gesture),
   markClosed: () => markClosed(freshView()),
   options: (node) => optionsOf(freshView(), elementOf(node)),

@@ -1,6 +1,7 @@
 import { exitCodeOf, type Outcome } from '../contracts/verdicts.ts';
 import type { Secrets } from '../guardrails/secrets.ts';
 import type { Recorded } from './browser/action.ts';
+import { redactData } from './redaction.ts';
 
 const MAX_KEPT = 500;
 const MAX_CHARS = 4_000_000;
@@ -14,11 +15,14 @@ export class Recorder {
   add(outcome: Outcome, { action, ...seen }: Omit<Recorded, 'effect'>, secrets: Secrets): Recorded | undefined {
     if (exitCodeOf(outcome) !== 0) return undefined;
     const isPassword = seen.meanings[action.on ?? '']?.secret;
-    const step = secrets.redact({
-      ...seen,
-      action: isPassword ? { ...action, value: undefined } : action,
-      effect: outcome.effect ?? 'navigation',
-    });
+    const step = redactData(
+      {
+        ...seen,
+        action: isPassword ? { ...action, value: undefined } : action,
+        effect: outcome.effect ?? 'navigation',
+      },
+      secrets,
+    );
     this.steps.push(step);
     this.#sizes.push(JSON.stringify(step).length);
     while (

@@ -6,11 +6,12 @@ import type { AuditPort, FilesPort } from '../contracts/ports.ts';
 import { quote } from '../contracts/text.ts';
 import type { News, Session } from '../driver/session.ts';
 import { challengeIn } from '../guardrails/challenge.ts';
-import { type Asker, boundsOf, type Policy } from '../guardrails/policy.ts';
+import { type Asker, boundsOf, narrowed, type Policy } from '../guardrails/policy.ts';
 import { type Approval, type AuditStep, reviewAction, reviewDeed } from '../guardrails/review.ts';
 import { Tickets } from '../guardrails/tickets.ts';
 import { parseParameters } from './parameters.ts';
 import { Recorder } from './recorder.ts';
+import { redactResult, redactSaved } from './redaction.ts';
 import { resultOfError, withNews } from './reply.ts';
 import type { Result, Tool, ToolContext } from './tool.ts';
 
@@ -40,6 +41,7 @@ interface Call {
   parameters: unknown;
   asker: Asker;
   files: FilesPort;
+  policy: Policy;
   /** Set when a ticket runs it: what its first step must still look like, and that in words. */
   ticketed?: { fingerprint: string; question: string[] };
 }
@@ -82,7 +84,9 @@ export class Registry {
     let result: Result;
     try {
       tool = toolNamed(this.#tools, id);
-      const call = { tool, parameters: parseParameters(tool, input), asker: caller.asker, files: caller.files };
+      const { asker, policy } = caller;
+      const files = asker === 'user' ? caller.files : redactSaved(caller.files, policy.secrets);
+      const call = { tool, parameters: parseParameters(tool, input), asker, files, policy };
       const deadline = caller.deadline(tool.timeoutMs?.(call.parameters) ?? DEFAULT_TIMEOUT_MS);
       const run = () => this.#execute(call, { ...trail, caller, deadline });
       result = await (tool.jumpsQueue ? run() : this.#inTurn(run, deadline, caller.lane));
@@ -99,8 +103,7 @@ export class Registry {
         steps: trail.steps.filter(Boolean),
       });
     }
-    const { image, ...told } = withChallenge(withNews(result, trail.news));
-    return { ...caller.policy.secrets.redact(told), ...(image && { image }) };
+    return redactResult(withChallenge(withNews(result, trail.news)), caller.policy.secrets);
   }
 
   async #inTurn(run: () => Promise<Result>, deadline: Deadline, lane = 0): Promise<Result> {
@@ -120,7 +123,10 @@ export class Registry {
 
   #redeem(ticket: string, { asker, policy, human }: Caller): Call {
     const details = this.#tickets.peek(ticket).ticketed?.question;
-    if (human || (asker !== 'agent' && !policy.humanOnly)) return this.#tickets.redeem(ticket);
+    if (human || (asker !== 'agent' && !policy.humanOnly)) {
+      const call = this.#tickets.redeem(ticket);
+      return { ...call, policy: narrowed(policy, call.policy) };
+    }
     throw new SurefootError('refused', 'only a person can approve this, at a terminal or through a client that asks', {
       details,
       ticket,
@@ -128,9 +134,8 @@ export class Registry {
   }
 
   #execute(call: Call, visit: Visit): Promise<Result> {
-    const { tool, parameters, asker, files, ticketed } = call;
+    const { tool, parameters, asker, files, policy, ticketed } = call;
     const { caller, deadline } = visit;
-    const { policy } = caller;
     let connecting: Promise<Session> | undefined;
     const session = () => {
       connecting ??= connect(call, visit);
@@ -148,8 +153,9 @@ export class Registry {
         ask: (fingerprint, question) =>
           this.#tickets.issue({ ...call, parameters: rest, ticketed: { fingerprint, question } }),
         record: (step) => {
-          visit.steps[index] = policy.secrets.redact(step);
+          visit.steps[index] = { ...step, element: step.element && policy.secrets.redact(step.element) };
         },
+        note: (text) => visit.news.notes.push(text),
       };
     };
     return tool.execute(parameters, {
@@ -158,6 +164,7 @@ export class Registry {
       files,
       env: caller.env,
       secrets: policy.secrets,
+      objection: boundsOf(policy, asker).objection,
       emit: (line) => caller.emit(policy.secrets.redact(line)),
       stop: caller.stop,
       session,
@@ -191,13 +198,13 @@ export class Registry {
   }
 }
 
-async function connect({ tool, asker }: Call, { caller, deadline, news }: Visit): Promise<Session> {
+async function connect({ tool, asker, policy }: Call, { caller, deadline, news }: Visit): Promise<Session> {
   const { session: main, notes } = await caller.connect(deadline);
   const session = main.lane(caller.lane ?? 0);
   news.notes.push(...notes);
   // A call that runs beside another must neither move that one's bounds nor take its evidence.
   if (tool.jumpsQueue) return session;
-  await session.keepWithin(boundsOf(caller.policy, asker), deadline);
+  await session.keepWithin(boundsOf(policy, asker), deadline);
   const since = await session.news(deadline);
   news.undoing.push(...since.undoing);
   news.notes.push(...since.notes);

@@ -4,6 +4,7 @@ import type { FilesPort } from '../contracts/ports.ts';
 import type { Outcome } from '../contracts/verdicts.ts';
 import type { Plan } from '../driver/actions/kind.ts';
 import type { Expectation } from '../driver/expectations/kind.ts';
+import type { Bounds } from '../driver/fence.ts';
 import type { Page } from '../driver/page.ts';
 import type { Session } from '../driver/session.ts';
 import type { Asker } from '../guardrails/policy.ts';
@@ -70,6 +71,8 @@ export interface ToolContext {
   secrets: Secrets;
   /** The session's latest actions that went through. */
   recorded: readonly Recorded[];
+  /** What the guardrails say to an address. Pages keep to it by themselves; a tool needs it for what it has on record. */
+  objection: Bounds['objection'];
   /** The caller's environment variables, where it has any. */
   env: Record<string, string | undefined>;
   /** Starts or finds the browser, if need be. */

@@ -8,11 +8,13 @@ import { startSite } from '../../fixtures/server/site.js';
 import { Deadline } from '../../src/contracts/deadline.ts';
 import { runCommand } from '../../src/daemon/command.ts';
 import { Service } from '../../src/daemon/service.ts';
+import { requireChrome } from '../../src/hosts/node/chrome/find.ts';
 import { homeFolder } from '../../src/hosts/node/home.ts';
 import { replyOf } from './cli.js';
 
 export function useBrowser() {
   let service;
+  let env;
   const client = { signal: new AbortController().signal, journal: async () => undefined };
 
   const browser = {
@@ -20,17 +22,19 @@ export function useBrowser() {
     site: undefined,
     /** The session's folder, which is also the current folder of its commands. */
     folder: undefined,
+    /** Its SUREFOOT_HOME, so that the developer's own settings are neither read nor changed. */
+    home: undefined,
 
     /** Runs a command line. `verdict` is the first word of an action's reply, and `error` for a failed read. */
     async run(...argv) {
-      const request = { argv, cwd: browser.folder, startedAt: Date.now(), env: process.env };
+      const request = { argv, cwd: browser.folder, startedAt: Date.now(), env };
       return replyOf(await runCommand(service, request, client));
     },
 
-    /** Calls a tool as a model behind an MCP client does, and returns its `Result`. */
-    call(tool, input) {
-      const call = { tool, input, asker: 'client', yes: false, timeoutMs: 45_000, browser: {} };
-      return service.call({ call, cwd: browser.folder, startedAt: Date.now(), env: process.env }, client);
+    /** Calls a tool as a model behind an MCP client does, and returns its `Result`. `how` changes the call. */
+    call(tool, input, how = {}) {
+      const call = { tool, input, asker: 'client', yes: false, timeoutMs: 45_000, browser: {}, ...how };
+      return service.call({ call, cwd: browser.folder, startedAt: Date.now(), env }, client);
     },
 
     /** Closes the session's tabs, and takes a blank one. */
@@ -69,14 +73,17 @@ export function useBrowser() {
 
   async function currentPage() {
     const deadline = new Deadline(30_000);
-    const { session } = await service.keeper.connect({ headed: false }, deadline, process.env);
+    const { session } = await service.keeper.connect({ headed: false }, deadline, env);
     return session.page(deadline);
   }
 
   beforeAll(async () => {
     browser.site = await startSite();
     browser.folder = mkdtempSync(join(tmpdir(), 'surefoot-test-'));
-    service = new Service(homeFolder(process.env), browser.folder);
+    browser.home = mkdtempSync(join(tmpdir(), 'surefoot-home-'));
+    const usual = requireChrome(homeFolder(process.env), process.env);
+    env = { ...process.env, SUREFOOT_HOME: browser.home, CHROME_PATH: usual };
+    service = new Service(browser.home, browser.folder);
   });
 
   // So that no dialog, popup or spinning script outlives a test.
@@ -88,7 +95,7 @@ export function useBrowser() {
   afterAll(async () => {
     await service.keeper.stop(true);
     await browser.site.close();
-    rmSync(browser.folder, { recursive: true, force: true });
+    for (const folder of [browser.folder, browser.home]) rmSync(folder, { recursive: true, force: true });
   });
 
   return browser;

@@ -20,6 +20,7 @@ export const dialog: ActionKind = {
           throw new SurefootError('refused', 'no dialog is open', {
             next: 'For a dialog that is part of the page, click its button; `surefoot snapshot` shows it.',
           });
+        if (open.type !== 'beforeunload') step.page.tabs.fence.check(tab.navigation.url);
         if (text !== undefined && open.type !== 'prompt') {
           throw new SurefootError('refused', `a ${open.type} dialog takes no text`, {
             next: 'Run `surefoot dialog accept` alone.',

@@ -4,6 +4,7 @@ import { type Found, nameOf } from '../locator.ts';
 import type { Page } from '../page.ts';
 import { Field } from '../widgets/field.ts';
 import type { ActionKind } from './kind.ts';
+import { assertUnsealed } from './secret.ts';
 
 type Focused = Found & { selection: string };
 
@@ -47,6 +48,7 @@ export const press: ActionKind = {
         const chosen = optionalOn && (await Field.of(step, await step.subject(optionalOn, 'edit')));
         const focused = chosen ? { ...chosen.found, selection: '' } : await focusedIn(step.page);
         const traits = await focused?.frame.engine.traits(focused.node);
+        if (!/^(Enter|Tab|Escape)$/.test(key)) assertUnsealed(traits);
         if (focused) step.about(focused, key === 'Enter' ? 'enter' : key === ' ' && !traits?.text ? 'press' : 'edit');
         const name =
           traits?.secret && key.length === 1
@@ -75,6 +77,7 @@ export const type: ActionKind = {
       const field = await Field.of(step, await step.subject(on, use), use);
       step.summary = `typed into ${field.name}`;
       field.assertWritable();
+      assertUnsealed(field.traits);
       await enter(field);
       await step.keyboard.type(value);
     },

@@ -36,7 +36,8 @@ function toUrl(address: string): string {
 async function free({ page, notes }: Step): Promise<boolean> {
   const { tab } = page;
   if (tab.crashed) return false;
-  if (tab.dialog) return true;
+  // The dialog of a page that is not allowed can be neither read nor answered.
+  if (tab.dialog) return page.tabs.fence.allows(tab.navigation.url);
   if (tab.navigation.destination) await page.send('Page.stopLoading');
   for (let tries = 0; !(await tab.top.respond(Math.min(STUCK_MS * (1 + 2 * tries), page.deadline.left / 2))); tries++) {
     if (tries === 2) return false;
@@ -56,9 +57,11 @@ async function go(step: Step, url: string): Promise<void> {
   if (isDownload || errorText === 'net::ERR_ABORTED') tab.navigation.stay();
   // An error status with no body is still the server's answer, and is reported as one.
   if (!errorText || isDownload || /ERR_HTTP_RESPONSE_CODE_FAILURE|ERR_ABORTED/.test(errorText)) return;
+  step.summary = `could not open ${showUrl(url)}`;
+  // A redirect may have led out of bounds.
+  if (errorText.includes('BLOCKED_BY_CLIENT')) page.tabs.fence.check(tab.navigation.destination ?? tab.navigation.url);
   const [, cause = 'the browser could not load it', next = 'Check the address, and the network.'] =
     CAUSES.find(([code]) => code.test(errorText)) ?? [];
-  step.summary = `could not open ${showUrl(url)}`;
   throw new SurefootError('failed', `${cause} (${errorText.replace('net::', '')})`, { next });
 }
 
@@ -97,6 +100,7 @@ export const reload: ActionKind = {
     async perform(step) {
       const { page } = step;
       const { url, method } = page.tab.navigation;
+      page.tabs.fence.check(url);
       if (method !== 'GET') {
         throw new SurefootError('refused', 'this page is the answer to a form, which reloading would send again', {
           next: 'Use `surefoot open URL` to load an address without the form.',

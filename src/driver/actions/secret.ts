@@ -1,4 +1,5 @@
 import { SurefootError } from '../../contracts/errors.ts';
+import type { Traits } from '../../contracts/widgets.ts';
 import { Field } from '../widgets/field.ts';
 
 /** A secret's terms. Its value travels as any other text to fill. */
@@ -9,7 +10,11 @@ export interface SecretTerms {
 }
 
 /** Refuses a field that the secret is not meant for, and hides what any other holds. The origin is its own frame's. */
-export async function concealedFor(field: Field, { name, origins, anyField }: SecretTerms): Promise<Field> {
+export async function concealedFor(
+  field: Field,
+  value: string,
+  { name, origins, anyField }: SecretTerms,
+): Promise<Field> {
   const { origin } = new URL((await field.engine.about()).url);
   if (!origins.includes(origin)) {
     throw new SurefootError(
@@ -22,6 +27,14 @@ export async function concealedFor(field: Field, { name, origins, anyField }: Se
   }
   if (field.traits.tag !== 'input' || (!field.traits.secret && !anyField))
     field.refuse(`is not a password field, and the secret ${name} goes into no other`, 'Target the password field.');
-  await field.engine.conceal(field.traits.node);
+  await field.engine.conceal(field.traits.node, value);
   return Field.of(field.step, field.found);
+}
+
+/** A secret that has been altered is no longer known for one, and would show wherever the page or a request has it. */
+export function assertUnsealed(traits: Traits | undefined): void {
+  if (!traits?.sealed) return;
+  throw new SurefootError('refused', 'the field holds a stored secret, which cannot be edited or copied', {
+    next: 'Use `surefoot fill` to replace it, or press Enter or Tab.',
+  });
 }

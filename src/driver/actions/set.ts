@@ -18,7 +18,7 @@ export const fill: ActionKind = {
     async perform(step) {
       const use = submit ? 'enter' : 'edit';
       let field = await Field.of(step, await step.subject(on, use), use);
-      if (secret) field = await concealedFor(field, secret);
+      if (secret) field = await concealedFor(field, value, secret);
       step.summary = `filled ${field.name}${secret ? ` with the secret ${secret.name}` : ''}`;
       await setValue(field, 'fill', [value]);
       if (submit) await submitIfFilled(step, field);

@@ -28,6 +28,8 @@ export interface Message {
   text: string;
   place: Place | undefined;
   visit: Visit;
+  /** Of the frame that said it, where that is known and on the web. */
+  origin?: string | undefined;
   time: number;
   /** How often it came in a row. */
   count: number;
@@ -58,19 +60,34 @@ export class ConsoleLog implements Fitting {
       latest = Math.max(latest, said.time);
       if (said.time > heardUntil) this.#add(tab, said);
     };
+    const origins = new Map<number | undefined, string>();
+    tab.on(session, 'Runtime.executionContextCreated', ({ context: { id, origin } }) => {
+      if (/^https?:/.test(origin)) origins.set(id, origin);
+    });
+    tab.on(session, 'Runtime.executionContextDestroyed', ({ executionContextId }) =>
+      origins.delete(executionContextId),
+    );
     tab.on(session, 'Runtime.executionContextsCleared', () => {
       heardUntil = latest;
+      origins.clear();
     });
-    tab.on(session, 'Runtime.consoleAPICalled', ({ type, args, stackTrace, timestamp: time }) => {
+    tab.on(session, 'Runtime.consoleAPICalled', ({ type, args, stackTrace, executionContextId, timestamp: time }) => {
       if (type === 'endGroup' || type === 'clear') return;
       const text = `${type === 'assert' ? 'Assertion failed: ' : ''}${renderArguments(args)}`;
       const place = placeOf(stackTrace?.callFrames[0]);
-      add({ level: LEVELS[type] ?? 'log', source: 'console', text, place, time });
+      add({
+        level: LEVELS[type] ?? 'log',
+        source: 'console',
+        text,
+        place,
+        time,
+        origin: origins.get(executionContextId),
+      });
     });
     tab.on(session, 'Runtime.exceptionThrown', ({ exceptionDetails: details, timestamp: time }) => {
       const text = details.exception ? `${details.text} ${render(details.exception)}` : details.text;
       const place = placeOf(details.stackTrace?.callFrames[0]) ?? placeOf(details);
-      add({ level: 'error', source: 'exception', text, place, time });
+      add({ level: 'error', source: 'exception', text, place, time, origin: origins.get(details.executionContextId) });
     });
     tab.on(session, 'Log.entryAdded', ({ entry }) => {
       const { level, source, text, timestamp: time } = entry;

@@ -37,6 +37,8 @@ export interface Exchange {
   tab: number;
   method: string;
   url: string;
+  /** The address of the document that made it. A document's own request has its own. */
+  document: string;
   type: RequestType;
   request: Side;
   response: Side;

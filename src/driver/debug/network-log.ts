@@ -25,6 +25,7 @@ interface Chain {
 }
 
 const MAX_URL_CHARS = 2000;
+const MAX_DOCUMENT_CHARS = 300;
 /** A body that the page does not read may never finish, so it is read when no more of it has come for this long. */
 const LULL_MS = 40;
 
@@ -87,7 +88,7 @@ export class NetworkLog implements Fitting {
         Object.assign(leg, { ended: true, redirectsTo: clip(request.url, MAX_URL_CHARS) });
       });
       const chain = Object.assign(this.#chainOf(requestId, tab), { frameId, loaderId, since: event.timestamp });
-      const leg = this.#begin(chain, request, event.type);
+      const leg = this.#begin(chain, request, event.type, event.documentURL);
       // The rest of a worker's script is told to the worker.
       leg.ended = event.type === 'Script' && loaderId === '';
       this.#bodies.sent(leg, request);
@@ -171,11 +172,13 @@ export class NetworkLog implements Fitting {
     chain: Chain,
     { method, url, headers }: Pick<Protocol.Network.Request, 'method' | 'url' | 'headers'>,
     type: Protocol.Network.ResourceType | undefined,
+    document = chain.tab.navigation.url,
   ): Exchange {
     const leg = this.backlog.add({
       tab: chain.tab.number,
       method: clip(method, 40),
       url: clip(url, MAX_URL_CHARS),
+      document: clip(document, MAX_DOCUMENT_CHARS),
       type: typeOf(type),
       request: { headers: keptHeaders(headers) },
       response: { headers: [] },

@@ -10,6 +10,7 @@ const MAX_MB = 50;
 /** It comes in chunks, because one message would hold the whole file several times over, as text. */
 export async function printPdf(page: Page, settings: Protocol.Page.PrintToPDFRequest): Promise<Uint8Array> {
   const { session } = page.tab;
+  await page.checkFramesForPicture();
   const { stream: handle = '' } = await page
     .send('Page.printToPDF', { ...settings, transferMode: 'ReturnAsStream' })
     .catch((error) => {

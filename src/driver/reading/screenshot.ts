@@ -25,6 +25,7 @@ interface Request {
 
 export function takePicture(page: Page, { target, fullPage, refs }: Request): Promise<Picture> {
   return page.persist(async () => {
+    await page.checkFramesForPicture();
     const element = target && (await areaOf(page, target));
     const { cssContentSize, cssVisualViewport: view } = await page.send('Page.getLayoutMetrics');
     const viewport = { x: 0, y: 0, width: view.clientWidth, height: view.clientHeight };

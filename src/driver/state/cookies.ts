@@ -41,6 +41,15 @@ export async function allCookies(page: Page): Promise<Cookie[]> {
     .sort((a, b) => hostOf(a).localeCompare(hostOf(b)) || a.name.localeCompare(b.name));
 }
 
+/** Without those that no allowed site is sent. A cookie knows no port, so the origins that were shown lend it theirs. */
+export async function allowedCookies(page: Page): Promise<Cookie[]> {
+  const { fence, origins } = page.tabs;
+  return (await allCookies(page)).filter((cookie) => {
+    const shown = [...origins].filter((origin) => belongsTo(cookie, origin));
+    return (shown.length > 0 ? shown : [`https://${hostOf(cookie)}`]).some((origin) => fence.allows(origin));
+  });
+}
+
 export const hostOf = ({ domain }: Pick<Cookie, 'domain'>) => domain.replace(/^\./, '').toLowerCase();
 
 /** Whether the origin's host is sent the cookie, on any path, or the cookie is partitioned under its site. */

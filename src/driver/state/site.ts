@@ -6,10 +6,15 @@ export function webOriginOf(url: string): string | undefined {
   return /^https?:/i.test(url) && URL.canParse(url) ? new URL(url).origin : undefined;
 }
 
+export function allowedOrigin({ tabs }: Page, origin: string): string {
+  tabs.fence.check(origin);
+  return origin;
+}
+
 /** `otherwise` says how the command can do without a page. */
 export function currentOrigin(page: Page, otherwise?: string): string {
   const origin = webOriginOf(page.tab.navigation.url);
-  if (origin) return origin;
+  if (origin) return allowedOrigin(page, origin);
   throw new SurefootError('refused', 'no web page is open', {
     next: `Run \`surefoot open URL\`${otherwise ? `, or ${otherwise}` : ''}.`,
   });

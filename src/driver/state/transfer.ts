@@ -1,7 +1,7 @@
 // What keeps a browser signed in, taken out of one and put into another.
 import { SurefootError } from '../../contracts/errors.ts';
 import type { Page } from '../page.ts';
-import { allCookies, belongsTo, type Cookie, hasExpired, setCookies } from './cookies.ts';
+import { allowedCookies, belongsTo, type Cookie, hasExpired, setCookies } from './cookies.ts';
 import type { Item } from './dom-storage.ts';
 import { eachLocalStorage } from './helper-tab.ts';
 
@@ -21,9 +21,9 @@ const MAX_STORED_CHARS = 10_000_000;
 
 /** `unreached` are the origins whose local storage is missing from it. */
 export async function takeState(page: Page): Promise<{ state: State; unreached: string[] }> {
-  const shown = [...page.tabs.origins];
+  const shown = [...page.tabs.origins].filter((origin) => page.tabs.fence.allows(origin));
   // The user's own browser is signed in to much that is none of this session's business.
-  const cookies = (await allCookies(page)).filter(
+  const cookies = (await allowedCookies(page)).filter(
     (cookie) => !page.tabs.browser.borrowed || shown.some((origin) => belongsTo(cookie, origin)),
   );
   const origins: State['origins'] = [];

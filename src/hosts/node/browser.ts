@@ -2,11 +2,19 @@ import { copyFile, mkdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Deadline } from '../../contracts/deadline.ts';
 import { messageOf, SurefootError } from '../../contracts/errors.ts';
-import type { BrowserPort, CdpPayload, Download, ExtensionsPort, TabHandle } from '../../contracts/ports.ts';
+import type {
+  BrowserPort,
+  CdpPayload,
+  DocumentScreen,
+  Download,
+  ExtensionsPort,
+  TabHandle,
+} from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
 import type { Connection } from './cdp/connection.ts';
 import { extensionsOf } from './extensions.ts';
 import { writeTo } from './files.ts';
+import { Screens } from './screens.ts';
 
 const VISIBILITY_MS = 500;
 const FIRST_TAB_MS = 2000;
@@ -23,6 +31,7 @@ export class NodeBrowser implements BrowserPort {
   #capturing = false;
   readonly #onPopup: ((popup: TabHandle) => boolean)[] = [];
   readonly #onDownload: ((download: Download) => boolean)[] = [];
+  readonly #screens: Screens;
   #onEmpty: () => void = () => undefined;
 
   /** Downloads are kept under `folder`. */
@@ -34,15 +43,17 @@ export class NodeBrowser implements BrowserPort {
     this.extensions = extensionsOf(root);
     this.borrowed = borrowed;
     this.#root = root;
+    this.#screens = new Screens(root);
     this.#folder = folder;
     root.on(
       'Target.attachedToTarget',
-      ({ sessionId, targetInfo: { targetId: id, url, openerId, subtype }, waitingForDebugger }) => {
+      ({ sessionId, targetInfo: { targetId: id, type, url, openerId, subtype }, waitingForDebugger }) => {
+        if (type === 'browser') return;
         const tab = { id, url, openerId, session: root.child(sessionId) };
         // A prerendered page is no tab.
         if (!subtype) this.#tabs.set(id, tab);
         tab.session.onEnd(() => this.#tabs.delete(id) && this.#tabs.size === 0 && this.#onEmpty());
-        if (waitingForDebugger && !(openerId && this.#onPopup.some((take) => take(tab))))
+        if (waitingForDebugger && (subtype || !this.#onPopup.some((take) => take(tab))))
           unawaited(tab.session.send('Runtime.runIfWaitingForDebugger'));
       },
     );
@@ -115,6 +126,10 @@ export class NodeBrowser implements BrowserPort {
 
   onPopup(listener: (popup: TabHandle) => boolean): void {
     this.#onPopup.unshift(listener);
+  }
+
+  screenDocuments(screen: DocumentScreen, pattern: string | undefined): Promise<void> {
+    return this.#screens.set(screen, pattern);
   }
 
   onDownload(listener: (download: Download) => boolean): void {

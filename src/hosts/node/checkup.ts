@@ -1,4 +1,4 @@
-// What `doctor` looks at. It changes nothing.
+// What `doctor` looks at. It mends nothing.
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -13,9 +13,10 @@ import { leftoversIn, throwawayProfile } from './chrome/profile.ts';
 import { isRunning } from './owner.ts';
 import { namesIn } from './records.ts';
 import { listSessions, type SessionSummary } from './sessions.ts';
+import { settingsIn } from './settings.ts';
 
 export interface Finding {
-  check: 'node' | 'browser' | 'home' | 'sessions' | 'leftovers';
+  check: 'node' | 'browser' | 'home' | 'settings' | 'sessions' | 'leftovers';
   /** Surefoot works in spite of a warning. */
   status: 'ok' | 'warning' | 'broken';
   message: string;
@@ -37,7 +38,14 @@ export async function checkUp(
     checkBrowser(home, env, browser, patience),
     listSessions(home, patience.within(ANSWER_MS)),
   ]);
-  return [checkNode(), ofBrowser, checkHome(home), ...checkSessions(sessions), ...checkLeftovers(home, sessions)];
+  return [
+    checkNode(),
+    ofBrowser,
+    checkHome(home),
+    ...checkSettings(home),
+    ...checkSessions(sessions),
+    ...checkLeftovers(home, sessions),
+  ];
 }
 
 function checkNode(): Finding {
@@ -91,6 +99,18 @@ function checkHome(home: string): Finding {
   } catch (error) {
     return broken(`cannot be written to (${(error as NodeJS.ErrnoException).code})`);
   }
+}
+
+function checkSettings(home: string): Finding[] {
+  const broken = Object.values(settingsIn(home)).flatMap((file): Finding | [] => {
+    try {
+      file.read();
+      return [];
+    } catch (error) {
+      return { check: 'settings', status: 'broken', message: messageOf(error), fix: 'Mend the file, or remove it.' };
+    }
+  });
+  return broken.length > 0 ? broken : [{ check: 'settings', status: 'ok', message: 'they can be read' }];
 }
 
 function checkSessions(sessions: SessionSummary[]): Finding[] {

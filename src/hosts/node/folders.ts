@@ -34,7 +34,12 @@ export class Folders {
   }
 
   allowsUrl(url: string): boolean {
-    return URL.canParse(url) && new URL(url).host === '' && !/%2f/i.test(url) && this.#allows(fileURLToPath(url));
+    try {
+      return new URL(url).host === '' && this.#allows(fileURLToPath(url));
+    } catch {
+      // It names no path, as when it has an encoded slash.
+      return false;
+    }
   }
 
   confine(files: FilesPort): FilesPort {

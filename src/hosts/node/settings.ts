@@ -1,10 +1,11 @@
 // The user's settings, secrets and remembered approvals, and the policy that they add up to.
 import { join } from 'node:path';
 import { z } from 'zod';
-import { messageOf } from '../../contracts/errors.ts';
+import { messageOf, SurefootError } from '../../contracts/errors.ts';
 import type { Grant, Policy } from '../../guardrails/policy.ts';
-import { Secrets } from '../../guardrails/secrets.ts';
+import { MAX_SECRET_CHARS, MIN_SECRET_CHARS, Secrets } from '../../guardrails/secrets.ts';
 import { parseSite } from '../../guardrails/sites.ts';
+import { complaintAbout, explain } from '../../tools/parameters.ts';
 import { Folders } from './folders.ts';
 import { StoredFile } from './stored.ts';
 
@@ -47,11 +48,15 @@ const config = z.strictObject({
   approval: z.enum(['caller', 'human']).default('caller'),
   mcpServers: z.record(z.string(), mount).default({}),
 });
+const secretValue = z
+  .string()
+  .max(MAX_SECRET_CHARS)
+  .refine((value) => value.trim().length >= MIN_SECRET_CHARS, `needs at least ${MIN_SECRET_CHARS} characters`);
 const secrets = z.strictObject({
   secrets: z
     .record(
       z.string(),
-      z.strictObject({ value: z.string().min(1), origins: z.array(z.string()), anyField: z.boolean().optional() }),
+      z.strictObject({ value: secretValue, origins: z.array(z.string()), anyField: z.boolean().optional() }),
     )
     .default({}),
 });
@@ -63,6 +68,8 @@ const approvals = z.strictObject({
     .default([]),
 });
 
+export const CONFIG_KEYS = Object.keys(config.shape);
+
 export type Config = z.infer<typeof config>;
 export type Mount = z.infer<typeof mount>;
 
@@ -72,6 +79,20 @@ export interface Restrictions {
   blockedSites?: string[] | undefined;
   allowedFolders?: string[] | undefined;
   strict?: boolean | undefined;
+}
+
+const restrictions = z.strictObject({
+  // A program that works out an empty list does not mean every site.
+  allowedSites: z.array(site).min(1).optional(),
+  blockedSites: z.array(site).optional(),
+  strict: z.boolean().optional(),
+});
+
+/** For those that a program gives. */
+export function checkRestrictions(given: unknown): Restrictions {
+  const parsed = restrictions.safeParse(given, { error: complaintAbout });
+  if (parsed.success) return parsed.data;
+  throw new SurefootError('usage', explain(parsed.error, 'the options'));
 }
 
 export function settingsIn(home: string) {
@@ -91,6 +112,7 @@ export function readPolicy(
 ): Policy & { folders: Folders } {
   const settings = settingsIn(home);
   const config = settings.config.read({ orDefaults });
+  const { approvals } = settings.approvals.read({ orDefaults });
   const folders = new Folders({ home, cwd, configured: config.allowedFolders, given: given.allowedFolders ?? [] });
   const isSame = (a: Grant) => (b: Grant) => a.origin === b.origin && a.subject === b.subject && a.does === b.does;
   return {
@@ -100,12 +122,13 @@ export function readPolicy(
     humanOnly: config.approval === 'human',
     secrets: new Secrets(settings.secrets.read({ orDefaults }).secrets),
     grants: {
-      has: (grant) => settings.approvals.read().approvals.some(isSame(grant)),
+      has: (grant) => approvals.some(isSame(grant)),
       add(grant) {
         const entry = { id: `a${crypto.randomUUID().slice(0, 6)}`, ...grant, time: new Date().toISOString() };
         settings.approvals.update(({ approvals }) => ({
           approvals: [...approvals.filter((old) => !isSame(grant)(old)), entry],
         }));
+        return entry.id;
       },
     },
     folders,

@@ -1,14 +1,25 @@
 // A private JSON file with a version, which people may also edit by hand.
-import { chmodSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
-import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { lockSync } from 'proper-lockfile';
 import type { z } from 'zod';
 import { decodeText } from '../../contracts/encoding.ts';
 import { messageOf, SurefootError } from '../../contracts/errors.ts';
+import { quote } from '../../contracts/text.ts';
 import { complaintAbout, explain } from '../../tools/parameters.ts';
 
-const VERSION = 1;
+export const VERSION = 1;
 const MAX_BYTES = 4 * 1024 * 1024;
 const LOCK_MS = 5000;
 
@@ -37,15 +48,23 @@ export class StoredFile<T> {
     }
   }
 
-  /** `edit` turns the file's text into the new one, which must be valid. Of two writers, neither change is lost. */
-  rewrite(edit: (text: string) => string): void {
+  /**
+   * `edit` turns the file's text into the new one, which must be valid, unless it is `mending` one mistake of several.
+   * Of two writers, neither change is lost.
+   */
+  rewrite(edit: (text: string) => string, { mending = false } = {}): void {
     mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
     const release = this.#lock();
     try {
-      const text = edit(this.#text());
-      this.parse(text, 'Nothing was changed.');
-      writeFileSync(`${this.path}.new`, text, { mode: 0o600 });
-      renameSync(`${this.path}.new`, this.path);
+      const old = this.#text();
+      this.#treeOf(old);
+      const text = edit(old);
+      if (!mending) this.parse(text, 'Nothing was changed.');
+      // It may be a link into the user's dotfiles.
+      const file = existsSync(this.path) ? realpathSync(this.path) : this.path;
+      const draft = `${file}.${crypto.randomUUID()}`;
+      writeFileSync(draft, text, { mode: 0o600, flag: 'wx' });
+      renameSync(draft, file);
     } finally {
       release();
     }
@@ -57,7 +76,9 @@ export class StoredFile<T> {
 
   #text(): string {
     try {
-      const stats = statSync(this.path, { throwIfNoEntry: false });
+      // A link that leads nowhere is not a missing file.
+      const stats = lstatSync(this.path, { throwIfNoEntry: false }) && statSync(this.path);
+      if (stats && !stats.isFile()) throw new Error('it is not a file');
       if (stats && stats.size > MAX_BYTES) throw new Error('it is larger than 4 MB');
       // An editor may have saved it anew, open to all.
       if (stats && stats.mode & 0o077 && stats.uid === process.getuid?.()) chmodSync(this.path, 0o600);
@@ -69,21 +90,28 @@ export class StoredFile<T> {
   }
 
   /** No complaint quotes the file, which holds keys. */
-  parse(text: string, next?: string): T {
+  #treeOf(text: string, next?: string): Node {
     const errors: ParseError[] = [];
-    const whole = parse(text, errors, { allowTrailingComma: true });
+    const tree = parseTree(text, errors, { allowTrailingComma: true });
     const [error] = errors;
     if (error) {
       const what = printParseErrorCode(error.error)
         .replace(/(?<=.)[A-Z]/g, ' $&')
         .toLowerCase();
-      throw this.#complaint(`line ${text.slice(0, error.offset).split('\n').length} is not JSON: ${what}`, next);
+      throw this.#complaint(`line ${lineAt(text, error.offset)} is not JSON: ${what}`, next);
     }
-    if (typeof whole !== 'object' || whole === null || Array.isArray(whole))
-      throw this.#complaint('it must hold one JSON object', next);
-    const { version = VERSION, ...rest } = whole;
+    if (tree?.type !== 'object') throw this.#complaint('it must hold one JSON object', next);
+    return tree;
+  }
+
+  parse(text: string, next?: string): T {
+    const tree = this.#treeOf(text, next);
+    const repeated = repeatedKeyIn(tree);
+    if (repeated)
+      throw this.#complaint(`line ${lineAt(text, repeated.offset)} gives ${quote(repeated.value, 40)} again`, next);
+    const { version = VERSION, ...rest } = getNodeValue(tree);
     if (version !== VERSION)
-      throw this.#complaint(`it is not of version ${VERSION}`, 'Upgrade Surefoot, or mend the file.');
+      throw this.#complaint(`its "version" is not ${VERSION}`, next ?? 'Upgrade Surefoot, or mend the file.');
     const parsed = this.#schema.safeParse(rest, { error: complaintAbout });
     if (parsed.success) return parsed.data;
     throw this.#complaint(explain(parsed.error, 'the file'), next);
@@ -103,4 +131,13 @@ export class StoredFile<T> {
   #complaint(why: string, next = this.#advice): SurefootError {
     return new SurefootError('usage', `cannot use ${this.path}: ${why}`, { next });
   }
+}
+
+const lineAt = (text: string, offset: number) => text.slice(0, offset).split(/\r\n?|\n/).length;
+
+/** JSON lets the later of two lists silently take the other's place. */
+function repeatedKeyIn({ type, children = [] }: Node): Node | undefined {
+  const keys = type === 'object' ? children.map((member) => member.children?.[0]) : [];
+  const seen = new Set<string>();
+  return keys.find((key) => seen.size === seen.add(key?.value).size) ?? children.map(repeatedKeyIn).find(Boolean);
 }

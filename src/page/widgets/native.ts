@@ -8,10 +8,6 @@ export function focus(element: Element): boolean {
   return holds(element, focusedElement());
 }
 
-export function conceal(element: Element): void {
-  if (element instanceof HTMLElement) element.style.setProperty('-webkit-text-security', 'disc', 'important');
-}
-
 export function parkOnTab(): void {
   const park = (event: KeyboardEvent) => {
     if (event.key !== 'Tab' || event.defaultPrevented) return;

@@ -6,6 +6,7 @@ import { DIALOG, FIELDS, isEditor, isTextInput, roleOf, TOGGLES } from '../roles
 import { checkedOf, isDisabled, isReadOnly, isSecret, labelOfOption, rangeOf, rawValue } from '../states.ts';
 import { closest, lineage } from '../tree.ts';
 import type { View } from '../view.ts';
+import { holdsStoredSecret } from './conceal.ts';
 import { shellOf, shownIn } from './shell.ts';
 
 const CELL = 'td, [role=gridcell], [role=cell]';
@@ -28,6 +29,7 @@ export function traitsOf(view: View, target: Element): Traits {
     disabled: isDisabled(element),
     readOnly: isReadOnly(element),
     secret: isSecret(element),
+    sealed: holdsStoredSecret(element),
     multiline: element instanceof HTMLTextAreaElement || isEditor(element),
     multiple: element.matches('[multiple], [aria-multiselectable=true]'),
     numeric: role === 'spinbutton' || /^(numeric|decimal)$/.test(attribute('inputmode')),

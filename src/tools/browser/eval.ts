@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
 import type { FilesPort } from '../../contracts/ports.ts';
-import { harmless, quote } from '../../contracts/text.ts';
+import { harmless, quote, shorten } from '../../contracts/text.ts';
 import { evaluate } from '../../driver/evaluate.ts';
 import { spell } from '../spell.ts';
 import { defineTool } from '../tool.ts';
@@ -43,11 +43,11 @@ export const pageEval = defineTool({
     const script = await sourceOf(request, context.files);
     const page = await context.page();
     const danger = { subject: 'a script', does: 'run with all the rights of the page', details: [quote(script)] };
-    await context.permit({ action: 'eval', url: page.tab.navigation.url, danger, bypasses: true });
+    await context.permit({ action: 'eval', url: page.tab.navigation.url, danger, isScript: true });
     const value = await (PROPERTY.test(script) ? evaluate(page, script).catch(asMissingFile) : evaluate(page, script));
     const json = harmless(JSON.stringify(value) ?? 'undefined');
     if (json.length <= MAX_RESULT_CHARS) return { exit: 0, lines: [json], data: { value } };
-    const start = json.slice(0, MAX_RESULT_CHARS);
+    const start = shorten(json, MAX_RESULT_CHARS);
     return {
       exit: 0,
       lines: [start, `… cut at ${MAX_RESULT_CHARS} of ${json.length} characters; return a slice for the rest`],

@@ -54,6 +54,9 @@ export const browserTabs = defineTool({
         next: 'Use one of these ids.',
       });
     }
+    // A tab of the session's own can always be closed, wherever it has got to.
+    const isOwn = page.tabs.all.some(({ id }) => id === tab.handle.id);
+    if (request.do !== 'close' || !isOwn) page.tabs.fence.check(tab.handle.url);
     if (request.do === 'activate') return show(page, tab);
     if (request.do === 'refresh') return reload(page, tab, context);
     await context.permit({ action: 'close tab', url: tab.url });

@@ -42,8 +42,11 @@ export const pageConsole = defineTool({
     }
     const select = (messages: readonly Message[]) =>
       messages
+        .filter(({ visit, origin = '' }) => !context.objection(visit.url) && !context.objection(origin))
         .filter(({ level }) => !asked.errorsOnly || level === 'error')
         .map((message) => (asked.showSecrets ? message : masked(message)))
+        // A filter must not spell a secret out.
+        .map((message) => ({ ...message, text: context.secrets.redact(message.text) }))
         .filter((message) => matches(message.text) || matches(lineOf(message)));
     const print = printer(session, asked.showSecrets ? String : maskUrl);
 
@@ -59,7 +62,7 @@ export const pageConsole = defineTool({
       });
     }
     const none = backlog.entries.length > 0 ? `no message matches, of ${backlog.entries.length}` : 'no messages';
-    const messages = shown.map(({ visit, time, ...rest }) => ({
+    const messages = shown.map(({ visit, time, origin, ...rest }) => ({
       ...rest,
       time: new Date(time).toISOString(),
       tab: visit.tab,

@@ -4,6 +4,7 @@ import { plural, quote } from '../../contracts/text.ts';
 import { REQUEST_TYPES } from '../../driver/debug/exchange.ts';
 import type { Effect, Rule } from '../../driver/debug/rules.ts';
 import { UrlPattern } from '../../driver/debug/url-pattern.ts';
+import { checkAddress } from '../../driver/fence.ts';
 import { showUrl } from '../../driver/requests.ts';
 import type { Session } from '../../driver/session.ts';
 import { spell } from '../spell.ts';
@@ -13,6 +14,7 @@ import { describeEffect, mockOf, modificationOf, redirectOf } from './effects.ts
 /** Chrome cannot pause a WebSocket. */
 const TYPES = REQUEST_TYPES.filter((type) => type !== 'websocket');
 const CONFIRM_MS = 3000;
+const MAX_ASKED_CHARS = 2000;
 
 const scope = {
   url: z.string().min(1).max(2000).describe('a part of the URL, or a pattern with * and ?'),
@@ -111,10 +113,15 @@ async function addRule(
 ): Promise<Result> {
   const session = await context.session();
   await session.watch(context.deadline);
+  // Chrome does not pause a request again for its new address.
+  if (effect.do === 'redirect') checkAddress(effect.to, context);
   const does = dangerOf(effect);
   await context.permit({
     action: `intercept ${effect.do}`,
-    ...(does && { danger: { subject: `a rule for ${quote(url, 120)}`, does } }),
+    ...(does && { danger: { subject: `a rule for ${quote(url, 120)}`, does, details: bodyOf(effect) } }),
+    // Either can put code of the caller's choice in the page.
+    bypasses: effect.do === 'redirect',
+    isScript: effect.do === 'mock',
   });
   const rule = session.rules.add({
     url: new UrlPattern(url),
@@ -127,7 +134,12 @@ async function addRule(
 
 function dangerOf(effect: Effect): string | undefined {
   if (effect.do === 'redirect') return `send the page's requests, with their data, to ${showUrl(effect.to)}`;
+  if (effect.do === 'mock') return "answer in the server's place, with what may be a script";
   return effect.do === 'modify' ? `change the headers of the page's requests (${describeEffect(effect)})` : undefined;
+}
+
+function bodyOf(effect: Effect): string[] {
+  return effect.do === 'mock' ? [quote(new TextDecoder().decode(effect.body), MAX_ASKED_CHARS)] : [];
 }
 
 async function removeRules({ id, all }: z.infer<typeof remove>, context: ToolContext): Promise<Result> {

@@ -50,7 +50,7 @@ export async function sessionFor(log: string, parameters: LogParameters, context
   await session.watch(context.deadline);
   if (view.showSecrets) {
     const danger = { subject: `the ${log} log with its secrets`, does: 'show passwords, tokens and cookies' };
-    await context.permit({ action: `${log} --show-secrets`, danger });
+    await context.permit({ action: `${log} --show-secrets`, danger, bypasses: true });
   }
   if (clear) await context.permit({ action: `${log} --clear` });
   return session;

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { SurefootError } from '../../contracts/errors.ts';
 import { plural } from '../../contracts/text.ts';
 import { type Exchange, hasFailed, REQUEST_TYPES } from '../../driver/debug/exchange.ts';
+import { isFenceNote } from '../../driver/fence.ts';
 import type { Session } from '../../driver/session.ts';
 import { spell } from '../spell.ts';
 import { defineTool, type Result, type ToolContext } from '../tool.ts';
@@ -46,7 +47,7 @@ export const pageNetwork = defineTool<Asked>({
 
   async execute(asked, context) {
     checkFit(asked);
-    const select = selectorOf(asked);
+    const select = selectorOf(asked, context);
     const place = asked.har && (await context.files.writable(asked.har));
     const session = await sessionFor('network', asked, context);
     if (asked.clear) {
@@ -54,11 +55,11 @@ export const pageNetwork = defineTool<Asked>({
       if (!asked.follow) return cleared(count, 'request');
     }
     if (asked.id || asked.showBody || place) await session.network.bodiesArrive(context.deadline.within(BODIES_MS));
-    if (asked.id) return showOne(session, asked);
+    if (asked.id) return showOne(session, asked, context);
     if (!place) return list(session, asked, select, context);
 
     const found = select(session.network.backlog.entries);
-    const saved = found.slice(Math.max(0, found.length - (asked.last ?? found.length))).map(viewOf(asked));
+    const saved = found.slice(Math.max(0, found.length - (asked.last ?? found.length))).map(viewOf(asked, context));
     await context.permit({ action: 'network --har' });
     const path = await context.files.save(JSON.stringify(harOf(saved)), 'network.har', place, { secret: true });
     return {
@@ -78,15 +79,24 @@ function checkFit({ id, har, follow, clear, type, filter, errorsOnly, last }: As
     throw new SurefootError('usage', '--har cannot be combined with --follow', { next: 'Save the HAR afterwards.' });
 }
 
-const viewOf =
-  ({ showSecrets }: Asked) =>
-  (exchange: Exchange) =>
-    showSecrets ? exchange : maskExchange(exchange);
+function viewOf({ showSecrets }: Asked, { objection }: ToolContext): (exchange: Exchange) => Exchange {
+  return (exchange) => {
+    const why = objection(exchange.url.replace(/^ws/, 'http'));
+    const withheld = why && { headers: [], body: { missing: `its address ${why}` } };
+    const allowed = withheld ? { ...exchange, request: withheld, response: withheld } : exchange;
+    return showSecrets ? allowed : maskExchange(allowed);
+  };
+}
 
-function selectorOf({ type = 'all', errorsOnly, filter, showSecrets }: Asked) {
+/** What a page that is not allowed has asked for is left out. A request that was stopped on its way there is not. */
+function isAllowed({ document, rule }: Exchange, { objection }: ToolContext): boolean {
+  return !objection(document) || isFenceNote(rule);
+}
+
+function selectorOf({ type = 'all', errorsOnly, filter, showSecrets }: Asked, context: ToolContext) {
   const matches = matcherOf(filter);
   // A filter sees what the caller may see, or it could spell a secret out.
-  const shown = (url: string) => (showSecrets ? url : maskUrl(url));
+  const shown = (url: string) => context.secrets.redact(showSecrets ? url : maskUrl(url));
   const isMatch = (each: Exchange) => {
     const [url, redirectsTo] = [shown(each.url), each.redirectsTo && shown(each.redirectsTo)];
     return matches(url) || matches(requestLine({ ...each, url, redirectsTo }, each.tab));
@@ -94,17 +104,20 @@ function selectorOf({ type = 'all', errorsOnly, filter, showSecrets }: Asked) {
   return (exchanges: readonly Exchange[]) =>
     exchanges.filter(
       (each) =>
-        (type === 'all' || each.type === type) && (!errorsOnly || hasFailed(each)) && (!filter || isMatch(each)),
+        isAllowed(each, context) &&
+        (type === 'all' || each.type === type) &&
+        (!errorsOnly || hasFailed(each)) &&
+        (!filter || isMatch(each)),
     );
 }
 
-function showOne(session: Session, asked: Asked): Result {
+function showOne(session: Session, asked: Asked, context: ToolContext): Result {
   const exchange = session.network.backlog.entries.find(({ id }) => id === asked.id);
-  if (!exchange)
+  if (!exchange || !isAllowed(exchange, context))
     throw new SurefootError('refused', `the log has no request ${asked.id}`, {
       next: 'Run `surefoot network` for the ids.',
     });
-  const shown = viewOf(asked)(exchange);
+  const shown = viewOf(asked, context)(exchange);
   return {
     exit: 0,
     lines: requestLines(shown, IN_FULL, session.currentTab?.number),
@@ -114,7 +127,7 @@ function showOne(session: Session, asked: Asked): Result {
 
 function list(session: Session, asked: Asked, select: ReturnType<typeof selectorOf>, context: ToolContext) {
   const { backlog } = session.network;
-  const view = viewOf(asked);
+  const view = viewOf(asked, context);
   const detail = {
     headers: asked.showHeaders === true,
     bodyChars: asked.showBody ? LISTED_BODY_CHARS : 0,

@@ -71,7 +71,7 @@ export function requestData(exchange: Exchange, { headers, bodyChars }: Detail):
   const bodyData = (body: Body) =>
     'missing' in body
       ? { bodyNotKept: body.missing }
-      : { body: body.text.slice(0, bodyChars), bodyLength: body.text.length, partial: body.partial };
+      : { body: shorten(body.text, bodyChars), bodyLength: body.text.length, partial: body.partial };
   const sideData = (side: Side) => ({
     ...(headers ? { headers: headersOf(side) } : {}),
     ...(bodyChars && side.body ? bodyData(side.body) : {}),

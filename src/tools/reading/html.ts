@@ -38,7 +38,8 @@ export const pageHtml = defineTool({
     const page = await context.page();
     const markup = await page.persist(async () => {
       const { frame, node } = await scopeOf(page, target);
-      return frame.engine.markup(node);
+      // Before it is cut or searched, which could split a secret or spell it out.
+      return context.secrets.redact(await frame.engine.markup(node));
     });
     if (!pattern) return present(textDocument('page.html', 'html', markup));
 

@@ -28,7 +28,8 @@ export const pageText = defineTool({
       ...(silent > 0 ? [`${plural(silent, 'frame')} did not answer`] : []),
       ...(trimmed && !excerpt.offset ? ['main content only; `surefoot text body` gives all of the page'] : []),
     ];
-    const result = await present(textDocument('page.md', 'text', text));
+    // Before it is cut, or an offset could start inside a secret.
+    const result = await present(textDocument('page.md', 'text', context.secrets.redact(text)));
     return adding(result, notes, { url: page.tab.navigation.url, trimmed, silentFrames: silent });
   },
 });

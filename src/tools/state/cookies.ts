@@ -6,6 +6,7 @@ import { EXIT } from '../../contracts/verdicts.ts';
 import type { Page } from '../../driver/page.ts';
 import {
   allCookies,
+  allowedCookies,
   belongsTo,
   type Cookie,
   deleteCookies,
@@ -14,7 +15,7 @@ import {
   setCookies,
   whyRefused,
 } from '../../driver/state/cookies.ts';
-import { currentOrigin, webOriginOf } from '../../driver/state/site.ts';
+import { allowedOrigin, currentOrigin, webOriginOf } from '../../driver/state/site.ts';
 import { spell } from '../spell.ts';
 import { defineTool, type Result, type ToolContext } from '../tool.ts';
 import { fitting } from './listing.ts';
@@ -94,7 +95,9 @@ async function list({ url, all }: z.infer<typeof listing>, context: ToolContext)
     const danger = { subject: 'listing cookies', does: 'reveal sign-ins to sites that this session has not shown' };
     await context.permit({ action: 'cookie list', url: origin, danger });
   }
-  const found = (await allCookies(page)).filter((cookie) => !origin || belongsTo(cookie, origin));
+  const found = origin
+    ? (await allCookies(page)).filter((cookie) => belongsTo(cookie, origin))
+    : await allowedCookies(page);
   const cookies = fitting(found, lineOf);
   const rest = found.length - cookies.length;
   return {
@@ -176,12 +179,12 @@ async function remove(given: z.infer<typeof deleting>, context: ToolContext): Pr
 
 function originOf(page: Page, { url, domain }: { url?: string; domain?: string }, otherwise: string): string {
   const given = url === undefined ? undefined : webOriginOf(url);
-  if (domain === undefined) return given ?? currentOrigin(page, otherwise);
+  if (domain === undefined) return given ? allowedOrigin(page, given) : currentOrigin(page, otherwise);
   const host = hostOf({ domain });
   const origin = given ?? webOriginOf(page.tab.navigation.url);
-  if (origin && `.${new URL(origin).hostname}`.endsWith(`.${host}`)) return origin;
+  if (origin && `.${new URL(origin).hostname}`.endsWith(`.${host}`)) return allowedOrigin(page, origin);
   const own = webOriginOf(`http://${host}`);
-  if (own && !given) return own;
+  if (own && !given) return allowedOrigin(page, own);
   throw new SurefootError('usage', given ? `${given} is not within ${domain}` : `${domain} is not a host`, {
     next: 'Check --domain, or give --url alone.',
   });

@@ -22,7 +22,7 @@ export const machineDoctor = defineTool({
   id: 'machine_doctor',
   titleKey: 'tool.machine_doctor',
   description:
-    'Check Node, the browser, the home folder and the sessions, and get a fix for each problem. Not for problems of a page.',
+    'Check Node, the browser, the home folder, the settings and the sessions, and get a fix for each problem. Not for problems of a page.',
   parameters,
   pack: 'machine',
   risk: 'read',

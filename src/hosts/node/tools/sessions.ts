@@ -22,8 +22,9 @@ export const sessionList = defineTool({
     spell(parameters, 'session list', 'The same as session'),
   ],
 
-  async execute(_, { env, deadline }) {
-    const sessions = await listSessions(homeFolder(env), deadline.sparing(200).within(ANSWER_MS));
+  async execute(_, { env, deadline, objection }) {
+    const found = await listSessions(homeFolder(env), deadline.sparing(200).within(ANSWER_MS));
+    const sessions = found.map((each) => (each.url && objection(each.url) ? { ...each, url: undefined } : each));
     const advice = sessions.some(({ state }) => state !== 'running') ? ['`surefoot doctor` says how to clear up.'] : [];
     return {
       exit: EXIT.ok,

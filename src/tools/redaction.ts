@@ -1,0 +1,49 @@
+// Clears what a tool gives out of the user's secrets, and leaves whole what a caller steers by.
+import type { FilesPort } from '../contracts/ports.ts';
+import type { Secrets } from '../guardrails/secrets.ts';
+import type { Result } from './tool.ts';
+
+/** Fields whose values are our own words, whatever they happen to spell. */
+const OWN_FIELDS = /^(verdict|ticket|action|do|effect|kind|code|time|ref)$/;
+/** Fields that hold a page's data, in which the names are the page's too. */
+const PAGE_FIELDS = /^(value|rows|attributes)$/;
+const OWN_WORDS =
+  /(^(?:verified|changed|no-change|unmet|blocked|unknown|error): |\[ref=e\d+\]|^Nothing was sent\. To approve: surefoot confirm t\w+$)/;
+
+export function redactResult(result: Result, secrets: Secrets): Result {
+  const { body, image, ...told } = result;
+  return { ...result, ...redactData(told, secrets), ...(body && { body: secrets.redact(body) }) };
+}
+
+/** A copy of plain data of our own making, with texts from pages in it. */
+export function redactData<T>(data: T, secrets: Secrets): T {
+  const redactLine = (line: string) =>
+    line
+      .split(OWN_WORDS)
+      .map((part, at) => (at % 2 === 1 ? part : secrets.redact(part)))
+      .join('');
+  const visit = (value: unknown, isPages: boolean): unknown => {
+    if (typeof value === 'string') return isPages ? secrets.redact(value) : redactLine(value);
+    if (typeof value === 'number' && isPages) {
+      const digits = secrets.redact(String(value));
+      return digits === String(value) ? value : digits;
+    }
+    if (typeof value !== 'object' || value === null) return value;
+    if (Array.isArray(value)) return value.map((each) => visit(each, isPages));
+    return Object.fromEntries(
+      Object.entries(value).map(([key, each]) => {
+        if (isPages) return [secrets.redact(key), visit(each, true)];
+        return [key, typeof each === 'string' && OWN_FIELDS.test(key) ? each : visit(each, PAGE_FIELDS.test(key))];
+      }),
+    );
+  };
+  return secrets.isEmpty ? data : (visit(data, false) as T);
+}
+
+/** For a model, which can read back or upload what it has saved. */
+export function redactSaved(files: FilesPort, secrets: Secrets): FilesPort {
+  return {
+    ...files,
+    save: (content, ...where) => files.save(typeof content === 'string' ? secrets.redact(content) : content, ...where),
+  };
+}
