@@ -19,7 +19,8 @@ export async function prompt(
   // While it reads, the terminal sends no signal by itself.
   lines.once('SIGINT', () => {
     lines.close();
-    process.kill(process.pid, 'SIGINT');
+    // A listener must hear of it before the caller goes on with no answer.
+    if (!process.emit('SIGINT', 'SIGINT')) process.kill(process.pid, 'SIGINT');
   });
   const answer = await Promise.race([lines.question(question, { signal }).catch(() => undefined), ended]);
   lines.close();

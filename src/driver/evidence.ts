@@ -1,5 +1,6 @@
 import { capped, quote } from '../contracts/text.ts';
 import type { Evidence } from '../contracts/verdicts.ts';
+import { isFenceNote } from './fence.ts';
 import { ABANDONED } from './network.ts';
 import type { Page } from './page.ts';
 import { snapshot } from './perception.ts';
@@ -23,7 +24,8 @@ export function outerEvidence(
     // An `open` that fails says why in its own words.
     .filter(
       (request) =>
-        /^(failed|lost)$/.test(fateOf(request)) && !(hasFailed && request.type === 'Document' && request.error),
+        /^(failed|lost)$/.test(fateOf(request)) &&
+        !(hasFailed && request.type === 'Document' && request.error && !isFenceNote(request.rule)),
     )
     .sort((a, b) => Number(b.write) - Number(a.write));
   const done = recording.writes('done');

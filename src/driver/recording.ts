@@ -80,10 +80,11 @@ export class Recording {
     return [...this.#tabs].flatMap((tab) => tab.network.requests);
   }
 
-  /** Whether a new tab, or a frame that showed at the baseline, was kept from a site. A new frame may be an advert. */
+  /** Whether a tab, or a frame that showed at the baseline, was kept from a site. A new frame may be an advert. */
   get wasFenced(): boolean {
     if (this.tab.refusedPopup) return true;
-    return this.requests.some(({ rule, frameId }) => isFenceNote(rule) && this.#firstFrameIds.includes(frameId));
+    const watched = [...this.#firstFrameIds, ...[...this.#tabs].map(({ id }) => id)];
+    return this.requests.some(({ rule, frameId }) => isFenceNote(rule) && watched.includes(frameId));
   }
 
   /** The writes that came to this, unless the page made up for them with a later one to the same address. */

@@ -74,7 +74,10 @@ async function waitForWork(
     onSettled(unfinished);
 
     const isDecided =
-      unfinished.refused || recording.writes('failed').length > 0 || recording.writes('lost').length > 0;
+      unfinished.refused ||
+      recording.wasFenced ||
+      recording.writes('failed').length > 0 ||
+      recording.writes('lost').length > 0;
     if (!goals.some((goal) => goal.rolledBack)) comeback = limit;
     else if (comeback === limit) comeback = limit.within(COMEBACK_MS);
     if (isDecided || comeback.passed) return unfinished;

@@ -36,6 +36,7 @@ describe('config.json', () => {
     ['{ "approval": "Human" }', 'approval: must be one of'],
     ['{\n"providers": { "a": { "apiKey": sk-hush } } }', 'line 2 is not JSON'],
     ['{ "version": 2 }', '"version"'],
+    ['\n', 'it is empty'],
     ['[]', 'one JSON object'],
   ])('%s is refused', (text, why) => {
     const cli = coldCli();

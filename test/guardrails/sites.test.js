@@ -147,7 +147,7 @@ describe('a page that was open before the list was set', () => {
     for (const [tool, input] of list) {
       const result = await browser.call(tool, input, {
         yes: true,
-        timeoutMs: /wait|extract/.test(tool) ? 3000 : 45_000,
+        timeoutMs: /wait|extract|element/.test(tool) ? 3000 : 45_000,
       });
       const saved = result.data.path ? readFileSync(result.data.path, 'utf8') : '';
       expect(result.exit, tool).not.toBe(2);

@@ -28,7 +28,9 @@ export const download: ActionKind = {
         await step.mouse.click(found);
         const patience = deadline.sparing(REPORT_MS);
         const isHopeless = () =>
-          step.recording?.requests.some(({ status = 0 }) => status >= 400) || (!tabs.isEmpty && tabs.current.dialog);
+          step.recording?.wasFenced ||
+          step.recording?.requests.some(({ status = 0 }) => status >= 400) ||
+          (!tabs.isEmpty && tabs.current.dialog);
         await patience.poll(async () => tabs.downloads.length > earlier || Boolean(isHopeless()), 10);
         const [file] = tabs.downloads.splice(earlier, 1);
         if (!file)

@@ -58,8 +58,6 @@ async function go(step: Step, url: string): Promise<void> {
   // An error status with no body is still the server's answer, and is reported as one.
   if (!errorText || isDownload || /ERR_HTTP_RESPONSE_CODE_FAILURE|ERR_ABORTED/.test(errorText)) return;
   step.summary = `could not open ${showUrl(url)}`;
-  // A redirect may have led out of bounds.
-  if (errorText.includes('BLOCKED_BY_CLIENT')) page.tabs.fence.check(tab.navigation.destination ?? tab.navigation.url);
   const [, cause = 'the browser could not load it', next = 'Check the address, and the network.'] =
     CAUSES.find(([code]) => code.test(errorText)) ?? [];
   throw new SurefootError('failed', `${cause} (${errorText.replace('net::', '')})`, { next });

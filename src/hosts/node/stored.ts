@@ -20,6 +20,7 @@ import { quote } from '../../contracts/text.ts';
 import { complaintAbout, explain } from '../../tools/parameters.ts';
 
 export const VERSION = 1;
+const BLANK = `{ "version": ${VERSION} }\n`;
 const MAX_BYTES = 4 * 1024 * 1024;
 const LOCK_MS = 5000;
 
@@ -28,7 +29,7 @@ export class StoredFile<T> {
   readonly #schema: z.ZodType<T>;
   readonly #advice: string;
 
-  /** A file that is missing or empty reads as `{}`, so the schema gives the defaults. */
+  /** A file that is missing reads as `{}`, so the schema gives the defaults. */
   constructor(
     path: string,
     schema: z.ZodType<T>,
@@ -41,7 +42,7 @@ export class StoredFile<T> {
 
   read({ orDefaults = false } = {}): T {
     try {
-      return this.parse(this.#text());
+      return this.parse(this.#text() ?? BLANK);
     } catch (error) {
       if (orDefaults) return this.#schema.parse({});
       throw error;
@@ -56,7 +57,8 @@ export class StoredFile<T> {
     mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
     const release = this.#lock();
     try {
-      const old = this.#text();
+      const found = this.#text();
+      const old = found?.trim() ? found : BLANK;
       this.#treeOf(old);
       const text = edit(old);
       if (!mending) this.parse(text, 'Nothing was changed.');
@@ -74,7 +76,7 @@ export class StoredFile<T> {
     this.rewrite((text) => `${JSON.stringify({ version: VERSION, ...change(this.parse(text)) }, null, 2)}\n`);
   }
 
-  #text(): string {
+  #text(): string | undefined {
     try {
       // A link that leads nowhere is not a missing file.
       const stats = lstatSync(this.path, { throwIfNoEntry: false }) && statSync(this.path);
@@ -82,8 +84,7 @@ export class StoredFile<T> {
       if (stats && stats.size > MAX_BYTES) throw new Error('it is larger than 4 MB');
       // An editor may have saved it anew, open to all.
       if (stats && stats.mode & 0o077 && stats.uid === process.getuid?.()) chmodSync(this.path, 0o600);
-      const text = stats ? decodeText(readFileSync(this.path)) : '';
-      return text.trim() ? text : `{ "version": ${VERSION} }\n`;
+      return stats && decodeText(readFileSync(this.path));
     } catch (error) {
       throw this.#complaint(messageOf(error));
     }
@@ -91,6 +92,8 @@ export class StoredFile<T> {
 
   /** No complaint quotes the file, which holds keys. */
   #treeOf(text: string, next?: string): Node {
+    // As a save that failed leaves it, with its limits gone.
+    if (!text.trim()) throw this.#complaint('it is empty', next ?? 'Restore the file, or remove it.');
     const errors: ParseError[] = [];
     const tree = parseTree(text, errors, { allowTrailingComma: true });
     const [error] = errors;
