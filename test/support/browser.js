@@ -66,6 +66,12 @@ export function useBrowser() {
       return result.value;
     },
 
+    /** Starts a script that may hold the page up. `truth` would fail if the dialog were announced before its answer. */
+    async setOff(script) {
+      const { tab } = await currentPage();
+      await tab.session.send('Runtime.evaluate', { expression: `void setTimeout(() => { ${script} })` });
+    },
+
     /** The writes that reached the server at a path. */
     writesTo: (path) =>
       browser.site.requests.filter((request) => request.path === path && !/GET|OPTIONS/.test(request.method)),

@@ -86,7 +86,7 @@ test('a long list is cut, and says where the rest is', async () => {
 
 test.each(['confirm("Sure?")', 'for (;;);'])('works while the page is held up by %s', async (script) => {
   await openWith('a=1');
-  await browser.truth(`void setTimeout(() => { ${script} })`);
+  await browser.setOff(script);
   await browser.must('cookie', 'set', 'b', '2');
   await browser.must('cookie', 'delete', 'a');
   expect(await names()).toEqual(['b']);

@@ -138,7 +138,7 @@ describe.each(SITUATIONS)('$name', ({ script, sign }) => {
       .replace('TAB', line.includes('TAB') && (await replyTo('tab')).tabs.find(({ current }) => current).id)
       .replace('TICKET', line.includes('TICKET') && (await replyTo('click', '#delete')).ticket);
     browser.site.reset();
-    await browser.truth(`setTimeout(() => { ${tell}; ${script} })`);
+    await browser.setOff(`${tell}; ${script}`);
     await until('it has begun', () => browser.site.requests.some(({ path }) => path === '/lab/begun'));
     // A read returns as soon as the dialog is open.
     if (script.includes('confirm')) await patiently('snapshot');

@@ -178,7 +178,7 @@ test('neither the cache nor a service worker gets round a rule, and both are bac
 
 test.each(['for (;;);', 'confirm("Sure?")'])('a rule can be added while the page runs %s', async (script) => {
   await browser.open('<p>Hello');
-  await browser.truth(`setTimeout(() => { navigator.sendBeacon('/lab/stuck'); ${script} })`);
+  await browser.setOff(`navigator.sendBeacon('/lab/stuck'); ${script}`);
   await until('the page is stuck', () => arrived('/lab/stuck').length > 0);
   await rule('block', '--url', '/ads/');
 });

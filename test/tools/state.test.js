@@ -112,7 +112,7 @@ test('touches nothing if any part of the file is wrong', async () => {
 
 test.each(['confirm("Sure?")', 'for (;;);'])('saves while the page is held up by %s', async (script) => {
   await browser.open('<script>localStorage.token = "1"</script>');
-  await browser.truth(`void setTimeout(() => { ${script} })`);
+  await browser.setOff(script);
   await browser.must('state', 'save', 'held.json');
   expect(saved('held.json').origins).toEqual([stored(browser.site.origin)]);
 });

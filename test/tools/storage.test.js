@@ -71,7 +71,7 @@ test('says what is in the way: no page, a dialog, a script', async () => {
   await browser.must('click', 'button');
   expect((await browser.patient('dom-storage')).text).toContain('a confirm dialog');
   await browser.must('dialog', 'dismiss');
-  await browser.truth('void setTimeout(() => { for (;;); })');
+  await browser.setOff('for (;;);');
   await expect
     .poll(async () => (await browser.run('dom-storage', '--timeout', '1s')).text, { timeout: 20_000 })
     .toContain('not responding');
