@@ -142,6 +142,25 @@ describe('a worker', () => {
     expect(client.audit()).toEqual({ verified: 1, pending: 2 });
     expect(await rig.redis.waiting()).toBe(0);
   });
+
+  test('tells the batch of a row that was undone after its verdict', async () => {
+    const { output } = await rig.worker('a');
+    const undo = `if (out.textContent && (await (await fetch('/api/faults')).json()).flaky) { out.textContent = ''; fetch('/lab/undone') }`;
+    const page = `<button onclick="POST">Save</button><script>setInterval(async () => { ${undo} }, 1000)</script>`;
+    const client = rig.client(2, posting(page));
+    client.cli.env.SUREFOOT_QUEUE_STALL = '60s';
+    const { child, reply } = client.start('--parallel', '1');
+    // The page must change its mind between the two rows.
+    await until('the first row is on its way', () => rig.site.requests.length > 0);
+    child.kill('SIGSTOP');
+    await until('it is verified', () => output.stdout.includes('verified'));
+    rig.site.setFaults({ flaky: true });
+    await until('it is undone', () => rig.site.requests.some(({ path }) => path === '/lab/undone'));
+    rig.site.setFaults({});
+    child.kill('SIGCONT');
+    await reply;
+    expect(client.audit()).toEqual({ 'in-doubt': 1, verified: 1 });
+  });
 });
 
 describe('a queue that will not do', () => {
