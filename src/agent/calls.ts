@@ -34,7 +34,7 @@ export interface Calling {
 
 /** A result for a call that reached no tool. */
 export function withheld(why: string): Result {
-  return { exit: EXIT.usage, lines: [`error: ${why}`], data: { withheld: true } };
+  return { exit: EXIT.usage, lines: [`error: ${why}`], data: {} };
 }
 
 /** A result that still has a ticket is one that nobody could be asked about. */
@@ -43,8 +43,11 @@ export async function perform(call: ModelCall, { toolbox, approver, signal, even
   if (!names.includes(call.tool))
     return withheld(`you have no tool ${quote(call.tool, 60)}. Yours are ${names.join(', ')}.`);
   if (call.malformed) return withheld(`nothing was run, because the call could not be read: ${call.malformed}`);
-  if (actsBlindly(call, events))
-    return withheld('nothing was sent. The last action may have taken effect: look at the page first.');
+  if (call.tool === GIVE_UP.name) return { exit: EXIT.ok, lines: ['the task is over'], data: { gaveUp: true } };
+  if (toolbox.acts(call.tool, call.input) && actsBlindly(call, events))
+    return withheld(
+      'nothing was sent. The last action may have taken effect: read the page first, or reload it in a call of its own.',
+    );
 
   let result = await toolbox.call(call.tool, call.input, { signal });
   for (let question = questionIn(result); question; question = questionIn(result)) {

@@ -5,17 +5,19 @@ import type { ModelCall } from './model.ts';
 
 /** A line for each action, as it would be typed. The input is the model's, and may have any shape. */
 export function describeCall({ tool, input }: ModelCall): string[] {
-  const { actions, ...rest } = (input ?? {}) as { actions?: unknown };
-  if (tool !== 'page_act' || !Array.isArray(actions))
-    return [Object.keys(rest).length > 0 ? `${tool} ${JSON.stringify(input)}` : tool];
+  const { actions } = (input ?? {}) as { actions?: unknown };
+  if (tool !== 'page_act' || !Array.isArray(actions) || actions.length === 0)
+    return [`${tool} ${JSON.stringify(input ?? {})}`.replace(/ \{\}$/, '')];
   return actions.map((action) => {
     const { do: name, on, value, to, secret, expect } = action ?? {};
-    const values = [value ?? []].flat().map((each) => quote(String(each), 200));
-    return [name, on, ...values, to, secret && `--secret ${secret}`, expect && `expecting ${JSON.stringify(expect)}`]
-      .filter(Boolean)
-      .join(' ');
+    const values = [value ?? []].flat().map((each) => quote(wordsOf(each), 200));
+    const ending = [secret && `--secret ${wordsOf(secret)}`, expect && `expecting ${wordsOf(expect)}`];
+    return [name, on, ...values, to, ...ending].filter(Boolean).map(wordsOf).join(' ');
   });
 }
+
+/** Whatever a model gave where text belongs. */
+export const wordsOf = (given: unknown) => (typeof given === 'string' ? given : JSON.stringify(given));
 
 export function describeTime(ms: number): string {
   return ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`;

@@ -1,5 +1,7 @@
 // All that happens in a run. A chat is the events of its runs, one after another: its history, its evidence and its
 // trace are all read from them. They are stored, so a field may be added but never changed.
+import type { Outcome } from '../contracts/verdicts.ts';
+import type { News } from '../driver/session.ts';
 import type { Result } from '../tools/tool.ts';
 import type { ModelCall, ModelReply, Usage } from './model.ts';
 
@@ -27,6 +29,8 @@ export interface Ending {
   /** What is unproven, or went wrong and was not made good. */
   doubts: string[];
   next?: string;
+  /** It was cut short, or left an action in doubt. The chat's next run then goes on with its task and its evidence. */
+  unfinished: boolean;
   steps: number;
   usage: Usage;
   ms: number;
@@ -39,7 +43,8 @@ export type EventBody =
   /** A piece of the reply, as it streams. It is not stored. */
   | { type: 'text'; delta: string }
   | ({ type: 'reply'; ms: number } & ModelReply)
-  | { type: 'call'; call: ModelCall }
+  /** `acts` is whether it may change something. */
+  | { type: 'call'; call: ModelCall; acts: boolean }
   | { type: 'approval'; question: string[]; approved: boolean }
   /** `text` is what the model gets. An action's `result.data` is its `Outcome`, with `preceding` for several. */
   | { type: 'result'; call: ModelCall; result: Result; text: string; ms: number }
@@ -52,3 +57,12 @@ export type EventBody =
 
 /** `at` is in milliseconds since 1970. */
 export type RunEvent = EventBody & { at: number };
+
+export type Event<Type> = Extract<RunEvent, { type: Type }>;
+
+/** A result's verdicts, in their order. */
+export function outcomesIn({ data }: Result): Outcome[] {
+  return [data.preceding ?? [], 'verdict' in data ? data : []].flat() as Outcome[];
+}
+
+export const newsIn = ({ data }: Result) => data.news as News | undefined;

@@ -1,55 +1,51 @@
 // A run's status, from its evidence alone. What the model says about its own work is never read here.
-import type { Check, Outcome } from '../contracts/verdicts.ts';
+import { EXIT, type Outcome, outcomeOf } from '../contracts/verdicts.ts';
 import { WENT_ON } from '../driver/session.ts';
-import type { Ending, RunEvent, Status } from './events.ts';
+import { type Ending, type Event, newsIn, outcomesIn, type RunEvent } from './events.ts';
+import { Fields, Miss, proofsIn } from './proof.ts';
 
-/** An `unmet` or `unknown` that nothing has made good. */
-interface Miss {
-  text: string;
-  lost: boolean;
-  /** The expectations that must yet be seen to hold. */
-  owed: string[];
-  /** Or, if it owes none, the outcome that makes it good. */
-  isMadeGoodBy(later: Outcome): boolean;
-}
-
-const UNFINISHED: Status[] = ['stopped', 'needs-user', 'unknown'];
+/** How news tells of a write whose fate is not known. */
+const LOST_WRITE = /^since the last reply, .*( got no answer| answered 5[02]4)/;
 
 export class Ledger {
-  #changes = 0;
-  /** Changes that no verified expectation has followed. */
-  #unproven: { text: string; isField: boolean }[] = [];
+  /** Changes that no proof has followed. */
+  #unproven: string[] = [];
+  /** Writes that never reached the site, which nothing can prove. */
+  readonly #mocked: string[] = [];
   #misses: Miss[] = [];
-  #evidence: string[] = [];
+  /** The questions that the user has answered with no. */
+  readonly #refused = new Set<string>();
+  readonly #proofs = new Set<Outcome>();
   /** The last action, if it was not sent. */
   #blocked: string | undefined;
+  #last: Outcome | undefined;
+  #lastChange: Outcome | undefined;
+  readonly #fields = new Fields();
+  /** The calls that may change something and have not answered, each with its tool. */
+  readonly #underWay = new Map<string, string>();
 
-  /** The ledger of a chat's last run. What a run left unfinished, the next one inherits. */
+  /** The ledger of a chat's last run, and of the unfinished ones right before it. */
   static of(events: RunEvent[]): Ledger {
-    const settled = events.findLastIndex((event) => event.type === 'end' && !UNFINISHED.includes(event.status));
     const ledger = new Ledger();
-    const unanswered = new Set<string>();
-    for (const event of events.slice(settled + 1)) {
-      if (event.type === 'call' && event.call.tool === 'page_act') unanswered.add(event.call.id);
-      if (event.type === 'start' && unanswered.size > 0) ledger.#lose('an action that was cut off with its run');
-      if (event.type === 'start') unanswered.clear();
-      if (event.type === 'news') ledger.#undo(event.undoing);
-      if (event.type !== 'result') continue;
-      unanswered.delete(event.call.id);
-      ledger.#enter(event);
-    }
+    const from = events.findLastIndex((event) => event.type === 'end' && !event.unfinished) + 1;
+    for (const event of events.slice(from)) ledger.#enter(event);
     return ledger;
   }
 
   get evidence(): string[] {
-    return this.#evidence;
+    return [...this.#proofs].map((outcome) => {
+      const seen = proofsIn(outcome).map(({ expected, actual }) => `${expected}: ${actual}`);
+      return [outcome.summary, ...outcome.events, ...seen].join('; ');
+    });
   }
 
   get doubts(): string[] {
     return [
       ...this.#misses.map(({ text }) => text),
+      ...[...this.#refused].map((question) => `refused: ${question}`),
+      ...this.#mocked.map((summary) => `mocked: ${summary}, and a rule took the request`),
       // A miss says more than the steps that led up to it.
-      ...(this.#misses.length > 0 ? [] : this.#unproven.map(({ text }) => `unproven: ${text}`)),
+      ...(this.#misses.length > 0 ? [] : this.#unproven.map((summary) => `unproven: ${summary}`)),
       ...(this.#blocked ? [`blocked: ${this.#blocked}`] : []),
     ];
   }
@@ -61,107 +57,75 @@ export class Ledger {
   /** The status of a run whose model says that it is done. */
   judge(): Pick<Ending, 'status' | 'reason'> {
     if (this.isInDoubt) return { status: 'unknown', reason: 'an action may or may not have taken effect' };
-    if (this.#misses.length > 0) return { status: 'failed', reason: 'the page does not show what was expected' };
+    if (this.#misses.length > 0) return { status: 'failed', reason: 'an action did not do what was expected' };
+    if (this.#refused.size > 0) return { status: 'failed', reason: 'you did not approve a part of the task' };
     if (this.#blocked) return { status: 'failed', reason: 'the last action was never sent' };
-    if (this.#unproven.length > 0)
+    if (this.#unproven.length + this.#mocked.length > 0)
       return { status: 'unverified', reason: 'changes were made, and no expectation proves them' };
-    if (this.#changes === 0)
-      return { status: 'answered', reason: "nothing was changed, and the answer is the model's own" };
-    return { status: 'verified', reason: 'an expectation came true after every change' };
+    return this.#lastChange
+      ? { status: 'verified', reason: 'an expectation came true after every change' }
+      : { status: 'answered', reason: "nothing was changed, and the answer is the model's own" };
   }
 
-  #enter({ call, result: { data, exit } }: Extract<RunEvent, { type: 'result' }>): void {
-    this.#undo((data.news as { undoing: string[] } | undefined)?.undoing ?? []);
-    for (const outcome of (data.preceding ?? []) as Outcome[]) this.#weigh(outcome);
-    if ('verdict' in data) this.#weigh(data as unknown as Outcome);
-    else if (data.mayHaveWritten || (call.tool === 'page_eval' && !data.withheld))
-      this.#change(`called ${call.tool}`, false);
-    else if (call.tool === 'page_act' && exit !== 0) this.#blocked = 'a call of page_act was refused';
+  #enter(event: RunEvent): void {
+    if (event.type === 'call' && event.acts) this.#underWay.set(event.call.id, event.call.tool);
+    else if (event.type === 'result') this.#answer(event);
+    else if (event.type === 'news') this.#undo(event.undoing);
+    else if (event.type === 'approval') this.#refused[event.approved ? 'delete' : 'add'](event.question.join(', '));
+    else if (event.type === 'start') {
+      for (const tool of this.#underWay.values())
+        this.#weigh(outcomeOf('unknown', `a call of ${tool} was cut off with its run`));
+      this.#underWay.clear();
+    }
+  }
+
+  #answer({ call, result }: Event<'result'>): void {
+    const acts = this.#underWay.delete(call.id);
+    const outcomes = outcomesIn(result);
+    this.#undo(newsIn(result)?.undoing ?? []);
+    for (const outcome of outcomes) this.#weigh(outcome);
+    // The refusal says it already.
+    if (result.data.declined) this.#blocked = undefined;
+    if (outcomes.length > 0 || !acts) return;
+
+    if (call.tool === 'page_act' || result.exit === EXIT.usage) this.#blocked ??= `a call of ${call.tool} was not run`;
+    else if (result.data.mayHaveWritten !== false) this.#weigh(outcomeOf('changed', `called ${call.tool}`));
   }
 
   #weigh(outcome: Outcome): void {
-    const { verdict, summary, effect, checks, events } = outcome;
+    const { verdict, summary, effect } = outcome;
     this.#blocked = verdict === 'blocked' ? summary : undefined;
     if (verdict === 'blocked') return;
 
-    const held =
-      verdict === 'verified' ? checks.filter(({ readBack }) => !readBack).map(({ expected }) => expected) : [];
-    this.#misses = this.#misses.filter((miss) => {
-      if (miss.isMadeGoodBy(outcome)) return false;
-      if (miss.owed.length === 0) return true;
-      miss.owed = miss.owed.filter((expected) => !held.includes(expected));
-      return miss.owed.length > 0;
-    });
+    this.#last = outcome;
+    if (effect !== 'navigation') {
+      this.#lastChange = outcome;
+      (outcome.mocked && effect === 'write' ? this.#mocked : this.#unproven).push(summary);
+    }
+    this.#fields.note(outcome);
 
-    if (effect === 'query') this.#forgetFields();
-    else if (effect !== 'navigation') this.#change(summary, effect === 'field');
-    if (verdict === 'unmet' || verdict === 'unknown') this.#misses.push(missOf(outcome, this.#changes > 0));
-
-    const proofs = proofsIn(outcome);
-    if (proofs.length === 0) return;
+    this.#misses = this.#misses.filter((miss) => !miss.isMadeGoodBy(outcome));
+    if (verdict === 'unmet' || verdict === 'unknown')
+      this.#misses.push(new Miss(outcome, { hasChanged: !!this.#lastChange, rejected: this.#fields.rejected }));
+    if (proofsIn(outcome).length === 0) return;
     this.#unproven = [];
-    const seen = proofs.map(({ expected, actual }) => `${expected}: ${actual}`);
-    this.#evidence.push([summary, ...events, ...seen].join('; '));
+    this.#proofs.add(outcome);
   }
 
-  #change(text: string, isField: boolean): void {
-    this.#changes++;
-    this.#unproven.push({ text, isField });
-  }
-
-  /** What was typed into a search form was only a question. */
-  #forgetFields(): void {
-    const kept = this.#unproven.slice(0, this.#unproven.findLastIndex(({ isField }) => !isField) + 1);
-    this.#changes -= this.#unproven.length - kept.length;
-    this.#unproven = kept;
-  }
-
-  #lose(text: string): void {
-    this.#changes++;
-    this.#misses.push({ text: `unknown: ${text}`, lost: true, owed: [], isMadeGoodBy: isProof });
-  }
-
+  /** Late news is the last verdict over again, as it should have been. Before any change, it is not about this run. */
   #undo(undoing: string[]): void {
-    for (const text of undoing.filter((line) => !line.startsWith(WENT_ON))) {
-      this.#misses.push({
-        text,
-        lost: false,
-        owed: [],
-        isMadeGoodBy: (later) => isProof(later) && later.effect === 'write',
-      });
+    if (!this.#last || !this.#lastChange) return;
+    for (const line of undoing.filter((each) => !each.startsWith(WENT_ON))) {
+      const check = this.#last.checks.find(({ expected }) => line.includes(`expected ${expected}: `));
+      const undone = check ? this.#last : this.#lastChange;
+      this.#proofs.delete(undone);
+      this.#misses.push(
+        new Miss(
+          check
+            ? { ...undone, verdict: 'unmet', checks: [{ ...check, holds: false, actual: 'it no longer holds' }] }
+            : { ...undone, verdict: LOST_WRITE.test(line) ? 'unknown' : 'unmet', effect: 'write', problems: [line] },
+        ),
+      );
     }
   }
-}
-
-const isProof = (outcome: Outcome) => proofsIn(outcome).length > 0;
-
-/** The caller's own expectations that came true, less those that the action would meet whatever the site did. */
-function proofsIn({ verdict, checks, action, effect }: Outcome): Check[] {
-  const isReadBack = ({ kind }: Check) => effect === 'field' && (kind === 'value' || kind === 'state');
-  const isOwnAddress = ({ kind }: Check) => kind === 'url' && /^(open|back|forward|reload)$/.test(action ?? '');
-  return verdict === 'verified'
-    ? checks.filter((check) => check.achieved && !isReadBack(check) && !isOwnAddress(check))
-    : [];
-}
-
-function missOf(outcome: Outcome, hasChanged: boolean): Miss {
-  const { verdict, summary, checks, problems, action, subject, effect } = outcome;
-  const asked = checks.filter(({ readBack }) => !readBack);
-  // A lost write is in doubt whatever showed at the time, so all that was expected of it must be seen again.
-  const owed = (verdict === 'unknown' ? asked : asked.filter(({ holds }) => !holds)).map(({ expected }) => expected);
-  const failed = checks.filter(({ holds }) => !holds).map(({ expected, actual }) => `expected ${expected}: ${actual}`);
-  const worked = (later: Outcome) => later.verdict === 'verified' || later.verdict === 'changed';
-  return {
-    text: `${verdict}: ${[summary, ...problems, ...failed].join('; ')}`,
-    lost: verdict === 'unknown',
-    owed,
-    isMadeGoodBy(later) {
-      // A wrong turn on the way says nothing about a change, unless it was taken to look for one.
-      if (effect === 'navigation' && (!hasChanged || owed.length === 0)) return worked(later);
-      if (owed.length > 0) return false;
-      return verdict === 'unknown'
-        ? isProof(later)
-        : worked(later) && later.action === action && later.subject === subject;
-    },
-  };
 }

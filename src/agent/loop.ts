@@ -2,15 +2,14 @@
 import { messageOf, SurefootError } from '../contracts/errors.ts';
 import { plural } from '../contracts/text.ts';
 import { LOOK_FIRST } from '../contracts/verdicts.ts';
-import type { News } from '../driver/session.ts';
 import { questionIn } from '../tools/approval.ts';
 import { untrusted } from '../tools/for-models.ts';
 import type { Result } from '../tools/tool.ts';
 import { GIVE_UP, perform, withheld } from './calls.ts';
 import { promptOf } from './context/index.ts';
 import type { Briefing, Situation } from './context/provider.ts';
-import { describeTime } from './describe.ts';
-import type { Ending, EventBody, RunEvent } from './events.ts';
+import { describeTime, wordsOf } from './describe.ts';
+import { type Ending, type EventBody, newsIn, type RunEvent } from './events.ts';
 import { Ledger } from './ledger.ts';
 import { ContextOverflow, type ModelCall, type ModelPort, type ModelReply } from './model.ts';
 import { repetitions, STOP_AT, WARN_AT } from './repeats.ts';
@@ -27,7 +26,9 @@ export interface Limits {
 
 export const DEFAULT_LIMITS: Limits = { steps: 60, ms: 15 * 60_000, tokens: 2_000_000, context: 24_000 };
 export const MIN_CONTEXT = 2500;
-const LAST_LOOK_MS = 3000;
+/** The loop's own reads do not take the user's `--timeout`, which is meant for the model's calls. */
+const LIST_TABS = { do: 'list', timeout: 45 };
+const TAKE_PICTURE = { timeout: 3 };
 
 export interface Agent {
   model: ModelPort;
@@ -42,6 +43,8 @@ export interface Agent {
 
 type Stop = Pick<Ending, 'status' | 'reason' | 'next'>;
 
+const GAVE_UP: Stop = { status: 'failed', reason: 'the model gave up' };
+
 const HAND_OVER: Stop = {
   status: 'needs-user',
   reason: 'the page shows a bot challenge',
@@ -49,7 +52,7 @@ const HAND_OVER: Stop = {
 };
 const overLimit = (limit: string): Stop => ({ status: 'failed', reason: `it reached its limit of ${limit}` });
 
-/** Does one task. `events` is the chat so far, and grows. Never throws: an error is an ending too. */
+/** Does one task. `events` is the chat so far, and grows. An error is an ending too, unless `onEvent` throws it. */
 export function runTask(agent: Agent, task: string, events: RunEvent[], signal: AbortSignal): Promise<Ending> {
   return new Run(agent, task, events, signal).toItsEnd();
 }
@@ -94,6 +97,7 @@ class Run {
       evidence: ledger.evidence,
       doubts: ledger.doubts,
       next: ledger.isInDoubt ? [LOOK_FIRST, next ?? []].flat().join(' ') : next,
+      unfinished: ledger.isInDoubt || (stop !== undefined && stop !== GAVE_UP),
       steps: this.#steps,
       usage: this.#usage,
       ms: Date.now() - started,
@@ -104,45 +108,43 @@ class Run {
 
   /** Returns nothing if the model says that it is done. */
   async #loop(): Promise<Stop | undefined> {
-    for (;;) {
+    for (let wasEmpty = false; ; ) {
       const limit = this.#interruption() ?? this.#limitReached();
       if (limit) return limit;
       const { text, calls } = await this.#ask();
-      if (calls.length === 0) {
+      const isEmpty = calls.length === 0 && !text.trim();
+      if (isEmpty && wasEmpty) return { status: 'failed', reason: 'the model gave two empty replies' };
+      wasEmpty = isEmpty;
+      if (isEmpty) this.#nudge('the reply was empty', 'Your reply was empty. Call a tool, or give your answer.');
+      else if (calls.length === 0) {
         this.#answer = text;
-        // A rollback may have come while the model was writing.
-        await this.#read('browser_tabs', { do: 'list' }, AbortSignal.timeout(LAST_LOOK_MS));
-        return text.trim() ? undefined : { status: 'failed', reason: 'the model gave an empty reply' };
+        break;
       }
       const stop = await this.#runCalls(calls);
       if (stop) return stop;
     }
+    // A rollback may have come while the model was writing.
+    await this.#tabs();
+    return undefined;
   }
 
   async #ask(): Promise<ModelReply> {
     const { model, toolbox, briefing } = this.#agent;
     const read = (tool: string, input: object) => this.#read(tool, input);
-    const listed = await read('browser_tabs', { do: 'list' });
-    const error = listed.data.error as { message: string; next?: string } | undefined;
-    if (error) throw new SurefootError('failed', error.message, { next: error.next });
-    const situation = {
-      ...briefing,
-      task: this.#task,
-      events: this.#events,
-      tabs: listed.data.tabs as Situation['tabs'],
-      read,
-    };
+    const situation = { ...briefing, task: this.#task, events: this.#events, tabs: await this.#tabs(), read };
 
     this.#steps++;
     for (;;) {
       const { prompt, tokens } = await promptOf(situation, [...toolbox.specs, GIVE_UP], this.#context);
       this.#tell({ type: 'step', step: this.#steps, tokens });
+      if (tokens > this.#context && this.#steps === 1)
+        this.#notify(`the task, the rules and the tools alone take about ${tokens} tokens, more than ${this.#context}`);
       const started = Date.now();
       try {
         const reply = await model.reply(prompt, {
           signal: this.#signal,
           onText: (delta) => this.#tell({ type: 'text', delta }),
-          onNotice: (message) => this.#tell({ type: 'notice', message }),
+          onNotice: (message) => this.#notify(message),
         });
         for (const kind of ['input', 'cached', 'output'] as const) this.#usage[kind] += reply.usage[kind];
         this.#tell({ type: 'reply', ...reply, ms: Date.now() - started });
@@ -150,10 +152,7 @@ class Run {
       } catch (error) {
         if (!(error instanceof ContextOverflow) || this.#context <= MIN_CONTEXT) throw error;
         this.#context = Math.max(MIN_CONTEXT, Math.round(Math.min(this.#context, tokens) * 0.6));
-        this.#tell({
-          type: 'notice',
-          message: `the prompt was too long for the model, and is now kept to ${this.#context} tokens`,
-        });
+        this.#notify(`the prompt was too long for the model, and is now kept to ${this.#context} tokens`);
       }
     }
   }
@@ -165,19 +164,19 @@ class Run {
     let hasFailed = false;
     for (const call of calls) {
       const started = Date.now();
-      tell({ type: 'call', call });
-      let result: Result;
+      tell({ type: 'call', call, acts: toolbox.acts(call.tool, call.input) });
       // The later calls of a reply were written on the assumption that the earlier ones work.
-      if (stop || hasFailed || this.#signal.aborted)
-        result = withheld('this was not run, because of what came before it');
-      else if (call.tool === GIVE_UP.name) result = { exit: 0, lines: ['the task is over'], data: { gaveUp: true } };
-      else result = await perform(call, { toolbox, approver, signal: this.#signal, events: this.#events, tell });
+      const isOff: boolean = stop !== undefined || hasFailed || this.#signal.aborted;
+      const result: Result = isOff
+        ? withheld('this was not run, because of what came before it')
+        : await perform(call, { toolbox, approver, signal: this.#signal, events: this.#events, tell });
       tell({ type: 'result', call, result, text: toolbox.textOf(result), ms: Date.now() - started });
+      if (isOff) continue;
 
-      hasFailed ||= result.exit !== 0;
-      stop ??= this.#stopAfter(call, result);
+      hasFailed = result.exit !== 0;
+      stop = this.#stopAfter(call, result);
       if (!pictures || !result.data.effect || this.#signal.aborted) continue;
-      const { image } = await this.#read('page_screenshot', { timeout: LAST_LOOK_MS / 1000 });
+      const { image } = await this.#read('page_screenshot', TAKE_PICTURE);
       if (image) tell({ type: 'picture', image });
     }
     return stop;
@@ -186,10 +185,8 @@ class Run {
   #stopAfter(call: ModelCall, result: Result): Stop | undefined {
     if (result.data.gaveUp) {
       const { why = '', needsUser } = (call.input ?? {}) as { why?: unknown; needsUser?: unknown };
-      this.#answer = String(why);
-      return needsUser === true
-        ? { status: 'needs-user', reason: 'the model needs you' }
-        : { status: 'failed', reason: 'the model gave up' };
+      this.#answer = wordsOf(why);
+      return needsUser === true ? { status: 'needs-user', reason: 'the model needs you' } : GAVE_UP;
     }
     if (result.data.challenge) return HAND_OVER;
     const question = !this.#signal.aborted && questionIn(result);
@@ -205,14 +202,21 @@ class Run {
       return { status: 'failed', reason: `the model made the same call ${times} times, with the same result` };
     if (times < WARN_AT) return undefined;
     const text = `You have made this call ${times} times, with the same result. Do something else, or give up.`;
-    this.#tell({ type: 'news', undoing: [], notes: ['the model is repeating itself'], text });
+    this.#nudge('the model is repeating itself', text);
     return undefined;
   }
 
+  async #tabs(): Promise<Situation['tabs']> {
+    const { data } = await this.#read('browser_tabs', LIST_TABS);
+    const error = data.error as { message: string; next?: string } | undefined;
+    if (error) throw new SurefootError('failed', error.message, { next: error.next });
+    return data.tabs as Situation['tabs'];
+  }
+
   /** A read of the loop's own. It may be the first to hear of something, which the model and the ledger must hear too. */
-  async #read(tool: string, input: object, signal = this.#signal): Promise<Result> {
-    const result = await this.#agent.toolbox.call(tool, input, { signal });
-    const news = result.data.news as News | undefined;
+  async #read(tool: string, input: object): Promise<Result> {
+    const result = await this.#agent.toolbox.call(tool, input, { signal: this.#signal });
+    const news = newsIn(result);
     const lines = news && [...news.undoing.map((line) => `! ${line}`), ...news.notes];
     if (news && lines) this.#tell({ type: 'news', ...news, text: untrusted(lines.join('\n')) });
     if (result.data.challenge) this.#halt.abort(HAND_OVER);
@@ -228,6 +232,15 @@ class Run {
     const { steps, tokens } = this.#agent.limits;
     if (this.#steps >= steps) return overLimit(plural(steps, 'step'));
     return this.#usage.input + this.#usage.output >= tokens ? overLimit(`${tokens} tokens`) : undefined;
+  }
+
+  #notify(message: string): void {
+    this.#tell({ type: 'notice', message });
+  }
+
+  /** `note` is for the user, and `text` for the model. */
+  #nudge(note: string, text: string): void {
+    this.#tell({ type: 'news', undoing: [], notes: [note], text });
   }
 
   #tell(body: EventBody): void {

@@ -1,36 +1,43 @@
 // A model that goes round in circles, or is about to send again what may have gone through.
 import { EXIT } from '../contracts/verdicts.ts';
-import type { RunEvent } from './events.ts';
+import type { Event, RunEvent } from './events.ts';
 import type { ModelCall } from './model.ts';
 
-type Answered = Extract<RunEvent, { type: 'result' }>;
-
-/** Long enough for a cycle of a few steps to show. */
-const WINDOW = 16;
 export const WARN_AT = 3;
 export const STOP_AT = 5;
 
-const keyOf = ({ tool, input }: ModelCall) => JSON.stringify([tool, input]);
+const LOOKS = /^(open|reload|back|dialog)$/;
+
 /** Refs rise with every load, and would make the same page look new. */
-const gistOf = ({ call, result }: Answered) => keyOf(call) + `${result.lines}${result.body}`.replace(/\bref=e\d+/g, '');
+const gistOf = ({ call, result }: Event<'result'>) =>
+  JSON.stringify([call.tool, call.input]) + `${result.lines}${result.body}`.replace(/\bref=e\d+/g, '');
 
-function resultsOfRun(events: RunEvent[]): Answered[] {
-  return events.slice(events.findLastIndex(({ type }) => type === 'start')).filter((event) => event.type === 'result');
-}
-
-/** How often, of late, the last call was made with the same result. Paging through a table is no repetition. */
+/** How often the last call has had the same result since anything new worked. Going back to a list is no circle. */
 export function repetitions(events: RunEvent[]): number {
-  const recent = resultsOfRun(events).slice(-WINDOW).map(gistOf);
+  const seen = new Set<string>();
+  let recent: string[] = [];
+  for (const event of events.slice(events.findLastIndex(({ type }) => type === 'start'))) {
+    if (event.type !== 'result') continue;
+    const gist = gistOf(event);
+    if (event.result.exit === EXIT.ok && !seen.has(gist)) recent = [];
+    seen.add(gist);
+    recent.push(gist);
+  }
   return recent.filter((gist) => gist === recent.at(-1)).length;
 }
 
-/** Whether the call would act again, before anything has been read since an `unknown`. */
-export function actsBlindly({ tool, input }: ModelCall, events: RunEvent[]): boolean {
-  const last = resultsOfRun(events).findLast(({ result }) => !result.data.withheld);
-  const { actions } = (input ?? {}) as { actions?: unknown };
-  const looks = Array.isArray(actions) && /^(open|reload|back|dialog)$/.test(actions[0]?.do);
-  return (
-    last?.result.exit === EXIT.unknown &&
-    (tool === 'page_act' ? !looks : keyOf(last.call) === JSON.stringify([tool, input]))
-  );
+/** Whether a call that acts would do so with nothing read since an `unknown`, even one of an earlier run. */
+export function actsBlindly(call: ModelCall, events: RunEvent[]): boolean {
+  const { actions } = (call.input ?? {}) as { actions?: unknown };
+  if (call.tool === 'page_act' && Array.isArray(actions) && actions.every((each) => LOOKS.test(each?.do))) return false;
+
+  const answered = new Set([call.id]);
+  for (const event of events.toReversed()) {
+    if (event.type === 'call' && event.acts && !answered.has(event.call.id)) return true;
+    if (event.type !== 'result') continue;
+    answered.add(event.call.id);
+    const { exit, data } = event.result;
+    if (exit !== EXIT.usage && !data.gaveUp) return exit === EXIT.unknown;
+  }
+  return false;
 }

@@ -1,6 +1,8 @@
+// The registry, as the loop reaches it.
 import type { Question } from '../tools/approval.ts';
-import type { ToolSpec } from '../tools/for-models.ts';
-import type { Result } from '../tools/tool.ts';
+import { ticketConfirm } from '../tools/confirm.ts';
+import { specOf, splitTimeout, type ToolSpec, textOf } from '../tools/for-models.ts';
+import type { Result, Tool } from '../tools/tool.ts';
 
 export interface ToolOptions {
   signal: AbortSignal;
@@ -8,17 +10,61 @@ export interface ToolOptions {
   approved?: 'once' | 'always';
 }
 
-/** The registry, as the loop reaches it. */
-export interface Toolbox {
-  /** What the model is offered. The loop itself may call any tool. */
-  specs: ToolSpec[];
-  /** Never throws: an error is a result too. */
-  call(tool: string, input: unknown, options: ToolOptions): Promise<Result>;
-  /** Confirms a ticket that a call of `tool` gave. */
-  confirm(tool: string, ticket: string, options: ToolOptions): Promise<Result>;
-  /** A result, as the model gets it. */
-  textOf(result: Result): string;
+/** Takes a call to a registry, as the agent's. Never throws: an error is a result too. */
+export type Send = (
+  call: { tool: string; input: unknown; timeoutMs?: number },
+  options: ToolOptions,
+) => Promise<Result>;
+
+/** A mounted server's tool, with the server's own schema. */
+export interface ForeignTool {
+  tool: Tool;
+  spec: ToolSpec;
 }
 
 /** Asks the user. `nobody` means that there is no way to. */
 export type Approver = (question: Question, signal: AbortSignal) => Promise<'once' | 'always' | 'no' | 'nobody'>;
+
+export class Toolbox {
+  /** What the model is offered. The loop itself may call any tool. */
+  readonly specs: ToolSpec[];
+  readonly #own: { tools: Tool[]; send: Send };
+  readonly #foreign: { tools: ForeignTool[]; send: Send };
+
+  constructor(own: { tools: Tool[]; send: Send }, foreign = { tools: [] as ForeignTool[], send: own.send }) {
+    this.#own = { ...own, tools: own.tools.filter(({ id }) => id !== ticketConfirm.id) };
+    this.#foreign = foreign;
+    this.specs = [...this.#own.tools.map(specOf), ...foreign.tools.map(({ spec }) => spec)];
+  }
+
+  /** Whether a call may change something, as any may that is not known to only read or move about. */
+  acts(id: string, input: unknown): boolean {
+    const own = this.#own.tools.find((tool) => tool.id === id);
+    if (!own) return this.#foreignTool(id)?.risk === 'dangerous';
+    const { do: operation, next } = (input ?? {}) as { do?: unknown; next?: unknown };
+    if (id === 'page_extract') return next !== undefined;
+    return own.risk !== 'read' && id !== 'browser_tabs' && operation !== 'list' && operation !== 'get';
+  }
+
+  call(tool: string, input: unknown, options: ToolOptions): Promise<Result> {
+    // A foreign tool's `timeout` is its own parameter.
+    return this.#foreignTool(tool)
+      ? this.#foreign.send({ tool, input }, options)
+      : this.#own.send({ tool, ...splitTimeout(input) }, options);
+  }
+
+  /** Confirms a ticket that a call of `tool` gave. */
+  confirm(tool: string, ticket: string, options: ToolOptions): Promise<Result> {
+    const { send } = this.#foreignTool(tool) ? this.#foreign : this.#own;
+    return send({ tool: ticketConfirm.id, input: { ticket } }, options);
+  }
+
+  /** A result, as the model gets it. */
+  textOf(result: Result): string {
+    return textOf(result, this.#own.tools);
+  }
+
+  #foreignTool(id: string): Tool | undefined {
+    return this.#foreign.tools.find(({ tool }) => tool.id === id)?.tool;
+  }
+}

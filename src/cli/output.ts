@@ -1,3 +1,4 @@
+import { harmless } from '../contracts/text.ts';
 import type { Listener } from '../daemon/exchange.ts';
 import type { Output } from '../daemon/wire.ts';
 import type { Result } from '../tools/tool.ts';
@@ -8,7 +9,7 @@ const textOf = (lines: string[]) => lines.map((line) => `${line}\n`).join('');
 export function outputOf({ exit, lines, data, body }: Result, json: boolean): Output {
   // A command that has printed as it went has nothing to add.
   if (lines.length + Object.keys(data).length === 0 && body === undefined) return { stdout: '', stderr: '', exit };
-  if (json) return { stdout: textOf([JSON.stringify({ exit, ...data })]), stderr: '', exit };
+  if (json) return { stdout: textOf([harmless(JSON.stringify({ exit, ...data }))]), stderr: '', exit };
   if (body !== undefined)
     return { stdout: body && !body.endsWith('\n') ? `${body}\n` : body, stderr: textOf(lines), exit };
   return 'error' in data ? { stdout: '', stderr: textOf(lines), exit } : { stdout: textOf(lines), stderr: '', exit };

@@ -78,7 +78,10 @@ export interface Facts {
   name: string;
   /** Whether activating it submits its form. */
   submits: boolean;
-  form?: { action: string; takesCard: boolean };
+  /** Whether it opens and closes a menu or a section. */
+  folds: boolean;
+  /** `purpose` is the name of its submit button, or `search` if it has that role. */
+  form?: { action: string; takesCard: boolean; purpose: string };
   /** The start of the in-page dialog that holds it. */
   dialog?: string;
   /** Its record's text, or else the amounts in its form: what a person would check before approving. */

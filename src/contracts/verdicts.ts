@@ -35,13 +35,12 @@ export interface Evidence {
 
 /**
  * The most that an action was seen to do.
- * - `navigation`: it only went somewhere, or showed something.
- * - `query`: it sent a search form, by GET.
+ * - `navigation`: it only went somewhere, searched, or showed something.
  * - `field`: it set a field.
  * - `page`: anything else that sent no write, a click that did nothing included.
  * - `write`: it asked a server for a change, or needed approval.
  */
-export type Effect = 'navigation' | 'query' | 'field' | 'page' | 'write';
+export type Effect = 'navigation' | 'field' | 'page' | 'write';
 
 export interface Outcome extends Evidence {
   verdict: Verdict;
@@ -60,6 +59,8 @@ export interface Outcome extends Evidence {
   effect?: Effect;
   /** A server has accepted a write of it. */
   wrote?: boolean;
+  /** An intercept rule answered or diverted one of its requests. */
+  mocked?: true;
 }
 
 export function exitCodeOf({ verdict, ticket }: Pick<Outcome, 'verdict' | 'ticket'>): number {

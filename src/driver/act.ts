@@ -48,7 +48,7 @@ export async function act(step: Step, plan: Plan): Promise<Outcome> {
   if (outcome.verdict === 'unknown' && plan.navigates && !page.tabs.isEmpty)
     unawaited(page.tab.session.send('Page.stopLoading'));
   page.tabs.followPopupsFor(3000);
-  return { ...outcome, subject: step.found && nameOf(step.found), effect, wrote };
+  return { ...outcome, subject: step.found && nameOf(step.found), ...effect, wrote };
 }
 
 async function watch(step: Step, recording: Recording, plan: Plan, aftermath: Aftermath): Promise<void> {

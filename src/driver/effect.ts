@@ -1,25 +1,40 @@
 // What kind of thing an action did, for whoever must decide whether it still needs proving.
-import type { Effect } from '../contracts/verdicts.ts';
+import type { Effect, Outcome } from '../contracts/verdicts.ts';
 import type { Plan } from './actions/kind.ts';
 import type { Recording } from './recording.ts';
 import type { Step } from './step.ts';
 
-/** The names of buttons that only show something else. */
-const SEEKS =
-  /^(search|find|go|filter|look up|next|prev(ious)?|first|last|(load|show|read) more|(page )?\d+|搜索|查询|[上下]一页)( page)?\W*$/i;
+/** The name of a search field, or of the button that sends a search form. */
+const SEARCHES = /^((search|find|look ?up|filter|apply filters?)( (?!and\b).*)?|go|(搜索|查询|筛选).*)\W*$/i;
+const TURNS = /^(next|prev(ious)?|first|last|(load|show|read) more|(page )?\d+|[上下]一页)( page)?\W*$/i;
+
+export function effectOf(step: Step, plan: Plan, recording: Recording): Pick<Outcome, 'effect' | 'mocked'> {
+  const mocked = recording.requests.some(({ rule }) => /^(mocked|redirected)/.test(rule ?? ''));
+  return { effect: kindOf(step, plan, recording), ...(mocked && { mocked }) };
+}
 
 /** When in doubt, it is a change: a dead Save button must not pass for a look around. */
-export function effectOf(step: Step, plan: Plan, recording: Recording): Effect {
-  const { page, facts } = step;
+function kindOf(step: Step, plan: Plan, recording: Recording): Effect {
+  // Many pages load their data by POST.
+  if (plan.navigates) return 'navigation';
   if (step.hasWritten) return 'write';
-  if (plan.navigates || plan.looks) return 'navigation';
-  const hasLeft = !page.tabs.isEmpty && recording.hasLeft(page);
-  const hasMoved = hasLeft || (!page.tabs.isEmpty && page.tab.navigation.url !== recording.url);
-  const seeks = facts !== undefined && /^(button|link)$/.test(facts.role) && SEEKS.test(facts.name);
+  if (plan.looks || searches(step)) return 'navigation';
+  if (step.readBack) return step.wentOn ? 'page' : 'field';
 
-  if (facts?.submits && step.use !== 'edit' && hasLeft && (seeks || facts.role !== 'button')) return 'query';
-  if (step.found?.line.role === 'searchbox') return 'navigation';
-  if (step.readBack && !step.wentOn) return 'field';
-  const unfolds = step.found?.line.states.some((state) => state === 'expanded' || state === 'collapsed');
-  return seeks || unfolds || facts?.role === 'tab' || (facts?.role === 'link' && hasMoved) ? 'navigation' : 'page';
+  const { role = '', name = '', folds } = step.facts ?? {};
+  const turns = role === 'tab' || (/^(button|link)$/.test(role) && TURNS.test(name));
+  return turns || folds || (role === 'link' && hasMoved(step, recording)) ? 'navigation' : 'page';
+}
+
+/** Whether the control is a search field or button, or a field of a search form. */
+function searches({ found, facts, readBack }: Step): boolean {
+  const { role = '', name = '' } = found?.line ?? {};
+  if (role === 'searchbox' || (/^(textbox|combobox|button)$/.test(role) && SEARCHES.test(name))) return true;
+  return (readBack !== undefined || facts?.submits === true) && SEARCHES.test(facts?.form?.purpose ?? '');
+}
+
+function hasMoved({ page }: Step, recording: Recording): boolean {
+  // A link to `#` is a button.
+  const [from, to] = [recording.url, page.tabs.isEmpty ? recording.url : page.tab.navigation.url];
+  return !page.tabs.isEmpty && (recording.hasLeft(page) || (to !== from && !/#!?$/.test(to)));
 }

@@ -125,7 +125,8 @@ export class Session {
     return outcome;
   }
 
-  async news(deadline: Deadline): Promise<News> {
+  /** With `again`, a verdict that still holds is checked before the next command too. */
+  async news(deadline: Deadline, again = false): Promise<News> {
     const tabs = this.#tabs;
     if (tabs.isEmpty) return { undoing: [], notes: tabs.takeEvents() };
     const tab = tabs.current;
@@ -142,6 +143,7 @@ export class Session {
         tab.navigation.url,
       ).map((line) => `since the last reply, ${line}`);
     const undone = await this.#recheck(new Page(tabs, this.#refs, deadline.within(RECHECK_MS)));
+    if (!again || undone.length > 0) this.#verified = undefined;
     return {
       undoing: [...undone, ...describe(false)],
       notes: [...tabs.takeEvents(), ...tab.takeEvents(), ...describe(true)],
@@ -150,7 +152,6 @@ export class Session {
 
   async #recheck(page: Page): Promise<string[]> {
     const verified = this.#verified;
-    this.#verified = undefined;
     if (verified?.tab !== page.tab) return [];
     const { documents, url } = page.tab.navigation;
     if (verified.documents !== documents) return [`${WENT_ON} ${showUrl(url)}`];

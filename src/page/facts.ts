@@ -38,11 +38,22 @@ export function factsOf(view: View, target: Element, viaEnter: boolean): Facts {
     role: item.role,
     name: item.name,
     submits: form !== undefined && (isSubmitButton(element) || (viaEnter && element instanceof HTMLInputElement)),
-    form: form && { action, takesCard: form.querySelector('[autocomplete~=cc-number]') !== null },
+    folds: element.ariaExpanded !== null || element.matches('summary'),
+    form: form && {
+      action,
+      takesCard: form.querySelector('[autocomplete~=cc-number]') !== null,
+      purpose: purposeOf(view, form),
+    },
     dialog: dialog && textIn(view.layout, dialog, 200),
     beside: record.filter((text) => text !== item.name).join(' ') || amounts.join(', '),
     state: JSON.stringify([item.role, item.name, record, context, action, terms]),
   };
+}
+
+function purposeOf(view: View, form: HTMLFormElement): string {
+  if (closest(form, 'search, [role=search]')) return 'search';
+  const button = Array.from(fieldsOf(form)).find(isSubmitButton);
+  return (button && view.listed(button)?.name) ?? '';
 }
 
 /** A press on an icon is a press on its button, and one on a label is one on its control. */

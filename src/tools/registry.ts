@@ -205,7 +205,8 @@ async function connect({ tool, asker, policy }: Call, { caller, deadline, news }
   // A call that runs beside another must neither move that one's bounds nor take its evidence.
   if (tool.jumpsQueue) return session;
   await session.keepWithin(boundsOf(policy, asker), deadline);
-  const since = await session.news(deadline);
+  // The agent's loop reads right after each action, which is too early to be the last look at a verdict.
+  const since = await session.news(deadline, asker === 'agent' && tool.risk !== 'dangerous');
   news.undoing.push(...since.undoing);
   news.notes.push(...since.notes);
   return session;

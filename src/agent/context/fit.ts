@@ -2,12 +2,13 @@ import { tokensOf } from '../../contracts/lines.ts';
 import { UNTRUSTED } from '../../tools/for-models.ts';
 
 const CUT = '… cut to fit; read a smaller part, or use find';
-const MIN_TOKENS = 40;
+/** Less than this leaves no room for the words that tell of the cut. */
+export const MIN_FIT = 40;
 
 /** The start of a text, in about so many tokens. A cut inside untrusted text leaves it closed. */
 export function fit(text: string, tokens: number): string {
-  if (tokensOf(text) <= Math.max(tokens, MIN_TOKENS)) return text;
-  const room = Math.max(tokens, MIN_TOKENS) - tokensOf(`${UNTRUSTED.close} ${CUT}`);
+  if (tokensOf(text) <= Math.max(tokens, MIN_FIT)) return text;
+  const room = Math.max(tokens, MIN_FIT) - tokensOf(`${UNTRUSTED.close} ${CUT}`);
   let start = text;
   while (tokensOf(start) > room) start = start.slice(0, Math.floor((start.length * room * 0.97) / tokensOf(start)));
   start = start.replace(/[\ud800-\udbff]$/, '');

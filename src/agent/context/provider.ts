@@ -31,7 +31,7 @@ export interface Situation extends Briefing {
 }
 
 export interface ContextProvider {
-  /** `start` is the system prompt, asked for once, so that it can be cached. `end` follows the last turn, at each step. */
+  /** `start` is the system prompt, which must not change within a run, so that it can be cached. `end` follows the last turn, at each step. */
   place: 'start' | 'end';
   /** The most of the prompt's budget that it may take. What is longer is cut. */
   share: number;

@@ -4,10 +4,8 @@ import { type Html, html } from '../../contracts/html.ts';
 import { shorten } from '../../contracts/text.ts';
 import type { Outcome, Verdict } from '../../contracts/verdicts.ts';
 import { describeCall, describeCost, describeTime, describeTokens } from '../describe.ts';
-import type { Ending, RunEvent, Status } from '../events.ts';
+import { type Ending, type Event, newsIn, outcomesIn, type RunEvent, type Status } from '../events.ts';
 import { STYLE } from './style.ts';
-
-type Event<Type> = Extract<RunEvent, { type: Type }>;
 
 const TONES: Record<Verdict | Status, string> = {
   verified: 'good',
@@ -91,9 +89,10 @@ ${!answered && html`<p class="problem">It never answered.</p>`}
 </div>${image && html`<label class="picture"><input type="checkbox" aria-label="Enlarge"><img alt="The page afterwards" src="data:image/png;base64,${image}"></label>`}</div>`;
 }
 
-function result({ result: { data, lines, exit }, text, ms }: Event<'result'>): Html {
-  const outcomes = ('verdict' in data ? [data.preceding ?? [], data].flat() : []) as Outcome[];
-  const undoing = (data.news as { undoing: string[] } | undefined)?.undoing ?? [];
+function result({ result, text, ms }: Event<'result'>): Html {
+  const { lines, exit } = result;
+  const outcomes = outcomesIn(result);
+  const undoing = newsIn(result)?.undoing ?? [];
   return html`${problems(undoing)}${outcomes.map(outcome)}
 ${outcomes.length === 0 && html`<p class="${exit === 0 ? '' : 'problem'}">${shorten(lines[0] ?? '', 300)}</p>`}
 <details><summary>What the model got, after ${describeTime(ms)}</summary><pre>${text}</pre></details>`;

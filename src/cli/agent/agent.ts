@@ -5,15 +5,18 @@ import { runTask } from '../../agent/loop.ts';
 import { tracePage } from '../../agent/trace/page.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { capped, quote, tidy } from '../../contracts/text.ts';
+import { EXIT } from '../../contracts/verdicts.ts';
 import { Chats } from '../../hosts/node/chats.ts';
 import { filesAt } from '../../hosts/node/files.ts';
 import { homeFolder } from '../../hosts/node/home.ts';
+import { resultOfError } from '../../tools/reply.ts';
 import type { Result } from '../../tools/tool.ts';
 import { outputOf } from '../output.ts';
 import { flagOf, type Given } from '../own.ts';
 import { hasPerson, prompt } from '../terminal.ts';
 import { assemble } from './assemble.ts';
-import { resultOfEnding, showProgress } from './present.ts';
+import { EXIT_STOPPED, resultOfEnding, showProgress } from './present.ts';
+import { Signals } from './signals.ts';
 
 const MAX_TASK_CHARS = 20_000;
 const MAX_LISTED = 30;
@@ -25,56 +28,57 @@ export function run(given: Given): Promise<Result> {
   return inChat(given, (doTask) => doTask(task));
 }
 
-/** Exits as its last task did. */
+/** Exits as its last task did. On a pipe, that is the first to go wrong, since the later ones count on it. */
 export function chat(given: Given): Promise<Result> {
-  return inChat(given, async (doTask) => {
-    let exit = 0;
-    for await (const task of hasPerson() ? typedLines() : createInterface({ input: process.stdin })) {
+  return inChat(given, async (doTask, leaving) => {
+    if (leaving.aborted) return { exit: EXIT_STOPPED, lines: [], data: {} };
+    let exit: number = EXIT.ok;
+    for await (const task of hasPerson()
+      ? typedLines(leaving)
+      : createInterface({ input: process.stdin, signal: leaving })) {
       if (!task.trim()) continue;
-      const output = outputOf(await doTask(checkTask(task)), given.options.json);
+      const output = outputOf(await doTask(task).catch(resultOfError), given.options.json);
+      process.stderr.write(output.stderr);
       await new Promise((resolve) => process.stdout.write(output.stdout, resolve));
       exit = output.exit;
-      if (exit > 128 && !hasPerson()) break;
+      // The next line may be the answer to a question.
+      if (leaving.aborted || !(hasPerson() || exit === EXIT.ok || exit === EXIT.approval)) break;
     }
-    return { exit, lines: [], data: {} };
+    return { exit: leaving.aborted ? EXIT_STOPPED : exit, lines: [], data: {} };
   });
 }
 
-async function* typedLines(): AsyncGenerator<string> {
+async function* typedLines(signal: AbortSignal): AsyncGenerator<string> {
   process.stderr.write('Say what to do. Ctrl+C stops a task, and Ctrl+D leaves.\n');
-  for (
-    let line = await prompt('\n> ');
-    line !== undefined && !/^\/?(exit|quit)$/.test(line);
-    line = await prompt('\n> ')
-  )
+  for (;;) {
+    const line = await prompt('\n> ', { signal });
+    if (line === undefined || /^\/?(exit|quit)$/.test(line.trim())) return;
     yield line;
+  }
 }
 
 async function inChat(
   given: Given,
-  use: (doTask: (task: string) => Promise<Result>) => Promise<Result>,
+  use: (doTask: (task: string) => Promise<Result>, leaving: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
   const chats = chatsOf(given);
   const resumed = flagOf(given.flags, 'resume');
   const id = resumed === undefined ? chats.newId() : chats.resolve(resumed);
   const events = resumed === undefined ? [] : await chats.read(id, { pictures: false });
-  const store = chats.writer(id);
+
+  const signals = new Signals();
+  const { agent, secrets, close } = await assemble(given, signals.leaving);
+  const store = chats.writer(id, agent);
   const show = given.options.json ? undefined : showProgress((text) => process.stderr.write(text));
-  const { agent, secrets, close } = await assemble(given, (message) => console.error(`note: ${message}`));
   const onEvent = (event: RunEvent) => {
     store(event);
     show?.(event);
   };
-
-  return use(async (task) => {
-    const stopped = new AbortController();
-    const stop = () => stopped.abort();
-    // Once only, so that a second Ctrl+C ends the process.
-    process.once('SIGINT', stop).once('SIGTERM', stop);
-    const ending = await runTask({ ...agent, onEvent }, secrets.redact(task), events, stopped.signal);
-    process.off('SIGINT', stop).off('SIGTERM', stop);
-    return resultOfEnding(ending, id);
-  }).finally(close);
+  const doTask = async (words: string) => {
+    const task = secrets.redact(checkTask(words));
+    return resultOfEnding(await signals.during((signal) => runTask({ ...agent, onEvent }, task, events, signal)), id);
+  };
+  return use(doTask, signals.leaving).finally(close);
 }
 
 function checkTask(task: string): string {
@@ -93,7 +97,8 @@ export async function listChats(given: Given): Promise<Result> {
   const ids = store.ids();
   const chats = [];
   for (const id of ids.slice(0, MAX_LISTED)) {
-    const events = await store.read(id, { pictures: false });
+    // One that cannot be read, such as a later version's, must not hide the others.
+    const events = await store.read(id, { pictures: false }).catch(() => []);
     const [first, last] = [events[0], events.at(-1)];
     if (first?.type !== 'start' || !last) continue;
     chats.push({

@@ -4,18 +4,16 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { type Agent, DEFAULT_LIMITS, type Limits, MIN_CONTEXT } from '../../agent/loop.ts';
 import type { ModelPort } from '../../agent/model.ts';
 import { createModel } from '../../agent/models/index.ts';
-import { type Mounted, mount } from '../../agent/mounts.ts';
-import type { Toolbox, ToolOptions } from '../../agent/toolbox.ts';
+import { mount } from '../../agent/mounts.ts';
+import { type ForeignTool, type Send, Toolbox } from '../../agent/toolbox.ts';
 import { parseDuration } from '../../contracts/deadline.ts';
-import { messageOf, SurefootError } from '../../contracts/errors.ts';
+import { SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
 import { daemonLink, type Link, ownLink } from '../../daemon/link.ts';
 import type { Secrets } from '../../guardrails/secrets.ts';
 import { homeFolder } from '../../hosts/node/home.ts';
 import { type Config, type Mount, readPolicy, settingsIn } from '../../hosts/node/settings.ts';
 import { readSkills } from '../../hosts/node/skills.ts';
-import { ticketConfirm } from '../../tools/confirm.ts';
-import { specOf, splitTimeout, textOf } from '../../tools/for-models.ts';
 import type { FlagValues, Tool } from '../../tools/tool.ts';
 import { toolsOf } from '../mcp.ts';
 import { flagOf, type Given, sessionOf } from '../own.ts';
@@ -27,66 +25,50 @@ export interface Assembled {
   close(): Promise<unknown>;
 }
 
-/** `complain` is told of a skill or an MCP server that has to be left out. */
-export async function assemble(given: Given, complain: (message: string) => void): Promise<Assembled> {
+/** Tells of a skill or an MCP server that has to be left out. */
+const complain = (message: string) => console.error(`note: ${message}`);
+
+export async function assemble(given: Given, signal: AbortSignal): Promise<Assembled> {
   const { flags, options, place } = given;
   const home = homeFolder(place.env);
   const config = settingsIn(home).config.read();
   const { secrets, allowedSites } = readPolicy(home, place.cwd, options.restrictions);
   const model = modelOf(given, config);
   const limits = limitsOf(flags);
-  const tools = toolsOf(flags).filter(({ id }) => id !== ticketConfirm.id && (model.sees || id !== 'page_screenshot'));
+  const tools = toolsOf(flags).filter(({ id }) => model.sees || id !== 'page_screenshot');
 
   const skills = await readSkills(home, complain);
-  const mounting = Object.entries(config.mcpServers).map(([name, server]) =>
-    mount(name, transportTo(server)).catch((error) => void complain(messageOf(error))),
-  );
-  const mounts = (await Promise.all(mounting)).filter((each) => each !== undefined);
+  const transports = Object.entries(config.mcpServers).map(([name, server]) => [name, () => transportTo(server)]);
+  const mounted = await mount(Object.fromEntries(transports), complain, signal);
   return {
     agent: {
       model,
       limits,
-      toolbox: toolboxOf(
-        given,
-        tools,
-        mounts.flatMap((each) => each.tools),
-      ),
+      toolbox: toolboxOf(given, tools, mounted.tools),
       approver: askAtTerminal,
       briefing: { skills, secrets: secrets.origins, allowedSites: allowedSites.at(-1) ?? [] },
       pictures: !flags['no-screenshots'],
     },
     secrets,
-    close: () => Promise.allSettled(mounts.map((each) => each.close())),
+    close: mounted.close,
   };
 }
 
 /** The browser's tools run in the session's daemon, and the mounted ones in a registry in this process. */
-function toolboxOf({ options, place }: Given, tools: Tool[], mounted: Mounted['tools']): Toolbox {
+function toolboxOf({ options, place }: Given, tools: Tool[], mounted: ForeignTool[]): Toolbox {
   const { session, json, ...defaults } = options;
-  const browser = daemonLink(sessionOf(options, place.env), place);
-  const here = ownLink(
-    'agent',
-    place,
-    mounted.map(({ tool }) => tool),
+  const through =
+    (link: Link): Send =>
+    (call, { signal, approved }) =>
+      link.call(
+        { ...defaults, ...call, asker: 'agent', human: approved !== undefined, always: approved === 'always' },
+        { signal },
+      );
+  const foreign = mounted.map(({ tool }) => tool);
+  return new Toolbox(
+    { tools, send: through(daemonLink(sessionOf(options, place.env), place)) },
+    { tools: mounted, send: through(ownLink('agent', place, foreign)) },
   );
-  const isMounted = (id: string) => mounted.some(({ tool }) => tool.id === id);
-  const send = (
-    link: Link,
-    call: { tool: string; input: unknown; timeoutMs?: number },
-    { signal, approved }: ToolOptions,
-  ) =>
-    link.call(
-      { ...defaults, ...call, asker: 'agent', human: approved !== undefined, always: approved === 'always' },
-      { signal },
-    );
-  return {
-    specs: [...tools.map(specOf), ...mounted.map(({ spec }) => spec)],
-    call: (tool, input, how) =>
-      isMounted(tool) ? send(here, { tool, input }, how) : send(browser, { tool, ...splitTimeout(input) }, how),
-    confirm: (tool, ticket, how) =>
-      send(isMounted(tool) ? here : browser, { tool: ticketConfirm.id, input: { ticket } }, how),
-    textOf: (result) => textOf(result, tools),
-  };
 }
 
 function modelOf({ flags, place: { env } }: Given, config: Config): ModelPort {
@@ -126,5 +108,5 @@ function limitsOf(flags: FlagValues): Limits {
 function transportTo(server: Mount) {
   if ('url' in server)
     return new StreamableHTTPClientTransport(new URL(server.url), { requestInit: { headers: server.headers } });
-  return new StdioClientTransport({ command: server.command, args: server.args, env: server.env, stderr: 'ignore' });
+  return new StdioClientTransport({ ...server, stderr: 'ignore' });
 }

@@ -5,6 +5,7 @@ import { capped, shorten } from '../../contracts/text.ts';
 import { EXIT } from '../../contracts/verdicts.ts';
 import type { Result } from '../../tools/tool.ts';
 
+export const EXIT_STOPPED = 130;
 const EXITS: Record<Status, number> = {
   verified: EXIT.ok,
   answered: EXIT.ok,
@@ -12,7 +13,7 @@ const EXITS: Record<Status, number> = {
   failed: EXIT.failed,
   'needs-user': EXIT.approval,
   unknown: EXIT.unknown,
-  stopped: 130,
+  stopped: EXIT_STOPPED,
 };
 const MAX_LISTED = 12;
 const TELLING = /^(verified|changed|no-change|unmet|blocked|unknown|error): |^! |^ {2}expected /;
@@ -22,8 +23,9 @@ const inset = (text: string) =>
   text.replace(/(?![\n\t])[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, '').replaceAll('\n', '\n  │ ');
 
 export function resultOfEnding(ending: Ending, chat: string): Result {
-  const { status, reason, answer, evidence, doubts, next } = ending;
-  const listed = (prefix: string, entries: string[]) => capped(entries, MAX_LISTED).map((entry) => prefix + entry);
+  const { status, reason, answer, evidence, doubts, next, unfinished } = ending;
+  const listed = (prefix: string, entries: string[]) =>
+    capped(entries, MAX_LISTED).map((entry) => prefix + inset(entry));
   return {
     exit: EXITS[status],
     lines: [
@@ -31,8 +33,8 @@ export function resultOfEnding(ending: Ending, chat: string): Result {
       ...listed('! ', doubts),
       ...listed('  evidence: ', evidence),
       ...(answer.trim() ? ['The model says:', `  │ ${inset(answer.trim())}`] : []),
-      ...(next ? [next] : []),
-      ...(/needs-user|stopped/.test(status) ? [`To go on: surefoot run --resume ${chat} 'go on'`] : []),
+      ...(next ? [inset(next)] : []),
+      ...(unfinished ? [`To go on: surefoot run --resume ${chat} 'go on'`] : []),
       `${describeCost(ending)}. To see each step: surefoot trace ${chat}`,
     ],
     data: { ...ending, chat },

@@ -38,14 +38,16 @@ export class Chats {
   }
 
   /** Returns the function that stores an event. It throws if it cannot, so that no action goes unrecorded. */
-  writer(id: string): (event: RunEvent) => void {
+  writer(id: string, { pictures }: { pictures: boolean }): (event: RunEvent) => void {
     // A line that a crash cut short must not take the next one with it.
     let start = existsSync(this.#file(id)) ? '\n' : `${JSON.stringify({ version: VERSION })}\n`;
     return (event) => {
       if (event.type === 'text') return;
+      const isBarred = event.type === 'result' && !pictures;
+      const kept = isBarred ? { ...event, result: { ...event.result, image: undefined } } : event;
       try {
         if (start) mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
-        appendFileSync(this.#file(id), `${start}${JSON.stringify(event)}\n`, { mode: 0o600 });
+        appendFileSync(this.#file(id), `${start}${JSON.stringify(kept)}\n`, { mode: 0o600 });
         start = '';
       } catch (error) {
         throw new SurefootError('failed', `cannot store the chat: ${messageOf(error)}`, {
@@ -74,7 +76,7 @@ export class Chats {
 /** A line that was cut short is passed over. */
 function parseLine(line: string): RunEvent | { version: number } | undefined {
   try {
-    return JSON.parse(line);
+    return line.startsWith('{') ? JSON.parse(line) : undefined;
   } catch {
     return undefined;
   }
