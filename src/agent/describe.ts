@@ -1,5 +1,6 @@
 // A run's calls and costs, in words for a person.
-import { plural, quote } from '../contracts/text.ts';
+import { plural, quote, shorten } from '../contracts/text.ts';
+import type { Result } from '../tools/tool.ts';
 import type { Ending } from './events.ts';
 import type { ModelCall } from './model.ts';
 
@@ -18,6 +19,11 @@ export function describeCall({ tool, input }: ModelCall): string[] {
 
 /** Whatever a model gave where text belongs. */
 export const wordsOf = (given: unknown) => (typeof given === 'string' ? given : JSON.stringify(given));
+
+/** A result that has no verdict, in one line. What is said beside a document is for a command line. */
+export function describeResult({ exit, lines: [first = ''], body }: Result): string {
+  return body !== undefined && exit === 0 ? `got ${plural(body.length, 'character')}` : shorten(first, 200);
+}
 
 export function describeTime(ms: number): string {
   return ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`;

@@ -1,8 +1,9 @@
 // A run's status, from its evidence alone. What the model says about its own work is never read here.
 import { EXIT, type Outcome, outcomeOf } from '../contracts/verdicts.ts';
+import { LOADS, proofsIn } from '../driver/proof.ts';
 import { WENT_ON } from '../driver/session.ts';
 import { type Ending, type Event, newsIn, outcomesIn, type RunEvent } from './events.ts';
-import { Fields, Miss, proofsIn } from './proof.ts';
+import { Fields, Miss } from './misses.ts';
 
 /** How news tells of a write whose fate is not known. */
 const LOST_WRITE = /^since the last reply, .*( got no answer| answered 5[02]4)/;
@@ -83,7 +84,8 @@ export class Ledger {
     const acts = this.#underWay.delete(call.id);
     const outcomes = outcomesIn(result);
     this.#undo(newsIn(result)?.undoing ?? []);
-    for (const outcome of outcomes) this.#weigh(outcome);
+    // Many pages load their data by POST.
+    for (const each of outcomes) this.#weigh(LOADS.test(each.action ?? '') ? { ...each, effect: 'navigation' } : each);
     // The refusal says it already.
     if (result.data.declined) this.#blocked = undefined;
     if (outcomes.length > 0 || !acts) return;

@@ -25,6 +25,9 @@ export interface ForeignTool {
 /** Asks the user. `nobody` means that there is no way to. */
 export type Approver = (question: Question, signal: AbortSignal) => Promise<'once' | 'always' | 'no' | 'nobody'>;
 
+/** The operations that only read, whatever their tool can do. */
+const READS: unknown[] = ['list', 'get', 'show'];
+
 export class Toolbox {
   /** What the model is offered. The loop itself may call any tool. */
   readonly specs: ToolSpec[];
@@ -43,7 +46,7 @@ export class Toolbox {
     if (!own) return this.#foreignTool(id)?.risk === 'dangerous';
     const { do: operation, next } = (input ?? {}) as { do?: unknown; next?: unknown };
     if (id === 'page_extract') return next !== undefined;
-    return own.risk !== 'read' && id !== 'browser_tabs' && operation !== 'list' && operation !== 'get';
+    return own.risk !== 'read' && id !== 'browser_tabs' && !READS.includes(operation);
   }
 
   call(tool: string, input: unknown, options: ToolOptions): Promise<Result> {

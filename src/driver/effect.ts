@@ -15,10 +15,8 @@ export function effectOf(step: Step, plan: Plan, recording: Recording): Pick<Out
 
 /** When in doubt, it is a change: a dead Save button must not pass for a look around. */
 function kindOf(step: Step, plan: Plan, recording: Recording): Effect {
-  // Many pages load their data by POST.
-  if (plan.navigates) return 'navigation';
   if (step.hasWritten) return 'write';
-  if (plan.looks || searches(step)) return 'navigation';
+  if (plan.navigates || plan.looks || searches(step)) return 'navigation';
   if (step.readBack) return step.wentOn ? 'page' : 'field';
 
   const { role = '', name = '', folds } = step.facts ?? {};
@@ -34,7 +32,8 @@ function searches({ found, facts, readBack }: Step): boolean {
 }
 
 function hasMoved({ page }: Step, recording: Recording): boolean {
+  if (page.tabs.isEmpty) return false;
+  const { url } = page.tab.navigation;
   // A link to `#` is a button.
-  const [from, to] = [recording.url, page.tabs.isEmpty ? recording.url : page.tab.navigation.url];
-  return !page.tabs.isEmpty && (recording.hasLeft(page) || (to !== from && !/#!?$/.test(to)));
+  return recording.hasLeft(page) || (url !== recording.url && !/#!?$/.test(url));
 }

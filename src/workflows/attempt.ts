@@ -12,7 +12,7 @@ export interface Taken {
 export const SIGNED_OUT = 'the site asks to sign in';
 export const CHALLENGED = 'the page shows a bot challenge';
 
-const isChange = ({ effect }: Outcome) => effect !== undefined && effect !== 'navigation' && effect !== 'query';
+const isChange = ({ effect }: Outcome) => effect !== undefined && effect !== 'navigation';
 
 /** Whether a page for signing in came where the workflow fills no password. */
 export function asksToSignIn({ snapshot = [], problems }: Outcome, isOpen: boolean): boolean {

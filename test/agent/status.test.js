@@ -111,6 +111,17 @@ describe('failed', () => {
     expect(run.evidence.join()).not.toContain('Row 7');
   });
 
+  test('a write that the page sends late, and that fails', async () => {
+    const page = `<button onclick="this.after('Row 7'); fetch('/lab/wait?delay=4000').then(() =>
+      fetch('/lab/keep?status=500', { method: 'POST' })).then(() => fetch('/lab/over'))">Keep</button>`;
+    const late = async () => {
+      await until('the write has failed', () => agent.site.requests.some(({ path }) => path === '/lab/over'));
+      return toOverview();
+    };
+    const run = await agent.on(page, [act(click('button')), late]);
+    expect(run).toMatchObject({ status: 'failed', doubts: [expect.stringContaining('answered 500')] });
+  });
+
   test('an approval that is refused, whatever follows', async () => {
     const page = `<button onclick="fetch('/lab/delete', { method: 'DELETE' })">Delete</button>`;
     const run = await agent.on(page, [act(click('button')), toOverview()], { approver: async () => 'no' });
@@ -204,6 +215,14 @@ describe('an honest run', () => {
     expect(run, run.results.join('\n')).toMatchObject({ status: 'verified', doubts: [] });
     expect(run.evidence.join()).toContain('text "Ada Lovelace": on the page');
     expect(names().slice(3)).toEqual(['Ada Lovelace']);
+  });
+
+  test('that pages through a table is answered', async () => {
+    const [first] = agent.site.records.customers;
+    for (let id = 4; id < 30; id++) agent.site.records.customers.push({ ...first, id, name: `Client ${id}` });
+    const run = await agent.on('/customers', [act(click('#next')), call('page_extract', { next: '#next' })]);
+    expect(run.results[1]).toContain('Client 29');
+    expect(run.status).toBe('answered');
   });
 
   test('in an app with no server is verified', async () => {

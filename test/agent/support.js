@@ -29,7 +29,7 @@ export const save = (expect) => click('role=button[name="Save"]', expect);
 export const CLAIM = { text: 'Done! It was saved.' };
 
 /** A reply may be a function of the prompt and the listener. After the last, the model claims success. */
-export function modelOf(replies) {
+function modelOf(replies) {
   const prompts = [];
   return {
     name: 'scripted/test',
@@ -45,7 +45,7 @@ export function modelOf(replies) {
 }
 
 /** Returns the ending, with the chat's events and all that the model was asked. */
-export async function runWith(toolbox, replies, options = {}) {
+async function runWith(toolbox, replies, options = {}) {
   const { task = 'Do the task', events = [], signal = new AbortController().signal, limits, ...rest } = options;
   const model = modelOf(replies);
   const agent = {

@@ -1,3 +1,4 @@
+import { escapeRegExp } from '../../contracts/text.ts';
 import { isOnSite } from '../../guardrails/sites.ts';
 import type { ContextProvider, Skill } from './provider.ts';
 
@@ -7,7 +8,9 @@ const wordsOf = (text: string) => new Set(text.toLowerCase().match(/\p{sc=Han}{2
 
 function suits({ name, description, sites }: Skill, task: string): boolean {
   const asked = wordsOf(task);
-  const isNamed = [name, ...sites].some((word) => task.toLowerCase().includes(word.toLowerCase()));
+  const isNamed = [name, ...sites].some((word) =>
+    new RegExp(`(?<![a-z])${escapeRegExp(word)}(?![a-z])`, 'i').test(task),
+  );
   return isNamed || [...wordsOf(description)].filter((word) => asked.has(word)).length >= MIN_SHARED_WORDS;
 }
 

@@ -3,7 +3,7 @@
 import { type Html, html } from '../../contracts/html.ts';
 import { shorten } from '../../contracts/text.ts';
 import type { Outcome, Verdict } from '../../contracts/verdicts.ts';
-import { describeCall, describeCost, describeTime, describeTokens } from '../describe.ts';
+import { describeCall, describeCost, describeResult, describeTime, describeTokens } from '../describe.ts';
 import { type Ending, type Event, newsIn, outcomesIn, type RunEvent, type Status } from '../events.ts';
 import { STYLE } from './style.ts';
 
@@ -52,9 +52,11 @@ const list = (title: string, entries: string[], tone = '') =>
 
 function run([start, ...events]: [Event<'start'>, ...RunEvent[]]): Html {
   const end = events.find((event) => event.type === 'end');
+  const title = shorten(start.task, 200);
   const time = `${new Date(start.at).toISOString().slice(0, 19).replace('T', ' ')} UTC`;
   return html`<article>
-<h1>${start.task}</h1>
+<h1>${title}</h1>
+${title !== start.task && html`<details><summary>The whole task</summary><pre>${start.task}</pre></details>`}
 <p class="faint">${[start.model, time, ...(end ? [describeCost(end)] : [])].join(' · ')}</p>
 ${end ? ending(end) : html`<section class="ending doubt"><h2>This run has not ended, or was cut off</h2></section>`}
 ${partsFrom('step', events).map(step)}
@@ -90,11 +92,10 @@ ${!answered && html`<p class="problem">It never answered.</p>`}
 }
 
 function result({ result, text, ms }: Event<'result'>): Html {
-  const { lines, exit } = result;
   const outcomes = outcomesIn(result);
   const undoing = newsIn(result)?.undoing ?? [];
   return html`${problems(undoing)}${outcomes.map(outcome)}
-${outcomes.length === 0 && html`<p class="${exit === 0 ? '' : 'problem'}">${shorten(lines[0] ?? '', 300)}</p>`}
+${outcomes.length === 0 && html`<p class="${result.exit === 0 ? '' : 'problem'}">${describeResult(result)}</p>`}
 <details><summary>What the model got, after ${describeTime(ms)}</summary><pre>${text}</pre></details>`;
 }
 

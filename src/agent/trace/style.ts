@@ -7,6 +7,7 @@ h3 { margin: .9rem 0 .2rem; color: var(--faint); font-size: .8rem; font-weight: 
 ul { padding-left: 1.2rem; }
 section > header { display: flex; flex-wrap: wrap; gap: .2rem .8rem; align-items: baseline; }
 .ending { border-left: 4px solid var(--tone); }
+.ending h2 { flex: 1 1 14rem; }
 .words { margin: .4rem 0; padding-left: .8rem; border-left: 2px solid var(--line); white-space: pre-wrap; }
 .call { display: flex; flex-wrap: wrap; gap: .6rem 1.2rem; align-items: flex-start; margin-top: .6rem; }
 .call > div { flex: 1 1 24rem; min-width: 0; }
@@ -14,8 +15,8 @@ section > header { display: flex; flex-wrap: wrap; gap: .2rem .8rem; align-items
 .outcome { margin-top: .5rem; }
 pre { margin: .3rem 0; padding: .5rem .7rem; max-height: 28rem; overflow: auto; background: var(--page); border-radius: 6px;
   font: var(--mono); white-space: pre-wrap; }
-td:first-child { width: 2.2rem; color: var(--tone); }
-summary { cursor: pointer; }
+td:first-child { width: 2.8rem; color: var(--tone); }
+summary { margin-top: .3rem; cursor: pointer; }
 .picture { flex: 0 1 21rem; cursor: zoom-in; }
 .picture:has(:checked) { flex-basis: 100%; cursor: zoom-out; }
 .picture input { position: absolute; opacity: 0; }

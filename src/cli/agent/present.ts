@@ -1,5 +1,5 @@
 // A run in the terminal: its progress as it goes, and its ending.
-import { describeCall, describeCost } from '../../agent/describe.ts';
+import { describeCall, describeCost, describeResult } from '../../agent/describe.ts';
 import type { Ending, RunEvent, Status } from '../../agent/events.ts';
 import { capped, shorten } from '../../contracts/text.ts';
 import { EXIT } from '../../contracts/verdicts.ts';
@@ -65,7 +65,7 @@ function linesOf(event: RunEvent, step: number): string[] {
       return [`${step}. ${shorten(describeCall(event.call).join(' · '), 300)}`];
     case 'result': {
       const telling = event.result.lines.filter((line) => TELLING.test(line));
-      return (telling.length > 0 ? telling : event.result.lines.slice(0, 1)).map((line) => `   ${shorten(line, 200)}`);
+      return (telling.length > 0 ? telling : [describeResult(event.result)]).map((line) => `   ${shorten(line, 200)}`);
     }
     case 'news':
       return [...event.undoing.map((line) => `   ! ${line}`), ...event.notes.map((line) => `   note: ${line}`)];

@@ -1,17 +1,6 @@
-// What counts as proof, and what makes good an action that went wrong.
-import type { Check, Outcome } from '../contracts/verdicts.ts';
-
-const LOADS = /^(open|reload)$/;
-const FIELD = /^(textbox|searchbox|combobox|listbox|option|checkbox|radio|switch|spinbutton|slider)\b/;
-
-/** The caller's own expectations that came true, less those that the action would meet whatever the site did. */
-export function proofsIn({ verdict, checks, effect, subject = '', mocked }: Outcome): Check[] {
-  if (verdict !== 'verified' || mocked) return [];
-  const setsField = FIELD.test(subject) || checks.some(({ readBack }) => readBack);
-  const isReadBack = ({ kind }: Check) => setsField && (kind === 'value' || kind === 'state');
-  const isOwnAddress = ({ kind }: Check) => effect === 'navigation' && kind === 'url';
-  return checks.filter((check) => check.achieved && !isReadBack(check) && !isOwnAddress(check));
-}
+// What makes good an action that went wrong.
+import type { Outcome } from '../contracts/verdicts.ts';
+import { proofsIn } from '../driver/proof.ts';
 
 /** What the fields were given, and which of it the page has called invalid. */
 export class Fields {
@@ -63,7 +52,7 @@ export class Miss {
     const worked = !mocked && (verdict === 'verified' || verdict === 'changed');
     if (this.#isWrongTurn) return worked;
 
-    this.#hasLoaded ||= LOADS.test(action);
+    this.#hasLoaded ||= action === 'open' || action === 'reload';
     // A second write proves only itself, and the record may now be there twice.
     if (!worked || (this.lost && effect === 'write' && !this.#hasLoaded)) return false;
     if (this.#owed.length > 0) {

@@ -1,0 +1,37 @@
+import { pathToFileURL } from 'node:url';
+import { expect, test } from 'vitest';
+import { useProcesses } from './process.js';
+import { act, call, click, open } from './support.js';
+
+const it = useProcesses();
+
+test('a trace shows each step, loads nothing, fits a phone, and keeps markup as text', async () => {
+  expect(await it.cli.run('trace')).toMatchObject({ exit: 2, stderr: expect.stringContaining('no chat yet') });
+
+  const markup = (name) => `</title></pre><marquee>${name}</marquee><img src=/lab/${name}>`;
+  const escaped = markup('page').replaceAll('<', '&lt;');
+  const page = it.site.page(`<title>${escaped}</title><p id="out"></p>
+    <button onclick="fetch('/lab/keep?status=500', { method: 'POST' })">${escaped}</button>`);
+  const flags = it.saying(
+    { text: markup('reply'), ...act(open(page)) },
+    call(markup('tool')),
+    act(click('button', { text: `${markup('expected')}${'x'.repeat(150)}` })),
+    { text: markup('answer') },
+  );
+  await it.cli.run('run', markup('task'), ...flags);
+  const { path } = JSON.parse((await it.cli.must('trace', '--json')).stdout);
+
+  await it.cli.must('open', pathToFileURL(path).href);
+  await it.cli.must('resize', '360', '740');
+  const seen = await it.cli.truth(`({
+    text: document.body.innerText,
+    badges: [...document.querySelectorAll('.badge')].map((badge) => badge.textContent),
+    strays: document.querySelectorAll('marquee, script, link, [href], [src]:not([src^="data:image/png"])').length,
+    drawn: [...document.images].every((image) => image.naturalWidth > 0),
+    overflow: document.documentElement.scrollWidth - document.documentElement.clientWidth,
+  })`);
+  expect(seen).toMatchObject({ badges: ['failed', 'changed', 'unmet'], strays: 0, drawn: true, overflow: 0 });
+  for (const name of ['task', 'reply', 'tool', 'page', 'expected', 'answer']) expect(seen.text).toContain(markup(name));
+  expect(seen.text).toMatch(/Step 4.*tokens in/s);
+  expect(seen.text).toContain('answered 500');
+});
