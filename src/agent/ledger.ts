@@ -1,6 +1,6 @@
 // A run's status, from its evidence alone. What the model says about its own work is never read here.
 import { EXIT, type Outcome, outcomeOf } from '../contracts/verdicts.ts';
-import { LOADS, proofsIn } from '../driver/proof.ts';
+import { proofsIn } from '../driver/proof.ts';
 import { WENT_ON } from '../driver/session.ts';
 import { type Ending, type Event, newsIn, outcomesIn, type RunEvent } from './events.ts';
 import { Fields, Miss } from './misses.ts';
@@ -84,8 +84,7 @@ export class Ledger {
     const acts = this.#underWay.delete(call.id);
     const outcomes = outcomesIn(result);
     this.#undo(newsIn(result)?.undoing ?? []);
-    // Many pages load their data by POST.
-    for (const each of outcomes) this.#weigh(LOADS.test(each.action ?? '') ? { ...each, effect: 'navigation' } : each);
+    for (const outcome of outcomes) this.#weigh(outcome);
     // The refusal says it already.
     if (result.data.declined) this.#blocked = undefined;
     if (outcomes.length > 0 || !acts) return;

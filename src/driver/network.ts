@@ -1,6 +1,6 @@
 import type { Protocol } from 'devtools-protocol';
 import type { CdpSession } from '../contracts/ports.ts';
-import { classify, isOver, type Request } from './requests.ts';
+import { classify, fateOf, isOver, type Request } from './requests.ts';
 
 const MAX_KEPT = 1000;
 /** A request that follows the end of one just like it so closely is a long poll, arming itself again. */
@@ -65,15 +65,15 @@ export class Network {
     this.#acting = this.#isLoading = false;
     const unfinished = this.requests.filter((request) => !isOver(request));
     for (const request of unfinished) if (!request.write) this.#countIdle(request.key);
-    this.#collected = unfinished.filter((request) => request.write);
+    this.#collected = unfinished.filter((request) => request.write && fateOf(request) === 'open');
   }
 
-  /** The writes that have ended since the last reply. */
+  /** The writes that have been answered or lost since the last reply, whether or not the page reads the answer. */
   takeLateWrites(): Request[] {
     if (this.#acting) return [];
     const writes = this.requests.filter((request) => request.write);
-    this.#collected = writes.filter((request) => !isOver(request));
-    return writes.filter(isOver);
+    this.#collected = writes.filter((request) => fateOf(request) === 'open' && !isOver(request));
+    return writes.filter((request) => !this.#collected.includes(request));
   }
 
   noteRule(requestId: string, url: string, note: string): void {

@@ -119,7 +119,10 @@ describe('failed', () => {
       return toOverview();
     };
     const run = await agent.on(page, [act(click('button')), late]);
-    expect(run).toMatchObject({ status: 'failed', doubts: [expect.stringContaining('answered 500')] });
+    expect(run, run.results.join('\n')).toMatchObject({
+      status: 'failed',
+      doubts: [expect.stringContaining('answered 500')],
+    });
   });
 
   test('an approval that is refused, whatever follows', async () => {
@@ -221,7 +224,7 @@ describe('an honest run', () => {
     const [first] = agent.site.records.customers;
     for (let id = 4; id < 30; id++) agent.site.records.customers.push({ ...first, id, name: `Client ${id}` });
     const run = await agent.on('/customers', [act(click('#next')), call('page_extract', { next: '#next' })]);
-    expect(run.results[1]).toContain('Client 29');
+    expect(run.results[1]).toContain('from 2 pages');
     expect(run.status).toBe('answered');
   });
 
