@@ -24,6 +24,7 @@ export const expectSchema = z.strictObject(
 
 export function createExpectations(specs: z.infer<typeof expectSchema> = {}): Expectation[] {
   return EXPECTATIONS.flatMap((kind) =>
-    [specs[kind.key] ?? []].flat().map((spec) => ({ ...kind.create(spec), kind: kind.key })),
+    // Not a copy: an expectation rewords itself once it knows that its field is secret.
+    [specs[kind.key] ?? []].flat().map((spec) => Object.assign(kind.create(spec), { kind: kind.key })),
   );
 }
