@@ -19,6 +19,8 @@ export class Network {
   /** What rules did, by request id and URL. A request may pause before it is announced. */
   readonly #ruled = new Map<string, string>();
   #collected: Request[] = [];
+  /** Writes of earlier actions that were still out when the next one began. */
+  #overtaken: Request[] = [];
   #acting = false;
   #isLoading = false;
   #lastOldEnd: { key: string; at: number } | undefined;
@@ -56,6 +58,7 @@ export class Network {
   begin(): void {
     this.#acting = true;
     this.#isLoading = false;
+    this.#overtaken = this.#lateWrites.slice(-MAX_KEPT);
     this.#collected = [];
     this.#sinceWrite = undefined;
   }
@@ -71,9 +74,14 @@ export class Network {
   /** The writes that have been answered or lost since the last reply, whether or not the page reads the answer. */
   takeLateWrites(): Request[] {
     if (this.#acting) return [];
-    const writes = this.requests.filter((request) => request.write);
+    const writes = this.#lateWrites;
+    this.#overtaken = [];
     this.#collected = writes.filter((request) => fateOf(request) === 'open' && !isOver(request));
     return writes.filter((request) => !this.#collected.includes(request));
+  }
+
+  get #lateWrites(): Request[] {
+    return [...this.#overtaken, ...this.requests.filter((request) => request.write)];
   }
 
   noteRule(requestId: string, url: string, note: string): void {

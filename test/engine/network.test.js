@@ -150,3 +150,12 @@ describe('a poll', () => {
     expect((await browser.run('click', '#go')).text).toContain('Done');
   });
 });
+
+test('a write that fails after the next action has begun is still told', async () => {
+  await browser.open(`<button onclick="fetch('/lab/slow?delay=5000&status=500', { method: 'POST' }).then(() => { window.answered = true; })">Save</button>
+    <button onclick="this.textContent = 'Gone on'">Next</button>`);
+  const replies = [await browser.run('click', 'text=Save'), await browser.run('click', 'text=Next')];
+  await expect.poll(() => browser.truth('window.answered'), { timeout: 30_000 }).toBe(true);
+  replies.push(await browser.run('snapshot'));
+  expect(replies.map(({ text }) => text).join('')).toMatch(/^! .*POST \/lab\/slow.* answered 500/m);
+});
