@@ -1,7 +1,7 @@
 // The daemon's resident memory over a long session of mixed commands.
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { daemonsOf } from '../test/cli/processes.js';
+import { daemonsOf, unlessGone } from '../test/cli/processes.js';
 import { inDaemon, quantile } from './measure.js';
 
 const COMMANDS = 2000;
@@ -73,10 +73,11 @@ export async function daemonMemory(cli, site) {
   ];
 }
 
-function residentBytes(pid) {
+/** 0 for a process that has ended. */
+export function residentBytes(pid) {
   const kibibytes =
     process.platform === 'linux'
-      ? /^VmRSS:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]
-      : execFileSync('ps', ['-o', 'rss=', '-p', String(pid)], { encoding: 'utf8' });
-  return Number(kibibytes) * 1024;
+      ? /^VmRSS:\s*(\d+)/m.exec(unlessGone(() => readFileSync(`/proc/${pid}/status`, 'utf8')) ?? '')?.[1]
+      : spawnSync('ps', ['-o', 'rss=', '-p', String(pid)], { encoding: 'utf8' }).stdout;
+  return Number(kibibytes ?? 0) * 1024;
 }

@@ -4,6 +4,8 @@ import { execFileSync } from 'node:child_process';
 import { arch, availableParallelism, cpus, loadavg, totalmem, type } from 'node:os';
 import { startSite } from '../fixtures/server/site.js';
 import { chromePath, createCli } from '../test/support/cli.js';
+import { batchTimes } from './batch.js';
+import { batchMemory } from './batch-memory.js';
 import { clientTimes, coldTimes, daemonTimes } from './commands.js';
 import { largePageTimes } from './large-pages.js';
 import { quantile } from './measure.js';
@@ -17,6 +19,8 @@ const PARTS = {
   pages: largePageTimes,
   memory: daemonMemory,
   tokens: tokenCounts,
+  batch: batchTimes,
+  'batch-memory': batchMemory,
 };
 const DECIMALS = { ms: 1, MB: 1, tokens: 0, '×': 2 };
 

@@ -97,7 +97,11 @@ export interface Meaning {
   /** Whether a snapshot has a line for it. */
   listed: boolean;
   field: boolean;
+  /** It is a field, and no other control has its name. */
+  labelled: boolean;
   secret: boolean;
+  /** The role of the row, list item or article that it is or is in. */
+  row?: string | undefined;
   /** The names of the groups around it, and the texts of its record. */
   context: string[];
   /** No other element has its role and name. */

@@ -68,7 +68,11 @@ export async function search(page: Page, target: Target, listed = 0): Promise<Se
   };
   await searchIn(start?.frame ?? frames[0], target.selectors, start?.node);
   await note(page, `@${target.ref}`, start);
-  await note(page, target.source, result.count === 1 ? result.visible[0] : undefined);
+  await note(
+    page,
+    target.source,
+    (result.count || result.hiddenCount) === 1 ? (result.visible[0] ?? result.hidden[0]) : undefined,
+  );
   return result;
 }
 

@@ -27,7 +27,7 @@ import { force } from './widgets/force.ts';
 import { fileInputOf, focus, normalise, parkOnTab, setOptions, setValue } from './widgets/native.ts';
 import { chipsOf, confirmButtonOf, markClosed, optionsOf, turnList } from './widgets/popup.ts';
 import { reveal, scrollPosition, scrollTo } from './widgets/scrolling.ts';
-import { readingOf, traitsOf } from './widgets/traits.ts';
+import { readingOf, traitsOf, valueHolder } from './widgets/traits.ts';
 
 const optionalElement = (node?: NodeId) => (node ? elementOf(node) : undefined);
 const optionalId = (element?: Element) => element && idOf(element);
@@ -88,7 +88,7 @@ const engine: Engine & EngineHandles<Node> = {
     const [view, element] = [currentView(), elementOf(node)];
     return element.isConnected ? loneLine(view, view.itemFor(element)) : undefined;
   },
-  meaning: (node) => meaningOf(currentView(), elementOf(node)),
+  meaning: (node) => meaningOf(currentView(), elementOf(node), valueHolder(currentView(), elementOf(node))),
   facts: (node, viaEnter) => factsOf(currentView(), elementOf(node), viaEnter),
 
   aim: (node, options) => aim(elementOf(node), options),

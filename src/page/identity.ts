@@ -27,7 +27,7 @@ export interface Identity {
   context: string;
 }
 
-const ROW = 'tr, li, article, [role=row], [role=listitem], [role=article]';
+export const ROW = 'tr, li, article, [role=row], [role=listitem], [role=article]';
 const KEYS = ['data-id', 'data-key', 'data-row-key', 'row-id'];
 const TALLY = /^(.*:\s*)?-?[\d.,]+$|^\d+ \p{L}|\(\d+\)$/u;
 const STEPPER = /^([+−–-]|plus|minus)$|^(increase|decrease|increment|decrement)\b/i;
@@ -50,11 +50,12 @@ export function identityOf(view: View, item: Item, reach = reachOf(view, item)):
 }
 
 /** The texts of its record, and the titles further out. Unlike an identity, they hold no key of the page's own. */
-export function wordsAround(view: View, item: Item): string[] {
-  const { record, reach } = identityOf(view, item, { ...reachOf(view, item), counts: false });
+export function runsAround(view: View, item: Item): Run[] {
+  const reach = reachOf(view, item);
+  const record = item.element.matches(ROW) ? item.box : reach.record > 0 && ancestor(item.box, reach.record);
   return [
-    ...record,
-    ...reach.titles.map((height) => view.layout.runs[ancestor(item.box, height)?.from ?? -1]?.text ?? ''),
+    ...(record ? recordRuns(view, record) : []),
+    ...reach.titles.flatMap((height) => view.layout.runs[ancestor(item.box, height)?.from ?? -1] ?? []),
   ];
 }
 

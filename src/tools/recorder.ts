@@ -1,37 +1,45 @@
 import { exitCodeOf, type Outcome } from '../contracts/verdicts.ts';
 import type { Secrets } from '../guardrails/secrets.ts';
-import type { Recorded } from './browser/action.ts';
+import type { GivenAction, Recorded } from './browser/action.ts';
 import { redactData } from './redaction.ts';
 
 const MAX_KEPT = 500;
 const MAX_CHARS = 4_000_000;
 
-/** The latest actions that went through, in memory only, for `workflow save`. */
+type Seen = Omit<Recorded, 'effect' | 'failed'>;
+
+/** The latest actions that were sent, in memory only, for `workflow save`. */
 export class Recorder {
   readonly steps: Recorded[] = [];
-  readonly #sizes: number[] = [];
+  #chars = 0;
 
   /** Returns what it kept, if anything. */
-  add(outcome: Outcome, { action, ...seen }: Omit<Recorded, 'effect'>, secrets: Secrets): Recorded | undefined {
-    if (exitCodeOf(outcome) !== 0) return undefined;
-    const isPassword = seen.meanings[action.on ?? '']?.secret;
-    const step = redactData(
-      {
-        ...seen,
-        action: isPassword ? { ...action, value: undefined } : action,
-        effect: outcome.effect ?? 'navigation',
-      },
-      secrets,
-    );
+  add(outcome: Outcome, seen: Seen, secrets: Secrets): Recorded | undefined {
+    if (outcome.verdict === 'blocked') return undefined;
+    const kept: Recorded = {
+      ...seen,
+      action: withoutPasswords(seen),
+      url: withoutCredentials(seen.url),
+      after: withoutCredentials(seen.after),
+      effect: outcome.effect ?? 'navigation',
+      ...(exitCodeOf(outcome) !== 0 && { failed: true }),
+    };
+    const step = redactData(kept, secrets);
     this.steps.push(step);
-    this.#sizes.push(JSON.stringify(step).length);
-    while (
-      this.steps.length > MAX_KEPT ||
-      this.#sizes.reduce((sum, size) => sum + size) > MAX_CHARS + (this.#sizes.at(-1) ?? 0)
-    ) {
-      this.steps.shift();
-      this.#sizes.shift();
-    }
+    this.#chars += JSON.stringify(step).length;
+    while (this.steps.length > MAX_KEPT || (this.#chars > MAX_CHARS && this.steps.length > 1))
+      this.#chars -= JSON.stringify(this.steps.shift()).length;
     return step;
   }
+}
+
+const withoutCredentials = (url: string) => url.replace(/^(\s*https?:\/\/)[^/?#]*@/i, '$1');
+
+function withoutPasswords({ action, meanings }: Seen): GivenAction {
+  const isPassword = (target = '') => meanings[target]?.secret === true;
+  const values = [action.expect?.value ?? []].flat() as { on: string }[];
+  const expect = { ...action.expect, value: values.filter(({ on }) => !isPassword(on)) };
+  if (action.do === 'open') return { ...action, expect, value: withoutCredentials(String(action.value)) };
+  const isTyped = /^(fill|type)$/.test(action.do) && isPassword(action.on);
+  return { ...action, expect, value: isTyped ? undefined : action.value };
 }

@@ -186,7 +186,13 @@ export class Registry {
         // What needed approval is a write, however it was sent.
         const outcome = seen.effect ? { ...seen, action: name, effect: risk ? 'write' : seen.effect } : seen;
         const recorded =
-          record && meanings && this.#recorder.add(outcome, { action: record, meanings, url, origin }, policy.secrets);
+          record &&
+          meanings &&
+          this.#recorder.add(
+            outcome,
+            { action: record, meanings, url, after: browser.url ?? '', origin },
+            policy.secrets,
+          );
         // A chat outlives the session, and a workflow may be saved from it.
         return recorded && asker === 'agent' ? { ...outcome, recorded } : outcome;
       },

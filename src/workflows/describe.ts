@@ -1,9 +1,13 @@
 import { quote } from '../contracts/text.ts';
 import { kebab } from '../tools/spell.ts';
-import type { Step, Workflow } from './workflow.ts';
+import type { Step } from './step.ts';
+import type { Workflow } from './workflow.ts';
 
 /** A target's own quotes are left as they are, so that it reads as it would be typed. */
-const bare = (target: string) => quote(target, 300).slice(1, -1).replaceAll('\\"', '"');
+const bare = (target: string) =>
+  quote(target, 300)
+    .slice(1, -1)
+    .replace(/\\(["\\])/g, '$1');
 
 function stepLine(
   { do: name, on, to, value, secret, expect = {}, if: condition, ...switches }: Step,
@@ -20,11 +24,13 @@ function stepLine(
     ...[on, to].flatMap((target) => (target ? bare(target) : [])),
     ...[value ?? []].flat().map((text) => quote(text, 200)),
     ...(secret ? [`--secret ${bare(secret)}`] : []),
-    ...Object.keys(switches).map((key) => `--${kebab(key)}`),
+    ...Object.entries(switches).flatMap(([key, isOn]) => (isOn ? `--${kebab(key)}` : [])),
     ...expected,
     ...(condition ? [`(if ${bare(condition)})`] : []),
   ].join(' ');
 }
+
+export const describeSteps = (steps: Step[]) => steps.map(stepLine);
 
 export function describeWorkflow({ description, parameters, steps, lookup }: Workflow): string[] {
   const named = Object.entries(parameters).map(([name, { type }]) => (type === 'text' ? name : `${name} (${type})`));
@@ -32,7 +38,7 @@ export function describeWorkflow({ description, parameters, steps, lookup }: Wor
     ...(description ? [quote(description, 300)] : []),
     `parameters: ${named.join(', ') || 'none'}`,
     'steps:',
-    ...steps.map(stepLine),
-    ...(lookup ? ['lookup:', ...lookup.steps.map(stepLine)] : []),
+    ...describeSteps(steps),
+    ...(lookup ? ['lookup:', ...describeSteps(lookup.steps)] : []),
   ];
 }

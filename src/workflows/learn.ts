@@ -1,167 +1,109 @@
 // From the steps that went through once to steps that can be run for any row.
-import type { Meaning } from '../contracts/engine.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import { quote } from '../contracts/text.ts';
 import type { Recorded } from '../tools/browser/action.ts';
+import { isDate, isNumber } from './forms.ts';
 import type { Parameter } from './rows.ts';
-import { isDate, Samples } from './samples.ts';
-import { PARAMETER_NAME, placesIn } from './template.ts';
-import { rewritten, type Step, textsOf } from './workflow.ts';
+import { Samples } from './samples.ts';
+import { placesOf, REF, rewritten, type Step } from './step.ts';
+import type { Values } from './template.ts';
+import { wordingOf } from './wording.ts';
 
-export interface Learnt {
-  steps: Step[];
-  parameters: Record<string, Parameter>;
-  /** The parameters that no step holds. */
-  unused: string[];
-  sites: string[];
+/** What was done, the step that was made of it, and what may be wrong with that. */
+export interface Lesson {
+  recorded: Recorded;
+  step: Step;
   warnings: string[];
 }
 
-const quoted = (text: string) => `"${text.replace(/"|\\(?!\{\{)/g, '\\$&')}"`;
+/** What the recorder leaves of a stored secret's value. */
+const STAND_IN = /^‹secret (.+)›$/;
 
-export function learn(recorded: Recorded[], given: Record<string, string>): Learnt {
-  checkSamples(given);
+export function learn(recorded: Recorded[], given: Values): Lesson[] {
   const samples = new Samples(given);
+  const used = new Set<string>();
+  return withOpening(recorded).map((each) => {
+    const lesson = lessonOf(each, samples, used);
+    for (const { name } of placesOf(lesson.step)) used.add(name);
+    return lesson;
+  });
+}
+
+function withOpening(recorded: Recorded[]): Recorded[] {
   const [first] = recorded;
-  const start: Recorded[] =
-    first && first.action.do !== 'open'
-      ? [{ ...first, action: { do: 'open', value: first.url }, effect: 'navigation' }]
-      : [];
-  const all = [...start, ...recorded];
+  if (!first || first.action.do === 'open') return recorded;
+  return [{ ...first, action: { do: 'open', value: first.url }, effect: 'navigation', after: first.url }, ...recorded];
+}
+
+function lessonOf(recorded: Recorded, samples: Samples, earlier: Set<string>): Lesson {
+  const { action, meanings } = recorded;
   const warnings: string[] = [];
-  const steps = all.map((each, at) => stepOf(each, samples, (warning) => warnings.push(`step ${at + 1} ${warning}`)));
 
-  const parameterOf = (name: string, sample: string): Parameter => {
-    const fields = all.flatMap(
-      ({ action, meanings }) => ([action.value].flat().includes(sample) && meanings[action.on ?? '']) || [],
-    );
-    const isNumber =
-      samples.formatted.has(name) ||
-      (/^-?[\d.]+$/.test(sample) && fields.some(({ role }) => /spinbutton|slider/.test(role)));
-    if (samples.formatted.has(name) && Math.abs(Number(sample)) < 1000)
-      warnings.push(`the sample of ${name} is below 1,000, so how the site groups thousands is a guess`);
-    const columns = [...new Set(fields.map((field) => field.name))].filter(
-      (label) => label && label.toLowerCase() !== name.toLowerCase(),
-    );
-    return {
-      type: isDate(sample) ? 'date' : isNumber ? 'number' : 'text',
-      sample,
-      ...(columns.length > 0 && { columns }),
-    };
-  };
-  return {
-    steps,
-    parameters: Object.fromEntries(Object.entries(given).map(([name, sample]) => [name, parameterOf(name, sample)])),
-    unused: Object.keys(given).filter((name) => !samples.used.has(name)),
-    sites: [
-      ...new Set(
-        recorded.flatMap(({ origin, action }) => (action.do !== 'open' && /^https?:/.test(origin) ? origin : [])),
-      ),
-    ],
-    warnings: [...warnings, ...unproven(all, steps, Object.keys(given).length > 0)],
-  };
-}
-
-function checkSamples(samples: Record<string, string>): void {
-  for (const [name, sample] of Object.entries(samples)) {
-    const twin = Object.keys(samples).find((other) => other !== name && samples[other] === sample);
-    const refuse = (why: string, next: string) => new SurefootError('usage', why, { next });
-    if (!PARAMETER_NAME.test(name))
-      throw refuse(
-        `${quote(name, 60)} cannot name a parameter`,
-        'Use letters, digits, dashes and underscores, as in credit_limit.',
-      );
-    if (!sample.trim()) throw refuse(`the sample of ${name} is empty`, 'Give the value that you used.');
-    if (twin)
-      throw refuse(
-        `${name} and ${twin} have the same sample, so their places cannot be told apart`,
-        'Do the row again with different values.',
-      );
-  }
-}
-
-function stepOf({ action, meanings }: Recorded, samples: Samples, warn: (warning: string) => void): Step {
-  const target = (source: string) => {
+  function target(source: string): string {
+    const [, ref, rest] = REF.exec(source) ?? [];
     const isSubject = source === action.on || source === action.to;
-    const [, ref = '', rest = ''] = /^\s*((?:@|ref=)?e\d+)\s*(>>.*)?$/s.exec(source) ?? [];
     // What an expectation names without a ref may be any number of elements, and is the caller's own choice.
-    const meaning = isSubject ? meanings[source] : ref ? meanings[ref.replace(/^\D*/, '@e')] : undefined;
-    const worded = meaning && targetOf(meaning, samples);
-    if (worded && (worded.isUnique || ref)) {
-      if (!worded.isUnique) warn(`has a target that is one of several alike: ${worded.target}. Narrow it in the file`);
-      return isSubject || !rest ? worded.target : `${worded.target} ${samples.inShown(rest)}`;
+    if (!isSubject && !ref) return samples.inTarget(source);
+
+    const meaning = meanings[isSubject ? source : `@${ref}`];
+    const wording = meaning && wordingOf(meaning, samples, earlier);
+    if (!ref && !wording?.isUnique) {
+      warnings.push(`keeps the target ${quote(source, 80)} as you gave it: no words tell its element from the others`);
+      return samples.inTarget(source);
     }
-    if (ref)
-      throw new SurefootError('refused', `${source} has no name by which to find it again`, {
+    if (!wording) {
+      throw new SurefootError('refused', `${quote(source, 80)} has no name by which to find it again`, {
         next: 'Do that step with a target that is no ref, and save again.',
       });
-    if (isSubject)
-      warn(`keeps the target ${quote(source, 80)} as you gave it, because no words tell its element from the others`);
-    return samples.inShown(source);
-  };
-  const rewrite = {
-    target,
-    value: (text: string) => samples.inValue(text),
-    expected: (text: string) => samples.inShown(text),
-    address: (text: string) => samples.inAddress(text),
-  };
-  const step = rewritten(action, (text, role) => rewrite[role](text));
+    }
+    if (!wording.isUnique) warnings.push('has a target that is one of several alike. Narrow it in the file');
+    else if (wording.isUnkeyed && samples.any)
+      warnings.push('acts in a record that no parameter chooses, so a row may change the wrong one. Check its target');
+    return isSubject || !rest ? wording.target : `${wording.target} ${samples.inTarget(rest)}`;
+  }
 
-  const isPassword = meanings[action.on ?? '']?.secret && /^(fill|type)$/.test(action.do) && !action.secret;
-  if (isPassword) warn('filled a password, which is not saved. Store it with `surefoot secret set password ORIGIN`');
   // A tab for every row would pile up.
-  return tidied({
-    ...step,
-    newTab: undefined,
-    ...(isPassword && { do: 'fill', value: undefined, secret: 'password' }),
-  } as Step);
-}
-
-/** A record that holds a sample is named even if it stands alone now, since another row's may stand there later. */
-function targetOf(meaning: Meaning, samples: Samples): { target: string; isUnique: boolean } | undefined {
-  const { role, name, field, listed, context, alone, apart, frame } = meaning;
-  if (name.endsWith('…') || (!name && !listed)) return undefined;
-  const own = field ? undefined : context.find((text) => samples.nameOf(text));
-  const within = [...new Set([own, alone || own ? undefined : apart])].flatMap((text) =>
-    text ? `[in=${quoted(samples.inShown(text))}]` : [],
-  );
-  const named = quoted(field ? name.replaceAll('{{', '\\{{') : samples.inShown(name));
-  const isText = role === 'text' || !listed;
-  const target = isText
-    ? `text=${named}`
-    : field && name && within.length === 0
-      ? `label=${named}`
-      : `role=${role}${name && `[name=${named}]`}${within.join('')}`;
-  return {
-    target: frame ? `role=iframe[name=${quoted(frame)}] >> ${target}` : target,
-    isUnique: alone || (!isText && within.length > 0),
-  };
-}
-
-/** Without what is empty, and without lists of one. */
-function tidied(step: Step): Step {
-  const lean = (value: unknown): unknown => {
-    if (Array.isArray(value)) return value.length > 1 ? value : value[0];
-    if (typeof value !== 'object' || value === null) return value;
-    const entries = Object.entries(value)
-      .map(([key, each]) => [key, lean(each)])
-      .filter(([, each]) => each !== undefined);
-    return entries.length > 0 ? Object.fromEntries(entries) : undefined;
-  };
-  return lean(step) as Step;
-}
-
-function unproven(recorded: Recorded[], steps: Step[], hasParameters: boolean): string[] {
-  const isChange = ({ effect }: Recorded) => effect === 'write' || effect === 'page';
-  const lastChange = recorded.findLastIndex(isChange);
-  return recorded.flatMap((each, at) => {
-    if (each.effect !== 'write' && at !== lastChange) return [];
-    const expected = steps.slice(at).flatMap(({ expect }) => (expect ? textsOf({ do: 'open', expect }) : []));
-    if (expected.length === 0)
-      return `step ${at + 1} writes, and no expectation proves it, so no row can be verified. Add one for the saved record`;
-    const isOwn = !hasParameters || expected.some((text) => placesIn(text).length > 0);
-    return isOwn
-      ? []
-      : `step ${at + 1} writes, and what is expected holds no parameter. A message proves little: expect the saved record`;
+  const step = rewritten({ ...action, newTab: undefined } as Step, {
+    target,
+    value: (text) => samples.inValue(text),
+    shown: (text) => samples.inShown(text),
+    address: (text) => samples.inAddress(text),
   });
+  const isTyped = /^(fill|type)$/.test(action.do) && action.secret === undefined;
+  const isPassword = isTyped && action.value === undefined;
+  const secret = isPassword ? 'password' : isTyped && STAND_IN.exec(String(action.value))?.[1];
+  if (isPassword)
+    warnings.push('filled a password, which is not saved. Store it with `surefoot secret set password ORIGIN`');
+  return { recorded, warnings, step: lean(secret ? { ...step, do: 'fill', value: undefined, secret } : step) as Step };
+}
+
+/** Without what is empty or off, and without lists of one. */
+function lean(value: unknown): unknown {
+  if (Array.isArray(value)) return value.length > 1 ? value : value[0];
+  if (typeof value !== 'object' || value === null) return value === false ? undefined : value;
+  const entries = Object.entries(value).flatMap(([key, each]) => (lean(each) === undefined ? [] : [[key, lean(each)]]));
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+/** Its type shows in the field that took it, or in the form in which the site wrote it. */
+export function parameterOf(name: string, sample: string, lessons: Lesson[]): Parameter {
+  const fields = lessons.flatMap(({ recorded: { action, meanings } }) =>
+    [action.value].flat().includes(sample) ? (meanings[action.on ?? ''] ?? []) : [],
+  );
+  const isAmount =
+    fields.some(({ role }) => /^(spinbutton|slider)$/.test(role)) ||
+    lessons.some(({ step }) => placesOf(step).some((each) => each.name === name && each.form?.includes('234')));
+  const labels = fields
+    .map((field) => field.name)
+    .filter((label) => label && label.toLowerCase() !== name.toLowerCase());
+  return {
+    type: isDate(sample) ? 'date' : isAmount && isNumber(sample) ? 'number' : 'text',
+    sample,
+    ...(labels.length > 0 && { columns: [...new Set(labels)] }),
+  };
+}
+
+export function sitesIn(lessons: Lesson[]): string[] {
+  const origins = lessons.flatMap(({ recorded: { action, origin } }) => (action.do === 'open' ? [] : origin));
+  return [...new Set(origins)].filter((origin) => /^https?:/.test(origin));
 }

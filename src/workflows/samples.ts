@@ -1,6 +1,8 @@
 // Finding the sample values in what was recorded, so that each can give way to its parameter.
-import { escapeRegExp } from '../contracts/text.ts';
-import { inForm, literal, place } from './template.ts';
+import { SurefootError } from '../contracts/errors.ts';
+import { escapeRegExp, quote, tidy } from '../contracts/text.ts';
+import { inForm, isDate, isNumber } from './forms.ts';
+import { literal, PARAMETER_NAME, place, type Values } from './template.ts';
 
 /** Grouped forms come first: a sample below 1,000 cannot tell, and most sites group. */
 const NUMBER_FORMS = ['1,234.00', '1.234,00', '1 234,00', "1'234.00", '1234.00', '1234,00', '1,234', '1.234', '1 234'];
@@ -20,76 +22,100 @@ const DATE_FORMS = [
   'yyyy年M月d日',
 ];
 /** Inside a longer text, a shorter sample is more likely chance. */
-const MIN_PART_CHARS = 3;
+export const MIN_PART_CHARS = 3;
 
-const isNumber = (sample: string) => /^-?(0|[1-9]\d{0,14})(\.\d+)?$/.test(sample);
-export const isDate = (sample: string) => /^\d{4}-\d\d-\d\d$/.test(sample);
+/** A sample is neither a part of a word, nor of a longer number. Chinese and Japanese do not part their words. */
+const LETTER = String.raw`[\d\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}]`;
+const STARTS = String.raw`(?<!${LETTER}|\d[.,](?=\d))`;
+const ENDS = String.raw`(?!${LETTER}|(?<=\d)[.,]\d)`;
+/** An address's scheme and host, or a host alone. */
+const HOST = /^(\w+:\/\/[^/?#]*|[\w.-]+[.:]\w+(?=[/?#]|$))?/;
 
+/** From each way in which a sample may be spelt, to the place that gives that spelling. */
+type Spellings = Map<string, string>;
+
+/** Each method makes a template of a text. */
 export class Samples {
-  /** The parameters that were found, and those that the site shows as a formatted number. */
-  readonly used = new Set<string>();
-  readonly formatted = new Set<string>();
   readonly #samples: [name: string, sample: string][];
 
-  constructor(samples: Record<string, string>) {
+  constructor(samples: Values) {
     this.#samples = Object.entries(samples);
+    for (const [name, sample] of this.#samples) {
+      const twin = this.#samples.find(([other, its]) => other !== name && its === sample)?.[0];
+      if (!PARAMETER_NAME.test(name))
+        refuse(`${quote(name, 60)} cannot name a parameter`, 'Use letters, digits, - and _, as in credit_limit.');
+      if (!tidy(sample)) refuse(`the sample of ${name} is empty`, 'Give the value that you used.');
+      if (twin) refuse(`${name} and ${twin} have the same sample`, 'Do the row again with values that differ.');
+    }
   }
 
-  /** The parameter whose sample is the whole text. */
-  nameOf(text: string): string | undefined {
-    return this.#samples.find(([, sample]) => sample === text)?.[0];
+  get any(): boolean {
+    return this.#samples.length > 0;
   }
 
   /** In what is typed. */
   inValue(text: string): string {
-    return this.#replace(text, () => []);
+    return replaceIn(
+      text,
+      this.#spellings(() => []),
+    );
   }
 
   /** In what the page shows, where a number or a date may have the site's own form. */
   inShown(text: string): string {
-    return this.#replace(text, (sample) => (isNumber(sample) ? NUMBER_FORMS : isDate(sample) ? DATE_FORMS : []));
+    return replaceIn(text, this.#spellings(formsOf));
   }
 
-  /** Only as a whole part of the path or the query, never of the host. */
+  /** In a target as it was given, whose quotes may hold a sample in escaped form. */
+  inTarget(text: string): string {
+    const spellings = this.#spellings(formsOf);
+    for (const [name, sample] of this.#samples) spellings.set(sample.replace(/["\\]/g, '\\$&'), place(name));
+    // A role's name and a prefix are the target's own words.
+    const pieces = text.split(/((?<=^|>>)\s*(?:role=\w+|text=|label=|css=|xpath=)|\[(?:name|in)=)/);
+    return pieces.map((piece, at) => (at % 2 ? piece : replaceIn(piece, spellings))).join('');
+  }
+
+  /** As the whole address, or as a whole part of its path or query. Never in its host. */
   inAddress(text: string): string {
-    const [, start = '', rest = ''] = /^((?:\w+:\/\/)?[^/?#]*)(.*)$/s.exec(text) ?? [];
-    const part = (whole: string) => {
-      const name = this.#samples.find(([, sample]) =>
-        [
-          sample,
-          encodeURIComponent(sample),
-          encodeURI(sample),
-          encodeURIComponent(sample).replaceAll('%20', '+'),
-        ].includes(whole),
-      )?.[0];
-      if (name) this.used.add(name);
-      return name ? place(name, 'url') : literal(whole);
-    };
-    return literal(start) + rest.replace(/[^/?&=#*]+/g, part);
+    const whole = this.#samples.find(([, sample]) => sample === text && /^https?:\/\//.test(text));
+    if (whole) return place(whole[0]);
+    const spellings: Spellings = new Map();
+    for (const [name, sample] of this.#samples) {
+      spellings.set(inForm(sample, 'query'), place(name, 'query'));
+      for (const spelt of [sample, encodeURI(sample.toWellFormed()), inForm(sample, 'url')])
+        spellings.set(spelt, place(name, 'url'));
+    }
+    const [host = ''] = HOST.exec(text) ?? [];
+    const rest = text.slice(host.length).replace(/[^/?&=#*]+=?/g, (part) => spellings.get(part) ?? literal(part));
+    return literal(host) + rest;
   }
 
-  #replace(text: string, formsOf: (sample: string) => string[]): string {
-    const spellings = new Map<string, { name: string; form?: string }>();
-    for (const [name, sample] of this.#samples) spellings.set(sample, { name });
+  /** Where two spellings are alike, the plain one wins, and then the earlier form. */
+  #spellings(forms: (sample: string) => string[]): Spellings {
+    const spellings: Spellings = new Map(this.#samples.map(([name, sample]) => [sample, place(name)]));
     for (const [name, sample] of this.#samples) {
-      for (const form of formsOf(sample))
-        if (!spellings.has(inForm(sample, form))) spellings.set(inForm(sample, form), { name, form });
+      for (const form of forms(sample))
+        if (!spellings.has(inForm(sample, form))) spellings.set(inForm(sample, form), place(name, form));
     }
-    const sought = [...spellings.keys()]
-      .filter((each) => each === text || each.length >= MIN_PART_CHARS)
-      .sort((a, b) => b.length - a.length);
-    if (sought.length === 0) return literal(text);
-    // Neither a part of a word, nor of a longer number.
-    const pattern = new RegExp(
-      `(?<![A-Za-z\\d]|\\d[.,])(${sought.map(escapeRegExp).join('|')})(?![A-Za-z\\d]|[.,]\\d)`,
-    );
-    const replace = (piece: string, at: number) => {
-      const found = at % 2 === 1 && spellings.get(piece);
-      if (!found) return literal(piece);
-      this.used.add(found.name);
-      if (found.form && !found.form.includes('yyyy')) this.formatted.add(found.name);
-      return place(found.name, found.form);
-    };
-    return text.split(pattern).map(replace).join('');
+    return spellings;
   }
+}
+
+function formsOf(sample: string): string[] {
+  if (isDate(sample)) return DATE_FORMS;
+  // A code with a leading zero is no amount.
+  return isNumber(sample) && !/^-?0\d/.test(sample) ? NUMBER_FORMS : [];
+}
+
+function replaceIn(text: string, spellings: Spellings): string {
+  const whole = spellings.get(text);
+  const sought = [...spellings.keys()].filter((each) => each.length >= MIN_PART_CHARS && text.includes(each));
+  if (whole || sought.length === 0) return whole ?? literal(text);
+  const longestFirst = sought.sort((a, b) => b.length - a.length).map(escapeRegExp);
+  const pieces = text.split(new RegExp(`${STARTS}(${longestFirst.join('|')})${ENDS}`, 'u'));
+  return pieces.map((piece, at) => (at % 2 ? spellings.get(piece) : literal(piece))).join('');
+}
+
+function refuse(why: string, next: string): never {
+  throw new SurefootError('usage', why, { next });
 }

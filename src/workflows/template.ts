@@ -1,78 +1,71 @@
 // A text with places for a row's values: `{{name}}`, or `{{name|FORM}}` for a value in another form.
 import { SurefootError } from '../contracts/errors.ts';
-import { quote } from '../contracts/text.ts';
+import { quote, tidy } from '../contracts/text.ts';
+import { inForm } from './forms.ts';
+
+export type Values = Record<string, string>;
 
 export const PARAMETER_NAME = /^[\p{L}_][\p{L}\d_-]{0,63}$/u;
-/** `\{{` is two braces. */
-const PLACE = /\\\{\{|\{\{\s*([^{}|]*?)\s*(?:\|([^{}]*))?\}\}/g;
-/** A number's form is 1234.5 as the site would write it: `1,234.50`, `1.234,5`, `1234`. */
-const NUMBER_FORM = /^1([,.' ]?)234(?:([.,])(\d+))?$/;
-const DATE_PART = /yyyy|M{1,4}|dd?/g;
+/** Four braces are two. A backslash could not escape them, since a path may end in one just before a place. */
+const PLACE = /\{\{\{\{|\{\{([^{}|]*)(?:\|([^{}]*))?\}\}/g;
+/** What parts a target's steps, and its quoted texts. The last of those may still be open. */
+const TARGET_TOKEN = />>|[=(,]\s*(?<mark>["'])(?:\\.|(?!\k<mark>)[^\\])*(?<closed>\k<mark>)?/gs;
 
-export const literal = (text: string) => text.replaceAll('{{', '\\{{');
+export const literal = (text: string) => text.replaceAll('{{', '{{{{');
 export const place = (name: string, form?: string) => `{{${name}${form ? `|${form}` : ''}}}`;
 
 export function placesIn(template: string): { name: string; form: string | undefined }[] {
-  return [...template.matchAll(PLACE)].flatMap(([, name, form]) => (name === undefined ? [] : { name, form }));
-}
-
-export function isForm(form: string): boolean {
-  return form === 'url' || NUMBER_FORM.test(form) || /yyyy/.test(form);
-}
-
-/** One pass, so that a value which looks like a place stays text. `guard` gets the text before each value. */
-export function fillIn(
-  template: string,
-  values: Record<string, string>,
-  guard = (value: string, _before: string) => value,
-): string {
-  return template.replace(PLACE, (_, name: string | undefined, form: string | undefined, at: number) =>
-    name === undefined ? '{{' : guard(inForm(values[name] ?? '', form), template.slice(0, at)),
+  return [...template.matchAll(PLACE)].flatMap(([, name, form]) =>
+    name === undefined ? [] : { name: name.trim(), form: form?.trim() },
   );
 }
 
-/** In a target, a value can neither end its quotes nor add a step. */
-export function fillInTarget(template: string, values: Record<string, string>): string {
-  return fillIn(template, values, (value, before) => {
-    const isQuoted = (before.replace(/\\./g, '').match(/"/g)?.length ?? 0) % 2 === 1;
-    if (isQuoted) return value.replace(/["\\]/g, '\\$&');
-    if (/^(text|label)=/.test(template) ? !/>>|^["']/.test(value) : /^[\p{L}\d_-]+$/u.test(value)) return value;
-    throw new SurefootError('usage', `${quote(value, 60)} cannot stand in the target ${quote(template, 120)}`, {
-      next: 'Put the parameter in double quotes there.',
-    });
+export const hasPlace = (template: string) => placesIn(template).length > 0;
+export const hasBrokenPlace = (template: string) => template.replace(PLACE, ' ').includes('{{');
+
+/** One pass, so that a value which looks like a place stays text. `guard` may escape or refuse a value. */
+export function fillIn(
+  template: string,
+  values: Values,
+  guard = (value: string, _at: { name: string; before: string; after: string }) => value,
+): string {
+  return template.replace(PLACE, (whole, spelt: string | undefined, form: string | undefined, at: number) => {
+    if (spelt === undefined) return '{{';
+    const name = spelt.trim();
+    const before = template.slice(0, at).replace(PLACE, 'x');
+    return guard(inForm(values[name] ?? '', form?.trim()), { name, before, after: template.slice(at + whole.length) });
   });
 }
 
-export function inForm(value: string, form: string | undefined): string {
-  if (!form || !value) return value;
-  if (form === 'url') return encodeURIComponent(value.toWellFormed());
-  const number = NUMBER_FORM.exec(form);
-  return number ? asNumber(value, number) : asDate(value, form);
+/** A value can neither end its quotes nor add a step. Nor may it be empty, which a part of any name would match. */
+export function fillInTarget(template: string, values: Values): string {
+  return fillIn(template, values, (value, { name, before }) => {
+    if (!tidy(value)) throw misplaced(name, value, template, 'Give it a value, or give the step an "if".');
+    const tokens = [...before.matchAll(TARGET_TOKEN)];
+    const { mark, closed } = tokens.at(-1)?.groups ?? {};
+    const step = before.slice(tokens.findLast(([token]) => token === '>>')?.index).replace(/^(>>)?\s*/, '');
+    if (mark && !closed) {
+      if (!/^(xpath=|\(*\.{0,2}\/)/.test(step)) return value.replace(/\\/g, '\\\\').replaceAll(mark, `\\${mark}`);
+      if (!value.includes(mark) && !value.includes('\\')) return value;
+      throw misplaced(name, value, template, 'XPath cannot escape it. Use text="…" or role=… there.');
+    }
+    const isHarmless = /^(text|label)=/.test(step) ? !/[>"]|(^|[=(,])\s*'/.test(value) : /^[\p{L}\d_-]+$/u.test(value);
+    if (isHarmless) return value;
+    throw misplaced(name, value, template, 'Put the parameter in double quotes there.');
+  });
 }
 
-/** It pads and never rounds: a site that rounds has not stored what the row says. */
-function asNumber(
-  value: string,
-  [, group = '', point = group === '.' ? ',' : '.', decimals = '']: RegExpExecArray,
-): string {
-  const [, whole, fraction = ''] = /^(-?\d+)(?:\.(\d*?)0*)?$/.exec(value) ?? [];
-  if (whole === undefined) return value;
-  const digits = fraction.padEnd(decimals.length, '0');
-  return whole.replace(/\B(?=(\d{3})+$)/g, group) + (digits && point + digits);
+/** Encoding cannot keep a part of a path that is empty or only dots from leading to another page. */
+export function fillInAddress(template: string, values: Values): string {
+  return fillIn(template, values, (value, { name, before, after }) => {
+    const isSegment = /^[^?#]*\/$/.test(before) && /^([/?#]|$)/.test(after);
+    if (isSegment && /^\.{0,2}$/.test(value)) throw misplaced(name, value, template, 'It would open another page.');
+    return value;
+  });
 }
 
-function asDate(value: string, form: string): string {
-  const [, yyyy, MM, dd] = /^(\d{4})-(\d\d)-(\d\d)$/.exec(value) ?? [];
-  if (!yyyy || !MM || !dd) return value;
-  const MMMM = new Date(2000, Number(MM) - 1, 15).toLocaleString('en', { month: 'long' });
-  const parts: Record<string, string> = {
-    yyyy,
-    MM,
-    dd,
-    MMMM,
-    MMM: MMMM.slice(0, 3),
-    M: String(Number(MM)),
-    d: String(Number(dd)),
-  };
-  return form.replace(DATE_PART, (part) => parts[part] as string);
+function misplaced(name: string, value: string, template: string, next: string): SurefootError {
+  return new SurefootError('usage', `${name} is ${quote(value, 60)}, which cannot stand in ${quote(template, 120)}`, {
+    next,
+  });
 }

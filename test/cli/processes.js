@@ -58,7 +58,7 @@ function readProcess(pid) {
 }
 
 /** A process may end while it is being read, and another user's may be closed to us. */
-function unlessGone(read) {
+export function unlessGone(read) {
   try {
     return read();
   } catch (error) {

@@ -7,13 +7,14 @@ import { COMMANDS } from '../../src/cli/commands.ts';
 import { commandAt } from '../../src/cli/parse.ts';
 import { useBrowser } from '../support/browser.js';
 import { PATIENT, until } from '../support/cli.js';
+import { useOwnHome } from '../workflows/flows.js';
 
 const TIMEOUT_MS = 500;
 /** It tells a wait that has no bound, or that of the default timeout, from a busy machine. */
 const PATIENCE_MS = 16 * TIMEOUT_MS;
 
-/** By first word: those that never touch a page, and the agent's, which do so only through the tools below. */
-const EXEMPT = /^(help|install|mcp|skill|doctor|session|profile|config|secret|approvals|trace|run|chat)\b/;
+/** Those that never touch a page, and the agent's and a batch's, which do so only through the tools below. */
+const EXEMPT = /^(help|install|mcp|skill|doctor|session|profile|config|secret|approvals|trace|run|chat|batch|worker|workflow(?! run| save))\b/;
 
 /** These leave a page as stuck as it was, so they share one. */
 const STAYING = [
@@ -71,6 +72,7 @@ const STAYING = [
   'extension reload Empty',
   'extension uninstall Empty',
   'download #link',
+  'workflow save saved --replace',
 ];
 
 /** These may free it, or leave it. TAB and TICKET are filled in. */
@@ -86,6 +88,7 @@ const LEAVING = [
   'tab refresh',
   'tab close',
   'extension action Empty',
+  'workflow run go',
   'stop',
 ];
 
@@ -106,6 +109,8 @@ function tell(query) {
   request.send();
 }
 
+const home = useOwnHome();
+
 test('the table has every command that touches a page', () => {
   const names = [...STAYING, ...LEAVING].map((line) => commandAt(line.split(' ')).name);
   expect(COMMANDS.map(({ name }) => name).filter((name) => !names.includes(name) && !EXEMPT.test(name))).toEqual([]);
@@ -116,6 +121,7 @@ describe.each(SITUATIONS)('$name', ({ script, sign }) => {
   const patiently = (...argv) => browser.run(...argv, ...PATIENT);
 
   beforeAll(() => {
+    home.store('go', { steps: [{ do: 'open', value: browser.site.page(PAGE) }, { do: 'click', on: '#go' }] });
     mkdirSync(join(browser.folder, 'extension'));
     const localStorage = [{ name: 'a', value: '1' }];
     for (const [name, content] of Object.entries({

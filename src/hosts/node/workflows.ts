@@ -48,8 +48,10 @@ export function workflowsIn(home: string): WorkflowStore {
     remove: (name) => rmSync(existing(name)),
     write(name, workflow) {
       const path = pathOf(name);
+      const text = format(workflow);
+      fileAt(path).parse(text, 'Nothing was saved.');
       if (existsSync(path)) copyFileSync(path, `${path}.old`);
-      fileAt(path).rewrite(() => format(workflow));
+      fileAt(path).rewrite(() => text);
       return path;
     },
   };

@@ -57,7 +57,7 @@ export function traitsOf(view: View, target: Element): Traits {
 }
 
 /** From a label to its control, from inside an editor to the editor, and from a container to the one field in it. */
-function valueHolder(view: View, target: Element): Element {
+export function valueHolder(view: View, target: Element): Element {
   if (holdsValue(roleOf(target)) && target.matches('input, select, textarea')) return target;
   const label = closest(target, 'label');
   if (label instanceof HTMLLabelElement && label.control && !holdsValue(roleOf(target))) return label.control;

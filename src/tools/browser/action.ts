@@ -38,16 +38,18 @@ export const actionSchema = z.strictObject({
 
 export type GivenAction = z.infer<typeof actionSchema>;
 
-/** An action that went through, with all that is needed to do it again on another day. */
+/** An action that was sent, with all that is needed to do it again on another day. */
 export interface Recorded {
   /** What was typed into a password field is left out. */
   action: GivenAction;
   /** By target, as it was given. */
   meanings: Record<string, Meaning>;
-  /** Where the tab was before it. */
+  /** Where the tab was before it, and after. */
   url: string;
+  after: string;
   origin: string;
   effect: Effect;
+  failed?: boolean;
 }
 
 /** Throws a usage error for an action that no page could take. */

@@ -40,8 +40,9 @@ export const browserTabs = defineTool({
 
   async execute(request, context) {
     if (request.do === 'open') {
-      const plan = planOf({ do: 'open', value: request.url ?? 'about:blank', switches: { newTab: true } });
-      return resultOfOutcome(await context.act({ name: 'open', plan }));
+      const record = { do: 'open', value: request.url ?? 'about:blank' };
+      const plan = planOf({ ...record, switches: { newTab: true } });
+      return resultOfOutcome(await context.act({ name: 'open', plan, record }));
     }
     const page = await context.page();
     const tabs = await page.tabs.list(page.deadline);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { DEFAULT_TIMEOUT_MS } from '../../contracts/deadline.ts';
+import { SurefootError } from '../../contracts/errors.ts';
 import { EXIT, exitCodeOf, type Outcome } from '../../contracts/verdicts.ts';
 import { outcomeLines } from '../../tools/reply.ts';
 import { spell } from '../../tools/spell.ts';
@@ -45,9 +46,12 @@ export const workflowRun = (host: WorkflowHost) =>
       const { name, params = {}, fromStep = 1, stepMs = DEFAULT_TIMEOUT_MS } = request;
       const workflow = request.workflow ?? host(context.env).store.read(name);
       checkValues(workflow, params);
-      const replaying = { context, stepMs, resumeAt: (number: number) => ({ ...request, workflow, fromStep: number }) };
+      const resumeAt = (number: number) => ({ ...request, workflow, fromStep: number });
+      const isBatch = request.stepMs !== undefined;
+      const replaying = { context, stepMs, resumeAt, closesPopups: isBatch && !request.lookup };
       if (request.lookup) return resultOfFinding(await lookUp(workflow, params, replaying));
       const actions = actionsOf(workflow.steps, params).filter(({ number }) => number >= fromStep);
+      if (actions.length === 0) throw new SurefootError('usage', `${name} has no step ${fromStep}`);
       return resultOfReplay(await replay(actions, replaying), workflow.steps.length);
     },
   });

@@ -4,9 +4,12 @@ import { plural, quote } from '../../contracts/text.ts';
 import type { Recorded } from '../../tools/browser/action.ts';
 import { spell } from '../../tools/spell.ts';
 import { defineTool } from '../../tools/tool.ts';
-import { describeWorkflow } from '../describe.ts';
-import { type Learnt, learn } from '../learn.ts';
-import { nameSchema, type Workflow } from '../workflow.ts';
+import { describeSteps, describeWorkflow } from '../describe.ts';
+import { learn, parameterOf, sitesIn } from '../learn.ts';
+import { placesOf } from '../step.ts';
+import type { Values } from '../template.ts';
+import { aboutProof, aboutSamples, aboutSteps } from '../warnings.ts';
+import { asksForRow, nameSchema, type Workflow } from '../workflow.ts';
 import { valuesSchema, type WorkflowHost, withParamFlag } from './host.ts';
 
 const parameters = z.strictObject({
@@ -18,6 +21,11 @@ const parameters = z.strictObject({
   mayPost: z.boolean().optional().describe("the lookup's search is sent as a POST, and changes nothing"),
   replace: z.boolean().optional().describe('in place of a workflow of this name'),
 });
+
+interface Saved {
+  workflow: Workflow;
+  warnings: string[];
+}
 
 export const workflowSave = (host: WorkflowHost) =>
   defineTool({
@@ -42,43 +50,25 @@ export const workflowSave = (host: WorkflowHost) =>
     ],
 
     async execute({ name, params = {}, last, from, lookup, mayPost, replace }, context) {
+      if (mayPost && !lookup) throw new SurefootError('usage', '--may-post is for a --lookup');
       const { store, recordedIn } = host(context.env);
-      const all = from === undefined ? context.recorded : await recordedIn(from);
-      const recorded = all.slice(
-        last
-          ? -last
-          : from === undefined
-            ? Math.max(
-                0,
-                all.findLastIndex(({ action }) => action.do === 'open'),
-              )
-            : 0,
-      );
-      if (recorded.length === 0) {
-        throw new SurefootError(
-          'refused',
-          `no action has gone through in ${from === undefined ? 'this session' : 'that run'}`,
-          {
-            next: 'Do one row first, from `surefoot open URL` on.',
-          },
-        );
-      }
       const exists = store.names().includes(name);
       if (exists && !lookup && !replace)
-        throw new SurefootError('refused', `there is a workflow ${name} already`, {
-          next: 'Take another name, or give --replace.',
-        });
+        throw refusal(`there is a workflow ${name} already`, 'Take another name, or give --replace.');
 
-      const old = lookup ? store.read(name) : undefined;
-      const samples = Object.entries(old?.parameters ?? {}).flatMap(([key, { sample }]) =>
-        sample ? [[key, sample]] : [],
-      );
-      const learnt = learn(recorded, { ...Object.fromEntries(samples), ...params });
-      const workflow = old ? withLookup(old, learnt, recorded, mayPost) : workflowOf(learnt, params);
+      const sent =
+        from === undefined ? latest(context.recorded, last) : latest(await recordedIn(from), last ?? Infinity);
+      if (sent.every(({ failed }) => failed)) {
+        const where = from === undefined ? 'this session' : 'that run';
+        throw refusal(`no action has gone through in ${where}`, 'Do one row first, from `surefoot open URL` on.');
+      }
+      const { workflow, warnings } = lookup
+        ? withLookup(store.read(name), sent, params, mayPost)
+        : workflowOf(sent, params);
+
       const danger = exists ? { subject: `saving over the workflow ${name}`, does: 'change what it does' } : undefined;
       await context.permit({ action: 'save workflow', danger });
       const path = store.write(name, workflow);
-      const warnings = old ? [] : learnt.warnings;
       return {
         exit: 0,
         lines: [`saved ${path}`, ...warnings.map((warning) => `! ${warning}`), ...describeWorkflow(workflow)],
@@ -87,28 +77,49 @@ export const workflowSave = (host: WorkflowHost) =>
     },
   });
 
-function workflowOf({ sites, parameters, steps, unused }: Learnt, samples: Record<string, string>): Workflow {
-  const [name] = unused;
-  if (name === undefined) return { sites, parameters, steps };
-  throw new SurefootError(
-    'refused',
-    `the sample of ${name}, ${quote(samples[name] ?? '', 60)}, is in none of these ${plural(steps.length, 'step')}`,
-    {
-      details: describeWorkflow({ sites, parameters: {}, steps }).slice(2),
-      next: 'Give the value just as you typed it, or take more steps with --last N.',
-    },
-  );
+const refusal = (why: string, next: string, details?: string[]) => new SurefootError('refused', why, { next, details });
+const wentThrough = ({ failed }: Recorded) => !failed;
+
+/** From the last `open` on, or so many that went through. Those that failed in between come along. */
+function latest(all: readonly Recorded[], count: number | undefined): Recorded[] {
+  const first = count ? all.filter(wentThrough).at(-count) : all.findLast(({ action }) => action.do === 'open');
+  return all.slice(first ? all.indexOf(first) : 0);
 }
 
-function withLookup(
-  workflow: Workflow,
-  { steps }: Learnt,
-  recorded: Recorded[],
-  mayPost: boolean | undefined,
-): Workflow {
-  if (mayPost || recorded.every(({ effect }) => effect !== 'write')) return { ...workflow, lookup: { steps, mayPost } };
-  throw new SurefootError('refused', 'these steps sent a write, and a lookup must only read', {
-    details: describeWorkflow({ ...workflow, steps, lookup: undefined }).slice(2),
-    next: 'Open the page, search for the row with an expectation, and save that. If the search is a POST, give --may-post.',
-  });
+function workflowOf(sent: Recorded[], samples: Values): Saved {
+  const lessons = learn(sent.filter(wentThrough), samples);
+  const steps = lessons.map(({ step }) => step);
+  const used = steps.flatMap(placesOf).map(({ name }) => name);
+  const unused = Object.keys(samples).find((name) => !used.includes(name));
+  // The sample is not quoted, since it may be a password.
+  if (unused) {
+    throw refusal(
+      `the sample of ${unused} is in none of these ${plural(steps.length, 'step')}`,
+      'Give the value just as you typed it, or take more steps with --last N. A password cannot be a parameter.',
+      describeSteps(steps),
+    );
+  }
+  const parameters = Object.entries(samples).map(([name, sample]) => [name, parameterOf(name, sample, lessons)]);
+  return {
+    workflow: { sites: sitesIn(lessons), parameters: Object.fromEntries(parameters), steps },
+    warnings: [...aboutSteps(lessons, sent), ...aboutSamples(lessons, samples), ...aboutProof(lessons, samples)],
+  };
+}
+
+/** The samples are the workflow's own, unless others are given. */
+function withLookup(workflow: Workflow, sent: Recorded[], given: Values, mayPost: boolean | undefined): Saved {
+  const stray = Object.keys(given).find((name) => !Object.hasOwn(workflow.parameters, name));
+  if (stray) throw new SurefootError('usage', `the workflow has no parameter ${quote(stray, 60)}`);
+  const own = Object.entries(workflow.parameters).flatMap(([name, { sample }]) => (sample ? [[name, sample]] : []));
+  const lessons = learn(sent.filter(wentThrough), { ...Object.fromEntries(own), ...given });
+  const steps = lessons.map(({ step }) => step);
+
+  const advice = 'Open the page, search for the sample row with an expectation for its record, and save that.';
+  if (!mayPost && lessons.some(({ recorded }) => recorded.effect === 'write')) {
+    const next = `${advice} If the search is a POST, give --may-post.`;
+    throw refusal('these steps sent a write, and a lookup must only read', next, describeSteps(steps));
+  }
+  if (!asksForRow(steps))
+    throw refusal('the last step has no expectation that holds a sample', advice, describeSteps(steps));
+  return { workflow: { ...workflow, lookup: { steps, mayPost } }, warnings: aboutSteps(lessons, sent) };
 }
