@@ -61,7 +61,10 @@ async function watch(step: Step, recording: Recording, plan: Plan, aftermath: Af
     step.events.push(...((await step.afterwards?.()) ?? []));
     // A widget's own list comes and goes too, and is no news.
     const fleeting = !step.openedPopup;
-    aftermath.seen = await page.persist(() => pageEvidence(page, recording, { opened: plan.opens, fleeting }));
+    const wasReadBack = aftermath.readBack !== undefined && step.use === 'edit';
+    aftermath.seen = await page.persist(() =>
+      pageEvidence(page, recording, { opened: plan.opens, fleeting, wasReadBack }),
+    );
   } catch (error) {
     if (!(error instanceof SurefootError)) throw error;
     aftermath.interruption = error;

@@ -58,12 +58,12 @@ export interface PageEvidence extends Pick<Evidence, 'problems' | 'events' | 'ch
 export async function pageEvidence(
   page: Page,
   recording: Recording,
-  { opened, fleeting }: { opened: string | undefined; fleeting: boolean },
+  { opened, fleeting, wasReadBack }: { opened: string | undefined; fleeting: boolean; wasReadBack: boolean },
 ): Promise<PageEvidence> {
   const evidence: PageEvidence = { problems: [], events: [], changes: [], scrolled: false };
   const { navigation } = page.tab;
   const sameTab = page.tab === recording.tab;
-  const frames = await page.look();
+  const frames = await page.look({ justRead: wasReadBack ? recording.world : undefined });
   const diffs = await page.ask(frames, ({ engine }) => engine.diff(MAX_CHANGES), recording.world);
   const total = diffs.reduce((sum, [, diff]) => sum + (diff?.total ?? 0), 0);
   const isRouted = sameTab && navigation.url !== recording.url;

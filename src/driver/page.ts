@@ -83,8 +83,14 @@ export class Page {
     return this.#frame(tab, tab.top, await tab.wait(() => tab.top.of(tab.id), this.deadline));
   }
 
-  /** Looks at the page afresh. Returns the frames that show and answer, the top one first. */
-  async look({ relisten = false } = {}): Promise<[Frame, ...Frame[]]> {
+  /** Looks at the page afresh. Returns the frames that show and answer, the top one first. `justRead` has just been walked. */
+  async look({
+    relisten = false,
+    justRead,
+  }: {
+    relisten?: boolean;
+    justRead?: World | undefined;
+  } = {}): Promise<[Frame, ...Frame[]]> {
     const { tab } = this;
     const frames: [Frame, ...Frame[]] = [await this.top()];
     const enter = async (frame: Frame, node: NodeId) => {
@@ -99,7 +105,7 @@ export class Page {
     };
     let entered = 0;
     const explore = async (frame: Frame) => {
-      const iframes = await tab.wait(() => frame.world.look(relisten), this.deadline);
+      const iframes = await tab.wait(() => frame.world.look(relisten, frame.world === justRead), this.deadline);
       await Promise.all(iframes.filter(() => entered++ < MAX_FRAMES).map((node) => this.#aside(enter(frame, node))));
       // Frames answer in any order, and replies must not.
       frame.children = new Map(

@@ -96,15 +96,11 @@ export class Step implements Gate {
     if (this.sent === 0) {
       const { found, use } = this;
       if (found) this.page.tabs.fence.check(found.frame.barred.get(found.node) ?? '');
-      this.facts = await found?.frame.engine.facts(found.node, use === 'enter');
-      const url = found ? (await found.frame.engine.about()).url : this.page.tab.navigation.url;
-      this.ticketed = await this.#hooks.review({
-        url,
-        use,
-        target: found?.line,
-        facts: this.facts,
-        choices: this.choices,
-      });
+      const engine = found?.frame.engine;
+      const [facts, about] = await Promise.all([found && engine?.facts(found.node, use === 'enter'), engine?.about()]);
+      const { url } = about ?? this.page.tab.navigation;
+      this.facts = facts;
+      this.ticketed = await this.#hooks.review({ url, use, target: found?.line, facts, choices: this.choices });
       await this.takeBaseline(resuming);
       if (found) await assertUnchanged(found);
       this.#checkTime();

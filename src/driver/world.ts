@@ -54,11 +54,12 @@ export class World {
   }
 
   /** Brings the engine up to date with what only CDP can see. Returns the page's iframes. */
-  async look(relisten: boolean): Promise<NodeId[]> {
-    if ((await this.call('blink')) || relisten) await this.#findListeners();
+  async look(relisten: boolean, justRead: boolean): Promise<NodeId[]> {
+    const first = await this.call('blink', relisten, justRead);
+    if (!first) await this.#findListeners();
     if (relisten) await this.#findSlottingRoots();
     for (let depth = 0; ; depth++) {
-      const { frames, suspects } = await this.call('survey');
+      const { frames, suspects } = (depth === 0 && first) || (await this.call('survey'));
       if (suspects.length === 0 || depth === MAX_ROOT_DEPTH || !(await this.#findClosedRoots(suspects))) return frames;
     }
   }

@@ -39,12 +39,12 @@ function freshView() {
 }
 
 const engine: Engine & EngineHandles<Node> = {
-  blink() {
+  blink(relisten, justRead) {
     flushMutations();
-    doubtView();
+    if (!justRead) doubtView();
     const { grown } = mutations;
     mutations.grown = false;
-    return grown;
+    return grown || relisten ? undefined : engine.survey();
   },
   survey() {
     const view = currentView();

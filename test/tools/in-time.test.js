@@ -14,7 +14,8 @@ const TIMEOUT_MS = 500;
 const PATIENCE_MS = 16 * TIMEOUT_MS;
 
 /** Those that never touch a page, and the agent's and a batch's, which do so only through the tools below. */
-const EXEMPT = /^(help|install|mcp|skill|doctor|session|profile|config|secret|approvals|trace|run|chat|batch|worker|workflow(?! run| save))\b/;
+const EXEMPT =
+  /^(help|install|mcp|skill|doctor|session|profile|config|secret|approvals|trace|run|chat|batch|worker|workflow(?! run| save))\b/;
 
 /** These leave a page as stuck as it was, so they share one. */
 const STAYING = [
@@ -121,7 +122,12 @@ describe.each(SITUATIONS)('$name', ({ script, sign }) => {
   const patiently = (...argv) => browser.run(...argv, ...PATIENT);
 
   beforeAll(() => {
-    home.store('go', { steps: [{ do: 'open', value: browser.site.page(PAGE) }, { do: 'click', on: '#go' }] });
+    home.store('go', {
+      steps: [
+        { do: 'open', value: browser.site.page(PAGE) },
+        { do: 'click', on: '#go' },
+      ],
+    });
     mkdirSync(join(browser.folder, 'extension'));
     const localStorage = [{ name: 'a', value: '1' }];
     for (const [name, content] of Object.entries({

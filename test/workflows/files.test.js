@@ -29,7 +29,9 @@ test('imports, lists, shows, exports and removes', async () => {
   expect((await workflow('import', 'in.json', 'add')).text).toContain('already');
   expect((await workflow('import', 'in.json', 'add', '--replace')).exit).toBe(0);
   flows.store('broken', { steps: [] });
-  expect((await workflow()).text).toMatch(/^add\(name, .*\): 7 steps on http:\/\/localhost:4173, with a lookup\nbroken: /);
+  expect((await workflow()).text).toMatch(
+    /^add\(name, .*\): 7 steps on http:\/\/localhost:4173, with a lookup\nbroken: /,
+  );
   expect((await workflow('show', 'add')).text).toContain('5. select label="Plan" "Team" (if {{team}})');
 
   const { stdout } = await workflow('export', 'add');

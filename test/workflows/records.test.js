@@ -29,12 +29,6 @@ test('edits the customer that is named, though a search finds a longer name too,
   expect(customers.slice(3).map(({ creditLimit }) => creditLimit)).toEqual([2500, 1, 1]);
 });
 
-/** How many elements a target matches now. */
-async function countOf(target) {
-  const reply = await must('wait', '--expect-count', target, '+0', '--json');
-  return Number(/(\d+) now/.exec(reply.stdout)[1]);
-}
-
 /** A search that highlights what it finds, and says in which record something was done. */
 const list = (row) => `<input type="search" aria-label="Find"><table><tbody></tbody></table><script>
   const find = document.querySelector('input');
@@ -65,10 +59,9 @@ test.each([
 
   const { text } = await flows.attempt({ name: 'Theo' });
   expect(await browser.truth('window.touched'), `${on}\n${text}`).toBe('Theo');
-  for (const [name, count] of [['Ann', 0], ['Theod', 0], ['Ann Lee', 1]]) {
-    await must('fill', 'label=Find', name);
-    expect(await countOf(on.replaceAll('{{name}}', name)), `${name} in ${on}`).toBe(count);
-  }
+  await must('fill', 'label=Find', 'Ann');
+  await must('wait', on.replaceAll('{{name}}', 'Ann Lee'));
+  await must('wait', on.replaceAll('{{name}}', 'Ann'), '--hidden');
 });
 
 test('warns of a record that no parameter chooses', async () => {

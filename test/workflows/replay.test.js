@@ -124,7 +124,9 @@ test('survives other ids, classes and order, and stops at a real ambiguity', asy
   const movedTo = (html) =>
     flows.store('flow', { ...workflow, steps: workflow.steps.with(0, { do: 'open', value: browser.site.page(html) }) });
 
-  movedTo(`<button>Help</button><main class="x">${SAVE}<span>${NOTE}</span></main><input type="checkbox" title="Note">`);
+  movedTo(
+    `<button>Help</button><main class="x">${SAVE}<span>${NOTE}</span></main><input type="checkbox" title="Note">`,
+  );
   await flows.verifies({ note: 'second' });
   movedTo(NOTE + SAVE + SAVE);
   const { status, text } = await flows.attempt({ note: 'third' });

@@ -1,7 +1,7 @@
 // What a row that stops is said to be, and the guardrails inside a workflow.
 import { join } from 'node:path';
-import { ROOT } from '../support/cli.js';
 import { expect, test } from 'vitest';
+import { ROOT } from '../support/cli.js';
 import { useFlows } from './flows.js';
 
 const flows = useFlows();
@@ -20,7 +20,12 @@ const AMBIGUOUS = { do: 'click', on: 'html, body' };
 test.each([
   ['the server refuses it', 'failed', button(post('/lab/save?status=422')), UNPROVEN],
   ['the browser refuses the form', 'failed', '<form><input required><button>Save</button></form>', UNPROVEN],
-  ['a press only brought up a form', 'failed', button(`after(document.createElement('input'))`), [click('Save'), AMBIGUOUS]],
+  [
+    'a press only brought up a form',
+    'failed',
+    button(`after(document.createElement('input'))`),
+    [click('Save'), AMBIGUOUS],
+  ],
   ['a write went through before', 'in-doubt', button(post('/lab/save')), [click('Save'), AMBIGUOUS]],
   ['a press before may have written unseen', 'in-doubt', button(`append('d')`), [click('Save'), AMBIGUOUS]],
   ['it posts to another site, and throws', 'in-doubt', button(`${post('{{OTHER}}/lab/save')}; fail()`), UNPROVEN],
@@ -42,7 +47,9 @@ test('an address that does the work is in doubt if it hangs, and one that only l
 });
 
 test('pauses where the site asks to sign in', async () => {
-  flows.store('flow', { steps: [open(`${browser.site.origin}/account`), { do: 'fill', on: 'label=Email', value: 'x' }] });
+  flows.store('flow', {
+    steps: [open(`${browser.site.origin}/account`), { do: 'fill', on: 'label=Email', value: 'x' }],
+  });
   expect(await flows.attempt()).toMatchObject({ status: 'unsent', pause: 'the site asks to sign in' });
   store(button(post('/lab/save?status=401')), ...UNPROVEN);
   expect(await flows.attempt()).toMatchObject({ status: 'failed', pause: 'the site asks to sign in' });

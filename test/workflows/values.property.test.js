@@ -71,7 +71,7 @@ test('a template that is filled with its samples gives the text that it was made
 
 test.each([
   ['Anna and Ann, Annå', 'Anna and {{name}}, Annå'],
-  ['$5,000.00 of 15,000 or 5000.5', '${{limit|1,234.00}} of 15,000 or 5000.5'],
+  ['€5,000.00 of 15,000 or 5000.5', '€{{limit|1,234.00}} of 15,000 or 5000.5'],
   ['since March 4, 2031', 'since {{since|MMMM d, yyyy}}'],
 ])('finds the samples in %j', (text, template) => {
   expect(new Samples({ name: 'Ann', limit: '5000', since: '2031-03-04' }).inShown(text)).toBe(template);
