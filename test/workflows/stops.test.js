@@ -23,11 +23,11 @@ test.each([
   [
     'a press only brought up a form',
     'failed',
-    button(`after(document.createElement('input'))`),
+    button(`this.after(document.createElement('input'))`),
     [click('Save'), AMBIGUOUS],
   ],
   ['a write went through before', 'in-doubt', button(post('/lab/save')), [click('Save'), AMBIGUOUS]],
-  ['a press before may have written unseen', 'in-doubt', button(`append('d')`), [click('Save'), AMBIGUOUS]],
+  ['a press before may have written unseen', 'in-doubt', button(`this.append('d')`), [click('Save'), AMBIGUOUS]],
   ['it posts to another site, and throws', 'in-doubt', button(`${post('{{OTHER}}/lab/save')}; fail()`), UNPROVEN],
   ['its answer is lost', 'in-doubt', button(post('/lab/drop')), UNPROVEN],
   ['one write fails and one hangs', 'in-doubt', button(`${post('/lab/a?status=422')}; ${post('/lab/hang')}`), UNPROVEN],
@@ -57,7 +57,7 @@ test('pauses where the site asks to sign in', async () => {
 
 test('a login box beside the form is no reason to pause', async () => {
   const url = browser.site.page(`<aside><h2>Log in</h2><input aria-label="User"><input type="password"></aside>
-    <input aria-label="Note">${button(`after('Noted')`)}<script>fetch('/lab/me?status=401')</script>`);
+    <input aria-label="Note">${button(`this.after('Noted')`)}<script>fetch('/lab/me?status=401')</script>`);
   const redirect = `${browser.site.origin}/lab/old?location=${encodeURIComponent(`${url}?from=/login`)}`;
   flows.store('flow', { steps: [open(redirect), click('Save', 'Noted')] });
   await flows.verifies();
