@@ -7,7 +7,7 @@ import { COMMANDS } from '../../src/cli/commands.ts';
 import { commandAt } from '../../src/cli/parse.ts';
 import { useBrowser } from '../support/browser.js';
 import { PATIENT, until } from '../support/cli.js';
-import { useOwnHome } from '../workflows/flows.js';
+import { storeWorkflow } from '../workflows/flows.js';
 
 const TIMEOUT_MS = 500;
 /** It tells a wait that has no bound, or that of the default timeout, from a busy machine. */
@@ -110,8 +110,6 @@ function tell(query) {
   request.send();
 }
 
-const home = useOwnHome();
-
 test('the table has every command that touches a page', () => {
   const names = [...STAYING, ...LEAVING].map((line) => commandAt(line.split(' ')).name);
   expect(COMMANDS.map(({ name }) => name).filter((name) => !names.includes(name) && !EXEMPT.test(name))).toEqual([]);
@@ -122,7 +120,7 @@ describe.each(SITUATIONS)('$name', ({ script, sign }) => {
   const patiently = (...argv) => browser.run(...argv, ...PATIENT);
 
   beforeAll(() => {
-    home.store('go', {
+    storeWorkflow(browser, 'go', {
       steps: [
         { do: 'open', value: browser.site.page(PAGE) },
         { do: 'click', on: '#go' },

@@ -40,11 +40,11 @@ test('imports, lists, shows, exports and removes', async () => {
   expect(readFileSync(join(cli.folder, 'out.json'), 'utf8').trim()).toBe(stdout.trim());
   expect((await workflow('rm', 'ad')).text).toContain('did you mean add?');
   await workflow('rm', 'add');
-  expect(workflowsIn(cli.home).names()).toEqual(['broken']);
+  expect(workflowsIn(browser.home).names()).toEqual(['broken']);
 });
 
 test.each([
-  ['"version": 1', '"version": 2', 'not of version 1'],
+  ['"version": 1', '"version": 2', 'is not 1'],
   ['"{{name}}"', '"{{nmae}}"', 'uses "nmae"'],
   ['"{{name}}"', '"{{name}"', 'not closed'],
   ['1,234.00', '#,##0', 'has no form'],
@@ -55,5 +55,5 @@ test.each([
   ['[in=\\"{{email}}\\"]', '', 'an expectation that holds a parameter'],
   ['["http://localhost:4173"]', '["localhost:4173"]', 'must be an origin'],
 ])('refuses %s edited to %s', (from, to, told) => {
-  expect(() => workflowsIn(cli.home).parse(SAMPLE.replace(from, to), 'edited.json')).toThrow(told);
+  expect(() => workflowsIn(browser.home).parse(SAMPLE.replace(from, to), 'edited.json')).toThrow(told);
 });

@@ -1,37 +1,27 @@
-// Saving and running workflows in a home of the test file's own.
+// Saving and running workflows, each test with none stored.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { afterAll, beforeEach, expect, vi } from 'vitest';
+import { afterAll, beforeEach, expect } from 'vitest';
 import { useBrowser } from '../support/browser.js';
 import { createCli, PATIENT } from '../support/cli.js';
 
 const paramFlags = (values) => Object.entries(values).flatMap((pair) => ['--param', pair.join('=')]);
 
-/** `cli` runs real processes in that home. */
-export function useOwnHome() {
-  const cli = createCli();
-  for (const name of ['SUREFOOT_HOME', 'CHROME_PATH']) vi.stubEnv(name, cli.env[name]);
-  afterAll(() => rmSync(cli.folder, { recursive: true, force: true }));
-
-  function write(file, content) {
-    const path = join(cli.home, file);
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    writeFileSync(path, JSON.stringify({ version: 1, ...content }));
-  }
-  return {
-    cli,
-    write,
-    store: (name, workflow) => write(`workflows/${name}.json`, workflow),
-    read: (file) => readFileSync(join(cli.home, file), 'utf8'),
-  };
+function write({ home }, file, content) {
+  mkdirSync(dirname(join(home, file)), { recursive: true });
+  writeFileSync(join(home, file), JSON.stringify({ version: 1, ...content }));
 }
 
+export const storeWorkflow = (browser, name, workflow) => write(browser, `workflows/${name}.json`, workflow);
+
 export function useFlows() {
-  const home = useOwnHome();
   const browser = useBrowser();
+  const cli = createCli();
+  afterAll(() => rmSync(cli.folder, { recursive: true, force: true }));
   beforeEach(() => {
+    cli.env.SUREFOOT_HOME = browser.home;
     for (const file of ['workflows', 'config.json', 'secrets.json'])
-      rmSync(join(home.cli.home, file), { recursive: true, force: true });
+      rmSync(join(browser.home, file), { recursive: true, force: true });
   });
 
   async function must(...argv) {
@@ -41,7 +31,11 @@ export function useFlows() {
   }
 
   return {
-    ...home,
+    /** Real processes, in the browser's home. */
+    cli,
+    write: (file, content) => write(browser, file, content),
+    read: (file) => readFileSync(join(browser.home, file), 'utf8'),
+    store: (name, workflow) => storeWorkflow(browser, name, workflow),
     browser,
     must,
     trySave: (samples = {}, ...flags) => browser.run('workflow', 'save', 'flow', ...paramFlags(samples), ...flags),

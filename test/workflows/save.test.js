@@ -122,6 +122,6 @@ test("saves an agent's run from its chat", async ({ onTestFinished }) => {
     { do: 'fill', on: 'label="PIN"', secret: 'pin' },
     { do: 'click', on: 'role=button[name="Save"]', expect: { text: 'Saved {{name}}' } },
   ]);
-  const [chat] = readdirSync(join(flows.cli.home, 'chats')).filter((file) => file.endsWith('.jsonl'));
+  const [chat] = readdirSync(join(browser.home, 'chats')).filter((file) => file.endsWith('.jsonl'));
   expect(flows.read(`chats/${chat}`) + JSON.stringify(model.requests)).not.toContain('4711');
 });
