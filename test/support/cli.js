@@ -113,6 +113,7 @@ export async function startChrome(profile, url) {
     '--disable-background-networking',
     '--disable-component-update',
     '--disable-sync',
+    '--disable-features=PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup',
     '--password-store=basic',
     '--use-mock-keychain',
     '--remote-debugging-port=0',

@@ -8,6 +8,22 @@ import { Connection } from '../cdp/connection.ts';
 import { pipeTransport } from '../cdp/pipe.ts';
 import type { Profile } from './profile.ts';
 
+const CALLING_HOME = [
+  'Translate',
+  'OptimizationHints',
+  'MediaRouter',
+  'AutofillServerCommunication',
+  'NetworkTimeServiceQuerying',
+];
+/** Even with no window, Chrome starts a renderer for its toolbar's popups, which takes most of a start's processor time. */
+const PRELOADED_UI = [
+  'PreloadTopChromeWebUI',
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'InitialWebUI',
+  'WebUIReloadButton',
+];
+
 const FLAGS = [
   '--remote-debugging-pipe',
   '--no-first-run',
@@ -18,7 +34,7 @@ const FLAGS = [
   '--disable-domain-reliability',
   '--disable-sync',
   '--disable-breakpad',
-  '--disable-features=Translate,OptimizationHints,MediaRouter,AutofillServerCommunication,NetworkTimeServiceQuerying',
+  `--disable-features=${[...CALLING_HOME, ...PRELOADED_UI]}`,
   '--password-store=basic',
   '--use-mock-keychain',
   '--disable-background-timer-throttling',
