@@ -16,7 +16,7 @@ import { type Given, sessionOf } from '../own.ts';
 import { approve } from './approval.ts';
 import { type BatchOptions, batchOptions } from './options.ts';
 import { progressOn } from './progress.ts';
-import { describePlan, finish } from './summary.ts';
+import { describePlan, finish, warningsOf } from './summary.ts';
 
 export { decideDoubts, listDoubts } from './doubts.ts';
 export { work } from './worker.ts';
@@ -27,11 +27,11 @@ export async function runFile(given: Given): Promise<Result> {
   const bytes = await filesAt(given.place.cwd).read(options.file, MAX_TABLE_BYTES);
   await (given.flags.check ? file.read() : file.take());
   try {
-    const identity = identityFor(file.identity, options.key, Object.keys(options.task.workflow.parameters));
+    const identity = identityFor(file.identity, options.key, options.task.workflow);
     const table = await readTable(bytes, options.file, { ...options.reading, key: identity.key });
-    const rows = await identify(table.rows, identity);
+    const rows = await identify(table.rows, identity, file.journal);
     checkRows(rows, options, given);
-    const batch = { ...options.running, workflow: options.task.workflow, rows, journal: file.journal };
+    const batch = { ...options.running, workflow: options.task.workflow, rows, journal: file.journal, identity };
     if (given.flags.check) {
       const lines = [
         `${plural(dueRows(batch).length, 'row')} would be sent`,
@@ -40,7 +40,13 @@ export async function runFile(given: Given): Promise<Result> {
       return {
         exit: 0,
         lines,
-        data: { rows: rows.length, due: dueRows(batch).length, columns: table.columns, notes: table.notes },
+        data: {
+          rows: rows.length,
+          due: dueRows(batch).length,
+          columns: table.columns,
+          notes: table.notes,
+          warnings: warningsOf(batch),
+        },
       };
     }
 

@@ -5,21 +5,28 @@ import { EXIT } from '../../contracts/verdicts.ts';
 import { filesAt } from '../../hosts/node/files.ts';
 import type { Result } from '../../tools/tool.ts';
 import type { Batch } from '../../workflows/batch/batch.ts';
-import { isDone } from '../../workflows/batch/journal.ts';
+import { editsOf, type Identity, isDone, type RowState } from '../../workflows/batch/journal.ts';
 import { reportCsv, reportHtml } from '../../workflows/report/index.ts';
-import type { Reported, RowStatus, Table } from '../../workflows/rows.ts';
+import type { Reported, Row, RowStatus, Table } from '../../workflows/rows.ts';
 import { sitesOf } from '../../workflows/workflow.ts';
 import type { Given } from '../own.ts';
 import type { BatchOptions } from './options.ts';
 
-type Standing = Pick<Batch, 'rows' | 'journal'>;
+type Standing = Pick<Batch, 'rows' | 'journal' | 'workflow'> & { identity: Identity };
 
 const STOPPED = 130;
 
+const mayBeOnSite = ({ status }: RowState) => !/^(failed|pending|skipped)$/.test(status);
+const unsentEdits = (state: RowState, { values }: Row) => (mayBeOnSite(state) ? editsOf(state, values) : []);
+
 function reportedOf({ rows, journal }: Standing): Reported[] {
   return rows.map((row) => {
-    const { status, evidence, onSite, time } = journal.stateOf(row.id);
-    return { row, status, evidence, onSite, time };
+    const state = journal.stateOf(row.id);
+    const { status, evidence, onSite, time } = state;
+    const edits = unsentEdits(state, row).map(
+      (name) => `changed since it was sent, with ${name} ${quote(state.intent?.values[name] ?? '', 60)}`,
+    );
+    return { row, status, evidence: [...edits, ...evidence], onSite, time };
   });
 }
 
@@ -36,12 +43,26 @@ const tally = (rows: Reported[]) =>
       .join(', ') || 'none'
   }`;
 
+/** Where the file or the workflow has moved away from what the journal is about. */
+export function warningsOf({ rows, journal, workflow, identity }: Standing): string[] {
+  const ids = new Set(rows.map(({ id }) => id));
+  const absent = [...journal.rows].filter(([id, state]) => !ids.has(id) && mayBeOnSite(state)).length;
+  const looksNew = identity.key === undefined && rows.some(({ id }) => !journal.rows.has(id));
+  const edited = rows.filter((row) => unsentEdits(journal.stateOf(row.id), row).length > 0);
+  const { sites = [] } = identity;
+  const hasMoved = sites.some((site) => !sitesOf(workflow).includes(site));
+  return [
+    absent > 0 &&
+      looksNew &&
+      `${plural(absent, 'row')} sent earlier ${absent === 1 ? 'is' : 'are'} not in this file. Without --key, a row that was edited counts as new`,
+    edited.length > 0 &&
+      `${plural(edited.length, 'row')} changed after being sent, first on line ${edited[0]?.line}. The changes are not sent`,
+    hasMoved &&
+      `this batch began on ${sites.join(', ')}, and rows done there count as done. For a new start, name another --journal`,
+  ].filter((warning) => warning !== false);
+}
+
 export function describePlan({ columns, notes }: Table, batch: Standing): string[] {
-  const ids = new Set(batch.rows.map(({ id }) => id));
-  const absent = [...batch.journal.rows].filter(
-    ([id, { status }]) => !ids.has(id) && !/^(failed|pending|skipped)$/.test(status),
-  ).length;
-  const isByContent = batch.rows.some(({ id, key }) => key === undefined && !batch.journal.rows.has(id));
   return [
     tally(reportedOf(batch)),
     `columns: ${
@@ -50,11 +71,7 @@ export function describePlan({ columns, notes }: Table, batch: Standing): string
         .join(', ') || 'none is used'
     }`,
     ...notes,
-    ...(absent > 0 && isByContent
-      ? [
-          `! ${plural(absent, 'row')} sent earlier ${absent === 1 ? 'is' : 'are'} not in this file. Without --key, a row that was edited counts as new`,
-        ]
-      : []),
+    ...warningsOf(batch).map((warning) => `! ${warning}`),
   ];
 }
 
@@ -108,6 +125,6 @@ export async function finish({ given, options, table, batch, pause, stopped }: E
         : []),
       ...(counts.unverified ? ['Unverified rows were sent, and the workflow has no expectation to prove them.'] : []),
     ],
-    data: { status: word, rows: rows.length, counts, pause, reports },
+    data: { status: word, rows: rows.length, counts, pause, warnings: warningsOf(batch), reports },
   };
 }

@@ -1,46 +1,40 @@
 // A batch's journal: JSON Lines, only ever appended to. It is the lock too. Each process that wants to write appends a
-// `run` line, and the earliest of those whose process lives, and has not said `end`, has the journal.
+// `run` line, and the earliest of those that have no `end` has the journal. A run that died is ended by the next.
 import {
   closeSync,
-  createReadStream,
   existsSync,
   fdatasyncSync,
+  fstatSync,
   fsyncSync,
   mkdirSync,
   openSync,
+  readSync,
   writeSync,
 } from 'node:fs';
-import { join } from 'node:path';
-import { createInterface } from 'node:readline';
+import { dirname, join } from 'node:path';
 import { Deadline } from '../../contracts/deadline.ts';
 import { messageOf, SurefootError } from '../../contracts/errors.ts';
-import { type Entry, type Identity, Journal } from '../../workflows/batch/journal.ts';
+import { type Identity, Journal } from '../../workflows/batch/journal.ts';
+import { type Line, linesIn, textOf, VERSION } from './journal-lines.ts';
 import { isRunning, pidIn, stampOf } from './owner.ts';
 
-const VERSION = 1;
 /** A process that was killed a moment ago may not have gone yet. */
 const TAKEOVER_MS = 1500;
-
-type Line =
-  | Entry
-  | { type: 'run'; version: number; owner: string }
-  | { type: 'end'; owner: string }
-  | ({ type: 'identity' } & Identity);
 
 export class JournalFile {
   readonly path: string;
   journal: Journal;
   identity: Identity | undefined;
-  readonly #folder: string;
-  readonly #owner = stampOf(process.pid);
+  readonly #owner = `${stampOf(process.pid)}-${crypto.randomUUID().slice(0, 8)}`;
   /** The runs that have not ended, in order. */
   #owners: string[] = [];
   #fd: number | undefined;
+  /** The file's size after our last line. */
+  #size = 0;
   #failure: SurefootError | undefined;
 
   constructor(home: string, name: string) {
-    this.#folder = join(home, 'batches');
-    this.path = join(this.#folder, `${name}.jsonl`);
+    this.path = join(home, 'batches', `${name}.jsonl`);
     this.journal = this.#newJournal();
   }
 
@@ -49,38 +43,31 @@ export class JournalFile {
     this.journal = this.#newJournal();
     this.#owners = [];
     if (!existsSync(this.path)) return;
-    let torn = 0;
-    let number = 0;
-    for await (const text of createInterface({ input: createReadStream(this.path) })) {
-      number++;
-      if (!text) continue;
-      const line = parseLine(text);
-      // Only a run's last line can be cut short. Anywhere else, an intent may have been lost.
-      if (torn && line && line.type !== 'run') throw this.#damaged(torn);
-      torn = line ? 0 : torn || number;
-      if (line) this.#recall(line);
+    for await (const line of linesIn(this.path)) {
+      if (line.type === 'run') this.#owners.push(line.owner);
+      else if (line.type === 'end') this.#owners = this.#owners.filter((owner) => owner !== line.owner);
+      else if (line.type === 'identity') this.identity ??= { key: line.key, content: line.content, sites: line.sites };
+      else this.journal.recall(line);
     }
   }
 
   /** Takes it for this process alone, and reads it. */
   async take(): Promise<void> {
     this.#guarded(() => {
-      mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
-      this.#fd = openSync(this.path, 'a', 0o600);
-      if (process.platform !== 'win32') syncFolder(this.#folder);
+      const folder = dirname(this.path);
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      this.#fd = openSync(this.path, 'a+', 0o600);
+      this.#size = fstatSync(this.#fd).size;
+      if (process.platform !== 'win32') [folder, dirname(folder)].forEach(syncFolder);
     });
-    this.#append({ type: 'run', version: VERSION, owner: this.#owner }, '\n');
-    await this.read();
-    const earlier = this.#owners.slice(0, this.#owners.indexOf(this.#owner)).filter(isRunning);
-    if (earlier.length === 0) return;
-    await new Deadline(TAKEOVER_MS).poll(async () => !earlier.some(isRunning));
-    const rival = earlier.find(isRunning);
-    // What it wrote last may have come after we read.
-    if (!rival) return this.read();
-    this.release();
-    throw new SurefootError('refused', `this batch is being run by process ${pidIn(rival)}; nothing was sent`, {
-      next: 'Wait for it, or stop it and run this again.',
-    });
+    try {
+      this.#append({ type: 'run', version: VERSION, owner: this.#owner });
+      await this.read();
+      await this.#outlive(this.#owners.slice(0, this.#owners.indexOf(this.#owner)));
+    } catch (error) {
+      this.release();
+      throw error;
+    }
   }
 
   fixIdentity(identity: Identity): void {
@@ -99,27 +86,48 @@ export class JournalFile {
     this.#fd = undefined;
   }
 
+  async #outlive(earlier: string[]): Promise<void> {
+    if (earlier.length === 0) return;
+    await new Deadline(TAKEOVER_MS).poll(async () => !earlier.some(isRunning));
+    const rival = earlier.find(isRunning);
+    if (rival)
+      throw new SurefootError('refused', `this batch is being run by process ${pidIn(rival)}; nothing was sent`, {
+        next: 'Wait for it, or stop it and run this again.',
+      });
+    for (const owner of earlier) this.#append({ type: 'end', owner });
+    // What they wrote last may have come after we read.
+    await this.read();
+  }
+
   #newJournal(): Journal {
     return new Journal({ append: async (entry) => this.#append(entry) });
   }
 
-  #recall(line: Line): void {
-    if (line.type === 'run') {
-      if (line.version !== VERSION)
-        throw new SurefootError('failed', `${this.path} is of a later format`, { next: 'Upgrade Surefoot.' });
-      this.#owners.push(line.owner);
-    } else if (line.type === 'end') this.#owners = this.#owners.filter((owner) => owner !== line.owner);
-    else if (line.type === 'identity') this.identity ??= { key: line.key, content: line.content };
-    else this.journal.recall(line);
+  /** A result that is lost only leaves its row in doubt, so only what could lead to a write waits for the disk. */
+  #append(line: Line): void {
+    const bytes = Buffer.from(textOf(line));
+    this.#guarded(() => {
+      const fd = this.#fd as number;
+      if (writeSync(fd, bytes) < bytes.length) throw new Error('the disk is full');
+      if (line.type === 'intent' || line.type === 'decision') fdatasyncSync(fd);
+      this.#assertOurs(fd, bytes.length);
+    });
   }
 
-  /** A result that is lost only leaves its row in doubt, so only what could lead to a write waits for the disk. */
-  #append(line: Line, before = ''): void {
-    const bytes = Buffer.from(`${before}${JSON.stringify(line)}\n`);
-    this.#guarded(() => {
-      if (writeSync(this.#fd as number, bytes) < bytes.length) throw new Error('the disk is full');
-      if (line.type === 'intent' || line.type === 'decision') fdatasyncSync(this.#fd as number);
-    });
+  /**
+   * A run in another container looks dead to this one. Whoever ends it reads the file afterwards, so each intent is
+   * either seen by the new run or given up by the old.
+   */
+  #assertOurs(fd: number, written: number): void {
+    const { size, nlink } = fstatSync(fd);
+    const grown = size - this.#size;
+    if (nlink === 0 || grown < written)
+      throw new SurefootError('failed', `the journal ${this.path} was removed or replaced while the batch ran`);
+    const added = Buffer.alloc(grown > written ? grown : 0);
+    if (added.length > 0) readSync(fd, added, 0, added.length, this.#size);
+    this.#size = size;
+    if (added.includes(textOf({ type: 'end', owner: this.#owner })))
+      throw new SurefootError('refused', 'another run has taken this batch over');
   }
 
   /** After one failure nothing more is written, since it would join a line that was cut short. */
@@ -128,30 +136,14 @@ export class JournalFile {
     try {
       write();
     } catch (error) {
-      this.#failure = new SurefootError('failed', `cannot write the journal ${this.path}: ${messageOf(error)}`, {
-        next: 'No row is sent without it. Free some space, and run the batch again.',
-      });
+      this.#failure =
+        error instanceof SurefootError
+          ? error
+          : new SurefootError('failed', `cannot write the journal ${this.path}: ${messageOf(error)}`, {
+              next: 'No row is sent without it. Free some space, and run the batch again.',
+            });
       throw this.#failure;
     }
-  }
-
-  #damaged(line: number): SurefootError {
-    return new SurefootError(
-      'failed',
-      `line ${line} of ${this.path} is damaged, so it cannot say which rows were sent`,
-      {
-        next: 'Mend that line or restore the file. With a lookup, another --journal and --skip-existing are safe too.',
-      },
-    );
-  }
-}
-
-function parseLine(text: string): Line | undefined {
-  try {
-    const line = JSON.parse(text);
-    return /^(run|end|identity|intent|result|lookup|decision)$/.test(line?.type) ? line : undefined;
-  } catch {
-    return undefined;
   }
 }
 

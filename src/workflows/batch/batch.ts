@@ -1,9 +1,11 @@
 // A batch: every row that is due, at most once, and then the lookup's view of them.
 import { messageOf } from '../../contracts/errors.ts';
+import { plural } from '../../contracts/text.ts';
+import type { Finding } from '../replay.ts';
 import type { RowStatus } from '../rows.ts';
 import type { Workflow } from '../workflow.ts';
 import type { KnownRow } from './identity.ts';
-import type { Journal } from './journal.ts';
+import { editsOf, type Journal } from './journal.ts';
 import type { Runner } from './runner.ts';
 
 export interface Batch {
@@ -30,9 +32,18 @@ export interface Progress {
   row: KnownRow;
 }
 
+type Values = Record<string, string>;
+/** The evidence against a row that went wrong. */
+type Trouble = string[] | undefined;
+
+const STREAKS = { sending: 'did not go through', checking: 'could not be looked up' };
+const ECHO = 'the lookup finds a row that was made up, so it proves nothing: have it expect the record itself';
+
+/** Rows that have had several turns go last, or their streak would pause every run before it got to the others. */
 export function dueRows({ rows, journal, retryFailed }: Pick<Batch, 'rows' | 'journal' | 'retryFailed'>): KnownRow[] {
   const isDue = (status: RowStatus) => status === 'pending' || (retryFailed && status === 'failed');
-  return rows.filter(({ id }) => isDue(journal.stateOf(id).status));
+  const turnsOf = ({ id }: KnownRow) => Math.max(1, journal.stateOf(id).turns);
+  return rows.filter(({ id }) => isDue(journal.stateOf(id).status)).sort((a, b) => turnsOf(a) - turnsOf(b));
 }
 
 /** Returns why it paused, if it did. */
@@ -54,8 +65,7 @@ class Running {
   /** The row that each lane sent last, which news of a late rollback is about. */
   readonly #lastSent: (string | undefined)[] = [];
   #pause: string | undefined;
-  #streak = 0;
-  #lookupTrusted: Promise<void> | undefined;
+  #findsAnything: Promise<boolean> | undefined;
 
   constructor(batch: Batch) {
     this.#batch = batch;
@@ -63,42 +73,49 @@ class Running {
   }
 
   async toItsEnd(): Promise<string | undefined> {
-    const { rows, journal, workflow, reconcile } = this.#batch;
+    const { rows, journal, workflow } = this.#batch;
     const due = dueRows(this.#batch);
     await this.#each('sending', due, (row, lane) => this.#send(row, lane));
-    // A browser that died under an `open` has cost a row nothing, and the row gets one more turn.
-    await this.#each('sending', dueRows({ rows: due, journal, retryFailed: false }), (row, lane) =>
-      this.#send(row, lane),
-    );
 
-    const unchecked = rows.filter(({ id, hasTwin }) => {
-      if (hasTwin) return false;
-      const { status, onSite } = journal.stateOf(id);
-      return status === 'in-doubt'
-        ? !onSite
-        : onSite === undefined && (/^(failed|unverified)$/.test(status) || (reconcile && status === 'verified'));
+    // A browser that died under an `open` has cost a row nothing, and the row gets one more turn. These rows were not
+    // next to each other, so a streak of them says nothing of the site, and only ends their turns.
+    const unsent = dueRows({ rows: due, journal, retryFailed: false });
+    await this.#each('sending', unsent, (row, lane) => this.#send(row, lane), { streakPauses: false });
+
+    const unchecked = workflow.lookup ? rows.filter((row) => this.#isUnchecked(row)) : [];
+    await this.#each('checking', unchecked, async (row, lane) => {
+      const { found, evidence } = await this.#lookUp(row.id, this.#sentValues(row), lane);
+      return found === undefined ? evidence : undefined;
     });
-    this.#streak = 0;
-    if (workflow.lookup)
-      await this.#each('checking', unchecked, async (row, lane) =>
-        this.#count((await this.#lookUp(row, lane)) !== undefined),
-      );
     return this.#pause;
+  }
+
+  #isUnchecked({ id, hasTwin }: KnownRow): boolean {
+    const { status, onSite } = this.#batch.journal.stateOf(id);
+    if (hasTwin) return false;
+    if (status === 'in-doubt') return !onSite;
+    return (
+      onSite === undefined && (status === 'verified' ? this.#batch.reconcile : /^(failed|unverified)$/.test(status))
+    );
   }
 
   async #each(
     phase: Progress['phase'],
     rows: KnownRow[],
-    work: (row: KnownRow, lane: number) => Promise<void>,
+    work: (row: KnownRow, lane: number) => Promise<Trouble>,
+    { streakPauses = true } = {},
   ): Promise<void> {
-    const { lanes, signal, onProgress } = this.#batch;
+    const { lanes, maxFailures, onProgress } = this.#batch;
     const waiting = rows.values();
-    let done = 0;
+    let [done, streak] = [0, 0];
     const drain = async (lane: number) => {
       for (const row of waiting) {
-        if (this.#pause || signal.aborted) return;
+        if (this.#isStopping || streak >= maxFailures) return;
         // Only the journal throws, and without it nothing more may be sent.
-        await work(row, lane).catch((error) => this.#pauseFor(messageOf(error)));
+        const trouble = await work(row, lane).catch((error) => this.#pauseFor(messageOf(error)));
+        if (streak < maxFailures) streak = trouble ? streak + 1 : 0;
+        if (trouble && streak >= maxFailures && streakPauses && !this.#isStopping)
+          this.#pauseFor(`${plural(streak, 'row')} in a row ${STREAKS[phase]}; the last: ${trouble[0]}`);
         onProgress({ phase, done: ++done, total: rows.length, row });
       }
     };
@@ -107,55 +124,92 @@ class Running {
       await this.#undo(row, undoing).catch((error) => this.#pauseFor(messageOf(error)));
   }
 
-  async #send(row: KnownRow, lane: number): Promise<void> {
-    const { journal, runner, workflow, skipExisting } = this.#batch;
-    const { id, line, values } = row;
-    const { status, lost } = journal.stateOf(id);
-    if (workflow.lookup && (skipExisting || (!row.hasTwin && (status === 'failed' || lost)))) {
-      const found = await this.#lookUp(row, lane);
-      if (found !== false || this.#pause) return this.#count(found === true);
+  get #isStopping(): boolean {
+    return this.#pause !== undefined || this.#batch.signal.aborted;
+  }
+
+  async #send(row: KnownRow, lane: number): Promise<Trouble> {
+    const { journal, runner } = this.#batch;
+    const { id, line, values, digest } = row;
+    const { found, evidence } = await this.#lookFirst(row, lane);
+    if (found || this.#isStopping) return undefined;
+    if (found === undefined) {
+      const { status, lost } = journal.stateOf(id);
+      if (status === 'pending')
+        await journal.record({ type: 'result', row: id, status: 'unsent', evidence, ...(lost && { lost }) });
+      return evidence;
     }
 
-    await journal.record({ type: 'intent', row: id, line, values, ...(runner.queued && { queued: true }) });
+    await journal.record({
+      type: 'intent',
+      row: id,
+      line,
+      values,
+      cells: digest,
+      ...(runner.queued && { queued: true }),
+    });
     const { undoing, pause, ...attempt } = await runner.send(
       { row: id, attempt: journal.stateOf(id).attempts, values },
       lane,
     );
+    this.#pauseFor(pause);
+    await this.#undoLast(lane, undoing);
     await journal.record({ type: 'result', row: id, ...attempt });
-    await this.#undoLast(lane, undoing);
     this.#lastSent[lane] = id;
-    this.#pauseFor(pause);
-    this.#count(attempt.status === 'verified' || attempt.status === 'unverified');
+    return attempt.status === 'verified' || attempt.status === 'unverified' ? undefined : attempt.evidence;
   }
 
-  async #lookUp({ id, values }: KnownRow, lane: number): Promise<boolean | undefined> {
-    const { journal, runner } = this.#batch;
-    this.#lookupTrusted ??= this.#tryLookup(values, lane);
-    await this.#lookupTrusted;
-    if (this.#pause) return undefined;
-    const { found, evidence, pause, undoing } = await runner.lookUp(values, lane);
-    await this.#undoLast(lane, undoing);
-    this.#pauseFor(pause);
-    if (found !== undefined) await journal.record({ type: 'lookup', row: id, found, evidence });
-    return found;
+  /** Whether the row is there already, if there is reason to ask. */
+  async #lookFirst(row: KnownRow, lane: number): Promise<Finding> {
+    const { journal, workflow, skipExisting } = this.#batch;
+    const state = journal.stateOf(row.id);
+    const mayBeThere = !row.hasTwin && (state.status === 'failed' || state.lost);
+    if (!workflow.lookup || !(skipExisting || mayBeThere)) return { found: false, evidence: [] };
+    if (state.status === 'failed' && state.onSite === undefined && editsOf(state, row.values).length > 0) {
+      const asItWas = await this.#lookUp(row.id, this.#sentValues(row), lane);
+      if (asItWas.found) return asItWas;
+    }
+    return this.#lookUp(row.id, row.values, lane);
   }
 
-  /** A page that says "No results for Ada" holds the text "Ada". Such a lookup would call every row done. */
-  async #tryLookup(values: Record<string, string>, lane: number): Promise<void> {
-    const { runner, workflow } = this.#batch;
+  /** The site knows nothing of what was edited in the file since. */
+  #sentValues({ id, values }: KnownRow): Values {
+    const sent = this.#batch.journal.stateOf(id).intent?.values;
+    return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, sent?.[name] ?? value]));
+  }
+
+  async #lookUp(row: string, values: Values, lane: number): Promise<Finding> {
+    const { found, evidence } = await this.#ask(values, lane);
+    if (found) {
+      this.#findsAnything ??= this.#findsMadeUp(values, lane);
+      if (await this.#findsAnything) {
+        this.#pauseFor(ECHO);
+        return { evidence: [ECHO] };
+      }
+    }
+    if (found !== undefined) await this.#batch.journal.record({ type: 'lookup', row, found, evidence });
+    return { found, evidence };
+  }
+
+  /**
+   * A page that says "No results for Ada" holds the text "Ada". Such a lookup would call every row done. One that
+   * cannot tell twice, just after it found a real row, does tell the two apart, as by a 404.
+   */
+  async #findsMadeUp(values: Values, lane: number): Promise<boolean> {
     const mark = crypto.randomUUID().slice(0, 8);
     const madeUp = Object.entries(values).map(([name, value]) => {
-      const type = workflow.parameters[name]?.type;
-      return [
-        name,
-        type === 'text' ? `x${mark}${value}` : type === 'number' ? String(Number.parseInt(mark, 16)) : value,
-      ];
+      const byType = { text: `x${mark}${value}`, number: String(Number.parseInt(mark, 16)), date: '1903-11-27' };
+      return [name, byType[this.#batch.workflow.parameters[name]?.type ?? 'text']];
     });
-    const { found, pause, undoing } = await runner.lookUp(Object.fromEntries(madeUp), lane);
+    const finds = async () => (await this.#ask(Object.fromEntries(madeUp), lane)).found;
+    return (await finds()) ?? (await finds()) ?? this.#pause !== undefined;
+  }
+
+  async #ask(values: Values, lane: number): Promise<Finding> {
+    const { undoing, ...finding } = await this.#batch.runner.lookUp(values, lane);
+    this.#pauseFor(finding.pause);
     await this.#undoLast(lane, undoing);
-    this.#pauseFor(
-      found ? 'the lookup finds a row that was made up, so it proves nothing: have it expect the record itself' : pause,
-    );
+    return finding;
   }
 
   async #undoLast(lane: number, undoing: string[] = []): Promise<void> {
@@ -170,12 +224,7 @@ class Running {
     await journal.record({ type: 'result', row, status: 'in-doubt', evidence: undoing, lost: true });
   }
 
-  #count(hasWorked: boolean): void {
-    this.#streak = hasWorked || this.#batch.signal.aborted ? 0 : this.#streak + 1;
-    if (this.#streak >= this.#batch.maxFailures) this.#pauseFor(`${this.#streak} rows in a row did not go through`);
-  }
-
-  #pauseFor(why: string | undefined): void {
+  #pauseFor(why: string | undefined): undefined {
     this.#pause ??= why;
     if (why) this.#batch.runner.callOff?.();
   }

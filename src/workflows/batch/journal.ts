@@ -7,7 +7,7 @@ export type Decision = 'done' | 'retry' | 'skip';
 
 /** Stored, so a field may be added but never changed. `row` is a row's id. */
 export type Entry = { row: string; time: string } & (
-  | { type: 'intent'; line: number; values: Record<string, string>; queued?: true }
+  | { type: 'intent'; line: number; values: Record<string, string>; cells?: string | undefined; queued?: true }
   | ({ type: 'result' } & Attempt)
   | ({ type: 'lookup'; found: boolean } & Pick<Finding, 'evidence'>)
   | { type: 'decision'; decision: Decision }
@@ -18,6 +18,8 @@ export interface Identity {
   /** The key column, or else the parameters whose values make up a row's content. */
   key?: string | undefined;
   content: string[];
+  /** Where the first run sent its rows. */
+  sites?: string[] | undefined;
 }
 
 export interface JournalPort {
@@ -30,20 +32,28 @@ export interface RowState {
   evidence: string[];
   /** How many intents it has had, less those that came to nothing. A queue's claims go by this. */
   attempts: number;
+  /** How many results it has had. */
+  turns: number;
   time?: string;
   onSite?: boolean | undefined;
   /** Its outcome is not known, so that finding it on the site settles it. */
   lost?: boolean | undefined;
-  /** Its last intent, until it is done. */
+  /** Its last intent. */
   intent?: Extract<Entry, { type: 'intent' }> | undefined;
   /** That intent has no result. */
   open?: boolean;
 }
 
-const UNTOUCHED: RowState = { status: 'pending', evidence: [], attempts: 0 };
+const UNTOUCHED: RowState = { status: 'pending', evidence: [], attempts: 0, turns: 0 };
 const DECIDED = { done: 'done', retry: 'pending', skip: 'skipped' } as const;
 
 export const isDone = (status: RowStatus) => /^(verified|found|done|skipped)$/.test(status);
+
+/** The parameters whose values are no longer those that were sent. */
+export function editsOf({ intent }: RowState, values: Record<string, string>): string[] {
+  const sent = Object.entries(intent?.values ?? {});
+  return sent.flatMap(([name, value]) => (name in values && values[name] !== value ? name : []));
+}
 
 export class Journal {
   readonly rows = new Map<string, RowState>();
@@ -70,7 +80,7 @@ export class Journal {
 }
 
 function after(state: RowState, entry: Entry): RowState {
-  const { attempts, intent } = state;
+  const { attempts, turns, intent } = state;
   const { time } = entry;
   switch (entry.type) {
     case 'intent':
@@ -78,6 +88,7 @@ function after(state: RowState, entry: Entry): RowState {
         status: 'in-doubt',
         evidence: ['the run was cut off while this row was being sent'],
         attempts: attempts + 1,
+ turns,
         time,
         lost: true,
         intent: entry,
@@ -88,10 +99,11 @@ function after(state: RowState, entry: Entry): RowState {
       return {
         status,
         evidence: entry.evidence,
-        attempts: entry.status === 'unsent' ? attempts - 1 : attempts,
+        attempts: entry.status === 'unsent' && state.status === 'in-doubt' ? attempts - 1 : attempts,
+ turns: turns + 1,
         time,
         lost: entry.lost,
-        intent: status === 'verified' ? undefined : intent,
+        intent,
       };
     }
     case 'decision':

@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import { coldCli, useSite } from '../../cli/hooks.js';
+import { addCustomer, batchIn, customers, onceEach, postsTo } from '../support.js';
+
+const site = await useSite();
+
+/** Each fault, with the status that it should lead to, and what the server then has of the row. */
+const FAULTS = [
+  [{ toastWithoutWrite: true }, 'in-doubt', 'nothing'],
+  [{ toastOver500: true }, 'failed', 'nothing'],
+  [{ wrongValue: true }, 'in-doubt', 'wrong'],
+  [{ optimisticRollback: true }, 'failed', 'nothing'],
+  [{ slow: 1000 }, 'verified', 'right'],
+  [{ flaky: true }, 'verified', 'right'],
+  [{ flaky: true }, 'failed', 'nothing'],
+  [{ dropReply: true }, 'found', 'right'],
+];
+const HEALTHY = [{}, 'verified', 'right'];
+/** The faults come round once in so many rows. */
+const ROUND = 50;
+
+const fateOf = (at) => FAULTS[at % ROUND] ?? HEALTHY;
+
+function storedOf({ name, email, limit }) {
+  const stored = site.records.customers.find((each) => each.email === email);
+  if (!stored) return 'nothing';
+  return stored.name === name && stored.creditLimit === Number(limit) ? 'right' : 'wrong';
+}
+
+test('the report of 200 rows under every fault agrees with the server, row for row', { timeout: 900_000 }, async ({
+  annotate,
+}) => {
+  const cli = coldCli();
+  const rows = customers(200);
+  const workflow = addCustomer(site);
+  const withRow = { do: 'open', value: `${site.origin}/customers?row={{name|url}}` };
+  const batch = batchIn(cli, { ...workflow, steps: workflow.steps.with(0, withRow) }, rows);
+  site.onRequest(({ query }) => {
+    const at = rows.findIndex(({ name }) => name === query.row);
+    // Setting `flaky` anew would restart its count.
+    if (at >= 0 && !(fateOf(at)[0].flaky && fateOf(at - 1)[0].flaky)) site.setFaults(fateOf(at)[0]);
+  });
+  await cli.must('open', site.origin);
+
+  const reply = await batch.run('--key', 'email', '--yes', '--timeout', '10s');
+
+  expect(reply.exit).toBe(4);
+  expect(postsTo(site)).toEqual(onceEach(rows));
+  expect(batch.report().map((row) => [row.email, row.status, storedOf(row)])).toEqual(
+    rows.map(({ email }, at) => [email, ...fateOf(at).slice(1)]),
+  );
+  expect(batch.report().map(({ lookup }) => lookup)).toEqual(
+    rows.map((row) => (storedOf(row) === 'nothing' ? 'not found' : 'found')),
+  );
+  await annotate(reply.stdout.split('\n')[0]);
+});
