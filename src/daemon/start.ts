@@ -56,7 +56,7 @@ async function spawnDaemon(home: string, folder: string, log: string, deadline: 
   closeSync(output);
   daemon.unref();
   const isUp = await deadline.poll(async () => {
-    if (daemon.exitCode)
+    if (daemon.exitCode || daemon.signalCode)
       throw new SurefootError('failed', 'the daemon could not start; nothing was sent', { next: `See ${log}.` });
     return hasDaemon(folder);
   }, 10);

@@ -47,13 +47,19 @@ export async function killLoop({ random, kills, victims, start, progress, span }
     run = start();
   };
 
+  const runUntil = (what, check) =>
+    until(what, () => restartIfEnded().then(check)).catch((error) => {
+      run.child.kill('SIGKILL');
+      throw new Error(`${error.message} Killed so far: ${JSON.stringify(killed)}.\n${run.output.stderr}`);
+    });
+
   for (const name of turns) {
     // One kill in five does not wait for progress, and so meets a start, a takeover or a recovery.
     const [moment, delayMs] = random() < 0.2 ? [0, random.below(600)] : [1 + random.below(span), random.below(40)];
     const target = progress() + moment;
-    await until('the batch goes on', () => restartIfEnded().then(() => progress() >= target));
+    await runUntil('the batch goes on', () => progress() >= target);
     await sleep(delayMs);
-    const pid = await until(`there is a ${name}`, () => restartIfEnded().then(() => kill(victims[name](run))));
+    const pid = await runUntil(`there is a ${name}`, () => kill(victims[name](run)));
     killed[name]++;
     if (pid === run.child.pid) await run.reply;
     await restartIfEnded();
