@@ -91,13 +91,17 @@ test('--parallel has rows on their way together, and closes its tabs', async () 
   expect(JSON.parse((await cli.must('tab', '--json')).stdout).tabs).toHaveLength(1);
 });
 
-test('a row that leaves a dialog open holds up no other', async () => {
+test('a row that ends at a dialog is in doubt; neither that nor "Leave site?" holds up another', async () => {
   const workflow = namePage(site);
-  const asks = site.page(`<input aria-label=Name><button onclick="
+  const asks = site.page(`<body onbeforeunload="return 'unsaved'"><input aria-label=Name><button onclick="
     const { value } = document.querySelector('input');
     if (value !== 'Ada' || confirm('Really?')) document.body.append('Done: ' + value)">Add</button>`);
   const steps = workflow.steps.with(0, { do: 'open', value: asks });
-  const batch = batchIn(cli, { ...workflow, steps }, named('Ada', 'Bo'));
+  const batch = batchIn(cli, { ...workflow, steps }, named('Ada', 'Bo', 'Cy'));
   await batch.run(...YES);
-  expect(batch.statuses()).toEqual([expect.stringMatching(/failed|in-doubt/), 'verified']);
+  expect(batch.report()).toMatchObject([
+    { status: 'in-doubt', evidence: expect.stringContaining('Really?') },
+    { status: 'verified' },
+    { status: 'verified' },
+  ]);
 });

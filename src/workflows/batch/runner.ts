@@ -1,6 +1,9 @@
 // Where a batch's rows are done: in a session of this machine, or by workers behind a queue.
+
+import type { Outcome } from '../../contracts/verdicts.ts';
 import type { News } from '../../driver/session.ts';
 import { WENT_ON } from '../../driver/session.ts';
+import { ANSWER_DIALOG } from '../../driver/tab.ts';
 import type { Result } from '../../tools/tool.ts';
 import type { Finding } from '../replay.ts';
 import type { Attempt } from '../rows.ts';
@@ -59,7 +62,7 @@ export function sessionRunner(
     queued: false,
     async send({ values }, lane) {
       const result = await run(values, lane, false);
-      return { ...((result.data.attempt as Attempt | undefined) ?? attemptOfSilence(result)), ...lateIn(result) };
+      return { ...attemptIn(result), ...lateIn(result) };
     },
     async lookUp(values, lane) {
       const result = await run(values, lane, true);
@@ -75,6 +78,14 @@ export function sessionRunner(
       );
     },
   };
+}
+
+/** A step that raises a dialog has not failed, but a row that ends at one has not gone through. */
+function attemptIn(result: Result): Attempt {
+  const { attempt, next, events = [] } = result.data as Partial<Outcome> & { attempt?: Attempt };
+  if (!attempt) return attemptOfSilence(result);
+  if (result.exit !== 0 || next !== ANSWER_DIALOG) return attempt;
+  return { status: 'in-doubt', evidence: ['it ended at a dialog that no step answers', ...events] };
 }
 
 /** The tool gave no account of the row. Only a refusal before its first step is sure to have sent nothing. */

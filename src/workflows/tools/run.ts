@@ -6,6 +6,7 @@ import { outcomeLines } from '../../tools/reply.ts';
 import { spell } from '../../tools/spell.ts';
 import { defineTool, type Result } from '../../tools/tool.ts';
 import { attemptOf, type Taken } from '../attempt.ts';
+import { pastDialogs } from '../batch/dialogs.ts';
 import { type Finding, lookUp, type Replayed, replay } from '../replay.ts';
 import { actionsOf, checkValues, nameSchema, workflowSchema } from '../workflow.ts';
 import { valuesSchema, type WorkflowHost, withParamFlag } from './host.ts';
@@ -42,7 +43,8 @@ export const workflowRun = (host: WorkflowHost) =>
       ),
     ],
 
-    async execute(request, context) {
+    async execute(request, given) {
+      const context = request.stepMs && !request.fromStep ? pastDialogs(given) : given;
       const { name, params = {}, fromStep = 1, stepMs = DEFAULT_TIMEOUT_MS } = request;
       const workflow = request.workflow ?? host(context.env).store.read(name);
       checkValues(workflow, params);
