@@ -40,8 +40,8 @@ test('the lookup settles a lost row that it finds, and --not-found names the oth
   site.onRequest(({ query }) => query.search && site.records.customers.splice(4));
   await batch.run('--key', 'email', ...YES);
   expect(batch.report()).toMatchObject([
-    { status: 'found', lookup: 'found' },
-    { status: 'in-doubt', lookup: 'not found' },
+    { status: 'found', lookup: 'on the site' },
+    { status: 'in-doubt', lookup: 'not on the site' },
   ]);
   const decided = await cli.run('batch', 'decide', batch.name, 'retry', '--not-found', '--json');
   expect(JSON.parse(decided.stdout).rows).toEqual([customer(2).email]);

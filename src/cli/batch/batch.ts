@@ -25,6 +25,8 @@ export async function runFile(given: Given): Promise<Result> {
   const options = batchOptions(given);
   const file = new JournalFile(options.home, options.journal);
   const bytes = await filesAt(given.place.cwd).read(options.file, MAX_TABLE_BYTES);
+  // Node ignores this signal, but the package that locks files would end the process on it, with no word of why.
+  process.on('SIGXFSZ', () => undefined);
   await (given.flags.check ? file.read() : file.take());
   try {
     const identity = identityFor(file.identity, options.key, options.task.workflow);

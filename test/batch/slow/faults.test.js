@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { coldCli, useSite } from '../../cli/hooks.js';
-import { addCustomer, batchIn, customers, onceEach, postsTo } from '../support.js';
+import { addCustomer, batchIn, customers, onceEach, postsTo, YES } from '../support.js';
 
 const site = await useSite();
 
@@ -42,7 +42,9 @@ test('the report of 200 rows under every fault agrees with the server, row for r
   });
   await cli.must('open', site.origin);
 
-  const reply = await batch.run('--key', 'email', '--yes', '--timeout', '10s');
+  // Faults are the whole site's, so rows are sent one at a time. They can be looked up side by side.
+  await batch.run('--key', 'email', '--no-reconcile', '--yes', '--timeout', '10s');
+  const reply = await batch.run('--parallel', '4', ...YES);
 
   expect(reply.exit).toBe(4);
   expect(postsTo(site)).toEqual(onceEach(rows));
@@ -50,7 +52,7 @@ test('the report of 200 rows under every fault agrees with the server, row for r
     rows.map(({ email }, at) => [email, ...fateOf(at).slice(1)]),
   );
   expect(batch.report().map(({ lookup }) => lookup)).toEqual(
-    rows.map((row) => (storedOf(row) === 'nothing' ? 'not found' : 'found')),
+    rows.map((row) => (storedOf(row) === 'nothing' ? 'not on the site' : 'on the site')),
   );
   await annotate(reply.stdout.split('\n')[0]);
 });

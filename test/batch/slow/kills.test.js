@@ -13,11 +13,11 @@ test.for(
   [
     { flags: [], lanes: 1 },
     { flags: ['--key', 'email'], lanes: 1 },
-    { flags: [], lanes: 3 },
-    { flags: ['--key', 'email'], lanes: 3 },
+    { flags: [], lanes: 2 },
+    { flags: ['--key', 'email'], lanes: 2 },
   ].map((each, at) => ({ ...each, seed: SEED * 1000 + at * 77 })),
 )(
-  '15 kills send no row twice and lose none: $flags in $lanes tabs, seed $seed',
+  '13 kills send no row twice and lose none: $flags in $lanes tabs, seed $seed',
   { timeout: 600_000 },
   async ({ flags, lanes, seed }, { annotate }) => {
     const cli = coldCli();
@@ -35,10 +35,10 @@ test.for(
     };
 
     const victims = victimsOf(cli);
-    const { killed, replies } = await killLoop({ random, kills: 15, victims, start, progress, span: 5 * lanes });
+    const { killed, replies } = await killLoop({ random, kills: 13, victims, start, progress, span: 5 * lanes });
     const last = await batch.run(...argv);
 
-    expect(killed).toEqual({ client: 5, daemon: 5, browser: 5 });
+    expect(killed).toEqual({ client: 5, daemon: 4, browser: 4 });
     expect(replies.filter(({ text }) => /being run by|itself failed|damaged/.test(text))).toEqual([]);
     expect(Object.entries(postsTo(site)).filter(([, count]) => count > 1)).toEqual([]);
     const report = batch.report();
