@@ -41,6 +41,8 @@ const FLAGS = [
   '--disable-backgrounding-occluded-windows',
   '--disable-renderer-backgrounding',
   '--disable-hang-monitor',
+  // Chrome would ask again by itself for a page that failed to load, and an address may be a write.
+  '--disable-auto-reload',
   // It applies only to a client on the pipe, which is Surefoot.
   '--enable-unsafe-extension-debugging',
   '--window-size=1280,900',
