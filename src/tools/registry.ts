@@ -9,6 +9,7 @@ import { challengeIn } from '../guardrails/challenge.ts';
 import { type Asker, boundsOf, narrowed, type Policy } from '../guardrails/policy.ts';
 import { type Approval, type AuditStep, reviewAction, reviewDeed } from '../guardrails/review.ts';
 import { Tickets } from '../guardrails/tickets.ts';
+import { ticketConfirm } from './confirm.ts';
 import { parseParameters } from './parameters.ts';
 import { Recorder } from './recorder.ts';
 import { redactResult, redactSaved } from './redaction.ts';
@@ -87,7 +88,7 @@ export class Registry {
       const { asker, policy } = caller;
       const files = asker === 'user' ? caller.files : redactSaved(caller.files, policy.secrets);
       const call = { tool, parameters: parseParameters(tool, input), asker, files, policy };
-      const deadline = caller.deadline(tool.timeoutMs?.(call.parameters) ?? DEFAULT_TIMEOUT_MS);
+      const deadline = caller.deadline(this.#usualMs(call));
       const run = () => this.#execute(call, { ...trail, caller, deadline });
       result = await (tool.jumpsQueue ? run() : this.#inTurn(run, deadline, caller.lane));
     } catch (error) {
@@ -104,6 +105,13 @@ export class Registry {
       });
     }
     return redactResult(withChallenge(withNews(result, trail.news)), caller.policy.secrets);
+  }
+
+  /** A confirmation gets the time of the call that it runs. */
+  #usualMs(call: Call): number {
+    const { tool, parameters } =
+      call.tool === ticketConfirm ? this.#tickets.peek((call.parameters as { ticket: string }).ticket) : call;
+    return tool.timeoutMs?.(parameters) ?? DEFAULT_TIMEOUT_MS;
   }
 
   async #inTurn(run: () => Promise<Result>, deadline: Deadline, lane = 0): Promise<Result> {
