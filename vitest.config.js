@@ -1,13 +1,27 @@
 import { defineConfig } from 'vitest/config';
 import { pageScriptsForVite } from './scripts/page-scripts.js';
 
+/** The suites that `npm test` leaves out, to stay under ten minutes on two cores. Each is `npm run test:NAME`. */
+const SLOWER = {
+  agent: ['test/{agent,guardrails}/**/*.test.js'],
+  batch: ['test/{batch,workflows}/**/*.test.js'],
+  deadlines: ['test/tools/in-time.test.js'],
+  queue: ['test/queue/**/*.test.js'],
+  widgets: ['test/widgets/**/*.test.js'],
+};
+
+const project = (test) => ({ extends: true, test });
+
 export default defineConfig({
   plugins: [pageScriptsForVite],
   test: {
-    include: ['test/**/*.test.js'],
     testTimeout: 60_000,
     hookTimeout: 120_000,
     // Tests spend most of their time waiting on pages, so two cores carry three browsers.
     maxWorkers: 3,
+    projects: [
+      project({ name: 'main', include: ['test/**/*.test.js'], exclude: Object.values(SLOWER).flat() }),
+      ...Object.entries(SLOWER).map(([name, include]) => project({ name, include })),
+    ],
   },
 });
