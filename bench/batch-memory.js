@@ -48,7 +48,8 @@ async function memoryOver(count, cli, site) {
 }
 
 export async function batchMemory(cli, site) {
-  await cli.must('open', site.page(FORM));
+  // With a fragment, each row's `open` stays in the document, which keeps the run short.
+  await cli.must('open', `${site.page(FORM)}#new`);
   await cli.must('fill', 'label=Code', 'first', '--submit', '--expect-text', 'Saved first');
   await cli.must('workflow', 'save', 'enter', '--param', 'code=first');
   const [few, many] = [await memoryOver(FEW, cli, site), await memoryOver(MANY, cli, site)];
