@@ -16,7 +16,7 @@ import { type Config, type Mount, readPolicy, settingsIn } from '../../hosts/nod
 import { readSkills } from '../../hosts/node/skills.ts';
 import type { FlagValues, Tool } from '../../tools/tool.ts';
 import { toolsOf } from '../mcp.ts';
-import { flagOf, type Given, sessionOf } from '../own.ts';
+import { choiceOf, flagOf, type Given, sessionOf } from '../own.ts';
 import { askAtTerminal } from '../terminal.ts';
 
 export interface Assembled {
@@ -78,11 +78,7 @@ function modelOf({ flags, place: { env } }: Given, config: Config): ModelPort {
       next: 'Give one with --model PROVIDER/NAME, or keep it with `surefoot config set model PROVIDER/NAME`.',
     });
   }
-  const toolCalls = flagOf(flags, 'tool-calls');
-  if (toolCalls !== undefined && toolCalls !== 'native' && toolCalls !== 'prompted')
-    throw new SurefootError('usage', `--tool-calls cannot use ${quote(toolCalls, 40)}`, {
-      next: 'Give native or prompted.',
-    });
+  const toolCalls = choiceOf(flags, 'tool-calls', ['native', 'prompted']);
   const choice = { model, baseUrl: flagOf(flags, 'base-url'), toolCalls, vision: flags.vision && true } as const;
   return createModel(choice, { env, providers: config.providers });
 }
