@@ -124,6 +124,9 @@ export type Gesture = 'click' | 'dblclick' | 'right-click' | 'hover';
 export interface WidgetEngine {
   traits(node: NodeId): Traits;
   read(node: NodeId): Reading;
+  /** A reading's `value` alone, which takes no walk. */
+  value(node: NodeId): string | undefined;
+  hasFocus(node: NodeId): boolean;
   /** Says whether the element, or something in it, has the focus afterwards. */
   focus(node: NodeId): boolean;
   focused(): { node: NodeId; line: Line; selection: string } | undefined;

@@ -55,16 +55,14 @@ async function watch(step: Step, recording: Recording, plan: Plan, aftermath: Af
   const { page, readBack } = step;
   const goals = aftermath.failure ? [] : step.goals;
   try {
-    aftermath.unfinished = await settle(page, recording, { goals, claims: goals.length > 0 || readBack !== undefined });
+    const claims = goals.length > 0 || readBack !== undefined;
+    aftermath.unfinished = (goals.length === 0 && step.settled) || (await settle(page, recording, { goals, claims }));
     if (aftermath.unfinished.navigating) return;
     if (readBack) aftermath.readBack = await readBackOf(step, readBack);
     step.events.push(...((await step.afterwards?.()) ?? []));
     // A widget's own list comes and goes too, and is no news.
     const fleeting = !step.openedPopup;
-    const wasReadBack = aftermath.readBack !== undefined && step.use === 'edit';
-    aftermath.seen = await page.persist(() =>
-      pageEvidence(page, recording, { opened: plan.opens, fleeting, wasReadBack }),
-    );
+    aftermath.seen = await page.persist(() => pageEvidence(page, recording, { opened: plan.opens, fleeting }));
   } catch (error) {
     if (!(error instanceof SurefootError)) throw error;
     aftermath.interruption = error;

@@ -58,22 +58,24 @@ export interface PageEvidence extends Pick<Evidence, 'problems' | 'events' | 'ch
 export async function pageEvidence(
   page: Page,
   recording: Recording,
-  { opened, fleeting, wasReadBack }: { opened: string | undefined; fleeting: boolean; wasReadBack: boolean },
+  { opened, fleeting }: { opened: string | undefined; fleeting: boolean },
 ): Promise<PageEvidence> {
   const evidence: PageEvidence = { problems: [], events: [], changes: [], scrolled: false };
   const { navigation } = page.tab;
   const sameTab = page.tab === recording.tab;
-  const frames = await page.look({ justRead: wasReadBack ? recording.world : undefined });
-  const diffs = await page.ask(frames, ({ engine }) => engine.diff(MAX_CHANGES), recording.world);
-  const total = diffs.reduce((sum, [, diff]) => sum + (diff?.total ?? 0), 0);
-  const isRouted = sameTab && navigation.url !== recording.url;
-  const isNewDocument = diffs[0]?.[1] === undefined || (sameTab && recording.hasLeft(page));
-
-  if (opened || isNewDocument || (isRouted && total > MAX_CHANGES)) {
+  const wholePage = async () => {
     if (navigation.error) return { ...evidence, snapshot: [] };
     const heading = await headingOf(page, { from: recording.url, known: opened });
     return { ...evidence, snapshot: [heading, ...(await snapshot(page))] };
-  }
+  };
+  if (opened || (sameTab && recording.hasLeft(page))) return wholePage();
+
+  const frames = await page.look({ justRead: recording.followed });
+  const diffs = await page.ask(frames, ({ engine }) => engine.diff(MAX_CHANGES), recording.world);
+  const total = diffs.reduce((sum, [, diff]) => sum + (diff?.total ?? 0), 0);
+  const isRouted = sameTab && navigation.url !== recording.url;
+  const isNewDocument = diffs[0]?.[1] === undefined;
+  if (isNewDocument || (isRouted && total > MAX_CHANGES)) return wholePage();
   if (isRouted) evidence.events.push(`now at ${showUrl(navigation.url, recording.url)}`);
 
   let left = 0;

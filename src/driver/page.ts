@@ -28,6 +28,14 @@ export interface Frame {
   barred: Map<NodeId, string>;
 }
 
+type Frames = [Frame, ...Frame[]];
+
+interface Looking {
+  relisten?: boolean;
+  /** Documents that have been followed until now, and know by themselves whether their last walk still holds. */
+  justRead?: World[];
+}
+
 /** A refusal that waiting may lift: the target is missing, hidden, disabled, covered or still moving. */
 export class NotYet extends SurefootError {
   constructor(message: string, advice?: SurefootError['advice']) {
@@ -48,6 +56,9 @@ export class Page {
 
   /** If it is given, the locator notes in it what each target meant. */
   readonly meanings: Record<string, Meaning> | undefined;
+  /** For the first look only. */
+  justRead: World[] = [];
+  #glance: { frames?: Promise<Frames> } | undefined;
 
   constructor(tabs: Tabs, refs: Refs, deadline: Deadline, meanings?: Record<string, Meaning>) {
     this.meanings = meanings;
@@ -83,16 +94,25 @@ export class Page {
     return this.#frame(tab, tab.top, await tab.wait(() => tab.top.of(tab.id), this.deadline));
   }
 
-  /** Looks at the page afresh. Returns the frames that show and answer, the top one first. `justRead` has just been walked. */
-  async look({
-    relisten = false,
-    justRead,
-  }: {
-    relisten?: boolean;
-    justRead?: World | undefined;
-  } = {}): Promise<[Frame, ...Frame[]]> {
+  /** Looks at the page afresh. Returns the frames that show and answer, the top one first. */
+  look(how: Looking = {}): Promise<Frames> {
+    if (!this.#glance) return this.#look(how);
+    this.#glance.frames ??= this.#look(how);
+    return this.#glance.frames;
+  }
+
+  /** For several questions with no input or wait between them: one look serves them all. */
+  atOneGlance(): Page {
+    const page = new Page(this.tabs, this.refs, this.deadline, this.meanings);
+    page.#glance = {};
+    this.justRead = [];
+    return page;
+  }
+
+  async #look({ relisten = false, justRead = this.justRead }: Looking): Promise<Frames> {
+    this.justRead = [];
     const { tab } = this;
-    const frames: [Frame, ...Frame[]] = [await this.top()];
+    const frames: Frames = [await this.top()];
     const enter = async (frame: Frame, node: NodeId) => {
       const frameId = await frame.world.frameIdOf(node);
       const renderer = frameId ? tab.worldsOf(frameId, frame.renderer) : undefined;
@@ -105,7 +125,7 @@ export class Page {
     };
     let entered = 0;
     const explore = async (frame: Frame) => {
-      const iframes = await tab.wait(() => frame.world.look(relisten, frame.world === justRead), this.deadline);
+      const iframes = await tab.wait(() => frame.world.look(relisten, justRead.includes(frame.world)), this.deadline);
       await Promise.all(iframes.filter(() => entered++ < MAX_FRAMES).map((node) => this.#aside(enter(frame, node))));
       // Frames answer in any order, and replies must not.
       frame.children = new Map(

@@ -49,7 +49,8 @@ export class Recording {
   }
 
   async begin(page: Page, goals: Goal[]): Promise<void> {
-    const frames = await page.look();
+    const glance = page.atOneGlance();
+    const frames = await glance.look({ justRead: this.world ? [this.world] : [] });
     const diffs = await page.ask(frames, ({ engine }) => engine.diff(MAX_EARLIER));
     const lines = diffs.flatMap(([frame, diff]) =>
       (diff?.changes ?? [])
@@ -59,7 +60,7 @@ export class Recording {
     );
     const left = diffs.reduce((sum, [, diff]) => sum + (diff ? diff.total - diff.changes.length : 0), 0);
     this.earlier = left > 0 ? [...lines, `… and ${left} more`] : lines;
-    for (const goal of goals) await goal.takeBaseline(page);
+    for (const goal of goals) await goal.takeBaseline(glance);
     const watch = () => ({ expiresInMs: page.deadline.left, thorough: goals.length > 0 });
     await page.ask(frames, ({ engine }) => engine.begin(watch()), this.world);
     this.#frames = frames;
@@ -74,6 +75,11 @@ export class Recording {
   /** Whether the current tab shows another document than at the baseline. */
   hasLeft(page: Page): boolean {
     return page.tab !== this.tab || this.tab.navigation.documents !== this.documents;
+  }
+
+  /** The documents that were last asked what is unfinished. */
+  get followed(): World[] {
+    return this.#frames.map(({ world }) => world);
   }
 
   get requests(): Request[] {

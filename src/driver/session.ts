@@ -18,6 +18,7 @@ import { describeRequests, fateOf, showUrl } from './requests.ts';
 import { type Hooks, Step } from './step.ts';
 import type { Tab } from './tab.ts';
 import { Tabs } from './tabs.ts';
+import type { World } from './world.ts';
 
 /** What has happened since the last reply. */
 export interface News {
@@ -46,6 +47,8 @@ export class Session {
   #verified: { tab: Tab; documents: number; expectations: Expectation[] } | undefined;
   /** The goals of the action that raised the open dialog. */
   #held: Goal[] = [];
+  /** The documents in which the last action took its evidence. */
+  #justRead: World[] = [];
   /** Set while a tab is being taken, so that a command that runs beside another does not take a second one. */
   #taking: Promise<unknown> | undefined;
   #hasHadTab = false;
@@ -107,6 +110,7 @@ export class Session {
 
   async act(plan: Plan, expectations: Expectation[], deadline: Deadline, hooks: Hooks): Promise<Outcome> {
     const page = await this.page(deadline, hooks.meanings);
+    if (hooks.follows) page.justRead = this.#justRead;
     const inherits = plan.resumes && expectations.length === 0;
     const step = new Step(
       page,
@@ -114,6 +118,7 @@ export class Session {
       hooks,
     );
     const outcome = await act(step, plan);
+    this.#justRead = step.recording?.followed ?? [];
     if (outcome.verdict === 'blocked' || this.#tabs.isEmpty) return outcome;
 
     const { tab } = page;
@@ -142,7 +147,7 @@ export class Session {
         writes.filter((write) => (fateOf(write) === 'done') === succeeded),
         tab.navigation.url,
       ).map((line) => `since the last reply, ${line}`);
-    const undone = await this.#recheck(new Page(tabs, this.#refs, deadline.within(RECHECK_MS)));
+    const undone = await this.#recheck(new Page(tabs, this.#refs, deadline.within(RECHECK_MS)).atOneGlance());
     if (!again || undone.length > 0) this.#verified = undefined;
     return {
       undoing: [...undone, ...describe(false)],

@@ -87,8 +87,9 @@ async function waitForWork(
 
 /** Returns false if the document was replaced meanwhile. */
 async function readGoals(page: Page, recording: Recording, goals: Goal[]): Promise<boolean> {
+  const glance = page.atOneGlance();
   try {
-    for (const goal of goals) await goal.update(page, recording.hasLeft(page));
+    for (const goal of goals) await goal.update(glance, recording.hasLeft(page));
     return true;
   } catch (error) {
     if (hasCode(error, 'lost') && !page.tabs.isEmpty) return false;

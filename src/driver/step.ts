@@ -10,7 +10,7 @@ import { Keyboard } from './input/keyboard.ts';
 import { Mouse } from './input/mouse.ts';
 import { type Found, locate, nameOf } from './locator.ts';
 import { NotYet, type Page } from './page.ts';
-import { Recording } from './recording.ts';
+import { Recording, type Unfinished } from './recording.ts';
 import { settle } from './settle.ts';
 
 /** How an action uses its element: it presses it, presses Enter in it, or changes only the element itself. */
@@ -28,6 +28,8 @@ export interface Intent {
 }
 
 export interface Hooks {
+  /** It comes straight after another action of the same call, so the page is as that one left it. */
+  follows: boolean;
   files: FilesPort;
   /** Gets what each target meant, for a workflow. */
   meanings?: Record<string, Meaning> | undefined;
@@ -68,6 +70,7 @@ export class Step implements Gate {
   use: Use = 'edit';
   facts: Facts | undefined;
   readonly #hooks: Hooks;
+  #settled: { unfinished: Unfinished; sent: number } | undefined;
 
   constructor(page: Page, goals: Goal[], hooks: Hooks) {
     this.page = page;
@@ -137,6 +140,16 @@ export class Step implements Gate {
   /** Between the inputs of one action: lets the page finish what they started, for at most `patienceMs`. */
   async settle(patienceMs = 1500): Promise<void> {
     if (this.recording) await settle(this.page, this.recording, { goals: [], claims: false, patienceMs });
+  }
+
+  /** One round of settling. If it finds nothing unfinished and no input follows, the action needs no other. */
+  async letDraw(): Promise<void> {
+    const unfinished = await this.recording?.unfinished(this.page);
+    this.#settled = unfinished?.all.length === 0 ? { unfinished, sent: this.sent } : undefined;
+  }
+
+  get settled(): Unfinished | undefined {
+    return this.#settled?.sent === this.sent ? this.#settled.unfinished : undefined;
   }
 
   /** Whether the page has asked its server for a change, after which no input is repeated. */

@@ -1,6 +1,7 @@
 import engineSource from 'page-script:engine';
 import probeSource from 'page-script:probe';
 import { Deadline } from '../contracts/deadline.ts';
+import { ENGINE_GLOBAL } from '../contracts/engine.ts';
 import type { CdpSession } from '../contracts/ports.ts';
 import { unawaited } from '../contracts/unawaited.ts';
 import { documentGone, World } from './world.ts';
@@ -51,7 +52,11 @@ export class Worlds {
         frameId,
         worldName: WORLD_NAME,
       });
-      await this.session.send('Runtime.evaluate', { expression: engineSource, contextId: executionContextId });
+      const evaluate = (expression: string) =>
+        this.session.send('Runtime.evaluate', { expression, contextId: executionContextId });
+      // A document that was only slow to come has got its engine meanwhile.
+      const { result } = await evaluate(`Object.hasOwn(globalThis, '${ENGINE_GLOBAL}')`);
+      if (!result.value) await evaluate(engineSource);
     } catch {
       throw documentGone();
     }

@@ -7,7 +7,7 @@ import { nextFrame } from './pending.ts';
 import { CONTROLS, DIALOG } from './roles.ts';
 import { isDisabled } from './states.ts';
 import { elementAt, holds, lineage } from './tree.ts';
-import { currentView, type View } from './view.ts';
+import { currentView, doubtView, type View } from './view.ts';
 
 /** The middle is clear of sticky headers and footers. The others are for when something floats there. */
 const ALIGNMENTS = [
@@ -29,7 +29,10 @@ export async function aim(
   const [main] = surfaces;
   if (!main) return { obstacle: 'hidden' };
   if (!evenIfDisabled && isDisabled(element)) return { obstacle: 'disabled' };
-  if (patient && (await isOnItsWay(main))) return { obstacle: 'moving' };
+  if (patient && (await isOnItsWay(main))) {
+    doubtView();
+    return { obstacle: 'moving' };
+  }
 
   let landing = landingOn(element, surfaces);
   const scrolled = 'cover' in landing;
@@ -37,6 +40,7 @@ export async function aim(
   for (const [block, inline] of ALIGNMENTS) {
     if ('point' in landing) break;
     main.scrollIntoView({ block, inline, behavior: 'instant' });
+    doubtView();
     landing = landingOn(element, surfaces);
     if ('cover' in landing) cover ??= landing.cover;
   }

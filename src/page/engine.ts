@@ -17,7 +17,7 @@ import { nextFrame, pending } from './pending.ts';
 import { readingEngine } from './reading/index.ts';
 import { find, sight } from './search.ts';
 import { itemsOfFold, itemsWithin, snapshotOf } from './snapshot.ts';
-import { isSecret } from './states.ts';
+import { isSecret, rawValue } from './states.ts';
 import { suspectsIn } from './suspects.ts';
 import { adoptRoot, focusedElement } from './tree.ts';
 import { currentView, doubtView, dropView } from './view.ts';
@@ -107,6 +107,7 @@ const engine: Engine & EngineHandles<Node> = {
 
   traits: (node) => traitsOf(currentView(), elementOf(node)),
   read: (node) => readingOf(freshView(), elementOf(node)),
+  value: (node) => rawValue(elementOf(node)),
   focus: (node) => focus(elementOf(node)),
   focused() {
     const [view, element] = [currentView(), focusedElement()];
@@ -117,6 +118,7 @@ const engine: Engine & EngineHandles<Node> = {
       selection: isSecret(element) ? '' : String(getSelection()),
     };
   },
+  hasFocus: (node) => focusedElement() === elementOf(node),
   parkOnTab,
   normalise: (node, value) => normalise(elementOf(node), value),
   setValue: (node, value) => setValue(elementOf(node), value),
@@ -124,7 +126,10 @@ const engine: Engine & EngineHandles<Node> = {
   conceal: (node, value) => conceal(elementOf(node) as HTMLElement, value),
   force: (node, gesture) => force(elementOf(node), gesture),
   markClosed: () => markClosed(freshView()),
-  options: (node) => optionsOf(freshView(), elementOf(node)),
+  options(node) {
+    const element = elementOf(node);
+    return optionsOf(element instanceof HTMLSelectElement ? currentView() : freshView(), element);
+  },
   chips: (node) => chipsOf(freshView(), elementOf(node)),
   turnList: (option, to) => turnList(elementOf(option), to),
   calendar: (node) => calendarOf(freshView(), elementOf(node)),

@@ -52,6 +52,7 @@ interface Open {
 }
 
 const UNREAD = new Set(['head', 'script', 'style', 'noscript', 'template', 'title', 'desc', 'defs', 'symbol']);
+const POINTERS = new Set(['pointer', 'grab', 'move']);
 const OPAQUE = new Set(['select', 'textarea', 'iframe', 'canvas', 'video', 'audio', 'object', 'progress', 'meter']);
 
 export function readLayout(): Layout {
@@ -89,8 +90,10 @@ function open(element: Element, outer: Open | undefined, layout: Layout): Open |
   const tag = element.localName;
   if (UNREAD.has(tag)) return undefined;
   const style = getComputedStyle(element);
-  const { display, overflowX, overflowY } = style;
+  const { display } = style;
   if (display !== 'contents' && !element.checkVisibility()) return undefined;
+  // Each property costs a call into the browser. This one is two words only if the two directions differ.
+  const { overflow } = style;
 
   const box: Box = {
     element,
@@ -99,10 +102,10 @@ function open(element: Element, outer: Open | undefined, layout: Layout): Open |
     end: 0,
     from: layout.runs.length,
     to: 0,
-    sight: sightOf(element, style, outer?.box.sight ?? rootSight(), overflowX !== 'visible' || overflowY !== 'visible'),
+    sight: sightOf(element, style, outer?.box.sight ?? rootSight(), overflow !== 'visible'),
     drawn: style.visibility === 'visible',
-    pointer: style.cursor === 'pointer' || style.cursor === 'grab' || style.cursor === 'move',
-    scrolls: /auto|scroll/.test(overflowY) && element.scrollHeight > element.clientHeight + 4,
+    pointer: POINTERS.has(style.cursor),
+    scrolls: /(auto|scroll)$/.test(overflow) && element.scrollHeight > element.clientHeight + 4,
     editable: outer?.box.editable || (element instanceof HTMLElement && element.isContentEditable),
   };
   layout.boxes.push(box);

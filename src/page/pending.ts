@@ -2,7 +2,7 @@
 import type { Pending } from '../contracts/engine.ts';
 import { flushMutations, isNoise, mutations } from './mutations.ts';
 import { type Answer, ASK, type Question, TELL } from './probe-channel.ts';
-import { knownRoots } from './view.ts';
+import { doubtView, knownRoots } from './view.ts';
 
 const MAX_ANIMATION_MS = 550;
 const MAX_ROOTS = 1000;
@@ -82,6 +82,7 @@ export async function pending(render: boolean): Promise<Pending['work']> {
   )
     work.push('a timer');
   if (document.readyState === 'loading') work.push('the document');
+  doubtView();
   return work;
 }
 

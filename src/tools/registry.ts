@@ -149,7 +149,7 @@ export class Registry {
       connecting ??= connect(call, visit);
       return connecting;
     };
-    let steps = 0;
+    let [steps, actions] = [0, 0];
     const nextStep = (rest = parameters): Approval => {
       const index = steps++;
       return {
@@ -187,6 +187,7 @@ export class Registry {
         const seen = await browser.act(plan, expectations, timeoutMs ? deadline.within(timeoutMs) : deadline, {
           files,
           meanings,
+          follows: actions++ > 0,
           journal: caller.journal,
           review: (intent) => reviewAction(name, intent, approval),
         });

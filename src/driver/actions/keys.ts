@@ -30,7 +30,7 @@ async function focusNews(page: Page, before: Focused | undefined): Promise<strin
 /** Focus alone would leave the caret at the start. */
 async function enter(field: Field): Promise<void> {
   const { node, text, multiline } = field.traits;
-  const hadFocus = (await field.engine.focused())?.node === node;
+  const hadFocus = await field.engine.hasFocus(node);
   await field.focus();
   if (!hadFocus && text) await field.step.keyboard.press(multiline ? 'Control+End' : 'End', ['moveToEndOfDocument']);
 }

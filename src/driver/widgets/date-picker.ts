@@ -65,7 +65,7 @@ export const datePicker: Adapter = {
       return;
 
     // A calendar is known by its appearing, and one that opens on focus is open already.
-    if ((await field.engine.focused())?.node === traits.node) {
+    if (await field.engine.hasFocus(traits.node)) {
       await field.leave();
       await field.step.settle();
     }

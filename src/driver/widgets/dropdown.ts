@@ -22,8 +22,7 @@ export const dropdown: Adapter = {
     const list = new OptionList(field);
     const wanted = values.filter((value) => value !== '').map((value) => ({ value, labels: [value] }));
     const before = await field.read();
-    const isTyping =
-      traits.text !== undefined && (traits.expanded || (await field.engine.focused())?.node === traits.node);
+    const isTyping = traits.text !== undefined && (traits.expanded || (await field.engine.hasFocus(traits.node)));
     if (
       !isTyping &&
       isSameSet(

@@ -62,6 +62,10 @@ export class Field {
     return this.engine.read(this.traits.node);
   }
 
+  value(): Promise<string | undefined> {
+    return this.engine.value(this.traits.node);
+  }
+
   /** Refuses unless a person could reach the field now. */
   async reach(found = this.found): Promise<void> {
     await aimAt(this.step.page, found);

@@ -58,10 +58,11 @@ export async function typeInto(field: Field, value: string): Promise<void> {
   }
 
   await field.focus();
-  if ((await field.read()).value === text && traits.text !== 'proxy') return void step.notes.add('it was so already');
-  await replaceText(field, text);
-  await field.engine.nextFrame();
-  if (traits.text !== 'input' || text.length > MAX_KEYS || step.hasWritten || (await isSetOrGone(field))) return;
+  const before = await field.value();
+  if (before === text && traits.text !== 'proxy') return void step.notes.add('it was so already');
+  await (before === '' && traits.text === 'input' ? enterText(field, text) : replaceText(field, text));
+  await step.letDraw();
+  if (traits.text !== 'input' || text.length > MAX_KEYS || step.hasWritten || (await isSetOrGone(field, text))) return;
 
   // A scanner's or a tag field clears itself once it has used the text, which must then not be entered again.
   const [word] = text.match(/[\p{L}\p{N}]+/u) ?? [];
@@ -73,18 +74,20 @@ export async function typeInto(field: Field, value: string): Promise<void> {
   await step.keyboard.type(text);
 }
 
-async function isSetOrGone(field: Field): Promise<boolean> {
+async function isSetOrGone(field: Field, text: string): Promise<boolean> {
+  if ((await field.value()) === text) return true;
   // Keys go where the focus is, and a field that hands it on when it is full has had its text.
-  return (await field.engine.focused())?.node !== field.traits.node || (await field.isSet());
+  return !(await field.engine.hasFocus(field.traits.node)) || (await field.isSet());
 }
 
 /** Types over all that the focused field holds. */
-export async function replaceText(
-  { step: { keyboard }, traits }: Pick<Field, 'step' | 'traits'>,
-  text: string,
-): Promise<void> {
+export async function replaceText(field: Pick<Field, 'step' | 'traits'>, text: string): Promise<void> {
+  const { keyboard } = field.step;
   await keyboard.selectAll();
-  if (text === '') return keyboard.press('Backspace');
+  await (text === '' ? keyboard.press('Backspace') : enterText(field, text));
+}
+
+async function enterText({ step: { keyboard }, traits }: Pick<Field, 'step' | 'traits'>, text: string): Promise<void> {
   // The last character is a real key. That wakes code which listens only for keys, and shows up a mask that missed the rest.
   const last =
     traits.text === 'editor' || traits.text === 'proxy'
@@ -99,7 +102,7 @@ async function clear(field: Field): Promise<void> {
   await field.step.keyboard.selectAll();
   for (let before: string | undefined, presses = 0; presses < MAX_KEYS; presses++) {
     await field.step.keyboard.press('Backspace');
-    const { value } = await field.read();
+    const value = await field.value();
     if (!value || value === before) return;
     before = value;
   }
@@ -107,5 +110,5 @@ async function clear(field: Field): Promise<void> {
 
 /** A field that has handed the focus on has been left already. */
 export async function leave(field: Field): Promise<void> {
-  if ((await field.engine.focused())?.node === field.traits.node) await field.leave();
+  if (await field.engine.hasFocus(field.traits.node)) await field.leave();
 }
