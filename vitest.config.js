@@ -6,6 +6,7 @@ const SLOWER = {
   agent: ['test/{agent,guardrails}/**/*.test.js'],
   batch: ['test/{batch,workflows}/**/*.test.js'],
   deadlines: ['test/tools/in-time.test.js'],
+  e2e: ['test/extension/**/*.test.js'],
   queue: ['test/queue/**/*.test.js'],
   widgets: ['test/widgets/**/*.test.js'],
 };

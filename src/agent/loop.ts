@@ -26,6 +26,7 @@ export interface Limits {
 
 export const DEFAULT_LIMITS: Limits = { steps: 60, ms: 15 * 60_000, tokens: 2_000_000, context: 24_000 };
 export const MIN_CONTEXT = 2500;
+export const MAX_TASK_CHARS = 20_000;
 /** The loop's own reads do not take the user's `--timeout`, which is meant for the model's calls. */
 const LIST_TABS = { do: 'list', timeout: 45 };
 const TAKE_PICTURE = { timeout: 3 };

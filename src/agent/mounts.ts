@@ -4,6 +4,7 @@ import {
   Client,
   type Tool as Listed,
   ProtocolError,
+  StreamableHTTPClientTransport,
   type Transport,
 } from '@modelcontextprotocol/client';
 import { z } from 'zod';
@@ -60,6 +61,10 @@ class Server {
     this.#client = undefined;
     return Promise.allSettled([client?.close()]);
   }
+}
+
+export function httpTransport({ url, headers }: { url: string; headers?: Record<string, string> }): Transport {
+  return new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } });
 }
 
 /** `complain` is told of what has to be left out. */

@@ -10,6 +10,10 @@ export interface ToolOptions {
   approved?: 'once' | 'always';
 }
 
+/** Who a call is from, as a registry is told. */
+export const asAgent = (approved: ToolOptions['approved']) =>
+  ({ asker: 'agent', human: approved !== undefined, always: approved === 'always' }) as const;
+
 /** Takes a call to a registry, as the agent's. Never throws: an error is a result too. */
 export type Send = (
   call: { tool: string; input: unknown; timeoutMs?: number },

@@ -1,7 +1,7 @@
 // The command line's vocabulary: every tool's commands, and the few that are the command line's own.
 import { BROWSER_FLAGS } from '../hosts/node/choice.ts';
 import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
-import { type Command, type Flag, PACKS, type Pack } from '../tools/tool.ts';
+import { type Command, type Flag, PACKS } from '../tools/tool.ts';
 import { AGENT_COMMANDS } from './agent/commands.ts';
 import { BATCH_COMMANDS } from './batch/commands.ts';
 import { MCP } from './mcp.ts';
@@ -48,7 +48,7 @@ const OWN_COMMANDS: Entry[] = [
   { name: 'help', help: 'Show help for a command, a tool, or `aliases`', operands: ['[NAME]'], flags: [] },
 ];
 
-const TITLES: Record<Pack, string> = {
+const TITLES: Record<(typeof PACKS)[number], string> = {
   core: 'Act and read',
   inspect: 'Inspect',
   debug: 'Debug and emulate',

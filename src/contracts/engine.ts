@@ -1,6 +1,7 @@
 import type { Change, Handle, Line, NodeId } from './lines.ts';
 import type { ReadingEngine } from './reading.ts';
 import type { Selector } from './target.ts';
+import type { FieldValue } from './verdicts.ts';
 import type { WidgetEngine } from './widgets.ts';
 
 /** In CSS pixels, from the top left of a frame's viewport. */
@@ -86,6 +87,7 @@ export interface Facts {
   dialog?: string;
   /** Its record's text, or else the amounts in its form: what a person would check before approving. */
   beside?: string;
+  sends: FieldValue[];
   /** Everything that an approval is bound to, passwords included: hash it, and never show or store it. */
   state: string;
 }

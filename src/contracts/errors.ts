@@ -1,3 +1,5 @@
+import type { Outcome } from './verdicts.ts';
+
 /**
  * Why a call did not go through.
  * - `usage`: the call itself is wrong, whatever the page holds.
@@ -8,7 +10,7 @@
  */
 export type ErrorCode = 'usage' | 'refused' | 'timeout' | 'lost' | 'failed';
 
-export interface Advice {
+export interface Advice extends Pick<Outcome, 'sends' | 'remembers'> {
   /** What the caller can do about it, as a sentence. */
   next?: string;
   /** Snapshot lines or choices that the message introduces. */

@@ -4,6 +4,12 @@ export const EXIT = { ok: 0, failed: 1, usage: 2, approval: 3, unknown: 4 } as c
 
 export const LOOK_FIRST = 'It may have taken effect. Look at the page before you repeat it.';
 
+/** A field as a person is shown it before approving. A password is masked. */
+export interface FieldValue {
+  name: string;
+  value: string;
+}
+
 /** One expectation, as it stood when the page had settled. */
 export interface Check {
   expected: string;
@@ -53,6 +59,9 @@ export interface Outcome extends Evidence {
   checks: Check[];
   next?: string;
   ticket?: string;
+  /** With a ticket: the values that would go with the action, and whether its approval can be remembered. */
+  sends?: FieldValue[];
+  remembers?: boolean;
   /** These are set once input was sent. `subject` is the element's role and name. */
   action?: string;
   subject?: string;

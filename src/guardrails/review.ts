@@ -3,6 +3,7 @@ import { SurefootError } from '../contracts/errors.ts';
 import { labelOf } from '../contracts/lines.ts';
 import type { AuditEntry } from '../contracts/ports.ts';
 import { quote } from '../contracts/text.ts';
+import type { FieldValue } from '../contracts/verdicts.ts';
 import type { Intent } from '../driver/step.ts';
 import { answersChallenge } from './challenge.ts';
 import type { Asker, Grant, Policy } from './policy.ts';
@@ -46,6 +47,7 @@ interface Case {
   step: AuditStep;
   subject: string;
   details: string[];
+  sends?: FieldValue[] | undefined;
   /** What a ticket is bound to. */
   terms: unknown[];
   /** Neither `--yes` nor a remembered approval covers it. */
@@ -72,6 +74,7 @@ export async function reviewAction(action: string, intent: Intent, approval: App
     step: { action, origin: originOf(url), element: facts && auditLabel(facts), risk: dangerOf(intent) ?? submits },
     subject: facts ? labelOf(facts) : 'the page',
     details: facts?.beside ? [`beside ${quote(facts.beside, 120)}`] : [],
+    sends: facts?.sends,
     terms: termsOf(intent),
   });
 }
@@ -92,7 +95,7 @@ export async function reviewDeed(deed: Deed, approval: Approval): Promise<void> 
 
 async function decide(
   approval: Approval,
-  { step, subject, details, terms, needsPerson, isUnique }: Case,
+  { step, subject, details, sends, terms, needsPerson, isUnique }: Case,
 ): Promise<boolean> {
   const { policy, ticketed } = approval;
   const grant =
@@ -122,6 +125,8 @@ async function decide(
   const summary = `${subject}${where} would ${step.risk}, which needs ${policy.humanOnly ? "a person's " : ''}approval`;
   throw new SurefootError('refused', summary, {
     details,
+    sends,
+    remembers: grant !== undefined,
     ticket: approval.ask(await fingerprintOf(terms), [summary, ...details]),
   });
 }

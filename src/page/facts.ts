@@ -1,22 +1,33 @@
 import type { Facts } from '../contracts/engine.ts';
+import { shorten } from '../contracts/text.ts';
+import type { FieldValue } from '../contracts/verdicts.ts';
 import { identityOf } from './identity.ts';
 import { textIn } from './layout.ts';
 import { isNoise } from './mutations.ts';
 import { CONTROLS, DIALOG, isTextInput, roleOf } from './roles.ts';
-import { checkedOf, rawValue } from './states.ts';
+import { checkedOf, isSecret, rawValue } from './states.ts';
 import { closest, descendants } from './tree.ts';
 import type { View } from './view.ts';
 
 const MAX_SCOPE_RUNS = 2000;
+const MAX_SENDS = 100;
+const MAX_SENT_CHARS = 4000;
+const TOKEN = /token|csrf|xsrf|nonce|secret|session|password|viewstate/i;
 const AMOUNT = /\p{Sc}\s?\d[\d.,]*\d?|\d[\d.,]*\s?(\p{Sc}|USD|EUR|GBP|CNY|元)/gu;
 
-/** What a person reads before pressing the element: the values and the words of its form. */
-export function termsOf(view: View, element: Element): { values: string; texts: string[] } {
+/** The part of the page that pressing the element is about, and its fields. */
+function scopeOf(view: View, element: Element): { scope: Element; fields: Element[] } {
   const form = formOf(element);
   const scope = form ?? closest(element, DIALOG) ?? fieldsAround(view, element);
   const fields = [...descendants(scope), ...(form ? Array.from(fieldsOf(form)) : [])].filter((field) =>
     field.matches('input, select, textarea, [contenteditable], [aria-checked]'),
   );
+  return { scope, fields: [...new Set(fields)] };
+}
+
+/** What a person reads before pressing the element: the values and the words of its form. */
+export function termsOf(view: View, element: Element): { values: string; texts: string[] } {
+  const { scope, fields } = scopeOf(view, element);
   const box = view.layout.boxOf.get(scope);
   const runs = box ? view.layout.runs.slice(box.from, Math.min(box.to, box.from + MAX_SCOPE_RUNS)) : [];
   return {
@@ -46,8 +57,32 @@ export function factsOf(view: View, target: Element, viaEnter: boolean): Facts {
     },
     dialog: dialog && textIn(view.layout, dialog, 200),
     beside: record.filter((text) => text !== item.name).join(' ') || amounts.join(', '),
+    sends: sendsOf(view, element),
     state: JSON.stringify([item.role, item.name, record, context, action, terms]),
   };
+}
+
+/** Outside a form, an empty field nearby is most likely another matter. */
+function sendsOf(view: View, element: Element): FieldValue[] {
+  const hasForm = formOf(element) !== undefined;
+  const fields = scopeOf(view, element).fields.filter(
+    (field) =>
+      !field.matches(':disabled, [type=radio]:not(:checked), [type=submit], [type=button], [type=reset], [type=image]'),
+  );
+  const shown = fields.slice(0, MAX_SENDS).map((field) => ({
+    name: view.listed(field)?.name || (field.getAttribute('name') ?? ''),
+    value: shownValue(field),
+  }));
+  const rest = fields.length > MAX_SENDS ? [{ name: '…', value: `and ${fields.length - MAX_SENDS} more` }] : [];
+  return [...shown.filter(({ name, value }) => value || (hasForm && name)), ...rest];
+}
+
+function shownValue(field: Element): string {
+  const checked = checkedOf(field);
+  if (checked !== undefined) return checked ? '☑' : '☐';
+  const value = rawValue(field) ?? '';
+  const isToken = field.matches('[type=hidden]') && TOKEN.test(field.getAttribute('name') ?? '');
+  return value && (isSecret(field) || isToken) ? '••••••' : shorten(value, MAX_SENT_CHARS);
 }
 
 function purposeOf(view: View, form: HTMLFormElement): string {

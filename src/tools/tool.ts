@@ -92,7 +92,8 @@ export interface ToolContext {
 
 /** Models get `core`, and the other packs only on request. */
 export const PACKS = ['core', 'inspect', 'debug', 'state', 'extensions', 'workflows', 'machine'] as const;
-export type Pack = (typeof PACKS)[number];
+/** Only the extension has `browser-data`. */
+export type Pack = (typeof PACKS)[number] | 'browser-data';
 
 export interface Tool<Parameters = unknown> {
   id: string;
@@ -106,7 +107,7 @@ export interface Tool<Parameters = unknown> {
   /** The most that it can do. An `act` is judged again on each element. */
   risk: Tier;
   /** What a host must grant for it to work. A `machine` tool needs no session, and runs in the caller's process. */
-  permissions: ('browser' | 'files' | 'machine')[];
+  permissions: ('browser' | 'files' | 'machine' | 'bookmarks' | 'downloads' | 'history')[];
   /** It does not wait for the command before it, and holds up none. */
   jumpsQueue?: boolean;
   /** The time that this call gets if the caller names none, where the usual is too short. */

@@ -1,7 +1,7 @@
 // `run`, `chat` and `trace`.
 import { createInterface } from 'node:readline';
 import type { RunEvent } from '../../agent/events.ts';
-import { runTask } from '../../agent/loop.ts';
+import { MAX_TASK_CHARS, runTask } from '../../agent/loop.ts';
 import { tracePage } from '../../agent/trace/page.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { capped, quote, tidy } from '../../contracts/text.ts';
@@ -18,7 +18,6 @@ import { assemble } from './assemble.ts';
 import { EXIT_STOPPED, resultOfEnding, showProgress } from './present.ts';
 import { Signals } from './signals.ts';
 
-const MAX_TASK_CHARS = 20_000;
 const MAX_LISTED = 30;
 
 const chatsOf = ({ place }: Given) => new Chats(homeFolder(place.env));

@@ -1,18 +1,18 @@
 // From a command line and the user's settings to an agent.
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { type Agent, DEFAULT_LIMITS, type Limits, MIN_CONTEXT } from '../../agent/loop.ts';
 import type { ModelPort } from '../../agent/model.ts';
 import { createModel } from '../../agent/models/index.ts';
-import { mount } from '../../agent/mounts.ts';
-import { type ForeignTool, type Send, Toolbox } from '../../agent/toolbox.ts';
+import { httpTransport, mount } from '../../agent/mounts.ts';
+import { asAgent, type ForeignTool, type Send, Toolbox } from '../../agent/toolbox.ts';
 import { parseDuration } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
 import { daemonLink, type Link, ownLink } from '../../daemon/link.ts';
 import type { Secrets } from '../../guardrails/secrets.ts';
+import type { Config, Mount } from '../../guardrails/settings.ts';
 import { homeFolder } from '../../hosts/node/home.ts';
-import { type Config, type Mount, readPolicy, settingsIn } from '../../hosts/node/settings.ts';
+import { readPolicy, settingsIn } from '../../hosts/node/settings.ts';
 import { readSkills } from '../../hosts/node/skills.ts';
 import type { FlagValues, Tool } from '../../tools/tool.ts';
 import { toolsOf } from '../mcp.ts';
@@ -60,10 +60,7 @@ function toolboxOf({ options, place }: Given, tools: Tool[], mounted: ForeignToo
   const through =
     (link: Link): Send =>
     (call, { signal, approved }) =>
-      link.call(
-        { ...defaults, ...call, asker: 'agent', human: approved !== undefined, always: approved === 'always' },
-        { signal },
-      );
+      link.call({ ...defaults, ...call, ...asAgent(approved) }, { signal });
   const foreign = mounted.map(({ tool }) => tool);
   return new Toolbox(
     { tools, send: through(daemonLink(sessionOf(options, place.env), place)) },
@@ -102,7 +99,5 @@ function limitsOf(flags: FlagValues): Limits {
 
 /** A program gets only the SDK's few harmless variables besides its own, and so none of our keys. */
 function transportTo(server: Mount) {
-  if ('url' in server)
-    return new StreamableHTTPClientTransport(new URL(server.url), { requestInit: { headers: server.headers } });
-  return new StdioClientTransport({ ...server, stderr: 'ignore' });
+  return 'url' in server ? httpTransport(server) : new StdioClientTransport({ ...server, stderr: 'ignore' });
 }

@@ -1,4 +1,5 @@
 // `surefoot batch NAME FILE`. It runs here, in the client, so that it ends with it.
+import { setFlagsFromString } from 'node:v8';
 import { messageOf, SurefootError } from '../../contracts/errors.ts';
 import { plural, quote } from '../../contracts/text.ts';
 import { daemonLink } from '../../daemon/link.ts';
@@ -22,6 +23,8 @@ export { decideDoubts, listDoubts } from './doubts.ts';
 export { work } from './worker.ts';
 
 export async function runFile(given: Given): Promise<Result> {
+  // A batch makes garbage for hours and keeps little. By default V8 would answer that by growing its heap.
+  for (const flag of ['--optimize-for-size', '--semi-space-growth-factor=1']) setFlagsFromString(flag);
   const options = batchOptions(given);
   const file = new JournalFile(options.home, options.journal);
   const bytes = await filesAt(given.place.cwd).read(options.file, MAX_TABLE_BYTES);

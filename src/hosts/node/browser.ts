@@ -11,7 +11,7 @@ import type {
   TabHandle,
 } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
-import type { Connection } from './cdp/connection.ts';
+import type { Connection } from '../connection.ts';
 import { extensionsOf } from './extensions.ts';
 import { writeTo } from './files.ts';
 import { Screens } from './screens.ts';

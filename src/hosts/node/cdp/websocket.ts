@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import WebSocket from 'ws';
-import type { Transport } from './connection.ts';
+import type { Transport } from '../../connection.ts';
 
 const MAX_MESSAGE_BYTES = 512 * 1024 * 1024;
 
@@ -14,10 +14,10 @@ export async function websocketTransport(url: string, timeoutMs: number): Promis
   socket.once('upgrade', (response) => response.socket.unref());
   await once(socket, 'open');
   return {
-    send: (message) => socket.send(message),
+    send: (message) => socket.send(JSON.stringify(message)),
     listen(onMessage, onClose) {
       socket
-        .on('message', (data) => onMessage(data.toString()))
+        .on('message', (data) => onMessage(JSON.parse(data.toString())))
         .on('close', onClose)
         .on('error', onClose);
     },

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import type { Deadline } from '../../../contracts/deadline.ts';
 import { messageOf, SurefootError } from '../../../contracts/errors.ts';
-import { Connection } from '../cdp/connection.ts';
+import { Connection } from '../../connection.ts';
 import { websocketTransport } from '../cdp/websocket.ts';
 
 export async function attach(address: string, deadline: Deadline, env: NodeJS.ProcessEnv): Promise<Connection> {

@@ -4,7 +4,7 @@ import type { Socket } from 'node:net';
 import type { Readable, Writable } from 'node:stream';
 import { Deadline, outOfTime } from '../../../contracts/deadline.ts';
 import { SurefootError } from '../../../contracts/errors.ts';
-import { Connection } from '../cdp/connection.ts';
+import { Connection } from '../../connection.ts';
 import { pipeTransport } from '../cdp/pipe.ts';
 import type { Profile } from './profile.ts';
 

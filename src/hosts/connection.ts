@@ -1,10 +1,10 @@
-import { SurefootError } from '../../../contracts/errors.ts';
-import type { CdpEvent, CdpMethod, CdpParams, CdpPayload, CdpResult, CdpSession } from '../../../contracts/ports.ts';
+import { SurefootError } from '../contracts/errors.ts';
+import type { CdpEvent, CdpMethod, CdpParams, CdpPayload, CdpResult, CdpSession } from '../contracts/ports.ts';
 
 /** Carries whole messages. */
 export interface Transport {
-  send(message: string): void;
-  listen(onMessage: (message: string) => void, onClose: () => void): void;
+  send(message: Message & { method: string }): void;
+  listen(onMessage: (message: Message) => void, onClose: () => void): void;
   close(): void;
 }
 
@@ -17,18 +17,27 @@ interface Message {
   error?: { message: string };
 }
 
-/** A DevTools connection to a browser, with flattened sessions. */
+const browserGone = () =>
+  new SurefootError('lost', 'the browser has gone', { next: 'Run `surefoot open URL` to start it again.' });
+const pageGone = () =>
+  new SurefootError('lost', 'the page closed or was replaced', {
+    next: 'Run `surefoot snapshot` to see what is there now.',
+  });
+
+/** A DevTools connection to a browser or to one tab, with flattened sessions. */
 export class Connection {
   readonly root: Session;
   readonly #transport: Transport;
   readonly #sessions = new Map<string | undefined, Session>();
+  readonly #whyEnded: () => SurefootError;
   #lastId = 0;
 
-  constructor(transport: Transport) {
+  constructor(transport: Transport, whyEnded = browserGone) {
+    this.#whyEnded = whyEnded;
     this.#transport = transport;
     this.root = this.#open(undefined);
     transport.listen(
-      (message) => this.#receive(JSON.parse(message)),
+      (message) => this.#receive(message),
       () => this.root.end(),
     );
   }
@@ -41,11 +50,11 @@ export class Connection {
   #open(sessionId: string | undefined): Session {
     const session = new Session(
       (method, params) => {
-        this.#transport.send(JSON.stringify({ id: ++this.#lastId, sessionId, method, params }));
+        this.#transport.send({ id: ++this.#lastId, sessionId, method, params });
         return this.#lastId;
       },
       (id) => this.#open(id),
-      () => this.root.ended,
+      () => (this.root.ended ? this.#whyEnded() : pageGone()),
     );
     this.#sessions.set(sessionId, session);
     session.onEnd(() => this.#sessions.delete(sessionId));
@@ -61,7 +70,7 @@ class Session implements CdpSession {
   ended = false;
   readonly #write: (method: string, params: unknown) => number;
   readonly #openChild: (sessionId: string) => Session;
-  readonly #isBrowserGone: () => boolean;
+  readonly #lost: () => SurefootError;
   readonly #calls = new Map<number, { method: string; resolve(result: never): void; reject(error: Error): void }>();
   readonly #listeners = new Map<string, Set<(payload: never) => void>>();
   readonly #children = new Map<string, Session>();
@@ -70,11 +79,11 @@ class Session implements CdpSession {
   constructor(
     write: (method: string, params: unknown) => number,
     openChild: (sessionId: string) => Session,
-    isBrowserGone: () => boolean,
+    lost: () => SurefootError,
   ) {
     this.#write = write;
     this.#openChild = openChild;
-    this.#isBrowserGone = isBrowserGone;
+    this.#lost = lost;
     // A call to a tab that closes itself gets no answer, so the session's end must answer it.
     this.on('Target.detachedFromTarget', ({ sessionId }) => {
       this.#children.get(sessionId)?.end();
@@ -121,13 +130,5 @@ class Session implements CdpSession {
     for (const listener of this.#onEnd) listener();
     for (const call of this.#calls.values()) call.reject(this.#lost());
     this.#calls.clear();
-  }
-
-  #lost(): SurefootError {
-    if (this.#isBrowserGone())
-      return new SurefootError('lost', 'the browser has gone', { next: 'Run `surefoot open URL` to start it again.' });
-    return new SurefootError('lost', 'the page closed or was replaced', {
-      next: 'Run `surefoot snapshot` to see what is there now.',
-    });
   }
 }

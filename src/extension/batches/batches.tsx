@@ -1,0 +1,5 @@
+import type { At } from '../shell/place.ts';
+
+export function Batches(_: { at: At<'batches'> }) {
+  return null;
+}

@@ -1,0 +1,51 @@
+import { ShieldAlert } from 'lucide-react';
+import { useEffect, useRef } from 'react';
+import type { Outcome } from '../../contracts/verdicts.ts';
+import { Button } from '../components/button.tsx';
+import { sentence } from '../components/explain.ts';
+import type { Asking } from './conversation.ts';
+import { useWords } from './words.ts';
+
+export function Approval({ question, answer }: Asking) {
+  const words = useWords();
+  const card = useRef<HTMLElement>(null);
+  const [summary = '', ...details] = question.lines;
+  const { sends = [], remembers } = question.blocked.data as Partial<Outcome>;
+  // The card takes the focus, and not a button, which a key meant for the next task would press.
+  useEffect(() => card.current?.focus(), []);
+  return (
+    <section ref={card} tabIndex={-1} className="card stack approval" aria-label={words.approval}>
+      <h2 className="row">
+        <ShieldAlert />
+        {words.approval}
+      </h2>
+      <p>{sentence(summary.replace(/, which needs .*approval$/, ''))}</p>
+      {details.length > 0 && <pre className="lines">{details.join('\n')}</pre>}
+      {sends.length > 0 && (
+        <div className="stack tight">
+          <h3 className="quiet">{words.willSend}</h3>
+          <dl>
+            {sends.map(({ name, value }, at) => (
+              <div key={at}>
+                <dt>{name}</dt>
+                <dd>{value || <span className="quiet">{words.emptyValue}</span>}</dd>
+              </div>
+            ))}
+          </dl>
+        </div>
+      )}
+      <div className="row">
+        <Button onPress={() => answer('no')}>{words.deny}</Button>
+        <span className="grow" />
+        {remembers && (
+          <Button look="ghost" onPress={() => answer('always')}>
+            {words.always}
+          </Button>
+        )}
+        <Button look="primary" onPress={() => answer('once')}>
+          {words.approve}
+        </Button>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,115 @@
+import { Footprints, History as HistoryIcon, ListTree, Plus, Repeat } from 'lucide-react';
+import { useEffect, useRef } from 'react';
+import { Button, IconButton } from '../components/button.tsx';
+import { Busy, Empty, Failure } from '../components/notice.tsx';
+import { Screen } from '../components/screen.tsx';
+import { type At, place } from '../shell/place.ts';
+import { working } from '../shell/work.ts';
+import { useCell } from '../use-cell.ts';
+import { Approval } from './approval.tsx';
+import { Composer } from './composer.tsx';
+import { conversation, send, startChat } from './conversation.ts';
+import { History } from './history.tsx';
+import { Markdown } from './markdown.tsx';
+import { runsIn, Transcript } from './transcript.tsx';
+import { useWords } from './words.ts';
+import './chat.css';
+
+export function Chat({ at }: { at: At<'chat'> }) {
+  const words = useWords();
+  const { events, error } = useCell(conversation);
+  const isRunning = useCell(working)?.work === 'task';
+  if (at.history) return <History />;
+  const actions = (
+    <>
+      <IconButton
+        icon={HistoryIcon}
+        label={words.pastChats}
+        isDisabled={isRunning}
+        onPress={() => place.set({ tab: 'chat', history: true })}
+      />
+      <IconButton icon={Plus} label={words.newChat} isDisabled={isRunning} onPress={startChat} />
+    </>
+  );
+  const footer = (
+    <div className="stack">
+      <Failure error={error} />
+      <Composer />
+    </div>
+  );
+  return (
+    <Screen title={events[0]?.type === 'start' ? events[0].task : words.newChat} actions={actions} footer={footer}>
+      {events.length > 0 || isRunning ? <Log isRunning={isRunning} /> : <Invitation />}
+    </Screen>
+  );
+}
+
+function Invitation() {
+  const words = useWords();
+  return (
+    <Empty icon={Footprints} title={words.emptyTitle}>
+      <p>{words.emptyText}</p>
+      {words.examples.map((example) => (
+        <Button key={example} onPress={() => send(example)}>
+          {example}
+        </Button>
+      ))}
+    </Empty>
+  );
+}
+
+function Log({ isRunning }: { isRunning: boolean }) {
+  const words = useWords();
+  const { id, events, streamed, asking } = useCell(conversation);
+  const runs = runsIn(events);
+  const last = events.at(-1);
+  const log = useFollowedEnd(runs.length);
+  const actionsOf = (run: number) => (
+    <div className="row">
+      {run === runs.length - 1 && last?.type === 'end' && last.status === 'verified' && (
+        <Button icon={Repeat} onPress={() => place.set({ tab: 'workflows', saveFrom: id })}>
+          {words.saveWorkflow}
+        </Button>
+      )}
+      <Button icon={ListTree} onPress={() => place.set({ tab: 'runs', chat: id, run })}>
+        {words.trace}
+      </Button>
+    </div>
+  );
+  return (
+    <div ref={log} className="stack" role="log" aria-label={words.transcript}>
+      {runs.map((each, run) => (
+        <Transcript
+          key={each[0]?.at}
+          events={each}
+          isLive={isRunning && run === runs.length - 1}
+          actions={actionsOf(run)}
+        />
+      ))}
+      {streamed && (
+        <div aria-hidden>
+          <Markdown>{streamed}</Markdown>
+        </div>
+      )}
+      {asking && <Approval key={asking.question.ticket} {...asking} />}
+      {isRunning && !streamed && !/^(call|approval)$/.test(last?.type ?? '') && <Busy>{words.thinking}</Busy>}
+    </div>
+  );
+}
+
+/** Keeps the end of the log in view while it grows, unless the reader has scrolled up. Each new task starts there again. */
+function useFollowedEnd(tasks: number) {
+  const log = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const scroller = log.current?.parentElement;
+    if (!log.current || !scroller || tasks === 0) return;
+    let height = 0;
+    const observer = new ResizeObserver(() => {
+      if (scroller.scrollTop + scroller.clientHeight > height - 40) scroller.scrollTop = scroller.scrollHeight;
+      height = scroller.scrollHeight;
+    });
+    observer.observe(log.current);
+    return () => observer.disconnect();
+  }, [tasks]);
+  return log;
+}

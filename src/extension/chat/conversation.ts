@@ -1,0 +1,93 @@
+// The chat that the panel shows, and the task that runs in it.
+import type { RunEvent } from '../../agent/events.ts';
+import { runTask } from '../../agent/loop.ts';
+import type { Approver } from '../../agent/toolbox.ts';
+import { Cell } from '../../hosts/chrome/cell.ts';
+import { readChat, storeEvent } from '../../hosts/chrome/chats.ts';
+import type { Question } from '../../tools/approval.ts';
+import { place } from '../shell/place.ts';
+import { withBrowser } from '../shell/work.ts';
+import { assemble } from './agent.ts';
+
+export interface Asking {
+  question: Question;
+  answer(answer: 'once' | 'always' | 'no'): void;
+}
+
+interface Conversation {
+  id: string;
+  events: RunEvent[];
+  /** The reply that is coming in. */
+  streamed: string;
+  asking?: Asking | undefined;
+  /** What kept a task from starting, or from being stored. */
+  error?: unknown;
+}
+
+const blank = (): Conversation => ({ id: `c${crypto.randomUUID().slice(0, 8)}`, events: [], streamed: '' });
+
+export const conversation = new Cell(blank());
+/** What is typed and not yet sent. */
+export const draft = new Cell('');
+
+const change = (part: Partial<Conversation>) => conversation.set({ ...conversation.get(), ...part });
+
+export function startChat(): void {
+  conversation.set(blank());
+  place.set({ tab: 'chat' });
+}
+
+/** For a chat that has been deleted. */
+export function forgetChat(id: string): void {
+  if (conversation.get().id === id) conversation.set(blank());
+}
+
+export async function openChat(id: string): Promise<void> {
+  await readChat(id, { pictures: false }).then(
+    (events) => conversation.set({ id, events, streamed: '' }),
+    (error) => change({ error }),
+  );
+  place.set({ tab: 'chat' });
+}
+
+/** If the task cannot start, its words go back to the draft. */
+export async function send(task: string): Promise<void> {
+  const earlier = conversation.get().events;
+  change({ error: undefined });
+  draft.set('');
+  await withBrowser('task', (signal) => run(task, signal)).catch((error) => change({ error }));
+  if (conversation.get().events === earlier && !draft.get()) draft.set(task);
+}
+
+async function run(task: string, stopped: AbortSignal): Promise<void> {
+  const { id, events } = conversation.get();
+  const unstorable = new AbortController();
+  const signal = AbortSignal.any([stopped, unstorable.signal]);
+  let stored: Promise<unknown> = Promise.resolve();
+
+  const onEvent = (event: RunEvent) => {
+    const now = conversation.get();
+    if (event.type === 'text') return change({ streamed: now.streamed + event.delta });
+    // No task goes on unrecorded.
+    stored = storeEvent(id, event).catch((error) => unstorable.abort(error));
+    if (event.type !== 'picture') change({ events: [...now.events, event], streamed: '' });
+  };
+  const notices: string[] = [];
+  const { agent, secrets, close } = await assemble((notice) => notices.push(notice), signal);
+  try {
+    const running = runTask({ ...agent, approver, onEvent }, secrets.redact(task), [...events], signal);
+    for (const message of notices) onEvent({ type: 'notice', message, at: Date.now() });
+    await running;
+    await stored;
+    unstorable.signal.throwIfAborted();
+  } finally {
+    await close();
+  }
+}
+
+const approver: Approver = (question, signal) =>
+  new Promise<Awaited<ReturnType<Approver>>>((answer) => {
+    if (signal.aborted) return answer('no');
+    signal.addEventListener('abort', () => answer('no'));
+    change({ asking: { question, answer } });
+  }).finally(() => change({ asking: undefined }));

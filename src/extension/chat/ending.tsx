@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react';
+import type { Ending } from '../../agent/events.ts';
+import { StatusBadge, TONES } from '../components/badge.tsx';
+import { useExplain } from '../components/explain.ts';
+import { Finding } from '../components/outcome.tsx';
+import { useCommonWords } from '../components/words.ts';
+import { useLanguage } from '../words.ts';
+import { useWords } from './words.ts';
+
+const SAYS_IT_ALL = /^(verified|answered|stopped)$/;
+
+/** What the evidence says of a run, whatever the model said. */
+export function EndingCard({ ending, children }: { ending: Ending; children: ReactNode }) {
+  const words = useWords();
+  const language = useLanguage();
+  const { status, reason, next, evidence, doubts, steps, ms, usage } = ending;
+  const explained = useExplain()(reason, next);
+  const tokens = (usage.input + usage.output).toLocaleString(language);
+  return (
+    <section className={`ending stack ${TONES[status]}`} aria-label={useCommonWords().statuses[status]}>
+      <p>
+        <StatusBadge status={status} /> {words.meanings[status]}
+      </p>
+      {!SAYS_IT_ALL.test(status) && <p>{explained.join(' ')}</p>}
+      {evidence.length + doubts.length > 0 && (
+        <ul className="checks">
+          {[...new Set(doubts)].map((text) => (
+            <Finding key={text} holds={false} text={text} />
+          ))}
+          {[...new Set(evidence)].map((text) => (
+            <Finding key={text} holds text={text} />
+          ))}
+        </ul>
+      )}
+      <p className="quiet">{words.cost(steps, (ms / 1000).toFixed(1), tokens)}</p>
+      {children}
+    </section>
+  );
+}

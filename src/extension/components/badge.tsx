@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react';
+import type { Status } from '../../agent/events.ts';
+import type { Verdict } from '../../contracts/verdicts.ts';
+import { useCommonWords } from './words.ts';
+import './badge.css';
+
+export type Tone = 'good' | 'bad' | 'warn' | 'info' | 'plain';
+
+export const TONES: Record<Verdict | Status | 'unfinished', Tone> = {
+  verified: 'good',
+  changed: 'info',
+  'no-change': 'plain',
+  unmet: 'bad',
+  blocked: 'warn',
+  unknown: 'warn',
+  answered: 'info',
+  unverified: 'warn',
+  failed: 'bad',
+  'needs-user': 'warn',
+  stopped: 'plain',
+  unfinished: 'plain',
+};
+
+export function Badge({ tone, children }: { tone: Tone; children: ReactNode }) {
+  return <span className={`badge ${tone}`}>{children}</span>;
+}
+
+export function VerdictBadge({ verdict }: { verdict: Verdict }) {
+  return <Badge tone={TONES[verdict]}>{useCommonWords().verdicts[verdict]}</Badge>;
+}
+
+export function StatusBadge({ status }: { status: Status | 'unfinished' }) {
+  return <Badge tone={TONES[status]}>{useCommonWords().statuses[status]}</Badge>;
+}

@@ -1,0 +1,68 @@
+import { Check, X } from 'lucide-react';
+import type { Outcome } from '../../contracts/verdicts.ts';
+import { VerdictBadge } from './badge.tsx';
+import { useExplain } from './explain.ts';
+import { Folded } from './folded.tsx';
+import './outcome.css';
+
+const MARKS: Record<string, string> = { '+': 'good', '-': 'bad', '~': 'info' };
+
+/** One action: its verdict, what went wrong and what was checked, with the rest of its evidence folded away. */
+export function OutcomeView({ outcome }: { outcome: Outcome }) {
+  const { verdict, summary, problems, checks, details, events, notes, pending, changes, snapshot = [] } = outcome;
+  const [cause] = useExplain()(summary);
+  const asked = checks.filter(({ readBack, holds }) => !readBack || !holds);
+  const rest = [
+    ...details,
+    ...checks.filter((check) => !asked.includes(check)).map(({ actual }) => `= ${actual}`),
+    ...events,
+    ...notes,
+    ...pending.map((work) => `… ${work}`),
+    ...changes,
+    ...snapshot,
+  ];
+  return (
+    <div className="outcome">
+      <Folded
+        title={
+          <>
+            <span className="grow">{cause.replace(/\.$/, '')}</span>
+            <VerdictBadge verdict={verdict} />
+          </>
+        }
+      >
+        {rest.length > 0 && <Lines lines={rest} />}
+      </Folded>
+      {problems.length + asked.length > 0 && (
+        <ul className="checks">
+          {[...new Set(problems)].map((problem) => (
+            <Finding key={problem} holds={false} text={problem} />
+          ))}
+          {asked.map(({ expected, actual, holds }) => (
+            <Finding key={expected} holds={holds} text={`${expected}: ${actual}`} />
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}
+
+export function Finding({ holds, text }: { holds: boolean; text: string }) {
+  return (
+    <li className={holds ? 'good' : 'bad'}>
+      {holds ? <Check /> : <X />}
+      <span>{text}</span>
+    </li>
+  );
+}
+
+/** Lines of a reply, as the model got them. */
+export function Lines({ lines }: { lines: string[] }) {
+  return (
+    <pre className="lines">
+      {lines.map((line, at) => (
+        <span key={at} className={MARKS[line.charAt(0)]}>{`${line}\n`}</span>
+      ))}
+    </pre>
+  );
+}

@@ -1,0 +1,58 @@
+import { defineWords } from '../words.ts';
+
+export const useCommonWords = defineWords(
+  {
+    back: 'Back',
+    cancel: 'Cancel',
+    close: 'Close',
+    save: 'Save',
+    remove: 'Delete',
+    stop: 'Stop',
+    loading: 'Loading…',
+    verdicts: {
+      verified: 'Verified',
+      changed: 'Changed',
+      'no-change': 'No change',
+      unmet: 'Unmet',
+      blocked: 'Blocked',
+      unknown: 'Unknown',
+    },
+    statuses: {
+      verified: 'Verified',
+      answered: 'Answered',
+      unverified: 'Unverified',
+      failed: 'Failed',
+      unknown: 'Unknown',
+      'needs-user': 'Needs you',
+      stopped: 'Stopped',
+      unfinished: 'Unfinished',
+    },
+  },
+  {
+    back: '返回',
+    cancel: '取消',
+    close: '关闭',
+    save: '保存',
+    remove: '删除',
+    stop: '停止',
+    loading: '正在加载…',
+    verdicts: {
+      verified: '已验证',
+      changed: '有变化',
+      'no-change': '无变化',
+      unmet: '未达成',
+      blocked: '未发送',
+      unknown: '结果未知',
+    },
+    statuses: {
+      verified: '已验证',
+      answered: '已回答',
+      unverified: '未验证',
+      failed: '失败',
+      unknown: '结果未知',
+      'needs-user': '需要你处理',
+      stopped: '已停止',
+      unfinished: '未完成',
+    },
+  },
+);

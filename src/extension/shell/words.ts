@@ -1,0 +1,46 @@
+import { defineWords } from '../words.ts';
+
+export const useWords = defineWords(
+  {
+    sections: 'Sections',
+    tabs: { chat: 'Chat', runs: 'Runs', workflows: 'Workflows', batches: 'Batches' },
+    options: 'Options',
+    commands: 'Commands',
+    search: 'Type a command, a chat or a workflow',
+    nothingFound: 'Nothing matches.',
+    goTo: (tab: string) => `Go to ${tab}`,
+    newChat: 'New chat',
+    pastChats: 'Past chats',
+    themes: { light: 'Use the light theme', dark: 'Use the dark theme', auto: "Use the system's theme" },
+    otherLanguage: '切换到简体中文',
+    permissions: {
+      bookmarks: 'This task needs your bookmarks.',
+      downloads: 'This task needs your downloads.',
+      history: 'This task needs your browsing history.',
+    },
+    permissionHint: 'What it finds goes to your model. You can take this back in the options.',
+    allow: 'Allow',
+    notNow: 'Not now',
+  },
+  {
+    sections: '栏目',
+    tabs: { chat: '对话', runs: '运行记录', workflows: '工作流', batches: '批量' },
+    options: '选项',
+    commands: '命令',
+    search: '输入命令、对话或工作流',
+    nothingFound: '没有匹配项。',
+    goTo: (tab) => `前往“${tab}”`,
+    newChat: '新对话',
+    pastChats: '历史对话',
+    themes: { light: '使用浅色主题', dark: '使用深色主题', auto: '跟随系统主题' },
+    otherLanguage: 'Switch to English',
+    permissions: {
+      bookmarks: '此任务需要访问你的书签。',
+      downloads: '此任务需要访问你的下载记录。',
+      history: '此任务需要访问你的浏览记录。',
+    },
+    permissionHint: '查到的内容会发送给你的模型。你可以随时在选项中撤销。',
+    allow: '允许',
+    notNow: '暂不允许',
+  },
+);

@@ -1,0 +1,39 @@
+// The panel does one thing in the browser at a time, and lets go of the tabs when that ends.
+import { SurefootError } from '../../contracts/errors.ts';
+import { Cell } from '../../hosts/chrome/cell.ts';
+import { type OptionalPermission, type Person, Service } from '../../hosts/chrome/service.ts';
+
+export type Work = 'task' | 'workflow' | 'batch';
+
+export const BUSY = 'something else is running';
+
+/** What is going on, and how to stop it. */
+export const working = new Cell<{ work: Work; stop(): void } | undefined>(undefined);
+
+/** A permission that a tool is waiting for. Chrome grants one only in answer to a press. */
+export const wanted = new Cell<{ permission: OptionalPermission; answer(granted: boolean): void } | undefined>(
+  undefined,
+);
+
+export const person: Person = {
+  ask: (permission, signal) =>
+    new Promise<boolean>((answer) => {
+      signal?.addEventListener('abort', () => answer(false));
+      wanted.set({ permission, answer });
+    }).finally(() => wanted.set(undefined)),
+  onCancelled: () => working.get()?.stop(),
+};
+
+export const service = new Service(person);
+
+export async function withBrowser<T>(work: Work, use: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  if (working.get()) throw new SurefootError('refused', BUSY, { next: 'Wait for it, or stop it.' });
+  const stopping = new AbortController();
+  working.set({ work, stop: () => stopping.abort() });
+  try {
+    return await use(stopping.signal);
+  } finally {
+    await service.release();
+    working.set(undefined);
+  }
+}

@@ -1,0 +1,96 @@
+// What the user can set, in the same shape for every host, and the policy that it adds up to.
+import { z } from 'zod';
+import { messageOf } from '../contracts/errors.ts';
+import type { Grant, Policy } from './policy.ts';
+import { MAX_SECRET_CHARS, MIN_SECRET_CHARS, Secrets } from './secrets.ts';
+import { parseSite } from './sites.ts';
+
+export const siteSchema = z.string().check((context) => {
+  try {
+    parseSite(context.value);
+  } catch (error) {
+    context.issues.push({
+      code: 'custom',
+      input: context.value,
+      message: `${messageOf(error)}: give a host, with no path`,
+    });
+  }
+});
+const texts = z.record(z.string(), z.string());
+const mount = z.union([
+  z.strictObject({
+    type: z.string().optional(),
+    url: z.url({ protocol: /^https?$/, error: 'must be an http(s) URL' }),
+    headers: texts.optional(),
+  }),
+  z.strictObject({
+    type: z.string().optional(),
+    command: z.string().min(1),
+    args: z.array(z.string()).optional(),
+    env: texts.optional(),
+  }),
+]);
+
+/** Strict, because a misspelt key would silently lift a limit. */
+export const configSchema = z.strictObject({
+  model: z.string().optional(),
+  providers: z
+    .record(z.string(), z.strictObject({ apiKey: z.string().optional(), baseUrl: z.string().optional() }))
+    .default({}),
+  allowedSites: z.array(siteSchema).default([]),
+  blockedSites: z.array(siteSchema).default([]),
+  allowedFolders: z.array(z.string().min(1)).optional(),
+  strict: z.boolean().default(false),
+  approval: z.enum(['caller', 'human']).default('caller'),
+  mcpServers: z.record(z.string(), mount).default({}),
+});
+const secretValue = z
+  .string()
+  .max(MAX_SECRET_CHARS)
+  .refine((value) => value.trim().length >= MIN_SECRET_CHARS, `needs at least ${MIN_SECRET_CHARS} characters`);
+export const secretsSchema = z.strictObject({
+  secrets: z
+    .record(
+      z.string(),
+      z.strictObject({ value: secretValue, origins: z.array(z.string()), anyField: z.boolean().optional() }),
+    )
+    .default({}),
+});
+export const approvalsSchema = z.strictObject({
+  approvals: z
+    .array(
+      z.strictObject({ id: z.string(), origin: z.string(), subject: z.string(), does: z.string(), time: z.string() }),
+    )
+    .default([]),
+});
+
+export type Config = z.infer<typeof configSchema>;
+export type Mount = z.infer<typeof mount>;
+export type Approvals = z.infer<typeof approvalsSchema>;
+
+export interface Settings extends Approvals, z.infer<typeof secretsSchema> {
+  config: Config;
+  /** Stores a change to the approvals as they stand then. */
+  updateApprovals(change: (now: Approvals) => Approvals): void;
+}
+
+/** A host that has files says which of them a model may open. */
+export function policyOf({ config, secrets, approvals, updateApprovals }: Settings): Policy {
+  const isSame = (a: Grant) => (b: Grant) => a.origin === b.origin && a.subject === b.subject && a.does === b.does;
+  return {
+    allowedSites: config.allowedSites.length > 0 ? [config.allowedSites] : [],
+    blockedSites: config.blockedSites,
+    strict: config.strict,
+    humanOnly: config.approval === 'human',
+    secrets: new Secrets(secrets),
+    grants: {
+      has: (grant) => approvals.some(isSame(grant)),
+      add(grant) {
+        const entry = { id: `a${crypto.randomUUID().slice(0, 6)}`, ...grant, time: new Date().toISOString() };
+        updateApprovals(({ approvals }) => ({ approvals: [...approvals.filter((old) => !isSame(grant)(old)), entry] }));
+        return entry.id;
+      },
+    },
+    mayOpenFile: () => false,
+  };
+}

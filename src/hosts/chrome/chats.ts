@@ -1,0 +1,72 @@
+// Chats, in a database of their own: a line about each, and its events as they happen.
+import type { DBSchema } from 'idb';
+import type { RunEvent, Status } from '../../agent/events.ts';
+import { database } from './database.ts';
+import { storing } from './stored.ts';
+
+export interface RunSummary {
+  task: string;
+  at: number;
+  status: Status | 'unfinished';
+}
+
+export interface ChatSummary {
+  id: string;
+  /** When it was last written to. */
+  at: number;
+  runs: RunSummary[];
+}
+
+interface Schema extends DBSchema {
+  chats: { key: string; value: ChatSummary };
+  /** Pictures are on a shelf of their own, so that a chat opens without them. */
+  events: {
+    key: number;
+    value: { chat: string; shelf: string; event: RunEvent };
+    indexes: { chat: string; shelf: string };
+  };
+}
+
+const open = database<Schema>('chats', (db) => {
+  db.createObjectStore('chats', { keyPath: 'id' });
+  const events = db.createObjectStore('events', { autoIncrement: true });
+  for (const index of ['chat', 'shelf'] as const) events.createIndex(index, index);
+});
+
+/** The one that was last written to comes first. */
+export async function listChats(): Promise<ChatSummary[]> {
+  return (await (await open()).getAll('chats')).sort((a, b) => b.at - a.at);
+}
+
+export async function readChat(id: string, { pictures }: { pictures: boolean }): Promise<RunEvent[]> {
+  const stored = await (await open()).getAllFromIndex('events', pictures ? 'chat' : 'shelf', id);
+  return stored.map(({ event }) => event);
+}
+
+/** Events are stored in the order of the calls. */
+export async function storeEvent(id: string, event: RunEvent): Promise<void> {
+  const transaction = (await open()).transaction(['chats', 'events'], 'readwrite');
+  const summarise = async () => {
+    const chats = transaction.objectStore('chats');
+    const { runs = [] } = (await chats.get(id)) ?? {};
+    const last = runs.at(-1);
+    if (event.type === 'start') runs.push({ task: event.task, at: event.at, status: 'unfinished' });
+    else if (event.type === 'end' && last) last.status = event.status;
+    await chats.put({ id, at: event.at, runs });
+  };
+  const shelf = event.type === 'picture' ? 'pictures' : id;
+  await storing(
+    Promise.all([transaction.objectStore('events').add({ chat: id, shelf, event }), summarise(), transaction.done]),
+  );
+}
+
+export async function removeChat(id: string): Promise<void> {
+  const transaction = (await open()).transaction(['chats', 'events'], 'readwrite');
+  const events = transaction.objectStore('events');
+  const keys = await events.index('chat').getAllKeys(id);
+  await Promise.all([
+    ...keys.map((key) => events.delete(key)),
+    transaction.objectStore('chats').delete(id),
+    transaction.done,
+  ]);
+}

@@ -1,0 +1,21 @@
+import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import { storing } from './stored.ts';
+
+const VERSION = 1;
+
+/** Returns the function that opens it. It lets go when another page erases or upgrades it, and is then opened anew. */
+export function database<Schema extends DBSchema>(name: string, create: (db: IDBPDatabase<Schema>) => void) {
+  let opening: Promise<IDBPDatabase<Schema>> | undefined;
+  const forget = () => {
+    opening = undefined;
+  };
+  const blocking = (_old: number, _new: number | null, { target }: IDBVersionChangeEvent) => {
+    (target as IDBDatabase).close();
+    forget();
+  };
+  return () => {
+    opening ??= storing(openDB<Schema>(name, VERSION, { upgrade: create, blocking, terminated: forget }));
+    opening.catch(forget);
+    return opening;
+  };
+}

@@ -1,0 +1,74 @@
+// Chrome with the built extension, and its real side panel. The extension's pages are driven by Surefoot's own
+// commands. Nothing else attaches to the site's tabs, unless a test asks for the truth in one.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Deadline } from '../../src/contracts/deadline.ts';
+import { requireChrome } from '../../src/hosts/node/chrome/find.ts';
+import { launch } from '../../src/hosts/node/chrome/launch.ts';
+import { throwawayProfile } from '../../src/hosts/node/chrome/profile.ts';
+import { homeFolder } from '../../src/hosts/node/home.ts';
+import { drive, until } from './page.js';
+
+const BUILT = fileURLToPath(new URL('../../dist/extension', import.meta.url));
+
+export async function startExtension({ flags = [] } = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'surefoot-extension-'));
+  const { env } = process;
+  const options = { profile: throwawayProfile(folder), headed: false, flags, env };
+  const browser = await launch(requireChrome(homeFolder(env), env), options, new Deadline(60_000));
+  const { root } = browser.connection;
+  const { id } = await root.send('Extensions.loadUnpacked', { path: BUILT });
+  const origin = `chrome-extension://${id}`;
+  const targets = async (filter) => (await root.send('Target.getTargets', { filter })).targetInfos;
+  const targetAt = async (url) => (await targets()).find((target) => target.url.startsWith(url));
+  const attach = async ({ targetId, url }) => {
+    const { sessionId } = await root.send('Target.attachToTarget', { targetId, flatten: true });
+    return drive({ id: targetId, url, session: root.child(sessionId) }, { root, folder });
+  };
+  const shown = async (url) => {
+    const page = await attach(await until(() => targetAt(url), `a page at ${url}`));
+    await page.must('wait', 'main');
+    return page;
+  };
+
+  return {
+    origin,
+    /** The browser's own DevTools session. */
+    root,
+    /** It is removed at the end. */
+    folder,
+
+    /** Presses the toolbar button, as a person does. Returns a page of `page.js`. */
+    async openPanel() {
+      // The button does nothing until the extension's worker has said what it is for.
+      await until(async () => {
+        const [tab] = await targets([{ type: 'tab' }]);
+        await root.send('Extensions.triggerAction', { id, targetId: tab.targetId });
+        return new Deadline(5000).poll(() => targetAt(`${origin}/sidepanel.html`));
+      }, 'the side panel');
+      return shown(`${origin}/sidepanel.html`);
+    },
+
+    async openOptions() {
+      await root.send('Target.createTarget', { url: `${origin}/options.html` });
+      return shown(`${origin}/options.html`);
+    },
+
+    /** Opens a tab as the user does, and makes it the active one. Returns its target's id. */
+    async visit(url) {
+      const { targetId } = await root.send('Target.createTarget', { url });
+      await until(async () => (await targets()).some((each) => each.targetId === targetId && each.url === url), url);
+      return targetId;
+    },
+
+    /** The tab whose address starts so, as a page of `page.js`. */
+    tabAt: async (url) => attach(await until(() => targetAt(url), `a tab at ${url}`)),
+
+    async close() {
+      await browser.close();
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}

@@ -1,0 +1,60 @@
+// For a test file: the practice site, a scripted model, and for each test a new Chrome with the panel open.
+import { afterAll, afterEach, beforeAll, beforeEach } from 'vitest';
+import { startSite } from '../../fixtures/server/site.js';
+import { startScriptedModel } from '../support/model.js';
+import { startExtension } from './rig.js';
+
+export const acts = (...actions) => ({ calls: [{ tool: 'page_act', input: { actions } }] });
+
+export const addsCustomer = (name, email) =>
+  acts(
+    { do: 'fill', on: 'label=Name', value: name },
+    { do: 'fill', on: 'label=Email', value: email },
+    { do: 'click', on: 'text="Save"', expect: { text: email } },
+  );
+
+export const configFor = ({ baseUrl }) => ({
+  model: 'openai-compatible/scripted',
+  providers: { 'openai-compatible': { baseUrl } },
+});
+
+export function usePanel({ onboarded = true } = {}) {
+  const rig = {
+    site: undefined,
+    model: undefined,
+    extension: undefined,
+    panel: undefined,
+    /** The model's next replies, each as `startScriptedModel` takes it, or a function that gives one. */
+    replies: [],
+
+    /** Types a task and sends it. */
+    async ask(task, ...replies) {
+      rig.replies.push(...replies);
+      await rig.panel.must('fill', 'label=Task', task);
+      await rig.panel.must('press', 'Enter');
+    },
+
+    writesTo: (path) => rig.site.requests.filter((each) => each.path === path && !/GET|OPTIONS/.test(each.method)),
+  };
+
+  beforeAll(async () => {
+    rig.site = await startSite();
+    rig.model = await startScriptedModel((request) => {
+      const reply = rig.replies.shift() ?? { text: 'Done.' };
+      return typeof reply === 'function' ? reply(request) : reply;
+    });
+  });
+
+  beforeEach(async () => {
+    rig.site.reset();
+    rig.replies.length = 0;
+    rig.model.requests.length = 0;
+    rig.extension = await startExtension();
+    rig.panel = await rig.extension.openPanel();
+    if (onboarded) await rig.panel.store('config', configFor(rig.model));
+  });
+
+  afterEach(() => rig.extension.close());
+  afterAll(() => Promise.all([rig.site.close(), rig.model.close()]));
+  return rig;
+}
