@@ -8,6 +8,7 @@ const SLOWER = {
   deadlines: ['test/tools/in-time.test.js'],
   e2e: ['test/extension/**/*.test.js'],
   queue: ['test/queue/**/*.test.js'],
+  shots: ['test/shots/**/*.test.js'],
   widgets: ['test/widgets/**/*.test.js'],
 };
 
