@@ -1,7 +1,7 @@
 // Installs the package outside the checkout, in both ways that a user can, and drives the practice site with each.
 // The tarball is made from the working tree; the git install sees only what is committed.
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { accessSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -107,6 +107,8 @@ for (const [name, sourceIn] of Object.entries(SOURCES)) {
     console.log('  A strict TypeScript program compiles against it, and runs both imported and required.');
     installSkill(program, folder);
     console.log('  It installs its skill.');
+    accessSync(join(folder, 'prefix/lib/node_modules/surefoot/dist/extension/sidepanel.html'));
+    console.log('  It holds the extension.');
   } catch (error) {
     console.error(`The package from ${name} does not work: ${error.message}\n${error.stdout ?? ''}`);
     process.exitCode = 1;

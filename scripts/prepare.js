@@ -30,3 +30,4 @@ if (!existsSync(join(ROOT, 'node_modules', 'esbuild', 'package.json'))) {
   run("install Surefoot's build tools", `npm ci ${flags}`, [], { shell: true, env });
 }
 run('build Surefoot', process.execPath, ['scripts/build.js']);
+run('build the extension', process.execPath, ['node_modules/wxt/bin/wxt.mjs', 'build']);

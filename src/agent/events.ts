@@ -66,3 +66,16 @@ export function outcomesIn({ data }: Result): Outcome[] {
 }
 
 export const newsIn = ({ data }: Result) => data.news as News | undefined;
+
+/** Cuts the events before each one of a type. */
+export function partsFrom<Type extends RunEvent['type']>(
+  type: Type,
+  events: RunEvent[],
+): [Event<Type>, ...RunEvent[]][] {
+  const parts: [Event<Type>, ...RunEvent[]][] = [];
+  for (const event of events) {
+    if (event.type === type) parts.push([event as Event<Type>]);
+    else parts.at(-1)?.push(event);
+  }
+  return parts;
+}

@@ -3,6 +3,7 @@ import { createInterface } from 'node:readline/promises';
 import { Writable } from 'node:stream';
 import type { Approver } from '../agent/toolbox.ts';
 import { TICKET_LIFE_MS } from '../guardrails/tickets.ts';
+import { wordQuestion } from '../tools/approval.ts';
 
 export const hasPerson = () => process.stdin.isTTY === true && process.stderr.isTTY === true;
 
@@ -28,9 +29,9 @@ export async function prompt(
   return answer;
 }
 
-export const askAtTerminal: Approver = async ({ lines }, signal) => {
+export const askAtTerminal: Approver = async (question, signal) => {
   if (!hasPerson()) return 'nobody';
-  process.stderr.write(`\n${lines.join('\n  ')}\n`);
+  process.stderr.write(`\n${wordQuestion(question).join('\n  ')}\n`);
   const patience = AbortSignal.any([signal, AbortSignal.timeout(TICKET_LIFE_MS)]);
   const answer = await prompt('Approve? [y]es, [a]lways, [N]o: ', { signal: patience });
   if (answer === undefined) return 'nobody';

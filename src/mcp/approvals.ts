@@ -9,7 +9,7 @@ import {
   type ServerContext,
 } from '@modelcontextprotocol/server';
 import { SurefootError } from '../contracts/errors.ts';
-import { decide, type Question, questionIn } from '../tools/approval.ts';
+import { decide, type Question, questionIn, wordQuestion } from '../tools/approval.ts';
 import type { Result } from '../tools/tool.ts';
 
 const MAX_WAITING = 100;
@@ -29,7 +29,7 @@ export class Approvals {
     const key = crypto.randomUUID();
     this.#waiting.set(key, question);
     if (this.#waiting.size > MAX_WAITING) this.#waiting.delete(this.#waiting.keys().next().value as string);
-    const approval = inputRequired.elicit({ message: question.lines.join('\n'), requestedSchema: FORM });
+    const approval = inputRequired.elicit({ message: wordQuestion(question).join('\n'), requestedSchema: FORM });
     return inputRequired({ inputRequests: { approval }, requestState: key });
   }
 

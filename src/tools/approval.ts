@@ -1,4 +1,5 @@
 // A ticket as a question to a person, for the doors that can ask one.
+import { quote } from '../contracts/text.ts';
 import { EXIT, type Outcome } from '../contracts/verdicts.ts';
 import type { Result } from './tool.ts';
 
@@ -7,6 +8,12 @@ export interface Question {
   /** What would be done. */
   lines: string[];
   blocked: Result;
+}
+
+/** For a person who is asked in plain text: the question, and the values that would be sent. */
+export function wordQuestion({ lines, blocked }: Question): string[] {
+  const { sends = [] } = blocked.data as Partial<Outcome>;
+  return [...lines, ...sends.map(({ name, value }) => `${quote(name, 80)}: ${quote(value, 400)}`)];
 }
 
 export function questionIn(result: Result): Question | undefined {

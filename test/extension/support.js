@@ -13,6 +13,24 @@ export const addsCustomer = (name, email) =>
     { do: 'click', on: 'text="Save"', expect: { text: email } },
   );
 
+export const PAYMENT = `
+  <title>Water bill</title>
+  <form>
+    <label>Payee <input name="payee" value="Harbour Water"></label>
+    <label>Amount <input name="amount" value="84.20"></label>
+    <label>PIN <input name="pin" type="password" value="4921"></label>
+    <label><input name="receipt" type="checkbox" checked> Send me a receipt</label>
+    <input type="hidden" name="invoice" value="INV-2207"><input type="hidden" name="csrf_token" value="f3a9">
+    <button>Pay now</button>
+  </form>
+  <script>
+    document.forms[0].onsubmit = async (event) => {
+      event.preventDefault();
+      await fetch('/lab/pay', { method: 'POST', body: new URLSearchParams(new FormData(event.target)) });
+      document.body.append('Receipt 7');
+    };
+  </script>`;
+
 export const configFor = ({ baseUrl }) => ({
   model: 'openai-compatible/scripted',
   providers: { 'openai-compatible': { baseUrl } },

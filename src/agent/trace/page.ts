@@ -4,7 +4,7 @@ import { type Html, html } from '../../contracts/html.ts';
 import { shorten } from '../../contracts/text.ts';
 import type { Outcome, Verdict } from '../../contracts/verdicts.ts';
 import { describeCall, describeCost, describeResult, describeTime, describeTokens } from '../describe.ts';
-import { type Ending, type Event, newsIn, outcomesIn, type RunEvent, type Status } from '../events.ts';
+import { type Ending, type Event, newsIn, outcomesIn, partsFrom, type RunEvent, type Status } from '../events.ts';
 import { STYLE } from './style.ts';
 
 const TONES: Record<Verdict | Status, string> = {
@@ -33,16 +33,6 @@ export function tracePage(events: RunEvent[]): string {
 <main>${runs.map(run)}</main>
 </html>
 `.source;
-}
-
-/** Cuts the events before each one of a type. */
-function partsFrom<Type extends RunEvent['type']>(type: Type, events: RunEvent[]): [Event<Type>, ...RunEvent[]][] {
-  const parts: [Event<Type>, ...RunEvent[]][] = [];
-  for (const event of events) {
-    if (event.type === type) parts.push([event as Event<Type>]);
-    else parts.at(-1)?.push(event);
-  }
-  return parts;
 }
 
 const badge = (word: Verdict | Status) => html`<span class="badge ${TONES[word]}">${word}</span>`;

@@ -34,17 +34,16 @@ export function Approval({ question, answer }: Asking) {
           </dl>
         </div>
       )}
-      <div className="row">
+      <div className="answers">
         <Button onPress={() => answer('no')}>{words.deny}</Button>
-        <span className="grow" />
+        <Button look="primary" onPress={() => answer('once')}>
+          {words.approve}
+        </Button>
         {remembers && (
           <Button look="ghost" onPress={() => answer('always')}>
             {words.always}
           </Button>
         )}
-        <Button look="primary" onPress={() => answer('once')}>
-          {words.approve}
-        </Button>
       </div>
     </section>
   );

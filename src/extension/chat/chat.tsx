@@ -1,24 +1,25 @@
-import { Footprints, History as HistoryIcon, ListTree, Plus, Repeat } from 'lucide-react';
+import { Footprints, History as HistoryIcon, ListTree, Plus, Repeat, Settings } from 'lucide-react';
 import { useEffect, useRef } from 'react';
+import { partsFrom } from '../../agent/events.ts';
+import { hasCode } from '../../contracts/errors.ts';
 import { Button, IconButton } from '../components/button.tsx';
 import { Busy, Empty, Failure } from '../components/notice.tsx';
 import { Screen } from '../components/screen.tsx';
 import { type At, place } from '../shell/place.ts';
-import { working } from '../shell/work.ts';
 import { useCell } from '../use-cell.ts';
 import { Approval } from './approval.tsx';
 import { Composer } from './composer.tsx';
-import { conversation, send, startChat } from './conversation.ts';
+import { conversation, send, startChat, useLiveChat } from './conversation.ts';
 import { History } from './history.tsx';
 import { Markdown } from './markdown.tsx';
-import { runsIn, Transcript } from './transcript.tsx';
+import { Transcript } from './transcript.tsx';
 import { useWords } from './words.ts';
 import './chat.css';
 
 export function Chat({ at }: { at: At<'chat'> }) {
   const words = useWords();
   const { events, error } = useCell(conversation);
-  const isRunning = useCell(working)?.work === 'task';
+  const isRunning = useLiveChat() !== undefined;
   if (at.history) return <History />;
   const actions = (
     <>
@@ -34,6 +35,11 @@ export function Chat({ at }: { at: At<'chat'> }) {
   const footer = (
     <div className="stack">
       <Failure error={error} />
+      {hasCode(error, 'usage') && (
+        <Button icon={Settings} onPress={() => chrome.runtime.openOptionsPage()}>
+          {words.checkOptions}
+        </Button>
+      )}
       <Composer />
     </div>
   );
@@ -61,7 +67,7 @@ function Invitation() {
 function Log({ isRunning }: { isRunning: boolean }) {
   const words = useWords();
   const { id, events, streamed, asking } = useCell(conversation);
-  const runs = runsIn(events);
+  const runs = partsFrom('start', events);
   const last = events.at(-1);
   const log = useFollowedEnd(runs.length);
   const actionsOf = (run: number) => (
@@ -80,7 +86,7 @@ function Log({ isRunning }: { isRunning: boolean }) {
     <div ref={log} className="stack" role="log" aria-label={words.transcript}>
       {runs.map((each, run) => (
         <Transcript
-          key={each[0]?.at}
+          key={each[0].at}
           events={each}
           isLive={isRunning && run === runs.length - 1}
           actions={actionsOf(run)}

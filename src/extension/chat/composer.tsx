@@ -6,12 +6,14 @@ import { IconButton } from '../components/button.tsx';
 import { useCommonWords } from '../components/words.ts';
 import { working } from '../shell/work.ts';
 import { useCell } from '../use-cell.ts';
+import { useStrayFocus } from '../use-stray-focus.ts';
 import { draft, send } from './conversation.ts';
 import { useWords } from './words.ts';
 
 export function Composer() {
   const words = useWords();
   const { stop } = useCommonWords();
+  const field = useStrayFocus<HTMLTextAreaElement>();
   const text = useCell(draft);
   const running = useCell(working);
   const isRunning = running?.work === 'task';
@@ -27,7 +29,7 @@ export function Composer() {
   return (
     <div className="composer">
       <TextField aria-label={words.task} className="grow" value={text} onChange={draft.set} maxLength={MAX_TASK_CHARS}>
-        <TextArea rows={1} placeholder={words.placeholder} onKeyDown={onKeyDown} />
+        <TextArea ref={field} rows={1} placeholder={words.placeholder} onKeyDown={onKeyDown} />
       </TextField>
       <IconButton
         look="primary"

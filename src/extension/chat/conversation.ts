@@ -6,7 +6,8 @@ import { Cell } from '../../hosts/chrome/cell.ts';
 import { readChat, storeEvent } from '../../hosts/chrome/chats.ts';
 import type { Question } from '../../tools/approval.ts';
 import { place } from '../shell/place.ts';
-import { withBrowser } from '../shell/work.ts';
+import { withBrowser, working } from '../shell/work.ts';
+import { useCell } from '../use-cell.ts';
 import { assemble } from './agent.ts';
 
 export interface Asking {
@@ -31,6 +32,11 @@ export const conversation = new Cell(blank());
 export const draft = new Cell('');
 
 const change = (part: Partial<Conversation>) => conversation.set({ ...conversation.get(), ...part });
+
+/** The id of the chat in which a task is running. */
+export function useLiveChat(): string | undefined {
+  return useCell(working)?.work === 'task' ? conversation.get().id : undefined;
+}
 
 export function startChat(): void {
   conversation.set(blank());

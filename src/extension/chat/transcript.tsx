@@ -10,12 +10,6 @@ import { Markdown } from './markdown.tsx';
 import { useWords } from './words.ts';
 import './transcript.css';
 
-/** A chat's events, a list for each task. */
-export function runsIn(events: RunEvent[]): RunEvent[][] {
-  const starts = events.flatMap(({ type }, at) => (type === 'start' ? at : []));
-  return starts.map((from, index) => events.slice(from, starts[index + 1]));
-}
-
 interface Props {
   events: RunEvent[];
   isLive: boolean;
@@ -73,7 +67,7 @@ const Happening = memo(
       case 'notice':
         return <p className="quiet">{sentence(event.message)}</p>;
       case 'picture':
-        return <img className="picture" alt={words.image} src={`data:image/png;base64,${event.image}`} />;
+        return <img className="picture" alt={words.picture} src={`data:image/png;base64,${event.image}`} />;
       default:
         return null;
     }

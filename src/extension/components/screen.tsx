@@ -1,6 +1,7 @@
 import { ArrowLeft } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button as Pressable } from 'react-aria-components';
+import { useStrayFocus } from '../use-stray-focus.ts';
 import { IconButton } from './button.tsx';
 import { useCommonWords } from './words.ts';
 import './screen.css';
@@ -18,11 +19,14 @@ interface Props {
 /** One screen of the panel. */
 export function Screen({ title, onBack, actions, footer, children }: Props) {
   const { back } = useCommonWords();
+  const heading = useStrayFocus<HTMLHeadingElement>();
   return (
     <div className="screen">
       <div className="screen-head">
         {onBack && <IconButton icon={ArrowLeft} label={back} onPress={onBack} />}
-        <h1 className="clipped grow">{title}</h1>
+        <h1 ref={heading} tabIndex={-1} className="clipped grow">
+          {title}
+        </h1>
         {actions}
       </div>
       <div className="screen-body stack">{children}</div>

@@ -34,7 +34,7 @@ export function Palette({ onClose }: { onClose(): void }) {
   return (
     <Dialog title={words.commands} hidesTitle onClose={onClose}>
       <Autocomplete filter={contains}>
-        <TextField aria-label={words.search} autoFocus>
+        <TextField className="palette-search" aria-label={words.search} autoFocus>
           <Input className="input" placeholder={words.search} />
         </TextField>
         <Menu

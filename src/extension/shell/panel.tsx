@@ -34,27 +34,29 @@ export function Panel() {
   }, []);
 
   return (
-    <Tabs className="panel" selectedKey={at.tab} onSelectionChange={(tab) => place.set({ tab } as Place)}>
-      <header>
-        <TabList aria-label={words.sections}>
-          {TABS.map((tab) => (
-            <Tab key={tab} id={tab}>
-              {words.tabs[tab]}
-              {work && TAB_OF_WORK[work] === tab && tab !== at.tab && <Spinner />}
-            </Tab>
-          ))}
-        </TabList>
-        <IconButton icon={Command} label={words.commands} onPress={() => setShowsPalette(true)} />
-        <IconButton icon={Settings} label={words.options} onPress={() => chrome.runtime.openOptionsPage()} />
-      </header>
-      <main>
-        <TabPanel key={at.tab} id={at.tab}>
-          <Section at={at} />
-        </TabPanel>
-      </main>
+    <>
+      <Tabs className="panel" selectedKey={at.tab} onSelectionChange={(tab) => place.set({ tab } as Place)}>
+        <header>
+          <TabList aria-label={words.sections}>
+            {TABS.map((tab) => (
+              <Tab key={tab} id={tab}>
+                {words.tabs[tab]}
+                {work && TAB_OF_WORK[work] === tab && tab !== at.tab && <Spinner />}
+              </Tab>
+            ))}
+          </TabList>
+          <IconButton icon={Command} label={words.commands} onPress={() => setShowsPalette(true)} />
+          <IconButton icon={Settings} label={words.options} onPress={() => chrome.runtime.openOptionsPage()} />
+        </header>
+        <main>
+          <TabPanel key={at.tab} id={at.tab}>
+            <Section at={at} />
+          </TabPanel>
+        </main>
+      </Tabs>
       <PermissionRequest />
       {showsPalette && <Palette onClose={() => setShowsPalette(false)} />}
-    </Tabs>
+    </>
   );
 }
 

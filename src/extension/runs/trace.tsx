@@ -1,0 +1,53 @@
+import { Download, MessageSquare } from 'lucide-react';
+import { useCallback } from 'react';
+import { partsFrom } from '../../agent/events.ts';
+import { tracePage } from '../../agent/trace/page.ts';
+import { readChat } from '../../hosts/chrome/chats.ts';
+import { download } from '../../hosts/chrome/files.ts';
+import { openChat, useLiveChat } from '../chat/conversation.ts';
+import { Transcript } from '../chat/transcript.tsx';
+import { IconButton } from '../components/button.tsx';
+import { Busy, Failure, Notice } from '../components/notice.tsx';
+import { Screen } from '../components/screen.tsx';
+import { Time } from '../components/time.tsx';
+import { place } from '../shell/place.ts';
+import { useLoaded } from '../use-action.ts';
+import { useWords } from './words.ts';
+
+/** One run as it is stored, with its pictures. */
+export function Trace({ chat, run }: { chat: string; run: number }) {
+  const words = useWords();
+  const live = useLiveChat();
+  const { result, error, isPending } = useLoaded(useCallback(() => readChat(chat, { pictures: true }), [chat]));
+  const events = result && partsFrom('start', result)[run];
+  const actions = events && (
+    <>
+      <IconButton
+        icon={MessageSquare}
+        label={words.openChat}
+        isDisabled={live !== undefined}
+        onPress={() => openChat(chat)}
+      />
+      <IconButton
+        icon={Download}
+        label={words.download}
+        onPress={() => download(tracePage(events), `trace-${chat}-${run + 1}.html`)}
+      />
+    </>
+  );
+  return (
+    <Screen title={words.trace} onBack={() => place.set({ tab: 'runs' })} actions={actions}>
+      {isPending && <Busy />}
+      <Failure error={error} />
+      {result && !events && <Notice tone="warn">{words.gone}</Notice>}
+      {events && (
+        <>
+          <p className="quiet">
+            <Time at={events[0].at} /> · {events[0].model}
+          </p>
+          <Transcript events={events} isLive={false} />
+        </>
+      )}
+    </Screen>
+  );
+}
