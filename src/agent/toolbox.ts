@@ -30,7 +30,7 @@ export interface ForeignTool {
 export type Approver = (question: Question, signal: AbortSignal) => Promise<'once' | 'always' | 'no' | 'nobody'>;
 
 /** The operations that only read, whatever their tool can do. */
-const READS: unknown[] = ['list', 'get', 'show'];
+const READS: unknown[] = ['list', 'get', 'show', 'search'];
 
 export class Toolbox {
   /** What the model is offered. The loop itself may call any tool. */

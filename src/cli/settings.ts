@@ -3,8 +3,7 @@ import { resolve } from 'node:path';
 import { DEFAULT_TIMEOUT_MS } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import { plural, quote } from '../contracts/text.ts';
-import { showUrl } from '../driver/requests.ts';
-import { MAX_SECRET_CHARS, MIN_SECRET_CHARS } from '../guardrails/secrets.ts';
+import { checkSecretName, checkSecretValue, secretOrigin, withoutKeys } from '../guardrails/credentials.ts';
 import { homeFolder } from '../hosts/node/home.ts';
 import { CONFIG_KEYS, settingsIn } from '../hosts/node/settings.ts';
 import { VERSION } from '../hosts/node/stored.ts';
@@ -13,8 +12,6 @@ import { has, withMember, withoutMember } from './json-edits.ts';
 import type { Given, OwnCommand } from './own.ts';
 import { readStdin } from './stdin.ts';
 import { hasPerson, prompt } from './terminal.ts';
-
-const SECRET_NAME = /^[a-z\d][\w.-]{0,63}$/i;
 
 const settingsOf = ({ place }: Given) => settingsIn(homeFolder(place.env));
 const say = (lines: string[], data: Result['data'] = {}): Result => ({ exit: 0, lines, data });
@@ -51,16 +48,6 @@ function checkKey(key: string): void {
     throw usage(`${quote(key, 80)} is not a setting`, `The settings are ${CONFIG_KEYS.join(', ')}.`);
 }
 
-/** Keys also travel in a server's headers, variables, arguments and path. */
-function withoutKeys(key: string, value: unknown): unknown {
-  if (key === 'headers' || key === 'env')
-    return Object.fromEntries(Object.keys(value as object).map((name) => [name, '…']));
-  if (key === 'args' && Array.isArray(value)) return value.map(() => '…');
-  if (typeof value !== 'string') return value;
-  if (key === 'url') return showUrl(value).replace(/(?<=\/\/[^/]*\/).+/, '…');
-  return key === 'baseUrl' ? showUrl(value) : key === 'apiKey' ? '…' : value;
-}
-
 function settingOf(key: string, texts: string[]): unknown {
   const [text = ''] = texts;
   if (/^(\{|\[\s*["\]])/.test(text) && texts.length === 1) {
@@ -74,20 +61,6 @@ function settingOf(key: string, texts: string[]): unknown {
   if (/(Folders|\.args)$/.test(key)) return texts;
   if (texts.length > 1) throw usage(`${key} takes one value`, 'Quote text that has spaces.');
   return key === 'strict' && /^(true|false)$/.test(text) ? text === 'true' : text.trim();
-}
-
-function originOf(address: string): string {
-  const url = address.includes('://')
-    ? address
-    : `${/^(localhost|127\.)/.test(address) ? 'http' : 'https'}://${address}`;
-  // A lone word is more likely the value than a host.
-  if (/^https?:/i.test(url) && /[.:]|^localhost/.test(address) && URL.canParse(url) && !url.includes('*'))
-    return new URL(url).origin;
-  // It may be the value, given in the wrong place, so it is not repeated.
-  throw usage(
-    'one of the origins is not an origin',
-    'Give one such as https://example.com. The value is asked for, or read from stdin.',
-  );
 }
 
 export const SETTINGS_COMMANDS: OwnCommand[] = [
@@ -148,15 +121,10 @@ export const SETTINGS_COMMANDS: OwnCommand[] = [
     flags: [{ name: 'any-field', operands: [], help: 'let it into any text field, not only into a password field' }],
     async run(given) {
       const [name = '', ...addresses] = given.operands;
-      if (!SECRET_NAME.test(name))
-        throw usage('that cannot name a secret', 'Use up to 64 letters, digits, dots, dashes and underscores.');
-      const origins = addresses.map(originOf);
+      checkSecretName(name);
+      const origins = addresses.map(secretOrigin);
       const value = await readHidden(`The value of ${name}`, given);
-      if (value.trim().length < MIN_SECRET_CHARS || value.length > MAX_SECRET_CHARS || /[\r\n]/.test(value))
-        throw usage(
-          `a secret is one line of ${MIN_SECRET_CHARS} to ${MAX_SECRET_CHARS} characters`,
-          'Nothing was stored.',
-        );
+      checkSecretValue(value);
       const secret = { value, origins, anyField: given.flags['any-field'] && true };
       settingsOf(given).secrets.update(({ secrets }) => ({ secrets: { ...secrets, [name]: secret } }));
       return say([`stored ${name} for ${origins.join(', ')}`], { name, origins });

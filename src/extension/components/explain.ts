@@ -15,7 +15,7 @@ const useCauses = defineWords<Record<keyof typeof CAUSES, Explanation>>(
   },
 );
 
-const FOR_A_TERMINAL = /`surefoot |(^|\s)--[a-z]|[A-Z]+_[A-Z_]+/;
+const FOR_A_TERMINAL = /`surefoot |stdin|(^|\s)--[a-z]|[A-Z]+_[A-Z_]+/;
 
 export const sentence = (text: string) =>
   text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?…。]$/.test(text) ? '' : '.');

@@ -1,3 +1,70 @@
+import { Bug, FileText, KeyRound } from 'lucide-react';
+import { useState } from 'react';
+import { config } from '../../hosts/chrome/settings.ts';
+import { send } from '../chat/conversation.ts';
+import { Button } from '../components/button.tsx';
+import { TextField } from '../components/fields.tsx';
+import { Form } from '../components/form.tsx';
+import { Failure, Notice } from '../components/notice.tsx';
+import { Screen } from '../components/screen.tsx';
+import { useAction } from '../use-action.ts';
+import { useCell } from '../use-cell.ts';
+import { chooseModel } from './connection.ts';
+import { ModelForm } from './model-form.tsx';
+import { useWords } from './words.ts';
+import './onboarding.css';
+
 export function Onboarding() {
-  return null;
+  const words = useWords();
+  const flaw = useCell(config.flaw);
+  const [model, setModel] = useState<string>();
+  if (model) return <FirstTask model={model} onBack={() => setModel(undefined)} />;
+  return (
+    <Screen title={words.welcome}>
+      <p>{words.intro}</p>
+      <Failure error={flaw} />
+      <ModelForm onConnected={setModel} />
+      <ul className="disclosures stack quiet">
+        <li>
+          <KeyRound />
+          {words.keyStays}
+        </li>
+        <li>
+          <FileText />
+          {words.textGoes}
+        </li>
+        <li>
+          <Bug />
+          {words.barShows}
+        </li>
+      </ul>
+    </Screen>
+  );
+}
+
+/** The model is stored last, since the chat then takes this screen's place. */
+function FirstTask({ model, onBack }: { model: string; onBack(): void }) {
+  const words = useWords();
+  const [typed, setTyped] = useState<string>();
+  const task = typed ?? words.suggestion;
+  const { run, error } = useAction(async (first: string) => {
+    await chooseModel(model);
+    if (first) await send(first);
+  });
+  return (
+    <Screen title={words.firstTask} onBack={onBack}>
+      <Notice tone="good">{words.works(model)}</Notice>
+      <Form onSubmit={() => run(task.trim())}>
+        <TextField label={words.task} hint={words.taskHint} rows={3} isRequired value={task} onChange={setTyped} />
+        <Failure error={error} />
+        <div className="row">
+          <Button type="submit" look="primary">
+            {words.start}
+          </Button>
+          <Button onPress={() => run('')}>{words.skip}</Button>
+        </div>
+      </Form>
+      <p className="quiet">{words.barShows}</p>
+    </Screen>
+  );
 }

@@ -1,0 +1,78 @@
+// A model as the form has it: how it is tested, and how it is stored.
+import { createModel } from '../../agent/models/index.ts';
+import { PROVIDERS } from '../../agent/models/providers/index.ts';
+import { messageOf, SurefootError } from '../../contracts/errors.ts';
+import { config } from '../../hosts/chrome/settings.ts';
+
+export const TEST_SECONDS = 90;
+
+export const PRESETS: Record<string, { name: string; example: string } | undefined> = {
+  anthropic: { name: 'Anthropic', example: 'claude-sonnet-4-5' },
+  openai: { name: 'OpenAI', example: 'gpt-5' },
+  google: { name: 'Google Gemini', example: 'gemini-2.5-flash' },
+  ollama: { name: 'Ollama', example: 'qwen3:8b' },
+  lmstudio: { name: 'LM Studio', example: 'qwen/qwen3-8b' },
+  llamacpp: { name: 'llama.cpp', example: 'default' },
+  vllm: { name: 'vLLM', example: 'Qwen/Qwen3-8B' },
+};
+
+export interface Connection {
+  provider: string;
+  name: string;
+  address: string;
+  /** As typed. A stored key is never put into the form. */
+  key: string;
+}
+
+export const modelOf = ({ provider, name }: Connection) => `${provider}/${name.trim()}`;
+
+/** What is stored for a provider, by default for the one in use. */
+export function connectionTo(wanted?: string): Connection {
+  const { model = '', providers } = config.get();
+  const [current, ...name] = model.split('/');
+  const provider = wanted ?? (current || 'anthropic');
+  const address = providers[provider]?.baseUrl ?? PROVIDERS.find(({ id }) => id === provider)?.baseUrl ?? '';
+  return { provider, name: provider === current ? name.join('/') : '', address, key: '' };
+}
+
+/** A stored key is for the address that it was stored with, and for no other. */
+export function storedKeyFor({ provider, address }: Connection): string | undefined {
+  return address.trim() === connectionTo(provider).address ? config.get().providers[provider]?.apiKey : undefined;
+}
+
+function settingOf(connection: Connection) {
+  const apiKey = connection.key.trim() || storedKeyFor(connection);
+  return { [connection.provider]: { baseUrl: connection.address.trim(), ...(apiKey && { apiKey }) } };
+}
+
+/** Asks the model for one word. Only a connection that works is stored. */
+export async function testAndStore(connection: Connection): Promise<void> {
+  const setting = settingOf(connection);
+  const patience = { firstWaitMs: 50, longestWaitMs: 2000 };
+  const model = createModel({ model: modelOf(connection) }, { env: {}, providers: setting }, patience);
+  const ignore = () => undefined;
+  await model.reply(
+    { system: 'This is a connection test.', tools: [], turns: [{ role: 'user', text: 'Reply with the word OK.' }] },
+    { signal: AbortSignal.timeout(TEST_SECONDS * 1000), onText: ignore, onNotice: ignore },
+  );
+  await config.update((now) => ({ ...now, providers: { ...now.providers, ...setting } }));
+}
+
+export const chooseModel = (model: string) => config.update((now) => ({ ...now, model }));
+
+const TROUBLES = {
+  wrongKey: /does not accept the key|characters that no key has/,
+  noKey: /needs a key|there is no key/,
+  unreachable: /^cannot connect/,
+  unknownModel: /does not know the model/,
+  notAModel: /does not answer with a model|redirects elsewhere|^a base URL/,
+  silent: /^stopped before/,
+};
+
+/** The failures that a newcomer is likely to meet, which the form words itself. */
+export function troubleOf(error: unknown, { provider }: Connection): keyof typeof TROUBLES | 'origins' | undefined {
+  if (!(error instanceof SurefootError)) return undefined;
+  const message = messageOf(error);
+  if (provider === 'ollama' && message.includes('may not be used')) return 'origins';
+  return (Object.keys(TROUBLES) as (keyof typeof TROUBLES)[]).find((key) => TROUBLES[key].test(message));
+}
