@@ -1,0 +1,33 @@
+import { test } from 'vitest';
+import { acts, configFor, usePanel } from '../extension/support.js';
+import { shoot } from './shoot.js';
+
+const rig = usePanel();
+
+test('options', async () => {
+  await rig.extension.visit(`${rig.site.origin}/customers`);
+  const options = await rig.extension.openOptions();
+  await shoot(options, 'options-empty', { height: 3000 });
+
+  await rig.extension.visit(`${rig.site.origin}/customers`);
+  await rig.ask('Type a name', acts({ do: 'fill', on: 'label=Name', value: 'Ada' }), { text: 'It is typed.' });
+  await rig.panel.sees('It is typed.');
+  await options.session.send('Page.bringToFront');
+  const origin = 'https://shop.example.com';
+  const mcpServers = { notes: { url: `${rig.site.origin}/mcp`, headers: { Authorization: 'Bearer 1' } } };
+  await options.store('config', { ...configFor(rig.model), blockedSites: ['bank.example.com'], mcpServers });
+  await options.store('secrets', { secrets: { shop: { value: 'hunter22', origins: [origin] } } });
+  const approval = { id: 'a1', origin, subject: 'button "Pay now"', does: 'spend money', time: '2026-03-02T09:00:00Z' };
+  await options.store('approvals', { approvals: [approval] });
+  await options.press('Refresh');
+  await options.run('click', 'role=button[name="Test notes"]');
+  await options.sees('is left out');
+  await shoot(options, 'options-filled', { width: 1000, height: 2800 });
+
+  await options.store('secrets', { version: 2 });
+  await options.sees('is of a later format');
+  await options.truth('scrollTo(0, 0)');
+  await shoot(options, 'options-error');
+  await options.press('Erase everything…');
+  await shoot(options, 'options-erase');
+});
