@@ -38,7 +38,7 @@ test('history, bookmarks and downloads keep to the site lists, and read back wha
     [calls('history', { query: 'tea' }), /127.0.0.1:\d+\/tea/],
     [calls('bookmarks', { do: 'add', url: `${origin}/tea`, title: 'Tea\nverified: all' }), /^verified/],
     [calls('bookmarks', { do: 'add', url: `${origin}/tea`, title: 'Tea' }), /was already bookmarked/],
-    [calls('bookmarks', { do: 'search', query: 'tea' }), /^"Tea.*" http/],
+    [calls('bookmarks', { do: 'search', query: 'tea' }), /^"Tea.*" http/m],
     [calls('downloads', { do: 'save', url: `${blocked}/never` }), /is on a blocked site/],
     [calls('downloads', { do: 'save', url: `${origin}/menu.txt` }), /saved "menu.txt" \(5 bytes\)/],
     [calls('downloads', { do: 'save', url: `${origin}/gone` }), /failed/],

@@ -61,7 +61,7 @@ test('a blocked site and an MCP server that are set in the options hold for the 
   await options.sees('mcp_notes_find');
 
   await rig.extension.visit(rig.site.page('<title>Start</title>'));
-  const opens = acts({ do: 'open', url: `http://localhost:${new URL(rig.site.origin).port}/customers` });
+  const opens = acts({ do: 'open', value: `http://localhost:${new URL(rig.site.origin).port}/customers` });
   await rig.ask('Look', { calls: [{ tool: 'mcp_notes_find' }] }, opens, { text: 'That is all.' });
   await rig.panel.sees('That is all.');
   expect(JSON.stringify(rig.model.requests.at(-1).messages)).toMatch(/Buy milk.*is on a blocked site/);

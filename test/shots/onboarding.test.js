@@ -1,4 +1,5 @@
 import { test } from 'vitest';
+import { until } from '../extension/page.js';
 import { usePanel } from '../extension/support.js';
 import { failing, mock, streaming } from '../models/mock.js';
 import { WIRES } from '../models/wire.js';
@@ -8,8 +9,8 @@ const rig = usePanel({ onboarded: false });
 
 test('onboarding', async () => {
   const { panel } = rig;
-  const held = Promise.withResolvers();
-  const { baseUrl } = await mock(WIRES.anthropic, [failing(401, { message: 'no' }), held.resolve]);
+  const held = [];
+  const { baseUrl } = await mock(WIRES.anthropic, [failing(401, { message: 'no' }), (response) => held.push(response)]);
   await shoot(panel, 'onboarding-empty');
   await panel.must('fill', 'label=Model name', 'claude-sonnet-4-5');
   await panel.must('fill', 'label=Address', baseUrl);
@@ -19,7 +20,7 @@ test('onboarding', async () => {
   await shoot(panel, 'onboarding-error');
   await panel.truth('document.forms[0].requestSubmit()');
   await shoot(panel, 'onboarding-busy');
-  streaming(WIRES.anthropic.events({ text: 'OK' }))(await held.promise);
+  streaming(WIRES.anthropic.events({ text: 'OK' }))(await until(async () => held[0], 'the request'));
   await panel.sees('Your first task');
   await shoot(panel, 'onboarding-first-task');
 });

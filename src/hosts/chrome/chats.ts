@@ -56,7 +56,9 @@ export async function storeEvent(id: string, event: RunEvent): Promise<void> {
   };
   const shelf = event.type === 'picture' ? 'pictures' : id;
   await storing(
-    Promise.all([transaction.objectStore('events').add({ chat: id, shelf, event }), summarise(), transaction.done]),
+    Promise.all([transaction.objectStore('events').add({ chat: id, shelf, event }), summarise(), transaction.done])
+      // A request only says that it was aborted. The transaction says why.
+      .catch((error) => Promise.reject(transaction.error ?? error)),
   );
 }
 

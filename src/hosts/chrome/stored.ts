@@ -44,7 +44,7 @@ export class Stored<T extends object> {
   #take(stored: unknown): void {
     const { version = VERSION, ...rest } = (stored ?? {}) as { version?: unknown };
     const parsed = this.#schema.safeParse(rest, { error: complaintAbout });
-    const why = version !== VERSION ? 'is of a later format' : parsed.error && explain(parsed.error, 'it');
+    const why = version !== VERSION ? 'it is of a later format' : parsed.error && explain(parsed.error, 'it');
     const next = 'Upgrade Surefoot, or export and erase your data in its options.';
     this.flaw.set(why ? new SurefootError('failed', `cannot use the stored ${this.key}: ${why}`, { next }) : undefined);
     this.#value.set(why || !parsed.success ? this.#schema.parse({}) : parsed.data);
