@@ -18,7 +18,8 @@ test('"Not now" leaves the history unread, and the model is told so', async () =
   expect(await rig.panel.truth('chrome.permissions.contains({ permissions: ["history"] })')).toBe(false);
 });
 
-test('history, bookmarks and downloads keep to the site lists, and read back what they did', async () => {
+test('history, bookmarks and downloads keep to the site lists, and read back what they did', async ({ skip }) => {
+  skip(!rig.extension.grant, 'the rig cannot grant a permission');
   const paths = [];
   const { origin, close } = await listen(({ url }, response) => {
     paths.push(url);
