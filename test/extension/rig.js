@@ -1,6 +1,6 @@
 // Chrome with the built extension, and its real side panel. The extension's pages are driven by Surefoot's own
 // commands. Nothing else attaches to the site's tabs, unless a test asks for the truth in one.
-import { mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -13,13 +13,29 @@ import { drive, until } from './page.js';
 
 const BUILT = fileURLToPath(new URL('../../dist/extension', import.meta.url));
 
-export async function startExtension({ flags = [] } = {}) {
+/**
+ * Headless Chrome has nobody to answer its prompt, but an extension keeps what it held before a reload. So a copy is
+ * first loaded with these permissions as required ones. Returns the copy, with its true manifest again.
+ */
+async function onceGranted(root, path, granted) {
+  cpSync(BUILT, path, { recursive: true });
+  const file = join(path, 'manifest.json');
+  const original = readFileSync(file, 'utf8');
+  const manifest = JSON.parse(original);
+  writeFileSync(file, JSON.stringify({ ...manifest, permissions: [...manifest.permissions, ...granted] }));
+  await root.send('Extensions.loadUnpacked', { path });
+  writeFileSync(file, original);
+  return path;
+}
+
+export async function startExtension({ flags = [], granted = [] } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'surefoot-extension-'));
   const { env } = process;
   const options = { profile: throwawayProfile(folder), headed: false, flags, env };
   const browser = await launch(requireChrome(homeFolder(env), env), options, new Deadline(60_000));
   const { root } = browser.connection;
-  const { id } = await root.send('Extensions.loadUnpacked', { path: BUILT });
+  const path = granted.length ? await onceGranted(root, join(folder, 'extension'), granted) : BUILT;
+  const { id } = await root.send('Extensions.loadUnpacked', { path });
   const origin = `chrome-extension://${id}`;
   const targets = async (filter) => (await root.send('Target.getTargets', { filter })).targetInfos;
   const targetAt = async (url) => (await targets()).find((target) => target.url.startsWith(url));
@@ -31,6 +47,16 @@ export async function startExtension({ flags = [] } = {}) {
     const page = await attach(await until(() => targetAt(url), `a page at ${url}`));
     await page.must('wait', 'main');
     return page;
+  };
+
+  const inPanel = async (expression) => {
+    const { targetId } = await until(() => targetAt(`${origin}/sidepanel.html`), 'the side panel');
+    const { sessionId } = await root.send('Target.attachToTarget', { targetId, flatten: true });
+    const call = { expression, awaitPromise: true, returnByValue: true };
+    const { result, exceptionDetails } = await root.child(sessionId).send('Runtime.evaluate', call);
+    await root.send('Target.detachFromTarget', { sessionId });
+    if (exceptionDetails) throw new Error(result.description);
+    return result.value;
   };
 
   return {
@@ -50,6 +76,9 @@ export async function startExtension({ flags = [] } = {}) {
       }, 'the side panel');
       return shown(`${origin}/sidepanel.html`);
     },
+
+    /** The optional and required permissions that the extension holds now. It needs the panel open. */
+    permissions: () => inPanel('chrome.permissions.getAll().then((all) => all.permissions)'),
 
     async openOptions() {
       await root.send('Target.createTarget', { url: `${origin}/options.html` });
