@@ -1,5 +1,5 @@
 import { Footprints, History as HistoryIcon, ListTree, Plus, Repeat, Settings } from 'lucide-react';
-import { useEffect, useRef } from 'react';
+import { useLayoutEffect, useRef } from 'react';
 import { partsFrom } from '../../agent/events.ts';
 import { hasCode } from '../../contracts/errors.ts';
 import { Button, IconButton } from '../components/button.tsx';
@@ -103,19 +103,16 @@ function Log({ isRunning }: { isRunning: boolean }) {
   );
 }
 
-/** Keeps the end of the log in view while it grows, unless the reader has scrolled up. Each new task starts there again. */
+/** Keeps the end of the log in view as it is added to, unless the reader has scrolled up. A new task goes there again. */
 function useFollowedEnd(tasks: number) {
   const log = useRef<HTMLDivElement>(null);
-  useEffect(() => {
+  const before = useRef({ tasks: 0, height: 0 });
+  useLayoutEffect(() => {
     const scroller = log.current?.parentElement;
-    if (!log.current || !scroller || tasks === 0) return;
-    let height = 0;
-    const observer = new ResizeObserver(() => {
-      if (scroller.scrollTop + scroller.clientHeight > height - 40) scroller.scrollTop = scroller.scrollHeight;
-      height = scroller.scrollHeight;
-    });
-    observer.observe(log.current);
-    return () => observer.disconnect();
-  }, [tasks]);
+    if (!scroller) return;
+    const wasAtEnd = scroller.scrollTop + scroller.clientHeight > before.current.height - 40;
+    if (wasAtEnd || tasks !== before.current.tasks) scroller.scrollTop = scroller.scrollHeight;
+    before.current = { tasks, height: scroller.scrollHeight };
+  });
   return log;
 }
