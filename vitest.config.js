@@ -5,6 +5,7 @@ import { pageScriptsForVite } from './scripts/page-scripts.js';
 const SLOWER = {
   agent: ['test/{agent,guardrails}/**/*.test.js'],
   batch: ['test/{batch,workflows}/**/*.test.js'],
+  coding: ['test/{coding,plugins}/**/*.test.js'],
   deadlines: ['test/tools/in-time.test.js'],
   e2e: ['test/extension/**/*.test.js'],
   queue: ['test/queue/**/*.test.js'],

@@ -13,6 +13,7 @@ const ENTRIES = {
   agent: 'src/cli/agent/agent.ts',
   batch: 'src/cli/batch/batch.ts',
   cli: 'src/cli/client.ts',
+  coding: 'src/coding/coding.ts',
   cold: 'src/cli/cold.ts',
   daemon: 'src/daemon/main.ts',
   index: 'src/index.ts',
@@ -24,7 +25,7 @@ const ENTRIES = {
 const lazyBundles = {
   name: 'lazy-bundles',
   setup(bundler) {
-    bundler.onResolve({ filter: /\/(agent|batch|cold|install|mcp|queue)\.ts$/ }, ({ path, kind }) =>
+    bundler.onResolve({ filter: /\/(agent|batch|coding|cold|install|mcp|queue)\.ts$/ }, ({ path, kind }) =>
       kind === 'dynamic-import' ? { path: `./${basename(path, '.ts')}.cjs`, external: true } : undefined,
     );
   },
@@ -45,6 +46,8 @@ const { outputFiles } = await build({
   minifySyntax: true,
   // Node prints the whole line that an uncaught error came from.
   lineLimit: 200,
+  define: { 'import.meta.url': 'bundleUrl' },
+  inject: ['scripts/bundle-url.js'],
   supported: { 'dynamic-import': false },
   // Native speed-ups, and BullMQ's other back ends. Each is optional, and is asked for inside a `try` or never.
   external: ['bufferutil', 'utf-8-validate', 'msgpackr-extract', 'pg', '@valkey/valkey-glide'],

@@ -15,14 +15,16 @@ await build({
   bundle: true,
   platform: 'node',
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+  define: { 'import.meta.url': JSON.stringify(import.meta.url) },
   external: ['bufferutil', 'utf-8-validate'],
   plugins: [pageScriptsForEsbuild],
 });
 const { reference, commandList } = createRequire(import.meta.url)(outfile);
 rmSync(outfile);
+const text = await reference();
 
 const DERIVED = {
-  'skills/surefoot/REFERENCE.md': () => reference(),
+  'skills/surefoot/REFERENCE.md': () => text,
   'README.md': (old) =>
     old.replace(
       /(<!-- commands -->\n).*(<!-- \/commands -->)/s,

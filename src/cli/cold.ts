@@ -6,6 +6,7 @@ import type { Exchange, Listener } from '../daemon/exchange.ts';
 import { daemonLink, resultOfSilence } from '../daemon/link.ts';
 import type { CommandRequest, Output } from '../daemon/wire.ts';
 import { homeFolder, sessionFolder } from '../hosts/node/home.ts';
+import { Catalogue } from '../hosts/node/tools/catalogue.ts';
 import { decide, questionIn } from '../tools/approval.ts';
 import { ticketConfirm } from '../tools/confirm.ts';
 import { resultOfError } from '../tools/reply.ts';
@@ -66,6 +67,9 @@ async function runOwn(name: string, given: Given): Promise<Result> {
   if (name === 'version') return { exit: 0, lines: [version], data: { version } };
   const command = COMMANDS.find((each) => each.name === name);
   if (command && 'run' in command && command.run) return command.run(given);
-  const lines = help(given.operands);
+  const lines = help(
+    given.operands,
+    given.operands.length > 0 ? await new Catalogue(homeFolder(given.place.env)).all() : [],
+  );
   return { exit: 0, lines, data: { help: lines.join('\n') } };
 }

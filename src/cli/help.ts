@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
 import { EXPECT_FLAGS } from '../tools/browser/act.ts';
-import type { Flag } from '../tools/tool.ts';
+import type { Flag, Tool } from '../tools/tool.ts';
 import { ALIASES } from './aliases.ts';
 import { COMMANDS, type Entry, GLOBAL_FLAGS, GROUPS, usageOf } from './commands.ts';
 import { commandAt } from './parse.ts';
@@ -41,17 +40,19 @@ function table(title: string, rows: Row[]): string[] {
 const commandRows = (commands: Entry[]) => commands.map((command): Row => [usageOf(command), command.help]);
 
 /** `words` names a command, a family of commands, a tool or `aliases`. */
-export function help(words: string[]): string[] {
+export function help(words: string[], tools: Tool[]): string[] {
   const [topic] = words;
   if (topic === undefined) return overview();
   if (topic === 'aliases') return table('The spellings of browser-tools, and what they mean here', ALIAS_ROWS).slice(1);
-  const tool = NODE_TOOLS.find(({ id }) => id === topic);
+  const tool = tools.find(({ id }) => id === topic);
   if (tool) {
     const schema = z.toJSONSchema(tool.parameters, { io: 'input' });
     return [`${tool.id} (${tool.risk}): ${tool.description}`, '', JSON.stringify(schema)];
   }
   const family = words.length === 1 ? COMMANDS.filter(({ name }) => name.split(' ')[0] === topic) : [];
-  return (family.length > 0 ? family : [commandAt(words)]).flatMap((command) => [...about(command), '']).slice(0, -1);
+  return (family.length > 0 ? family : [commandAt(words)])
+    .flatMap((command) => [...about(command, command.name === 'call' ? tools : []), ''])
+    .slice(0, -1);
 }
 
 function overview(): string[] {
@@ -72,8 +73,7 @@ function overview(): string[] {
   ];
 }
 
-function about(command: Entry): string[] {
-  const tools = command.name === 'call' ? NODE_TOOLS : [];
+function about(command: Entry, tools: Tool[]): string[] {
   return [
     `Usage: surefoot ${usageOf(command)}`,
     '',

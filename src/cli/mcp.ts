@@ -1,24 +1,29 @@
 import { SurefootError } from '../contracts/errors.ts';
 import { quote } from '../contracts/text.ts';
+import { homeFolder } from '../hosts/node/home.ts';
+import { Catalogue } from '../hosts/node/tools/catalogue.ts';
 import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
-import { type Flag, type FlagValues, PACKS, type Tool } from '../tools/tool.ts';
-import { flagOf, listOf, type OwnCommand } from './own.ts';
+import { type Flag, PACKS, type Tool } from '../tools/tool.ts';
+import { flagOf, type Given, listOf, type OwnCommand } from './own.ts';
 
 export const PACKS_FLAG: Flag = {
   name: 'packs',
   operands: ['LIST'],
-  help: `more tools: ${PACKS.slice(1).join(',')} or all`,
+  help: `more tools: ${PACKS.slice(1).join(',')} or all of those; coding`,
   repeats: true,
 };
 
 /** The tools that a model is offered. */
-export function toolsOf(flags: FlagValues): Tool[] {
-  const packs = ['core', ...listOf(flags, 'packs')];
-  const stray = packs.find((pack) => pack !== 'all' && !PACKS.some((known) => known === pack));
-  if (stray === undefined) return NODE_TOOLS.filter(({ pack }) => packs.includes(pack) || packs.includes('all'));
-  throw new SurefootError('usage', `there is no pack ${quote(stray, 40)}`, {
-    next: `The packs are ${PACKS.join(', ')}, or all.`,
-  });
+export async function toolsOf({ flags, place }: Given): Promise<Tool[]> {
+  const packs = ['core', ...listOf(flags, 'packs')].flatMap((pack) => (pack === 'all' ? PACKS : pack));
+  const stray = packs.find((pack) => ![...PACKS, 'coding'].includes(pack));
+  if (stray !== undefined) {
+    throw new SurefootError('usage', `there is no pack ${quote(stray, 40)}`, {
+      next: `The packs are ${PACKS.join(', ')}, or all of those; and coding.`,
+    });
+  }
+  const tools = packs.includes('coding') ? await new Catalogue(homeFolder(place.env)).all() : NODE_TOOLS;
+  return tools.filter(({ pack }) => packs.includes(pack));
 }
 
 export const MCP: OwnCommand = {
@@ -29,11 +34,12 @@ export const MCP: OwnCommand = {
     { name: 'http', operands: ['PORT'], help: 'over Streamable HTTP on 127.0.0.1 instead, with a token' },
     PACKS_FLAG,
   ],
-  async run({ flags, options: { session, json, ...defaults }, place }) {
+  async run(given) {
+    const { session, json, ...defaults } = given.options;
     if (json) throw new SurefootError('usage', 'mcp takes no --json', { next: 'Its output is the protocol alone.' });
-    const tools = toolsOf(flags).map(({ id }) => id);
+    const tools = await toolsOf(given);
     const { serveMcp } = await import('../mcp/mcp.ts');
-    await serveMcp({ session, http: flagOf(flags, 'http'), tools, defaults }, place);
+    await serveMcp({ session, http: flagOf(given.flags, 'http'), tools, defaults }, given.place);
     return { exit: 0, lines: [], data: {} };
   },
 };

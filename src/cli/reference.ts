@@ -1,5 +1,6 @@
 // The help, as Markdown. scripts/docs.js writes it into the skill and the README.
-import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
+import { devNull } from 'node:os';
+import { Catalogue } from '../hosts/node/tools/catalogue.ts';
 import { EXPECT_FLAGS } from '../tools/browser/act.ts';
 import { specOf } from '../tools/for-models.ts';
 import { type Entry, GLOBAL_FLAGS, GROUPS, usageOf } from './commands.ts';
@@ -17,10 +18,10 @@ export function commandList(): string {
   return document(GROUPS.flatMap(({ title, commands }) => [`### ${title}`, commands.flatMap(lineOf)]));
 }
 
-export function reference(): string {
+export async function reference(): Promise<string> {
   const ownFlags = (command: Entry) => command.flags.filter((flag) => !EXPECT_FLAGS.includes(flag));
   const withFlags = (command: Entry) => [...lineOf(command), ...items(flagRows(ownFlags(command)), '  ')];
-  const tools = NODE_TOOLS.map((tool): [string, string] => {
+  const tools = (await new Catalogue(devNull).all()).map((tool): [string, string] => {
     const keys = Object.keys(specOf(tool).inputSchema.properties).filter((key) => key !== 'timeout');
     return [`${tool.id} {${keys.join(', ')}}`, `${tool.description} (${tool.pack}, ${tool.risk})`];
   });

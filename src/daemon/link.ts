@@ -54,7 +54,7 @@ export function ownLink(door: string, place: Place, mounted: Tool[] = []): Link 
     async close() {
       const ending = service;
       service = undefined;
-      await ending?.keeper.stop(true);
+      await ending?.stop(true);
     },
   };
 }

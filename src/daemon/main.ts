@@ -24,7 +24,7 @@ async function main(home: string, folder: string): Promise<void> {
   let timer: NodeJS.Timeout | undefined;
   const end = async (forget: boolean) => {
     server.close();
-    await service.keeper.stop(forget);
+    await service.stop(forget);
     process.exit(0);
   };
   const endIn = (ms: number) => {
@@ -55,7 +55,7 @@ async function main(home: string, folder: string): Promise<void> {
     running--;
     if (service.stopped && running === 0) process.exit(0);
     if (!service.stopped) socket.end();
-    endIn(service.keeper.hasBrowser && !service.stopped ? IDLE_MS : UNUSED_MS);
+    endIn(service.isInUse ? IDLE_MS : UNUSED_MS);
   });
   service.keeper.onWindowClosed = () => void setTimeout(() => running === 0 && void end(true), UNUSED_MS);
   for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, () => void end(false));

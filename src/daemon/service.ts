@@ -4,6 +4,7 @@ import { choiceAt } from '../hosts/node/choice.ts';
 import { filesAt } from '../hosts/node/files.ts';
 import { Keeper } from '../hosts/node/keeper.ts';
 import { readPolicy } from '../hosts/node/settings.ts';
+import { Catalogue } from '../hosts/node/tools/catalogue.ts';
 import { machineDoctor } from '../hosts/node/tools/doctor.ts';
 import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
 import { sessionList } from '../hosts/node/tools/sessions.ts';
@@ -31,13 +32,27 @@ export class Service {
   readonly keeper: Keeper;
   stopped = false;
   readonly #home: string;
+  readonly #catalogue: Catalogue;
   readonly #registry: Registry;
 
   /** A `lasting` session leaves a record, so that another process can go on with it. */
   constructor(home: string, folder: string, { lasting = true, mounted = [] as Tool[] } = {}) {
     this.#home = home;
     this.keeper = new Keeper(home, folder, { lasting });
-    this.#registry = new Registry([...NODE_TOOLS, ...mounted], auditFile(folder));
+    this.#catalogue = new Catalogue(home, folder);
+    this.#registry = new Registry([...NODE_TOOLS, ...mounted], auditFile(folder), () => this.#catalogue.late());
+  }
+
+  /** Whether it has a browser, or anything else that would be lost with it. */
+  get isInUse(): boolean {
+    return !this.stopped && (this.keeper.hasBrowser || this.#catalogue.isInUse);
+  }
+
+  /** Says whether a browser of our own was closed. With `forget`, the next command is not told of a restart. */
+  async stop(forget: boolean): Promise<boolean> {
+    this.stopped = true;
+    const [wasOurs] = await Promise.all([this.keeper.stop(forget), this.#catalogue.close()]);
+    return wasOurs;
   }
 
   /** Never throws: an error is a result too. */
@@ -68,10 +83,7 @@ export class Service {
       journal: async () => client.journal?.(),
       emit: (line) => client.emit?.(line),
       connect: (deadline) => this.keeper.connect(choiceAt(cwd, call.browser), deadline, env),
-      stop: () => {
-        this.stopped = true;
-        return this.keeper.stop(true);
-      },
+      stop: () => this.stop(true),
     });
   }
 }

@@ -43,6 +43,14 @@ export const configSchema = z.strictObject({
   strict: z.boolean().default(false),
   approval: z.enum(['caller', 'human']).default('caller'),
   mcpServers: z.record(z.string(), mount).default({}),
+  coding: z
+    .strictObject({
+      sandbox: z.boolean().default(true),
+      network: z.boolean().default(false),
+      /** Besides the usual ones. */
+      commands: z.array(z.string().min(1)).default([]),
+    })
+    .prefault({}),
 });
 const secretValue = z
   .string()

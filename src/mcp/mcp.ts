@@ -5,7 +5,6 @@ import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { SurefootError } from '../contracts/errors.ts';
 import { quote } from '../contracts/text.ts';
 import { daemonLink, ownLink, type Place } from '../daemon/link.ts';
-import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
 import { serveHttp } from './http.ts';
 import { type Offer, serverFactory } from './server.ts';
 
@@ -15,15 +14,14 @@ export interface McpOptions {
   /** A session of the command line's, to share. Without it the server has a browser of its own. */
   session: string | undefined;
   http: string | undefined;
-  /** Their ids. */
-  tools: string[];
+  tools: Offer['tools'];
   defaults: Offer['defaults'];
 }
 
 /** Returns when the client has left, or the process is told to end. */
 export async function serveMcp({ session, http, tools, defaults }: McpOptions, place: Place): Promise<void> {
   const link = session ? daemonLink(session, place) : ownLink('mcp', place);
-  const factory = serverFactory({ tools: NODE_TOOLS.filter(({ id }) => tools.includes(id)), link, defaults });
+  const factory = serverFactory({ tools, link, defaults });
   const endings = ['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => once(process, signal));
   // One stray failure must not cost the user the browser and its sign-ins.
   process.on('unhandledRejection', (error) => console.error(error));

@@ -66,13 +66,16 @@ export function toolNamed(tools: Tool[], id: string): Tool {
 
 export class Registry {
   readonly #tools: Tool[];
+  readonly #loadMore: () => Promise<Tool[]>;
   readonly #audit: AuditPort;
   readonly #tickets = new Tickets<Call>();
   readonly #recorder = new Recorder();
   /** By lane. */
   readonly #queues: Promise<unknown>[] = [];
 
-  constructor(tools: Tool[], audit: AuditPort) {
+  /** `loadMore` is asked only for an id that `tools` lacks. */
+  constructor(tools: Tool[], audit: AuditPort, loadMore = async (): Promise<Tool[]> => []) {
+    this.#loadMore = loadMore;
     this.#tools = tools;
     this.#audit = audit;
   }
@@ -84,7 +87,7 @@ export class Registry {
     let tool: Tool | undefined;
     let result: Result;
     try {
-      tool = toolNamed(this.#tools, id);
+      tool = this.#tools.find((each) => each.id === id) ?? toolNamed([...this.#tools, ...(await this.#loadMore())], id);
       const { asker, policy } = caller;
       const files = asker === 'user' ? caller.files : redactSaved(caller.files, policy.secrets);
       const call = { tool, parameters: parseParameters(tool, input), asker, files, policy };

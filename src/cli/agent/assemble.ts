@@ -35,7 +35,7 @@ export async function assemble(given: Given, signal: AbortSignal): Promise<Assem
   const { secrets, allowedSites } = readPolicy(home, place.cwd, options.restrictions);
   const model = modelOf(given, config);
   const limits = limitsOf(flags);
-  const tools = toolsOf(flags).filter(({ id }) => model.sees || id !== 'page_screenshot');
+  const tools = (await toolsOf(given)).filter(({ id }) => model.sees || id !== 'page_screenshot');
 
   const skills = await readSkills(home, complain);
   const transports = Object.entries(config.mcpServers).map(([name, server]) => [name, () => transportTo(server)]);

@@ -1,0 +1,7 @@
+import { FILE_TOOLS } from './files/index.ts';
+import { runCode } from './processes/run-code.ts';
+import { shell } from './processes/shell.ts';
+import { estimateTokens, tokenStats } from './tokens.ts';
+import type { CodingTool } from './tool.ts';
+
+export const CODING_TOOLS: CodingTool[] = [...FILE_TOOLS, shell, runCode, tokenStats, estimateTokens];

@@ -1,0 +1,31 @@
+// A mount keeps a protected file as it is, but can keep neither a link from being replaced nor a new name from being
+// taken. Those two are put right afterwards.
+import { mkdirSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { entryAt, isWithin, realPath } from '../workspace/paths.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+
+const targetOf = (path: string) => (entryAt(path)?.isSymbolicLink() ? readlinkSync(path) : undefined);
+
+/** Returns the function that undoes what a program has done to protected names, and lists them. */
+export function watchNames({ root, gate }: Workspace, guarded: string[]): () => string[] {
+  const links = guarded.flatMap((path) => {
+    const target = targetOf(path);
+    return target === undefined ? [] : [{ path, target }];
+  });
+  return () => {
+    const replaced = links.filter(
+      ({ path, target }) => targetOf(path) !== target && realPath(root, path, { followLast: false }) === path,
+    );
+    for (const { path, target } of replaced) {
+      rmSync(path, { recursive: true, force: true });
+      mkdirSync(dirname(path), { recursive: true });
+      symlinkSync(target, path);
+    }
+    const made = gate.protection
+      .named()
+      .filter((path) => !guarded.some((old) => isWithin(old, path)) && gate.protection.isReserved(path));
+    for (const path of made) rmSync(path, { recursive: true, force: true });
+    return [...replaced.map(({ path }) => path), ...made].map((path) => gate.show(path));
+  };
+}

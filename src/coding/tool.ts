@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import type { Result, Tool, ToolContext } from '../tools/tool.ts';
+import type { Usage } from './usage.ts';
+import type { Workspace } from './workspace/workspace.ts';
+
+export interface CodingContext extends ToolContext {
+  workspace: Workspace;
+  usage: Usage;
+}
+
+/** A tool of the coding pack. Its id is `coding_` and its name. Unless it only reads, it is audited before it runs. */
+export interface CodingTool<Parameters = unknown>
+  extends Pick<Tool<Parameters>, 'description' | 'parameters' | 'risk' | 'timeoutMs'> {
+  name: string;
+  /** It starts programs, which with no sandbox can get round every guardrail. Gives what a person would be shown. */
+  runs?(parameters: Parameters): string | undefined;
+  execute(parameters: Parameters, context: CodingContext): Promise<Result> | Result;
+}
+
+export function defineCodingTool<Parameters>(tool: CodingTool<Parameters>): CodingTool {
+  return tool;
+}
+
+export const pathSchema = z
+  .string()
+  .min(1)
+  .max(4096)
+  .refine((path) => !path.includes('\0'), 'must hold no zero character');
+
+export const done = (line: string, data: Result['data']): Result => ({ exit: 0, lines: [line], data });

@@ -1,0 +1,165 @@
+// The one gate. Every change to a file passes it, on real paths, and is noted so that it can be undone.
+import { chmodSync, cpSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
+import { SurefootError } from '../../contracts/errors.ts';
+import { quote } from '../../contracts/text.ts';
+import { boundedTree, Originals } from './originals.ts';
+import { ancestorsOf, entryAt, isWithin, realPath } from './paths.ts';
+import { Protection } from './protection.ts';
+
+export interface NewFile {
+  path: string;
+  content: string | Uint8Array;
+  /** By default a file keeps its mode. */
+  mode?: number | undefined;
+}
+
+const refusal = (why: string, next?: string) => new SurefootError('refused', `${why}; nothing was changed`, { next });
+
+export class Gate {
+  /** The real path of Surefoot's own folder. */
+  readonly home: string;
+  readonly protection: Protection;
+  readonly originals: Originals;
+  readonly #root: string;
+
+  constructor(root: string, { home, folder }: { home: string; folder: string }) {
+    this.#root = root;
+    this.home = realPath(root, home);
+    this.protection = new Protection(root);
+    this.originals = new Originals(root, folder);
+  }
+
+  /** The real path, if it may be looked at. */
+  resolve(given: string, { followLast = true } = {}): string {
+    const path = realPath(this.#root, given, { followLast });
+    if (isWithin(this.home, path))
+      throw new SurefootError('refused', `${quote(given, 200)} is in Surefoot's own folder`);
+    if (isWithin(this.#root, path)) return path;
+    throw new SurefootError('refused', `${quote(given, 200)} is outside the workspace`, {
+      next: `Give a path under ${quote(this.#root)}, with no link that leads out of it.`,
+    });
+  }
+
+  /** A real path as callers give it. */
+  show(path: string): string {
+    return relative(this.#root, path).replaceAll(sep, '/') || '.';
+  }
+
+  /** Writes none of them unless all may be written. Each is replaced at once, so that no reader sees half of it. */
+  write(files: NewFile[]): void {
+    const targets = files.map((file) => ({ ...file, path: this.resolve(file.path) }));
+    const folder = targets.find(({ path }) => entryAt(path)?.isDirectory());
+    if (folder) throw refusal(`${this.#name(folder.path)} is a folder`);
+    this.#admit(targets.map(({ path }) => path));
+    for (const { path, content, mode = entryAt(path)?.mode } of targets) {
+      mkdirSync(dirname(path), { recursive: true });
+      const draft = join(dirname(path), `.surefoot-${crypto.randomUUID()}`);
+      try {
+        writeFileSync(draft, content, { flag: 'wx' });
+        if (mode !== undefined) chmodSync(draft, mode);
+        renameSync(draft, path);
+      } finally {
+        rmSync(draft, { force: true });
+      }
+    }
+  }
+
+  /** Says whether it had to be made. */
+  mkdir(given: string): boolean {
+    const path = this.resolve(given);
+    if (entryAt(path)?.isDirectory()) return false;
+    if (entryAt(path)) throw refusal(`${this.#name(path)} is a file`);
+    this.#admit([path]);
+    mkdirSync(path, { recursive: true });
+    return true;
+  }
+
+  /** A link is removed itself. Returns how many entries went. */
+  remove(given: string, recursive: boolean): number {
+    const path = this.#existing(given);
+    this.#check([path]);
+    const { length } = boundedTree(path);
+    if (length > 1 && !recursive)
+      throw refusal(`${this.#name(path)} is a folder that is not empty`, 'Give recursive: true.');
+    this.#admit([path]);
+    rmSync(path, { recursive: true });
+    return length;
+  }
+
+  /** A file replaces a file. A folder needs a place that is free. */
+  transfer(how: 'copy' | 'move', source: string, dest: string): void {
+    const from = this.#existing(how === 'copy' ? this.resolve(source) : source);
+    const to = this.resolve(dest);
+    if (how === 'move') this.#check([from]);
+    if ([to, this.resolve(dest, { followLast: false }), this.home].some((path) => isWithin(from, path)))
+      throw refusal(`${this.#name(to)} is, or lies in, what is to go there`);
+    const arriving = boundedTree(from).map((each) => join(to, relative(from, each)));
+    this.#check(arriving);
+    if (entryAt(to) && [from, to].some((path) => entryAt(path)?.isDirectory()))
+      throw refusal(`${this.#name(to)} exists already`, 'Give the whole new path, with its name.');
+    this.#admit(how === 'move' ? [from, to] : [to]);
+    mkdirSync(dirname(to), { recursive: true });
+    if (how === 'move') return void renameSync(from, to);
+    // Writing into the old file would also change any other name that it has.
+    rmSync(to, { force: true });
+    cpSync(from, to, { recursive: true, verbatimSymlinks: true });
+  }
+
+  /** Returns the paths that were put back. */
+  revert(given: string): string[] {
+    const paths = this.changedIn(given);
+    const astray = paths.find((path) => realPath(this.#root, path, { followLast: false }) !== path);
+    if (astray) throw refusal(`a folder around ${this.#name(astray)} has become a link`);
+    this.#check(paths.flatMap((path) => [path, ...this.originals.treeAt(path).map(([each]) => each)]));
+    for (const path of paths) {
+      if (this.originals.of(path)?.kind !== 'absent') mkdirSync(dirname(path), { recursive: true });
+      this.originals.restore(path);
+      for (const folder of ancestorsOf(path, this.#root)) {
+        const wasMade = this.originals.of(folder)?.kind === 'absent' && entryAt(folder)?.isDirectory();
+        if (wasMade && readdirSync(folder).length === 0) rmdirSync(folder);
+      }
+    }
+    return paths;
+  }
+
+  /** An edit through a link changed what the link leads to. */
+  changedIn(given: string): string[] {
+    const own = this.originals.changedIn(this.resolve(given, { followLast: false }));
+    return own.length > 0 ? own : this.originals.changedIn(this.resolve(given));
+  }
+
+  #existing(given: string): string {
+    const path = this.resolve(given, { followLast: false });
+    if (entryAt(path)) return path;
+    throw new SurefootError('failed', `there is no ${this.#name(path)}`, { next: 'coding_glob lists the files.' });
+  }
+
+  #admit(paths: string[]): void {
+    this.#check(paths);
+    for (const path of paths) this.originals.keep(path);
+  }
+
+  #check(paths: string[]): void {
+    const guarded = [...this.protection.all(), this.home].filter((each) => isWithin(this.#root, each));
+    for (const path of paths) {
+      if (path === this.#root) throw refusal('that is the workspace itself');
+      if (/(^|\/)\.git(\/|$)/i.test(this.show(path)))
+        throw refusal(`${this.#name(path)} is git's own`, 'Use git, through coding_shell.');
+      const hit = this.protection.isAlways(path)
+        ? path
+        : guarded.find((each) => isWithin(path, each) || isWithin(each, path));
+      if (hit) {
+        const relation =
+          hit === path ? 'is' : `${isWithin(path, hit) ? 'holds' : 'is in'} ${this.#name(hit)}, which is`;
+        throw refusal(`${this.#name(path)} ${relation} protected`, 'Tell the user what should change in it.');
+      }
+      const inTheWay = ancestorsOf(path, this.#root).find((folder) => entryAt(folder)?.isDirectory() === false);
+      if (inTheWay && !paths.includes(inTheWay)) throw refusal(`${this.#name(inTheWay)} is not a folder`);
+    }
+  }
+
+  #name(path: string): string {
+    return quote(this.show(path), 200);
+  }
+}

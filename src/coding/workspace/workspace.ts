@@ -1,0 +1,109 @@
+import { readFileSync } from 'node:fs';
+import type { Deadline } from '../../contracts/deadline.ts';
+import { SurefootError } from '../../contracts/errors.ts';
+import { quote } from '../../contracts/text.ts';
+import type { Config } from '../../guardrails/settings.ts';
+import { Gate } from './gate.ts';
+import { entryAt, isWithin } from './paths.ts';
+import { ripgrep } from './ripgrep.ts';
+import { bytesOf, isBinary, MAX_TEXT_BYTES, type TextFile, textFileOf } from './text.ts';
+
+export interface CodingHost {
+  /** Surefoot's own, with the keys and the policy. */
+  home: string;
+  /** The session's. */
+  folder: string;
+  settings(): Config['coding'];
+}
+
+interface Closable {
+  close(): unknown;
+}
+
+/** The folder in which the coding tools work. They read it through this, and change it only through its gate. */
+export class Workspace {
+  readonly root: string;
+  readonly host: CodingHost;
+  readonly gate: Gate;
+  readonly #kept = new Map<string, Closable>();
+
+  constructor(root: string, host: CodingHost) {
+    this.root = root;
+    this.host = host;
+    this.gate = new Gate(root, host);
+  }
+
+  /** The real path of something that exists. */
+  find(given: string, kind?: 'file' | 'folder'): string {
+    const path = this.gate.resolve(given);
+    const entry = entryAt(path);
+    if (!entry)
+      throw new SurefootError('failed', `there is no ${quote(given, 200)}`, { next: 'coding_glob lists the files.' });
+    if (kind && !(kind === 'file' ? entry.isFile() : entry.isDirectory()))
+      throw new SurefootError('failed', `${quote(given, 200)} is not a ${kind}`);
+    return path;
+  }
+
+  has(given: string): boolean {
+    return entryAt(this.gate.resolve(given)) !== undefined;
+  }
+
+  /** Refuses a file that is binary or too large. */
+  read(given: string): TextFile {
+    return textFileOf(this.#textBytes(given));
+  }
+
+  /** Changes a file's text, and keeps all else about it. Says whether that made a difference. */
+  edit(given: string, change: (file: TextFile) => string): boolean {
+    const bytes = this.#textBytes(given);
+    const file = textFileOf(bytes);
+    if (!bytesOf(file).equals(bytes))
+      throw new SurefootError(
+        'refused',
+        `${quote(given, 200)} is not valid ${file.encoding}, and an edit would damage it`,
+      );
+    const content = bytesOf({ ...file, text: change(file) });
+    if (content.length > MAX_TEXT_BYTES) throw tooLarge(`${quote(given, 200)} would be`);
+    this.gate.write([{ path: given, content }]);
+    return !content.equals(bytes);
+  }
+
+  /** The files at or under a path that git would not ignore, sorted, as paths from the root. */
+  async list(deadline: Deadline, given = '.'): Promise<string[]> {
+    const files: string[] = [];
+    await ripgrep(this.root, ['--files', '--', this.find(given)], deadline, (path) => {
+      if (this.mayShow(path)) files.push(this.gate.show(path));
+    });
+    return files.sort();
+  }
+
+  /** Surefoot's own folder may lie in the workspace. */
+  mayShow(path: string): boolean {
+    return !isWithin(this.gate.home, path);
+  }
+
+  /** Something that lasts from one call to the next, such as a language server, and ends with the session. */
+  keep<T extends Closable>(key: string, create: () => T): T {
+    if (!this.#kept.has(key)) this.#kept.set(key, create());
+    return this.#kept.get(key) as T;
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled([...this.#kept.values(), this.gate.originals].map(async (each) => each.close()));
+  }
+
+  #textBytes(given: string): Buffer {
+    const path = this.find(given, 'file');
+    if ((entryAt(path)?.size ?? 0) > MAX_TEXT_BYTES) throw tooLarge(`${quote(given, 200)} is`);
+    const bytes = readFileSync(path);
+    if (!isBinary(bytes)) return bytes;
+    throw new SurefootError('failed', `${quote(given, 200)} is binary, not text`, {
+      next: 'coding_stat describes it.',
+    });
+  }
+}
+
+const tooLarge = (start: string) =>
+  new SurefootError('refused', `${start} larger than ${MAX_TEXT_BYTES / 1e6} MB`, {
+    next: 'Use coding_grep, or head, tail and sed through coding_shell.',
+  });
