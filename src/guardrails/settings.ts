@@ -74,7 +74,7 @@ export const approvalsSchema = z.strictObject({
 
 export type Config = z.infer<typeof configSchema>;
 export type Mount = z.infer<typeof mount>;
-export type Approvals = z.infer<typeof approvalsSchema>;
+type Approvals = z.infer<typeof approvalsSchema>;
 
 export interface Settings extends Approvals, z.infer<typeof secretsSchema> {
   config: Config;

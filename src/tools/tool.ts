@@ -93,7 +93,7 @@ export interface ToolContext {
 /** Models get `core`, and the other packs only on request. */
 export const PACKS = ['core', 'inspect', 'debug', 'state', 'extensions', 'workflows', 'machine'] as const;
 /** Only the extension has `browser-data`. `coding` changes files and runs programs, so it must be asked for by name. */
-export type Pack = (typeof PACKS)[number] | 'browser-data' | 'coding';
+type Pack = (typeof PACKS)[number] | 'browser-data' | 'coding';
 
 export interface Tool<Parameters = unknown> {
   id: string;

@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { listen } from '../support/model.js';
+import { startExtension } from './rig.js';
 import { configFor, usePanel } from './support.js';
 
 const rig = usePanel();
@@ -18,8 +19,7 @@ test('"Not now" leaves the history unread, and the model is told so', async () =
   expect(await rig.panel.truth('chrome.permissions.contains({ permissions: ["history"] })')).toBe(false);
 });
 
-test('history, bookmarks and downloads keep to the site lists, and read back what they did', async ({ skip }) => {
-  skip(!rig.extension.grant, 'the rig cannot grant a permission');
+test('history, bookmarks and downloads keep to the site lists, and read back what they did', async () => {
   const paths = [];
   const { origin, close } = await listen(({ url }, response) => {
     paths.push(url);
@@ -28,8 +28,10 @@ test('history, bookmarks and downloads keep to the site lists, and read back wha
   });
   onTestFinished(close);
   const blocked = origin.replace('127.0.0.1', 'localhost');
-  const { panel, extension } = rig;
-  for (const permission of ['history', 'bookmarks', 'downloads']) await extension.grant(permission);
+  await rig.extension.close();
+  const extension = await startExtension({ granted: ['history', 'bookmarks', 'downloads'] });
+  const panel = await extension.openPanel();
+  Object.assign(rig, { extension, panel });
   const downloadPath = join(extension.folder, 'saved');
   await extension.root.send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath });
   await panel.store('config', { ...configFor(rig.model), blockedSites: ['localhost'] });

@@ -5,8 +5,6 @@ import { type OptionalPermission, type Person, Service } from '../../hosts/chrom
 
 export type Work = 'task' | 'workflow' | 'batch';
 
-export const BUSY = 'something else is running';
-
 /** What is going on, and how to stop it. */
 export const working = new Cell<{ work: Work; stop(): void } | undefined>(undefined);
 
@@ -27,7 +25,8 @@ export const person: Person = {
 export const service = new Service(person);
 
 export async function withBrowser<T>(work: Work, use: (signal: AbortSignal) => Promise<T>): Promise<T> {
-  if (working.get()) throw new SurefootError('refused', BUSY, { next: 'Wait for it, or stop it.' });
+  if (working.get())
+    throw new SurefootError('refused', 'something else is running', { next: 'Wait for it, or stop it.' });
   const stopping = new AbortController();
   working.set({ work, stop: () => stopping.abort() });
   try {

@@ -4,7 +4,7 @@ import type { RunEvent, Status } from '../../agent/events.ts';
 import { database } from './database.ts';
 import { storing } from './stored.ts';
 
-export interface RunSummary {
+interface RunSummary {
   task: string;
   at: number;
   status: Status | 'unfinished';
