@@ -55,8 +55,18 @@ const { outputFiles } = await build({
   write: false,
 });
 
+// It imports a plugin's entry, which only a module can do.
+const thread = await build({
+  absWorkingDir: root,
+  entryPoints: ['src/plugins/thread.ts'],
+  outfile: 'dist/plugin-thread.mjs',
+  format: 'esm',
+  target: 'node20.19',
+  write: false,
+});
+
 await mkdir(`${root}/dist`, { recursive: true });
-for (const { path, text } of outputFiles) {
+for (const { path, text } of [...outputFiles, ...thread.outputFiles]) {
   // A command that starts during a build must find either the old file or the new one.
   const draft = `${path}.${process.pid}`;
   const isCommand = basename(path) === 'cli.cjs';

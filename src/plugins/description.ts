@@ -1,0 +1,75 @@
+// What a plugin's entry mounts, as data. It is all that Surefoot's own thread ever sees of a plugin.
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { z } from 'zod';
+import { messageOf } from '../contracts/errors.ts';
+import { type Checked, checkJson } from './manifest.ts';
+
+/** The build of thread.ts. A bundle lies beside it, and this file two folders down from the package. */
+export const THREAD_SCRIPT = join(
+  fileURLToPath(new URL(import.meta.url.endsWith('.ts') ? '../../dist' : '.', import.meta.url)),
+  'plugin-thread.mjs',
+);
+
+/** A function is described by its text. */
+const code = z.string({ error: 'must be a function' }).startsWith('function:', 'must be a function');
+const name = z.string().min(1).max(64);
+
+const parameters = z.looseObject({ type: z.literal('object') }).superRefine((schema, context) => {
+  try {
+    if (Object.hasOwn(Object(schema.properties), 'timeout'))
+      context.addIssue('cannot have a "timeout", which every tool has already');
+    z.toJSONSchema(parametersOf(schema), { io: 'input' });
+  } catch (error) {
+    context.addIssue(`is no JSON Schema that can be used: ${messageOf(error)}`);
+  }
+});
+
+const tool = z.object({
+  id: name
+    .regex(/^[a-z][a-z\d]*_[a-zA-Z]\w*$/, 'must be a domain, an underscore and a method, such as seo_check')
+    .refine((id) => !/^(coding|mcp|plugin|skill)_|^give_up$/.test(id), "is in a domain that is Surefoot's own"),
+  description: z.string().min(1).max(1024),
+  parameters,
+  risk: z.enum(['read', 'act', 'dangerous']),
+  timeoutMs: z.number().min(100).max(3_600_000).optional(),
+  run: code,
+});
+
+export const descriptionSchema = z
+  .strictObject(
+    {
+      tools: z
+        .array(tool)
+        .max(50)
+        .refine((tools) => new Set(tools.map(({ id }) => id)).size === tools.length, 'must differ in their ids')
+        .default([]),
+      adapters: z
+        .array(z.object({ name, fits: code, set: code, readBack: code }))
+        .max(20)
+        .default([]),
+      providers: z
+        .array(z.object({ name, provide: code }))
+        .max(20)
+        .default([]),
+    },
+    { error: ({ code }) => (code === 'invalid_type' ? 'must export a plugin as its default' : undefined) },
+  )
+  .refine((mounts) => Object.values(mounts).flat().length > 0, 'mounts no tool, adapter or provider');
+
+export type Description = z.infer<typeof descriptionSchema>;
+
+/** As our own tools do, it refuses a key that it does not know, unless the schema says otherwise. */
+export function parametersOf(schema: object): z.ZodType {
+  return z.fromJSONSchema({ additionalProperties: false, ...schema });
+}
+
+/** A program that loads an entry and prints what it mounts. It runs the plugin's code, so it belongs in a sandbox. */
+export function describingArgv(entry: string): [string, ...string[]] {
+  return [process.execPath, THREAD_SCRIPT, entry];
+}
+
+/** Takes what that program printed. The description is its last line, since the plugin may print too. */
+export function checkDescription(output: string): Checked<Description> {
+  return checkJson(descriptionSchema, output.trimEnd().split('\n').at(-1) ?? '');
+}
