@@ -1,6 +1,6 @@
 // Bundles the package into dist/. Nothing else is needed at run time.
 import { execFileSync } from 'node:child_process';
-import { chmod, mkdir, rename, writeFile } from 'node:fs/promises';
+import { chmod, copyFile, mkdir, rename, writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -73,6 +73,15 @@ for (const { path, text } of [...outputFiles, ...thread.outputFiles]) {
   await writeFile(draft, isCommand ? `#!/usr/bin/env node\n${text}` : text);
   if (isCommand) await chmod(draft, 0o755);
   await rename(draft, path);
+}
+
+for (const wasm of [
+  'web-tree-sitter/web-tree-sitter.wasm',
+  '@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm',
+]) {
+  const path = `${root}/dist/${basename(wasm)}`;
+  await copyFile(new URL(import.meta.resolve(wasm)), `${path}.${process.pid}`);
+  await rename(`${path}.${process.pid}`, path);
 }
 
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'src/library'], {

@@ -1,7 +1,17 @@
 import { FILE_TOOLS } from './files/index.ts';
+import { KOTLIN_TOOLS } from './kotlin/index.ts';
 import { runCode } from './processes/run-code.ts';
 import { shell } from './processes/shell.ts';
 import { estimateTokens, tokenStats } from './tokens.ts';
 import type { CodingTool } from './tool.ts';
+import { trapCheck } from './traps/trap-check.ts';
 
-export const CODING_TOOLS: CodingTool[] = [...FILE_TOOLS, shell, runCode, tokenStats, estimateTokens];
+export const CODING_TOOLS: CodingTool[] = [
+  ...FILE_TOOLS,
+  shell,
+  runCode,
+  ...KOTLIN_TOOLS,
+  trapCheck,
+  tokenStats,
+  estimateTokens,
+];

@@ -1,0 +1,152 @@
+import { posix } from 'node:path';
+import { z } from 'zod';
+import { SurefootError } from '../../contracts/errors.ts';
+import { capped, escapeRegExp, quote } from '../../contracts/text.ts';
+import { showPath } from '../files/search.ts';
+import { nameSchema, type Place, resultOfPlaces } from '../places.ts';
+import { defineCodingTool, pathSchema } from '../tool.ts';
+import { entryAt } from '../workspace/paths.ts';
+import { filesHolding, type Reading, readSource, type Source, sourcesAt } from '../workspace/sources.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { isType, outlineOf } from './outline.ts';
+import { KOTLIN_FILE } from './parser.ts';
+import { type KotlinType, KotlinTypes, typeOf } from './types.ts';
+import { usesIn } from './uses.ts';
+
+const TIMEOUT_MS = 60_000;
+const BUILD_FILES = ['pom.xml', 'build.gradle.kts', 'build.gradle'];
+
+function kotlinAt(context: Reading, path: string): Source {
+  const source = readSource(context, path);
+  if (KOTLIN_FILE.test(source.path)) return source;
+  throw new SurefootError('usage', `${quote(path, 200)} is not a Kotlin file`, {
+    next: 'For ts, js, py and rs, use coding_symbols and coding_references.',
+  });
+}
+
+const gapsAt = (path: string, line: number | undefined) =>
+  line ? [`${showPath(path)}:${line} could not be parsed, so something near it may be missing`] : [];
+
+function moduleOf(workspace: Workspace, path: string): string {
+  const folder = posix.dirname(path);
+  const isModule = folder === '.' || BUILD_FILES.some((name) => workspace.has(`${folder}/${name}`));
+  return isModule ? folder : moduleOf(workspace, folder);
+}
+
+const ktSymbols = defineCodingTool({
+  name: 'ktSymbols',
+  description:
+    'List what a Kotlin file or folder declares, with signatures: classes, functions, extensions, properties. Not for other languages: that is coding_symbols.',
+  parameters: z.strictObject({
+    path: pathSchema,
+    pattern: nameSchema.optional().describe('a part of the name, in any case'),
+  }),
+  risk: 'read',
+  timeoutMs: () => TIMEOUT_MS,
+  async execute({ path, pattern = '' }, context) {
+    const gaps: string[] = [];
+    const sources = entryAt(context.workspace.find(path))?.isDirectory()
+      ? sourcesAt(context, await filesHolding(context, `(?i)${escapeRegExp(pattern)}`, KOTLIN_FILE, path), (_, why) =>
+          gaps.push(why),
+        )
+      : [kotlinAt(context, path)];
+    const symbols: Place[] = [];
+    for await (const source of sources) {
+      const { declarations, unparsedLine } = await outlineOf(source);
+      gaps.push(...gapsAt(source.path, unparsedLine));
+      for (const { signature, ...facts } of declarations) {
+        const text = facts.container ? `${signature} (in ${facts.container})` : signature;
+        if (facts.name.toLowerCase().includes(pattern.toLowerCase()))
+          symbols.push({ path: source.path, ...facts, text });
+      }
+    }
+    return resultOfPlaces('symbol', `in ${showPath(path)}`, symbols, gaps);
+  },
+});
+
+const ktReferences = defineCodingTool({
+  name: 'ktReferences',
+  description:
+    'Find the uses of a name in Kotlin code, leaving out comments, strings and declarations. It goes by name, not by type.',
+  parameters: z.strictObject({
+    path: pathSchema.describe('the file that declares it'),
+    symbol: nameSchema.regex(/^[^.]+$/, 'must be a simple name, with no dot'),
+    scope: z.enum(['file', 'module']).default('file').describe("module: the other files of the file's module"),
+  }),
+  risk: 'read',
+  timeoutMs: () => TIMEOUT_MS,
+  async execute({ path, symbol, scope }, context) {
+    const own = kotlinAt(context, path);
+    const name = symbol.replaceAll('`', '');
+    const module = moduleOf(context.workspace, own.path);
+    const holding = scope === 'module' ? await filesHolding(context, escapeRegExp(name), KOTLIN_FILE, module) : [];
+    const others = holding.filter((each) => each !== own.path && moduleOf(context.workspace, each) === module);
+    const gaps: string[] = [];
+    let references: Place[] = [];
+    for await (const source of scope === 'file' ? [own] : sourcesAt(context, others, (_, why) => gaps.push(why))) {
+      const { uses, unparsedLine } = await usesIn(source, name);
+      references = references.concat(uses);
+      gaps.push(...gapsAt(source.path, unparsedLine));
+    }
+    const where = scope === 'file' ? showPath(own.path) : `the other files of module ${showPath(module)}`;
+    return resultOfPlaces('reference', `to ${quote(name)} in ${where}`, references, gaps);
+  },
+});
+
+const ktInheritance = defineCodingTool({
+  name: 'ktInheritance',
+  description:
+    "Follow a Kotlin class up through its superclass, or else its first interface, across the workspace's modules.",
+  parameters: z.strictObject({
+    path: pathSchema,
+    className: nameSchema.optional().describe('by default the one named like the file, or else the first'),
+  }),
+  risk: 'read',
+  timeoutMs: () => TIMEOUT_MS,
+  async execute({ path, className }, context) {
+    const types = new KotlinTypes(context);
+    const chain = [];
+    const seen = new Set<string>();
+    let type: KotlinType | undefined = await classIn(kotlinAt(context, path), className);
+    while (type) {
+      const { fullName: name, declared } = type;
+      if (seen.has(name)) throw new SurefootError('failed', `${quote(name, 200)} inherits from itself`);
+      seen.add(name);
+      const [parent, ...others]: KotlinType[] = await types.parentsOf(type);
+      const { kind, line } = declared?.declaration ?? {};
+      chain.push({ name, kind, path: declared?.outline.path, line, also: others.map(({ fullName }) => fullName) });
+      type = parent;
+    }
+    const lines = chain.map(({ name, kind, path, line, also }, depth) => {
+      const facts = path ? `${kind} ${name} (${showPath(path)}:${line})` : `${name} (not in the workspace's Kotlin)`;
+      return `${depth > 0 ? '→ ' : ''}${facts}${also.length > 0 ? `, also ${also.join(', ')}` : ''}`;
+    });
+    return { exit: 0, lines: capped(lines, 50), data: { chain } };
+  },
+});
+
+async function classIn(source: Source, className: string | undefined): Promise<KotlinType> {
+  const outline = await outlineOf(source);
+  const types = outline.declarations.filter(isType).map((each) => typeOf(outline, each));
+  const wanted = className ?? posix.parse(source.path).name;
+  const [named] = types
+    .filter(({ fullName }) => `.${fullName}`.endsWith(`.${wanted}`))
+    .sort((a, b) => a.fullName.length - b.fullName.length);
+  const type = named ?? (className ? undefined : types[0]);
+  if (type) return type;
+  throw new SurefootError(
+    'failed',
+    `${quote(source.path, 200)} declares no class${className ? ` ${quote(className)}` : ''}`,
+    {
+      details: [
+        ...gapsAt(source.path, outline.unparsedLine),
+        ...capped(
+          types.map(({ fullName }) => fullName),
+          20,
+        ),
+      ],
+    },
+  );
+}
+
+export const KOTLIN_TOOLS = [ktSymbols, ktReferences, ktInheritance];

@@ -1,0 +1,68 @@
+// Kotlin's syntax trees, by tree-sitter.
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { createContext, Script } from 'node:vm';
+import { Language, type Node, Parser } from 'web-tree-sitter';
+import { SurefootError } from '../../contracts/errors.ts';
+import { quote } from '../../contracts/text.ts';
+import type { Source } from '../workspace/sources.ts';
+
+export const KOTLIN_FILE = /\.kts?$/;
+
+const MAX_PARSE_MS = 5000;
+const watched = { script: new Script('work()'), context: createContext() };
+
+/** The build puts each beside the bundle. */
+function wasmOf(folder: string, name: string): Buffer {
+  const isBundled = !import.meta.url.endsWith('.ts');
+  return readFileSync(createRequire(import.meta.url).resolve(`${isBundled ? '.' : folder}/${name}`));
+}
+
+let kotlin: Promise<Language> | undefined;
+
+async function loadKotlin(): Promise<Language> {
+  await Parser.init({ wasmBinary: wasmOf('web-tree-sitter', 'web-tree-sitter.wasm') });
+  return Language.load(wasmOf('@tree-sitter-grammars/tree-sitter-kotlin', 'tree-sitter-kotlin.wasm'));
+}
+
+/** The tree is freed when `use` returns, so no node may be kept. */
+export async function withTree<T>({ path, text }: Source, use: (root: Node) => T): Promise<T> {
+  kotlin ??= loadKotlin();
+  const language = await kotlin;
+  const parser = new Parser().setLanguage(language);
+  try {
+    // The grammar's scanner can loop for ever on a text that ends in an annotation.
+    const tree = inTime(() => parser.parse(`${text}\n`));
+    if (!tree) throw new SurefootError('failed', `${quote(path, 200)} could not be parsed in ${MAX_PARSE_MS / 1000} s`);
+    try {
+      return use(tree.rootNode);
+    } finally {
+      tree.delete();
+    }
+  } finally {
+    parser.delete();
+  }
+}
+
+/** tree-sitter's own time limit is not heeded inside a scanner. */
+function inTime<T>(work: () => T): T | undefined {
+  try {
+    return watched.script.runInContext(Object.assign(watched.context, { work }), { timeout: MAX_PARSE_MS });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return undefined;
+    throw error;
+  }
+}
+
+export const childOf = (node: Node | null | undefined, ...types: string[]) =>
+  node?.children.find(({ type }) => types.includes(type));
+
+export const nameOf = (identifier: Node) => identifier.text.replaceAll('`', '');
+
+export const lineOf = (node: Node) => node.startPosition.row + 1;
+
+/** The first line that the grammar could not follow. Around it, the tree may lack things. */
+export function unparsedLine(root: Node): number | undefined {
+  const [error] = root.hasError ? root.descendantsOfType('ERROR') : [];
+  return error && lineOf(error);
+}

@@ -1,0 +1,51 @@
+// Where a Kotlin file uses a name. Types are not inferred, so all that have the name count as one.
+import type { Node } from 'web-tree-sitter';
+import { type Place, placeIn } from '../places.ts';
+import type { Source } from '../workspace/sources.ts';
+import { importsOf } from './outline.ts';
+import { childOf, lineOf, nameOf, unparsedLine, withTree } from './parser.ts';
+
+const DECLARING = [
+  'class_declaration',
+  'object_declaration',
+  'companion_object',
+  'type_alias',
+  'type_parameter',
+  'function_declaration',
+  'variable_declaration',
+  'class_parameter',
+  'parameter',
+  'enum_entry',
+  'catch_block',
+  'setter',
+];
+
+export const usesIn = (source: Source, symbol: string): Promise<{ uses: Place[]; unparsedLine: number | undefined }> =>
+  withTree(source, (root) => {
+    const aliases = [...importsOf(root).imports].filter(([, full]) => full.endsWith(`.${symbol}`));
+    const names = new Set([symbol, ...aliases.map(([alias]) => alias)]);
+    const lines = source.text.split('\n');
+    const uses = root
+      .descendantsOfType(['identifier', 'string_content'])
+      .filter((node) =>
+        node.type === 'identifier' ? names.has(nameOf(node)) && isUse(node) : names.has(templated(node)),
+      )
+      .map((node) => placeIn(source.path, lines, lineOf(node), node.startPosition.column + 1));
+    return { uses, unparsedLine: unparsedLine(root) };
+  });
+
+function isUse(identifier: Node): boolean {
+  const { parent } = identifier;
+  if (!parent) return true;
+  // Of `import a.b.C as D`, only C.
+  if (parent.type === 'import') return false;
+  if (parent.type === 'qualified_identifier')
+    return parent.parent?.type === 'import' && (!identifier.nextSibling || /^\p{Lu}/u.test(identifier.text));
+  return !(DECLARING.includes(parent.type) && childOf(parent, 'identifier')?.equals(identifier));
+}
+
+/** The grammar takes the `$name` of a one-line string for two pieces of text. */
+function templated(content: Node): string {
+  const name = /^[\p{L}_][\p{L}\p{Nd}_]*/u.exec(content.text)?.[0];
+  return name && content.parent?.type === 'string_literal' && content.previousSibling?.text === '$' ? name : '';
+}

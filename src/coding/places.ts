@@ -1,0 +1,48 @@
+// Where a symbol is declared or used, in any language.
+import { z } from 'zod';
+import { capped, plural, shorten, tidy } from '../contracts/text.ts';
+import type { Result } from '../tools/tool.ts';
+import { showPath } from './files/search.ts';
+
+export interface Place {
+  /** From the workspace's root. */
+  path: string;
+  /** Both count from 1. */
+  line: number;
+  column?: number;
+  text: string;
+}
+
+const MAX_SHOWN = 100;
+const MAX_KEPT = 500;
+const MAX_NOTES = 5;
+
+export const nameSchema = z
+  .string()
+  .min(1)
+  .max(200)
+  .regex(/^\P{C}+$/u, 'must be on one line');
+
+/** With the line's own text. */
+export const placeIn = (path: string, lines: string[], line: number, column: number): Place => ({
+  path,
+  line,
+  column,
+  text: shorten(tidy(lines[line - 1]?.slice(0, 2000) ?? ''), 160),
+});
+
+export const placeLine = ({ path, line, text }: Place) => `${showPath(path)}:${line}: ${text}`;
+
+/** `gaps` say why there may be more than were found. */
+export function resultOfPlaces(noun: 'symbol' | 'reference', where: string, places: Place[], gaps: string[]): Result {
+  const notes = capped(gaps, MAX_NOTES);
+  return {
+    exit: 0,
+    lines: [
+      `${plural(places.length, noun)} ${where}${places.length > MAX_SHOWN ? '; narrow the search to see all' : ''}`,
+      ...notes.map((note) => `incomplete: ${note}`),
+      ...capped(places.map(placeLine), MAX_SHOWN),
+    ],
+    data: { [`${noun}s`]: places.slice(0, MAX_KEPT), total: places.length, incomplete: notes },
+  };
+}

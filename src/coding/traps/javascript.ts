@@ -1,0 +1,111 @@
+// The steps of TypeScript and JavaScript.
+import { parse } from '@babel/parser';
+import type { CallExpression, File, Node, OptionalCallExpression } from '@babel/types';
+import type { Source } from '../workspace/sources.ts';
+import { type Code, LOOPING_CALL, noteSpan, type Position, type Scope, type Step } from './steps.ts';
+
+export const SCRIPT_FILE = /\.[cm]?[jt]sx?$/;
+
+export function parseScript({ path, text }: Source): File {
+  return parse(text, {
+    sourceType: 'unambiguous',
+    // What a compiler would refuse, such as a name declared twice, does not matter here.
+    errorRecovery: true,
+    attachComment: false,
+    allowAwaitOutsideFunction: true,
+    plugins: [
+      'decorators',
+      ...(/\.[cm]?ts$/.test(path) ? [] : (['jsx'] as const)),
+      ...(/tsx?$/.test(path) ? (['typescript'] as const) : []),
+    ],
+  });
+}
+
+export const childrenOf = (node: Node): Node[] =>
+  Object.values(node)
+    .flat()
+    .filter((child): child is Node => typeof child?.type === 'string')
+    .sort((a, b) => (a.start ?? 0) - (b.start ?? 0));
+
+export const isCall = (node: Node | undefined): node is CallExpression | OptionalCallExpression =>
+  node?.type === 'CallExpression' || node?.type === 'OptionalCallExpression';
+
+export const isFunction = ({ type }: Node) =>
+  /^(Arrow)?Function(Declaration|Expression)$|^(Class|ClassPrivate|Object)Method$/.test(type);
+
+/** The `a.b` of `a.b.c`. */
+export const ownerOf = (node: Node) => ('object' in node && 'property' in node ? node.object : undefined);
+
+/** The `c` of `a.b.c`. */
+export function lastName(node: Node | null | undefined): string {
+  if (node?.type === 'Identifier') return node.name;
+  if (node?.type === 'PrivateName') return `#${node.id.name}`;
+  if (node?.type === 'TSNonNullExpression') return lastName(node.expression);
+  return node && 'computed' in node && 'property' in node && !node.computed ? lastName(node.property) : '';
+}
+
+export const positionOf = ({ loc }: Node): Position => ({
+  line: loc?.start.line ?? 1,
+  column: (loc?.start.column ?? 0) + 1,
+});
+
+export function codeOfScript(file: File, { text }: Source): Code {
+  const comments = (file.comments ?? []).map(({ loc, value }) => ({ line: loc?.start.line ?? 1, text: value }));
+  const code: Code = { routines: [], comments, ends: new Map() };
+  const textOf = (node: Node | null | undefined) =>
+    node ? text.slice(node.start ?? 0, node.end ?? 0).slice(0, 200) : '';
+
+  const scopeOf = (node: Node, child: Node): Scope[] => {
+    switch (node.type) {
+      case 'ForOfStatement':
+        return child === node.body
+          ? [{ kind: 'loop', item: textOf(node.left).replace(/^\w+ /, ''), over: textOf(node.right) }]
+          : [];
+      case 'IfStatement':
+      case 'ConditionalExpression':
+        return child === node.test ? [] : [{ kind: 'branch', of: node.start ?? 0 }];
+      case 'SwitchStatement':
+        return child === node.discriminant ? [] : [{ kind: 'branch', of: node.start ?? 0 }];
+      default: {
+        if (!isCall(node) || child === node.callee) return [];
+        const name = lastName(node.callee);
+        if (!LOOPING_CALL.test(name) || !('params' in child)) return [{ kind: 'call', name }];
+        return [{ kind: 'loop', item: lastName(child.params[0]), over: textOf(ownerOf(node.callee)) }];
+      }
+    }
+  };
+
+  const visit = (node: Node, parent: Node, steps: Step[], outer: Scope[]): void => {
+    noteSpan(code, positionOf(node).line, node.loc?.end.line ?? 1);
+    if (node.type.endsWith('TypeAnnotation') || node.type === 'ImportDeclaration') return;
+    // A callback is taken to run where it is given, unless it is a listener or a test.
+    const isRoutine =
+      isFunction(node) && (!isCall(parent) || /^(on|once|add\w*Listener|test|it)$/.test(lastName(parent.callee)));
+    const own = isRoutine ? [] : steps;
+    if (isRoutine) code.routines.push(own);
+    const scopes: Scope[] = isRoutine ? [] : [...outer];
+    if (node.type === 'ForStatement' || node.type === 'WhileStatement' || node.type === 'DoWhileStatement')
+      scopes.push({ kind: 'loop', item: '', over: textOf(node.test) });
+    for (const child of childrenOf(node)) visit(child, node, own, [...scopes, ...scopeOf(node, child)]);
+
+    const add = (kind: Step['kind'], text: string) => own.push({ kind, text, scopes, ...positionOf(node) });
+    const isRead =
+      !(isCall(parent) && parent.callee === node) &&
+      !(parent.type === 'AssignmentExpression' && parent.left === node && lastName(node).startsWith('scroll'));
+    if (isCall(node)) add('call', lastName(node.callee));
+    else if (node.type === 'StringLiteral') add('string', node.value);
+    else if (node.type === 'TemplateElement') add('string', node.value.raw);
+    else if (isRead && (ownerOf(node) || isGlobalScroll(node, parent))) add('property', lastName(node));
+  };
+
+  const top: Step[] = [];
+  code.routines.push(top);
+  for (const statement of file.program.body) visit(statement, file.program, top, []);
+  return code;
+}
+
+/** As in `page.evaluate(() => scrollY)`. */
+const isGlobalScroll = (node: Node, parent: Node) =>
+  node.type === 'Identifier' &&
+  /^scroll[XY]$/.test(node.name) &&
+  /^(ArrowFunctionExpression|ReturnStatement)$/.test(parent.type);
