@@ -23,6 +23,7 @@ export function documentGone(): SurefootError {
   return new SurefootError('lost', 'the page changed while it was being read', { next: 'Run the command again.' });
 }
 
+// trap-ok deadline: a world outlasts commands, so each page bounds its own calls of it.
 /** The engine in one document. It ends with that document, and so does every node id and handle that it gave. */
 export class World {
   readonly session: CdpSession;

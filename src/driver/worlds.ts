@@ -43,6 +43,7 @@ export class Worlds {
     return [...this.#byFrame.values()];
   }
 
+  // trap-ok deadline: the page that asks bounds it.
   async of(frameId: string): Promise<World> {
     const known = this.#byFrame.get(frameId);
     if (known) return known;

@@ -22,7 +22,7 @@ export const download: ActionKind = {
       const path = await step.files.writable(value || '.');
       const found = await step.subject(on, 'press');
       step.summary = `clicked ${nameOf(found)}`;
-      await tabs.browser.captureDownloads(true);
+      await tabs.inTime(tabs.browser.captureDownloads(true), deadline);
       try {
         const earlier = tabs.downloads.length;
         await step.mouse.click(found);

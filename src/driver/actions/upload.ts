@@ -32,7 +32,7 @@ export const upload: ActionKind = {
       let holdsFiles = async () => false;
       if (input) {
         assertAccepts(found, await engine.traits(input), names);
-        const { backendNodeId } = await world.describe(input);
+        const { backendNodeId } = await step.page.tab.wait(() => world.describe(input), step.page.deadline);
         await step.open();
         await step.page.tab.wait(
           () => world.session.send('DOM.setFileInputFiles', { files, backendNodeId }),

@@ -17,6 +17,7 @@ const TEXT = /^text\/|json|xml|javascript|graphql|urlencoded|^$/;
 const TOO_LARGE = { missing: `it is larger than ${MAX_BODY_BYTES / 1000} kB` };
 const NOT_TEXT = { missing: 'it is not text' };
 
+// trap-ok deadline: bodies are read in the background, and a command waits for them only until its deadline.
 export class Bodies {
   /** The oldest first, with their sizes. */
   readonly #kept = new Map<Side, number>();
@@ -128,6 +129,7 @@ export class Bodies {
   }
 }
 
+// trap-ok deadline: it is one of those reads.
 function askForAnswer(session: CdpSession, requestId: string): Promise<Protocol.Network.GetResponseBodyResponse> {
   return session.send('Network.getResponseBody', { requestId }).catch(async () => {
     // The renderer gives up an unread body only this way.

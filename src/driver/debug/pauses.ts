@@ -86,5 +86,6 @@ function configure(session: CdpSession, interceptors: Interceptor[]): Promise<un
   // The renderer answers these two, and may be busy. It takes them before whatever is sent to it next.
   unawaited(session.send('Network.setCacheDisabled', { cacheDisabled: bypass }));
   unawaited(session.send('Network.setBypassServiceWorker', { bypass }));
+  // trap-ok deadline: those who call `refresh` race it.
   return patterns.length > 0 ? session.send('Fetch.enable', { patterns }) : session.send('Fetch.disable');
 }

@@ -40,6 +40,7 @@ export const segments: Adapter = {
     for (const [at, part] of [...parts.entries()].sort(([, a], [, b]) => rank(a) - rank(b))) {
       await field.focus(field.part(part.node));
       await field.engine.nextFrame();
+      // trap-ok caret: a segment has no caret, and what is typed replaces it.
       await step.keyboard.type(texts[at] as string);
     }
     await field.engine.focus((parts.at(-1) as Part).node);

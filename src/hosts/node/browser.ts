@@ -19,6 +19,7 @@ import { Screens } from './screens.ts';
 const VISIBILITY_MS = 500;
 const FIRST_TAB_MS = 2000;
 
+// trap-ok deadline: the driver bounds its calls of a port, with `tabs.inTime`.
 /** The browser port, over a connection to the browser's own DevTools target. */
 export class NodeBrowser implements BrowserPort {
   readonly borrowed: boolean;

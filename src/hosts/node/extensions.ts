@@ -2,6 +2,7 @@ import { hasCode, SurefootError } from '../../contracts/errors.ts';
 import type { CdpSession, ExtensionsPort } from '../../contracts/ports.ts';
 import { quote } from '../../contracts/text.ts';
 
+// trap-ok deadline: the driver bounds its calls of a port, with `tabs.inTime`.
 /** Unpacked extensions, over the browser's own DevTools target. */
 export function extensionsOf(root: CdpSession): ExtensionsPort {
   return {

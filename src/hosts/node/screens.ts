@@ -11,6 +11,7 @@ export class Screens {
     this.#root = root;
   }
 
+  // trap-ok deadline: the session races it.
   async set(screen: DocumentScreen, pattern: string | undefined): Promise<void> {
     if (pattern) this.#patterns.set(screen, pattern);
     else this.#patterns.delete(screen);

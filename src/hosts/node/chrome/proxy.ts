@@ -55,5 +55,6 @@ export async function signInToProxy(root: CdpSession, { credentials }: ProxySett
     answered.add(requestId);
     answer('ProvideCredentials', credentials);
   });
+  // trap-ok deadline: the keeper races it.
   await root.send('Fetch.enable', { handleAuthRequests: true });
 }
