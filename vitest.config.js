@@ -13,6 +13,13 @@ const SLOWER = {
   widgets: ['test/widgets/**/*.test.js'],
 };
 
+/** The driver's suites once more, inside the built extension: `npm run test:ext`. */
+const IN_EXTENSION = [
+  'test/{engine,widgets}/**/*.test.js',
+  'test/tools/{aliases,console,cookie,element,emulate,eval,extract,extract-pages,html}.test.js',
+  'test/tools/{intercept,network,screenshot,tabs,text,wait}.test.js',
+];
+
 const project = (test) => ({ extends: true, test });
 
 export default defineConfig({
@@ -25,6 +32,7 @@ export default defineConfig({
     projects: [
       project({ name: 'main', include: ['test/**/*.test.js'], exclude: Object.values(SLOWER).flat() }),
       ...Object.entries(SLOWER).map(([name, include]) => project({ name, include })),
+      project({ name: 'extension', include: IN_EXTENSION, provide: { host: 'extension' } }),
     ],
   },
 });

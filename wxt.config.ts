@@ -20,8 +20,8 @@ export default defineConfig({
     minimum_chrome_version: '125',
     permissions: ['debugger', 'sidePanel', 'storage', 'tabs', 'unlimitedStorage'],
     optional_permissions: ['bookmarks', 'downloads', 'history'],
-    // For the user's own model and MCP servers. It adds nothing to what `debugger` allows.
-    host_permissions: ['http://*/*', 'https://*/*'],
+    // For the user's own model and MCP servers, and to see that a file to upload is there. It adds nothing to what `debugger` allows.
+    host_permissions: ['http://*/*', 'https://*/*', 'file:///*'],
     action: { default_title: 'Surefoot' },
     commands: { _execute_action: { suggested_key: { default: 'Alt+Shift+S' } } },
     content_security_policy: {

@@ -1,4 +1,5 @@
 import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping.js';
+import type { SurefootError } from './errors.ts';
 
 type Commands = ProtocolMapping.Commands;
 type Events = ProtocolMapping.Events;
@@ -25,6 +26,12 @@ export interface TabHandle {
   session: CdpSession;
   url: string;
   openerId?: string;
+  /** Surefoot opened it, perhaps in an earlier session. */
+  isOurs?: boolean;
+  /** A popup that could not be held at its start. It is on its way to `url`, or has arrived. */
+  runs?: boolean;
+  /** Settles if the browser keeps us out of the tab. A later handle may fare better. */
+  refused?: Promise<SurefootError>;
 }
 
 export interface Download {
@@ -68,6 +75,8 @@ export interface BrowserPort {
   readonly borrowed: boolean;
   /** Whether a person may be looking at it. */
   readonly visible: boolean;
+  /** Whether they are shown the element in use. */
+  readonly highlights?: boolean;
   readonly connected: boolean;
   readonly extensions: ExtensionsPort;
   /** Every tab, the oldest first. */

@@ -1,7 +1,10 @@
+import type { Protocol } from 'devtools-protocol';
 import type { CdpSession } from '../contracts/ports.ts';
 
 /** A page may ask for a navigation that never starts: `mailto:`, or one that it intercepts itself. */
 const START_GRACE_MS = 300;
+const POPUP_START_MS = 1000;
+const STATUS = "performance.getEntriesByType('navigation')[0].responseStatus";
 
 /** Where a tab's top frame is, and whether it is on its way elsewhere. */
 export class Navigation {
@@ -42,14 +45,7 @@ export class Navigation {
       else this.#leaving.error = errorText.replace('net::', '');
     });
     session.on('Page.frameNavigated', ({ frame }) => {
-      if (!isTop(frame.id)) return;
-      this.documents++;
-      this.showsOwnPage = frame.unreachableUrl !== undefined;
-      this.url = frame.unreachableUrl ?? frame.url + (frame.urlFragment ?? '');
-      this.status = this.#leaving?.status;
-      this.method = this.#leaving?.method ?? 'GET';
-      this.error = frame.unreachableUrl && this.status === undefined ? (this.#leaving?.error ?? 'failed') : undefined;
-      this.stay();
+      if (isTop(frame.id)) this.#arrive(frame);
     });
     session.on('Page.navigatedWithinDocument', ({ frameId, url }) => {
       if (!isTop(frameId)) return;
@@ -72,5 +68,35 @@ export class Navigation {
 
   stay(): void {
     this.#leaving = undefined;
+  }
+
+  /** For a tab that set out for `url` before anyone listened. Chrome answers once a navigation under way has ended. */
+  async catchUp(session: CdpSession): Promise<void> {
+    const { url } = this;
+    this.expect(url, Number.POSITIVE_INFINITY);
+    const [{ frameTree }, { result }] = await Promise.all([
+      session.send('Page.getFrameTree'),
+      session.send('Runtime.evaluate', { expression: STATUS }),
+    ]).catch((error) => {
+      this.stay();
+      throw error;
+    });
+    const { frame } = frameTree;
+    const status = Number(result.value) || undefined;
+    if (this.documents > 0) this.status ??= status;
+    if (!this.#leaving || (this.#leaving.requestId ?? frame.loaderId) !== frame.loaderId) return;
+    if (!frame.url && url !== 'about:blank') return this.expect(url, POPUP_START_MS);
+    this.#leaving.status ??= status;
+    this.#arrive(frame);
+  }
+
+  #arrive(frame: Protocol.Page.Frame): void {
+    this.documents++;
+    this.showsOwnPage = frame.unreachableUrl !== undefined;
+    this.url = frame.unreachableUrl ?? frame.url + (frame.urlFragment ?? '');
+    this.status = this.#leaving?.status;
+    this.method = this.#leaving?.method ?? 'GET';
+    this.error = frame.unreachableUrl && this.status === undefined ? (this.#leaving?.error ?? 'failed') : undefined;
+    this.stay();
   }
 }

@@ -7,6 +7,7 @@ import { outerEvidence, type PageEvidence } from './evidence.ts';
 import { judge } from './judge.ts';
 import type { Page } from './page.ts';
 import type { Recording, Unfinished } from './recording.ts';
+import type { Request } from './requests.ts';
 import type { Step } from './step.ts';
 import { ANSWER_DIALOG } from './tab.ts';
 
@@ -23,11 +24,14 @@ export interface Aftermath {
 
 const DOWNLOAD_MS = 2000;
 
+const isAnswered = ({ status, thirdParty }: Request) => status !== undefined || thirdParty;
+
 export async function report(step: Step, recording: Recording, aftermath: Aftermath): Promise<Outcome> {
   const { page, goals } = step;
   const { failure, unfinished, readBack, seen } = aftermath;
   const hasDialog = !page.tabs.isEmpty && page.tab.dialog !== undefined;
-  const closedItself = page.tabs.isEmpty && page.tabs.browser.connected;
+  // A tab that goes while the page still waits for its server was more likely closed by a person.
+  const closedItself = page.tabs.isEmpty && page.tabs.browser.connected && recording.requests.every(isAnswered);
   // A dialog, or a tab that closes itself, ends the watch and is a result in itself.
   const interruption = hasDialog || (closedItself && goals.length === 0) ? undefined : aftermath.interruption;
 

@@ -1,6 +1,7 @@
 import { type Deadline, outOfTime } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import type { BrowserPort } from '../contracts/ports.ts';
+import { unawaited } from '../contracts/unawaited.ts';
 import type { Outcome } from '../contracts/verdicts.ts';
 import { act } from './act.ts';
 import type { Plan } from './actions/kind.ts';
@@ -12,6 +13,7 @@ import { Rules } from './debug/rules.ts';
 import type { Expectation } from './expectations/kind.ts';
 import { type Bounds, Fence } from './fence.ts';
 import { Goal } from './goal.ts';
+import { Highlight } from './highlight.ts';
 import { Page } from './page.ts';
 import type { Refs } from './refs.ts';
 import { describeRequests, fateOf, showUrl } from './requests.ts';
@@ -31,6 +33,7 @@ export interface News {
 export const WENT_ON = 'since the last verdict, the page went on by itself to';
 
 const RECHECK_MS = 500;
+const HIDE_MS = 300;
 
 /** The driver's door: one browser, driven by one caller, one command at a time. */
 export class Session {
@@ -43,6 +46,7 @@ export class Session {
   readonly #lanes = new Map<number, Session>();
   readonly #tabs: Tabs;
   readonly #refs: Refs;
+  readonly #highlight: Highlight | undefined;
   /** What the last action verified, to be checked once more before the next command. */
   #verified: { tab: Tab; documents: number; expectations: Expectation[] } | undefined;
   /** The goals of the action that raised the open dialog. */
@@ -62,6 +66,7 @@ export class Session {
       isLane: main !== undefined,
     });
     this.#refs = refs;
+    this.#highlight = browser.highlights ? new Highlight() : undefined;
   }
 
   get connected(): boolean {
@@ -100,6 +105,8 @@ export class Session {
     });
     await ready;
     this.#hasHadTab = true;
+    // It would be in a picture.
+    if (this.#highlight) await deadline.within(HIDE_MS).allows(this.#highlight.hide());
     return new Page(this.#tabs, this.#refs, deadline, meanings);
   }
 
@@ -112,12 +119,13 @@ export class Session {
     const page = await this.page(deadline, hooks.meanings);
     if (hooks.follows) page.justRead = this.#justRead;
     const inherits = plan.resumes && expectations.length === 0;
-    const step = new Step(
-      page,
-      inherits ? this.#held : expectations.map((expectation) => new Goal(expectation)),
-      hooks,
-    );
+    const step = new Step(page, inherits ? this.#held : expectations.map((expectation) => new Goal(expectation)), {
+      ...hooks,
+      point: (found) => this.#highlight?.show(found),
+    });
     const outcome = await act(step, plan);
+    // While a person is asked, it shows them what about.
+    if (this.#highlight && !outcome.ticket) unawaited(this.#highlight.hide());
     this.#justRead = step.recording?.followed ?? [];
     if (outcome.verdict === 'blocked' || this.#tabs.isEmpty) return outcome;
 

@@ -35,6 +35,8 @@ export interface Hooks {
   meanings?: Record<string, Meaning> | undefined;
   /** Throws to stop the action before any input. Says whether it passes on a ticket. */
   review(intent: Intent): Promise<boolean>;
+  /** Gets the element, before the guardrails do. */
+  point?(found: Found): void;
   /** The first input is about to go out. */
   journal(): Promise<void>;
 }
@@ -99,6 +101,7 @@ export class Step implements Gate {
     if (this.sent === 0) {
       const { found, use } = this;
       if (found) this.page.tabs.fence.check(found.frame.barred.get(found.node) ?? '');
+      if (found) this.#hooks.point?.(found);
       const engine = found?.frame.engine;
       const [facts, about] = await Promise.all([found && engine?.facts(found.node, use === 'enter'), engine?.about()]);
       const { url } = about ?? this.page.tab.navigation;

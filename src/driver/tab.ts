@@ -48,6 +48,8 @@ export class Tab {
   dialog: Dialog | undefined;
   closed = false;
   crashed = false;
+  /** Why the browser keeps us out of it. */
+  refusal: SurefootError | undefined;
   expectsFileChooser = false;
   /** Until when a popup that the page has asked for is waited for. */
   popupDueBy = 0;
@@ -61,7 +63,7 @@ export class Tab {
   #events: string[] = [];
   #errors: { text: string; session: CdpSession }[] | undefined;
 
-  constructor({ id, session, url }: TabHandle, number: number, fittings: Fitting[]) {
+  constructor({ id, session, url, refused }: TabHandle, number: number, fittings: Fitting[]) {
     this.id = id;
     this.number = number;
     this.#fittings = fittings;
@@ -84,6 +86,7 @@ export class Tab {
     session.onEnd(() => {
       this.closed = true;
     });
+    if (refused) unawaited(refused.then((why) => this.#refused(why)));
     // Without this, a tab in the background has no focus and draws no frames.
     unawaited(session.send('Emulation.setFocusEmulationEnabled', { enabled: true }));
     this.ready = this.#follow(this.top);
@@ -206,6 +209,13 @@ export class Tab {
     this.#interrupt();
   }
 
+  #refused(why: SurefootError): void {
+    this.refusal = why;
+    this.dialog = undefined;
+    this.navigation.stay();
+    this.#interrupt();
+  }
+
   #thrown({ exception, text }: Protocol.Runtime.ExceptionDetails, session: CdpSession): void {
     const [whole = ''] = String(exception?.description ?? exception?.value ?? text).split(/\n\s+at /);
     const message = shorten(tidy(whole), 300);
@@ -225,6 +235,7 @@ export class Tab {
   }
 
   #obstacle(): SurefootError | undefined {
+    if (this.refusal) return this.refusal;
     if (this.crashed)
       return new SurefootError('failed', 'the page has crashed', {
         next: 'Run `surefoot reload`, or open another page.',

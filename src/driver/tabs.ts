@@ -85,19 +85,19 @@ export class Tabs {
 
   /** Makes sure that there is a current tab. */
   async ready(deadline: Deadline): Promise<void> {
-    if (!this.isEmpty) return;
+    if (!this.isEmpty) return this.current.refusal && this.#tryAgain(this.current, deadline);
     const active = !this.#started ? await this.inTime(this.browser.activeTab(), deadline) : undefined;
     const tab = this.#adopt(active ?? (await this.inTime(this.browser.newTab(), deadline)));
-    if (active && this.browser.borrowed) this.#usersTab = tab;
+    if (active && this.browser.borrowed && !active.isOurs) this.#usersTab = tab;
     if (this.#started) this.#events.push(() => 'took a new, blank tab');
     this.#started = true;
     await deadline.within(READY_MS).allows(tab.ready);
   }
 
-  /** The tab that `open` may navigate: a new one if the current one is the user's, or `stuck`. */
+  /** The tab that `open` may navigate: a new one if the current one is the user's, out of reach, or `stuck`. */
   async forOpening(deadline: Deadline, stuck = false): Promise<Tab> {
     const old = this.current;
-    const isUsers = old === this.#usersTab && !isBlank(old);
+    const isUsers = old.refusal !== undefined || (old === this.#usersTab && !isBlank(old));
     this.#usersTab = undefined;
     if (!isUsers && !stuck) return old;
     const tab = this.#adopt(await this.inTime(this.browser.newTab(), deadline));
@@ -193,14 +193,29 @@ export class Tabs {
       return false;
     }
     opener.popupDueBy = 0;
+    if (popup.runs && !this.fence.allows(popup.url)) {
+      this.strays.add({ ...popup, openerId: undefined }, opener);
+      return false;
+    }
     const tab = this.#adopt(popup);
     tab.begin();
-    tab.navigation.expect(popup.url || 'the new tab');
+    if (popup.runs) unawaited(tab.navigation.catchUp(tab.session));
+    else tab.navigation.expect(popup.url || 'the new tab');
     const address = () => showUrl(tab.navigation.destination ?? tab.navigation.url) || 'about:blank';
     this.#events.push(() =>
       tab.closed ? `a new tab opened at ${address()}` : `a new tab opened at ${address()}, and is now the current one`,
     );
     return true;
+  }
+
+  /** A tab that we were kept out of may show another page by now. */
+  async #tryAgain(old: Tab, deadline: Deadline): Promise<void> {
+    const handle = (await this.inTime(this.browser.tabs(), deadline)).find(({ id }) => id === old.id);
+    if (!handle) return;
+    this.#stack = this.#stack.filter((other) => other !== old);
+    const tab = this.#adopt(handle);
+    if (this.#usersTab === old) this.#usersTab = tab;
+    await deadline.within(READY_MS).allows(tab.ready);
   }
 
   #adopt(handle: TabHandle): Tab {

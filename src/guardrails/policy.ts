@@ -26,7 +26,12 @@ export interface Policy {
   grants: { has(grant: Grant): boolean; add(grant: Grant): string };
   /** Whether a model may open this `file:` address. */
   mayOpenFile(url: string): boolean;
+  /** The origin of the host's own pages, which hold the keys and the settings. Nobody may work in them. */
+  ownOrigin?: string;
 }
+
+export const OWN_PAGE = "is one of Surefoot's own pages";
+export const BROWSERS_PAGE = "is one of the browser's own pages";
 
 const ALWAYS_ALLOWED = /^(|about:(blank|srcdoc)([?#].*)?|chrome:\/\/new-?tab(-page)?\/?)$/;
 const BROWSERS_OWN = /^(about|chrome(-search|-untrusted)?|devtools|edge|view-source):/;
@@ -42,16 +47,17 @@ export function narrowed(policy: Policy, earlier: Policy): Policy {
   };
 }
 
-export function boundsOf({ allowedSites, blockedSites, mayOpenFile }: Policy, asker: Asker): Bounds {
+export function boundsOf({ allowedSites, blockedSites, mayOpenFile, ownOrigin }: Policy, asker: Asker): Bounds {
   const hasLists = allowedSites.length + blockedSites.length > 0;
   const isModel = asker !== 'user';
   return {
     watched: hasLists ? '*' : isModel ? 'file://*' : undefined,
     objection(url) {
       if (ALWAYS_ALLOWED.test(url)) return undefined;
+      if (ownOrigin && isOnSite(url, [ownOrigin])) return OWN_PAGE;
       if (isOnSite(url, blockedSites)) return 'is on a blocked site';
       if (!allowedSites.every((list) => isOnSite(url, list))) return 'is not on an allowed site';
-      if (isModel && BROWSERS_OWN.test(url)) return "is one of the browser's own pages";
+      if (isModel && BROWSERS_OWN.test(url)) return BROWSERS_PAGE;
       return isModel && url.startsWith('file:') && !mayOpenFile(url) ? 'is not in an allowed folder' : undefined;
     },
   };

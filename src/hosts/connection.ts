@@ -8,7 +8,7 @@ export interface Transport {
   close(): void;
 }
 
-interface Message {
+export interface Message {
   id?: number;
   sessionId?: string;
   method?: string;
@@ -119,6 +119,7 @@ class Session implements CdpSession {
     this.#calls.delete(id ?? 0);
     if (!call) return;
     if (!error) call.resolve(result as never);
+    else if (error instanceof SurefootError) call.reject(error);
     else if (/closed|Session with given id not found|Not attached/i.test(error.message)) call.reject(this.#lost());
     else call.reject(new SurefootError('failed', `Chrome refused ${call.method}: ${error.message}`));
   }

@@ -1,18 +1,35 @@
 // A session with a real browser and the practice site, for one test file. Commands go through the same parser,
-// registry and driver as on the command line, without a process for each.
+// registry and driver as on the command line, without a process for each. In the project `extension`, the registry and
+// the driver are those of the real side panel.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, beforeAll, beforeEach } from 'vitest';
+import { afterAll, beforeAll, beforeEach, inject } from 'vitest';
 import { startSite } from '../../fixtures/server/site.js';
 import { Deadline } from '../../src/contracts/deadline.ts';
 import { runCommand } from '../../src/daemon/command.ts';
 import { Service } from '../../src/daemon/service.ts';
 import { requireChrome } from '../../src/hosts/node/chrome/find.ts';
 import { homeFolder } from '../../src/hosts/node/home.ts';
+import { startPanelHost } from '../extension/host.js';
+import { limitOf } from '../extension/limits.js';
 import { replyOf } from './cli.js';
 
-export function useBrowser() {
+/** `withPage` runs a function, which must need nothing from around it, on the driver's current page. */
+function startNodeHost({ home, folder }, env) {
+  const service = new Service(home, folder);
+  return {
+    call: (request, client) => service.call(request, client),
+    async withPage(use, argument) {
+      const deadline = new Deadline(30_000);
+      const { session } = await service.keeper.connect({ headed: false }, deadline, env);
+      return use(await session.page(deadline), argument);
+    },
+    stop: () => service.keeper.stop(true),
+  };
+}
+
+export function useBrowser({ inExtension = inject('host') === 'extension' } = {}) {
   let service;
   let env;
   const client = { signal: new AbortController().signal, journal: async () => undefined };
@@ -24,6 +41,8 @@ export function useBrowser() {
     folder: undefined,
     /** Its SUREFOOT_HOME, so that the developer's own settings are neither read nor changed. */
     home: undefined,
+    /** What runs its calls. In the extension, see test/extension/host.js. */
+    host: undefined,
 
     /** Runs a command line. `verdict` is the first word of an action's reply, and `error` for a failed read. */
     async run(...argv) {
@@ -38,12 +57,13 @@ export function useBrowser() {
     },
 
     /** Closes the session's tabs, and takes a blank one. */
-    async freshTab() {
-      const { tabs, deadline } = await currentPage();
-      while (!tabs.isEmpty) await tabs.close({ handle: tabs.current }, deadline);
-      await tabs.ready(deadline);
-      tabs.takeEvents();
-    },
+    freshTab: () =>
+      service.freshTab?.() ??
+      service.withPage(async ({ tabs, deadline }) => {
+        while (!tabs.isEmpty) await tabs.close({ handle: tabs.current }, deadline);
+        await tabs.ready(deadline);
+        tabs.takeEvents();
+      }),
 
     /** Serves a page and opens it. */
     open: (html, options) => browser.visit(browser.site.page(html, options)),
@@ -56,8 +76,7 @@ export function useBrowser() {
 
     /** The value of an expression in the current tab, read beside the registry and the engine. */
     async truth(expression) {
-      const page = await currentPage();
-      const { result, exceptionDetails } = await page.send('Runtime.evaluate', {
+      const { result, exceptionDetails } = await service.withPage((page, call) => page.send('Runtime.evaluate', call), {
         expression,
         returnByValue: true,
         awaitPromise: true,
@@ -68,8 +87,8 @@ export function useBrowser() {
 
     /** Starts a script that may hold the page up. `truth` would fail if the dialog were announced before its answer. */
     async setOff(script) {
-      const { tab } = await currentPage();
-      await tab.session.send('Runtime.evaluate', { expression: `void setTimeout(() => { ${script} })` });
+      const expression = `void setTimeout(() => { ${script} })`;
+      await service.withPage(({ tab }, call) => tab.session.send('Runtime.evaluate', call), { expression });
     },
 
     /** The writes that reached the server at a path. */
@@ -77,29 +96,26 @@ export function useBrowser() {
       browser.site.requests.filter((request) => request.path === path && !/GET|OPTIONS/.test(request.method)),
   };
 
-  async function currentPage() {
-    const deadline = new Deadline(30_000);
-    const { session } = await service.keeper.connect({ headed: false }, deadline, env);
-    return session.page(deadline);
-  }
-
   beforeAll(async () => {
     browser.site = await startSite();
     browser.folder = mkdtempSync(join(tmpdir(), 'surefoot-test-'));
     browser.home = mkdtempSync(join(tmpdir(), 'surefoot-home-'));
     const usual = requireChrome(homeFolder(process.env), process.env);
     env = { ...process.env, SUREFOOT_HOME: browser.home, CHROME_PATH: usual };
-    service = new Service(browser.home, browser.folder);
+    service = inExtension ? await startPanelHost(browser.folder) : startNodeHost(browser, env);
+    browser.host = service;
   });
 
   // So that no dialog, popup or spinning script outlives a test.
-  beforeEach(async () => {
+  beforeEach(async ({ task, skip }) => {
+    const limit = inExtension && limitOf(task);
+    if (limit) skip(limit);
     await browser.freshTab();
     browser.site.reset();
   });
 
   afterAll(async () => {
-    await service.keeper.stop(true);
+    await service.stop();
     await browser.site.close();
     for (const folder of [browser.folder, browser.home]) rmSync(folder, { recursive: true, force: true });
   });

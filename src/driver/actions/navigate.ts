@@ -41,8 +41,11 @@ async function free({ page, notes }: Step): Promise<boolean> {
   if (tab.navigation.destination) await page.send('Page.stopLoading');
   for (let tries = 0; !(await tab.top.respond(Math.min(STUCK_MS * (1 + 2 * tries), page.deadline.left / 2))); tries++) {
     if (tries === 2) return false;
-    notes.add('stopped a script that kept the page busy');
-    await page.deadline.within(STUCK_MS).allows(Promise.allSettled([tab.session.send('Runtime.terminateExecution')]));
+    // Chrome does not let an extension do this. The script then has a little longer to end by itself.
+    const stopping = tab.session.send('Runtime.terminateExecution').then(Boolean, () => false);
+    if (!(await page.deadline.within(STUCK_MS).allows(stopping)) || (await stopping))
+      notes.add('stopped a script that kept the page busy');
+    else if (tries === 1) return false;
   }
   return true;
 }

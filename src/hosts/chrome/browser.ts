@@ -1,18 +1,27 @@
 import { SurefootError } from '../../contracts/errors.ts';
-import type { BrowserPort, ExtensionsPort, TabHandle } from '../../contracts/ports.ts';
-import type { Connection } from '../connection.ts';
-import { connectTo, TAB_CLOSED } from './debugger.ts';
+import type { BrowserPort, DocumentScreen, Download, ExtensionsPort, TabHandle } from '../../contracts/ports.ts';
+import { exists, tabClosed } from './debugger.ts';
+import { Downloads } from './downloads.ts';
+import type { Links } from './links.ts';
+import { Popups } from './popups.ts';
 
 /** The browser port, over the extension APIs. */
 export class ChromeBrowser implements BrowserPort {
   readonly borrowed = true;
   readonly visible = true;
-  connected = true;
-  readonly #tabs = new Map<number, { id: string; connection: Connection }>();
-  readonly #onCancelled: () => void;
+  readonly highlights = true;
+  readonly #links: Links;
+  readonly #popups: Popups;
+  readonly #downloads: Downloads;
 
-  constructor(onCancelled: () => void) {
-    this.#onCancelled = onCancelled;
+  constructor(links: Links) {
+    this.#links = links;
+    this.#popups = new Popups(links);
+    this.#downloads = new Downloads(links, () => this.#popups.lastOpenerId);
+  }
+
+  get connected(): boolean {
+    return !this.#links.closed;
   }
 
   get extensions(): ExtensionsPort {
@@ -20,7 +29,8 @@ export class ChromeBrowser implements BrowserPort {
   }
 
   async tabs(): Promise<(TabHandle & { title: string })[]> {
-    return this.#handlesOf(await chrome.tabs.query({}));
+    const tabs = await chrome.tabs.query({});
+    return this.#handlesOf(tabs.sort((a, b) => Number(a.id) - Number(b.id)));
   }
 
   async activeTab(): Promise<TabHandle | undefined> {
@@ -28,43 +38,51 @@ export class ChromeBrowser implements BrowserPort {
   }
 
   async newTab(): Promise<TabHandle> {
-    const [handle] = await this.#handlesOf([await chrome.tabs.create({ url: 'about:blank' })]);
-    return handle ?? Promise.reject(new SurefootError('lost', TAB_CLOSED));
+    const tab = await chrome.tabs.create({ url: 'about:blank' });
+    this.#links.opened.add(tab.id as number);
+    const [handle] = await this.#handlesOf([{ ...tab, url: 'about:blank' }]);
+    return handle ?? Promise.reject(tabClosed());
   }
 
   async bringToFront(id: string): Promise<void> {
-    await chrome.tabs.update(this.#tabIdOf(id), { active: true });
+    const tabId = this.#links.tabIdOf(id);
+    if (tabId === undefined) throw tabClosed();
+    await chrome.tabs.update(tabId, { active: true }).catch(() => Promise.reject(tabClosed()));
   }
 
+  /** `chrome.tabs` would wait for an answer to the page's `beforeunload`, so it is only the second choice. */
   async closeTab(id: string): Promise<void> {
-    await chrome.tabs.remove(this.#tabIdOf(id));
+    const tabId = this.#links.tabIdOf(id);
+    if (tabId === undefined) return;
+    await this.#links
+      .to(tabId)
+      .session.send('Target.closeTarget', { targetId: id })
+      .catch(async () => (await exists(tabId)) && Promise.allSettled([chrome.tabs.remove(tabId)]));
   }
 
-  onPopup(): void {}
-  onDownload(): void {}
-  async screenDocuments(): Promise<void> {}
-  async captureDownloads(): Promise<void> {}
-
-  /** Lets go of every tab, which takes Chrome's bar away. */
-  close(): void {
-    this.connected = false;
-    for (const { connection } of this.#tabs.values()) connection.close();
+  onPopup(listener: (popup: TabHandle) => boolean): void {
+    this.#popups.listeners.unshift(listener);
   }
 
-  /** The driver knows a tab by its target's id, which is also that of its top frame. */
+  onDownload(listener: (download: Download) => boolean): void {
+    this.#downloads.listeners.unshift(listener);
+  }
+
+  async screenDocuments(screen: DocumentScreen, pattern: string | undefined): Promise<void> {
+    if (pattern) this.#popups.screens.add(screen);
+    else this.#popups.screens.delete(screen);
+  }
+
+  async captureDownloads(capture: boolean): Promise<void> {
+    if (capture) this.#popups.lastOpenerId = undefined;
+    this.#downloads.capture(capture);
+  }
+
   async #handlesOf(tabs: chrome.tabs.Tab[]): Promise<(TabHandle & { title: string })[]> {
     const targets = new Map((await chrome.debugger.getTargets()).map(({ tabId, id }) => [tabId, id]));
     return tabs.flatMap(({ id: tabId, url = '', title = '' }) => {
       const id = targets.get(tabId);
-      if (tabId === undefined || !id) return [];
-      const connection = this.#tabs.get(tabId)?.connection ?? connectTo(tabId, this.#onCancelled);
-      this.#tabs.set(tabId, { id, connection });
-      return { id, url, title, session: connection.root };
+      return tabId === undefined || !id ? [] : { ...this.#links.handleOf(this.#links.to(tabId), id, url), title };
     });
-  }
-
-  #tabIdOf(id: string): number {
-    for (const [tabId, tab] of this.#tabs) if (tab.id === id) return tabId;
-    throw new SurefootError('lost', TAB_CLOSED);
   }
 }

@@ -1,52 +1,109 @@
 // A tab's DevTools session over `chrome.debugger`. It attaches at the first call, since Chrome shows a bar meanwhile.
 import { messageOf, SurefootError } from '../../contracts/errors.ts';
+import type { CdpSession } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
-import { Connection, type Transport } from '../connection.ts';
+import { Connection, type Message } from '../connection.ts';
+import { claim, detach } from './claims.ts';
 
-export const CANCELLED = 'you cancelled the debugging';
+export const CANCELLED = 'the user cancelled the debugging';
 export const TAB_CLOSED = 'the tab was closed';
+export const OFF_LIMITS = 'Chrome does not let extensions work on this page';
+export const TAKEN = 'Surefoot is working in this tab from another window';
 
-export function connectTo(tabId: number, onCancelled: () => void): Connection {
-  let attaching: Promise<void> | undefined;
-  let why = TAB_CLOSED;
-  let receive: Parameters<Transport['listen']>[0];
-  let end: () => void;
+const OPEN_ANOTHER = { next: 'Open another page.' };
 
-  const onEvent = ({ tabId: from, sessionId }: chrome.debugger.DebuggerSession, method: string, params?: object) => {
-    if (from === tabId) receive({ sessionId, method, params });
-  };
-  const onDetach = ({ tabId: from }: chrome.debugger.Debuggee, reason: string) => {
-    if (from !== tabId) return;
-    if (reason === 'canceled_by_user') why = CANCELLED;
-    close();
-    if (why === CANCELLED) onCancelled();
-  };
-  const onRemoved = (id: number) => id === tabId && close();
-  const close = () => {
-    chrome.debugger.onEvent.removeListener(onEvent);
-    chrome.debugger.onDetach.removeListener(onDetach);
-    chrome.tabs.onRemoved.removeListener(onRemoved);
-    if (attaching) unawaited(attaching.then(() => chrome.debugger.detach({ tabId })));
-    end();
-  };
+export const cancelled = () => new SurefootError('refused', CANCELLED, { next: 'Do not try another way.' });
+export const tabClosed = () => new SurefootError('lost', TAB_CLOSED);
 
-  const transport: Transport = {
-    send({ id, sessionId, method, params }) {
-      attaching ??= chrome.debugger.attach({ tabId }, '1.3');
-      attaching
-        .then(() => chrome.debugger.sendCommand({ tabId, sessionId }, method, params as Record<string, unknown>))
-        .then(
-          (result) => receive({ id, sessionId, result: result ?? {} }),
-          (error) => receive({ id, sessionId, error: { message: messageOf(error) } }),
-        );
-    },
-    listen(onMessage, onClose) {
-      [receive, end] = [onMessage, onClose];
-      chrome.debugger.onEvent.addListener(onEvent);
-      chrome.debugger.onDetach.addListener(onDetach);
-      chrome.tabs.onRemoved.addListener(onRemoved);
-    },
-    close,
-  };
-  return new Connection(transport, () => new SurefootError('lost', why));
+export const exists = (tabId: number) => chrome.tabs.get(tabId).then(Boolean, () => false);
+
+export class Link {
+  readonly tabId: number;
+  readonly session: CdpSession;
+  /** Settles if Chrome keeps us out of a tab that is still open. The link is of no more use then. */
+  readonly refused: Promise<SurefootError>;
+  isAttached = false;
+  readonly #connection: Connection;
+  #refusal: SurefootError | undefined;
+  #onRefusal: (why: SurefootError) => void = () => undefined;
+  #receive: (message: Message) => void = () => undefined;
+  #attaching: Promise<void> | undefined;
+  #claim: ReturnType<typeof claim> | undefined;
+  #leaving: Promise<void> | undefined;
+
+  constructor(tabId: number) {
+    this.tabId = tabId;
+    this.refused = new Promise((resolve) => {
+      this.#onRefusal = resolve;
+    });
+    const listen = (onMessage: (message: Message) => void) => {
+      this.#receive = onMessage;
+    };
+    const send = (call: Message & { method: string }) => unawaited(this.#send(call));
+    this.#connection = new Connection({ send, listen, close: () => undefined }, tabClosed);
+    this.session = this.#connection.root;
+  }
+
+  get isSpent(): boolean {
+    return this.#leaving !== undefined;
+  }
+
+  receive(event: Message): void {
+    this.#receive(event);
+  }
+
+  refuse(why: SurefootError): void {
+    this.#refusal ??= why;
+    this.#onRefusal(why);
+    unawaited(this.#leave());
+  }
+
+  /** Chrome gives the same reason for a tab that has closed, and for one that has gone where we may not follow. */
+  async lose(): Promise<void> {
+    if (await exists(this.tabId)) this.refuse(new SurefootError('refused', OFF_LIMITS, OPEN_ANOTHER));
+    else await this.close();
+  }
+
+  close(): Promise<void> {
+    const leaving = this.#leave();
+    this.#connection.close();
+    return leaving;
+  }
+
+  async #send({ id, sessionId, method, params }: Message & { method: string }): Promise<void> {
+    try {
+      this.#attaching ??= this.#attach();
+      await this.#attaching;
+      if (this.isSpent) throw this.#refusal;
+      const target = { tabId: this.tabId, sessionId };
+      const result = await chrome.debugger.sendCommand(target, method, params as Record<string, unknown>);
+      this.#receive({ id, sessionId, result: result ?? {} });
+    } catch (error) {
+      // The protocol's errors come as JSON. Any other is the extension API's, which has lost the tab.
+      const text = messageOf(error);
+      const isProtocols = text.startsWith('{');
+      if (!isProtocols && !this.isSpent) await this.lose();
+      this.#receive({ id, sessionId, error: isProtocols ? JSON.parse(text) : this.#refusal });
+    }
+  }
+
+  async #attach(): Promise<void> {
+    if (this.isSpent) return;
+    this.#claim = claim(this.tabId);
+    if (!(await this.#claim)) return this.refuse(new SurefootError('refused', TAKEN, OPEN_ANOTHER));
+    const attach = () => chrome.debugger.attach({ tabId: this.tabId }, '1.3');
+    // A panel that crashed may have left the extension attached.
+    await attach().catch(() => detach(this.tabId).then(attach));
+    this.isAttached = !this.isSpent;
+  }
+
+  #leave(): Promise<void> {
+    this.isAttached = false;
+    this.#leaving ??= Promise.allSettled([this.#attaching]).then(async () => {
+      const giveUp = await this.#claim;
+      if (giveUp) await detach(this.tabId);
+      giveUp?.();
+    });
+    return this.#leaving;
+  }
 }

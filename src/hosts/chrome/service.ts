@@ -2,12 +2,15 @@ import { Deadline } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { Refs } from '../../driver/refs.ts';
 import { Session } from '../../driver/session.ts';
+import { pageAct } from '../../tools/browser/act.ts';
 import { type Caller, Registry } from '../../tools/registry.ts';
 import { resultOfError } from '../../tools/reply.ts';
 import type { Result, Tool } from '../../tools/tool.ts';
 import { audit } from './audit.ts';
 import { ChromeBrowser } from './browser.ts';
-import { files } from './files.ts';
+import { cancelled } from './debugger.ts';
+import { modelsFiles, usersFiles } from './files.ts';
+import { Links } from './links.ts';
 import { currentPolicy } from './settings.ts';
 import { CHROME_TOOLS } from './tools/index.ts';
 
@@ -35,7 +38,8 @@ export class Service {
   readonly #tools: Tool[];
   readonly #registry: Registry;
   readonly #refs = new Refs();
-  #current: { browser: ChromeBrowser; session: Session } | undefined;
+  readonly #opened = new Set<number>();
+  #current: { links: Links; session: Session } | undefined;
 
   constructor(person: Person, tools = CHROME_TOOLS) {
     this.#person = person;
@@ -50,20 +54,32 @@ export class Service {
 
   /** Lets go of the tabs. The next call starts on the one that the user is then looking at. */
   async release(): Promise<void> {
-    this.#current?.browser.close();
+    const links = this.#current?.links;
     this.#current = undefined;
+    await links?.close();
+  }
+
+  /** Once the user has cancelled the debugging, there is none until `release`. */
+  session(): Session {
+    if (!this.#current) {
+      const links = new Links(this.#opened, this.#person.onCancelled);
+      this.#current = { links, session: new Session(new ChromeBrowser(links), this.#refs) };
+    }
+    if (this.#current.links.wereCancelled) throw cancelled();
+    return this.#current.session;
   }
 
   async #call({ tool, input, yes = false, timeoutMs, ...who }: Call, signal?: AbortSignal): Promise<Result> {
-    await this.#obtain(this.#tools.find(({ id }) => id === tool)?.permissions ?? [], signal);
+    const { permissions = [] } = this.#tools.find(({ id }) => id === tool) ?? {};
+    await this.#obtain(tool === pageAct.id && downloads(input) ? ['downloads'] : permissions, signal);
     return this.#registry.call(tool, input, {
       ...who,
       yes,
-      files,
-      policy: currentPolicy(),
+      files: who.asker === 'user' ? usersFiles : modelsFiles,
+      policy: { ...currentPolicy(), ownOrigin: location.origin },
       env: {},
       deadline: (usualMs) => new Deadline(timeoutMs ?? usualMs, signal),
-      connect: async () => ({ session: this.#session(), notes: [] }),
+      connect: async () => ({ session: this.session(), notes: [] }),
       journal: async () => undefined,
       emit: () => undefined,
       stop: () => this.release().then(() => false),
@@ -82,12 +98,10 @@ export class Service {
       });
     }
   }
+}
 
-  #session(): Session {
-    if (!this.#current) {
-      const browser = new ChromeBrowser(this.#person.onCancelled);
-      this.#current = { browser, session: new Session(browser, this.#refs) };
-    }
-    return this.#current.session;
-  }
+/** The input has not been checked yet. */
+function downloads(input: unknown): boolean {
+  const { actions } = (input ?? {}) as { actions?: unknown };
+  return Array.isArray(actions) && actions.some((action) => action?.do === 'download');
 }

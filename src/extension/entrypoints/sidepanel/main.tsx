@@ -1,3 +1,6 @@
 import { start } from '../../start.tsx';
 
-void start(async () => (await import('../../shell/panel.tsx')).Panel);
+void start(async () => {
+  const [{ Panel }] = await Promise.all([import('../../shell/panel.tsx'), import('../../shell/handle.ts')]);
+  return Panel;
+});
