@@ -1,3 +1,4 @@
+import { ARTIFACT_TOOLS } from './artifacts/index.ts';
 import { FILE_TOOLS } from './files/index.ts';
 import { KOTLIN_TOOLS } from './kotlin/index.ts';
 import { runCode } from './processes/run-code.ts';
@@ -10,6 +11,7 @@ export const CODING_TOOLS: CodingTool[] = [
   ...FILE_TOOLS,
   shell,
   runCode,
+  ...ARTIFACT_TOOLS,
   ...KOTLIN_TOOLS,
   trapCheck,
   tokenStats,

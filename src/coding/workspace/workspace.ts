@@ -14,6 +14,8 @@ export interface CodingHost {
   /** The session's. */
   folder: string;
   settings(): Config['coding'];
+  /** Of the tools that Surefoot has by itself, and of those that the user's plugins mount. */
+  toolIds(): Promise<{ own: string[]; mounted: string[] }>;
 }
 
 interface Closable {

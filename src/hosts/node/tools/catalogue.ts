@@ -27,8 +27,19 @@ export class Catalogue {
   async late(): Promise<Tool[]> {
     const { CodingPack } = await import('../../../coding/coding.ts');
     const [home, folder] = [this.#home, this.#folder];
-    this.#coding ??= new CodingPack({ home, folder, settings: () => settingsIn(home).config.read().coding });
+    this.#coding ??= new CodingPack({
+      home,
+      folder,
+      settings: () => settingsIn(home).config.read().coding,
+      toolIds: () => this.#ids(),
+    });
     return this.#coding.tools;
+  }
+
+  async #ids(): Promise<{ own: string[]; mounted: string[] }> {
+    const all = (await this.all()).map(({ id }) => id);
+    const own = [...NODE_TOOLS, ...(this.#coding?.tools ?? [])].map(({ id }) => id);
+    return { own, mounted: all.filter((id) => !own.includes(id)) };
   }
 
   async close(): Promise<void> {

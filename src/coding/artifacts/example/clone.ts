@@ -1,0 +1,159 @@
+// An example under other names.
+import { posix } from 'node:path';
+import { SurefootError } from '../../../contracts/errors.ts';
+import { escapeRegExp, quote } from '../../../contracts/text.ts';
+import type { NewFile } from '../../workspace/gate.ts';
+import { bytesOf } from '../../workspace/text.ts';
+import { type Names, namesOf, wordsOf } from '../names.ts';
+import type { Example } from './example.ts';
+import { caseForms, literal, type Rule, rewriter } from './rewrite.ts';
+import { holds, type Survey, TRAITS, type Traits } from './survey.ts';
+
+export interface Renames extends Traits {
+  /** Old and new. They come before all else. */
+  explicit?: [string, string][];
+}
+
+/** Addresses, hashes and embedded data hold a name only by chance. */
+const OPAQUE: Rule = { pattern: 'https?://[^\\s\'"`<>)$]+|(?:sha\\d+-|;base64,)[\\w+/=]+', replace: (found) => found };
+const SLUG = { before: '(?<![\\w-])', after: '(?![\\w-])' };
+const QUOTED = { before: '(?<=["\'`])', after: '(?=["\'`])' };
+
+export function clone(example: Example, found: Survey, renames: Renames): NewFile[] {
+  const absent = TRAITS.find((trait) => renames[trait] !== undefined && !found.traits[trait]);
+  if (absent) {
+    throw new SurefootError('usage', `${absent}: the example has none`, {
+      next: 'Give no renames to see what it has, or give renames: ["Old=New"].',
+    });
+  }
+  const explicit = (renames.explicit ?? []).toSorted(([a], [b]) => b.length - a.length);
+  const stem =
+    explicit.find(([from]) => from === found.traits.stem)?.[1] ??
+    renames.stem ??
+    stemBy(renames.className, found.traits);
+  const rules = explicit.map(([from, to]) => {
+    const rule = explicitRule(from, to, found);
+    const pattern = new RegExp(rule.pattern);
+    if (example.files.some(({ path, decoded }) => pattern.test(path) || pattern.test(decoded?.text ?? ''))) return rule;
+    throw new SurefootError('usage', `renames: the example has no ${quote(from, 100)}`);
+  });
+  const names = stem === undefined ? undefined : namesOf(stem);
+  return rewritten(example, found, [OPAQUE, ...rules, ...rulesOf(found, settled(found, renames, names), names)]);
+}
+
+/** With a placeholder wherever a rename would go. */
+export function skeleton(example: Example, found: Survey): NewFile[] {
+  const placeholders = Object.fromEntries(TRAITS.map((trait) => [trait, `{${trait}}`]));
+  const stem = { pascal: '{Stem}', constant: '{STEM}', title: '{Stem}' };
+  const lower = { camel: '{stem}', kebab: '{stem}', snake: '{stem}', flat: '{stem}' };
+  return rewritten(example, found, [OPAQUE, ...rulesOf(found, placeholders, { ...stem, ...lower })]);
+}
+
+function explicitRule(from: string, to: string, { traits, packages }: Survey): Rule {
+  if (packages.length > 0 && `${from}${to}`.includes('.') && packages.some((name) => `${name}.`.startsWith(`${from}.`)))
+    return packageRule(from, to);
+  if (![from, to].every((name) => /^[A-Za-z][\w-]*$/.test(name)) || from === to) return literal(from, to);
+  const forms = caseForms(from, namesOf(to), from === traits.stem ? 'part' : 'whole');
+  const isExact = (found: string) => found === from && wordsOf(from).length > 1;
+  return { ...forms, replace: (found, place) => (isExact(found) ? to : forms.replace(found, place)) };
+}
+
+/** From SeoService to WeatherService, the stem becomes Weather. */
+function stemBy(className: string | undefined, { className: old = '', stem }: Traits): string | undefined {
+  if (!className || !stem || !holds(old, stem)) return undefined;
+  const [start = '', end = ''] = `-${namesOf(old).kebab}-`.split(`-${namesOf(stem).kebab}-`);
+  const given = `-${namesOf(className).kebab}-`;
+  return (
+    (given.startsWith(`${start}-`) && given.endsWith(`-${end}`) && given.slice(start.length + 1, -end.length - 1)) ||
+    undefined
+  );
+}
+
+/** What is not given follows the stem, each in the form that it must have. */
+function settled({ traits: old, packages }: Survey, given: Traits, stem: Names | undefined): Traits {
+  const follow = (name: string | undefined, form: keyof Names) =>
+    name && stem && old.stem
+      ? rewriter([caseForms(old.stem, { ...stem, camel: stem[form], kebab: stem[form], snake: stem[form] }, 'part')])(
+          name,
+        )
+      : name;
+  // A plugin and its package have one name.
+  const name = old.pluginName === old.artifactId ? (given.pluginName ?? given.artifactId) : undefined;
+  const scope = given.basePackage && packages.length === 0 ? given.basePackage.replace(/^@?/, '@') : given.basePackage;
+  return {
+    className: given.className,
+    toolMethod: given.toolMethod ?? follow(old.toolMethod, 'camel'),
+    domain: given.domain ?? follow(old.domain, 'flat'),
+    basePackage: scope ?? (packages.length > 0 ? follow(old.basePackage, 'flat') : old.basePackage),
+    pluginName: given.pluginName ?? name ?? follow(old.pluginName, 'kebab'),
+    artifactId: given.artifactId ?? name ?? follow(old.artifactId, 'kebab'),
+  };
+}
+
+function rulesOf({ traits: old, packages, declared, foreign }: Survey, to: Traits, stem: Names | undefined): Rule[] {
+  const rules = foreign.toSorted((a, b) => b.length - a.length).map((name) => literal(name, name, SLUG));
+  const add = (trait: keyof Traits, make: (from: string, to: string) => Rule[]) => {
+    if (old[trait] && to[trait]) rules.push(...make(old[trait], to[trait]));
+  };
+  const stemmed = old.stem && stem ? [caseForms(old.stem, stem, 'part')] : [];
+
+  add('basePackage', (from, base) => {
+    if (packages.length === 0) return [literal(from, base, { after: '(?=/)' })];
+    const flat = old.stem && stem ? rewriter([literal(namesOf(old.stem).flat, stem.flat)]) : String;
+    return [...packages, from]
+      .toSorted((a, b) => b.length - a.length)
+      .map((name) => packageRule(name, base + flat(name.slice(from.length))));
+  });
+  // A name of one word may be the domain and the stem too, so it counts only where a package is named.
+  const packageName = (from: string, name: string) => [
+    literal(
+      from,
+      name,
+      from.includes('-') ? SLUG : { ...SLUG, before: '(?<="name":\\s?"(?:@[\\w.-]{1,99}/)?|<artifactId>)' },
+    ),
+  ];
+  add('pluginName', packageName);
+  add('artifactId', packageName);
+  add('domain', (from, domain) => {
+    const joints = old.toolMethod ? ['_', '.'] : [];
+    const ids = joints.map((joint) => literal(from + joint + old.toolMethod, domain + joint + to.toolMethod));
+    const [variable, renamed] = [`${from}_${old.toolMethod}`, `${domain}_${to.toolMethod}`];
+    const isRenamed = old.toolMethod && to.toolMethod !== old.toolMethod && /^\w+$/.test(renamed);
+    const variables = isRenamed ? [literal(namesOf(variable).camel, namesOf(renamed).camel)] : [];
+    return [...ids, ...variables, literal(from, domain, QUOTED)];
+  });
+  add('toolMethod', (from, method) => [
+    literal(from, method, QUOTED),
+    ...(packages.length > 0 && declared.includes(from) ? [literal(from, method, { after: '(?=\\()' })] : []),
+  ]);
+  add('className', (from, name) => [
+    literal(from, name, { after: '(?![a-z])' }),
+    ...(/^\w+$/.test(name) && wordsOf(from).length > 1 ? [caseForms(from, namesOf(name), 'part')] : []),
+  ]);
+  return [...rules, ...stemmed];
+}
+
+/** As a name, and as folders. */
+function packageRule(from: string, to: string): Rule {
+  const [dotted, nested] = [from, from.replaceAll('.', '/')].map(escapeRegExp);
+  return {
+    pattern: `(?<![\\w.])(?:${dotted}|${nested})(?![\\w-])`,
+    replace: (found, { isPath }) => (isPath || found.includes('/') ? to.replaceAll('.', '/') : to),
+  };
+}
+
+function rewritten({ path: root, files }: Example, { packages }: Survey, rules: Rule[]): NewFile[] {
+  const rewrite = rewriter(rules);
+  // The folders around the example stay, but for those that spell its package.
+  const around = `${posix.dirname(root)}/`.replace(/^\.\/$/, '');
+  const [sourceRoot] = (packages.length > 0 && /^(.*\/)?src\/\w+\/(kotlin|java)\//.exec(around)) || [];
+  const kept = sourceRoot ?? around;
+  const clones = files.map(({ path, bytes, mode, decoded }) => ({
+    path: kept + rewrite(path.slice(kept.length), true),
+    content: decoded ? bytesOf({ ...decoded, text: rewrite(decoded.text) }) : bytes,
+    mode,
+  }));
+  const twice = clones.find(({ path }, at) => clones.findIndex((other) => other.path === path) !== at);
+  if (twice) throw new SurefootError('usage', `the renames give two files the path ${quote(twice.path, 200)}`);
+  return clones;
+}

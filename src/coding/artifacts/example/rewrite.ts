@@ -1,0 +1,66 @@
+// Renaming in one pass, so that what one rule has written no other rewrites, and two names can swap.
+import { escapeRegExp } from '../../../contracts/text.ts';
+import { type Names, namesOf } from '../names.ts';
+
+interface Place {
+  before: string;
+  after: string;
+  /** In a file's path, not in its text. */
+  isPath: boolean;
+}
+
+export interface Rule {
+  /** A regular expression with no groups that capture. */
+  pattern: string;
+  replace(found: string, place: Place): string;
+}
+
+const NEARBY_CHARS = 8;
+/** A file that is named after it, or a folder. */
+const FILE_AFTER = /^(\/|\.([cm]?[jt]sx?|json|md|test|spec|css|html)\b(?!\())/;
+
+/** Where several match at one place, the first wins. */
+export function rewriter(rules: Rule[]): (text: string, isPath?: boolean) => string {
+  const all = new RegExp(rules.map(({ pattern }) => `(${pattern})`).join('|'), 'g');
+  return (text, isPath = false) =>
+    text.replace(all, (found, ...groups) => {
+      const at: number = groups[rules.length];
+      const before = text.slice(Math.max(0, at - NEARBY_CHARS), at);
+      const after = text.slice(at + found.length, at + found.length + NEARBY_CHARS);
+      return (rules[groups.indexOf(found)] as Rule).replace(found, { before, after, isPath });
+    });
+}
+
+/** Exactly this text, where it is no part of a longer identifier. `before` and `after` are patterns for its sides. */
+export function literal(from: string, to: string, { before = '(?<![\\w$])', after = '(?![\\w$])' } = {}): Rule {
+  return { pattern: before + escapeRegExp(from) + after, replace: () => to };
+}
+
+/** A name in all its case forms. As a `part`, also where it is whole words of a longer identifier. */
+export function caseForms(from: string, to: Names, extent: 'whole' | 'part'): Rule {
+  const { pascal, camel, kebab, snake, constant, flat } = namesOf(from);
+  const sides = {
+    whole: () => ['(?<!\\w)', '(?!\\w)'],
+    part(form: string) {
+      if (form === constant) return ['(?<![A-Z])', '(?![a-z]|[A-Z](?![a-z]))'];
+      // In `\nseo`, the n is no letter of a word.
+      return /^[A-Z]/.test(form) ? ['', '(?![a-z])'] : ['(?:(?<![A-Za-z\\d])|(?<=\\\\[nt]))', '(?![a-z])'];
+    },
+  }[extent];
+  const forms = [...new Set([pascal, camel, kebab, snake, constant, flat, from])];
+  return {
+    pattern: forms.map((form) => sides(form).join(escapeRegExp(form))).join('|'),
+    replace(found, { before, after, isPath }) {
+      // SEO in SEOReport is a word of a Pascal-case name.
+      if (found === constant) return /^[A-Z]/.test(after) || /[a-z]$/.test(before) ? to.pascal : to.constant;
+      if (/^[A-Z]/.test(found)) return to.pascal;
+      if (camel !== kebab)
+        return found === kebab ? to.kebab : found === snake ? to.snake : found === flat ? to.flat : to.camel;
+      // One word looks the same in every lower-case form, so its neighbours tell which it is.
+      if (/^[A-Z]/.test(after)) return to.camel;
+      if (before.endsWith('_') || after.startsWith('_')) return to.snake;
+      const isSlug = isPath || /[-/]$/.test(before) || after.startsWith('-') || FILE_AFTER.test(after);
+      return isSlug ? to.kebab : to.camel;
+    },
+  };
+}

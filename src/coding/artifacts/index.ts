@@ -1,0 +1,6 @@
+import { scaffoldFlow } from './flow.ts';
+import { scaffoldFromExample } from './from-example.ts';
+import { scaffold } from './scaffold.ts';
+import { validate } from './validate.ts';
+
+export const ARTIFACT_TOOLS = [scaffold, validate, scaffoldFromExample, scaffoldFlow];

@@ -1,0 +1,131 @@
+// Builds a flow's files as their repository would, and runs their test.
+import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join, posix, resolve } from 'node:path';
+import { plural, quote } from '../../../contracts/text.ts';
+import type { Finding } from '../../findings.ts';
+import { endingOf, type Ran, run, succeeded } from '../../processes/run.ts';
+import { shippedProgram } from '../../processes/shipped.ts';
+import type { CodingContext } from '../../tool.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import type { Checked } from '../kit.ts';
+import type { Project } from './project.ts';
+
+interface Files {
+  sources: string[];
+  test: string;
+}
+
+const SHOWN_LINES = 30;
+const DIAGNOSTIC = /^(?:(.+?)\((\d+),(\d+)\): )?error (TS\d+: .*)/gm;
+/** For files that no tsconfig.json covers. */
+const LOOSE = ['--ignoreConfig', '--target', 'es2022', '--skipLibCheck', '--rewriteRelativeImportExtensions'];
+/** In the summary of each runner. */
+const PASSED = /^\s*Tests:?\s+(\d+) passed|^# pass (\d+)|^\s*(\d+) passing/m;
+
+const tsc = (args: string[], context: CodingContext) =>
+  run([process.execPath, shippedProgram('tsc'), '--pretty', 'false', ...args], context, { readOnly: true });
+
+export async function verify({ sources, test }: Files, project: Project, context: CodingContext): Promise<Checked> {
+  const built = sources.length > 0 ? await build(sources, context) : { findings: [], notes: [] };
+  if (built.findings.length > 0) return { ...built, notes: [...built.notes, 'The test was not run.'] };
+
+  const ran = await RUNNERS[project.runner](test, project, context);
+  const passed = Number(PASSED.exec(ran.output)?.slice(1).find(Boolean) ?? 0);
+  if (succeeded(ran) && passed > 0)
+    return { findings: [], notes: [...built.notes, `${plural(passed, 'test')} passed.`] };
+  const message = succeeded(ran) ? 'no test ran' : `the test failed: ${endingOf(ran)}`;
+  const tail = ran.output
+    .split('\n')
+    .filter((line) => line.trim())
+    .slice(-SHOWN_LINES);
+  return {
+    findings: [{ severity: 'error', path: test, line: 1, message }],
+    notes: [...built.notes, ...tail.map((line) => quote(line, 300)), ...(ran.hint ? [ran.hint] : [])],
+  };
+}
+
+async function build(sources: string[], context: CodingContext): Promise<Required<Checked>> {
+  const { workspace } = context;
+  const [first = ''] = sources;
+  const config = configOf(posix.dirname(first), workspace);
+  const byConfig = config ? await tsc(['-p', config, '--noEmit', '--listFiles', ...NO_TRACE], context) : undefined;
+  const isCovered =
+    byConfig && sources.every((path) => byConfig.output.includes(workspace.find(path).replaceAll('\\', '/')));
+  const ran = isCovered
+    ? byConfig
+    : await tsc([...LOOSE, '--noEmit', '--strict', '--module', 'preserve', ...sources], context);
+
+  const all = Array.from(ran.output.matchAll(DIAGNOSTIC), ([, file, line = 1, column, message = '']): Finding => {
+    const path = file ? workspace.gate.show(resolve(workspace.root, file)) : first;
+    return { severity: 'error', path, line: Number(line), column: Number(column) || undefined, message };
+  });
+  if (!succeeded(ran) && (all.length === 0 || ran.timedOut))
+    return {
+      findings: [{ severity: 'error', path: first, line: 1, message: `tsc failed: ${endingOf(ran)}` }],
+      notes: [],
+    };
+  // With a syntax error anywhere, tsc checks no types at all.
+  const findings = all.filter(({ path, message }) => sources.includes(path) || /^TS(1\d{3}|5\d{3}):/.test(message));
+  const others = all.length - findings.length;
+  const elsewhere = others > 0 ? ` Other files have ${plural(others, 'error')}, which coding_build lists.` : '';
+  return {
+    findings,
+    notes: [`tsc checked ${plural(sources.length, 'new file')}${isCovered ? `, by ${config}` : ''}.${elsewhere}`],
+  };
+}
+
+/** An incremental build would write a file of its own. */
+const NO_TRACE = ['--tsBuildInfoFile', 'null', '--incremental', 'false', '--composite', 'false'];
+
+function configOf(folder: string, workspace: Workspace): string | undefined {
+  const path = posix.join(folder, 'tsconfig.json');
+  return workspace.has(path) ? path : folder === '.' ? undefined : configOf(posix.dirname(folder), workspace);
+}
+
+type Runner = (test: string, project: Project, context: CodingContext) => Promise<Ran>;
+
+const installed = (...argv: string[]) => ['npx', '--no', '--', ...argv];
+
+const RUNNERS: Record<Project['runner'], Runner> = {
+  // Its usual loader writes into node_modules, which may be a link that leads out of the workspace.
+  vitest: (test, _, context) =>
+    run(
+      installed(
+        'vitest',
+        'run',
+        test,
+        ...(hasLinkedModules(context.workspace) ? ['--configLoader=runner', '--no-cache'] : []),
+      ),
+      context,
+    ),
+  jest: (test, _, context) => run(installed('jest', '--runTestsByPath', test), context),
+  mocha: (test, project, context) =>
+    runCompiled(installed('mocha', '--no-config', '--no-package'), test, project, context),
+  node: (test, project, context) =>
+    runCompiled([process.execPath, '--test', '--test-reporter=tap'], test, project, context),
+};
+
+function hasLinkedModules({ root }: Workspace): boolean {
+  const modules = join(root, 'node_modules');
+  return existsSync(modules) && realpathSync(modules) !== modules;
+}
+
+/** For a runner that takes no TypeScript. The JavaScript goes to the sandbox's cache, and so leaves nothing behind. */
+async function runCompiled(argv: string[], test: string, { isModule }: Project, context: CodingContext): Promise<Ran> {
+  const { root, host } = context.workspace;
+  const cache = join(host.home, 'cache', 'coding');
+  mkdirSync(cache, { recursive: true, mode: 0o700 });
+  const out = realpathSync(mkdtempSync(join(cache, 'verify-')));
+  try {
+    writeFileSync(join(out, 'package.json'), JSON.stringify({ type: isModule ? 'module' : 'commonjs' }));
+    symlinkSync(join(root, 'node_modules'), join(out, 'node_modules'), 'junction');
+    const module = isModule ? 'esnext' : 'commonjs';
+    const compiled = await tsc(
+      [...LOOSE, '--noCheck', '--module', module, '--rootDir', '.', '--outDir', out, test],
+      context,
+    );
+    return succeeded(compiled) ? await run([...argv, join(out, test.replace(/ts$/, 'js'))], context) : compiled;
+  } finally {
+    rmSync(out, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,39 @@
+import { stringify } from 'yaml';
+import { harmless, quote } from '../../../contracts/text.ts';
+import type { Draft } from '../draft.ts';
+import { namesOf } from '../names.ts';
+
+interface SkillRequest {
+  name: string;
+  description: string;
+  triggers?: string[] | undefined;
+  tools?: string[] | undefined;
+}
+
+export function skill({ name, description, triggers = [], tools = [] }: SkillRequest): Draft & { folder: string } {
+  const folder = `skills/${name}`;
+  const allowed = tools.length > 0 ? stringify({ 'allowed-tools': tools.join(' ') }, { lineWidth: 0 }) : '';
+  const occasions = triggers.map((trigger) => `- The user says something like ${quote(trigger)}.`);
+  // A JSON string is YAML too, and stays on one line whatever it holds.
+  const content = `---
+${stringify({ name })}description: ${harmless(JSON.stringify(description))}
+${allowed}---
+
+# ${namesOf(name).title}
+
+## When to use it
+
+${occasions.join('\n') || '- The task fits the description.'}
+
+## Steps
+
+1. Look first, and find what the task needs.
+2. Take one step at a time, and read each reply.
+3. Check the result, and report it with its evidence.
+`;
+  return {
+    folder,
+    files: [{ path: `${folder}/SKILL.md`, content }],
+    next: 'Put your own steps in it, then check it with coding_validate.',
+  };
+}
