@@ -1,0 +1,17 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.harbor</groupId>
+    <artifactId>harbor</artifactId>
+    <version>1.4.0</version>
+  </parent>
+  <artifactId>harbor-bench</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.harbor</groupId>
+      <artifactId>harbor-web</artifactId>
+    </dependency>
+  </dependencies>
+</project>
