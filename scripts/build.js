@@ -40,7 +40,12 @@ const { outputFiles } = await build({
   platform: 'node',
   format: 'cjs',
   // The `main` of each hides its imports from a bundler.
-  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js', bullmq: 'bullmq/dist/esm/index.js' },
+  alias: {
+    'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
+    bullmq: 'bullmq/dist/esm/index.js',
+    // Its module declares a `require` of its own, which would hide the bundle's.
+    'web-tree-sitter': './node_modules/web-tree-sitter/web-tree-sitter.cjs',
+  },
   target: 'node20.19',
   minifyWhitespace: true,
   minifySyntax: true,

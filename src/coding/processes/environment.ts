@@ -6,7 +6,7 @@ import { delimiter, isAbsolute, join } from 'node:path';
 export type Env = Record<string, string | undefined>;
 
 const HARMLESS =
-  /^(PATH|LANG|LC_\w+|TZ|USER|LOGNAME|CI|JAVA_HOME|M2_HOME|MAVEN_HOME|KOTLIN_HOME|RUSTUP_\w+|PYENV_\w+|GOROOT|CHROME_PATH|SystemRoot)$/;
+  /^(PATH|LANG|LC_\w+|TZ|USER|LOGNAME|CI|JAVA_HOME|M2_HOME|MAVEN_HOME|KOTLIN_HOME|CONDA_PREFIX|RUSTUP_\w+|PYENV_\w+|GOROOT|CHROME_PATH|SystemRoot)$/;
 const FOR_THE_NETWORK =
   /^((https?|no|all)_proxy|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|\w+_CA_BUNDLE|GIT_SSL_CAINFO|npm_config_registry|PIP_(INDEX_URL|CERT)|GOPROXY)$/i;
 

@@ -80,7 +80,14 @@ function shownIn(emptied: string[], { env, network }: Confinement): string[] {
       const [first = ''] = relative(home, folder).split(sep);
       return isWithin(home, folder) && first.startsWith('.') && !MIXED.test(first) ? join(home, first) : folder;
     });
-  const named = ['JAVA_HOME', 'RUSTUP_HOME', 'NODE_EXTRA_CA_CERTS', 'SSL_CERT_FILE'].flatMap((name) => env[name] ?? []);
+  const named = [
+    'JAVA_HOME',
+    'KOTLIN_HOME',
+    'CONDA_PREFIX',
+    'RUSTUP_HOME',
+    'NODE_EXTRA_CA_CERTS',
+    'SSL_CERT_FILE',
+  ].flatMap((name) => env[name] ?? []);
   const ours = [
     dirname(dirname(process.execPath)),
     join(PACKAGE_ROOT, 'dist'),

@@ -1,0 +1,46 @@
+// rust-analyzer leaves most errors, such as an unknown name or a bad borrow, to `cargo check`. It would run that in the
+// background, with no sure sign of which text the answer is about, so we run it.
+import { realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Finding } from '../findings.ts';
+import { endingOf, run } from '../processes/run.ts';
+import type { CodingContext } from '../tool.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+
+export const cargoEnv = ({ host }: Workspace) => ({
+  CARGO_TARGET_DIR: join(realpathSync(host.home), 'cache', 'coding', 'target'),
+  CARGO_NET_OFFLINE: 'true',
+  RUSTUP_AUTO_INSTALL: '0',
+});
+
+export async function cargoCheck(path: string, context: CodingContext): Promise<Finding[]> {
+  const { workspace } = context;
+  const ran = await run(['cargo', 'check', '--quiet', '--all-targets', '--message-format=short'], context, {
+    cwd: dirname(workspace.find(path)),
+    env: cargoEnv(workspace),
+    readOnly: true,
+  });
+  // A file is checked once for each target that it is in.
+  const output = [...new Set(ran.output.split('\n'))].join('\n');
+  const all = [...output.matchAll(/^(.+?):(\d+):(\d+): (error|warning)(?:\[(\w+)\])?: (.*)$/gm)];
+  // Its paths are from the root of cargo's workspace, which may be a folder of ours.
+  const findings = all
+    .filter(([, file]) => `/${path}`.endsWith(`/${file}`))
+    .map(
+      ([, , line, column, severity, code, message = '']): Finding => ({
+        severity: severity === 'error' ? 'error' : 'warning',
+        path,
+        line: Number(line),
+        column: Number(column),
+        message: code ? `${message} (${code})` : message,
+      }),
+    );
+  if (ran.code === 0 || findings.some(({ severity }) => severity === 'error')) return findings;
+  const why = /Cargo\.lock/.test(ran.output)
+    ? 'Cargo.lock is missing or old. Run `cargo check` once through coding_shell.'
+    : (/^.*\berror\b.*$/m.exec(ran.output)?.[0] ?? endingOf(ran));
+  return [
+    ...findings,
+    { severity: 'error', path, line: 1, message: `not fully checked, as cargo check stopped: ${why}` },
+  ];
+}

@@ -1,0 +1,143 @@
+// One running language server, in the read-only sandbox.
+import type { Readable, Writable } from 'node:stream';
+import { pathToFileURL } from 'node:url';
+import { createMessageConnection, ErrorCodes, type MessageConnection, ResponseError } from 'vscode-jsonrpc/node';
+import type { Diagnostic } from 'vscode-languageserver-types';
+import type { Deadline } from '../../contracts/deadline.ts';
+import { messageOf, SurefootError } from '../../contracts/errors.ts';
+import { quote, tidy } from '../../contracts/text.ts';
+import { unawaited } from '../../contracts/unawaited.ts';
+import { start } from '../processes/run.ts';
+import type { CodingContext } from '../tool.ts';
+import type { ServerKind } from './kinds.ts';
+
+const CAPABILITIES = {
+  workspace: { didChangeWatchedFiles: { dynamicRegistration: true } },
+  textDocument: {
+    diagnostic: { dynamicRegistration: true },
+    publishDiagnostics: { versionSupport: true },
+    documentSymbol: { hierarchicalDocumentSymbolSupport: true },
+  },
+  experimental: { serverStatusNotification: true },
+};
+/** The protocol's codes for a request that was overtaken by a change, and may be made again. */
+const OVERTAKEN = [-32800, -32801, -32802];
+/** The library words these as answers too. */
+const BROKEN_PIPE: number[] = [ErrorCodes.MessageWriteError, ErrorCodes.PendingResponseRejected];
+const MAX_COMPLAINT_CHARS = 2000;
+
+/** rust-analyzer's. */
+interface Status {
+  health: 'ok' | 'warning' | 'error';
+  quiescent: boolean;
+  message?: string | null;
+}
+
+interface Published {
+  version?: number;
+  diagnostics: Diagnostic[];
+}
+
+export class Connection {
+  readonly command: string[];
+  readonly initialized: Promise<unknown>;
+  readonly close: () => void;
+  /** Why it is gone, once it is. */
+  ended: SurefootError | undefined;
+  status: Status | undefined;
+  /** The last diagnostics that it sent unasked, for each open document. */
+  readonly published = new Map<string, Published | undefined>();
+  readonly #name: string;
+  readonly #rpc: MessageConnection;
+  readonly #gone: Promise<void>;
+
+  constructor(kind: ServerKind, command: string[], initializationOptions: unknown, context: CodingContext) {
+    const { workspace } = context;
+    const { child, end } = start(command, context, { readOnly: true, env: kind.env?.(workspace) ?? {} }, 'pipe');
+    this.command = command;
+    this.#name = `the ${kind.name} language server`;
+    this.close = () => {
+      if (!this.ended) end();
+    };
+    this.#rpc = createMessageConnection(child.stdout as Readable, child.stdin as Writable);
+
+    let complaint = '';
+    child.stderr?.setEncoding('utf8').on('data', (text) => {
+      complaint = (complaint + text).slice(-MAX_COMPLAINT_CHARS);
+    });
+    this.#gone = new Promise((resolve) => {
+      child.on('error', (error) => {
+        complaint = error.message;
+      });
+      child.on('exit', this.close).on('close', () => {
+        const cause = tidy(/^.*(error|panic).*$/im.exec(complaint)?.[0] ?? complaint);
+        this.ended = new SurefootError('failed', `${this.#name} ended${cause && `: ${quote(cause, 300)}`}`, {
+          next: 'Nothing was checked. The next call starts it again.',
+        });
+        this.#rpc.dispose();
+        resolve();
+      });
+    });
+
+    // What it registers, we do anyway.
+    this.#rpc.onRequest(() => null);
+    this.#rpc.onNotification('experimental/serverStatus', (status: Status) => {
+      this.status = status;
+    });
+    this.#rpc.onNotification('textDocument/publishDiagnostics', (news: Published & { uri: string }) => {
+      const uri = decodeURIComponent(news.uri);
+      if (this.published.has(uri)) this.published.set(uri, news);
+    });
+    this.#rpc.listen();
+
+    const rootUri = pathToFileURL(workspace.root).href;
+    const workspaceFolders = [{ uri: rootUri, name: 'workspace' }];
+    // In the sandbox it cannot see our process, and would take it for dead.
+    const hello = { processId: null, rootUri, workspaceFolders, capabilities: CAPABILITIES, initializationOptions };
+    this.initialized = this.#send('initialize', hello).then(() => this.tell('initialized', {}));
+    unawaited(this.initialized);
+  }
+
+  /** If it has gone, the next request finds that out. */
+  tell(method: string, params: object): void {
+    const send = async () => this.#rpc.sendNotification(method, params);
+    unawaited(send());
+  }
+
+  /** Nothing, if it has no such method. */
+  ask<T>(method: string, params: object, deadline: Deadline): Promise<T | undefined> {
+    return this.until(deadline, async () => {
+      try {
+        return { answer: (await deadline.race(this.#send(method, params), () => this.notReady())) as T };
+      } catch (error) {
+        if (!(error instanceof ResponseError)) throw error;
+        if (OVERTAKEN.includes(error.code)) return undefined;
+        if (error.code === ErrorCodes.MethodNotFound) return { answer: undefined };
+        throw new SurefootError('failed', `${this.#name} failed: ${quote(messageOf(error), 300)}`);
+      }
+    }).then(({ answer }) => answer);
+  }
+
+  async until<T>(deadline: Deadline, look: () => Promise<T | undefined | false> | T | undefined | false): Promise<T> {
+    const found = await deadline.poll(async () => (this.ended ? Promise.reject(this.ended) : look()));
+    if (found === undefined) throw this.notReady();
+    return found;
+  }
+
+  notReady(): SurefootError {
+    return new SurefootError('timeout', `${this.#name} is not ready yet, so nothing was checked`, {
+      next: 'It goes on loading. Call again, or give it longer with --timeout.',
+    });
+  }
+
+  async #send(method: string, params: object): Promise<unknown> {
+    try {
+      return await this.#rpc.sendRequest(method, params);
+    } catch (error) {
+      if (error instanceof ResponseError && !BROKEN_PIPE.includes(error.code)) throw error;
+      this.close();
+      await this.#gone;
+      throw this.ended;
+    }
+  }
+}

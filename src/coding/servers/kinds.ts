@@ -1,0 +1,85 @@
+// The language servers that we know how to start. None is ever downloaded.
+import { delimiter, extname } from 'node:path';
+import type { Finding } from '../findings.ts';
+import { type Env, whereIs } from '../processes/environment.ts';
+import { shippedProgram } from '../processes/shipped.ts';
+import type { CodingContext } from '../tool.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { cargoCheck, cargoEnv } from './cargo.ts';
+
+export interface ServerKind {
+  name: string;
+  languages: string[];
+  /** The protocol's name for the language of each extension. */
+  extensions: Record<string, string>;
+  /** Files other than sources whose changes it must hear of. */
+  settings: RegExp;
+  /** The commands that may start it, the best first. */
+  commands(env: Env): string[][];
+  /** What a user who lacks it can do. */
+  install: string;
+  env?(workspace: Workspace): Record<string, string>;
+  /** Its `initializationOptions`, given the absolute paths of its files. When they change, it starts anew. */
+  options?(files: string[]): object;
+  /** It answers before it has read the project, and tells when it has. */
+  tellsWhenReady?: boolean;
+  /** What it does not find by itself. */
+  checkFurther?(path: string, context: CodingContext): Promise<Finding[]>;
+}
+
+/** All of that name, since the first may be a proxy that leads nowhere, as rustup's does without the component. */
+const onPath = (env: Env, program: string, ...args: string[]) =>
+  [...new Set(env.PATH?.split(delimiter))]
+    .flatMap((PATH) => whereIs(program, { PATH }) ?? [])
+    .map((path) => [path, ...args]);
+
+const MAX_CRATES = 20;
+
+export const SERVER_KINDS: ServerKind[] = [
+  {
+    name: 'TypeScript',
+    languages: ['ts', 'js'],
+    extensions: {
+      '.ts': 'typescript',
+      '.mts': 'typescript',
+      '.cts': 'typescript',
+      '.tsx': 'typescriptreact',
+      '.js': 'javascript',
+      '.mjs': 'javascript',
+      '.cjs': 'javascript',
+      '.jsx': 'javascriptreact',
+    },
+    settings: /\.json$/,
+    commands: () => [[process.execPath, shippedProgram('tsc'), '--lsp', '--stdio']],
+    install: 'Install Surefoot again, with its optional dependencies.',
+    // It would fetch the types of what JavaScript imports.
+    options: () => ({ userPreferences: { disableAutomaticTypeAcquisition: true } }),
+  },
+  {
+    name: 'Python',
+    languages: ['py'],
+    extensions: { '.py': 'python', '.pyi': 'python' },
+    settings: /(^|\/)(pyproject\.toml|pyrightconfig\.json|setup\.cfg)$/,
+    commands: (env) => [...onPath(env, 'pyright-langserver', '--stdio'), ...onPath(env, 'pylsp')],
+    install: 'Only the user can install one: `npm install --global pyright`, or python-lsp-server with pyflakes.',
+  },
+  {
+    name: 'Rust',
+    languages: ['rs'],
+    extensions: { '.rs': 'rust' },
+    settings: /(^|\/)Cargo\.(toml|lock)$/,
+    commands: (env) => onPath(env, 'rust-analyzer'),
+    install: 'Only the user can install one: `rustup component add rust-analyzer rust-src`.',
+    env: cargoEnv,
+    options: (files) => ({
+      // By itself, it looks only one folder down.
+      linkedProjects: files.filter((path) => path.endsWith('Cargo.toml')).slice(0, MAX_CRATES),
+      checkOnSave: false,
+      cachePriming: { enable: false },
+    }),
+    tellsWhenReady: true,
+    checkFurther: cargoCheck,
+  },
+];
+
+export const kindOf = (path: string) => SERVER_KINDS.find(({ extensions }) => extname(path) in extensions);
