@@ -18,6 +18,7 @@ const ENTRIES = {
   daemon: 'src/daemon/main.ts',
   index: 'src/index.ts',
   mcp: 'src/mcp/mcp.ts',
+  plugins: 'src/plugins/plugins.ts',
   queue: 'src/hosts/node/queue/queue.ts',
   install: 'src/hosts/node/chrome/install.ts',
 };
@@ -25,7 +26,7 @@ const ENTRIES = {
 const lazyBundles = {
   name: 'lazy-bundles',
   setup(bundler) {
-    bundler.onResolve({ filter: /\/(agent|batch|coding|cold|install|mcp|queue)\.ts$/ }, ({ path, kind }) =>
+    bundler.onResolve({ filter: /\/(agent|batch|coding|cold|install|mcp|plugins|queue)\.ts$/ }, ({ path, kind }) =>
       kind === 'dynamic-import' ? { path: `./${basename(path, '.ts')}.cjs`, external: true } : undefined,
     );
   },

@@ -8,6 +8,7 @@ import type { Result } from '../tools/tool.ts';
 import type { EventBody, RunEvent } from './events.ts';
 import type { ModelCall } from './model.ts';
 import { actsBlindly } from './repeats.ts';
+import { LOAD_SKILL, type Shelf } from './shelf.ts';
 import type { Approver, Toolbox } from './toolbox.ts';
 
 /** The loop's own tool. It can only make a status worse. */
@@ -26,11 +27,14 @@ export const GIVE_UP: ToolSpec = {
 
 export interface Calling {
   toolbox: Toolbox;
+  shelf: Shelf;
   approver: Approver;
   signal: AbortSignal;
   events: RunEvent[];
   tell(event: EventBody): void;
 }
+
+export const offered = (toolbox: Toolbox, shelf: Shelf) => [...shelf.offer(toolbox.specs), GIVE_UP];
 
 /** A result for a call that reached no tool. */
 export function withheld(why: string): Result {
@@ -38,12 +42,14 @@ export function withheld(why: string): Result {
 }
 
 /** A result that still has a ticket is one that nobody could be asked about. */
-export async function perform(call: ModelCall, { toolbox, approver, signal, events, tell }: Calling): Promise<Result> {
-  const names = [...toolbox.specs, GIVE_UP].map(({ name }) => name);
+export async function perform(call: ModelCall, calling: Calling): Promise<Result> {
+  const { toolbox, shelf, approver, signal, events, tell } = calling;
+  const names = offered(toolbox, shelf).map(({ name }) => name);
   if (!names.includes(call.tool))
     return withheld(`you have no tool ${quote(call.tool, 60)}. Yours are ${names.join(', ')}.`);
   if (call.malformed) return withheld(`nothing was run, because the call could not be read: ${call.malformed}`);
   if (call.tool === GIVE_UP.name) return { exit: EXIT.ok, lines: ['the task is over'], data: { gaveUp: true } };
+  if (call.tool === LOAD_SKILL.name) return shelf.load(call.input);
   if (toolbox.acts(call.tool, call.input) && actsBlindly(call, events))
     return withheld(
       'nothing was sent. The last action may have taken effect: read the page first, or reload it in a call of its own.',

@@ -5,7 +5,7 @@ import { LOOK_FIRST } from '../contracts/verdicts.ts';
 import { questionIn } from '../tools/approval.ts';
 import { untrusted } from '../tools/for-models.ts';
 import type { Result } from '../tools/tool.ts';
-import { GIVE_UP, perform, withheld } from './calls.ts';
+import { offered, perform, withheld } from './calls.ts';
 import { promptOf } from './context/index.ts';
 import type { Briefing, Situation } from './context/provider.ts';
 import { describeTime, wordsOf } from './describe.ts';
@@ -13,6 +13,7 @@ import { type Ending, type EventBody, newsIn, type RunEvent } from './events.ts'
 import { Ledger } from './ledger.ts';
 import { ContextOverflow, type ModelCall, type ModelPort, type ModelReply } from './model.ts';
 import { repetitions, STOP_AT, WARN_AT } from './repeats.ts';
+import { LOAD_SKILL, Shelf } from './shelf.ts';
 import type { Approver, Toolbox } from './toolbox.ts';
 
 export interface Limits {
@@ -66,6 +67,7 @@ class Run {
   readonly #halt = new AbortController();
   readonly #signal: AbortSignal;
   readonly #usage = { input: 0, cached: 0, output: 0 };
+  readonly #shelf: Shelf;
   #context: number;
   #steps = 0;
   #answer = '';
@@ -74,6 +76,7 @@ class Run {
     this.#agent = agent;
     this.#task = task;
     this.#events = events;
+    this.#shelf = new Shelf(agent.briefing.skills);
     this.#context = agent.limits.context;
     this.#signal = AbortSignal.any([signal, this.#halt.signal]);
   }
@@ -132,11 +135,13 @@ class Run {
   async #ask(): Promise<ModelReply> {
     const { model, toolbox, briefing } = this.#agent;
     const read = (tool: string, input: object) => this.#read(tool, input);
-    const situation = { ...briefing, task: this.#task, events: this.#events, tabs: await this.#tabs(), read };
+    await toolbox.refresh();
+    const now = { tabs: await this.#tabs(), loadedSkill: this.#shelf.loaded, hasProviders: toolbox.hasProviders };
+    const situation = { ...briefing, ...now, task: this.#task, events: this.#events, read };
 
     this.#steps++;
     for (;;) {
-      const { prompt, tokens } = await promptOf(situation, [...toolbox.specs, GIVE_UP], this.#context);
+      const { prompt, tokens } = await promptOf(situation, offered(toolbox, this.#shelf), this.#context);
       this.#tell({ type: 'step', step: this.#steps, tokens });
       if (tokens > this.#context && this.#steps === 1)
         this.#notify(`the task, the rules and the tools alone take about ${tokens} tokens, more than ${this.#context}`);
@@ -170,8 +175,17 @@ class Run {
       const isOff: boolean = stop !== undefined || hasFailed || this.#signal.aborted;
       const result: Result = isOff
         ? withheld('this was not run, because of what came before it')
-        : await perform(call, { toolbox, approver, signal: this.#signal, events: this.#events, tell });
-      tell({ type: 'result', call, result, text: toolbox.textOf(result), ms: Date.now() - started });
+        : await perform(call, {
+            toolbox,
+            shelf: this.#shelf,
+            approver,
+            signal: this.#signal,
+            events: this.#events,
+            tell,
+          });
+      // A skill's file is there to be followed, so it is not marked as a page's text is.
+      const text = call.tool === LOAD_SKILL.name ? result.lines.join('\n') : toolbox.textOf(result);
+      tell({ type: 'result', call, result, text, ms: Date.now() - started });
       if (isOff) continue;
 
       hasFailed = result.exit !== 0;

@@ -26,6 +26,19 @@ export interface ForeignTool {
   spec: ToolSpec;
 }
 
+/** What plugins add. */
+export interface Additions {
+  tools: Tool[];
+  hasProviders: boolean;
+}
+
+interface Own {
+  tools: Tool[];
+  send: Send;
+  /** It is asked before each step, since a plugin may be added during a run. */
+  additions?(): Promise<Additions>;
+}
+
 /** Asks the user. `nobody` means that there is no way to. */
 export type Approver = (question: Question, signal: AbortSignal) => Promise<'once' | 'always' | 'no' | 'nobody'>;
 
@@ -34,19 +47,28 @@ const READS: unknown[] = ['list', 'get', 'show', 'search'];
 
 export class Toolbox {
   /** What the model is offered. The loop itself may call any tool. */
-  readonly specs: ToolSpec[];
-  readonly #own: { tools: Tool[]; send: Send };
+  specs: ToolSpec[] = [];
+  hasProviders = false;
+  readonly #own: Own;
+  #tools: Tool[] = [];
   readonly #foreign: { tools: ForeignTool[]; send: Send };
 
-  constructor(own: { tools: Tool[]; send: Send }, foreign = { tools: [] as ForeignTool[], send: own.send }) {
-    this.#own = { ...own, tools: own.tools.filter(({ id }) => id !== ticketConfirm.id) };
+  constructor(own: Own, foreign = { tools: [] as ForeignTool[], send: own.send }) {
+    this.#own = own;
     this.#foreign = foreign;
-    this.specs = [...this.#own.tools.map(specOf), ...foreign.tools.map(({ spec }) => spec)];
+    this.#stock([]);
+  }
+
+  async refresh(): Promise<void> {
+    const additions = await this.#own.additions?.();
+    if (!additions) return;
+    this.hasProviders = additions.hasProviders;
+    this.#stock(additions.tools);
   }
 
   /** Whether a call may change something, as any may that is not known to only read or move about. */
   acts(id: string, input: unknown): boolean {
-    const own = this.#own.tools.find((tool) => tool.id === id);
+    const own = this.#tools.find((tool) => tool.id === id);
     if (!own) return this.#foreignTool(id)?.risk === 'dangerous';
     const { do: operation, next } = (input ?? {}) as { do?: unknown; next?: unknown };
     if (id === 'page_extract') return next !== undefined;
@@ -68,7 +90,12 @@ export class Toolbox {
 
   /** A result, as the model gets it. */
   textOf(result: Result): string {
-    return textOf(result, this.#own.tools);
+    return textOf(result, this.#tools);
+  }
+
+  #stock(added: Tool[]): void {
+    this.#tools = [...this.#own.tools.filter(({ id }) => id !== ticketConfirm.id), ...added];
+    this.specs = [...this.#tools.map(specOf), ...this.#foreign.tools.map(({ spec }) => spec)];
   }
 
   #foreignTool(id: string): Tool | undefined {

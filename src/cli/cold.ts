@@ -14,6 +14,7 @@ import type { Result } from '../tools/tool.ts';
 import { isBatchTicket, redeemBatchTicket } from './batch/tickets.ts';
 import { COMMANDS } from './commands.ts';
 import { help } from './help.ts';
+import { additionsOf } from './mcp.ts';
 import { outputOf, printer } from './output.ts';
 import { type Given, sessionOf } from './own.ts';
 import { parse, wantsJson } from './parse.ts';
@@ -67,9 +68,10 @@ async function runOwn(name: string, given: Given): Promise<Result> {
   if (name === 'version') return { exit: 0, lines: [version], data: { version } };
   const command = COMMANDS.find((each) => each.name === name);
   if (command && 'run' in command && command.run) return command.run(given);
-  const lines = help(
-    given.operands,
-    given.operands.length > 0 ? await new Catalogue(homeFolder(given.place.env)).all() : [],
-  );
+  const tools =
+    given.operands.length > 0
+      ? [...(await new Catalogue(homeFolder(given.place.env)).all()), ...(await additionsOf(given)()).tools]
+      : [];
+  const lines = help(given.operands, tools);
   return { exit: 0, lines, data: { help: lines.join('\n') } };
 }

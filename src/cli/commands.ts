@@ -1,6 +1,7 @@
 // The command line's vocabulary: every tool's commands, and the few that are the command line's own.
 import { BROWSER_FLAGS } from '../hosts/node/choice.ts';
 import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
+import { PLUGIN_COMMANDS } from '../plugins/commands.ts';
 import { type Command, type Flag, PACKS } from '../tools/tool.ts';
 import { AGENT_COMMANDS } from './agent/commands.ts';
 import { BATCH_COMMANDS } from './batch/commands.ts';
@@ -65,6 +66,7 @@ export const GROUPS: { title: string; commands: Entry[] }[] = [
       tool.commands.map((command) => ({ ...command, tool: tool.id })),
     ),
   })),
+  { title: 'Plugins', commands: Object.entries(PLUGIN_COMMANDS).map(([tool, command]) => ({ ...command, tool })) },
   { title: 'Batches', commands: BATCH_COMMANDS },
   { title: 'Your own model', commands: AGENT_COMMANDS },
   { title: 'Settings', commands: SETTINGS_COMMANDS },

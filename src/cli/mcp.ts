@@ -1,4 +1,5 @@
-import { SurefootError } from '../contracts/errors.ts';
+import type { Additions } from '../agent/toolbox.ts';
+import { messageOf, SurefootError } from '../contracts/errors.ts';
 import { quote } from '../contracts/text.ts';
 import { homeFolder } from '../hosts/node/home.ts';
 import { Catalogue } from '../hosts/node/tools/catalogue.ts';
@@ -13,7 +14,7 @@ export const PACKS_FLAG: Flag = {
   repeats: true,
 };
 
-/** The tools that a model is offered. */
+/** Those of our own tools that a model is offered. */
 export async function toolsOf({ flags, place }: Given): Promise<Tool[]> {
   const packs = ['core', ...listOf(flags, 'packs')].flatMap((pack) => (pack === 'all' ? PACKS : pack));
   const stray = packs.find((pack) => ![...PACKS, 'coding'].includes(pack));
@@ -24,6 +25,18 @@ export async function toolsOf({ flags, place }: Given): Promise<Tool[]> {
   }
   const tools = packs.includes('coding') ? await new Catalogue(homeFolder(place.env)).all() : NODE_TOOLS;
   return tools.filter(({ pack }) => packs.includes(pack));
+}
+
+/** Gives what plugins add at the time. If their index cannot be read, that is said once, and they add nothing. */
+export function additionsOf({ place }: Given): () => Promise<Additions> {
+  const catalogue = new Catalogue(homeFolder(place.env));
+  let hasComplained = false;
+  return () =>
+    catalogue.additions().catch((error) => {
+      if (!hasComplained) console.error(`note: the plugins are left out: ${messageOf(error)}`);
+      hasComplained = true;
+      return { tools: [], hasProviders: false };
+    });
 }
 
 export const MCP: OwnCommand = {
@@ -37,7 +50,8 @@ export const MCP: OwnCommand = {
   async run(given) {
     const { session, json, ...defaults } = given.options;
     if (json) throw new SurefootError('usage', 'mcp takes no --json', { next: 'Its output is the protocol alone.' });
-    const tools = await toolsOf(given);
+    const [ours, additions] = [await toolsOf(given), additionsOf(given)];
+    const tools = async () => [...ours, ...(await additions()).tools];
     const { serveMcp } = await import('../mcp/mcp.ts');
     await serveMcp({ session, http: flagOf(given.flags, 'http'), tools, defaults }, given.place);
     return { exit: 0, lines: [], data: {} };

@@ -38,7 +38,7 @@ export function isSurefootError(error: unknown): error is SurefootError {
 }
 
 export function hasCode(error: unknown, ...codes: ErrorCode[]): error is SurefootError {
-  return error instanceof SurefootError && codes.includes(error.code);
+  return isSurefootError(error) && codes.includes(error.code);
 }
 
 export function messageOf(error: unknown): string {

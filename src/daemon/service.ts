@@ -40,12 +40,12 @@ export class Service {
     this.#home = home;
     this.keeper = new Keeper(home, folder, { lasting });
     this.#catalogue = new Catalogue(home, folder);
-    this.#registry = new Registry([...NODE_TOOLS, ...mounted], auditFile(folder), () => this.#catalogue.late());
+    this.#registry = new Registry([...NODE_TOOLS, ...mounted], auditFile(folder), this.#catalogue);
   }
 
   /** Whether it has a browser, or anything else that would be lost with it. */
   get isInUse(): boolean {
-    return !this.stopped && (this.keeper.hasBrowser || this.#catalogue.isInUse);
+    return !this.stopped && (this.keeper.hasBrowser || this.#catalogue.isInUse || this.#registry.hasTickets);
   }
 
   /** Says whether a browser of our own was closed. With `forget`, the next command is not told of a restart. */

@@ -12,6 +12,7 @@ import { type Found, locate, nameOf } from './locator.ts';
 import { NotYet, type Page } from './page.ts';
 import { Recording, type Unfinished } from './recording.ts';
 import { settle } from './settle.ts';
+import type { AdapterFinder } from './widgets/added.ts';
 
 /** How an action uses its element: it presses it, presses Enter in it, or changes only the element itself. */
 export type Use = 'press' | 'enter' | 'edit';
@@ -33,6 +34,8 @@ export interface Hooks {
   files: FilesPort;
   /** Gets what each target meant, for a workflow. */
   meanings?: Record<string, Meaning> | undefined;
+  /** Looks among the adapters that plugins add. */
+  findAdapter?: AdapterFinder | undefined;
   /** Throws to stop the action before any input. Says whether it passes on a ticket. */
   review(intent: Intent): Promise<boolean>;
   /** Gets the element, before the guardrails do. */
@@ -45,6 +48,7 @@ export interface Hooks {
 export class Step implements Gate {
   readonly page: Page;
   readonly files: FilesPort;
+  readonly findAdapter: AdapterFinder | undefined;
   readonly mouse: Mouse;
   readonly keyboard: Keyboard;
   readonly notes = new Set<string>();
@@ -78,6 +82,7 @@ export class Step implements Gate {
     this.page = page;
     this.goals = goals;
     this.files = hooks.files;
+    this.findAdapter = hooks.findAdapter;
     this.#hooks = hooks;
     this.mouse = new Mouse(page, this);
     this.keyboard = new Keyboard(page, this);

@@ -54,6 +54,11 @@ export class World {
     ).value;
   }
 
+  /** For code that is not the engine's. Chrome ends it after `timeout` milliseconds of running. */
+  evaluate(expression: string, timeout: number): Promise<Protocol.Runtime.EvaluateResponse> {
+    return this.#send('Runtime.evaluate', { expression, uniqueContextId: this.#uniqueId, awaitPromise: true, timeout });
+  }
+
   /** Brings the engine up to date with what only CDP can see. Returns the page's iframes. */
   async look(relisten: boolean, justRead: boolean): Promise<NodeId[]> {
     const first = await this.call('blink', relisten, justRead);

@@ -22,6 +22,8 @@ export interface Deed {
   bypasses?: boolean;
   /** It is a script, or may carry one. An MCP client gates such a tool itself, and strict mode gates it for everyone. */
   isScript?: boolean;
+  /** It gives code the user's rights for good. Everyone needs approval each time, and only the user's can come in advance. */
+  installs?: boolean;
 }
 
 export type AuditStep = AuditEntry['steps'][number];
@@ -80,16 +82,16 @@ export async function reviewAction(action: string, intent: Intent, approval: App
 }
 
 export async function reviewDeed(deed: Deed, approval: Approval): Promise<void> {
-  const { action, url = '', danger, bypasses, isScript } = deed;
+  const { action, url = '', danger, bypasses, isScript, installs } = deed;
   const { asker, policy } = approval;
-  const counts = isScript ? asker === 'agent' || policy.strict : asker !== 'user';
+  const counts = installs || (isScript ? asker === 'agent' || policy.strict : asker !== 'user');
   await decide(approval, {
     step: { action, origin: originOf(url), risk: counts ? danger?.does : undefined },
     subject: danger?.subject ?? action,
     details: danger?.details ?? [],
     terms: [url, action, danger],
-    needsPerson: asker === 'agent' && (bypasses || isScript),
-    isUnique: isScript,
+    needsPerson: installs ? asker !== 'user' : asker === 'agent' && (bypasses || isScript),
+    isUnique: isScript || installs,
   });
 }
 

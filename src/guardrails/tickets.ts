@@ -16,6 +16,10 @@ export async function fingerprintOf(terms: unknown[]): Promise<string> {
 export class Tickets<Call> {
   readonly #waiting = new Map<string, { call: Call; expiresAt: number }>();
 
+  get isEmpty(): boolean {
+    return [...this.#waiting.values()].every(({ expiresAt }) => expiresAt < Date.now());
+  }
+
   issue(call: Call): string {
     for (const [ticket, { expiresAt }] of this.#waiting) if (expiresAt < Date.now()) this.#waiting.delete(ticket);
     for (const oldest of this.#waiting.keys()) if (this.#waiting.size >= MAX_WAITING) this.#waiting.delete(oldest);

@@ -1,6 +1,7 @@
 // The registry's tools, as one MCP server. A transport makes one for each connection or request.
 import { type CallToolResult, Server, type ServerContext, type ToolAnnotations } from '@modelcontextprotocol/server';
 import { version } from '../../package.json';
+import { unawaited } from '../contracts/unawaited.ts';
 import type { Link } from '../daemon/link.ts';
 import type { ToolCall } from '../daemon/wire.ts';
 import type { Tier } from '../guardrails/risk.ts';
@@ -26,17 +27,17 @@ const ANNOTATIONS: Record<Tier, ToolAnnotations> = {
 };
 
 export interface Offer {
-  tools: Tool[];
+  /** They change as plugins come and go. */
+  tools(): Promise<Tool[]>;
   link: Link;
   /** What the user gave on the command line, for every call. */
   defaults: Pick<ToolCall, 'yes' | 'timeoutMs' | 'browser' | 'restrictions'>;
 }
 
-export function serverFactory({ tools, link, defaults }: Offer): () => Server {
-  const listed = tools.map((tool) => ({ ...specOf(tool), annotations: ANNOTATIONS[tool.risk] }));
+export function serverFactory({ tools: offered, link, defaults }: Offer): () => Server {
   const approvals = new Approvals();
 
-  const present = (result: Result): CallToolResult => ({
+  const present = (result: Result, tools: Tool[]): CallToolResult => ({
     content: [
       { type: 'text', text: textOf(result, tools) },
       ...(result.image ? [{ type: 'image' as const, data: result.image, mimeType: 'image/png' }] : []),
@@ -44,7 +45,7 @@ export function serverFactory({ tools, link, defaults }: Offer): () => Server {
     isError: result.exit !== 0,
   });
 
-  async function answer(name: string, given: unknown, context: ServerContext): Promise<Result> {
+  async function answer(name: string, given: unknown, tools: Tool[], context: ServerContext): Promise<Result> {
     const { input, timeoutMs = defaults.timeoutMs } = splitTimeout(given);
     const call = (tool: string, input: unknown, human = false) =>
       reportProgress(context, (emit) =>
@@ -63,16 +64,22 @@ export function serverFactory({ tools, link, defaults }: Offer): () => Server {
     const server = new Server(
       { name: 'surefoot', version },
       {
-        capabilities: { tools: {} },
+        capabilities: { tools: { listChanged: true } },
         instructions: INSTRUCTIONS,
         // Any of a call's actions may need approval.
         inputRequired: { roundTimeoutMs: TICKET_LIFE_MS, maxRounds: 50 },
       },
     );
-    server.setRequestHandler('tools/list', () => ({ tools: listed }));
+    server.setRequestHandler('tools/list', async () => ({
+      tools: (await offered()).map((tool) => ({ ...specOf(tool), annotations: ANNOTATIONS[tool.risk] })),
+    }));
     server.setRequestHandler('tools/call', async ({ params }, context) => {
-      const result = await answer(params.name, params.arguments, context).catch(resultOfError);
-      return approvals.ask(result, server, context) ?? present(result);
+      const before = await offered();
+      const result = await answer(params.name, params.arguments, before, context).catch(resultOfError);
+      const tools = await offered();
+      if (tools.length !== before.length || tools.some((tool, at) => tool !== before[at]))
+        unawaited(server.sendToolListChanged());
+      return approvals.ask(result, server, context) ?? present(result, tools);
     });
     return server;
   };

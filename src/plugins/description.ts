@@ -13,6 +13,8 @@ export const THREAD_SCRIPT = join(
 
 /** A function is described by its text. */
 const code = z.string({ error: 'must be a function' }).startsWith('function:', 'must be a function');
+export const sourceIn = (described: string) => described.slice('function:'.length);
+
 const name = z.string().min(1).max(64);
 
 const parameters = z.looseObject({ type: z.literal('object') }).superRefine((schema, context) => {

@@ -2,13 +2,15 @@
 import { DEFAULT_TIMEOUT_MS, type Deadline } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import { nearest } from '../contracts/nearest.ts';
-import type { AuditPort, FilesPort } from '../contracts/ports.ts';
+import type { AuditPort } from '../contracts/ports.ts';
 import { quote } from '../contracts/text.ts';
 import type { News, Session } from '../driver/session.ts';
+import type { AdapterFinder } from '../driver/widgets/added.ts';
 import { challengeIn } from '../guardrails/challenge.ts';
-import { type Asker, boundsOf, narrowed, type Policy } from '../guardrails/policy.ts';
+import { boundsOf, narrowed, type Policy } from '../guardrails/policy.ts';
 import { type Approval, type AuditStep, reviewAction, reviewDeed } from '../guardrails/review.ts';
 import { Tickets } from '../guardrails/tickets.ts';
+import { type Call, innerCall, outermost, restOf, timeOf } from './call.ts';
 import { ticketConfirm } from './confirm.ts';
 import { parseParameters } from './parameters.ts';
 import { Recorder } from './recorder.ts';
@@ -37,14 +39,11 @@ export interface Caller extends Pick<ToolContext, 'asker' | 'files' | 'env' | 'e
   journal(): Promise<void>;
 }
 
-interface Call {
-  tool: Tool;
-  parameters: unknown;
-  asker: Asker;
-  files: FilesPort;
-  policy: Policy;
-  /** Set when a ticket runs it: what its first step must still look like, and that in words. */
-  ticketed?: { fingerprint: string; question: string[] };
+/** What a host loads only when it is wanted. */
+interface More {
+  /** It is asked only for an id that the other tools lack. */
+  late(id: string): Promise<Tool[]>;
+  findAdapter?: AdapterFinder;
 }
 
 /** A call on its way, and what it leaves behind besides its result. */
@@ -66,18 +65,21 @@ export function toolNamed(tools: Tool[], id: string): Tool {
 
 export class Registry {
   readonly #tools: Tool[];
-  readonly #loadMore: () => Promise<Tool[]>;
+  readonly #more: More;
   readonly #audit: AuditPort;
   readonly #tickets = new Tickets<Call>();
   readonly #recorder = new Recorder();
   /** By lane. */
   readonly #queues: Promise<unknown>[] = [];
 
-  /** `loadMore` is asked only for an id that `tools` lacks. */
-  constructor(tools: Tool[], audit: AuditPort, loadMore = async (): Promise<Tool[]> => []) {
-    this.#loadMore = loadMore;
+  constructor(tools: Tool[], audit: AuditPort, more: More = { late: async () => [] }) {
+    this.#more = more;
     this.#tools = tools;
     this.#audit = audit;
+  }
+
+  get hasTickets(): boolean {
+    return !this.#tickets.isEmpty;
   }
 
   /** Never throws: an error is a result too. */
@@ -87,7 +89,7 @@ export class Registry {
     let tool: Tool | undefined;
     let result: Result;
     try {
-      tool = this.#tools.find((each) => each.id === id) ?? toolNamed([...this.#tools, ...(await this.#loadMore())], id);
+      tool = this.#tools.find((each) => each.id === id) ?? (await this.#late(id));
       const { asker, policy } = caller;
       const files = asker === 'user' ? caller.files : redactSaved(caller.files, policy.secrets);
       const call = { tool, parameters: parseParameters(tool, input), asker, files, policy };
@@ -110,10 +112,15 @@ export class Registry {
     return redactResult(withChallenge(withNews(result, trail.news)), caller.policy.secrets);
   }
 
+  async #late(id: string): Promise<Tool> {
+    return toolNamed([...this.#tools, ...(await this.#more.late(id))], id);
+  }
+
   /** A confirmation gets the time of the call that it runs. */
   #usualMs(call: Call): number {
-    const { tool, parameters } =
-      call.tool === ticketConfirm ? this.#tickets.peek((call.parameters as { ticket: string }).ticket) : call;
+    const { tool, parameters } = outermost(
+      call.tool === ticketConfirm ? this.#tickets.peek((call.parameters as { ticket: string }).ticket) : call,
+    );
     return tool.timeoutMs?.(parameters) ?? DEFAULT_TIMEOUT_MS;
   }
 
@@ -144,7 +151,20 @@ export class Registry {
     });
   }
 
-  #execute(call: Call, visit: Visit): Promise<Result> {
+  /** Runs a call that a ticket stood for, and then the rest of each call that was waiting for it. */
+  async #resume(call: Call, visit: Visit): Promise<Result> {
+    const { within, policy } = call;
+    if (!within) return this.#execute(call, visit);
+    const result = await this.#executeInner(call, visit);
+    return result.data.ticket ? result : this.#resume({ ...restOf(within, result), policy }, visit);
+  }
+
+  async #executeInner(call: Call, visit: Visit): Promise<Result> {
+    const result = await this.#execute(call, { ...visit, deadline: timeOf(call, visit.deadline) }).catch(resultOfError);
+    return redactResult(result, call.policy.secrets);
+  }
+
+  async #execute(call: Call, visit: Visit): Promise<Result> {
     const { tool, parameters, asker, files, policy, ticketed } = call;
     const { caller, deadline } = visit;
     let connecting: Promise<Session> | undefined;
@@ -154,13 +174,13 @@ export class Registry {
     };
     let [steps, actions] = [0, 0];
     const nextStep = (rest = parameters): Approval => {
-      const index = steps++;
+      const index = visit.steps.length++;
       return {
         asker,
         yes: caller.yes,
         approvedOn: caller.human || !policy.humanOnly ? caller.approvedOn : undefined,
         policy,
-        ticketed: index === 0 && ticketed ? { ...ticketed, always: caller.always === true } : undefined,
+        ticketed: steps++ === 0 && ticketed ? { ...ticketed, always: caller.always === true } : undefined,
         ask: (fingerprint, question) =>
           this.#tickets.issue({ ...call, parameters: rest, ticketed: { fingerprint, question } }),
         record: (step) => {
@@ -180,16 +200,25 @@ export class Registry {
       stop: caller.stop,
       session,
       page: async () => (await session()).page(deadline),
-      redeem: async (ticket) => this.#execute(this.#redeem(ticket, caller), visit),
+      redeem: async (ticket) => this.#resume(this.#redeem(ticket, caller), visit),
+      call: async ({ tool: id, input, timeoutMs }, resume) => {
+        try {
+          const inner = this.#tools.find((each) => each.id === id) ?? (await this.#late(id));
+          return await this.#executeInner(innerCall(inner, input, { call, resume, timeoutMs }), visit);
+        } catch (error) {
+          return resultOfError(error);
+        }
+      },
       recorded: this.#recorder.steps,
       act: async ({ name, plan, expectations = [], rest, timeoutMs, record }) => {
         const approval = nextStep(rest);
-        const index = steps - 1;
+        const index = visit.steps.length - 1;
         const browser = await session();
         const [url = '', meanings] = [browser.url, record && {}];
         const seen = await browser.act(plan, expectations, timeoutMs ? deadline.within(timeoutMs) : deadline, {
           files,
           meanings,
+          findAdapter: this.#more.findAdapter,
           follows: actions++ > 0,
           journal: caller.journal,
           review: (intent) => reviewAction(name, intent, approval),

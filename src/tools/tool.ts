@@ -82,6 +82,14 @@ export interface ToolContext {
   act(action: Action): Promise<Outcome>;
   /** For an effect that is no action on an element. Throws unless the guardrails let it pass, and then journals it. */
   permit(deed: Deed): Promise<void>;
+  /**
+   * Calls another tool as the same asker, in this call's turn and time. Never throws. If the result holds a ticket, its
+   * confirmation runs that tool alone, and then `resume` in place of this one.
+   */
+  call(
+    call: { tool: string; input: unknown; timeoutMs?: number },
+    resume: (result: Result, context: ToolContext) => Promise<Result>,
+  ): Promise<Result>;
   /** Sends a line ahead of the result. */
   emit(line: string): void;
   /** Runs the call that a ticket stands for. */

@@ -52,7 +52,7 @@ test('a skill is given for its task at the start, and for its site at the end', 
   const skills = {
     billing: '---\ndescription: Sending monthly invoices\n---\nBILLING NOTES',
     office: '\ufeff---\r\ndescription:\r\nsites: 127.0.0.1\r\n---\r\nOFFICE NOTES',
-    colon: '---\ndescription: Note: invoices\n---\nCOLON NOTES',
+    colon: '---\nname: Note: invoices\n---\nCOLON NOTES',
     art: 'ART NOTES',
     broken: '---\nsites: [not a/site]\n---\nBROKEN NOTES',
   };

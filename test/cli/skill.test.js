@@ -21,8 +21,10 @@ function userWith(...folders) {
 test('it installs for the agents that are found, and starts no daemon', async () => {
   const { cli, at } = userWith('.claude', '.codex');
   const { folders } = JSON.parse((await cli.must('skill', 'install', '--json')).stdout);
-  expect(folders).toEqual(['user/.claude/skills/surefoot', 'user/.agents/skills/surefoot'].map(at));
-  expect(folders.map(skillIn)).toEqual([SKILL, SKILL]);
+  const bothIn = (place) => [`${place}/surefoot`, `${place}/surefoot-coding`].map(at);
+  expect(folders).toEqual(['user/.claude/skills', 'user/.agents/skills'].flatMap(bothIn));
+  const coding = skillIn(join(ROOT, 'skills', 'surefoot-coding'));
+  expect(folders.map(skillIn)).toEqual([SKILL, coding, SKILL, coding]);
   expect(processesOf(cli)).toEqual([]);
 });
 

@@ -15,7 +15,7 @@ const PATIENCE_MS = 16 * TIMEOUT_MS;
 
 /** Those that never touch a page, and the agent's and a batch's, which do so only through the tools below. */
 const EXEMPT =
-  /^(help|install|mcp|skill|doctor|session|profile|config|secret|approvals|trace|run|chat|batch|worker|workflow(?! run| save))\b/;
+  /^(help|install|mcp|skill|plugin|doctor|session|profile|config|secret|approvals|trace|run|chat|batch|worker|workflow(?! run| save))\b/;
 
 /** These leave a page as stuck as it was, so they share one. */
 const STAYING = [

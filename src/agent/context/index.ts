@@ -7,12 +7,23 @@ import { tokensIn } from './exchanges.ts';
 import { fit } from './fit.ts';
 import { historyOf } from './history.ts';
 import { page } from './page.ts';
+import { plugins } from './plugins.ts';
 import type { ContextProvider, Situation } from './provider.ts';
 import { rules } from './rules.ts';
-import { siteSkills, taskSkills } from './skills.ts';
+import { loadedSkill, siteSkills, skillList, taskSkills } from './skills.ts';
 import { tabs } from './tabs.ts';
 
-const PROVIDERS: ContextProvider[] = [rules, taskSkills, siteSkills, tabs, page, doubts];
+const PROVIDERS: ContextProvider[] = [
+  rules,
+  skillList,
+  taskSkills,
+  loadedSkill,
+  siteSkills,
+  plugins,
+  tabs,
+  page,
+  doubts,
+];
 /** The tools and the rules may take nearly all of a small context, and the model must still see its last result. */
 const MIN_HISTORY_TOKENS = 600;
 
@@ -22,21 +33,23 @@ export async function promptOf(
   tools: ToolSpec[],
   budget: number,
 ): Promise<{ prompt: Prompt; tokens: number }> {
-  const system = await gather('start', { ...given, showsPage: false }, budget);
+  const providers = PROVIDERS.filter((each) => each !== plugins || given.hasProviders);
+  const placed = (place: ContextProvider['place']) => providers.filter((each) => each.place === place);
+  const system = await gather(placed('start'), { ...given, showsPage: false }, budget);
   const fixed = tokensOf(system) + tokensOf(JSON.stringify(tools));
-  const reserved = PROVIDERS.reduce((sum, { place, share }) => sum + (place === 'end' ? share * budget : 0), 0);
+  const reserved = placed('end').reduce((sum, { share }) => sum + share * budget, 0);
   const { turns, showsPage } = historyOf(given.events, Math.max(MIN_HISTORY_TOKENS, budget - fixed - reserved));
 
   // It joins the last turn, because some models take no user turn after a tool's result.
-  const now = await gather('end', { ...given, showsPage }, budget);
+  const now = await gather(placed('end'), { ...given, showsPage }, budget);
   const last = turns.at(-1) as Turn;
   const all = now ? turns.with(-1, { ...last, text: `${last.text}\n\n${now}` }) : turns;
   return { prompt: { system, tools, turns: all }, tokens: Math.ceil(fixed + tokensIn(all)) };
 }
 
-async function gather(place: ContextProvider['place'], situation: Situation, budget: number): Promise<string> {
+async function gather(providers: ContextProvider[], situation: Situation, budget: number): Promise<string> {
   const parts = [];
-  for (const provider of PROVIDERS.filter((each) => each.place === place)) {
+  for (const provider of providers) {
     const text = (await provider.provide(situation)).join('\n');
     if (text) parts.push(fit(provider.untrusted ? untrusted(text) : text, provider.share * budget));
   }

@@ -1,13 +1,20 @@
 import type { Result } from '../../tools/tool.ts';
 import type { RunEvent } from '../events.ts';
 
-/** Notes that the user keeps for the agent. */
+/** Instructions for the agent, in the Agent Skills format. */
 export interface Skill {
   name: string;
   description: string;
   /** Site patterns, as in the lists of allowed sites. */
   sites: string[];
   text: string;
+  /** It is the user's own, and is given unasked where the task or the site calls for it. */
+  isNotes: boolean;
+  /** The only tools that the model has while it is loaded. An id may end in `*`. */
+  allowedTools: string[] | undefined;
+  /** The other files in its folder. */
+  files: string[];
+  read(file: string): Promise<string>;
 }
 
 /** What the user has set up. It stays the same through a run. */
@@ -22,6 +29,9 @@ export interface Briefing {
 export interface Situation extends Briefing {
   task: string;
   events: RunEvent[];
+  loadedSkill?: Skill | undefined;
+  /** Whether a plugin has a provider. */
+  hasProviders?: boolean;
   /** Whether the history still holds the page's snapshot, and every change to it since. */
   showsPage: boolean;
   /** The browser's tabs. */
@@ -31,7 +41,7 @@ export interface Situation extends Briefing {
 }
 
 export interface ContextProvider {
-  /** `start` is the system prompt, which must not change within a run, so that it can be cached. `end` follows the last turn, at each step. */
+  /** `start` is the system prompt, which changes only as a skill is loaded, so that it can be cached. `end` follows the last turn, at each step. */
   place: 'start' | 'end';
   /** The most of the prompt's budget that it may take. What is longer is cut. */
   share: number;

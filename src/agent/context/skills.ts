@@ -1,4 +1,4 @@
-import { escapeRegExp } from '../../contracts/text.ts';
+import { escapeRegExp, quote } from '../../contracts/text.ts';
 import { isOnSite } from '../../guardrails/sites.ts';
 import type { ContextProvider, Skill } from './provider.ts';
 
@@ -16,11 +16,36 @@ function suits({ name, description, sites }: Skill, task: string): boolean {
 
 const linesOf = ({ name, text }: Skill) => ['', `The user's notes on ${name}:`, ...text.split('\n')];
 
+export const skillList: ContextProvider = {
+  place: 'start',
+  share: 0.08,
+  provide: ({ skills }) =>
+    skills.length === 0
+      ? []
+      : [
+          '',
+          'If one of these skills suits the task, load it first, with skill_load:',
+          ...skills.map(({ name, description }) => `- ${name}: ${description}`),
+        ],
+};
+
+/** It is here and not in the history, where it would be folded away. */
+export const loadedSkill: ContextProvider = {
+  place: 'start',
+  share: 0.25,
+  provide({ loadedSkill: skill }) {
+    if (!skill) return [];
+    const files = skill.files.length > 0 ? ` Its files are ${skill.files.map((file) => quote(file)).join(', ')}.` : '';
+    const limit = skill.allowedTools ? ' While it is, you have only the tools that it allows.' : '';
+    return ['', `The skill ${skill.name} is loaded.${limit}${files}`, ...skill.text.split('\n')];
+  },
+};
+
 /** The skills that the task calls for. */
 export const taskSkills: ContextProvider = {
   place: 'start',
   share: 0.08,
-  provide: ({ skills, task }) => skills.filter((skill) => suits(skill, task)).flatMap(linesOf),
+  provide: ({ skills, task }) => skills.filter((skill) => skill.isNotes && suits(skill, task)).flatMap(linesOf),
 };
 
 /** Those for the site that the run has come to. They come last, so that they cost the cached start nothing. */
@@ -29,6 +54,8 @@ export const siteSkills: ContextProvider = {
   share: 0.05,
   provide({ skills, task, tabs }) {
     const url = tabs.find(({ current }) => current)?.url ?? '';
-    return skills.filter((skill) => !suits(skill, task) && isOnSite(url, skill.sites)).flatMap(linesOf);
+    return skills
+      .filter((skill) => skill.isNotes && !suits(skill, task) && isOnSite(url, skill.sites))
+      .flatMap(linesOf);
   },
 };

@@ -1,4 +1,5 @@
 // From a command line and the user's settings to an agent.
+import { resolve } from 'node:path';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { type Agent, DEFAULT_LIMITS, type Limits, MIN_CONTEXT } from '../../agent/loop.ts';
 import type { ModelPort } from '../../agent/model.ts';
@@ -15,7 +16,7 @@ import { homeFolder } from '../../hosts/node/home.ts';
 import { readPolicy, settingsIn } from '../../hosts/node/settings.ts';
 import { readSkills } from '../../hosts/node/skills.ts';
 import type { FlagValues, Tool } from '../../tools/tool.ts';
-import { toolsOf } from '../mcp.ts';
+import { additionsOf, toolsOf } from '../mcp.ts';
 import { choiceOf, flagOf, type Given, sessionOf } from '../own.ts';
 import { askAtTerminal } from '../terminal.ts';
 
@@ -37,7 +38,9 @@ export async function assemble(given: Given, signal: AbortSignal): Promise<Assem
   const limits = limitsOf(flags);
   const tools = (await toolsOf(given)).filter(({ id }) => model.sees || id !== 'page_screenshot');
 
-  const skills = await readSkills(home, complain);
+  const codes = tools.some(({ pack }) => pack === 'coding');
+  const workspace = codes ? resolve(place.cwd, place.env.SUREFOOT_WORKSPACE || '.') : undefined;
+  const skills = await readSkills({ home, workspace }, complain);
   const transports = Object.entries(config.mcpServers).map(([name, server]) => [name, () => transportTo(server)]);
   const mounted = await mount(Object.fromEntries(transports), complain, signal);
   return {
@@ -55,7 +58,8 @@ export async function assemble(given: Given, signal: AbortSignal): Promise<Assem
 }
 
 /** The browser's tools run in the session's daemon, and the mounted ones in a registry in this process. */
-function toolboxOf({ options, place }: Given, tools: Tool[], mounted: ForeignTool[]): Toolbox {
+function toolboxOf(given: Given, tools: Tool[], mounted: ForeignTool[]): Toolbox {
+  const { options, place } = given;
   const { session, json, ...defaults } = options;
   const through =
     (link: Link): Send =>
@@ -63,7 +67,7 @@ function toolboxOf({ options, place }: Given, tools: Tool[], mounted: ForeignToo
       link.call({ ...defaults, ...call, ...asAgent(approved) }, { signal });
   const foreign = mounted.map(({ tool }) => tool);
   return new Toolbox(
-    { tools, send: through(daemonLink(sessionOf(options, place.env), place)) },
+    { tools, additions: additionsOf(given), send: through(daemonLink(sessionOf(options, place.env), place)) },
     { tools: mounted, send: through(ownLink('agent', place, foreign)) },
   );
 }

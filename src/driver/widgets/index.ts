@@ -1,3 +1,4 @@
+import { setWith } from './added.ts';
 import { cell } from './cell.ts';
 import { choices } from './choices.ts';
 import { codeBoxes } from './code-boxes.ts';
@@ -31,6 +32,9 @@ const ADAPTERS: Adapter[] = [
 export async function setValue(field: Field, verb: Verb, values: string[]): Promise<void> {
   const { traits } = field;
   if (traits.type === 'file') field.refuse('takes files', 'Use `upload`.');
+  // No password or stored secret is shown to a plugin.
+  const added = traits.secret || traits.sealed ? undefined : await field.step.findAdapter?.(field, verb, values);
+  if (added) return setWith(added, field, values);
   const adapter = ADAPTERS.find((each) => each.fits(traits, verb, values));
   if (adapter) return adapter.set(field, values);
   if (isToggle(traits)) field.refuse('is on or off, and takes no text', 'Use `check` or `uncheck`.');

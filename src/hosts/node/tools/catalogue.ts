@@ -1,18 +1,28 @@
 // The tools that are loaded only when they are wanted, so that a browser command starts without them.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Additions } from '../../../agent/toolbox.ts';
 import type { CodingPack } from '../../../coding/coding.ts';
+import { SurefootError } from '../../../contracts/errors.ts';
+import type { AdapterFinder } from '../../../driver/widgets/added.ts';
+import type { Plugins } from '../../../plugins/plugins.ts';
 import type { Tool } from '../../../tools/tool.ts';
 import { settingsIn } from '../settings.ts';
+import { StoredFile } from '../stored.ts';
 import { NODE_TOOLS } from './index.ts';
 
 export class Catalogue {
   readonly #home: string;
   readonly #folder: string;
+  readonly #pluginIndex: string;
   #coding: CodingPack | undefined;
+  #plugins: Plugins | undefined;
 
   /** `folder` is the session's. */
   constructor(home: string, folder = home) {
     this.#home = home;
     this.#folder = folder;
+    this.#pluginIndex = join(home, 'plugins', 'index.json');
   }
 
   /** Whether its tools remember something that would be lost with the session. */
@@ -20,11 +30,36 @@ export class Catalogue {
     return this.#coding?.isInUse === true;
   }
 
+  /** Surefoot's own tools. */
   async all(): Promise<Tool[]> {
-    return [...NODE_TOOLS, ...(await this.late())];
+    return [...NODE_TOOLS, ...(await this.#codingTools()), ...(await this.#loadPlugins()).managing];
   }
 
-  async late(): Promise<Tool[]> {
+  /** What plugins add, as of now. */
+  async additions(): Promise<Additions> {
+    return existsSync(this.#pluginIndex) ? (await this.#loadPlugins()).additions : { tools: [], hasProviders: false };
+  }
+
+  /** The tools that hold this id, or else all that it may be a slip for. */
+  async late(id: string): Promise<Tool[]> {
+    if (id.startsWith('coding_')) return this.#codingTools();
+    const plugins = await this.#loadPlugins();
+    const tools = [...plugins.managing, ...plugins.additions.tools];
+    if ([...tools, plugins.context].some((tool) => tool.id === id)) return [...tools, plugins.context];
+    const trouble = plugins.troubleWith(id);
+    if (trouble) throw new SurefootError('failed', trouble, { next: 'Run `surefoot plugin list`.' });
+    return [...(await this.#codingTools()), ...tools];
+  }
+
+  readonly findAdapter: AdapterFinder = async (...wanted) =>
+    existsSync(this.#pluginIndex) ? (await this.#loadPlugins()).findAdapter(...wanted) : undefined;
+
+  async close(): Promise<void> {
+    this.#plugins?.close();
+    await this.#coding?.close();
+  }
+
+  async #codingTools(): Promise<Tool[]> {
     const { CodingPack } = await import('../../../coding/coding.ts');
     const [home, folder] = [this.#home, this.#folder];
     this.#coding ??= new CodingPack({
@@ -37,12 +72,16 @@ export class Catalogue {
   }
 
   async #ids(): Promise<{ own: string[]; mounted: string[] }> {
-    const all = (await this.all()).map(({ id }) => id);
-    const own = [...NODE_TOOLS, ...(this.#coding?.tools ?? [])].map(({ id }) => id);
-    return { own, mounted: all.filter((id) => !own.includes(id)) };
+    const idsOf = (tools: Tool[]) => tools.map(({ id }) => id);
+    return { own: idsOf(await this.all()), mounted: idsOf((await this.additions()).tools) };
   }
 
-  async close(): Promise<void> {
-    await this.#coding?.close();
+  async #loadPlugins(): Promise<Plugins> {
+    const { Plugins, indexSchema } = await import('../../../plugins/plugins.ts');
+    this.#plugins ??= new Plugins({
+      index: new StoredFile(this.#pluginIndex, indexSchema, 'Mend the file, or remove it and add the plugins again.'),
+      taken: NODE_TOOLS.map(({ id }) => id),
+    });
+    return this.#plugins;
   }
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { readFile, rename, writeFile } from 'node:fs/promises';
+import { readdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { z } from 'zod';
 import { messageOf, SurefootError } from '../../../contracts/errors.ts';
 import { quote } from '../../../contracts/text.ts';
@@ -19,7 +19,7 @@ const AGENTS: Record<(typeof NAMES)[number], { user: string; project: string; si
   gemini: { user: '.gemini', project: '.gemini' },
   opencode: { user: '.config/opencode', project: '.opencode' },
 };
-const FILES = ['SKILL.md', 'REFERENCE.md'];
+const SKILLS = ['surefoot', 'surefoot-coding'];
 
 const parameters = z.strictObject({
   agents: z.array(z.enum(NAMES)).optional(),
@@ -31,7 +31,7 @@ export const skillInstall = defineTool({
   id: 'skill_install',
   titleKey: 'tool.skill_install',
   description:
-    "Install Surefoot's skill for a coding agent that has a shell. Not needed where these tools are at hand.",
+    "Install Surefoot's skills for a coding agent that has a shell. Not needed where these tools are at hand.",
   parameters,
   pack: 'machine',
   risk: 'dangerous',
@@ -40,7 +40,7 @@ export const skillInstall = defineTool({
     spell(
       parameters,
       'skill install [AGENT…]',
-      `Install the skill for ${NAMES.join(', ')}; by default for those found`,
+      `Install the skills for ${NAMES.join(', ')}; by default for those found`,
       {
         agents: 'AGENT',
       },
@@ -61,7 +61,9 @@ export const skillInstall = defineTool({
     const subject = `installing the skill in ${places.map((place) => quote(place)).join(', ')}`;
     await permit({ action: 'install skill', danger: { subject, does: "change an agent's instructions" } });
     const folders = await Promise.all(
-      [...new Set(places)].map((place) => files.writable(join(place, 'surefoot/')).catch(adviseDir)),
+      [...new Set(places)].flatMap((place) =>
+        SKILLS.map((skill) => files.writable(join(place, `${skill}/`)).catch(adviseDir)),
+      ),
     );
     return { exit: 0, lines: (await Promise.all(folders.map(copyTo))).flat(), data: { folders } };
   },
@@ -71,11 +73,9 @@ export const skillInstall = defineTool({
 async function copyTo(folder: string): Promise<string[]> {
   const lines = [`installed in ${folder}`];
   try {
-    for (const name of FILES) {
-      const [file, ours] = [
-        join(folder, name),
-        await readFile(join(__dirname, '..', 'skills', 'surefoot', name), 'utf8'),
-      ];
+    const source = join(__dirname, '..', 'skills', basename(folder));
+    for (const name of await readdir(source)) {
+      const [file, ours] = [join(folder, name), await readFile(join(source, name), 'utf8')];
       if (existsSync(file) && (await readFile(file, 'utf8')) !== ours) {
         await rename(file, `${file}.old`);
         lines.push(`  the ${name} that was there is now ${name}.old`);

@@ -1,0 +1,84 @@
+// An adapter that is not ours. It gets a pair of hands, and its work is read back like any other's.
+import { isSurefootError, SurefootError } from '../../contracts/errors.ts';
+import { parseTarget } from '../../contracts/target.ts';
+import { tidy } from '../../contracts/text.ts';
+import { type Found, locate } from '../locator.ts';
+import { readApart } from '../reading/apart.ts';
+import { documentGone } from '../world.ts';
+import { type Field, quoteAll, type Verb } from './field.ts';
+
+const PATIENCE_MS = 3000;
+
+export interface Hands {
+  click(target: string | undefined): Promise<void>;
+  press(key: string): Promise<void>;
+  type(text: string): Promise<void>;
+  read(source: string, args: unknown[]): Promise<unknown>;
+}
+
+export interface AddedAdapter {
+  /** For a note in the reply. */
+  label: string;
+  /** The text of a function from the control to what it holds. */
+  readBack: string;
+  set(hands: Hands): Promise<void>;
+}
+
+export type AdapterFinder = (field: Field, verb: Verb, values: string[]) => Promise<AddedAdapter | undefined>;
+
+export async function setWith(adapter: AddedAdapter, field: Field, values: string[]): Promise<void> {
+  if (field.traits.disabled) field.assertWritable();
+  field.step.notes.add(`by ${adapter.label}`);
+  expectValues(field, adapter.readBack, values);
+  if (await field.isAlreadySet()) return;
+  await adapter.set(handsOn(field)).catch((error) => {
+    // One from the adapter's bundle is of another class, which would not become a verdict.
+    if (error instanceof SurefootError || !isSurefootError(error)) throw error;
+    const { code, message, advice } = error as SurefootError;
+    throw new SurefootError(code, message, advice);
+  });
+}
+
+function expectValues({ step, found: { frame, node, line } }: Field, source: string, values: string[]): void {
+  const keyOf = (texts: string[]) => JSON.stringify(texts.map(tidy).filter(Boolean).sort());
+  step.readBack = {
+    expected: quoteAll(values),
+    async read(page) {
+      const engine = page.engineOf(frame);
+      const now = (await engine.read(node)).connected ? { node } : line.handle && (await engine.resolve(line.handle));
+      if (!now || !('node' in now)) throw documentGone();
+      const held = [(await readApart(page, source, [], { frame, node: now.node })) ?? []].flat().map(String);
+      return { holds: keyOf(held) === keyOf(values), actual: quoteAll(held) };
+    },
+  };
+}
+
+function handsOn(field: Field): Hands {
+  const { step } = field;
+  const withKeys = async (send: () => Promise<void>) => {
+    if (step.sent === 0) await field.focus();
+    await send();
+    await step.settle();
+  };
+  return {
+    async click(target) {
+      await step.mouse.click(target === undefined ? field.found : await partOf(field, target));
+      await step.settle();
+    },
+    press: (key) => withKeys(() => step.keyboard.press(key)),
+    type: (text) => withKeys(() => step.keyboard.type(text)),
+    read: (source, args) => readApart(step.page, source, args, field.found),
+  };
+}
+
+function partOf({ step, engine, found: { frame, node } }: Field, source: string): Promise<Found> {
+  const target = parseTarget(source);
+  const page = step.page.within(PATIENCE_MS);
+  return page.persist(async () => {
+    await page.look();
+    const { visible, count } = await engine.locate(target.selectors, node);
+    if (visible[0] && count === 1) return { ...visible[0], frame };
+    const found = await locate(page, target);
+    return { ...found, frame: { ...found.frame, engine: step.page.engineOf(found.frame) } };
+  });
+}

@@ -1,0 +1,60 @@
+// Plugins' widget adapters, as the driver takes them.
+import { messageOf } from '../contracts/errors.ts';
+import { quote } from '../contracts/text.ts';
+import type { AddedAdapter, Hands } from '../driver/widgets/added.ts';
+import type { Field, Verb } from '../driver/widgets/field.ts';
+import { sourceIn } from './description.ts';
+import type { Request } from './messages.ts';
+import type { Added, Store } from './store.ts';
+
+/** A plugin that hangs must leave the action time to go on without it. */
+const FIT_MS = 3000;
+
+export async function findAdapter(
+  store: Store,
+  field: Field,
+  verb: Verb,
+  values: string[],
+): Promise<AddedAdapter | undefined> {
+  const passOver = (error: unknown) => void field.step.notes.add(`went on without a plugin: ${messageOf(error)}`);
+  try {
+    for (const plugin of store.state.usable.filter(({ mounts }) => mounts.adapters.length > 0)) {
+      const adapter = await adapterIn(plugin, store, field, verb, values).catch(passOver);
+      if (adapter) return adapter;
+    }
+  } catch (error) {
+    passOver(error);
+  }
+  return undefined;
+}
+
+async function adapterIn(
+  plugin: Added,
+  store: Store,
+  field: Field,
+  verb: Verb,
+  values: string[],
+): Promise<AddedAdapter | undefined> {
+  const { deadline } = field.step.page;
+  const { tag, type, role, markup, placeholder, multiple, readOnly } = field.traits;
+  const traits = { tag, type, role, markup, placeholder, multiple, readOnly };
+  const soon = deadline.within(Math.min(FIT_MS, deadline.left / 3));
+  const worker = await store.workerOf(plugin, soon);
+  const at = Number(await worker.do({ do: 'fit', traits, verb, values }, soon));
+  const adapter = plugin.mounts.adapters[at];
+  return (
+    adapter && {
+      label: `the adapter ${quote(adapter.name)} of ${plugin.manifest.name}`,
+      readBack: sourceIn(adapter.readBack),
+      async set(hands) {
+        await worker.do({ do: 'set', at, traits, values }, deadline.sparing(500), (asked) => serve(asked, hands));
+      },
+    }
+  );
+}
+
+async function serve(request: Request, hands: Hands): Promise<unknown> {
+  if (request.for === 'read') return hands.read(request.source, request.args);
+  if (request.for === 'click') return hands.click(request.text);
+  return request.for === 'call' ? undefined : hands[request.for](String(request.text));
+}

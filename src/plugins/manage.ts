@@ -1,0 +1,160 @@
+// The tools that add, list and remove plugins.
+import { resolve } from 'node:path';
+import { messageOf, SurefootError } from '../contracts/errors.ts';
+import { capped, plural, quote } from '../contracts/text.ts';
+import { defineTool, type Tool } from '../tools/tool.ts';
+import { addParameters, listParameters, PLUGIN_COMMANDS, removeParameters } from './commands.ts';
+import { copyPlugin, discard, readPlugin } from './files.ts';
+import type { Added, Store } from './store.ts';
+
+const LOAD_MS = 10_000;
+const MAX_LINES = 200;
+const NOTHING: Added['mounts'] = { tools: [], adapters: [], providers: [] };
+
+const titleOf = ({ manifest }: Pick<Added, 'manifest'>) => `${manifest.name} ${manifest.version}`;
+
+function factsOf({ manifest: { name, version, description, dependsOn }, hash, from, mounts }: Added) {
+  const tools = mounts.tools.map(({ id }) => id);
+  const [adapters, providers] = [mounts.adapters, mounts.providers].map((all) => all.map((each) => each.name));
+  return { name, version, description, dependsOn, hash, from, tools, adapters, providers };
+}
+
+const mountLines = ({ mounts: { tools, adapters, providers } }: Added) => [
+  ...tools.map(({ id, risk, description }) => `  tool ${id} (${risk}): ${quote(description, 160)}`),
+  ...adapters.map(({ name }) => `  adapter ${quote(name)}`),
+  ...providers.map(({ name }) => `  provider ${quote(name)}`),
+];
+
+/** The plugins with this one among them. Throws unless it can be used, and every other as before. */
+function including(plugin: Added, plugins: Added[], store: Store): Added[] {
+  const { name } = plugin.manifest;
+  const refuse = (why: string, next: string) => new SurefootError('failed', `cannot add ${name}: ${why}`, { next });
+  const old = plugins.find(({ manifest }) => manifest.name === name);
+  if (old && old.from !== plugin.from) {
+    const next = `Give it another name, or run \`surefoot plugin remove ${name}\` first.`;
+    throw refuse(`a plugin of that name was added from ${quote(old.from)}`, next);
+  }
+  const all = old ? plugins.with(plugins.indexOf(old), plugin) : [...plugins, plugin];
+  const before = store.orderOf(plugins).troubles;
+  const { troubles } = store.orderOf(all);
+  const [harmed, why] = [...troubles].find(([other]) => !before.has(other)) ?? [];
+  const trouble = troubles.get(name) ?? (harmed && `${harmed} would be left out, because ${why}`);
+  if (trouble) throw refuse(trouble, 'Nothing was changed. Run `surefoot plugin list` to see the others.');
+  return all;
+}
+
+const add = (store: Store) =>
+  defineTool({
+    id: 'plugin_add',
+    titleKey: 'tool.plugin_add',
+    description:
+      'Add a built plugin, or replace it after a change, so that its tools can be called. The user must approve it. ' +
+      'Not before it validates and builds.',
+    parameters: addParameters,
+    pack: 'coding',
+    risk: 'dangerous',
+    permissions: ['files'],
+    timeoutMs: () => 30_000,
+    commands: [PLUGIN_COMMANDS.plugin_add],
+
+    async execute({ path }, { asker, env, files, deadline, permit }) {
+      const workspace = asker !== 'user' && env.SUREFOOT_WORKSPACE;
+      const from = await files.folder(workspace ? resolve(await files.folder(workspace), path) : path);
+      const read = await readPlugin(from, deadline);
+      const { manifest, hash } = read;
+      // Nobody is asked to approve what could not be added.
+      including({ manifest, hash, from, mounts: NOTHING }, store.state.all, store);
+      const details = [quote(manifest.description, 300), `${plural(read.files.size, 'file')} in ${quote(from)}`];
+      await permit({
+        action: 'add plugin',
+        installs: true,
+        danger: {
+          subject: `the plugin ${titleOf(read)}`,
+          does: 'run its code with all your rights',
+          details: [...details, `sha256 ${hash}`],
+        },
+      });
+
+      const old = store.state.all.find((each) => each.manifest.name === manifest.name);
+      await copyPlugin(read, store.folderOf(read));
+      try {
+        const plugin = { manifest, hash, from, mounts: await store.describe(read, deadline.sparing(500)) };
+        store.update((plugins) => including(plugin, plugins, store));
+        return {
+          exit: 0,
+          lines: [`${old ? 'replaced' : 'added'} ${titleOf(plugin)}`, ...mountLines(plugin)],
+          data: { plugin: factsOf(plugin), replaced: old !== undefined },
+        };
+      } finally {
+        const unused = [read, old ?? read].filter((copy) => !store.state.all.some((each) => each.hash === copy.hash));
+        for (const copy of unused) await discard(store.folderOf(copy));
+      }
+    },
+  });
+
+const list = (store: Store) =>
+  defineTool({
+    id: 'plugin_list',
+    titleKey: 'tool.plugin_list',
+    description: 'List the plugins that have been added, with what each mounts or what is wrong with it.',
+    parameters: listParameters,
+    pack: 'coding',
+    risk: 'read',
+    permissions: [],
+    timeoutMs: () => 30_000,
+    commands: [PLUGIN_COMMANDS.plugin_list],
+
+    async execute(_, { deadline }) {
+      const { all, usable, troubles } = store.state;
+      const problems = new Map(troubles);
+      for (const plugin of usable) {
+        const { name, dependsOn } = plugin.manifest;
+        const broken = dependsOn.find((needed) => problems.has(needed));
+        if (broken) problems.set(name, `it depends on ${broken}, which does not load`);
+        else await store.describe(plugin, deadline.sparing(500).within(LOAD_MS)).catch(noteIn(problems, name));
+      }
+      const plugins = [...new Set([...usable, ...all])];
+      const lines = plugins.flatMap((plugin) => {
+        const problem = problems.get(plugin.manifest.name);
+        return [`${titleOf(plugin)}, from ${quote(plugin.from)}`, ...(problem ? [`! ${problem}`] : mountLines(plugin))];
+      });
+      return {
+        exit: 0,
+        lines: lines.length > 0 ? capped(lines, MAX_LINES) : ['no plugin has been added'],
+        data: { plugins: plugins.map((each) => ({ ...factsOf(each), problem: problems.get(each.manifest.name) })) },
+      };
+    },
+  });
+
+const noteIn = (problems: Map<string, string>, name: string) => (error: unknown) =>
+  problems.set(name, messageOf(error));
+
+const remove = (store: Store) =>
+  defineTool({
+    id: 'plugin_remove',
+    titleKey: 'tool.plugin_remove',
+    description: 'Remove a plugin that has been added. Not needed before adding it again.',
+    parameters: removeParameters,
+    pack: 'coding',
+    risk: 'dangerous',
+    permissions: [],
+    commands: [PLUGIN_COMMANDS.plugin_remove],
+
+    async execute({ name }, { permit }) {
+      const { all, troubles: before } = store.state;
+      const plugin = all.find(({ manifest }) => manifest.name === name);
+      if (!plugin)
+        throw new SurefootError('usage', `there is no plugin ${quote(name)}`, { next: 'Run `surefoot plugin list`.' });
+      await permit({ action: 'remove plugin', danger: { subject: `the plugin ${name}`, does: 'be removed' } });
+      store.update((plugins) => plugins.filter(({ manifest }) => manifest.name !== name));
+      await discard(store.folderOf(plugin));
+      const leftOut = [...store.state.troubles].filter(([other]) => !before.has(other));
+      return {
+        exit: 0,
+        lines: [`removed ${titleOf(plugin)}`, ...leftOut.map(([other, why]) => `! ${other} is now left out: ${why}`)],
+        data: { removed: name, leftOut: leftOut.map(([other]) => other) },
+      };
+    },
+  });
+
+export const managingTools = (store: Store): Tool[] => [add, list, remove].map((tool) => tool(store));

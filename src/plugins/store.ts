@@ -1,0 +1,112 @@
+// The plugins that have been added: their index, their copies, and the threads of those that are in use.
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import type { Deadline } from '../contracts/deadline.ts';
+import { SurefootError } from '../contracts/errors.ts';
+import { checkDescription, type Description, descriptionSchema } from './description.ts';
+import { flawLines } from './files.ts';
+import { manifestSchema } from './manifest.ts';
+import { type Order, orderOf } from './order.ts';
+import { PluginWorker } from './worker.ts';
+
+const addedSchema = z.object({
+  manifest: manifestSchema,
+  /** Of the files that were approved. It names their copy. */
+  hash: z.string().regex(/^[\da-f]{64}$/),
+  /** The folder that they came from. */
+  from: z.string(),
+  /** So that its tools can be offered without running it. */
+  mounts: descriptionSchema,
+});
+
+export const indexSchema = z.object({ plugins: z.array(addedSchema).default([]) });
+
+export type Added = z.infer<typeof addedSchema>;
+type Index = z.infer<typeof indexSchema>;
+type Copy = Pick<Added, 'manifest' | 'hash'>;
+
+export interface PluginHost {
+  /** The copies lie beside it. */
+  index: { path: string; read(): Index; update(change: (index: Index) => Index): void };
+  /** The ids of Surefoot's own tools. */
+  taken: string[];
+}
+
+export class Store {
+  readonly #host: PluginHost;
+  /** By hash. */
+  readonly #workers = new Map<string, PluginWorker>();
+  #seen: { stamp: string; state: Order<Added> & { all: Added[] } } | undefined;
+
+  constructor(host: PluginHost) {
+    this.#host = host;
+  }
+
+  /** As it is now, since any session may have added or removed one. */
+  get state(): Order<Added> & { all: Added[] } {
+    const file = statSync(this.#host.index.path, { throwIfNoEntry: false });
+    const stamp = `${file?.ino} ${file?.mtimeMs} ${file?.size}`;
+    if (this.#seen?.stamp === stamp) return this.#seen.state;
+    const { plugins: all } = this.#host.index.read();
+    this.#seen = { stamp, state: { all, ...this.orderOf(all) } };
+    this.stopAllBut(all);
+    return this.#seen.state;
+  }
+
+  orderOf<Plugin extends Pick<Added, 'manifest' | 'mounts'>>(plugins: Plugin[]): Order<Plugin> {
+    return orderOf(plugins, this.#host.taken);
+  }
+
+  update(change: (plugins: Added[]) => Added[]): void {
+    this.#host.index.update(({ plugins }) => ({ plugins: change(plugins) }));
+  }
+
+  folderOf({ hash }: Pick<Added, 'hash'>): string {
+    return join(this.#host.index.path, '..', hash);
+  }
+
+  /** Its thread, which is started if need be, once those of its dependencies have loaded. */
+  async workerOf(plugin: Added, deadline: Deadline): Promise<PluginWorker> {
+    const { usable } = this.state;
+    if (!usable.some(({ hash }) => hash === plugin.hash))
+      throw new SurefootError('failed', `the plugin ${plugin.manifest.name} has been replaced or removed`, {
+        next: 'Call its tool again.',
+      });
+    const running = () => (this.#workers.get(plugin.hash)?.ended ? undefined : this.#workers.get(plugin.hash));
+    if (!running()) {
+      for (const dependency of usable.filter(({ manifest }) => plugin.manifest.dependsOn.includes(manifest.name)))
+        await (await this.workerOf(dependency, deadline)).do({ do: 'describe' }, deadline);
+    }
+    const worker = running() ?? this.#start(plugin);
+    this.#workers.set(plugin.hash, worker);
+    return worker;
+  }
+
+  /** Loads a copy in a thread that ends at once, and says what it mounts. */
+  async describe(copy: Copy, deadline: Deadline): Promise<Description> {
+    const worker = this.#start(copy);
+    try {
+      const { value, flaws } = checkDescription(String(await worker.do({ do: 'describe' }, deadline)));
+      if (value) return value;
+      throw new SurefootError('failed', `what the plugin ${copy.manifest.name} mounts is not well formed`, {
+        details: flawLines(flaws),
+        next: 'Mend it, and build it again.',
+      });
+    } finally {
+      worker.stop('has been described');
+    }
+  }
+
+  stopAllBut(kept: Copy[]): void {
+    for (const [hash, worker] of this.#workers) {
+      if (kept.some((each) => each.hash === hash)) continue;
+      worker.stop('was replaced, removed or stopped with its session');
+      this.#workers.delete(hash);
+    }
+  }
+
+  #start(copy: Copy): PluginWorker {
+    return new PluginWorker(copy.manifest.name, join(this.folderOf(copy), copy.manifest.entry));
+  }
+}

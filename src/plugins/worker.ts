@@ -1,0 +1,126 @@
+// A plugin's thread, from Surefoot's side.
+import { Worker } from 'node:worker_threads';
+import type { Deadline } from '../contracts/deadline.ts';
+import { messageOf, SurefootError } from '../contracts/errors.ts';
+import { quote } from '../contracts/text.ts';
+import { THREAD_SCRIPT } from './description.ts';
+import type { Ending, FromThread, Job, Request, ToThread } from './messages.ts';
+
+const MAX_HEAP_MB = 256;
+const MAX_MESSAGE_CHARS = 4_000_000;
+const MAX_REQUESTS = 1000;
+
+/** A job under way. It moves only while someone takes its turns, so it can be left waiting for an approval. */
+export interface Task {
+  /** Throws if the plugin does, and if it has nothing to say in time. */
+  next(deadline: Deadline): Promise<{ ask: Request; answer(ending: Ending): void } | { value: unknown }>;
+  end(): void;
+}
+
+interface Inbox {
+  messages: FromThread[];
+  count: number;
+  wake(): void;
+}
+
+export class PluginWorker {
+  /** Why it has ended, if it has. It completes "the plugin …". */
+  ended: string | undefined;
+  readonly #name: string;
+  readonly #worker: Worker;
+  readonly #inboxes = new Map<number, Inbox>();
+  #jobs = 0;
+
+  constructor(name: string, entry: string) {
+    this.#name = name;
+    this.#worker = new Worker(THREAD_SCRIPT, {
+      argv: [entry],
+      execArgv: [],
+      // What it prints would break into a reply, or into MCP's protocol.
+      stdout: true,
+      stderr: true,
+      resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MB, maxYoungGenerationSizeMb: 4 },
+    });
+    this.#worker.stdout.resume();
+    this.#worker.stderr.resume();
+    this.#worker
+      .on('message', (text) => this.#receive(text))
+      .on('error', (error) => this.stop(`crashed: ${quote(messageOf(error), 300)}`))
+      .on('exit', (code) => this.stop(`exited with code ${code}`));
+  }
+
+  start(job: Job): Task {
+    const id = ++this.#jobs;
+    const inbox: Inbox = { messages: [], count: 0, wake: () => undefined };
+    this.#inboxes.set(id, inbox);
+    this.#send({ job: id, start: job });
+    return {
+      next: (deadline) => this.#next(id, inbox, deadline),
+      end: () => void (this.#inboxes.delete(id) && this.#send({ forget: id })),
+    };
+  }
+
+  /** Does a job to its end. What `serve` throws ends it too. */
+  async do(job: Job, deadline: Deadline, serve?: (request: Request) => Promise<unknown>): Promise<unknown> {
+    const task = this.start(job);
+    try {
+      for (;;) {
+        const turn = await task.next(deadline);
+        if ('value' in turn) return turn.value;
+        turn.answer({ value: await serve?.(turn.ask) });
+      }
+    } finally {
+      task.end();
+    }
+  }
+
+  stop(why: string): void {
+    this.ended ??= why;
+    void this.#worker.terminate();
+    for (const { wake } of this.#inboxes.values()) wake();
+  }
+
+  async #next(id: number, inbox: Inbox, deadline: Deadline): ReturnType<Task['next']> {
+    if (!this.#inboxes.has(id)) throw this.#failure('waited too long for the approval, and did not go on');
+    if (inbox.messages.length === 0 && !this.ended) {
+      const woken = new Promise<void>((resolve) => {
+        inbox.wake = resolve;
+      });
+      if (!(await deadline.allows(woken))) {
+        // It may be in an endless loop, and must in any case do nothing after the reply.
+        this.stop('did not answer in time, and was stopped');
+        throw new SurefootError('timeout', `the plugin ${this.#name} ${this.ended}`, {
+          next: 'Whatever it did stays done. Give it longer with --timeout, or mend it and add it again.',
+        });
+      }
+    }
+    const message = inbox.messages.shift();
+    if (!message || (this.ended && 'ask' in message)) throw this.#failure(this.ended);
+    if ('error' in message) throw this.#failure(`threw ${quote(message.error, 300)}`);
+    if (!('ask' in message)) return { value: message.value };
+    return { ask: message.ask, answer: (ending) => this.#send({ request: message.request, ...ending }) };
+  }
+
+  #receive(text: unknown): void {
+    try {
+      if (String(text).length > MAX_MESSAGE_CHARS) throw new Error(`over ${MAX_MESSAGE_CHARS} characters at once`);
+      const message: FromThread = JSON.parse(String(text));
+      const inbox = this.#inboxes.get(message.job);
+      if (inbox && ++inbox.count > MAX_REQUESTS) throw new Error(`over ${MAX_REQUESTS} requests in one call`);
+      inbox?.messages.push(message);
+      inbox?.wake();
+    } catch (error) {
+      this.stop(`was stopped for what it sent: ${quote(messageOf(error), 300)}`);
+    }
+  }
+
+  #send(message: ToThread): void {
+    this.#worker.postMessage(message);
+  }
+
+  #failure(why: string | undefined): SurefootError {
+    return new SurefootError('failed', `the plugin ${this.#name} ${why}`, {
+      next: 'Whatever it did stays done. If the fault is its own, mend it and add it again.',
+    });
+  }
+}
