@@ -43,9 +43,10 @@ export function splitTimeout(given: unknown): { input: unknown; timeoutMs?: numb
 
 /** Providers take no union at the top, so the operations of a tool share one object. */
 function flatten(branches: Schema[]): Schema {
-  const operations = branches.map(({ properties }) => (properties as { do: Schema }).do.const as string);
-  const properties = Object.assign({}, ...branches.map((branch) => branch.properties));
-  return { properties: { ...properties, do: { type: 'string', enum: operations } }, required: ['do'] };
+  const all = branches.map(({ properties }) => properties as Record<string, Schema>);
+  const key = all[0]?.do ? 'do' : 'type';
+  const operations = all.map((properties) => properties[key]?.const as string);
+  return { properties: { ...Object.assign({}, ...all), [key]: { type: 'string', enum: operations } }, required: [key] };
 }
 
 /** Every request pays for a schema again. Limits and rarer forms are left out; the registry still takes and checks them. */
