@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
 import { messageOf } from '../contracts/errors.ts';
+import { specOf } from '../tools/for-models.ts';
 import { type Checked, checkJson } from './manifest.ts';
 
 /** The build of thread.ts. A bundle lies beside it, and this file two folders down from the package. */
@@ -21,7 +22,8 @@ const parameters = z.looseObject({ type: z.literal('object') }).superRefine((sch
   try {
     if (Object.hasOwn(Object(schema.properties), 'timeout'))
       context.addIssue('cannot have a "timeout", which every tool has already');
-    z.toJSONSchema(parametersOf(schema), { io: 'input' });
+    // One that no model can be shown would take the whole list of tools with it.
+    specOf({ id: '', description: '', parameters: parametersOf(schema) });
   } catch (error) {
     context.addIssue(`is no JSON Schema that can be used: ${messageOf(error)}`);
   }

@@ -16,7 +16,7 @@ export interface ToolSpec {
 const TIMEOUT = { type: 'number', description: 'seconds' };
 const MAX_TIMEOUT_S = 3600;
 
-export function specOf({ id, description, parameters }: Tool): ToolSpec {
+export function specOf({ id, description, parameters }: Pick<Tool, 'id' | 'description' | 'parameters'>): ToolSpec {
   const full = z.toJSONSchema(parameters, { io: 'input' });
   const { properties, required } = lean(full.oneOf ? flatten(full.oneOf as Schema[]) : full);
   return {
