@@ -3,6 +3,7 @@ import { FILE_TOOLS } from './files/index.ts';
 import { KOTLIN_TOOLS } from './kotlin/index.ts';
 import { runCode } from './processes/run-code.ts';
 import { shell } from './processes/shell.ts';
+import { REPOSITORY_TOOLS } from './repository/index.ts';
 import { SERVER_TOOLS } from './servers/index.ts';
 import { estimateTokens, tokenStats } from './tokens.ts';
 import type { CodingTool } from './tool.ts';
@@ -13,6 +14,7 @@ export const CODING_TOOLS: CodingTool[] = [
   shell,
   runCode,
   ...ARTIFACT_TOOLS,
+  ...REPOSITORY_TOOLS,
   ...KOTLIN_TOOLS,
   ...SERVER_TOOLS,
   trapCheck,

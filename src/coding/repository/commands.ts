@@ -1,0 +1,60 @@
+// Runs the commands of a build or of tests, and says what came of them.
+import { shorten } from '../../contracts/text.ts';
+import { EXIT } from '../../contracts/verdicts.ts';
+import type { Result } from '../../tools/tool.ts';
+import { type Finding, resultOfFindings } from '../findings.ts';
+import { endingOf, type Ran, run, succeeded } from '../processes/run.ts';
+import type { CodingContext } from '../tool.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { diagnosticsIn, distinct } from './diagnostics.ts';
+import { type Command, commandLine } from './module.ts';
+import { compilerFor } from './npm/projects.ts';
+
+const MAX_TAIL_CHARS = 4000;
+const MAX_COMMAND_CHARS = 1500;
+/** All that Maven says from here on is the same for every failure. */
+const MAVENS_HELP = /^\[ERROR\] To see the full stack trace[\s\S]*/m;
+
+/** For a reader. The whole of a long one is in the reply's data. */
+export const showCommand = (command: Command) => shorten(commandLine(command), MAX_COMMAND_CHARS);
+
+/** It fails if any of them does, with or without a diagnostic. One that fails does not hold back the next. */
+export async function runAll(subject: string, commands: Command[], context: CodingContext): Promise<Result> {
+  const { workspace } = context;
+  const found: Finding[] = [];
+  const failures: { command: Command; ran: Ran; isExplained: boolean }[] = [];
+  for (const command of commands) {
+    const cwd = workspace.find(command.cwd ?? '.', 'folder');
+    const ran = await run(argvOf(command, workspace), context, { cwd });
+    const own = diagnosticsIn(ran.output, workspace, cwd);
+    for (const finding of own) found.push(succeeded(ran) ? { ...finding, severity: 'warning' } : finding);
+    const isExplained =
+      own.some(({ severity }) => severity === 'error') && ran.code !== undefined && ran.undone.length === 0;
+    if (!succeeded(ran)) failures.push({ command, ran, isExplained });
+    if (ran.timedOut) break;
+  }
+
+  const result = resultOfFindings(subject, distinct(found), { commands: commands.map(commandLine) });
+  const { command, ran } = failures.find(({ isExplained }) => !isExplained) ?? {};
+  if (!command || !ran) return result;
+  const tail = ran.output.replace(MAVENS_HELP, '').trimEnd().slice(-MAX_TAIL_CHARS);
+  return {
+    exit: EXIT.failed,
+    lines: [
+      `error: ${subject} failed: ${endingOf(ran)}`,
+      showCommand(command),
+      ...result.lines.slice(1),
+      ...(ran.hint ? [ran.hint] : []),
+    ],
+    ...(tail && { body: `${tail}\n` }),
+    data: { ...result.data, exitCode: ran.code ?? null, timedOut: ran.timedOut, output: tail, next: ran.hint },
+  };
+}
+
+function argvOf({ argv }: Command, workspace: Workspace): string[] {
+  const [program, ...args] = argv;
+  if (program === 'tsc') return [...compilerFor(workspace, args[1] ?? '.'), ...args];
+  const { sandbox, network } = workspace.host.settings();
+  // Else it notes in its cache that a download has failed, and will not try again for a day.
+  return program === 'mvn' && sandbox && !network ? [program, '--offline', ...args] : argv;
+}

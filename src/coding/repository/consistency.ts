@@ -1,0 +1,39 @@
+// The check `repo-consistency`: one version everywhere, and the same modules on the disk as in the lists.
+import { quote } from '../../contracts/text.ts';
+import { showPath } from '../files/search.ts';
+import type { Finding } from '../findings.ts';
+import type { Reading } from '../workspace/sources.ts';
+import { Malformed, manifestText } from './manifest.ts';
+import type { StatedVersion } from './module.ts';
+import { repositoryOf } from './repository.ts';
+
+const VERSION = /^(0|[1-9]\d*)(\.(0|[1-9]\d*)){2}(-[\dA-Za-z-]+(\.[\dA-Za-z-]+)*)?(\+[\dA-Za-z.-]+)?$/;
+
+export async function consistency({ workspace, deadline }: Reading): Promise<Finding[]> {
+  try {
+    const repository = await repositoryOf(workspace, deadline);
+    const stated = repository.versions();
+    const hasFile = workspace.has('VERSION');
+    const leader = hasFile
+      ? { path: 'VERSION', line: 1, version: manifestText(workspace, 'VERSION').trim() }
+      : stated.find(({ path }) => !path.includes('/'));
+    const findings: Finding[] = [];
+    if (!hasFile) findings.push({ severity: 'warning', path: 'VERSION', line: 1, message: 'there is no such file' });
+    if (leader && !VERSION.test(leader.version)) {
+      const message = `${quote(leader.version, 60)} is not a version such as 1.2.3 or 1.2.3-rc.1`;
+      findings.push({ severity: 'error', path: leader.path, line: leader.line, message });
+    }
+    return [...findings, ...stated.flatMap((each) => mismatch(each, each.follows ?? leader)), ...repository.faults];
+  } catch (error) {
+    if (error instanceof Malformed) return [error.finding];
+    throw error;
+  }
+}
+
+function mismatch({ path, line, version, mayDiffer }: StatedVersion, leader: StatedVersion | undefined): Finding[] {
+  if (!leader || version === leader.version) return [];
+  // Only Maven has snapshots.
+  if (path.endsWith('Cargo.toml') && `${version}-SNAPSHOT` === leader.version) return [];
+  const message = `the version is ${quote(version, 60)}, but ${showPath(leader.path)} has ${quote(leader.version, 60)}`;
+  return [{ severity: mayDiffer ? 'warning' : 'error', path, line, message }];
+}

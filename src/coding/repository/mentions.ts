@@ -1,0 +1,71 @@
+// What a sentence names in a repository.
+import { posix } from 'node:path';
+import { isUnder, type Module, type Repository } from './module.ts';
+
+export interface Mentions {
+  /** Files and folders that exist. */
+  paths: string[];
+  /** Files that do not, in folders that do. */
+  newPaths: string[];
+  modules: Module[];
+  /** Names that fit several files, of which none is guessed. */
+  unclear: { name: string; candidates: string[] }[];
+}
+
+const CODE = /\.([cm]?[jt]sx?|kts?|java|rs|py)$/;
+/** It has a hump, as no word of a sentence does. */
+const IDENTIFIER = /^[A-Za-z][a-z\d]*[A-Z]\w*$/;
+
+/** With `within`, a name that fits several files means the one in that module. */
+export function mentionsIn(task: string, { files, modules }: Repository, within?: Module): Mentions {
+  const words = [
+    ...new Set(task.match(/[\p{L}\p{N}_@./-]+/gu)?.map((word) => word.replace(/^\.\/|[./]{1,3}$/g, ''))),
+  ].filter(Boolean);
+  const named = modules.filter(({ name, path }) => path !== '.' && (words.includes(name) || words.includes(path)));
+  // A folder's name, such as `page`, may be a mere word.
+  const certain = named.filter(({ kind, path }) => kind !== 'folder' || words.includes(path));
+  const mentions: Mentions = { paths: [], newPaths: [], modules: [], unclear: [] };
+
+  for (const word of words.filter((each) => !modules.some(({ path }) => path === each))) {
+    const all = filesCalled(word, files);
+    const inside = all.filter((file) => (within ? [within] : named).some(({ path }) => isUnder(path, file)));
+    const candidates = inside.length > 0 ? inside : all;
+    if (candidates.length === 1) mentions.paths.push(...candidates);
+    else if (candidates.length > 1) mentions.unclear.push({ name: word, candidates });
+    else if (!word.includes('/') || word.split('/').includes('..')) continue;
+    else if (files.some((file) => isUnder(word, file))) mentions.paths.push(word);
+    else if (posix.extname(word) && files.some((file) => file.startsWith(`${word.split('/')[0]}/`)))
+      mentions.newPaths.push(word);
+  }
+
+  const paths = [...new Set(mentions.paths)];
+  const all = [...paths, ...mentions.newPaths];
+  const loose = named.length > 0 ? named : byLastWord(modules, words);
+  const meant = within
+    ? [within]
+    : certain.length > 0 || all.some((path) => !/test|spec/i.test(path))
+      ? certain
+      : loose;
+  // A module in which a file is named is only where that file is.
+  return { ...mentions, paths, modules: meant.filter(({ path }) => !all.some((file) => isUnder(path, file))) };
+}
+
+function filesCalled(word: string, files: string[]): string[] {
+  if (files.includes(word) && /[./]|^[A-Z]+$/.test(word)) return [word];
+  if (/[./]/.test(word)) {
+    const found = files.filter(
+      (file) => file.endsWith(`/${word}`) || `/${file.replace(CODE, '')}`.endsWith(`/${word}`),
+    );
+    if (found.length > 0) return found;
+  }
+  const [name = ''] = word.split('.');
+  if (!IDENTIFIER.test(name) || !/[a-z]/.test(name)) return [];
+  const plain = (text: string) => text.replace(/[-_]/g, '').toLowerCase();
+  return files.filter((file) => CODE.test(file) && plain(posix.parse(file).name) === plain(name));
+}
+
+/** `tides` for harbor-tides, or `ui` for @shop/ui. */
+const byLastWord = (modules: Module[], words: string[]) =>
+  modules.filter(
+    ({ name, path }) => path !== '.' && words.some((word) => word.toLowerCase() === name.split(/[-/]/).at(-1)),
+  );

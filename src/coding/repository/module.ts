@@ -1,0 +1,132 @@
+// What the adapters for npm and Maven have in common.
+import { posix } from 'node:path';
+import { SurefootError } from '../../contracts/errors.ts';
+import { nearest } from '../../contracts/nearest.ts';
+import { capped, quote } from '../../contracts/text.ts';
+import { showPath } from '../files/search.ts';
+import type { Finding } from '../findings.ts';
+
+export interface Module {
+  /** Its artifactId, its package's name, or its folder's. */
+  name: string;
+  /** From the workspace's root, which is `.`. It tells modules apart, as names may not. */
+  path: string;
+  kind: 'maven' | 'npm' | 'folder' | 'cargo';
+  registration: 'registered' | 'profile' | 'unregistered';
+  /** The Maven profiles without which it is not built. */
+  profiles?: string[];
+}
+
+/** For each module's path, the paths of those that it depends on. */
+export type Edges = Map<string, string[]>;
+
+export interface Graph {
+  edges: Edges;
+  /** What each may depend on, where the repository says so. */
+  declared?: Edges | undefined;
+  drift: Finding[];
+}
+
+export interface Command {
+  argv: string[];
+  /** From the workspace's root. By default, that. */
+  cwd?: string;
+}
+
+export interface Tests {
+  /** The smallest that try the change. */
+  tests: Command[];
+  /** The others that it could break. */
+  widerTests: Command[];
+}
+
+export interface StatedVersion {
+  path: string;
+  line: number;
+  version: string;
+  /** What it must equal, if not the repository's version. */
+  follows?: StatedVersion | undefined;
+  /** It may be released apart from the rest. */
+  mayDiffer?: boolean;
+}
+
+export interface Repository {
+  kind: 'npm' | 'maven';
+  /** The root comes first. */
+  modules: Module[];
+  /** All that git would not ignore. */
+  files: string[];
+  /** Where registration and the disk disagree, and the manifests that cannot be read. */
+  faults: Finding[];
+  /** The root's comes first. */
+  versions(): StatedVersion[];
+  graph(): Promise<Graph>;
+  /** Whether a change to it reaches the modules that depend on its owner. */
+  spreads(path: string): boolean;
+  isTest(path: string): boolean;
+  /** `paths` are changed files and folders. */
+  testsFor(paths: string[]): Promise<Tests>;
+  /** It and what it needs. By default, all. */
+  builds(module?: Module): Command[];
+}
+
+/** A manifest under one of these is material for tests or readers, and no part of the build. */
+export const SAMPLES = /(^|\/)(tests?|__tests__|(__)?fixtures(__)?|testdata|examples?|bench|templates?)\//;
+
+export const isUnder = (folder: string, path: string) => folder === '.' || `${path}/`.startsWith(`${folder}/`);
+
+export const foldersWith = (name: string, files: string[]) =>
+  files.filter((path) => posix.basename(path) === name).map((path) => posix.dirname(path));
+
+/** The path itself, and then each folder around it as far as the root. */
+export const upwardFrom = (path: string): string[] =>
+  posix.dirname(path) === path ? [path] : [path, ...upwardFrom(posix.dirname(path))];
+
+/** The innermost. The root owns what no other does. */
+export function ownerOf(modules: Module[], path: string): Module {
+  return modules
+    .filter((module) => isUnder(module.path, path))
+    .reduce((outer, inner) => (isUnder(outer.path, inner.path) ? inner : outer));
+}
+
+/** `starts` and all that `next` leads to from them, the nearest first. */
+export function reachedFrom<T>(starts: Iterable<T>, next: (from: T) => Iterable<T>): T[] {
+  const reached = new Set(starts);
+  for (const each of reached) for (const further of next(each)) reached.add(further);
+  return [...reached];
+}
+
+/** `paths` and the modules that depend on them, however indirectly. */
+export const withDependents = (edges: Edges, paths: string[]) =>
+  reachedFrom(paths, (path) => [...edges].filter(([, needs]) => needs.includes(path)).map(([dependent]) => dependent));
+
+/** By its path, else by its name. */
+export function modulesCalled({ modules }: Repository, given: string): Module[] {
+  const byPath = modules.filter(({ path }) => path === posix.join(given, '.'));
+  return byPath.length > 0 ? byPath : modules.filter(({ name }) => name === given.replace(/^:/, ''));
+}
+
+export function moduleCalled(repository: Repository, given: string): Module {
+  const [module, ...others] = modulesCalled(repository, given);
+  if (module && others.length === 0) return module;
+  const choices = module ? [module, ...others] : nearest(posix.basename(given), repository.modules, ({ name }) => name);
+  throw new SurefootError('usage', `${module ? 'several modules are' : 'no module is'} called ${quote(given, 200)}`, {
+    details: capped(
+      choices.map(({ path }) => showPath(path)),
+      10,
+    ),
+    next: 'Give its path. coding_moduleGraph lists them.',
+  });
+}
+
+/** So that no program takes it for an option. */
+export const asOperand = (path: string) => (/^[\w.]/.test(path) ? path : `./${path}`);
+
+/** As bash would take it. */
+export function commandLine({ argv, cwd = '.' }: Command): string {
+  const word = (text: string) => {
+    if (/^[\w@%+=:,./-]+$/.test(text)) return text;
+    return `$'${quote(text).slice(1, -1).replaceAll("'", "\\'")}'`;
+  };
+  return `${cwd === '.' ? '' : `cd ${word(asOperand(cwd))} && `}${argv.map(word).join(' ')}`;
+}

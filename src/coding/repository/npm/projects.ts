@@ -1,0 +1,35 @@
+// The TypeScript projects of a package, and the compiler for them.
+import { existsSync, realpathSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { shippedProgram } from '../../processes/shipped.ts';
+import { isWithin } from '../../workspace/paths.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { noting, readJson } from '../manifest.ts';
+import { asOperand, type Command, foldersWith, SAMPLES, upwardFrom } from '../module.ts';
+
+/** Its own tsconfig.json. With none, each further down that is more than a base for others. */
+export function projectsOf(workspace: Workspace, files: string[], folder: string): string[] {
+  const own = posix.join(folder, 'tsconfig.json');
+  if (files.includes(own)) return [own];
+  const packages = foldersWith('package.json', files);
+  return files.filter((path) => {
+    if (!/(^|\/)tsconfig(\.[\w-]+)?\.json$/.test(path) || SAMPLES.test(posix.relative(folder, path))) return false;
+    if (upwardFrom(path).find((each) => packages.includes(each)) !== folder) return false;
+    const json = noting([], () => readJson(workspace, path));
+    return posix.basename(path) === 'tsconfig.json' || !json || (json.at('include') ?? json.at('files')) !== undefined;
+  });
+}
+
+/** A project that cannot be read is left for the compiler to explain. */
+export function tsc(workspace: Workspace, project: string): Command {
+  const hasReferences = noting([], () => readJson(workspace, project))?.keys('references').length;
+  return { argv: ['tsc', hasReferences ? '-b' : '-p', asOperand(project), '--pretty', 'false'] };
+}
+
+/** What stands for `tsc`: the workspace's own, else ours. The sandbox may hide one that a link leads out to. */
+export function compilerFor({ root }: Workspace, project: string): string[] {
+  const own = upwardFrom(posix.dirname(project))
+    .map((folder) => join(root, folder, 'node_modules/typescript/bin/tsc'))
+    .find((path) => existsSync(path) && isWithin(root, realpathSync(path)));
+  return [process.execPath, own ?? shippedProgram('tsc')];
+}
