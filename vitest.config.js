@@ -16,7 +16,7 @@ const SLOWER = {
 /** The driver's suites once more, inside the built extension: `npm run test:ext`. */
 const IN_EXTENSION = [
   'test/{engine,widgets}/**/*.test.js',
-  'test/tools/{aliases,console,cookie,element,emulate,eval,extract,extract-pages,html}.test.js',
+  'test/tools/{aliases,console,element,emulate,eval,extract,extract-pages,html}.test.js',
   'test/tools/{intercept,network,screenshot,tabs,text,wait}.test.js',
 ];
 

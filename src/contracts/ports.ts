@@ -28,7 +28,7 @@ export interface TabHandle {
   openerId?: string;
   /** Surefoot opened it, perhaps in an earlier session. */
   isOurs?: boolean;
-  /** A popup that could not be held at its start. It is on its way to `url`, or has arrived. */
+  /** It is not held until it is followed, so it may be on its way to `url`, or have gone on from there. */
   runs?: boolean;
   /** Settles if the browser keeps us out of the tab. A later handle may fare better. */
   refused?: Promise<SurefootError>;

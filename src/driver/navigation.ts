@@ -70,24 +70,22 @@ export class Navigation {
     this.#leaving = undefined;
   }
 
-  /** For a tab that set out for `url` before anyone listened. Chrome answers once a navigation under way has ended. */
+  /** Asks where a tab has got to before anyone listened. Chrome answers once a navigation under way has ended. */
   async catchUp(session: CdpSession): Promise<void> {
-    const { url } = this;
-    this.expect(url, Number.POSITIVE_INFINITY);
     const [{ frameTree }, { result }] = await Promise.all([
       session.send('Page.getFrameTree'),
       session.send('Runtime.evaluate', { expression: STATUS }),
-    ]).catch((error) => {
-      this.stay();
-      throw error;
+    ]).finally(() => {
+      if (this.#leaving && !this.#leaving.requestId) this.expect(this.#leaving.url, POPUP_START_MS);
     });
     const { frame } = frameTree;
-    const status = Number(result.value) || undefined;
-    if (this.documents > 0) this.status ??= status;
-    if (!this.#leaving || (this.#leaving.requestId ?? frame.loaderId) !== frame.loaderId) return;
-    if (!frame.url && url !== 'about:blank') return this.expect(url, POPUP_START_MS);
-    this.#leaving.status ??= status;
-    this.#arrive(frame);
+    if (!frame.url && this.url !== 'about:blank') return;
+    if (this.documents === 0) {
+      const onward = (this.#leaving?.requestId ?? frame.loaderId) === frame.loaderId ? undefined : this.#leaving;
+      this.#arrive(frame);
+      this.#leaving = onward;
+    }
+    this.status ??= Number(result.value) || undefined;
   }
 
   #arrive(frame: Protocol.Page.Frame): void {

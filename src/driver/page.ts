@@ -91,7 +91,10 @@ export class Page {
   async top(): Promise<Frame> {
     const { tab } = this;
     this.#checkFence();
-    return this.#frame(tab, tab.top, await tab.wait(() => tab.top.of(tab.id), this.deadline));
+    const world = await tab.wait(() => tab.top.of(tab.id), this.deadline);
+    // The tab may have arrived elsewhere meanwhile.
+    this.#checkFence();
+    return this.#frame(tab, tab.top, world);
   }
 
   /** Looks at the page afresh. Returns the frames that show and answer, the top one first. */

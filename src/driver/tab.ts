@@ -63,7 +63,7 @@ export class Tab {
   #events: string[] = [];
   #errors: { text: string; session: CdpSession }[] | undefined;
 
-  constructor({ id, session, url, refused }: TabHandle, number: number, fittings: Fitting[]) {
+  constructor({ id, session, url, runs, refused }: TabHandle, number: number, fittings: Fitting[]) {
     this.id = id;
     this.number = number;
     this.#fittings = fittings;
@@ -89,7 +89,7 @@ export class Tab {
     if (refused) unawaited(refused.then((why) => this.#refused(why)));
     // Without this, a tab in the background has no focus and draws no frames.
     unawaited(session.send('Emulation.setFocusEmulationEnabled', { enabled: true }));
-    this.ready = this.#follow(this.top);
+    this.ready = Promise.allSettled([this.#follow(this.top), runs && this.navigation.catchUp(session)]);
   }
 
   /** The renderer that holds a frame: its own if it is cross-site, else its parent's. */

@@ -199,8 +199,7 @@ export class Tabs {
     }
     const tab = this.#adopt(popup);
     tab.begin();
-    if (popup.runs) unawaited(tab.navigation.catchUp(tab.session));
-    else tab.navigation.expect(popup.url || 'the new tab');
+    tab.navigation.expect(popup.url || 'the new tab', popup.runs ? Number.POSITIVE_INFINITY : undefined);
     const address = () => showUrl(tab.navigation.destination ?? tab.navigation.url) || 'about:blank';
     this.#events.push(() =>
       tab.closed ? `a new tab opened at ${address()}` : `a new tab opened at ${address()}, and is now the current one`,

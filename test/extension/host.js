@@ -1,12 +1,19 @@
 // Runs the calls of `useBrowser` in the real side panel, over the real `chrome.debugger`. Only the panel is attached
 // to from here, so the site's tabs behave as they do for a user.
-import { resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { rename } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { filesAt, writeTo } from '../../src/hosts/node/files.ts';
+import { until } from './page.js';
 import { startExtension } from './rig.js';
 
-/** Downloads go to `folder`, and relative paths start there. */
+const SAVED = /([\w.-]+) in the browser's downloads/;
+
+/** Relative paths start at `folder`. */
 export async function startPanelHost(folder) {
   const extension = await startExtension({ granted: ['downloads'] });
-  await extension.root.send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath: folder });
+  const downloads = join(extension.folder, 'downloads');
+  await extension.root.send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath: downloads });
   const panel = await extension.openPanel();
 
   const withPage = (use, argument) =>
@@ -14,15 +21,28 @@ export async function startPanelHost(folder) {
   const withWholePaths = (action) =>
     action?.do === 'upload' ? { ...action, value: [action.value].flat().map((path) => resolve(folder, path)) } : action;
 
+  /** Chrome chooses where a file goes. This moves it to where the test will look, and says so in the result. */
+  async function collect(result, place = '.') {
+    const text = JSON.stringify(result);
+    const [where, name] = SAVED.exec(text) ?? [];
+    if (!name) return result;
+    await until(async () => existsSync(join(downloads, name)), name);
+    const path = await writeTo(await filesAt(folder).writable(place), name, (to) => rename(join(downloads, name), to));
+    return JSON.parse(text.replaceAll(where, JSON.stringify(path).slice(1, -1)));
+  }
+
   return {
+    downloads,
     extension,
     panel,
     withPage,
 
-    call({ call }) {
+    async call({ call }) {
       const actions = call.input?.actions;
       const input = Array.isArray(actions) ? { ...call.input, actions: actions.map(withWholePaths) } : call.input;
-      return panel.truth(`surefoot.service.call(${JSON.stringify({ ...call, input })})`);
+      const result = await panel.truth(`surefoot.service.call(${JSON.stringify({ ...call, input })})`);
+      const place = actions?.find?.((action) => action?.do === 'download')?.value?.[0] ?? input?.output ?? input?.har;
+      return call.asker === 'agent' ? result : collect(result, place);
     },
 
     /** The new tab comes first, because the panel would close with the window's last. */

@@ -1,6 +1,6 @@
 // Chrome with the built extension, and its real side panel. The extension's pages are driven by Surefoot's own
 // commands. Nothing else attaches to the site's tabs, unless a test asks for the truth in one.
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -79,6 +79,30 @@ export async function startExtension({ flags = [], granted = [] } = {}) {
 
     /** The optional and required permissions that the extension holds now. It needs the panel open. */
     permissions: () => inPanel('chrome.permissions.getAll().then((all) => all.permissions)'),
+
+    /** The addresses of the tabs that any debugger is attached to, less the extension's own. */
+    async attachedTabs() {
+      const pages = await targets([{ type: 'page' }]);
+      return pages.filter(({ attached, url }) => attached && !url.startsWith(origin)).map(({ url }) => url);
+    },
+
+    /** Headless Chrome shows no debugging bar. This does what its Cancel does: it detaches, and gives that reason. */
+    cancelDebugging: () =>
+      inPanel(`chrome.debugger.getTargets().then(async (all) => {
+        for (const { tabId } of all.filter(({ attached, tabId }) => attached && tabId)) {
+          void chrome.debugger.detach({ tabId });
+          chrome.debugger.onDetach.dispatch({ tabId }, 'canceled_by_user');
+        }
+      })`),
+
+    /** Loads another extension, whose pages Chrome keeps ours out of. Returns the address of one. */
+    async foreignPage() {
+      const path = join(folder, 'foreign');
+      mkdirSync(path);
+      writeFileSync(join(path, 'manifest.json'), JSON.stringify({ manifest_version: 3, name: 'Notes', version: '1' }));
+      writeFileSync(join(path, 'notes.html'), '<a href="#top">Notes</a>');
+      return `chrome-extension://${(await root.send('Extensions.loadUnpacked', { path })).id}/notes.html`;
+    },
 
     async openOptions() {
       await root.send('Target.createTarget', { url: `${origin}/options.html` });

@@ -1,7 +1,7 @@
 import { Check, X } from 'lucide-react';
 import type { Outcome } from '../../contracts/verdicts.ts';
 import { VerdictBadge } from './badge.tsx';
-import { useExplain } from './explain.ts';
+import { useExplain, useKnownCause } from './explain.ts';
 import { Folded } from './folded.tsx';
 import './outcome.css';
 
@@ -11,6 +11,7 @@ const MARKS: Record<string, string> = { '+': 'good', '-': 'bad', '~': 'info' };
 export function OutcomeView({ outcome }: { outcome: Outcome }) {
   const { verdict, summary, problems, checks, details, events, notes, pending, changes, snapshot = [] } = outcome;
   const [cause] = useExplain()(summary);
+  const knownCause = useKnownCause();
   const asked = checks.filter(({ readBack, holds }) => !readBack || !holds);
   const rest = [
     ...details,
@@ -36,7 +37,7 @@ export function OutcomeView({ outcome }: { outcome: Outcome }) {
       {problems.length + asked.length > 0 && (
         <ul className="checks">
           {[...new Set(problems)].map((problem) => (
-            <Finding key={problem} holds={false} text={problem} />
+            <Finding key={problem} holds={false} text={knownCause(problem)?.join(' ') ?? problem} />
           ))}
           {asked.map(({ expected, actual, holds }) => (
             <Finding key={expected} holds={holds} text={`${expected}: ${actual}`} />

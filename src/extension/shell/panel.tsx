@@ -9,6 +9,7 @@ import { Onboarding } from '../onboarding/onboarding.tsx';
 import { Runs } from '../runs/runs.tsx';
 import { useCell } from '../use-cell.ts';
 import { Workflows } from '../workflows/workflows.tsx';
+import { Cancellation } from './cancellation.tsx';
 import { Palette } from './palette.tsx';
 import { PermissionRequest } from './permission.tsx';
 import { type Place, place, TABS } from './place.ts';
@@ -49,6 +50,7 @@ export function Panel() {
           <IconButton icon={Settings} label={words.options} onPress={() => chrome.runtime.openOptionsPage()} />
         </header>
         <main>
+          <Cancellation />
           <TabPanel key={at.tab} id={at.tab}>
             <Section at={at} />
           </TabPanel>

@@ -13,13 +13,19 @@ export const wanted = new Cell<{ permission: OptionalPermission; answer(granted:
   undefined,
 );
 
+/** The user has pressed Cancel on Chrome's debugging bar, and nothing has run since. */
+export const wasCancelled = new Cell(false);
+
 export const person: Person = {
   ask: (permission, signal) =>
     new Promise<boolean>((answer) => {
       signal?.addEventListener('abort', () => answer(false));
       wanted.set({ permission, answer });
     }).finally(() => wanted.set(undefined)),
-  onCancelled: () => working.get()?.stop(),
+  onCancelled() {
+    wasCancelled.set(true);
+    working.get()?.stop();
+  },
 };
 
 export const service = new Service(person);
@@ -27,6 +33,7 @@ export const service = new Service(person);
 export async function withBrowser<T>(work: Work, use: (signal: AbortSignal) => Promise<T>): Promise<T> {
   if (working.get())
     throw new SurefootError('refused', 'something else is running', { next: 'Wait for it, or stop it.' });
+  wasCancelled.set(false);
   const stopping = new AbortController();
   working.set({ work, stop: () => stopping.abort() });
   try {

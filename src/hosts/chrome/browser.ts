@@ -80,9 +80,10 @@ export class ChromeBrowser implements BrowserPort {
 
   async #handlesOf(tabs: chrome.tabs.Tab[]): Promise<(TabHandle & { title: string })[]> {
     const targets = new Map((await chrome.debugger.getTargets()).map(({ tabId, id }) => [tabId, id]));
-    return tabs.flatMap(({ id: tabId, url = '', title = '' }) => {
+    return tabs.flatMap(({ id: tabId, url, pendingUrl = '', title = '' }) => {
       const id = targets.get(tabId);
-      return tabId === undefined || !id ? [] : { ...this.#links.handleOf(this.#links.to(tabId), id, url), title };
+      if (tabId === undefined || !id) return [];
+      return { ...this.#links.handleOf(this.#links.to(tabId), id, url || pendingUrl), title };
     });
   }
 }

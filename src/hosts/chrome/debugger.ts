@@ -17,6 +17,14 @@ export const tabClosed = () => new SurefootError('lost', TAB_CLOSED);
 
 export const exists = (tabId: number) => chrome.tabs.get(tabId).then(Boolean, () => false);
 
+function command(target: chrome.debugger.DebuggerSession, method: string, params?: Record<string, unknown>) {
+  const url = String(params?.url);
+  // A blank page takes on the origin of whoever asks for it, which must not be the extension's.
+  return method === 'Page.navigate' && /^about:blank\b/i.test(url)
+    ? chrome.debugger.sendCommand(target, 'Runtime.evaluate', { expression: `location.assign(${JSON.stringify(url)})` })
+    : chrome.debugger.sendCommand(target, method, params);
+}
+
 export class Link {
   readonly tabId: number;
   readonly session: CdpSession;
@@ -75,8 +83,7 @@ export class Link {
       this.#attaching ??= this.#attach();
       await this.#attaching;
       if (this.isSpent) throw this.#refusal;
-      const target = { tabId: this.tabId, sessionId };
-      const result = await chrome.debugger.sendCommand(target, method, params as Record<string, unknown>);
+      const result = await command({ tabId: this.tabId, sessionId }, method, params as Record<string, unknown>);
       this.#receive({ id, sessionId, result: result ?? {} });
     } catch (error) {
       // The protocol's errors come as JSON. Any other is the extension API's, which has lost the tab.

@@ -51,7 +51,7 @@ export class Links {
   handleOf({ tabId, session, refused }: Link, id: string, url: string): TabHandle {
     if (!this.#tabIds.has(id)) session.onEnd(() => this.#tabIds.delete(id));
     this.#tabIds.set(id, tabId);
-    return { id, url, session, refused, isOurs: this.opened.has(tabId) };
+    return { id, url, session, refused, runs: true, isOurs: this.opened.has(tabId) };
   }
 
   tabIdOf(id: string): number | undefined {

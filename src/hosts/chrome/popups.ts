@@ -65,7 +65,7 @@ export class Popups {
       const { targetInfo } = await link.session.send('Target.getTargetInfo', {});
       // The user may have opened a tab at the same moment.
       if (!targetInfo.openerId) return undefined;
-      return { ...this.#links.handleOf(link, targetInfo.targetId, url), openerId: targetInfo.openerId, runs: true };
+      return { ...this.#links.handleOf(link, targetInfo.targetId, url), openerId: targetInfo.openerId };
     } catch (error) {
       // One that has closed already is still something that the action did.
       return hasCode(error, 'lost') ? { id: `closed ${tabId}`, url, openerId, session: link.session } : undefined;

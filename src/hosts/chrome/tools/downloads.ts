@@ -5,6 +5,7 @@ import { type Outcome, outcomeOf } from '../../../contracts/verdicts.ts';
 import { showUrl } from '../../../driver/requests.ts';
 import { resultOfOutcome } from '../../../tools/reply.ts';
 import { defineTool, type ToolContext } from '../../../tools/tool.ts';
+import { nameOfPath } from '../files.ts';
 import { answered, checkAddress, isWithin, limitSchema, listing, MAX_SCANNED, webAddressSchema } from './records.ts';
 
 const SAVE_MS = 60_000;
@@ -48,7 +49,7 @@ export const browserDownloads = defineTool({
 });
 
 /** The folder is left out, since it names the user. */
-const nameOf = ({ filename }: chrome.downloads.DownloadItem) => shorten(filename.replace(/.*[\\/]/, ''), 100);
+const nameOf = ({ filename }: chrome.downloads.DownloadItem) => shorten(nameOfPath(filename), 100);
 
 async function save(url: string, context: ToolContext): Promise<Outcome> {
   const { deadline, objection, permit } = context;
