@@ -17,7 +17,7 @@ export interface Lesson {
 }
 
 /** What the recorder leaves of a stored secret's value. */
-const STAND_IN = /^‹secret (.+)›$/;
+export const STAND_IN = /^‹secret (.+)›$/;
 
 export function learn(recorded: Recorded[], given: Values): Lesson[] {
   const samples = new Samples(given);

@@ -23,6 +23,21 @@ export function placesIn(template: string): { name: string; form: string | undef
 export const hasPlace = (template: string) => placesIn(template).length > 0;
 export const hasBrokenPlace = (template: string) => template.replace(PLACE, ' ').includes('{{');
 
+/** Its plain texts and the names of its places, in turn. */
+export function piecesOf(template: string): string[] {
+  const pieces = [''];
+  for (const [at, piece] of template.split(PLACE).entries()) {
+    if (at % 3 === 1 && piece !== undefined) pieces.push(piece.trim(), '');
+    else if (at % 3 < 2) pieces[pieces.length - 1] += piece ?? '{{';
+  }
+  return pieces;
+}
+
+export const renamePlaces = (template: string, rename: (name: string) => string) =>
+  template.replace(PLACE, (whole, name?: string, form?: string) =>
+    name === undefined ? whole : place(rename(name.trim()), form),
+  );
+
 /** One pass, so that a value which looks like a place stays text. `guard` may escape or refuse a value. */
 export function fillIn(
   template: string,

@@ -4,8 +4,9 @@ import { SurefootError } from '../contracts/errors.ts';
 import { quote } from '../contracts/text.ts';
 import type { GivenAction } from '../tools/browser/action.ts';
 import { isDate, isNumber } from './forms.ts';
+import type { Parameter } from './rows.ts';
 import { actionOf, expectedBy, flawIn, type Step, stepSchema } from './step.ts';
-import { hasPlace, PARAMETER_NAME, type Values } from './template.ts';
+import { hasPlace, PARAMETER_NAME, renamePlaces, type Values } from './template.ts';
 
 const MAX_STEPS = 200;
 /** The second words of `surefoot batch`. */
@@ -50,18 +51,6 @@ export const workflowSchema = z
   });
 
 export type Workflow = z.infer<typeof workflowSchema>;
-
-export interface WorkflowStore {
-  names(): string[];
-  /** Throws if there is none, or it is damaged. */
-  read(name: string): Workflow;
-  /** Returns where it is kept. One that it replaces is kept beside it. */
-  write(name: string, workflow: Workflow): string;
-  remove(name: string): void;
-  /** The text of a workflow's file, and back. `source` names the text in a complaint. */
-  format(workflow: Workflow): string;
-  parse(text: string, source: string): Workflow;
-}
 
 export const nameSchema = z
   .string()
@@ -111,4 +100,17 @@ export function sitesOf({ sites, steps }: Workflow): string[] {
     step.do === 'open' ? (/^https?:\/\/[^/?#{}]+(?=[/?#]|$)/.exec(String(step.value))?.[0] ?? []) : [],
   );
   return [...new Set([...sites, ...opened].filter((site) => URL.canParse(site)).map((site) => new URL(site).origin))];
+}
+
+/** Gives it other terms for its parameters, by their present names. Its steps follow a change of name. */
+export function withParameters(workflow: Workflow, edits: Record<string, Parameter & { name: string }>): Workflow {
+  const parameters = Object.fromEntries(Object.values(edits).map(({ name, ...terms }) => [name, terms]));
+  if (Object.keys(parameters).length < Object.keys(edits).length)
+    throw new SurefootError('usage', 'two parameters have the same name');
+  const renamed = <T>(part: T): T =>
+    JSON.parse(JSON.stringify(part), (_, value) =>
+      typeof value === 'string' ? renamePlaces(value, (name) => edits[name]?.name ?? name) : value,
+    );
+  const { steps, lookup } = workflow;
+  return { ...workflow, parameters, steps: renamed(steps), lookup: lookup && renamed(lookup) };
 }

@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { workflowsIn } from '../../src/hosts/node/workflows.ts';
+import { parseWorkflow } from '../../src/workflows/file.ts';
 import { useFlows } from './flows.js';
 
 const flows = useFlows();
@@ -40,7 +41,7 @@ test('imports, lists, shows, exports and removes', async () => {
   expect(readFileSync(join(cli.folder, 'out.json'), 'utf8').trim()).toBe(stdout.trim());
   expect((await workflow('rm', 'ad')).text).toContain('did you mean add?');
   await workflow('rm', 'add');
-  expect(workflowsIn(browser.home).names()).toEqual(['broken']);
+  expect(await workflowsIn(browser.home).names()).toEqual(['broken']);
 });
 
 test.each([
@@ -55,5 +56,5 @@ test.each([
   ['[in=\\"{{email}}\\"]', '', 'an expectation that holds a parameter'],
   ['["http://localhost:4173"]', '["localhost:4173"]', 'must be an origin'],
 ])('refuses %s edited to %s', (from, to, told) => {
-  expect(() => workflowsIn(browser.home).parse(SAMPLE.replace(from, to), 'edited.json')).toThrow(told);
+  expect(() => parseWorkflow(SAMPLE.replace(from, to), 'edited.json')).toThrow(told);
 });

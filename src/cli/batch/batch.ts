@@ -1,23 +1,22 @@
 // `surefoot batch NAME FILE`. It runs here, in the client, so that it ends with it.
 import { setFlagsFromString } from 'node:v8';
-import { messageOf, SurefootError } from '../../contracts/errors.ts';
-import { plural, quote } from '../../contracts/text.ts';
+import { plural } from '../../contracts/text.ts';
 import { daemonLink } from '../../daemon/link.ts';
 import { filesAt } from '../../hosts/node/files.ts';
 import { JournalFile } from '../../hosts/node/journal-file.ts';
 import { readPolicy } from '../../hosts/node/settings.ts';
-import { prepare } from '../../tools/browser/action.ts';
 import type { Result } from '../../tools/tool.ts';
 import { dueRows, recoverQueued, runBatch } from '../../workflows/batch/batch.ts';
-import { identify, identityFor, type KnownRow } from '../../workflows/batch/identity.ts';
+import { planBatch } from '../../workflows/batch/plan.ts';
 import { type Runner, sessionRunner } from '../../workflows/batch/runner.ts';
-import { MAX_TABLE_BYTES, readTable } from '../../workflows/table/index.ts';
-import { actionsOf, sitesOf } from '../../workflows/workflow.ts';
+import { warningsOf } from '../../workflows/batch/standing.ts';
+import { MAX_TABLE_BYTES } from '../../workflows/table/index.ts';
+import { sitesOf } from '../../workflows/workflow.ts';
 import { type Given, sessionOf } from '../own.ts';
 import { approve } from './approval.ts';
 import { type BatchOptions, batchOptions } from './options.ts';
 import { progressOn } from './progress.ts';
-import { describePlan, finish, warningsOf } from './summary.ts';
+import { describePlan, finish } from './summary.ts';
 
 export { decideDoubts, listDoubts } from './doubts.ts';
 export { work } from './worker.ts';
@@ -25,22 +24,21 @@ export { work } from './worker.ts';
 export async function runFile(given: Given): Promise<Result> {
   // A batch makes garbage for hours and keeps little. By default V8 would answer that by growing its heap.
   for (const flag of ['--optimize-for-size', '--semi-space-growth-factor=1']) setFlagsFromString(flag);
-  const options = batchOptions(given);
+  const options = await batchOptions(given);
   const file = new JournalFile(options.home, options.journal);
   const bytes = await filesAt(given.place.cwd).read(options.file, MAX_TABLE_BYTES);
   // Node ignores this signal, but the package that locks files would end the process on it, with no word of why.
   process.on('SIGXFSZ', () => undefined);
   await (given.flags.check ? file.read() : file.take());
   try {
-    const identity = identityFor(file.identity, options.key, options.task.workflow);
-    const table = await readTable(bytes, options.file, { ...options.reading, key: identity.key });
-    const rows = await identify(table.rows, identity, file.journal);
-    checkRows(rows, options, given);
-    const batch = { ...options.running, workflow: options.task.workflow, rows, journal: file.journal, identity };
+    const { secrets } = readPolicy(options.home, given.place.cwd);
+    const planned = await planBatch(options.task, { name: options.file, bytes }, options.reading, file, secrets);
+    const { table, rows, identity } = planned;
+    const batch = { ...options.running, ...planned };
     if (given.flags.check) {
       const lines = [
         `${plural(dueRows(batch).length, 'row')} would be sent`,
-        ...describePlan(table, batch).map((line) => `  ${line}`),
+        ...describePlan(batch).map((line) => `  ${line}`),
       ];
       return {
         exit: 0,
@@ -61,36 +59,19 @@ export async function runFile(given: Given): Promise<Result> {
     try {
       await recoverQueued({ ...batch, runner });
       const due = dueRows(batch);
-      const plan = describePlan(table, batch);
+      const plan = describePlan(batch);
       if (due.length > 0) {
         approval.human = await approve(given, options.task, due, plan);
         approval.given = true;
         file.fixIdentity(identity);
       }
       if (!approval.human && !given.options.json) process.stderr.write(plan.map((line) => `${line}\n`).join(''));
-      return await finish({ given, options, table, batch, ...(await runUntilStopped(given, { ...batch, runner })) });
+      return await finish({ given, options, batch, ...(await runUntilStopped(given, { ...batch, runner })) });
     } finally {
       await runner.close();
     }
   } finally {
     file.release();
-  }
-}
-
-/** What no page could take must show before the first row is sent, and not at row 4,000. */
-function checkRows(rows: KnownRow[], { task, home }: BatchOptions, { place }: Given): void {
-  const { secrets } = readPolicy(home, place.cwd);
-  for (const { line, values } of rows) {
-    try {
-      for (const { action } of actionsOf(task.workflow.steps, values)) prepare(action, secrets);
-    } catch (error) {
-      if (!(error instanceof SurefootError)) throw error;
-      throw new SurefootError(
-        'usage',
-        `${quote(task.name)} cannot run for line ${line}: ${messageOf(error)}`,
-        error.advice,
-      );
-    }
   }
 }
 

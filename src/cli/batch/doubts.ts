@@ -6,12 +6,11 @@ import { homeFolder } from '../../hosts/node/home.ts';
 import { JournalFile } from '../../hosts/node/journal-file.ts';
 import type { Result } from '../../tools/tool.ts';
 import type { Decision } from '../../workflows/batch/journal.ts';
+import { doubtsIn } from '../../workflows/batch/standing.ts';
 import type { Given } from '../own.ts';
 import { journalName } from './options.ts';
 
 const MAX_LISTED = 100;
-/** Enough of a content hash to type, and to tell it from the others in doubt. */
-const SHORT_ID = /^([\da-f]{8})[\da-f]{12}/;
 const DECISIONS: Decision[] = ['done', 'retry', 'skip'];
 
 const usage = (message: string, next: string) => new SurefootError('usage', message, { next });
@@ -20,15 +19,6 @@ function fileOf({ operands: [name = ''], place }: Given): JournalFile {
   const file = new JournalFile(homeFolder(place.env), journalName(name));
   if (existsSync(file.path)) return file;
   throw usage(`no batch ${name} has been run`, "Give the workflow's name, or the one that you gave to --journal.");
-}
-
-function doubtsIn({ journal, identity }: JournalFile) {
-  return [...journal.rows]
-    .filter(([, { status }]) => status === 'in-doubt')
-    .map(([id, { intent, evidence, onSite }]) => {
-      const row = identity?.key === undefined ? id.replace(SHORT_ID, '$1') : id;
-      return { id, row, line: intent?.line, values: intent?.values ?? {}, evidence, onSite };
-    });
 }
 
 export async function listDoubts(given: Given): Promise<Result> {

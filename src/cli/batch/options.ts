@@ -5,6 +5,7 @@ import { SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
 import { homeFolder } from '../../hosts/node/home.ts';
 import { workflowsIn } from '../../hosts/node/workflows.ts';
+import { MAX_FAILURES } from '../../workflows/batch/batch.ts';
 import { pairsOf } from '../../workflows/tools/host.ts';
 import { nameSchema } from '../../workflows/workflow.ts';
 import { choiceOf, countOf, flagOf, type Given } from '../own.ts';
@@ -22,9 +23,9 @@ export function journalName(name: string): string {
 export const queueOf = ({ flags, place }: Pick<Given, 'flags' | 'place'>) =>
   flagOf(flags, 'queue') ?? (place.env.SUREFOOT_QUEUE || undefined);
 
-export function batchOptions({ operands: [name = '', file = ''], flags, options, place }: Given) {
+export async function batchOptions({ operands: [name = '', file = ''], flags, options, place }: Given) {
   const home = homeFolder(place.env);
-  const workflow = workflowsIn(home).read(name);
+  const workflow = await workflowsIn(home).read(name);
   const queue = queueOf({ flags, place });
   if (
     queue !== undefined &&
@@ -51,9 +52,8 @@ export function batchOptions({ operands: [name = '', file = ''], flags, options,
     report,
     journal: journalName(flagOf(flags, 'journal') ?? name),
     task: { name, workflow, stepMs: options.timeoutMs ?? DEFAULT_TIMEOUT_MS },
-    key: flagOf(flags, 'key'),
     reading: {
-      parameters: workflow.parameters,
+      key: flagOf(flags, 'key'),
       columns: pairsOf('column', flags.column),
       sheet: flagOf(flags, 'sheet'),
       dates: choiceOf(flags, 'dates', ['dmy', 'mdy', 'ymd']),
@@ -61,7 +61,7 @@ export function batchOptions({ operands: [name = '', file = ''], flags, options,
     },
     running: {
       lanes: countOf(flags, 'parallel', { most: queue ? MAX_QUEUED : MAX_TABS }) ?? (queue ? 8 : 1),
-      maxFailures: countOf(flags, 'max-failures') ?? 10,
+      maxFailures: countOf(flags, 'max-failures') ?? MAX_FAILURES,
       retryFailed: flags['retry-failed'] !== undefined,
       skipExisting: flags['skip-existing'] !== undefined,
       reconcile: flags['no-reconcile'] === undefined,
@@ -69,4 +69,4 @@ export function batchOptions({ operands: [name = '', file = ''], flags, options,
   };
 }
 
-export type BatchOptions = ReturnType<typeof batchOptions>;
+export type BatchOptions = Awaited<ReturnType<typeof batchOptions>>;

@@ -4,37 +4,15 @@ import { capped, plural, quote } from '../../contracts/text.ts';
 import { EXIT } from '../../contracts/verdicts.ts';
 import { filesAt } from '../../hosts/node/files.ts';
 import type { Result } from '../../tools/tool.ts';
-import type { Batch } from '../../workflows/batch/batch.ts';
-import { editsOf, type Identity, isDone, type RowState } from '../../workflows/batch/journal.ts';
+import { isDone } from '../../workflows/batch/journal.ts';
+import type { Plan } from '../../workflows/batch/plan.ts';
+import { countsOf, reportedOf, reportOf, warningsOf } from '../../workflows/batch/standing.ts';
 import { reportCsv, reportHtml } from '../../workflows/report/index.ts';
-import type { Reported, Row, RowStatus, Table } from '../../workflows/rows.ts';
-import { sitesOf } from '../../workflows/workflow.ts';
+import type { Reported } from '../../workflows/rows.ts';
 import type { Given } from '../own.ts';
 import type { BatchOptions } from './options.ts';
 
-type Standing = Pick<Batch, 'rows' | 'journal' | 'workflow'> & { identity: Identity };
-
 const STOPPED = 130;
-
-const mayBeOnSite = ({ status }: RowState) => !/^(failed|pending|skipped)$/.test(status);
-const unsentEdits = (state: RowState, { values }: Row) => (mayBeOnSite(state) ? editsOf(state, values) : []);
-
-function reportedOf({ rows, journal }: Standing): Reported[] {
-  return rows.map((row) => {
-    const state = journal.stateOf(row.id);
-    const { status, evidence, onSite, time } = state;
-    const edits = unsentEdits(state, row).map(
-      (name) => `changed since it was sent, with ${name} ${quote(state.intent?.values[name] ?? '', 60)}`,
-    );
-    return { row, status, evidence: [...edits, ...evidence], onSite, time };
-  });
-}
-
-function countsOf(rows: Reported[]): Partial<Record<RowStatus, number>> {
-  const counts: Partial<Record<RowStatus, number>> = {};
-  for (const { status } of rows) counts[status] = (counts[status] ?? 0) + 1;
-  return counts;
-}
 
 const tally = (rows: Reported[]) =>
   `${plural(rows.length, 'row')}: ${
@@ -43,26 +21,8 @@ const tally = (rows: Reported[]) =>
       .join(', ') || 'none'
   }`;
 
-/** Where the file or the workflow has moved away from what the journal is about. */
-export function warningsOf({ rows, journal, workflow, identity }: Standing): string[] {
-  const ids = new Set(rows.map(({ id }) => id));
-  const absent = [...journal.rows].filter(([id, state]) => !ids.has(id) && mayBeOnSite(state)).length;
-  const looksNew = identity.key === undefined && rows.some(({ id }) => !journal.rows.has(id));
-  const edited = rows.filter((row) => unsentEdits(journal.stateOf(row.id), row).length > 0);
-  const { sites = [] } = identity;
-  const hasMoved = sites.some((site) => !sitesOf(workflow).includes(site));
-  return [
-    absent > 0 &&
-      looksNew &&
-      `${plural(absent, 'row')} sent earlier ${absent === 1 ? 'is' : 'are'} not in this file. Without --key, a row that was edited counts as new`,
-    edited.length > 0 &&
-      `${plural(edited.length, 'row')} changed after being sent, first on line ${edited[0]?.line}. The changes are not sent`,
-    hasMoved &&
-      `this batch began on ${sites.join(', ')}, and rows done there count as done. For a new start, name another --journal`,
-  ].filter((warning) => warning !== false);
-}
-
-export function describePlan({ columns, notes }: Table, batch: Standing): string[] {
+export function describePlan(batch: Plan): string[] {
+  const { columns, notes } = batch.table;
   return [
     tally(reportedOf(batch)),
     `columns: ${
@@ -78,24 +38,15 @@ export function describePlan({ columns, notes }: Table, batch: Standing): string
 interface Ended {
   given: Given;
   options: BatchOptions;
-  table: Table;
-  batch: Standing;
+  batch: Plan;
   pause: string | undefined;
   stopped: boolean;
 }
 
-export async function finish({ given, options, table, batch, pause, stopped }: Ended): Promise<Result> {
-  const rows = reportedOf(batch);
+export async function finish({ given, options, batch, pause, stopped }: Ended): Promise<Result> {
+  const report = reportOf(batch, options.task.name, options.file);
+  const { rows } = report;
   const counts = countsOf(rows);
-  const { name, workflow } = options.task;
-  const report = {
-    workflow: name,
-    file: options.file,
-    site: sitesOf(workflow).join(', '),
-    time: new Date().toISOString(),
-    header: table.header,
-    rows,
-  };
   const files = filesAt(given.place.cwd);
   const save = (text: string, extension: string) => files.save(text, `report${extension}`, options.report + extension);
   const saved = await Promise.allSettled([save(reportCsv(report), '.csv'), save(reportHtml(report), '.html')]);

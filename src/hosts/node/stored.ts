@@ -11,23 +11,18 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
-import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { lockSync } from 'proper-lockfile';
 import type { z } from 'zod';
 import { decodeText } from '../../contracts/encoding.ts';
-import { messageOf, SurefootError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
-import { complaintAbout, explain } from '../../tools/parameters.ts';
+import { messageOf } from '../../contracts/errors.ts';
+import { VERSION, VersionedText } from '../../tools/versioned.ts';
 
-export const VERSION = 1;
 const BLANK = `{ "version": ${VERSION} }\n`;
 const MAX_BYTES = 4 * 1024 * 1024;
 const LOCK_MS = 5000;
 
-export class StoredFile<T> {
+export class StoredFile<T> extends VersionedText<T> {
   readonly path: string;
-  readonly #schema: z.ZodType<T>;
-  readonly #advice: string;
 
   /** A file that is missing reads as `{}`, so the schema gives the defaults. */
   constructor(
@@ -35,16 +30,15 @@ export class StoredFile<T> {
     schema: z.ZodType<T>,
     advice = 'Mend the file. Until then nothing runs, since it may hold your limits.',
   ) {
-    this.#advice = advice;
+    super(path, schema, advice);
     this.path = path;
-    this.#schema = schema;
   }
 
   read({ orDefaults = false } = {}): T {
     try {
       return this.parse(this.#text() ?? BLANK);
     } catch (error) {
-      if (orDefaults) return this.#schema.parse({});
+      if (orDefaults) return this.schema.parse({});
       throw error;
     }
   }
@@ -59,7 +53,7 @@ export class StoredFile<T> {
     try {
       const found = this.#text();
       const old = found?.trim() ? found : BLANK;
-      this.#treeOf(old);
+      this.treeOf(old);
       const text = edit(old);
       if (!mending) this.parse(text, 'Nothing was changed.');
       // It may be a link into the user's dotfiles.
@@ -86,38 +80,8 @@ export class StoredFile<T> {
       if (stats && stats.mode & 0o077 && stats.uid === process.getuid?.()) chmodSync(this.path, 0o600);
       return stats && decodeText(readFileSync(this.path));
     } catch (error) {
-      throw this.#complaint(messageOf(error));
+      throw this.complaint(messageOf(error));
     }
-  }
-
-  /** No complaint quotes the file, which holds keys. */
-  #treeOf(text: string, next?: string): Node {
-    // As a save that failed leaves it, with its limits gone.
-    if (!text.trim()) throw this.#complaint('it is empty', next ?? 'Restore the file, or remove it.');
-    const errors: ParseError[] = [];
-    const tree = parseTree(text, errors, { allowTrailingComma: true });
-    const [error] = errors;
-    if (error) {
-      const what = printParseErrorCode(error.error)
-        .replace(/(?<=.)[A-Z]/g, ' $&')
-        .toLowerCase();
-      throw this.#complaint(`line ${lineAt(text, error.offset)} is not JSON: ${what}`, next);
-    }
-    if (tree?.type !== 'object') throw this.#complaint('it must hold one JSON object', next);
-    return tree;
-  }
-
-  parse(text: string, next?: string): T {
-    const tree = this.#treeOf(text, next);
-    const repeated = repeatedKeyIn(tree);
-    if (repeated)
-      throw this.#complaint(`line ${lineAt(text, repeated.offset)} gives ${quote(repeated.value, 40)} again`, next);
-    const { version = VERSION, ...rest } = getNodeValue(tree);
-    if (version !== VERSION)
-      throw this.#complaint(`its "version" is not ${VERSION}`, next ?? 'Upgrade Surefoot, or mend the file.');
-    const parsed = this.#schema.safeParse(rest, { error: complaintAbout });
-    if (parsed.success) return parsed.data;
-    throw this.#complaint(explain(parsed.error, 'the file'), next);
   }
 
   #lock(): () => void {
@@ -126,21 +90,8 @@ export class StoredFile<T> {
         return lockSync(this.path, { realpath: false, stale: LOCK_MS });
       } catch (error) {
         if ((error as NodeJS.ErrnoException).code !== 'ELOCKED' || Date.now() > end)
-          throw this.#complaint(messageOf(error), 'Try again.');
+          throw this.complaint(messageOf(error), 'Try again.');
       }
     }
   }
-
-  #complaint(why: string, next = this.#advice): SurefootError {
-    return new SurefootError('usage', `cannot use ${this.path}: ${why}`, { next });
-  }
-}
-
-const lineAt = (text: string, offset: number) => text.slice(0, offset).split(/\r\n?|\n/).length;
-
-/** JSON lets the later of two lists silently take the other's place. */
-function repeatedKeyIn({ type, children = [] }: Node): Node | undefined {
-  const keys = type === 'object' ? children.map((member) => member.children?.[0]) : [];
-  const seen = new Set<string>();
-  return keys.find((key) => seen.size === seen.add(key?.value).size) ?? children.map(repeatedKeyIn).find(Boolean);
 }

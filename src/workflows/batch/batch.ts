@@ -36,6 +36,7 @@ type Values = Record<string, string>;
 /** The evidence against a row that went wrong. */
 type Trouble = string[] | undefined;
 
+export const MAX_FAILURES = 10;
 const STREAKS = { sending: 'did not go through', checking: 'could not be looked up' };
 const ECHO = 'the lookup finds a row that was made up, so it proves nothing: have it expect the record itself';
 
@@ -44,6 +45,21 @@ export function dueRows({ rows, journal, retryFailed }: Pick<Batch, 'rows' | 'jo
   const isDue = (status: RowStatus) => status === 'pending' || (retryFailed && status === 'failed');
   const turnsOf = ({ id }: KnownRow) => Math.max(1, journal.stateOf(id).turns);
   return rows.filter(({ id }) => isDue(journal.stateOf(id).status)).sort((a, b) => turnsOf(a) - turnsOf(b));
+}
+
+/** The rows that the lookup is to be asked about. */
+export function uncheckedRows({
+  rows,
+  journal,
+  workflow,
+  reconcile,
+}: Pick<Batch, 'rows' | 'journal' | 'workflow' | 'reconcile'>): KnownRow[] {
+  return rows.filter(({ id, hasTwin }) => {
+    const { status, onSite } = journal.stateOf(id);
+    if (!workflow.lookup || hasTwin) return false;
+    if (status === 'in-doubt') return !onSite;
+    return onSite === undefined && (status === 'verified' ? reconcile : /^(failed|unverified)$/.test(status));
+  });
 }
 
 /** Returns why it paused, if it did. */
@@ -73,7 +89,7 @@ class Running {
   }
 
   async toItsEnd(): Promise<string | undefined> {
-    const { rows, journal, workflow } = this.#batch;
+    const { journal } = this.#batch;
     const due = dueRows(this.#batch);
     await this.#each('sending', due, (row, lane) => this.#send(row, lane));
 
@@ -82,21 +98,11 @@ class Running {
     const unsent = dueRows({ rows: due, journal, retryFailed: false });
     await this.#each('sending', unsent, (row, lane) => this.#send(row, lane), { streakPauses: false });
 
-    const unchecked = workflow.lookup ? rows.filter((row) => this.#isUnchecked(row)) : [];
-    await this.#each('checking', unchecked, async (row, lane) => {
+    await this.#each('checking', uncheckedRows(this.#batch), async (row, lane) => {
       const { found, evidence } = await this.#lookUp(row.id, this.#sentValues(row), lane);
       return found === undefined ? evidence : undefined;
     });
     return this.#pause;
-  }
-
-  #isUnchecked({ id, hasTwin }: KnownRow): boolean {
-    const { status, onSite } = this.#batch.journal.stateOf(id);
-    if (hasTwin) return false;
-    if (status === 'in-doubt') return !onSite;
-    return (
-      onSite === undefined && (status === 'verified' ? this.#batch.reconcile : /^(failed|unverified)$/.test(status))
-    );
   }
 
   async #each(

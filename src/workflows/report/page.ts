@@ -50,12 +50,14 @@ function headline(rows: Reported[], attention: number): string {
   return attention > 0 ? `${progress}, ${figure(attention)} ${attention === 1 ? 'needs' : 'need'} attention` : progress;
 }
 
-function summary({ workflow, file, rows }: Report, counts: (readonly [RowStatus, number])[]): Html {
+function summary({ workflow, file, rows, withoutCommands }: Report, counts: (readonly [RowStatus, number])[]): Html {
   const missing = rows.filter(isMissing).length;
   const entries = counts.map(([status, count]) => {
     const { means, remedy } = STATUSES[status];
     const advice =
-      remedy && html` ${remedy[0]} <code>surefoot batch ${remedy[1](shellWord(workflow), shellWord(file))}</code>`;
+      !withoutCommands &&
+      remedy &&
+      html` ${remedy[0]} <code>surefoot batch ${remedy[1](shellWord(workflow), shellWord(file))}</code>`;
     return html`<dt><b>${figure(count)}</b> ${badge(status)}</dt><dd>${means}${advice}</dd>`;
   });
   return html`<section>

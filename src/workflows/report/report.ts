@@ -8,6 +8,8 @@ export interface Report {
   time: string;
   header: string[];
   rows: Reported[];
+  /** The batch was not run from a command line, so no command can go on with it. */
+  withoutCommands?: boolean;
 }
 
 export const lookupOf = ({ onSite }: Reported) =>

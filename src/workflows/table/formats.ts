@@ -18,10 +18,13 @@ const OTHER_FORMATS: [start: RegExp, what: string, next: string][] = [
   [/^\{\\rtf/, 'rich text', 'Save it as plain text.'],
 ];
 
+const startOf = (bytes: Uint8Array) => String.fromCharCode(...bytes.subarray(0, 8));
+
+export const isZip = (bytes: Uint8Array) => startOf(bytes).startsWith('PK\x03\x04');
+
 export function readSheet(bytes: Uint8Array, wanted: Wanted): Sheet {
-  const start = String.fromCharCode(...bytes.subarray(0, 8));
-  if (start.startsWith('PK\x03\x04')) return readWorkbook(bytes, wanted);
-  const other = OTHER_FORMATS.find(([pattern]) => pattern.test(start));
+  if (isZip(bytes)) return readWorkbook(bytes, wanted);
+  const other = OTHER_FORMATS.find(([pattern]) => pattern.test(startOf(bytes)));
   if (other) throw refusal(`it is ${other[1]}`, other[2]);
   if (wanted.sheet !== undefined) throw refusal('it is not a workbook, so it has no sheets', 'Leave out --sheet.');
 

@@ -65,6 +65,16 @@ export function findHeader(lines: Line[], wanted: Wanted): { at: number; matches
   return { at: at >= 0 ? at : Math.max(0, scores.indexOf(matches)), matches };
 }
 
+/** The header of each parameter that has exactly one. */
+export function settledColumns(header: string[], wanted: Wanted): Record<string, string> {
+  const match = matcher(header);
+  const settled = soughtBy(wanted).flatMap((sought) => {
+    const [at, rival] = match(sought);
+    return sought.parameter && at !== undefined && rival === undefined ? [[sought.parameter, header[at]]] : [];
+  });
+  return Object.fromEntries(settled);
+}
+
 export interface Positions {
   parameters: Map<string, number>;
   key: number | undefined;

@@ -4,10 +4,9 @@ import { plural, quote } from '../../contracts/text.ts';
 import { spell } from '../../tools/spell.ts';
 import { defineTool, type Result } from '../../tools/tool.ts';
 import { describeWorkflow } from '../describe.ts';
-import { nameSchema as name, sitesOf, type WorkflowStore } from '../workflow.ts';
+import { formatWorkflow, MAX_FILE_BYTES, nameOfFile, parseWorkflow, type WorkflowStore } from '../file.ts';
+import { nameSchema as name, sitesOf } from '../workflow.ts';
 import type { WorkflowHost } from './host.ts';
-
-const MAX_FILE_BYTES = 4 * 1024 * 1024;
 
 const list = z.strictObject({ do: z.literal('list') });
 const show = z.strictObject({ do: z.literal('show'), name });
@@ -47,7 +46,7 @@ export const workflowFiles = (host: WorkflowHost) =>
         case 'list':
           return listing(store);
         case 'show': {
-          const workflow = store.read(request.name);
+          const workflow = await store.read(request.name);
           return { exit: 0, lines: describeWorkflow(workflow), data: { workflow } };
         }
         case 'rm':
@@ -55,25 +54,23 @@ export const workflowFiles = (host: WorkflowHost) =>
             action: 'remove workflow',
             danger: { subject: `removing the workflow ${request.name}`, does: 'delete it' },
           });
-          store.remove(request.name);
+          await store.remove(request.name);
           return { exit: 0, lines: [`removed ${request.name}`], data: { name: request.name } };
         case 'export': {
-          const workflow = store.read(request.name);
-          const body = store.format(workflow);
+          const workflow = await store.read(request.name);
+          const body = formatWorkflow(workflow);
           if (request.output === undefined) return { exit: 0, lines: [], body, data: { workflow } };
           const path = await files.save(body, `${request.name}.json`, await files.writable(request.output));
           return { exit: 0, lines: [`saved ${path}`], data: { path } };
         }
         case 'import': {
-          const workflow = store.parse(await files.readText(request.file, MAX_FILE_BYTES), request.file);
-          const chosen = name.safeParse(
-            request.name ?? request.file.replace(/^.*[\\/]|(\.workflow)?\.jsonc?$/gi, ''),
-          ).data;
+          const workflow = parseWorkflow(await files.readText(request.file, MAX_FILE_BYTES), request.file);
+          const chosen = name.safeParse(request.name ?? nameOfFile(request.file)).data;
           if (!chosen)
             throw new SurefootError('usage', "the file's name cannot name a workflow", {
               next: 'Give a NAME after it.',
             });
-          if (store.names().includes(chosen) && !request.replace)
+          if ((await store.names()).includes(chosen) && !request.replace)
             throw new SurefootError('refused', `there is a workflow ${chosen} already`, {
               next: 'Give another NAME, or --replace.',
             });
@@ -81,28 +78,34 @@ export const workflowFiles = (host: WorkflowHost) =>
             action: 'import workflow',
             danger: { subject: `importing ${quote(request.file, 120)}`, does: 'add steps that you may run' },
           });
-          const path = store.write(chosen, workflow);
+          const path = await store.write(chosen, workflow);
           return { exit: 0, lines: [`saved ${path}`, ...describeWorkflow(workflow)], data: { path, workflow } };
         }
       }
     },
   });
 
-function listing(store: WorkflowStore): Result {
-  const workflows = store.names().map((each) => {
+/** A line about each workflow, or why it cannot be read. */
+export async function summariesIn(store: WorkflowStore) {
+  const summaryOf = async (name: string) => {
     try {
-      const workflow = store.read(each);
+      const workflow = await store.read(name);
       return {
-        name: each,
+        name,
         steps: workflow.steps.length,
         parameters: Object.keys(workflow.parameters),
         sites: sitesOf(workflow),
         lookup: 'lookup' in workflow,
       };
     } catch (error) {
-      return { name: each, error: messageOf(error) };
+      return { name, error: messageOf(error) };
     }
-  });
+  };
+  return Promise.all((await store.names()).map(summaryOf));
+}
+
+async function listing(store: WorkflowStore): Promise<Result> {
+  const workflows = await summariesIn(store);
   const lines = workflows.map(({ name, error, steps = 0, parameters = [], sites = [], lookup }) =>
     error
       ? `${name}: ${error}`

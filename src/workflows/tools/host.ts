@@ -3,7 +3,7 @@ import { SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
 import type { Recorded } from '../../tools/browser/action.ts';
 import type { Command, ToolContext } from '../../tools/tool.ts';
-import type { WorkflowStore } from '../workflow.ts';
+import type { WorkflowStore } from '../file.ts';
 
 /** What the workflow tools need of a host. */
 export type WorkflowHost = (env: ToolContext['env']) => {

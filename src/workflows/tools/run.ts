@@ -46,7 +46,7 @@ export const workflowRun = (host: WorkflowHost) =>
     async execute(request, given) {
       const context = request.stepMs && !request.fromStep ? pastDialogs(given) : given;
       const { name, params = {}, fromStep = 1, stepMs = DEFAULT_TIMEOUT_MS } = request;
-      const workflow = request.workflow ?? host(context.env).store.read(name);
+      const workflow = request.workflow ?? (await host(context.env).store.read(name));
       checkValues(workflow, params);
       const resumeAt = (number: number) => ({ ...request, workflow, fromStep: number });
       const isBatch = request.stepMs !== undefined;

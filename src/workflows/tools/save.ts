@@ -52,7 +52,7 @@ export const workflowSave = (host: WorkflowHost) =>
     async execute({ name, params = {}, last, from, lookup, mayPost, replace }, context) {
       if (mayPost && !lookup) throw new SurefootError('usage', '--may-post is for a --lookup');
       const { store, recordedIn } = host(context.env);
-      const exists = store.names().includes(name);
+      const exists = (await store.names()).includes(name);
       if (exists && !lookup && !replace)
         throw refusal(`there is a workflow ${name} already`, 'Take another name, or give --replace.');
 
@@ -63,12 +63,12 @@ export const workflowSave = (host: WorkflowHost) =>
         throw refusal(`no action has gone through in ${where}`, 'Do one row first, from `surefoot open URL` on.');
       }
       const { workflow, warnings } = lookup
-        ? withLookup(store.read(name), sent, params, mayPost)
+        ? withLookup(await store.read(name), sent, params, mayPost)
         : workflowOf(sent, params);
 
       const danger = exists ? { subject: `saving over the workflow ${name}`, does: 'change what it does' } : undefined;
       await context.permit({ action: 'save workflow', danger });
-      const path = store.write(name, workflow);
+      const path = await store.write(name, workflow);
       return {
         exit: 0,
         lines: [`saved ${path}`, ...warnings.map((warning) => `! ${warning}`), ...describeWorkflow(workflow)],

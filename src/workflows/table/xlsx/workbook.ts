@@ -33,6 +33,8 @@ export function readWorkbook(bytes: Uint8Array, wanted: Wanted): Sheet {
   return { format: 'xlsx', lines: read([tab])[0] ?? [], notes };
 }
 
+export const sheetNamesIn = (bytes: Uint8Array) => readBook(bytes).tabs.map(({ name }) => name);
+
 const namesOf = (tabs: Tab[]) => tabs.map(({ name }) => quote(name, 60));
 
 function namedTab(tabs: Tab[], given: string): Tab {

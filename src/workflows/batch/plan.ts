@@ -1,0 +1,58 @@
+// From a file to the rows of a batch. No page is touched.
+import { messageOf, SurefootError } from '../../contracts/errors.ts';
+import { quote } from '../../contracts/text.ts';
+import type { Secrets } from '../../guardrails/secrets.ts';
+import { prepare } from '../../tools/browser/action.ts';
+import type { Table } from '../rows.ts';
+import { readTable, type Wanted } from '../table/index.ts';
+import { actionsOf, type Workflow } from '../workflow.ts';
+import { identify, identityFor, type KnownRow } from './identity.ts';
+import type { Identity, Journal } from './journal.ts';
+import type { Task } from './runner.ts';
+
+export interface TableFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+/** What the user has settled about a file. */
+export type Reading = Omit<Wanted, 'parameters'>;
+
+export interface Plan {
+  workflow: Workflow;
+  table: Table;
+  rows: KnownRow[];
+  identity: Identity;
+  journal: Journal;
+}
+
+export async function planBatch(
+  task: Omit<Task, 'stepMs'>,
+  file: TableFile,
+  reading: Reading,
+  { journal, identity: fixed }: { journal: Journal; identity: Identity | undefined },
+  secrets: Secrets,
+): Promise<Plan> {
+  const { workflow } = task;
+  const identity = identityFor(fixed, reading.key, workflow);
+  const table = await readTable(file.bytes, file.name, {
+    ...reading,
+    parameters: workflow.parameters,
+    key: identity.key,
+  });
+  const rows = await identify(table.rows, identity, journal);
+  checkRows(rows, task, secrets);
+  return { workflow, table, rows, identity, journal };
+}
+
+/** What no page could take must show before the first row is sent, and not at row 4,000. */
+function checkRows(rows: KnownRow[], { name, workflow }: Omit<Task, 'stepMs'>, secrets: Secrets): void {
+  for (const { line, values } of rows) {
+    try {
+      for (const { action } of actionsOf(workflow.steps, values)) prepare(action, secrets);
+    } catch (error) {
+      if (!(error instanceof SurefootError)) throw error;
+      throw new SurefootError('usage', `${quote(name)} cannot run for line ${line}: ${messageOf(error)}`, error.advice);
+    }
+  }
+}

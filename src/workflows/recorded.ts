@@ -1,0 +1,44 @@
+// What a stored run did, as the stuff of a workflow.
+import { outcomesIn, type RunEvent } from '../agent/events.ts';
+import { tidy } from '../contracts/text.ts';
+import type { Recorded } from '../tools/browser/action.ts';
+import { STAND_IN } from './learn.ts';
+
+const MAX_NAME_CHARS = 40;
+
+export interface Typed {
+  /** A name for its parameter, after its field. */
+  name: string;
+  field: string;
+  value: string;
+}
+
+/** The actions that were sent in a chat's last run. */
+export function recordedIn(events: RunEvent[]): Recorded[] {
+  return events
+    .slice(events.findLastIndex(({ type }) => type === 'start'))
+    .flatMap((event) => (event.type === 'result' ? outcomesIn(event.result) : []))
+    .flatMap((outcome) => (outcome as { recorded?: Recorded }).recorded ?? []);
+}
+
+/** The values that were typed or chosen, each once. Passwords and secrets are not among them. */
+export function typedIn(recorded: Recorded[]): Typed[] {
+  const typed: Typed[] = [];
+  for (const { action, meanings, failed } of recorded) {
+    if (failed || !/^(fill|type|select)$/.test(action.do)) continue;
+    const field = meanings[action.on ?? '']?.name ?? '';
+    for (const value of [action.value ?? []].flat()) {
+      if (!tidy(value) || STAND_IN.test(value) || typed.some((each) => each.value === value)) continue;
+      typed.push({ name: freeName(field, typed), field, value });
+    }
+  }
+  return typed;
+}
+
+function freeName(field: string, taken: Typed[]): string {
+  const words = field.toLowerCase().match(/\p{L}[\p{L}\d]*|(?<=\p{L}.*)\d+/gu) ?? ['value'];
+  const stem = [...words.join('_')].slice(0, MAX_NAME_CHARS).join('');
+  let name = stem;
+  for (let count = 2; taken.some((each) => each.name === name); count++) name = `${stem}_${count}`;
+  return name;
+}
