@@ -1,6 +1,7 @@
 // The caller's rules about requests, and what each does to one that has paused.
 import type { Protocol } from 'devtools-protocol';
 import { SurefootError } from '../../contracts/errors.ts';
+import { toBase64 } from '../reading/base64.ts';
 import { showUrl } from '../requests.ts';
 import { type Header, headerValue, listHeaders, type RequestType, typeOf } from './exchange.ts';
 import type { Decision, Interceptor, Paused } from './pauses.ts';
@@ -129,11 +130,4 @@ function corsHeaders(request: Header[], more: Record<string, string>): Header[] 
 export function overlay(headers: Header[], set: Header[], remove: string[] = []): Header[] {
   const gone = new Set([...remove, ...set.map(({ name }) => name)].map((name) => name.toLowerCase()));
   return [...headers.filter(({ name }) => !gone.has(name.toLowerCase())), ...set];
-}
-
-function toBase64(bytes: Uint8Array): string {
-  const chunks = [];
-  for (let at = 0; at < bytes.length; at += 0x4000)
-    chunks.push(String.fromCharCode(...bytes.subarray(at, at + 0x4000)));
-  return btoa(chunks.join(''));
 }

@@ -3,3 +3,10 @@ export function bytesOf(base64: string): Uint8Array {
   const text = atob(base64);
   return new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
 }
+
+export function toBase64(bytes: Uint8Array): string {
+  const chunks = [];
+  for (let at = 0; at < bytes.length; at += 0x4000)
+    chunks.push(String.fromCharCode(...bytes.subarray(at, at + 0x4000)));
+  return btoa(chunks.join(''));
+}

@@ -1,8 +1,7 @@
 // Chats, in a database of their own: a line about each, and its events as they happen.
 import type { DBSchema } from 'idb';
 import type { RunEvent, Status } from '../../agent/events.ts';
-import { database } from './database.ts';
-import { storing } from './stored.ts';
+import { committed, database } from './database.ts';
 
 interface RunSummary {
   task: string;
@@ -55,11 +54,7 @@ export async function storeEvent(id: string, event: RunEvent): Promise<void> {
     await chats.put({ id, at: event.at, runs });
   };
   const shelf = event.type === 'picture' ? 'pictures' : id;
-  await storing(
-    Promise.all([transaction.objectStore('events').add({ chat: id, shelf, event }), summarise(), transaction.done])
-      // A request only says that it was aborted. The transaction says why.
-      .catch((error) => Promise.reject(transaction.error ?? error)),
-  );
+  await committed(transaction, transaction.objectStore('events').add({ chat: id, shelf, event }), summarise());
 }
 
 export async function removeChat(id: string): Promise<void> {

@@ -3,6 +3,17 @@ import { storing } from './stored.ts';
 
 const VERSION = 1;
 
+/** Waits until a transaction has been committed, and words its failure. */
+export async function committed(
+  transaction: { error: unknown; done: Promise<void> },
+  ...requests: unknown[]
+): Promise<void> {
+  // A request only says that it was aborted. The transaction says why.
+  await storing(
+    Promise.all([...requests, transaction.done]).catch((error) => Promise.reject(transaction.error ?? error)),
+  );
+}
+
 /** Returns the function that opens it. It lets go when another page erases or upgrades it, and is then opened anew. */
 export function database<Schema extends DBSchema>(name: string, create: (db: IDBPDatabase<Schema>) => void) {
   let opening: Promise<IDBPDatabase<Schema>> | undefined;

@@ -2,6 +2,7 @@
 import { deleteDB, openDB } from 'idb';
 import { Deadline } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
+import { toBase64 } from '../../driver/reading/base64.ts';
 import { withoutKeys } from '../../guardrails/credentials.ts';
 import { config, secrets } from './settings.ts';
 
@@ -10,6 +11,9 @@ const ERASE_MS = 20_000;
 const BATCH_IS_RUNNING = 'a batch is running, so nothing was erased';
 
 const databaseNames = async () => (await indexedDB.databases()).flatMap(({ name }) => name ?? []);
+
+/** JSON has no form for bytes, such as those of a batch's file. */
+const withBytes = (_key: string, value: unknown) => (value instanceof Uint8Array ? { base64: toBase64(value) } : value);
 
 /** One JSON document. What is stored goes in as it is, also where this version cannot use it. */
 export async function exportEverything({ withKeys }: { withKeys: boolean }): Promise<string> {
@@ -25,7 +29,7 @@ export async function exportEverything({ withKeys }: { withKeys: boolean }): Pro
     await Promise.all((await databaseNames()).map(async (name) => [name, await readDatabase(name)])),
   );
   const time = new Date().toISOString();
-  return JSON.stringify({ format: 'surefoot-export', version: 1, time, withKeys, storage, databases });
+  return JSON.stringify({ format: 'surefoot-export', version: 1, time, withKeys, storage, databases }, withBytes);
 }
 
 async function readDatabase(name: string) {

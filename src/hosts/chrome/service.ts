@@ -71,7 +71,10 @@ export class Service {
 
   async #call({ tool, input, yes = false, timeoutMs, ...who }: Call, signal?: AbortSignal): Promise<Result> {
     const { permissions = [] } = this.#tools.find(({ id }) => id === tool) ?? {};
-    await this.#obtain(tool === pageAct.id && downloads(input) ? ['downloads'] : permissions, signal);
+    await this.#obtain(
+      [pageAct.id, 'workflow_run'].includes(tool) && downloads(input) ? ['downloads'] : permissions,
+      signal,
+    );
     return this.#registry.call(tool, input, {
       ...who,
       yes,
@@ -102,6 +105,9 @@ export class Service {
 
 /** The input has not been checked yet. */
 function downloads(input: unknown): boolean {
-  const { actions } = (input ?? {}) as { actions?: unknown };
+  const { workflow, actions = workflow?.steps } = (input ?? {}) as {
+    workflow?: { steps?: unknown };
+    actions?: unknown;
+  };
   return Array.isArray(actions) && actions.some((action) => action?.do === 'download');
 }

@@ -1,5 +1,8 @@
 import { TOOLS } from '../../../tools/index.ts';
 import type { Tool } from '../../../tools/tool.ts';
+import { workflowRun } from '../../../workflows/tools/run.ts';
+import { workflowSave } from '../../../workflows/tools/save.ts';
+import { workflowHost } from '../workflows.ts';
 import { browserBookmarks } from './bookmarks.ts';
 import { browserDownloads } from './downloads.ts';
 import { browserHistory } from './history.ts';
@@ -7,6 +10,7 @@ import { browserHistory } from './history.ts';
 /** Every tool that the extension has. */
 export const CHROME_TOOLS: Tool[] = [
   ...TOOLS.filter(({ pack }) => pack !== 'extensions'),
+  ...[workflowSave, workflowRun].map((tool) => tool(workflowHost)),
   browserHistory,
   browserBookmarks,
   browserDownloads,

@@ -1,0 +1,41 @@
+import { warningsOf } from '../../workflows/batch/standing.ts';
+import { sitesOf } from '../../workflows/workflow.ts';
+import { Button } from '../components/button.tsx';
+import { Dialog } from '../components/dialog.tsx';
+import { Warnings } from '../components/warnings.tsx';
+import { useCommonWords } from '../components/words.ts';
+import { useWithoutFlags } from './flags.ts';
+import type { Proposal } from './running.ts';
+import { useWords } from './words.ts';
+
+/** The one approval of a whole batch. */
+export function BatchApproval({ terms, plan, due, answer }: Proposal) {
+  const words = useWords().approval;
+  const { cancel } = useCommonWords();
+  const facts = [
+    [words.workflow, terms.workflow],
+    [words.sites, sitesOf(plan.workflow).join(', ') || words.sitesOfRows],
+    [words.file, terms.file.name],
+    [words.rows, due],
+  ];
+  return (
+    <Dialog title={words.title} onClose={() => answer(false)}>
+      <dl className="pairs">
+        {facts.map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <Warnings warnings={warningsOf(plan).map(useWithoutFlags().text)} />
+      <p className="quiet">{words.covers}</p>
+      <div className="row dialog-buttons">
+        <Button onPress={() => answer(false)}>{cancel}</Button>
+        <Button look="primary" onPress={() => answer(true)}>
+          {words.approve}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

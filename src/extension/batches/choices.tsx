@@ -1,0 +1,104 @@
+import type { Reading } from '../../workflows/batch/plan.ts';
+import { Select } from '../components/fields.tsx';
+import type { Preview } from './draft.ts';
+import { useWords } from './words.ts';
+
+interface Props extends Preview {
+  reading: Reading;
+  onChange(part: Reading): void;
+}
+
+/** How the file is to be read. What the reader has settled by itself is shown as chosen. */
+export function Choices({ workflow: { parameters }, outline, earlier, reading, onChange }: Props) {
+  const words = useWords();
+  const { controls, conventions } = words;
+  const headers = [...new Set(outline.header.filter(Boolean))];
+  const has = (type: string) => Object.values(parameters).some((parameter) => parameter.type === type);
+  const key = earlier ? earlier.identity.key : reading.key;
+  return (
+    <>
+      {outline.sheets.length > 1 && (
+        <Choice
+          label={controls.sheet}
+          none={words.automatic}
+          values={outline.sheets}
+          value={reading.sheet}
+          onChange={(sheet) => onChange({ sheet, columns: {}, key: undefined })}
+        />
+      )}
+      {headers.length > 0 && (
+        <>
+          {Object.keys(parameters).length > 0 && <h2>{controls.column}</h2>}
+          <div className="mapping">
+            {Object.keys(parameters).map((name) => (
+              <Select
+                key={name}
+                label={name}
+                placeholder={words.chooseColumn}
+                options={headers.map((header) => ({ id: header, name: header }))}
+                value={outline.columns[name]}
+                onChange={(header) => onChange({ columns: { ...reading.columns, [name]: header } })}
+              />
+            ))}
+          </div>
+          {has('date') && (
+            <Choice
+              label={controls.dates}
+              none={words.automatic}
+              values={['dmy', 'mdy', 'ymd']}
+              nameOf={(order) => conventions[order]}
+              value={reading.dates}
+              onChange={(dates) => onChange({ dates })}
+            />
+          )}
+          {has('number') && (
+            <Choice
+              label={controls.decimal}
+              none={words.automatic}
+              values={['point', 'comma']}
+              nameOf={(mark) => conventions[mark]}
+              value={reading.decimal}
+              onChange={(decimal) => onChange({ decimal })}
+            />
+          )}
+          <Choice
+            label={controls.key}
+            hint={earlier ? words.keyFixed : words.keyHint}
+            none={words.noKey}
+            values={earlier && key ? [key] : headers}
+            value={key}
+            isDisabled={earlier !== undefined}
+            onChange={(key) => onChange({ key })}
+          />
+        </>
+      )}
+    </>
+  );
+}
+
+interface ChoiceProps<Value> {
+  label: string;
+  hint?: string;
+  /** The name of choosing nothing. */
+  none: string;
+  values: Value[];
+  nameOf?(value: Value): string;
+  value: Value | undefined;
+  isDisabled?: boolean;
+  onChange(value: Value | undefined): void;
+}
+
+function Choice<Value extends string>({
+  none,
+  values,
+  nameOf = String,
+  value,
+  onChange,
+  ...props
+}: ChoiceProps<Value>) {
+  const options = [none, ...values.map(nameOf)].map((name, at) => ({ id: String(at), name }));
+  const chosen = value === undefined ? 0 : values.indexOf(value) + 1;
+  return (
+    <Select {...props} options={options} value={String(chosen)} onChange={(id) => onChange(values[Number(id) - 1])} />
+  );
+}

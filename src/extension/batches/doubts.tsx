@@ -1,0 +1,50 @@
+import type { Decision } from '../../workflows/batch/journal.ts';
+import type { Plan } from '../../workflows/batch/plan.ts';
+import { doubtsIn } from '../../workflows/batch/standing.ts';
+import { Button } from '../components/button.tsx';
+import { Failure } from '../components/notice.tsx';
+import { Pager } from '../components/pager.tsx';
+import { useAction } from '../use-action.ts';
+import { RowFacts } from './rows.tsx';
+import { decideRow } from './running.ts';
+import { useWords } from './words.ts';
+
+const DECISIONS: Decision[] = ['done', 'retry', 'skip'];
+
+/** The rows in doubt, one at a time. */
+export function Doubts({ name, plan, onDecided }: { name: string; plan: Plan; onDecided(plan: Plan): void }) {
+  const words = useWords().doubts;
+  const { run, isPending, error } = useAction((row: string, decision: Decision) =>
+    decideRow(name, plan, row, decision).then(onDecided),
+  );
+  const doubts = doubtsIn(plan);
+  if (doubts.length === 0) return null;
+  return (
+    <section className="card stack doubts" aria-label={words.title(doubts.length)}>
+      <h2>{words.title(doubts.length)}</h2>
+      <p>{words.text}</p>
+      <Pager items={doubts} size={1}>
+        {(shown) =>
+          shown.map(({ id, ...facts }) => (
+            <div key={id} className="stack">
+              <RowFacts {...facts} />
+              <div className="stack tight">
+                {DECISIONS.map((decision) => (
+                  // The second press of a double click would decide the next row.
+                  <Button
+                    key={decision}
+                    isDisabled={isPending}
+                    onClick={({ detail }) => detail > 1 || run(id, decision)}
+                  >
+                    {words[decision]}
+                  </Button>
+                ))}
+              </div>
+            </div>
+          ))
+        }
+      </Pager>
+      <Failure error={error} />
+    </section>
+  );
+}

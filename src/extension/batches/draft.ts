@@ -1,0 +1,83 @@
+// A batch as the user has described it, and what that comes to.
+import { SurefootError } from '../../contracts/errors.ts';
+import { isBatchHeld, readBatch, readBatchFile, type StoredBatch } from '../../hosts/chrome/batches.ts';
+import { Cell } from '../../hosts/chrome/cell.ts';
+import { readJournal } from '../../hosts/chrome/journal.ts';
+import { currentPolicy } from '../../hosts/chrome/settings.ts';
+import { workflows } from '../../hosts/chrome/workflows.ts';
+import { type Plan, planBatch, type TableFile } from '../../workflows/batch/plan.ts';
+import { type Outline, outlineOf } from '../../workflows/table/outline.ts';
+import type { Workflow } from '../../workflows/workflow.ts';
+
+export interface Terms extends Pick<StoredBatch, 'name' | 'workflow' | 'reading' | 'skipExisting' | 'reconcile'> {
+  file: TableFile;
+}
+
+export type Draft = Omit<Terms, 'file'> & { file?: TableFile | undefined };
+
+/** The batch that is being set up. */
+export const draft = new Cell<Draft | undefined>(undefined);
+
+/** A batch is named after its workflow, so that the same rows in a new file are not sent again by oversight. */
+export const blankDraft = (workflow: string): Draft => ({
+  name: workflow,
+  workflow,
+  reading: {},
+  skipExisting: false,
+  reconcile: true,
+});
+
+export async function termsOf(name: string): Promise<Terms> {
+  const [batch, bytes] = await Promise.all([readBatch(name), readBatchFile(name)]);
+  if (!batch || !bytes) throw new SurefootError('usage', `there is no batch ${name}`);
+  const { workflow, reading, skipExisting, reconcile, fileName } = batch;
+  return { name, workflow, reading, skipExisting, reconcile, file: { name: fileName, bytes } };
+}
+
+/** A column may have been chosen for a parameter that has gone since. */
+function readingFor({ parameters }: Workflow, { reading }: Terms): Terms['reading'] {
+  const columns = Object.entries(reading.columns ?? {}).filter(([name]) => Object.hasOwn(parameters, name));
+  return { ...reading, columns: Object.fromEntries(columns) };
+}
+
+export async function planOf(terms: Terms): Promise<Plan> {
+  const [workflow, earlier, journal] = await Promise.all([
+    workflows.read(terms.workflow),
+    readBatch(terms.name),
+    readJournal(terms.name),
+  ]);
+  if (earlier && earlier.workflow !== terms.workflow)
+    throw new SurefootError('usage', `the batch ${terms.name} belongs to the workflow ${earlier.workflow}`, {
+      next: 'Give this one another name.',
+    });
+  const reading = { ...readingFor(workflow, terms), ...(earlier && { key: undefined }) };
+  const past = { journal, identity: earlier?.identity };
+  return planBatch({ name: terms.workflow, workflow }, terms.file, reading, past, currentPolicy().secrets);
+}
+
+export interface Preview {
+  workflow: Workflow;
+  outline: Outline;
+  /** The batch of this name that there is already. */
+  earlier: StoredBatch | undefined;
+  plan?: Plan;
+  /** Why there is no plan. */
+  flaw?: unknown;
+}
+
+export async function previewOf(terms: Terms): Promise<Preview> {
+  const [workflow, earlier] = await Promise.all([workflows.read(terms.workflow), readBatch(terms.name)]);
+  const planned: Pick<Preview, 'plan' | 'flaw'> = await planOf(terms).then(
+    (plan) => ({ plan }),
+    (flaw) => ({ flaw }),
+  );
+  const wanted = { ...readingFor(workflow, terms), parameters: workflow.parameters };
+  return { workflow, earlier, outline: outlineOf(terms.file.bytes, wanted, planned.plan?.table), ...planned };
+}
+
+export async function openBatch(name: string) {
+  // Asked first, since a row that another window is sending reads as one in doubt.
+  const isElsewhere = await isBatchHeld(name);
+  const terms = await termsOf(name);
+  return { terms, plan: await planOf(terms), isElsewhere };
+}

@@ -1,0 +1,130 @@
+import { Play } from 'lucide-react';
+import { useCallback, useMemo, useState } from 'react';
+import { workflows } from '../../hosts/chrome/workflows.ts';
+import { dueRows } from '../../workflows/batch/batch.ts';
+import type { Plan } from '../../workflows/batch/plan.ts';
+import { reportedOf, warningsOf } from '../../workflows/batch/standing.ts';
+import { nameSchema } from '../../workflows/workflow.ts';
+import { Button } from '../components/button.tsx';
+import { Checkbox, Select, TextField } from '../components/fields.tsx';
+import { Busy, Failure, Notice } from '../components/notice.tsx';
+import { Screen } from '../components/screen.tsx';
+import { Warnings } from '../components/warnings.tsx';
+import { place } from '../shell/place.ts';
+import { useAction, useLoaded } from '../use-action.ts';
+import { useCell } from '../use-cell.ts';
+import { useWords as useWorkflowWords } from '../workflows/words.ts';
+import { Choices } from './choices.tsx';
+import { blankDraft, type Draft, draft, previewOf } from './draft.ts';
+import { useWithoutFlags } from './flags.ts';
+import { Rows } from './rows.tsx';
+import { startBatch } from './running.ts';
+import { Source } from './source.tsx';
+import { useWords } from './words.ts';
+
+const PREVIEWED = 5;
+
+function leave(): void {
+  draft.set(undefined);
+  place.set({ tab: 'batches' });
+}
+
+/** Sets up a new batch, or gives one that there is another file or other choices. */
+export function Setup({ workflow }: { workflow: string }) {
+  const words = useWords();
+  const withoutFlags = useWithoutFlags();
+  const kept = useCell(draft);
+  const current = useMemo(() => (kept?.workflow === workflow ? kept : blankDraft(workflow)), [kept, workflow]);
+  const { file, reading } = current;
+  const terms = useMemo(() => file && { ...current, file }, [current, file]);
+  const change = (part: Partial<Draft>) => draft.set({ ...current, ...part });
+
+  const { result: names = [workflow] } = useLoaded(workflows.names);
+  const { result: preview, error } = useLoaded(useCallback(async () => terms && previewOf(terms), [terms]));
+  const starting = useAction(startBatch);
+  const plan = preview?.plan;
+  const due = plan ? dueRows({ ...plan, retryFailed: false }).length : 0;
+  const footer = terms && plan && (
+    <div className="stack">
+      <Failure error={withoutFlags.error(starting.error)} />
+      <Button icon={Play} look="primary" isPending={starting.isPending} onPress={() => starting.run(terms)}>
+        {due > 0 ? words.runRows(due) : words.keepFile}
+      </Button>
+    </div>
+  );
+  return (
+    <Screen title={words.setUp} onBack={leave} footer={footer}>
+      <Select
+        label={words.workflow}
+        options={names.map((name) => ({ id: name, name }))}
+        value={workflow}
+        onChange={(workflow) => {
+          draft.set({ ...blankDraft(workflow), file });
+          place.set({ tab: 'batches', workflow });
+        }}
+      />
+      <Source file={file} onFile={(file) => change({ file, reading: {} })} />
+      {file && !preview && error === undefined && <Busy>{words.reading}</Busy>}
+      <Failure error={withoutFlags.error(error ?? preview?.flaw)} />
+      {preview && (
+        <>
+          {preview.earlier?.workflow === workflow && <Notice tone="info">{words.goesOn(current.name)}</Notice>}
+          <Choices {...preview} reading={reading} onChange={(part) => change({ reading: { ...reading, ...part } })} />
+          {plan && <Sample plan={plan} />}
+          {plan?.workflow.lookup && (
+            <>
+              <Checkbox
+                {...words.skipExisting}
+                isSelected={current.skipExisting}
+                onChange={(skipExisting) => change({ skipExisting })}
+              />
+              <Checkbox
+                {...words.reconcile}
+                isSelected={current.reconcile}
+                onChange={(reconcile) => change({ reconcile })}
+              />
+            </>
+          )}
+          <BatchName key={workflow} name={current.name} onChange={(name) => change({ name })} />
+        </>
+      )}
+    </Screen>
+  );
+}
+
+function Sample({ plan }: { plan: Plan }) {
+  const words = useWords();
+  const { text } = useWithoutFlags();
+  return (
+    <>
+      <h2>{words.preview}</h2>
+      <Warnings warnings={warningsOf(plan).map(text)} />
+      {plan.table.notes.length > 0 && (
+        <ul className="notes quiet">
+          {plan.table.notes.map((note, at) => (
+            <li key={at}>{text(note)}</li>
+          ))}
+        </ul>
+      )}
+      <Rows rows={reportedOf(plan)} size={PREVIEWED} />
+    </>
+  );
+}
+
+/** The name counts once its field is left, since each new one has the file read again. */
+function BatchName({ name, onChange }: { name: string; onChange(name: string): void }) {
+  const words = useWords();
+  const { badName } = useWorkflowWords();
+  const [typed, setTyped] = useState(name);
+  const isValid = nameSchema.safeParse(typed).success;
+  return (
+    <TextField
+      label={words.controls.journal}
+      hint={words.nameHint}
+      value={typed}
+      error={isValid ? undefined : badName}
+      onChange={setTyped}
+      onBlur={() => (isValid ? typed !== name && onChange(typed) : setTyped(name))}
+    />
+  );
+}

@@ -1,0 +1,46 @@
+// Every change to a workflow ends on its screen, with what there is to say about it.
+import { type Advice, type ErrorCode, SurefootError } from '../../contracts/errors.ts';
+import { Cell } from '../../hosts/chrome/cell.ts';
+import { workflows } from '../../hosts/chrome/workflows.ts';
+import type { Result } from '../../tools/tool.ts';
+import type { Values } from '../../workflows/template.ts';
+import type { Workflow } from '../../workflows/workflow.ts';
+import { place } from '../shell/place.ts';
+import { service } from '../shell/work.ts';
+
+/** The latest change, and how many there have been. */
+export const saved = new Cell({ name: '', warnings: [] as string[], count: 0 });
+
+function show(name: string, warnings: string[] = []): void {
+  saved.set({ name, warnings, count: saved.get().count + 1 });
+  place.set({ tab: 'workflows', name });
+}
+
+/** A tool gives its error as a result. */
+export function errorIn({ data }: Result): SurefootError | undefined {
+  const error = data.error as ({ code: ErrorCode; message: string } & Advice) | undefined;
+  return error && new SurefootError(error.code, error.message, error);
+}
+
+interface FromRun {
+  name: string;
+  /** A chat, whose last run is taken. */
+  from: string;
+  params: Values;
+  replace?: boolean;
+  lookup?: boolean;
+  mayPost?: boolean | undefined;
+}
+
+export async function saveFromRun(input: FromRun): Promise<void> {
+  const result = await service.call({ tool: 'workflow_save', input, asker: 'user' });
+  const error = errorIn(result);
+  // Its details are the steps as commands.
+  if (error) throw new SurefootError(error.code, error.message, { next: error.advice.next });
+  show(input.name, result.data.warnings as string[]);
+}
+
+export async function saveWorkflow(name: string, workflow: Workflow): Promise<void> {
+  await workflows.write(name, workflow);
+  show(name);
+}

@@ -1,0 +1,48 @@
+// One run of a workflow, with values from a form.
+import { Cell } from '../../hosts/chrome/cell.ts';
+import { decide, type Question, questionIn } from '../../tools/approval.ts';
+import type { Result } from '../../tools/tool.ts';
+import type { Values } from '../../workflows/template.ts';
+import type { Workflow } from '../../workflows/workflow.ts';
+import type { Asking } from '../chat/conversation.ts';
+import { service, withBrowser } from '../shell/work.ts';
+
+interface Trial {
+  name: string;
+  params: Values;
+  isRunning: boolean;
+  asking?: Asking | undefined;
+  /** While a question is open, it has the steps so far. */
+  result?: Result;
+}
+
+type Answer = Parameters<Asking['answer']>[0];
+
+export const trial = new Cell<Trial | undefined>(undefined);
+
+/** With `lookup`, it only asks whether these values are on the site. */
+export function runOnce(name: string, workflow: Workflow, params: Values, lookup: boolean): Promise<void> {
+  const show = (state: Omit<Trial, 'name' | 'params'>) => trial.set({ name, params, ...state });
+  const ask = (question: Question, signal: AbortSignal) =>
+    new Promise<Answer>((answer) => {
+      if (signal.aborted) return answer('no');
+      signal.addEventListener('abort', () => answer('no'));
+      show({ isRunning: true, asking: { question, answer }, result: question.blocked });
+    }).finally(() => show({ isRunning: true }));
+
+  return withBrowser('workflow', async (signal) => {
+    show({ isRunning: true });
+    let result = await service.call(
+      { tool: 'workflow_run', input: { name, workflow, params, lookup }, asker: 'user' },
+      signal,
+    );
+    for (let question = questionIn(result); question; question = questionIn(result)) {
+      const answer = await ask(question, signal);
+      const person = { asker: 'user', human: true, always: answer === 'always' } as const;
+      const confirm = (ticket: string) =>
+        service.call({ tool: 'ticket_confirm', input: { ticket }, ...person }, signal);
+      result = await decide(question, answer === 'no' ? undefined : confirm);
+    }
+    show({ isRunning: false, result });
+  });
+}

@@ -1,0 +1,88 @@
+// Batches, in a database of their own. Each keeps its file and its choices, so that it can go on in a new panel.
+import type { DBSchema } from 'idb';
+import { SurefootError } from '../../contracts/errors.ts';
+import type { Batch } from '../../workflows/batch/batch.ts';
+import type { Entry, Identity } from '../../workflows/batch/journal.ts';
+import type { Reading } from '../../workflows/batch/plan.ts';
+import { committed, database } from './database.ts';
+
+const VERSION = 1;
+
+export interface StoredBatch extends Pick<Batch, 'skipExisting' | 'reconcile'> {
+  name: string;
+  workflow: string;
+  fileName: string;
+  reading: Reading;
+  identity: Identity;
+  /** When it was last run, or decided on. */
+  at: number;
+  /** For the list of batches; the journal has the truth. `done` is missing from the start of a run to its end. */
+  rows: number;
+  done?: number | undefined;
+}
+
+interface Schema extends DBSchema {
+  batches: { key: string; value: StoredBatch & { version: number } };
+  files: { key: string; value: Uint8Array };
+  journal: { key: number; value: { batch: string; entry: Entry }; indexes: { batch: string } };
+}
+
+export const openBatches = database<Schema>('batches', (db) => {
+  db.createObjectStore('batches', { keyPath: 'name' });
+  db.createObjectStore('files');
+  db.createObjectStore('journal', { autoIncrement: true }).createIndex('batch', 'batch');
+});
+
+const lockOf = (name: string) => `batch ${name}`;
+
+/** One window at a time may write to a batch. Chrome takes the lock back from one that closes. */
+export async function holdingBatch<T>(name: string, use: () => Promise<T>): Promise<T> {
+  return navigator.locks.request(lockOf(name), { ifAvailable: true }, (lock) => {
+    if (lock) return use();
+    throw new SurefootError('refused', 'this batch is being run in another window; nothing was sent or changed', {
+      next: 'Wait for it, or pause it there.',
+    });
+  });
+}
+
+export async function isBatchHeld(name: string): Promise<boolean> {
+  const { held = [] } = await navigator.locks.query();
+  return held.some((lock) => lock.name === lockOf(name));
+}
+
+/** The latest comes first. */
+export async function listBatches(): Promise<StoredBatch[]> {
+  return (await (await openBatches()).getAll('batches')).sort((a, b) => b.at - a.at);
+}
+
+export async function readBatch(name: string): Promise<StoredBatch | undefined> {
+  const batch = await (await openBatches()).get('batches', name);
+  if (!batch || batch.version === VERSION) return batch;
+  throw new SurefootError('failed', `the batch ${name} is of a later format`, { next: 'Upgrade Surefoot.' });
+}
+
+export const readBatchFile = async (name: string) => (await openBatches()).get('files', name);
+
+/** Without `bytes`, it keeps the file that it has. */
+export async function storeBatch(batch: StoredBatch, bytes?: Uint8Array): Promise<void> {
+  const transaction = (await openBatches()).transaction(['batches', 'files'], 'readwrite', { durability: 'strict' });
+  await committed(
+    transaction,
+    transaction.objectStore('batches').put({ ...batch, version: VERSION }),
+    bytes && transaction.objectStore('files').put(bytes, batch.name),
+  );
+}
+
+export function removeBatch(name: string): Promise<void> {
+  return holdingBatch(name, async () => {
+    const transaction = (await openBatches()).transaction(['batches', 'files', 'journal'], 'readwrite');
+    const journal = transaction.objectStore('journal');
+    const keys = await journal.index('batch').getAllKeys(name);
+    await committed(
+      transaction,
+      Promise.all(keys.map((key) => journal.delete(key))),
+      transaction.objectStore('files').delete(name),
+      transaction.objectStore('batches').delete(name),
+    );
+  });
+}

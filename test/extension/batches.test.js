@@ -1,0 +1,121 @@
+import { parse } from 'csv-parse/sync';
+import { expect, test } from 'vitest';
+import { addCustomer, customers, hold, named, namePage, namesPosted, onceEach, postsTo } from '../batch/support.js';
+import { csvOf, fillDisk, flowsIn } from './flows.js';
+import { usePanel } from './support.js';
+
+const rig = usePanel();
+const flows = flowsIn(rig);
+const ends = (text) => rig.panel.must('wait', '--text', text, '--timeout', '150s');
+
+async function reopenAt(batch) {
+  rig.panel = await rig.extension.openPanel();
+  await flows.toTab('Batches');
+  await rig.panel.must('click', `text=${batch} ·`, '--expect-text', 'CSV report');
+}
+
+test('20 rows, with the panel closed while one is being posted: each is written once, and the report agrees', async () => {
+  const rows = customers(20);
+  // With a lookup, the batch would settle the doubt by itself.
+  await flows.import('add', { ...addCustomer(rig.site), lookup: undefined });
+  await rig.panel.press('Run a batch');
+  await flows.pick('customers.csv', csvOf(rows));
+  await flows.choose('Key column', 'email');
+  await rig.panel.press('Run 20 rows', '--expect-text', 'Run this batch?');
+  expect(await rig.panel.truth('document.querySelector(".modal dl").innerText.split("\\n")')).toEqual(
+    expect.arrayContaining(['add', rig.site.origin, '20']),
+  );
+  const tenth = hold(rig.site, ({ method, body }) => method === 'POST' && body.includes(rows[9].email));
+  expect(postsTo(rig.site)).toEqual({});
+  await rig.panel.press('Approve');
+  await tenth.reached;
+  await rig.panel.close();
+  tenth.release();
+
+  await reopenAt('add');
+  expect(await flows.text()).toMatch(/9 of 20 rows done.*1 row is in doubt.*c10@batch.test/s);
+  expect(postsTo(rig.site)).toEqual(onceEach(rows.slice(0, 10)));
+  await flows.approve('Resume');
+  await ends('1 row is in doubt');
+  await rig.panel.press('It is there: count it as done', '--expect-text', '20 of 20 rows done');
+
+  expect(postsTo(rig.site)).toEqual(onceEach(rows));
+  expect(rig.site.records.customers.slice(3).map(({ email }) => email)).toEqual(rows.map(({ email }) => email));
+  const report = parse(await flows.downloaded('CSV report', 'customers.report.csv'), { bom: true, columns: true });
+  expect(report.map((row) => [row.email, row['surefoot status']])).toEqual(
+    rows.map(({ email }, at) => [email, at === 9 ? 'done' : 'verified']),
+  );
+  expect(await flows.downloaded('HTML report', 'customers.report.html')).toContain('20 of 20 rows done');
+
+  const options = await rig.extension.openOptions();
+  const { databases } = JSON.parse(await flows.downloaded('Export everything', 'surefoot-export.json', options));
+  expect(atob(databases.batches.stores.files[0].value.base64)).toBe(csvOf(rows));
+}, 360_000);
+
+test('a second window is refused; a pause leaves no doubt; a corrected file sends only what is due', async () => {
+  await flows.import('pay', namePage(rig.site, 'Pay now'));
+  await rig.panel.press('Run a batch');
+  await flows.pick('names.csv', csvOf(named('Ann', 'status=500', 'Cy')));
+  const first = hold(rig.site, ({ method }) => method === 'POST');
+  const second = await flows.secondPanel();
+  await flows.toTab('Batches', second);
+  await rig.extension.visit(`${rig.site.origin}/`);
+  await flows.approve('Run 3 rows');
+  await first.reached;
+  await rig.panel.press('Pause', '--expect-text', 'Finishing this row');
+  first.release();
+  await rig.panel.sees('Resume');
+  expect(await flows.text()).toMatch(/1 of 3 rows done\s+Verified 1\s+Pending 2/);
+
+  // The question holds the batch, as its run does.
+  await rig.panel.press('Resume', '--expect-text', 'Run this batch?');
+  await second.session.send('Page.bringToFront');
+  await flows.toTab('Workflows', second);
+  await flows.toTab('Batches', second);
+  await second.must('click', 'text=pay ·', '--expect-text', 'Another window is running this batch');
+  await second.press('Resume', '--expect-text', 'is being run in another window');
+  await second.close();
+  await rig.panel.press('Approve');
+  await ends('Retry failed');
+  expect(namesPosted(rig.site)).toEqual(['Ann', 'status=500', 'Cy']);
+  await flows.approve('Retry failed');
+  await ends('Retry failed');
+
+  await rig.panel.press('Change the file or how it is read');
+  await flows.pick('mended.csv', csvOf(named('Cy', 'Bo', 'Ann')));
+  await flows.approve('Run 1 row');
+  await ends('CSV report');
+  expect(await flows.text()).toContain('3 of 3 rows done');
+  expect(namesPosted(rig.site)).toEqual(['Ann', 'status=500', 'Cy', 'status=500', 'Bo']);
+
+  await rig.panel.press('Delete the batch', '--expect-text', 'they are all sent again');
+  await rig.panel.press('Delete', '--expect-text', 'No batches yet');
+  await rig.panel.press('New batch');
+  await flows.paste(csvOf(named('Cy', 'Bo', 'Ann')));
+  await rig.panel.sees('Run 3 rows');
+}, 240_000);
+
+test('what a file leaves open is settled with controls, and a journal that cannot be written stops the batch', async () => {
+  await flows.import('dates', { ...namePage(rig.site), parameters: { name: { type: 'date' } } });
+  await rig.panel.press('Run a batch');
+  await flows.pick('scan.csv', '%PDF-1.7');
+  await rig.panel.sees('it is a PDF');
+  await flows.paste('Who\tJoined\nAnn\t03/04/2031\nBo\t05/06/2031\n');
+  await rig.panel.sees('it has no column for "name"');
+  await flows.choose('name', 'Joined');
+  await rig.panel.sees('could be 2031-04-03 (Day first) or 2031-03-04 (Month first)');
+  expect(await flows.text()).not.toMatch(/--[a-z]|Run \d/);
+  await flows.choose('Order of dates', 'Day first');
+
+  rig.site.onRequest(({ method }) => method === 'POST' && fillDisk(rig.panel, 'journal'));
+  await flows.approve('Run 2 rows');
+  await ends('storage is full');
+  expect(namesPosted(rig.site)).toEqual(['2031-04-03']);
+
+  await rig.panel.close();
+  await reopenAt('dates');
+  await rig.panel.press('Leave it out', '--expect-text', 'Skipped 1');
+  await flows.approve('Resume');
+  await ends('storage is full');
+  expect(namesPosted(rig.site)).toEqual(['2031-04-03', '2031-06-05']);
+}, 180_000);

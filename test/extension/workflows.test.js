@@ -1,0 +1,89 @@
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { namePage, namesPosted } from '../batch/support.js';
+import { createCli } from '../support/cli.js';
+import { fillDisk, flowsIn } from './flows.js';
+import { acts, addsCustomer, usePanel } from './support.js';
+
+const rig = usePanel();
+const flows = flowsIn(rig);
+const SAMPLE = readFileSync(new URL('../workflows/samples/workflow-v1.json', import.meta.url), 'utf8');
+
+test('a verified task is saved, gets a lookup and another name for a parameter, and runs with other values', async () => {
+  const { panel } = rig;
+  await rig.extension.visit(`${rig.site.origin}/customers`);
+  await rig.ask('Add Ada', addsCustomer('Ada Quill', 'quill@example.test'), { text: 'Added.' });
+  await panel.press('Save as workflow', '--expect-text', 'Tick the values');
+  await panel.must('fill', 'label=Workflow name', 'add');
+  await panel.press('Save', '--expect-text', 'Fill “Email” with email');
+
+  await flows.toTab('Chat');
+  const element = 'role=row[in="quill@example.test"]';
+  const searches = acts({ do: 'fill', on: 'label=Search', value: 'quill@example.test', expect: { element } });
+  await rig.ask('Find Ada', searches, { text: 'She is there.' });
+  await panel.sees('She is there.');
+  await flows.toTab('Workflows');
+  await panel.must('click', 'text="add"');
+  await panel.press('Attach a lookup', '--expect-text', 'Find Ada');
+  await panel.press('Save', '--expect-text', 'Replace the lookup');
+
+  await panel.press('Edit the parameters');
+  await panel.must('fill', 'section[aria-label=email] >> label="Parameter"', 'mail');
+  await panel.press('Save', '--expect-text', 'Fill “Search” with mail');
+
+  await panel.press('Run once');
+  await panel.must('fill', 'label="name"', 'Grace Nib');
+  await panel.must('fill', 'label="mail"', 'nib@example.test');
+  await panel.press('Look it up', '--expect-text', 'The lookup does not find it.');
+  await panel.press('Run', '--expect-text', 'The page shows that it worked.');
+  await panel.press('Look it up', '--expect-text', 'It is on the site.');
+  expect(rig.writesTo('/api/customers')).toHaveLength(2);
+  expect(rig.site.records.customers.at(-1)).toMatchObject({ name: 'Grace Nib', email: 'nib@example.test' });
+}, 180_000);
+
+test('a step that needs approval is sent only when it is approved', async () => {
+  const { panel } = rig;
+  await flows.import('pay', namePage(rig.site, 'Pay now'));
+  await panel.press('Run once');
+  await panel.must('fill', 'label="name"', 'Harbour');
+  await panel.press('Run', '--expect-text', 'Your approval is needed');
+  await panel.press('Deny', '--expect-text', 'You denied that step');
+  expect(namesPosted(rig.site)).toEqual([]);
+  await panel.press('Run', '--expect-text', 'Your approval is needed');
+  await panel.press('Approve', '--expect-text', 'The page shows that it worked.');
+  expect(namesPosted(rig.site)).toEqual(['Harbour']);
+}, 120_000);
+
+test("its files are the command line's, byte for byte; a bad one, and a failed write, keep nothing", async () => {
+  const { panel } = rig;
+  const cli = createCli();
+  onTestFinished(() => rmSync(cli.folder, { recursive: true, force: true }));
+  const throughCli = async (text) => {
+    writeFileSync(join(cli.folder, 'in.json'), text);
+    await cli.must('workflow', 'import', 'in.json', '--replace');
+    await cli.must('workflow', 'export', 'in', '--output', 'out.json');
+    return readFileSync(join(cli.folder, 'out.json'), 'utf8');
+  };
+  const theirs = await throughCli(SAMPLE);
+
+  await flows.toTab('Workflows');
+  await flows.pick('later.json', theirs.replace('"version": 1', '"version": 2'));
+  await panel.sees('its "version" is not 1');
+  await flows.pick('add.json', `\ufeff// Ours\r\n${theirs}`);
+  await panel.sees('Import a workflow');
+  await panel.press('Import', '--expect-text', 'Run once');
+  const ours = await flows.downloaded('Export', 'add.json');
+  expect(ours).toBe(theirs);
+  expect(await throughCli(ours)).toBe(ours);
+
+  await panel.press('Delete the workflow');
+  await panel.press('Delete', '--expect-text', 'No workflows yet');
+  await fillDisk(panel, 'workflows');
+  await flows.pick('again.json', theirs);
+  await panel.sees('Import a workflow');
+  await panel.press('Import', '--expect-text', 'storage is full');
+  await panel.press('Back');
+  await flows.toTab('Batches');
+  await panel.sees('Save a workflow first');
+}, 120_000);
