@@ -14,10 +14,9 @@ export function Choices({ workflow: { parameters }, outline, earlier, reading, o
   const { controls, conventions } = words;
   const headers = [...new Set(outline.header.filter(Boolean))];
   const has = (type: string) => Object.values(parameters).some((parameter) => parameter.type === type);
-  const key = earlier ? earlier.identity.key : reading.key;
   return (
     <>
-      {outline.sheets.length > 1 && (
+      {(outline.sheets.length > 1 || reading.sheet !== undefined) && (
         <Choice
           label={controls.sheet}
           none={words.automatic}
@@ -65,8 +64,8 @@ export function Choices({ workflow: { parameters }, outline, earlier, reading, o
             label={controls.key}
             hint={earlier ? words.keyFixed : words.keyHint}
             none={words.noKey}
-            values={earlier && key ? [key] : headers}
-            value={key}
+            values={headers}
+            value={(earlier?.identity ?? reading).key}
             isDisabled={earlier !== undefined}
             onChange={(key) => onChange({ key })}
           />
@@ -96,9 +95,15 @@ function Choice<Value extends string>({
   onChange,
   ...props
 }: ChoiceProps<Value>) {
-  const options = [none, ...values.map(nameOf)].map((name, at) => ({ id: String(at), name }));
-  const chosen = value === undefined ? 0 : values.indexOf(value) + 1;
+  // What was chosen for another file stays in sight, so that it can be taken back.
+  const all = [...new Set([undefined, ...values, value])];
+  const options = all.map((each, at) => ({ id: String(at), name: each === undefined ? none : nameOf(each) }));
   return (
-    <Select {...props} options={options} value={String(chosen)} onChange={(id) => onChange(values[Number(id) - 1])} />
+    <Select
+      {...props}
+      options={options}
+      value={String(all.indexOf(value))}
+      onChange={(id) => onChange(all[Number(id)])}
+    />
   );
 }

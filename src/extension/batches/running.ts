@@ -54,8 +54,8 @@ export function startBatch(terms: Terms, retryFailed = false): Promise<void> {
       const why = await run(terms, plan, { due, retryFailed }, signal);
       halted.set(why ? { name: terms.name, why } : undefined);
       await noteCount(terms.name, plan);
-    }).finally(() => running.set(undefined)),
-  );
+    }),
+  ).finally(() => running.get()?.terms === terms && running.set(undefined));
 }
 
 function approved(asked: Omit<Proposal, 'answer'>, signal: AbortSignal): Promise<boolean> {

@@ -63,7 +63,7 @@ export function Setup({ workflow }: { workflow: string }) {
           place.set({ tab: 'batches', workflow });
         }}
       />
-      <Source file={file} onFile={(file) => change({ file, reading: {} })} />
+      <Source file={file} onFile={(file) => change({ file })} />
       {file && !preview && error === undefined && <Busy>{words.reading}</Busy>}
       <Failure error={withoutFlags.error(error ?? preview?.flaw)} />
       {preview && (

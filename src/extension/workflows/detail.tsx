@@ -102,7 +102,8 @@ function Overview({ workflow, onOpen }: { workflow: Workflow; onOpen(part: Part)
                     <span className="place">{name}</span>
                   </dt>
                   <dd>
-                    {sample} <span className="quiet">{words.types[type]}</span>
+                    <span className="quiet">{words.types[type]}</span>
+                    {sample && ` · ${sample}`}
                   </dd>
                 </div>
               ))}

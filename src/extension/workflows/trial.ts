@@ -21,7 +21,7 @@ type Answer = Parameters<Asking['answer']>[0];
 export const trial = new Cell<Trial | undefined>(undefined);
 
 /** With `lookup`, it only asks whether these values are on the site. */
-export function runOnce(name: string, workflow: Workflow, params: Values, lookup: boolean): Promise<void> {
+export async function runOnce(name: string, workflow: Workflow, params: Values, lookup: boolean): Promise<void> {
   const show = (state: Omit<Trial, 'name' | 'params'>) => trial.set({ name, params, ...state });
   const ask = (question: Question, signal: AbortSignal) =>
     new Promise<Answer>((answer) => {
@@ -30,7 +30,7 @@ export function runOnce(name: string, workflow: Workflow, params: Values, lookup
       show({ isRunning: true, asking: { question, answer }, result: question.blocked });
     }).finally(() => show({ isRunning: true }));
 
-  return withBrowser('workflow', async (signal) => {
+  const ended = await withBrowser('workflow', async (signal) => {
     show({ isRunning: true });
     let result = await service.call(
       { tool: 'workflow_run', input: { name, workflow, params, lookup }, asker: 'user' },
@@ -43,6 +43,7 @@ export function runOnce(name: string, workflow: Workflow, params: Values, lookup
         service.call({ tool: 'ticket_confirm', input: { ticket }, ...person }, signal);
       result = await decide(question, answer === 'no' ? undefined : confirm);
     }
-    show({ isRunning: false, result });
+    return result;
   });
+  show({ isRunning: false, result: ended });
 }

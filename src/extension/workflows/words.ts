@@ -35,7 +35,7 @@ export const useWords = defineWords(
     types: { text: 'Text', number: 'Number', date: 'Date' },
     writtenAs: { text: '', number: 'Write it as 1234.5.', date: 'Write it as 2031-03-14.' },
     sample: 'Sample',
-    columns: 'Column headers that mean it, one to a line',
+    columns: 'Column headers, one to a line',
     lookup: 'Lookup',
     lookupText: 'A lookup tells whether a row is on the site. With one, a batch settles most rows in doubt by itself.',
     attachLookup: 'Attach a lookup',

@@ -100,20 +100,18 @@ function workspaceGraph(packages: Package[], declared: Edges, crossings: Crossin
         message: `it imports ${quote(used, 200)}, which its package.json does not list`,
       }),
     );
-  const unused = packages
-    .slice(1)
-    .flatMap(({ module: { path } }) =>
-      (declared.get(path) ?? [])
-        .filter((needed) => !usedBy(crossings, path).includes(needed))
-        .map(
-          (needed): Finding => ({
-            severity: 'warning',
-            path: `${path}/package.json`,
-            line: 1,
-            message: `it lists ${quote(needed, 200)}, which nothing in it imports`,
-          }),
-        ),
-    );
+  const unused = packages.slice(1).flatMap(({ module: { path } }) =>
+    (declared.get(path) ?? [])
+      .filter((needed) => !usedBy(crossings, path).includes(needed))
+      .map(
+        (needed): Finding => ({
+          severity: 'warning',
+          path: `${path}/package.json`,
+          line: 1,
+          message: `it lists ${quote(needed, 200)}, which nothing in it imports`,
+        }),
+      ),
+  );
   const edges = new Map(
     [...declared].map(([path, needs]) => [path, [...new Set([...needs, ...usedBy(crossings, path)])].sort()]),
   );
