@@ -48,11 +48,12 @@ test('a skill is listed, loaded on demand with its files, and narrows the tools 
   expect(systemOf(requests[6])).toBe(systemOf(requests[0]));
 });
 
-test("with the coding pack, ours and the workspace's are there too", async () => {
+test("with the coding pack, ours and the workspace's are there too, and ours names only tools that exist", async () => {
   await it.cli.run('run', 'Code', '--packs', 'coding,debug', ...it.saying(load('surefoot-coding')));
   const [first, second] = it.model.requests;
   expect(systemOf(first)).toMatch(/- surefoot-coding: .*- local: In the workspace/s);
   expect(systemOf(second)).toMatch(/## A new plugin.*Leave running a deploy script/s);
+  expect(toolsIn(first)).toEqual(expect.arrayContaining(systemOf(second).match(/\b(coding|plugin|page)_\w+/g)));
 });
 
 test('the parser gives each field its line, and says where the front matter is broken', () => {

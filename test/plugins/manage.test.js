@@ -70,7 +70,12 @@ test.each([
   ['an exit', 'process.exit(7)', {}, 'code 7'],
   ['no default export', '', {}, 'as its default'],
   ['a tool that cannot run', "export default { tools: [tool('b_say')] }", {}, 'run must be a function'],
-  ['a bad schema', "export default { tools: [tool('b_say', () => 0, { parameters: { type: 'object', $ref: '#/x' } })] }", {}, 'no JSON Schema'],
+  [
+    'a bad schema',
+    "export default { tools: [tool('b_say', () => 0, { parameters: { type: 'object', $ref: '#/x' } })] }",
+    {},
+    'no JSON Schema',
+  ],
   ['a later format', '', { format: 2 }, 'later Surefoot'],
   ['an entry outside it', '', { entry: '../a/index.js' }, 'inside the plugin'],
   ['no build', '', { entry: 'dist/index.js' }, 'Build the plugin first'],
