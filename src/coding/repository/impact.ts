@@ -6,7 +6,7 @@ import { showCommand } from './commands.ts';
 import { commandLine, isUnder, ownerOf, type Repository, type Tests, withDependents } from './module.ts';
 import { repositoryOf } from './repository.ts';
 
-export const READING_MS = 60_000;
+export const READING_MS = 120_000;
 const MAX_LISTED = 60;
 const MAX_COMMANDS = 5;
 
@@ -45,7 +45,7 @@ export const testData = ({ tests, widerTests }: Tests) => ({
 export const impact = defineCodingTool({
   name: 'impact',
   description:
-    'For a change to a file or folder: the module that owns it, the modules that it affects, the smallest test commands, and the wider ones. A test that only starts a built program is not seen. It runs nothing.',
+    'For a change to a file or folder: the module that owns it, the modules that it affects, the smallest test commands, and the wider ones. A test that only starts a built program is found by its name, if at all. It runs nothing.',
   parameters: z.strictObject({ path: pathSchema }),
   risk: 'read',
   timeoutMs: () => READING_MS,

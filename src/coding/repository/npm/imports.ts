@@ -1,4 +1,5 @@
 // Which file imports which, from syntax trees: a comment or a string is no import.
+import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import type { Node } from '@babel/types';
 import type { Finding } from '../../findings.ts';
@@ -30,6 +31,9 @@ export async function importsOf(context: Reading, files: string[], packages: Mod
   const unread: Finding[] = [];
   const skip = (path: string, why: string, line = 1) =>
     unread.push({ severity: 'warning', path, line, message: `its imports are not known: ${why}` });
+  // Parsing takes nearly all the time, and few files change from one call to the next.
+  const memory = context.workspace.keep('imports', () => ({ byHash: new Map<string, Written[]>(), close: () => undefined }));
+  const byHash = new Map<string, Written[]>();
   const resolve = resolverOf(context, files, packages, unread);
   for await (const source of sourcesAt(
     context,
@@ -37,7 +41,11 @@ export async function importsOf(context: Reading, files: string[], packages: Mod
     skip,
   )) {
     try {
-      for (const written of writtenIn(source))
+      const hash = createHash('sha1').update(`${source.path}\0${source.text}`).digest('base64');
+      // Cloned, since a slice of a text would keep the whole of it in memory.
+      const all = memory.byHash.get(hash) ?? structuredClone(writtenIn(source));
+      byHash.set(hash, all);
+      for (const written of all)
         imports.push({ ...written, from: source.path, to: resolve(source.path, written.specifier) });
     } catch (error) {
       // The second is code nested deeper than the stack.
@@ -45,6 +53,7 @@ export async function importsOf(context: Reading, files: string[], packages: Mod
       skip(source.path, error.message, (error as { loc?: { line: number } }).loc?.line);
     }
   }
+  memory.byHash = byHash;
   return { imports, unread };
 }
 

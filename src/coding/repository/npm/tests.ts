@@ -57,16 +57,9 @@ export function testsReaching(paths: string[], known: Known): Tests {
 
   // Where tests go through one entry, most reach everything. The nearest are those that were written for this code.
   const direct = new Set([...changed, ...changed.flatMap((file) => importers.get(file) ?? [])]);
-  const owners = paths
-    .filter((path) => !isTest(path))
-    .map((path) => ownerOf(modules, path))
-    .filter(({ path }) => path !== '.');
-  const isNear = (test: string) =>
-    direct.has(test) ||
-    owners.some(
-      ({ kind, name, path }) => isUnder(path, test) || (kind === 'folder' && test.split(/[/.]/).includes(name)),
-    );
-  const near = reaching.some(isNear) ? reaching.filter(isNear) : reaching;
+  const written = new Set(paths.flatMap((path) => (isTest(path) ? [] : writtenFor(path, known))));
+  const nearest = files.filter((file) => isTest(file) && (direct.has(file) || written.has(file)));
+  const near = nearest.length > 0 ? nearest : reaching;
   return {
     tests: commandsFor(near, known),
     widerTests: commandsFor(
@@ -74,6 +67,25 @@ export function testsReaching(paths: string[], known: Known): Tests {
       known,
     ),
   };
+}
+
+/**
+ * By names alone, since a test that starts the built program imports nothing of it. For src/shop/cart/total.ts they
+ * are the tests called `total` in a folder `cart` or `shop`, else all for `cart`, else all for `shop`.
+ */
+function writtenFor(path: string, { files, modules }: Known): string[] {
+  const owner = ownerOf(modules, path);
+  if (owner.path === '.') return [];
+  const wordsOf = (file: string) => file.split(/[/.]/);
+  const [stem = '', ...folders] = upwardFrom(path)
+    .filter((each) => isUnder(owner.path, each) && !/(^|\/)src$/.test(each))
+    .map((each) => posix.parse(each).name);
+  const tests = files.filter((file) => isTest(file) && [owner.path, '.'].includes(ownerOf(modules, file).path));
+  const own = tests.filter((test) => isUnder(owner.path, test));
+  const called = (name: string) => tests.filter((test) => wordsOf(test).includes(name));
+  const namesakes = called(stem).filter((test) => folders.length === 0 || folders.some((name) => wordsOf(test).includes(name)));
+  const choices = path === owner.path ? [[...own, ...namesakes]] : [namesakes, ...folders.map(called), own];
+  return choices.find((found) => found.length > 0) ?? [];
 }
 
 function commandsFor(tests: string[], { workspace, files, imports }: Known): Command[] {
