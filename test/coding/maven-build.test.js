@@ -10,7 +10,11 @@ const test = testWith('mvn', 'bwrap');
 test("the graph agrees with Maven's own reactor", async () => {
   await layWarmMaven(workspace);
   const { modules } = (await workspace.must('moduleGraph')).data;
-  const namesOf = (paths) => modules.filter(({ path }) => paths.includes(path)).map(({ name }) => name).sort();
+  const namesOf = (paths) =>
+    modules
+      .filter(({ path }) => paths.includes(path))
+      .map(({ name }) => name)
+      .sort();
   const reactor = async (path, flag) => {
     const { text } = await workspace.must('shell', { command: `mvn -B -o -Pbench -pl ${path} ${flag} validate` });
     return [...text.matchAll(/-< dev\.harbor:(\S+) >-/g)].map(([, name]) => name).sort();
@@ -28,23 +32,40 @@ test('errors of Kotlin and of javac come back with their places, and a named tes
   workspace.lay({ [kotlin]: 'package dev.harbor.core\n\nval quay = missing\n' });
   const first = await workspace.call('mvnBuild', { module: 'harbor-tides' });
   expect(first.exit).not.toBe(0);
-  expect(first.data.findings, first.text).toEqual([{ severity: 'error', path: kotlin, line: 3, column: 12, message: expect.stringMatching(/unresolved reference/i) }]);
+  expect(first.data.findings, first.text).toEqual([
+    { severity: 'error', path: kotlin, line: 3, column: 12, message: expect.stringMatching(/unresolved reference/i) },
+  ]);
 
   const java = 'harbor-core/src/main/java/dev/harbor/core/Quay.java';
   workspace.lay({ [kotlin]: '', [java]: 'package dev.harbor.core;\nclass Quay { int depth = missing; }\n' });
   const second = await workspace.call('build', { module: 'harbor-core' });
-  expect(second.data.findings.filter(({ severity }) => severity === 'error'), second.text).toEqual([
-    { severity: 'error', path: java, line: 2, column: 26, message: expect.stringMatching(/cannot find symbol\s+symbol: +variable missing/) },
+  expect(
+    second.data.findings.filter(({ severity }) => severity === 'error'),
+    second.text,
+  ).toEqual([
+    {
+      severity: 'error',
+      path: java,
+      line: 2,
+      column: 26,
+      message: expect.stringMatching(/cannot find symbol\s+symbol: +variable missing/),
+    },
   ]);
 
   await workspace.must('delete', { path: java });
   await workspace.must('devTask', { task: 'Make BerthTest pass', runTests: true });
-  expect(workspace.read('harbor-core/target/surefire-reports/dev.harbor.core.BerthTest.txt')).toContain('Tests run: 1, Failures: 0');
+  expect(workspace.read('harbor-core/target/surefire-reports/dev.harbor.core.BerthTest.txt')).toContain(
+    'Tests run: 1, Failures: 0',
+  );
 });
 
 test('a build that lacks a package fails, and names the setting for the network', async () => {
   layMaven(workspace);
-  const { exit, text } = await workspace.call('mvnBuild', { module: 'harbor-core', goals: 'clean test', skipTests: false });
+  const { exit, text } = await workspace.call('mvnBuild', {
+    module: 'harbor-core',
+    goals: 'clean test',
+    skipTests: false,
+  });
   expect(exit).not.toBe(0);
   expect(text).toContain('coding.network');
   expect(text).toContain('mvn -B -pl harbor-core -am clean test\n');
@@ -54,5 +75,7 @@ testWith('cargo', 'bwrap')("a crate's errors come back from cargo", async () => 
   layMaven(workspace);
   workspace.lay({ 'harbor-cli/src/main.rs': 'fn main() {\n    missing();\n}\n' });
   const { data, text } = await workspace.call('build', { module: 'harbor-cli' });
-  expect(data.findings, text).toMatchObject([{ severity: 'error', path: 'harbor-cli/src/main.rs', line: 2, column: 5 }]);
+  expect(data.findings, text).toMatchObject([
+    { severity: 'error', path: 'harbor-cli/src/main.rs', line: 2, column: 5 },
+  ]);
 });

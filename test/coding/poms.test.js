@@ -19,14 +19,25 @@ test('modules are told apart by how they are registered', async () => {
   });
   const graph = await workspace.must('moduleGraph');
   const unusual = graph.data.modules.filter(({ registration }) => registration !== 'registered');
-  expect(unusual.map(({ path, registration }) => `${path} ${registration}`)).toEqual(['harbor-bench profile', 'attic/deep unregistered']);
+  expect(unusual.map(({ path, registration }) => `${path} ${registration}`)).toEqual([
+    'harbor-bench profile',
+    'attic/deep unregistered',
+  ]);
   expect(edgesOf(graph)).toMatchObject({ 'harbor-bom': [], 'harbor-web': ['.', 'harbor-core'], 'harbor-cli': [] });
 });
 
 test.each([
-  ['harbor-core/src/main/java', ['harbor-core', 'harbor-pdk', 'harbor-web', TIDES, 'harbor-bench'], 'mvn -B -pl harbor-core -am test'],
+  [
+    'harbor-core/src/main/java',
+    ['harbor-core', 'harbor-pdk', 'harbor-web', TIDES, 'harbor-bench'],
+    'mvn -B -pl harbor-core -am test',
+  ],
   ['harbor-pdk/pom.xml', ['harbor-pdk', TIDES], `mvn -B -pl ${TIDES} -am test`],
-  ['harbor-core/src/test/kotlin/dev/harbor/core/BerthTest.kt', ['harbor-core'], expect.stringContaining('-Dtest=BerthTest')],
+  [
+    'harbor-core/src/test/kotlin/dev/harbor/core/BerthTest.kt',
+    ['harbor-core'],
+    expect.stringContaining('-Dtest=BerthTest'),
+  ],
   ['harbor-cli/src/main.rs', ['harbor-cli'], 'cd harbor-cli && cargo test'],
   ['README.md', ['.'], undefined],
 ])('the impact of %s', async (path, affected, command) => {
@@ -59,7 +70,11 @@ test('consistency places a module that is listed and gone', async () => {
 
 test('a property that holds itself ends', async () => {
   const itself = ['$', '{a}'].join('');
-  change('harbor-bom/pom.xml', '<version>1.4.0</version>', `<version>${itself}</version><properties><a>${itself.repeat(50)}</a></properties>`);
+  change(
+    'harbor-bom/pom.xml',
+    '<version>1.4.0</version>',
+    `<version>${itself}</version><properties><a>${itself.repeat(50)}</a></properties>`,
+  );
   expect((await workspace.must('moduleGraph')).data.modules).toHaveLength(9);
 });
 

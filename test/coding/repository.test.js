@@ -6,8 +6,12 @@ import { createWorkspace, testWith, useWorkspace } from './support.js';
 
 const workspace = useWorkspace();
 const json = (value) => JSON.stringify(value, null, 2);
-const TSCONFIG = json({ compilerOptions: { module: 'nodenext', strict: true, types: [], allowJs: true, noEmit: true }, include: ['src'] });
-const testOf = (path, check) => `import { test } from 'node:test';\nimport * as it from '${path}';\ntest('it', () => { if (!(${check})) throw new Error('wrong sum'); });\n`;
+const TSCONFIG = json({
+  compilerOptions: { module: 'nodenext', strict: true, types: [], allowJs: true, noEmit: true },
+  include: ['src'],
+});
+const testOf = (path, check) =>
+  `import { test } from 'node:test';\nimport * as it from '${path}';\ntest('it', () => { if (!(${check})) throw new Error('wrong sum'); });\n`;
 
 const SHOP = {
   VERSION: '1.0.0\n',
@@ -38,14 +42,29 @@ describe('the graph', () => {
   test('of folders is their real imports, and no comment or string', async () => {
     workspace.lay(SHOP);
     const graph = await workspace.must('moduleGraph');
-    expect(edgesOf(graph)).toEqual({ '.': [], 'src/cart': ['src/money'], 'src/mail': [], 'src/money': [], 'src/view': ['src/cart'] });
+    expect(edgesOf(graph)).toEqual({
+      '.': [],
+      'src/cart': ['src/money'],
+      'src/mail': [],
+      'src/money': [],
+      'src/view': ['src/cart'],
+    });
     expect(graph.text).toContain('no graph is declared');
-    expect((await workspace.must('moduleGraph', { module: 'money' })).data.dependents).toEqual(['src/cart', 'src/view']);
+    expect((await workspace.must('moduleGraph', { module: 'money' })).data.dependents).toEqual([
+      'src/cart',
+      'src/view',
+    ]);
   });
 
   test('drifts where an import is one that Biome forbids', async () => {
-    const linter = { rules: { style: { noRestrictedImports: { options: { patterns: [{ group: ['**/cart/**'] }] } } } } };
-    workspace.lay({ ...SHOP, 'biome.json': json({ overrides: [{ includes: ['src/money/**'], linter }] }), 'src/money/up.ts': "\nimport '../cart/cart-total.js';\n" });
+    const linter = {
+      rules: { style: { noRestrictedImports: { options: { patterns: [{ group: ['**/cart/**'] }] } } } },
+    };
+    workspace.lay({
+      ...SHOP,
+      'biome.json': json({ overrides: [{ includes: ['src/money/**'], linter }] }),
+      'src/money/up.ts': "\nimport '../cart/cart-total.js';\n",
+    });
     const { data } = await workspace.must('moduleGraph');
     expect(placesOf(data.drift)).toEqual(['error src/money/up.ts:2']);
     expect(data.modules.find(({ name }) => name === 'money').declared).toEqual(['src/mail', 'src/view']);
@@ -61,7 +80,11 @@ describe('the graph', () => {
     });
     const graph = await workspace.must('moduleGraph');
     expect(edgesOf(graph)['packages/sly']).toEqual(['packages/app', 'packages/base']);
-    expect(placesOf(graph.data.drift)).toEqual(['error tools/deep/lost/package.json:1', 'error packages/sly/index.js:1', 'warning packages/sly/package.json:1']);
+    expect(placesOf(graph.data.drift)).toEqual([
+      'error tools/deep/lost/package.json:1',
+      'error packages/sly/index.js:1',
+      'warning packages/sly/package.json:1',
+    ]);
   });
 });
 
@@ -103,7 +126,11 @@ describe('consistency', () => {
       'package.json': json({ name: 'all', version: '1.0.1', workspaces: ['packages/*', 'gone'] }),
       'package-lock.json': json({ version: '1.0.1', packages: { '': { version: '0.9.0' } } }),
     });
-    expect(await consistencyOf(workspace)).toEqual(['error package.json:3', 'error package-lock.json:5', 'error package.json:4']);
+    expect(await consistencyOf(workspace)).toEqual([
+      'error package.json:3',
+      'error package-lock.json:5',
+      'error package.json:4',
+    ]);
   });
 
   test.each([
@@ -122,10 +149,21 @@ describe('build', () => {
 
   sandboxed('compiles a folder with only a tsconfig.json, whatever its name, and places its errors', async () => {
     const module = '--watch $(x)';
-    workspace.lay({ [`${module}/tsconfig.json`]: json({ compilerOptions: { outDir: 'dist', rootDir: 'src' } }), [`${module}/src/a.ts`]: "\nexport const a: number = 'a';\n" });
+    workspace.lay({
+      [`${module}/tsconfig.json`]: json({ compilerOptions: { outDir: 'dist', rootDir: 'src' } }),
+      [`${module}/src/a.ts`]: "\nexport const a: number = 'a';\n",
+    });
     const { exit, data } = await workspace.call('build', { module });
     expect(exit).not.toBe(0);
-    expect(data.findings).toEqual([{ severity: 'error', path: `${module}/src/a.ts`, line: 2, column: 14, message: expect.stringContaining('TS2322') }]);
+    expect(data.findings).toEqual([
+      {
+        severity: 'error',
+        path: `${module}/src/a.ts`,
+        line: 2,
+        column: 14,
+        message: expect.stringContaining('TS2322'),
+      },
+    ]);
     workspace.lay({ [`${module}/src/a.ts`]: 'export const a: number = 7;\n' });
     await workspace.must('build', { module });
     expect(workspace.read(`${module}/dist/a.js`)).toContain('7');
@@ -142,12 +180,16 @@ describe('build', () => {
   sandboxed('builds a workspace after what it needs', async () => {
     workspace.lay(PACKAGES);
     const { data } = await workspace.call('build', { module: '@x/app' });
-    expect(data.commands.map((command) => command.split(' ')[2])).toEqual(['packages/base/tsconfig.json', 'packages/app/tsconfig.json']);
+    expect(data.commands.map((command) => command.split(' ')[2])).toEqual([
+      'packages/base/tsconfig.json',
+      'packages/app/tsconfig.json',
+    ]);
   });
 });
 
 describe('devTask', () => {
-  const statuses = ({ data }) => data.steps.map(({ step, status }) => `${step} ${status}`).filter((each) => !each.endsWith('planned'));
+  const statuses = ({ data }) =>
+    data.steps.map(({ step, status }) => `${step} ${status}`).filter((each) => !each.endsWith('planned'));
 
   test.each([
     [{ task: 'Round CartTotal in the view.' }, ['src/cart']],
@@ -198,9 +240,18 @@ test.each([
 });
 
 test('a source that is broken, binary or huge is named, and spoils no other', async () => {
-  workspace.lay({ ...SHOP, 'src/mail/a.ts': '\nimport {{', 'src/mail/b.ts': Buffer.alloc(99), 'src/mail/c.js': '0;'.repeat(600_000) });
+  workspace.lay({
+    ...SHOP,
+    'src/mail/a.ts': '\nimport {{',
+    'src/mail/b.ts': Buffer.alloc(99),
+    'src/mail/c.js': '0;'.repeat(600_000),
+  });
   const graph = await workspace.must('moduleGraph');
-  expect(placesOf(graph.data.drift)).toEqual(['warning src/mail/a.ts:2', 'warning src/mail/b.ts:1', 'warning src/mail/c.js:1']);
+  expect(placesOf(graph.data.drift)).toEqual([
+    'warning src/mail/a.ts:2',
+    'warning src/mail/b.ts:1',
+    'warning src/mail/c.js:1',
+  ]);
   expect(edgesOf(graph)['src/cart']).toEqual(['src/money']);
 });
 

@@ -32,7 +32,10 @@ export async function importsOf(context: Reading, files: string[], packages: Mod
   const skip = (path: string, why: string, line = 1) =>
     unread.push({ severity: 'warning', path, line, message: `its imports are not known: ${why}` });
   // Parsing takes nearly all the time, and few files change from one call to the next.
-  const memory = context.workspace.keep('imports', () => ({ byHash: new Map<string, Written[]>(), close: () => undefined }));
+  const memory = context.workspace.keep('imports', () => ({
+    byHash: new Map<string, Written[]>(),
+    close: () => undefined,
+  }));
   const byHash = new Map<string, Written[]>();
   const resolve = resolverOf(context, files, packages, unread);
   for await (const source of sourcesAt(

@@ -83,8 +83,11 @@ function writtenFor(path: string, { files, modules }: Known): string[] {
   const tests = files.filter((file) => isTest(file) && [owner.path, '.'].includes(ownerOf(modules, file).path));
   const own = tests.filter((test) => isUnder(owner.path, test));
   const called = (name: string) => tests.filter((test) => wordsOf(test).includes(name));
-  const namesakes = called(stem).filter((test) => folders.length === 0 || folders.some((name) => wordsOf(test).includes(name)));
-  const choices = path === owner.path ? [[...own, ...namesakes]] : [namesakes, ...folders.map(called), own];
+  const namesakes = called(stem).filter(
+    (test) => folders.length === 0 || folders.some((name) => wordsOf(test).includes(name)),
+  );
+  const names = files.includes(path) ? folders : [stem, ...folders];
+  const choices = path === owner.path ? [[...own, ...namesakes]] : [namesakes, ...names.map(called), own];
   return choices.find((found) => found.length > 0) ?? [];
 }
 
