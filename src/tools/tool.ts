@@ -109,7 +109,7 @@ export interface Tool<Parameters = unknown> {
   titleKey: string;
   /** For a model: what it is for, and when not to use it. */
   description: string;
-  /** A strict object, or a union of them that is discriminated by `do`. */
+  /** A strict object, or a union of them that is discriminated by `do` or `type`. */
   parameters: z.ZodType<Parameters>;
   pack: Pack;
   /** The most that it can do. An `act` is judged again on each element. */

@@ -26,19 +26,21 @@ export function clone(example: Example, found: Survey, renames: Renames): NewFil
       next: 'Give no renames to see what it has, or give renames: ["Old=New"].',
     });
   }
+  const { stem: old = '' } = found.traits;
   const explicit = (renames.explicit ?? []).toSorted(([a], [b]) => b.length - a.length);
-  const stem =
-    explicit.find(([from]) => from === found.traits.stem)?.[1] ??
-    renames.stem ??
-    stemBy(renames.className, found.traits);
-  const rules = explicit.map(([from, to]) => {
+  const rules = explicit.flatMap(([from, to]) => {
     const rule = explicitRule(from, to, found);
     const pattern = new RegExp(rule.pattern);
-    if (example.files.some(({ path, decoded }) => pattern.test(path) || pattern.test(decoded?.text ?? ''))) return rule;
-    throw new SurefootError('usage', `renames: the example has no ${quote(from, 100)}`);
+    if (!example.files.some(({ path, decoded }) => pattern.test(path) || pattern.test(decoded?.text ?? '')))
+      throw new SurefootError('usage', `renames: the example has no ${quote(from, 100)}`);
+    return { rule, isStem: from !== to && namesOf(from).pascal === old };
   });
+  // Seo=Weather gives a new stem, which the domain and the packages then follow in their own forms.
+  const renamed = rules.length > 0 ? rewriter(rules.map(({ rule }) => rule))(old) : old;
+  const stem = renamed !== old ? renamed : (renames.stem ?? stemBy(renames.className, found.traits));
   const names = stem === undefined ? undefined : namesOf(stem);
-  return rewritten(example, found, [OPAQUE, ...rules, ...rulesOf(found, settled(found, renames, names), names)]);
+  const first = rules.filter(({ isStem }) => !isStem || renamed === old).map(({ rule }) => rule);
+  return rewritten(example, found, [OPAQUE, ...first, ...rulesOf(found, settled(found, renames, names), names)]);
 }
 
 /** With a placeholder wherever a rename would go. */
@@ -53,7 +55,7 @@ function explicitRule(from: string, to: string, { traits, packages }: Survey): R
   if (packages.length > 0 && `${from}${to}`.includes('.') && packages.some((name) => `${name}.`.startsWith(`${from}.`)))
     return packageRule(from, to);
   if (![from, to].every((name) => /^[A-Za-z][\w-]*$/.test(name)) || from === to) return literal(from, to);
-  const forms = caseForms(from, namesOf(to), from === traits.stem ? 'part' : 'whole');
+  const forms = caseForms(from, namesOf(to), holds(traits.stem ?? '', from) ? 'part' : 'whole');
   const isExact = (found: string) => found === from && wordsOf(from).length > 1;
   return { ...forms, replace: (found, place) => (isExact(found) ? to : forms.replace(found, place)) };
 }

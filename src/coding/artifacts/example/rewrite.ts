@@ -52,7 +52,8 @@ export function caseForms(from: string, to: Names, extent: 'whole' | 'part'): Ru
     pattern: forms.map((form) => sides(form).join(escapeRegExp(form))).join('|'),
     replace(found, { before, after, isPath }) {
       // SEO in SEOReport is a word of a Pascal-case name.
-      if (found === constant) return /^[A-Z]/.test(after) || /[a-z]$/.test(before) ? to.pascal : to.constant;
+      const isAcronym = !found.includes('_') && (/^[A-Z]/.test(after) || /[a-z]$/.test(before));
+      if (found === constant) return isAcronym ? to.pascal : to.constant;
       if (/^[A-Z]/.test(found)) return to.pascal;
       if (camel !== kebab)
         return found === kebab ? to.kebab : found === snake ? to.snake : found === flat ? to.flat : to.camel;

@@ -49,12 +49,16 @@ export function survey({ path, isFolder, files }: Example): Survey {
   const own = posix.basename(path).replace(isFolder ? /$/ : /\..*/, '');
   const classes = sources.flatMap((source) => source.classes);
   const declared = sources.flatMap((source) => source.declared);
-  const stem = stemOf([domain, pluginName, artifactId, own, ...classes], declared.length > 0 ? declared : [own]);
+  const packages = [...new Set(sources.flatMap((source) => source.package ?? []))];
+  const segments = packages[0]?.split('.').filter((part) => classes.some((name) => wordsOf(name)[0] === part)) ?? [];
+  const stem = stemOf(
+    [domain, pluginName, artifactId, ...segments, own, ...classes],
+    declared.length > 0 ? declared : [own],
+  );
   const named = classes.filter((name) => stem && holds(name, stem));
   const className =
     classes.find((name) => name === own) ?? named.find((name) => name.endsWith('Executor')) ?? named[0] ?? classes[0];
 
-  const packages = [...new Set(sources.flatMap((source) => source.package ?? []))];
   const basePackage = packages.length > 0 ? baseOf(packages, stem) : scope;
   // One file's siblings may lie anywhere in its organisation's packages.
   const home = isFolder || scope ? basePackage : basePackage?.split('.').slice(0, 2).join('.');

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { findNodeAtLocation, type ParseError, parse, parseTree } from 'jsonc-parser';
+import { hasCode } from '../../../contracts/errors.ts';
 import { capped, quote, tidy } from '../../../contracts/text.ts';
 import { checkDescription, describingArgv } from '../../../plugins/description.ts';
 import { checkManifest, type Flaw, MANIFEST, type Manifest } from '../../../plugins/manifest.ts';
@@ -81,19 +82,20 @@ async function checkEntry(entry: string, source: string | undefined, context: Co
 
   const mounts = new Mounts(parsed(path).tree);
   const findingOf = ({ at, message }: Flaw) => errorAt(path, mounts.nodeAt(at)?.loc?.start.line ?? 1, message);
-  const isBuilt = workspace.has(entry);
-  if (!isBuilt || sources.some((each) => changedAt(each) > changedAt(entry))) {
-    const flaws = checkDescription(JSON.stringify(mounts.value)).flaws ?? [];
-    const state = isBuilt ? 'is older than its source' : 'is not built yet';
-    return {
-      findings: flaws.filter(({ at }) => mounts.isKnown(at)).map(findingOf),
-      notes: [
-        `${quote(entry)} ${state}, so only the source was checked, and nothing was run. Use coding_build, then this again.`,
-      ],
-    };
-  }
+  const bySource = (why: string): Checked => ({
+    findings: (checkDescription(JSON.stringify(mounts.value)).flaws ?? [])
+      .filter(({ at }) => mounts.isKnown(at))
+      .map(findingOf),
+    notes: [`Only the source of ${quote(entry)} was checked: ${why}`],
+  });
+  if (!workspace.has(entry)) return bySource('it is not built yet. Use coding_build, then this again.');
+  if (sources.some((each) => changedAt(each) > changedAt(entry)))
+    return bySource('it is older than its source. Use coding_build, then this again.');
 
-  const ran = await run(describingArgv(workspace.find(entry)), context, { readOnly: true, limitMs: LOAD_MS });
+  const ran = await run(describingArgv(workspace.find(entry)), context, { readOnly: true, limitMs: LOAD_MS }).catch(
+    (error) => (hasCode(error, 'refused') ? error : Promise.reject(error)),
+  );
+  if (ran instanceof Error) return bySource(`${ran.message}.`);
   if (!succeeded(ran)) {
     const [cause = endingOf(ran)] = /^\w*Error\b.*/m.exec(ran.output) ?? [];
     const [, line = 1] = /^:(\d+)/.exec(ran.output.split(posix.basename(entry))[1] ?? '') ?? [];

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { SurefootError } from '../../../contracts/errors.ts';
 import type { CodingContext } from '../../tool.ts';
 import type { Flow, FlowType } from '../kit.ts';
 import { type Names, namesOf } from '../names.ts';
@@ -11,6 +12,9 @@ import { verify } from './verify.ts';
 
 export async function flow(type: FlowType, names: Names, context: CodingContext): Promise<Flow> {
   const project = projectOf(context.workspace);
+  const id = `page_${names.snake}`;
+  if (project.isSurefoot && type === 'agent-tool' && (await context.workspace.host.toolIds()).own.includes(id))
+    throw new SurefootError('usage', `there is a tool ${id} already`, { next: 'Choose another name.' });
   const existing = type === 'test-class' ? await testOfExisting(names, project, context) : undefined;
   const { sources, test, next } = existing ?? (project.isSurefoot ? OWN_FLOWS : PLAIN_FLOWS)[type](names, project);
   const files = [...sources, testFile(test, project)];

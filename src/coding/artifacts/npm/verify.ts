@@ -1,7 +1,7 @@
 // Builds a flow's files as their repository would, and runs their test.
 import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
-import { plural, quote } from '../../../contracts/text.ts';
+import { capped, plural, quote } from '../../../contracts/text.ts';
 import type { Finding } from '../../findings.ts';
 import { endingOf, type Ran, run, succeeded } from '../../processes/run.ts';
 import { shippedProgram } from '../../processes/shipped.ts';
@@ -19,8 +19,10 @@ const SHOWN_LINES = 30;
 const DIAGNOSTIC = /^(?:(.+?)\((\d+),(\d+)\): )?error (TS\d+: .*)/gm;
 /** For files that no tsconfig.json covers. */
 const LOOSE = ['--ignoreConfig', '--target', 'es2022', '--skipLibCheck', '--rewriteRelativeImportExtensions'];
+/** An incremental build would write a file of its own. */
+const NO_TRACE = ['--tsBuildInfoFile', 'null', '--incremental', 'false', '--composite', 'false'];
 /** In the summary of each runner. */
-const PASSED = /^\s*Tests:?\s+(\d+) passed|^# pass (\d+)|^\s*(\d+) passing/m;
+const PASSED = /^\s*Tests:?\s+(\d+) passed|^ℹ pass (\d+)|^\s*(\d+) passing/m;
 
 const tsc = (args: string[], context: CodingContext) =>
   run([process.execPath, shippedProgram('tsc'), '--pretty', 'false', ...args], context, { readOnly: true });
@@ -34,13 +36,14 @@ export async function verify({ sources, test }: Files, project: Project, context
   if (succeeded(ran) && passed > 0)
     return { findings: [], notes: [...built.notes, `${plural(passed, 'test')} passed.`] };
   const message = succeeded(ran) ? 'no test ran' : `the test failed: ${endingOf(ran)}`;
-  const tail = ran.output
-    .split('\n')
-    .filter((line) => line.trim())
-    .slice(-SHOWN_LINES);
+  const said = ran.output.split('\n').filter((line) => !/^\s*(at |$)/.test(line));
+  const shown = capped(
+    said.map((line) => quote(line, 300)),
+    SHOWN_LINES,
+  );
   return {
     findings: [{ severity: 'error', path: test, line: 1, message }],
-    notes: [...built.notes, ...tail.map((line) => quote(line, 300)), ...(ran.hint ? [ran.hint] : [])],
+    notes: [...built.notes, ...shown, ...(ran.hint ? [ran.hint] : [])],
   };
 }
 
@@ -74,9 +77,6 @@ async function build(sources: string[], context: CodingContext): Promise<Require
   };
 }
 
-/** An incremental build would write a file of its own. */
-const NO_TRACE = ['--tsBuildInfoFile', 'null', '--incremental', 'false', '--composite', 'false'];
-
 function configOf(folder: string, workspace: Workspace): string | undefined {
   const path = posix.join(folder, 'tsconfig.json');
   return workspace.has(path) ? path : folder === '.' ? undefined : configOf(posix.dirname(folder), workspace);
@@ -102,7 +102,7 @@ const RUNNERS: Record<Project['runner'], Runner> = {
   mocha: (test, project, context) =>
     runCompiled(installed('mocha', '--no-config', '--no-package'), test, project, context),
   node: (test, project, context) =>
-    runCompiled([process.execPath, '--test', '--test-reporter=tap'], test, project, context),
+    runCompiled([process.execPath, '--test', '--test-reporter=spec'], test, project, context),
 };
 
 function hasLinkedModules({ root }: Workspace): boolean {
