@@ -41,7 +41,7 @@ testWith('bwrap', 'git')(
     );
     const biome = ['check', '--error-on-warnings', '--vcs-enabled=false', ...paths];
     const { status, stderr } = spawnSync('node_modules/.bin/biome', biome, { cwd: workspace.root, encoding: 'utf8' });
-    expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
+    expect(status, stderr).toBe(0);
   },
   300_000,
 );

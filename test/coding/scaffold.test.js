@@ -84,8 +84,8 @@ test('a skill validates, with its triggers and tools', async () => {
     triggers: 'watch a price, is it cheaper',
     tools: ['tab.eval', 'coding.read'],
   });
-  await expectClean('skill', 'skills/price-watch');
-  expect(workspace.read('skills/price-watch/SKILL.md')).toMatch(
+  await expectClean('skill', '.agents/skills/price-watch');
+  expect(workspace.read('.agents/skills/price-watch/SKILL.md')).toMatch(
     /^allowed-tools: tab.eval coding.read$.*"is it cheaper"/ms,
   );
 });

@@ -97,7 +97,10 @@ describe('a skill', () => {
   const GOOD = 'name: tea\ndescription: Brews tea.';
 
   test.each([
-    [skill(`${GOOD}\nlicense: MIT\nmetadata: { a: b }\nallowed-tools: coding.validate tab.console page_act`), []],
+    [
+      skill(`${GOOD}\nlicense: MIT\nmetadata: { a: b }\nallowed-tools: coding.validate tab.console page_act browser_*`),
+      [],
+    ],
     [skill(`name: tea\ndescription: ${'😀'.repeat(1024)}`), []],
     [skill(`name: tea\ndescription: ${'a'.repeat(1025)}`), [':3 error description may have at most 1024']],
     [skill(`${GOOD}\ncompatibility: ${'a'.repeat(501)}`), [':4 error compatibility may have at most 500']],

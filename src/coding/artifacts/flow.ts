@@ -36,6 +36,7 @@ export const scaffoldFlow = defineCodingTool({
 });
 
 function skillFlow({ kebab, title }: Names, context: CodingContext): Flow {
-  const draft = skill({ name: kebab, description: `${title}. Use it when the user asks for that by name.` });
+  const description = `${title}. Use it when the user asks for that by name.`;
+  const draft = skill({ name: kebab, description }, context.workspace.has('skills') ? 'skills' : undefined);
   return { ...draft, verify: () => checkSkill(draft.folder, context) };
 }

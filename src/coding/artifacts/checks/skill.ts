@@ -76,8 +76,10 @@ export async function checkSkill(given: string, { workspace }: CodingContext): P
 /** A sentence for each that Surefoot does not have. */
 export async function unknownTools(entries: string[], { host }: Workspace): Promise<string[]> {
   const ids = Object.values(await host.toolIds()).flat();
+  const exists = (id: string) =>
+    ids.some((each) => (id.endsWith('*') ? each.startsWith(id.slice(0, -1)) : each === id));
   return entries
-    .filter((entry) => !ids.includes(toolIdOf(entry)))
+    .filter((entry) => !exists(toolIdOf(entry)))
     .slice(0, 20)
     .map((entry) => {
       const [close] = nearest(toolIdOf(entry), ids, String, 1);

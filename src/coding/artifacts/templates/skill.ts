@@ -10,12 +10,17 @@ interface SkillRequest {
   tools?: string[] | undefined;
 }
 
-export function skill({ name, description, triggers = [], tools = [] }: SkillRequest): Draft & { folder: string } {
-  const folder = `skills/${name}`;
+/** By default it goes where agents look for a workspace's skills. */
+export function skill(
+  { name, description, triggers = [], tools = [] }: SkillRequest,
+  shelf = '.agents/skills',
+): Draft & { folder: string } {
+  const folder = `${shelf}/${name}`;
   const allowed = tools.length > 0 ? stringify({ 'allowed-tools': tools.join(' ') }, { lineWidth: 0 }) : '';
   const occasions = triggers.map((trigger) => `- The user says something like ${quote(trigger)}.`);
-  // A JSON string is YAML too, and stays on one line whatever it holds.
+  // A JSON string is YAML too, and stays on one line whatever it holds. Biome wants the empty line.
   const content = `---
+
 ${stringify({ name })}description: ${harmless(JSON.stringify(description))}
 ${allowed}---
 
