@@ -166,7 +166,15 @@ test('a PowerShell script is parsed, or the reply says that it was not', async (
   expect(text.includes('Its syntax was not checked')).toBe(syntax.length === 0);
 });
 
+test('a repository has one version', async () => {
+  workspace.lay({ VERSION: '1.2.3\n', 'package.json': '{\n"name": "tea",\n"version": "1.2.3"\n}' });
+  await expectFindings('repo-consistency', undefined, []);
+  workspace.lay({ VERSION: '1.2.4\n' });
+  await expectFindings('repo-consistency', '.', ['package.json:3 error the version is "1.2.3"']);
+});
+
 test.each([
+  ['repo-consistency', 'a.py', 'takes no path'],
   ['js', undefined, 'path: is missing'],
   ['js', 'none.js', 'there is no "none.js"'],
   ['js', 'binary', 'is binary'],

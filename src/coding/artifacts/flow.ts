@@ -19,7 +19,7 @@ export const scaffoldFlow = defineCodingTool({
     verify: z.boolean().optional().describe('build the new files and run their tests'),
   }),
   risk: 'act',
-  timeoutMs: ({ verify }) => (verify ? 300_000 : undefined),
+  timeoutMs: ({ verify }) => (verify ? 300_000 : 60_000),
   runs: ({ type, name, verify }) =>
     verify && type !== 'skill' ? `the build and the tests of the new ${type} ${name}` : undefined,
   async execute({ type, name, verify }, context) {

@@ -34,6 +34,7 @@ export const scaffoldFromExample = defineCodingTool({
     write: z.boolean().optional().describe('write the clone beside the example; else it is only shown'),
   }),
   risk: 'act',
+  timeoutMs: () => 60_000,
   async execute({ path, renames = [], write, ...traits }, context) {
     const example = await readExample(path, context);
     const found = survey(example);

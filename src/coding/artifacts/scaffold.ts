@@ -59,6 +59,7 @@ export const scaffold = defineCodingTool({
     'To start from existing code, use coding_scaffoldFromExample.',
   parameters,
   risk: 'act',
+  timeoutMs: () => 60_000,
   async execute(request, context) {
     const draft = await draftOf(request, context);
     return request.write ? writeDraft(draft, context.workspace) : showDraft(draft);

@@ -3,6 +3,7 @@ import { SurefootError } from '../../contracts/errors.ts';
 import type { Result } from '../../tools/tool.ts';
 import { showPath } from '../files/search.ts';
 import { resultOfFindings } from '../findings.ts';
+import { consistency } from '../repository/consistency.ts';
 import { type CodingContext, defineCodingTool, pathSchema } from '../tool.ts';
 import { checkPageScript } from './checks/page-script.ts';
 import { checkShellScript, isPowerShell } from './checks/shell-script.ts';
@@ -22,6 +23,10 @@ const CHECKS = {
   skill: checkSkill,
   js: checkPageScript,
   script: checkShellScript,
+  async 'repo-consistency'(path, context) {
+    if (path !== '.') throw new SurefootError('usage', 'repo-consistency takes no path: it checks the whole workspace');
+    return { findings: await consistency(context) };
+  },
 } satisfies Record<string, Check>;
 
 export const validate = defineCodingTool({

@@ -1,10 +1,10 @@
 // Builds a flow's files as their repository would, and runs their test.
 import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join, posix, resolve } from 'node:path';
+import { join, posix } from 'node:path';
 import { capped, plural, quote } from '../../../contracts/text.ts';
-import type { Finding } from '../../findings.ts';
 import { endingOf, type Ran, run, succeeded } from '../../processes/run.ts';
 import { shippedProgram } from '../../processes/shipped.ts';
+import { diagnosticsIn } from '../../repository/diagnostics.ts';
 import type { CodingContext } from '../../tool.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Checked } from '../kit.ts';
@@ -16,7 +16,6 @@ interface Files {
 }
 
 const SHOWN_LINES = 30;
-const DIAGNOSTIC = /^(?:(.+?)\((\d+),(\d+)\): )?error (TS\d+: .*)/gm;
 /** For files that no tsconfig.json covers. */
 const LOOSE = ['--ignoreConfig', '--target', 'es2022', '--skipLibCheck', '--rewriteRelativeImportExtensions'];
 /** An incremental build would write a file of its own. */
@@ -58,13 +57,17 @@ async function build(sources: string[], context: CodingContext): Promise<Require
     ? byConfig
     : await tsc([...LOOSE, '--noEmit', '--strict', '--module', 'preserve', ...sources], context);
 
-  const all = Array.from(ran.output.matchAll(DIAGNOSTIC), ([, file, line = 1, column, message = '']): Finding => {
-    const path = file ? workspace.gate.show(resolve(workspace.root, file)) : first;
-    return { severity: 'error', path, line: Number(line), column: Number(column) || undefined, message };
-  });
+  const all = diagnosticsIn(ran.output, workspace, workspace.root);
   if (!succeeded(ran) && (all.length === 0 || ran.timedOut))
     return {
-      findings: [{ severity: 'error', path: first, line: 1, message: `tsc failed: ${endingOf(ran)}` }],
+      findings: [
+        {
+          severity: 'error',
+          path: first,
+          line: 1,
+          message: `tsc failed: ${endingOf(ran)}; ${quote(ran.output.replace(/^\/.*\n/gm, ''), 300)}`,
+        },
+      ],
       notes: [],
     };
   // With a syntax error anywhere, tsc checks no types at all.
