@@ -23,6 +23,8 @@ test('a verified task is saved, gets a lookup and another name for a parameter, 
   const searches = acts({ do: 'fill', on: 'label=Search', value: 'quill@example.test', expect: { element } });
   await rig.ask('Find Ada', searches, { text: 'She is there.' });
   await panel.sees('She is there.');
+  const said = await flows.text();
+  expect(said, said).toMatch(/Filled \w+ "Search"\s+Verified/);
   await flows.toTab('Workflows');
   await panel.must('click', 'text="add"');
   await panel.press('Attach a lookup', '--expect-text', 'Find Ada');

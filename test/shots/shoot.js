@@ -10,7 +10,8 @@ const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.mi
 /** English comes last, so that the test can go on by the names of things. */
 const LOOKS = ['zh-CN', 'en'].flatMap((language) => ['dark', 'light'].map((theme) => ({ language, theme })));
 
-const SERIOUS = `axe.run({ resultTypes: ['violations'] }).then(({ violations }) => violations
+// What React Aria has read out stays in its announcer for seconds, and may name a button that has gone.
+const SERIOUS = `axe.run({ exclude: '[data-live-announcer]' }, { resultTypes: ['violations'] }).then(({ violations }) => violations
   .filter(({ impact }) => impact === 'serious' || impact === 'critical')
   .flatMap(({ id, nodes }) => nodes.map(({ html }) => id + ': ' + html.slice(0, 200))))`;
 const SPILLING = `[...document.querySelectorAll('html, header, .screen-head, .screen-body, .screen-foot, .modal')]
