@@ -17,7 +17,7 @@ export const BUILD_MS = 600_000;
 const GOAL = /^[a-z][\w.:@-]*$/i;
 
 /** `module` is a module's name or path, or any folder with a tsconfig.json. By default, all is built. */
-export async function buildModule(context: CodingContext, module = '.'): Promise<Result> {
+async function buildModule(context: CodingContext, module = '.'): Promise<Result> {
   const commands = await commandsFor(context, module);
   if (commands.length === 0)
     throw new SurefootError('failed', `there is no tsconfig.json for ${quote(module, 200)}, and so nothing to build`);
