@@ -1,9 +1,8 @@
 // How a snapshot grows with the page. The browser is an attached one, because reading its heap takes a debugging port.
-import { on, once } from 'node:events';
 import { join } from 'node:path';
-import { WebSocket } from 'ws';
 import { startChrome } from '../test/support/cli.js';
 import { inDaemon, msOf, repeat } from './measure.js';
+import { askTab } from './tab.js';
 
 const SIZES = [1000, 10_000, 100_000];
 const RUNS = { runs: 7, warmUp: 1 };
@@ -52,21 +51,7 @@ function ordersPage(elements) {
   return `<title>Orders</title><h1>Orders</h1><table>${rows}</table><p id="end">End</p>`;
 }
 
-async function liveHeapBytes({ webSocketDebuggerUrl }) {
-  const socket = new WebSocket(webSocketDebuggerUrl);
-  await once(socket, 'open');
-  const call = async (id, method) => {
-    socket.send(JSON.stringify({ id, method }));
-    for await (const [data] of on(socket, 'message', { signal: AbortSignal.timeout(60_000) })) {
-      const answer = JSON.parse(data);
-      if (answer.error) throw new Error(`${method} failed: ${answer.error.message}`);
-      if (answer.id === id) return answer.result;
-    }
-  };
-  try {
-    await call(1, 'HeapProfiler.collectGarbage');
-    return (await call(2, 'Runtime.getHeapUsage')).usedSize;
-  } finally {
-    socket.close();
-  }
+async function liveHeapBytes(tab) {
+  const [, { usedSize }] = await askTab(tab, ['HeapProfiler.collectGarbage'], ['Runtime.getHeapUsage']);
+  return usedSize;
 }

@@ -62,7 +62,9 @@ export class Session {
     this.rules = main?.rules ?? new Rules();
     this.emulation = main?.emulation ?? new Emulation();
     this.pauses = new Pauses([this.#fence, this.rules], this.network);
-    this.#tabs = new Tabs(browser, this.#fence, [this.console, this.network, this.pauses, this.emulation], {
+    // No command can read a lane's logs.
+    const logs = main ? [] : [this.console, this.network];
+    this.#tabs = new Tabs(browser, this.#fence, [...logs, this.pauses, this.emulation], {
       isLane: main !== undefined,
     });
     this.#refs = refs;

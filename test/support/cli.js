@@ -105,7 +105,7 @@ export async function until(what, check) {
 }
 
 /** A browser that Surefoot did not start, with one tab at `url` and a debugging port on loopback. */
-export async function startChrome(profile, url) {
+export async function startChrome(profile, url, moreFlags = []) {
   const flags = [
     '--headless',
     '--disable-gpu',
@@ -120,7 +120,7 @@ export async function startChrome(profile, url) {
     `--user-data-dir=${profile}`,
     ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
   ];
-  const child = spawn(chromePath(), [...flags, url], { stdio: 'ignore', detached: true });
+  const child = spawn(chromePath(), [...flags, ...moreFlags, url], { stdio: 'ignore', detached: true });
   const exited = once(child, 'exit');
   const close = async () => {
     if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid, 'SIGKILL');

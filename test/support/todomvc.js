@@ -6,14 +6,22 @@ import { extname, join } from 'node:path';
 import { ROOT } from './cli.js';
 
 const APPLICATION = join(ROOT, 'node_modules', 'todomvc', 'examples', 'react');
-const TYPES = { '.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript', '.png': 'image/png' };
+const TYPES = {
+  '.html': 'text/html',
+  '.css': 'text/css',
+  '.js': 'text/javascript',
+  '.png': 'image/png',
+  '.svg': 'image/svg+xml',
+};
 // The application compiles its JSX in the page. Whatever it does, it can load nothing from another host.
 const POLICY = "default-src 'self' data: 'unsafe-inline' 'unsafe-eval'";
 
-export async function startTodoMvc() {
+export const startTodoMvc = () => serveFolder(APPLICATION);
+
+export async function serveFolder(folder) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, 'http://127.0.0.1');
-    const file = join(APPLICATION, pathname === '/' ? 'index.html' : pathname);
+    const file = join(folder, pathname === '/' ? 'index.html' : pathname);
     const body = await readFile(file).catch(() => undefined);
     const headers = { 'Content-Type': TYPES[extname(file)] ?? 'text/plain', 'Content-Security-Policy': POLICY };
     response.writeHead(body ? 200 : 404, headers).end(body);

@@ -1,0 +1,127 @@
+// Every tool on every page, in turns: clicks, snapshots, tokens, memory, and the start from cold.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { countTokens } from 'gpt-tokenizer';
+import { timed } from '../measure.js';
+import { seat } from './seat.js';
+import { refsIn } from './tools.js';
+
+const ROUNDS = { small: 15, medium: 15, large: 5, huge: 3, cold: 5 };
+const roundsOf = (kind) => Number(process.env.BENCH_ROUNDS ?? ROUNDS[kind]);
+
+/** So that no tool can answer from what it read last. Its layout is paid for here. */
+const CHANGE = `(window.stamp ??= document.body.appendChild(document.createElement('p'))).textContent = performance.now(); document.body.offsetHeight`;
+/** What one tool left its browser to do must not fall into the next one's time. */
+const IDLE = 'new Promise((resolve) => requestIdleCallback(() => resolve(), { timeout: 5000 }))';
+const SHOWN = `({
+  elements: document.querySelectorAll('*').length,
+  text: document.body.innerText,
+  controls: [...document.querySelectorAll('a[href], button, input, select, textarea')]
+    .filter((each) => each.checkVisibility({ visibilityProperty: true })).length,
+})`;
+const CONTROL =
+  /^[^"]*\b(link|button|checkbox|radio|textbox|searchbox|combobox|listbox|slider|spinbutton|switch|menuitem)\b/;
+
+async function must(seated, step) {
+  const reply = await timed(step);
+  if (reply.ok) return reply;
+  throw new Error(`${seated.name} failed:\n${reply.text.slice(0, 1000)}`);
+}
+
+/** Each round starts with another tool. The first is a warm-up. */
+async function inTurns(seats, rounds, sample) {
+  const samples = Object.fromEntries(seats.map(({ name }) => [name, {}]));
+  for (let round = 0; round <= rounds; round++) {
+    for (const at of seats.keys()) {
+      const seated = seats[(at + round) % seats.length];
+      for (const [measure, value] of Object.entries(await sample(seated, round)))
+        if (round > 0) samples[seated.name][measure] = [...(samples[seated.name][measure] ?? []), value];
+    }
+  }
+  return samples;
+}
+
+async function oneRound(seated, page, round) {
+  const afterIdle = async (script, step) => {
+    await seated.truth(`${script}; ${IDLE}`);
+    return must(seated, step);
+  };
+  const whole = await afterIdle(CHANGE, () => seated.snapshot({ whole: true }));
+  const usual = await afterIdle(`scrollTo(0, 0); ${CHANGE}`, () => seated.snapshot());
+  const target = page.targets[round % page.targets.length];
+  const [ref] = refsIn(usual.text, target);
+  if (!ref) throw new Error(`${seated.name} shows no ${target} on the ${page.size} page.`);
+
+  const before = await seated.truth(page.state);
+  const click = await afterIdle('0', () => seated.click(ref));
+  // Its click says nothing of what followed, so its caller has to look.
+  const look = seated.name.startsWith('agent-browser') ? await must(seated, () => seated.snapshot()) : undefined;
+  if ((await seated.truth(`${IDLE}.then(() => ${page.state})`)) === before)
+    throw new Error(`${seated.name}'s click changed nothing on the ${page.size} page:\n${click.text.slice(0, 500)}`);
+  return {
+    whole: whole.ms,
+    snapshot: usual.ms,
+    click: click.ms,
+    ...(look && { clickAndSnapshot: click.ms + look.ms }),
+  };
+}
+
+const wordsOf = (text) => new Set(text.toLowerCase().match(/[\p{L}\d]{2,}/gu));
+
+/** The size of a whole snapshot, and how much of the page it holds. */
+async function contentOf(seated) {
+  const [{ text }, shown] = [await must(seated, () => seated.snapshot({ whole: true })), await seated.truth(SHOWN)];
+  const [words, said] = [[...wordsOf(shown.text)], text.toLowerCase()];
+  const known = wordsOf(said);
+  return {
+    tokens: countTokens(text),
+    words: words.filter((word) => known.has(word) || said.includes(word)).length / words.length,
+    controls: Math.min(1, refsIn(text, CONTROL).length / shown.controls),
+    elements: shown.elements,
+  };
+}
+
+export async function measurePages(names, pages) {
+  const seats = [];
+  const bySize = {};
+  try {
+    for (const name of names) seats.push(await seat(name));
+    for (const page of pages) {
+      console.error(`Measuring: the ${page.size} page`);
+      const content = {};
+      for (const seated of seats) {
+        await must(seated, () => seated.open(page.url));
+        if (page.prepare)
+          await seated.truth(page.prepare).then(() => must(seated, () => seated.open(`${page.url}?again`)));
+        await sleep(1000);
+        content[seated.name] = await contentOf(seated);
+      }
+      const times = await inTurns(seats, roundsOf(page.size), (seated, round) => oneRound(seated, page, round));
+      bySize[page.size] = { times, content };
+    }
+    return {
+      bySize,
+      memory: Object.fromEntries(seats.map(({ name, residentBytes }) => [name, residentBytes() / 1e6])),
+    };
+  } finally {
+    await Promise.all(seats.map((seated) => seated.close()));
+  }
+}
+
+/** From no process at all until the tool has shown the page. */
+export function measureColdStarts(names, { url }) {
+  console.error('Measuring: the start from cold');
+  return inTurns(
+    names.map((name) => ({ name })),
+    roundsOf('cold'),
+    async ({ name }) => {
+      const seated = await seat(name, { attached: false });
+      try {
+        const { text } = await must(seated, () => seated.open(url));
+        if (!/ref=|Snapshot/.test(text)) await must(seated, () => seated.snapshot());
+        return { cold: performance.now() - seated.startedAt };
+      } finally {
+        await seated.close();
+      }
+    },
+  );
+}
