@@ -1,17 +1,20 @@
-// Prints Surefoot's timings as a Markdown table. A wrong reply fails the run. A missed target does not, since a busy
-// machine misses it too.
-import { execFileSync } from 'node:child_process';
-import { arch, availableParallelism, cpus, loadavg, totalmem, type } from 'node:os';
+// Compares Surefoot with its peers, or prints a table of its own measurements. A wrong reply of ours fails the run. A
+// missed target does not, since a busy machine misses it too.
+import { loadavg } from 'node:os';
 import { startSite } from '../fixtures/server/site.js';
-import { chromePath, createCli } from '../test/support/cli.js';
+import { createCli } from '../test/support/cli.js';
 import { batchTimes } from './batch.js';
 import { batchMemory } from './batch-memory.js';
 import { clientTimes, coldTimes, daemonTimes } from './commands.js';
 import { largePageTimes } from './large-pages.js';
 import { quantile } from './measure.js';
 import { daemonMemory } from './memory.js';
+import { comparePeers } from './peers/index.js';
+import { machine, table } from './report.js';
 import { tokenCounts } from './tokens.js';
 
+/** Each writes its part of docs/benchmark.md. */
+const COMPARISONS = { peers: comparePeers };
 const PARTS = {
   daemon: daemonTimes,
   client: clientTimes,
@@ -23,16 +26,6 @@ const PARTS = {
   'batch-memory': batchMemory,
 };
 const DECIMALS = { ms: 1, MB: 1, tokens: 0, '×': 2 };
-
-function machine() {
-  const browser = execFileSync(chromePath(), ['--version'], { encoding: 'utf8', stdio: 'pipe' }).trim();
-  const memory = `${Math.round(totalmem() / 2 ** 30)} GiB`;
-  return [
-    `${cpus()[0]?.model ?? 'Unknown processor'}, ${availableParallelism()} cores, ${memory}, ${type()} ${arch()}`,
-    `Node ${process.versions.node}, ${browser}`,
-    `Load average at the start: ${loadavg()[0].toFixed(2)}`,
-  ].join('\n');
-}
 
 function cellsOf({ name, unit, samples, under, atMost }) {
   const [median, p90] = [0.5, 0.9].map((fraction) => quantile(samples, fraction));
@@ -47,30 +40,28 @@ function cellsOf({ name, unit, samples, under, atMost }) {
   ];
 }
 
-function table(rows) {
-  const head = ['measure', 'median', 'p90', 'runs', 'target for the median'];
-  const body = rows.map(cellsOf);
-  const widths = head.map((_, column) => Math.max(...[head, ...body].map((cells) => cells[column].length)));
-  const line = (cells) => `| ${cells.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`;
-  return [head, widths.map((width) => '-'.repeat(width)), ...body].map(line).join('\n');
+async function measure(names) {
+  console.log(`${machine()}\nLoad average at the start: ${loadavg()[0].toFixed(2)}\n`);
+  const site = await startSite();
+  const rows = [];
+  try {
+    for (const name of names) {
+      console.error(`Measuring: ${name}`);
+      const cli = createCli();
+      rows.push(...(await PARTS[name](cli, site).finally(cli.close)));
+    }
+  } finally {
+    await site.close();
+  }
+  console.log(`\n${table([['measure', 'median', 'p90', 'runs', 'target for the median'], ...rows.map(cellsOf)])}`);
 }
 
-const asked = process.argv.slice(2);
-if (asked.some((name) => !Object.hasOwn(PARTS, name))) {
-  console.error(`Usage: npm run bench -- [${Object.keys(PARTS).join('] [')}]`);
+const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(COMPARISONS);
+const known = Object.keys({ ...COMPARISONS, ...PARTS });
+if (asked.some((name) => !known.includes(name))) {
+  console.error(`Usage: npm run bench -- [${known.join('] [')}]`);
   process.exit(2);
 }
-
-console.log(`${machine()}\n`);
-const site = await startSite();
-const rows = [];
-try {
-  for (const name of asked.length > 0 ? asked : Object.keys(PARTS)) {
-    console.error(`Measuring: ${name}`);
-    const cli = createCli();
-    rows.push(...(await PARTS[name](cli, site).finally(cli.close)));
-  }
-} finally {
-  await site.close();
-}
-console.log(`\n${table(rows)}`);
+for (const name of asked) await COMPARISONS[name]?.();
+const own = asked.filter((name) => name in PARTS);
+if (own.length > 0) await measure(own);

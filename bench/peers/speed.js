@@ -6,7 +6,7 @@ import { seat } from './seat.js';
 import { refsIn } from './tools.js';
 
 const ROUNDS = { small: 15, medium: 15, large: 5, huge: 3, cold: 5 };
-const roundsOf = (kind) => Number(process.env.BENCH_ROUNDS ?? ROUNDS[kind]);
+export const roundsOf = (kind) => Number(process.env.BENCH_ROUNDS ?? ROUNDS[kind]);
 
 /** So that no tool can answer from what it read last. Its layout is paid for here. */
 const CHANGE = `(window.stamp ??= document.body.appendChild(document.createElement('p'))).textContent = performance.now(); document.body.offsetHeight`;
@@ -21,10 +21,18 @@ const SHOWN = `({
 const CONTROL =
   /^[^"]*\b(link|button|checkbox|radio|textbox|searchbox|combobox|listbox|slider|spinbutton|switch|menuitem)\b/;
 
-async function must(seated, step) {
+/** What a tool could not do. It is reported, and has no time. */
+class Failure extends Error {}
+
+async function must(step) {
   const reply = await timed(step);
   if (reply.ok) return reply;
-  throw new Error(`${seated.name} failed:\n${reply.text.slice(0, 1000)}`);
+  throw new Failure(
+    reply.text
+      .trim()
+      .split(/\n|(?<=\.) /)[0]
+      .slice(0, 200),
+  );
 }
 
 /** Each round starts with another tool. The first is a warm-up. */
@@ -43,20 +51,21 @@ async function inTurns(seats, rounds, sample) {
 async function oneRound(seated, page, round) {
   const afterIdle = async (script, step) => {
     await seated.truth(`${script}; ${IDLE}`);
-    return must(seated, step);
+    return must(step);
   };
   const whole = await afterIdle(CHANGE, () => seated.snapshot({ whole: true }));
   const usual = await afterIdle(`scrollTo(0, 0); ${CHANGE}`, () => seated.snapshot());
   const target = page.targets[round % page.targets.length];
-  const [ref] = refsIn(usual.text, target);
-  if (!ref) throw new Error(`${seated.name} shows no ${target} on the ${page.size} page.`);
+  // The first may be in a menu for small screens.
+  const ref = refsIn(usual.text, target).at(-1);
+  if (!ref) throw new Failure('its snapshot lacks what is to be clicked');
 
   const before = await seated.truth(page.state);
   const click = await afterIdle('0', () => seated.click(ref));
   // Its click says nothing of what followed, so its caller has to look.
-  const look = seated.name.startsWith('agent-browser') ? await must(seated, () => seated.snapshot()) : undefined;
+  const look = seated.name.startsWith('agent-browser') ? await must(() => seated.snapshot()) : undefined;
   if ((await seated.truth(`${IDLE}.then(() => ${page.state})`)) === before)
-    throw new Error(`${seated.name}'s click changed nothing on the ${page.size} page:\n${click.text.slice(0, 500)}`);
+    throw new Failure('its click was reported as done, and changed nothing');
   return {
     whole: whole.ms,
     snapshot: usual.ms,
@@ -69,7 +78,7 @@ const wordsOf = (text) => new Set(text.toLowerCase().match(/[\p{L}\d]{2,}/gu));
 
 /** The size of a whole snapshot, and how much of the page it holds. */
 async function contentOf(seated) {
-  const [{ text }, shown] = [await must(seated, () => seated.snapshot({ whole: true })), await seated.truth(SHOWN)];
+  const [{ text }, shown] = [await must(() => seated.snapshot({ whole: true })), await seated.truth(SHOWN)];
   const [words, said] = [[...wordsOf(shown.text)], text.toLowerCase()];
   const known = wordsOf(said);
   return {
@@ -83,23 +92,33 @@ async function contentOf(seated) {
 export async function measurePages(names, pages) {
   const seats = [];
   const bySize = {};
+  const failures = [];
   try {
     for (const name of names) seats.push(await seat(name));
     for (const page of pages) {
       console.error(`Measuring: the ${page.size} page`);
+      const noting = (seated, work) =>
+        work.catch((error) => {
+          if (!(error instanceof Failure)) throw error;
+          failures.push(`${seated.name}, ${page.size} page: \`${error.message.replaceAll('`', "'")}\``);
+        });
       const content = {};
       for (const seated of seats) {
-        await must(seated, () => seated.open(page.url));
-        if (page.prepare)
-          await seated.truth(page.prepare).then(() => must(seated, () => seated.open(`${page.url}?again`)));
+        await must(() => seated.open(page.url));
+        if (page.prepare) await seated.truth(page.prepare).then(() => must(() => seated.open(`${page.url}?again`)));
         await sleep(1000);
-        content[seated.name] = await contentOf(seated);
+        content[seated.name] = await noting(seated, contentOf(seated));
       }
-      const times = await inTurns(seats, roundsOf(page.size), (seated, round) => oneRound(seated, page, round));
+      const times = await inTurns(
+        seats,
+        roundsOf(page.size),
+        async (seated, round) => (content[seated.name] && (await noting(seated, oneRound(seated, page, round)))) ?? {},
+      );
       bySize[page.size] = { times, content };
     }
     return {
       bySize,
+      failures,
       memory: Object.fromEntries(seats.map(({ name, residentBytes }) => [name, residentBytes() / 1e6])),
     };
   } finally {
@@ -116,8 +135,8 @@ export function measureColdStarts(names, { url }) {
     async ({ name }) => {
       const seated = await seat(name, { attached: false });
       try {
-        const { text } = await must(seated, () => seated.open(url));
-        if (!/ref=|Snapshot/.test(text)) await must(seated, () => seated.snapshot());
+        const { text } = await must(() => seated.open(url));
+        if (!/ref=|Snapshot/.test(text)) await must(() => seated.snapshot());
         return { cold: performance.now() - seated.startedAt };
       } finally {
         await seated.close();

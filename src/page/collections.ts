@@ -19,3 +19,15 @@ export function firstIndexWhere<T>(entries: T[], test: (entry: T) => boolean): n
   }
   return low;
 }
+
+/** Works each answer out once, and keeps it for as long as its key lives. */
+export function remembered<Key extends object, Rest extends unknown[], Value>(
+  workOut: (key: Key, ...rest: Rest) => Value,
+): (key: Key, ...rest: Rest) => Value {
+  const known = new WeakMap<Key, { value: Value }>();
+  return (key, ...rest) => {
+    const answer = known.get(key) ?? { value: workOut(key, ...rest) };
+    known.set(key, answer);
+    return answer.value;
+  };
+}

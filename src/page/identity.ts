@@ -1,10 +1,10 @@
 // What an element is to a person: its role, its name, and the record that it sits in. Never its position.
-import { firstIndexWhere } from './collections.ts';
+import { firstIndexWhere, remembered } from './collections.ts';
 import { type Box, contains, type Run } from './layout.ts';
 import { isNoise, withoutDigits } from './mutations.ts';
 import { DIALOG, FIELDS, LIVE_REGION } from './roles.ts';
 import type { Item } from './structure.ts';
-import { areTwins, closest } from './tree.ts';
+import { areTwins } from './tree.ts';
 import type { View } from './view.ts';
 
 /** Where an element's identity is read, in levels above it. It is chosen once, so that later readings compare. */
@@ -28,6 +28,7 @@ export interface Identity {
 }
 
 export const ROW = 'tr, li, article, [role=row], [role=listitem], [role=article]';
+const ASIDE = `${LIVE_REGION}, [role=tooltip], [role=combobox], [role=listbox], [role=menu]`;
 const KEYS = ['data-id', 'data-key', 'data-row-key', 'row-id'];
 const TALLY = /^(.*:\s*)?-?[\d.,]+$|^\d+ \p{L}|\(\d+\)$/u;
 const STEPPER = /^([+−–-]|plus|minus)$|^(increase|decrease|increment|decrement)\b/i;
@@ -44,7 +45,7 @@ export function identityOf(view: View, item: Item, reach = reachOf(view, item)):
     role: item.role,
     name: item.name,
     reach,
-    record: record ? recordRuns(view, record).map(textOf) : [],
+    record: record ? recordRuns(record, view).map(textOf) : [],
     context: [...keysAround(item.box), ...titles].join('\n'),
   };
 }
@@ -54,7 +55,7 @@ export function runsAround(view: View, item: Item): Run[] {
   const reach = reachOf(view, item);
   const record = item.element.matches(ROW) ? item.box : reach.record > 0 && ancestor(item.box, reach.record);
   return [
-    ...(record ? recordRuns(view, record) : []),
+    ...(record ? recordRuns(record, view) : []),
     ...reach.titles.flatMap((height) => view.layout.runs[ancestor(item.box, height)?.from ?? -1] ?? []),
   ];
 }
@@ -68,7 +69,7 @@ export function answersTo(view: View, item: Item, identity: Identity): boolean {
   if (differing.length === 0) return true;
 
   // A price or a clock may tick inside a record, as long as the rest of it still tells it from all others.
-  const runs = recordRuns(view, ancestor(item.box, identity.reach.record) as Box);
+  const runs = recordRuns(ancestor(item.box, identity.reach.record) as Box, view);
   if (!differing.every((at) => at > 0 && isNoise((runs[at] as Run).box.element))) return false;
   const steady = (texts: string[]) =>
     texts.map((text, at) => (differing.includes(at) ? withoutDigits(text) : text)).join('\n');
@@ -116,7 +117,7 @@ function reachOf(view: View, item: Item): Reach {
     if (box.to - box.from === item.box.to - item.box.from) continue;
     const isAlone = reach.record === 0 && namesakesIn(box) === 0;
     const repeats = namesakesIn(parent) > namesakesIn(box) && hasTwinWhere(view, box, (twin) => namesakesIn(twin) > 0);
-    if (isAlone && (repeats || element.matches(ROW) || keyOf(element))) {
+    if (isAlone && (repeats || element.matches(ROW) || keyIn(box))) {
       reach.record = height;
       recordFrom = box.from;
     } else if (box.from < recordFrom && (element.matches(`${ROW}, ${DIALOG}`) || (repeats && reach.record > 0))) {
@@ -167,32 +168,30 @@ function isPlainRow({ element, from, to }: Box, parent: Box): boolean {
 }
 
 /** A record's own words: no field values, no messages that come and go, and no submenu. */
-function recordRuns({ layout }: View, record: Box): Run[] {
-  const isBoundary = (at: Element) =>
-    at === record.element ||
-    isSubmenu(at, record.element) ||
-    at.matches(`${LIVE_REGION}, [role=tooltip], [role=combobox], [role=listbox], [role=menu]`);
+const recordRuns = remembered((record: Box, { layout }: View): Run[] => {
+  const isEntry = record.element.localName === 'li';
+  const isSubmenu = (box: Box) =>
+    /^[uo]l$/.test(box.element.localName) &&
+    (isEntry || floats(box) || (box.parent !== record && floats(box.parent as Box)));
+  const isOwn = (inner: Box) => {
+    for (let box = inner; box !== record; box = box.parent as Box) if (isSubmenu(box) || isAside(box)) return false;
+    return true;
+  };
   return layout.runs
     .slice(record.from, Math.min(record.to, record.from + MAX_RECORD_RUNS))
-    .filter(({ seen, box }) => seen && !box.editable && closest(box.element, isBoundary) === record.element);
-}
+    .filter(({ seen, box }) => seen && !box.editable && isOwn(box));
+});
 
-function isSubmenu(element: Element, record: Element): boolean {
-  if (!element.matches('ul, ol')) return false;
-  const floats = (at: Element | null) =>
-    at !== null && at !== record && /absolute|fixed/.test(getComputedStyle(at).position);
-  return record.matches('li') || floats(element) || floats(element.parentElement);
-}
-
-function keyOf(element: Element): string | undefined {
-  for (const attribute of KEYS)
-    if (element.hasAttribute(attribute)) return element.getAttribute(attribute) ?? undefined;
-  return undefined;
-}
+const isAside = remembered(({ element }: Box) => element.matches(ASIDE));
+const floats = remembered(({ element }: Box) => /absolute|fixed/.test(getComputedStyle(element).position));
+const keyIn = remembered(({ element }: Box) => {
+  const attribute = KEYS.find((each) => element.hasAttribute(each));
+  return attribute && (element.getAttribute(attribute) ?? undefined);
+});
 
 function keysAround(box: Box): string[] {
   const keys = [];
   for (let at: Box | undefined = box, level = 0; at && level < MAX_LEVELS; at = at.parent, level++)
-    keys.push(keyOf(at.element));
+    keys.push(keyIn(at));
   return keys.filter((key) => key !== undefined);
 }

@@ -49,10 +49,18 @@ interface Open {
   gap: Gap;
   /** Its children stand side by side. */
   row: boolean;
+  /** Whether something in it may have a `display` and yet no box. */
+  mayOmit: boolean;
+  /** Whether its own text can be read, once that has been asked. */
+  legible: boolean | undefined;
 }
 
 const UNREAD = new Set(['head', 'script', 'style', 'noscript', 'template', 'title', 'desc', 'defs', 'symbol']);
 const POINTERS = new Set(['pointer', 'grab', 'move']);
+const PHRASES = new Set(
+  'a abbr b br cite code em i kbd label mark s samp small span strong sub sup time u var'.split(' '),
+);
+const OMITTING = new Set('details svg math picture map img input embed hr br ruby'.split(' '));
 const OPAQUE = new Set(['select', 'textarea', 'iframe', 'canvas', 'video', 'audio', 'object', 'progress', 'meter']);
 
 export function readLayout(): Layout {
@@ -79,8 +87,9 @@ export function readLayout(): Layout {
       widen(top.gap);
     } else if (child instanceof Element) enter(child, top);
     else if (child instanceof Text && top.box.drawn) {
-      if (/^\s/.test(child.data)) widen(' ');
-      if (addRun(child, top, gap, layout)) gap = /\s$/.test(child.data) ? ' ' : '';
+      const { data } = child;
+      if (/^\s/.test(data)) widen(' ');
+      if (/\S/.test(data) && addRun(child, tidy(data), top, gap, layout)) gap = /\s/.test(data.slice(-1)) ? ' ' : '';
     }
   }
   return layout;
@@ -90,10 +99,13 @@ function open(element: Element, outer: Open | undefined, layout: Layout): Open |
   const tag = element.localName;
   if (UNREAD.has(tag)) return undefined;
   const style = getComputedStyle(element);
+  // Each property costs a call into the browser, so none is read that cannot apply.
   const { display } = style;
-  if (display !== 'contents' && !element.checkVisibility()) return undefined;
-  // Each property costs a call into the browser. This one is two words only if the two directions differ.
-  const { overflow } = style;
+  if (display === 'none' || display === '') return undefined;
+  if (outer?.mayOmit && display !== 'contents' && !element.checkVisibility()) return undefined;
+  const isPhrase = display === 'inline' && PHRASES.has(tag);
+  // It is two words only if the two directions differ.
+  const overflow = isPhrase ? 'visible' : style.overflow;
 
   const box: Box = {
     element,
@@ -102,7 +114,7 @@ function open(element: Element, outer: Open | undefined, layout: Layout): Open |
     end: 0,
     from: layout.runs.length,
     to: 0,
-    sight: sightOf(element, style, outer?.box.sight ?? rootSight(), overflow !== 'visible'),
+    sight: sightOf(element, style, outer?.box.sight ?? rootSight(), overflow !== 'visible', isPhrase),
     drawn: style.visibility === 'visible',
     pointer: POINTERS.has(style.cursor),
     scrolls: /(auto|scroll)$/.test(overflow) && element.scrollHeight > element.clientHeight + 4,
@@ -117,10 +129,12 @@ function open(element: Element, outer: Open | undefined, layout: Layout): Open |
   return {
     box,
     style,
-    children: contentOf(element, style),
+    children: isPhrase ? childrenOf(element) : contentOf(element, style),
     next: 0,
     gap: tag === 'br' ? '\n' : gapAround(display, outer?.row),
     row: display.endsWith('flex') && style.flexDirection.startsWith('row'),
+    mayOmit: outer?.mayOmit || OMITTING.has(tag) || display.startsWith('table-column'),
+    legible: undefined,
   };
 }
 
@@ -135,11 +149,12 @@ function gapAround(display: string, inRow = false): Gap {
   return inRow || display.startsWith('inline') || display === 'table-cell' ? ' ' : '\n';
 }
 
-function addRun(node: Text, { box, style }: Open, gap: Gap, layout: Layout): boolean {
-  const text = tidy(node.data);
+function addRun(node: Text, text: string, open: Open, gap: Gap, layout: Layout): boolean {
+  const { box, style } = open;
   // A code editor's line numbers are not text, and only their class says what they are.
   if (!text || (/^\d+$/.test(text) && box.element.closest('[aria-hidden=true][class*=gutter]'))) return false;
-  const run = { node, box, index: layout.runs.length, text, gap, seen: isLegible(box.element, style, box.sight) };
+  open.legible ??= isLegible(box.element, style, box.sight);
+  const run = { node, box, index: layout.runs.length, text, gap, seen: open.legible };
   layout.runs.push(run);
   layout.order.push(run);
   return true;

@@ -18,6 +18,8 @@ declare const scheduler: { postTask(task: () => void, options: { priority: strin
 
 let action: { thorough: boolean; animations: Set<Animation>; busy: Set<Element>; decorative: Set<number> } | undefined;
 
+let mayBeBusy: { mutations: number; elements: Element[] } | undefined;
+
 export function watchWork(thorough: boolean): void {
   action = {
     thorough,
@@ -109,7 +111,10 @@ function busyIndicators(): Element[] {
   const isBusy = (element: Element) =>
     element.matches('[aria-busy=true], progress, [role=progressbar]') ||
     element.getAnimations({ subtree: true }).length > 0;
-  return [...document.querySelectorAll(BUSY)].slice(0, 50).filter((element) => isShown(element) && isBusy(element));
+  flushMutations();
+  if (mayBeBusy?.mutations !== mutations.any)
+    mayBeBusy = { mutations: mutations.any, elements: [...document.querySelectorAll(BUSY)].slice(0, 50) };
+  return mayBeBusy.elements.filter((element) => isShown(element) && isBusy(element));
 }
 
 function askProbe(question: Question): Answer {

@@ -18,17 +18,26 @@ export function rootSight(): Sight {
   return { scrolled: false, backdrop: dark || window !== top ? undefined : 'rgb(255, 255, 255)' };
 }
 
-export function sightOf(element: Element, style: CSSStyleDeclaration, outer: Sight, clips: boolean): Sight {
-  const { position, backgroundColor } = style;
-  const sight = { ...outer };
+/** No transform applies to a `phrase`, which is a stretch of a line. */
+export function sightOf(
+  element: Element,
+  style: CSSStyleDeclaration,
+  outer: Sight,
+  clips: boolean,
+  phrase: boolean,
+): Sight {
+  const { position } = style;
+  const sight: Sight = { lost: outer.lost, clipper: outer.clipper, backdrop: outer.backdrop, scrolled: outer.scrolled };
   if (outer.lost && escapes(element, position, outer)) sight.lost = undefined;
 
-  if (position !== 'static' || style.backgroundImage !== 'none') sight.backdrop = undefined;
-  else if (backgroundColor !== NO_COLOUR) sight.backdrop = backgroundColor;
+  const colour = position === 'static' ? style.backgroundColor : undefined;
+  if (colour !== NO_COLOUR) sight.backdrop = colour;
+  if (sight.backdrop && style.backgroundImage !== 'none') sight.backdrop = undefined;
 
   if (!sight.lost || sight.lost === 'transparent') {
     const lost =
-      geometryLoss(element, style, position, clips, sight) ?? (Number(style.opacity) < 0.02 && 'transparent');
+      geometryLoss(element, style, position, phrase ? 'none' : style.transform, clips, sight) ??
+      (Number(style.opacity) < 0.02 && 'transparent');
     if (lost && !isArriving(element)) Object.assign(sight, { lost, clipper: element });
   }
   if (clips && (element.scrollTop > 0 || element.scrollLeft !== 0)) sight.scrolled = true;
@@ -45,10 +54,11 @@ function geometryLoss(
   element: Element,
   style: CSSStyleDeclaration,
   position: string,
+  transform: string,
   clips: boolean,
   { scrolled }: Sight,
 ): Sight['lost'] {
-  const { transform, clipPath } = style;
+  const { clipPath } = style;
   if (!clips && position === 'static' && transform === 'none' && clipPath === 'none') return undefined;
   if (element === document.body || element === document.documentElement || style.display === 'contents') return;
   const { left, top, right, bottom, width, height } = element.getBoundingClientRect();

@@ -1,5 +1,7 @@
 // The page as it is drawn: through shadow roots and slots.
 
+import { groupBy, remembered } from './collections.ts';
+
 const closedRoots = new WeakMap<Element, ShadowRoot>();
 
 /** Returns whether the root is news. */
@@ -83,10 +85,22 @@ export function referenced(element: Element, attribute: string): Element[] {
   return ids.flatMap((id) => root.getElementById(id) ?? []);
 }
 
+let labelsIn = labelIndex();
+
+/** An element's own `labels` searches its whole document, which for all of a long form takes quadratic time. */
+function labelIndex() {
+  return remembered((root: Node) =>
+    groupBy(Array.from((root as ParentNode).querySelectorAll('label')), (label): Element | null => label.control),
+  );
+}
+
+/** Each walk starts with this, and so `labelsOf` is as fresh as the view. */
+export function forgetLabels(): void {
+  labelsIn = labelIndex();
+}
+
 export function labelsOf(element: Element): HTMLLabelElement[] {
-  return !(element instanceof HTMLFormElement) && 'labels' in element && element.labels instanceof NodeList
-    ? [...(element.labels as NodeListOf<HTMLLabelElement>)]
-    : [];
+  return labelsIn(element.getRootNode()).get(element) ?? [];
 }
 
 /** Whether two elements look like entries of one list. Later classes tend to hold state, so only the first counts. */

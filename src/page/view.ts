@@ -1,4 +1,4 @@
-import { groupBy } from './collections.ts';
+import { groupBy, remembered } from './collections.ts';
 import { blank, readItems } from './items.ts';
 import { type Box, type Layout, readLayout, textIn } from './layout.ts';
 import { flushMutations, mutations, observe } from './mutations.ts';
@@ -6,10 +6,11 @@ import { MAX_NAME_CHARS, nameOf } from './names.ts';
 import { roleOf } from './roles.ts';
 import { checkedOf, statesOf } from './states.ts';
 import type { Item } from './structure.ts';
-import { closest } from './tree.ts';
+import { closest, forgetLabels } from './tree.ts';
 
 /** A walk this short is simply repeated, which also catches what no check for reuse can. */
 const CHEAP_WALK_MS = 40;
+const SEEN = { visibilityProperty: true, opacityProperty: true };
 
 /** The page at one moment. It never changes, so two views can be compared. */
 export class View {
@@ -19,6 +20,7 @@ export class View {
   #namesakes: Map<string, Item[]> | undefined;
 
   constructor() {
+    forgetLabels();
     this.layout = readLayout();
     this.items = readItems(this.layout);
     for (const item of this.items) {
@@ -85,19 +87,18 @@ export function dropView(): void {
   last = undefined;
 }
 
+/** With no mutation, a view's elements stay the same. */
+const elementsOf = remembered(({ layout }: View) => {
+  const all = (selector: string) => [document, ...layout.roots].flatMap((root) => [...root.querySelectorAll(selector)]);
+  return { elements: all('*'), fields: all('input, textarea, option') as HTMLInputElement[] };
+});
+
 /** What can change without a mutation, in a form that is far cheaper to read than a walk. */
-function signatureOf({ layout }: View): string {
-  const parts: unknown[] = [innerWidth, document.documentElement?.scrollHeight];
-  for (const root of [document, ...layout.roots]) {
-    let shown = 0;
-    for (const element of root.querySelectorAll('*')) {
-      const visible = element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
-      shown = (Math.imul(shown, 31) + (visible ? 1 : 2) + (element.shadowRoot ? 2 : 0)) | 0;
-    }
-    parts.push(shown);
-    for (const field of root.querySelectorAll<HTMLInputElement>('input, textarea, option')) {
-      parts.push(field.value, checkedOf(field), field.matches(':checked, :user-invalid'));
-    }
-  }
-  return parts.join('\0');
+function signatureOf(view: View): string {
+  const { elements, fields } = elementsOf(view);
+  let shown = 0;
+  for (const element of elements)
+    shown = (Math.imul(shown, 31) + (element.checkVisibility(SEEN) ? 1 : 2) + (element.shadowRoot ? 2 : 0)) | 0;
+  const values = fields.flatMap((field) => [field.value, checkedOf(field), field.matches(':checked, :user-invalid')]);
+  return [innerWidth, document.documentElement?.scrollHeight, shown, ...values].join('\0');
 }
