@@ -4,7 +4,7 @@ import { isFenceNote } from './fence.ts';
 import { ABANDONED } from './network.ts';
 import type { Page } from './page.ts';
 import { snapshot } from './perception.ts';
-import { MARKS, type Recording } from './recording.ts';
+import type { Recording } from './recording.ts';
 import { describeRequests, fateOf, showUrl } from './requests.ts';
 import { describeDialog } from './tab.ts';
 
@@ -85,7 +85,7 @@ export async function pageEvidence(
       diff?.changes ??
       ((await frame.engine.snapshot({ budget: 600 }))?.lines ?? []).map((line) => ({ kind: 'added' as const, line }));
     const shown = changes.filter(({ kind }) => fleeting || kind !== 'fleeting');
-    evidence.changes.push(...shown.map(({ kind, line }) => `${MARKS[kind]} ${page.format(frame, line)}`));
+    evidence.changes.push(...shown.map((change) => page.formatChange(frame, change)));
     evidence.problems.push(
       ...(diff?.invalid ?? []).map(
         ({ line, message }) =>

@@ -1,4 +1,5 @@
 import type { Protocol } from 'devtools-protocol';
+import { dropOldest } from '../contracts/oldest.ts';
 import type { CdpSession } from '../contracts/ports.ts';
 import { classify, fateOf, isOver, type Request } from './requests.ts';
 
@@ -85,7 +86,7 @@ export class Network {
   }
 
   noteRule(requestId: string, url: string, note: string): void {
-    dropOldest(this.#ruled.set(legOf(requestId, url), note));
+    dropOldest(this.#ruled.set(legOf(requestId, url), note), MAX_KEPT);
   }
 
   ruleOf(requestId: string, url: string): string | undefined {
@@ -121,7 +122,7 @@ export class Network {
         ),
         1,
       );
-    dropOldest(this.#open);
+    dropOldest(this.#open, MAX_KEPT);
   }
 
   #isPoll({ key, write }: Request): boolean {
@@ -131,7 +132,7 @@ export class Network {
 
   #countIdle(key: string): void {
     this.#idleCounts.set(key, (this.#idleCounts.get(key) ?? 0) + 1);
-    dropOldest(this.#idleCounts);
+    dropOldest(this.#idleCounts, MAX_KEPT);
   }
 
   #answered(requestId: string, { status, mimeType, headers }: Protocol.Network.Response): void {
@@ -169,7 +170,3 @@ export class Network {
 
 /** The legs of a redirect share an id. */
 const legOf = (requestId: string, url: string) => `${requestId} ${url.slice(0, 500)}`;
-
-export function dropOldest(map: Map<string, unknown>): void {
-  if (map.size > MAX_KEPT) map.delete(map.keys().next().value as string);
-}

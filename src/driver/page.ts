@@ -1,7 +1,7 @@
 import { type Deadline, outOfTime } from '../contracts/deadline.ts';
 import type { Engine, Meaning } from '../contracts/engine.ts';
 import { hasCode, SurefootError } from '../contracts/errors.ts';
-import type { Line, NodeId } from '../contracts/lines.ts';
+import type { Change, Line, NodeId } from '../contracts/lines.ts';
 import type { CdpMethod, CdpParams, CdpResult } from '../contracts/ports.ts';
 import type { Refs } from './refs.ts';
 import type { Tab } from './tab.ts';
@@ -47,6 +47,7 @@ export class NotYet extends SurefootError {
 const WAYS_OUT = /^Page\.(navigate|stopLoading|getNavigationHistory|handleJavaScriptDialog)/;
 const SIDE_FRAME_MS = 1500;
 const MAX_FRAMES = 60;
+const MARKS = { added: '+', removed: '-', changed: '~', fleeting: '±' };
 
 /** The current tab, as one command sees it: every call made through it is bounded by that command's deadline. */
 export class Page {
@@ -186,6 +187,10 @@ export class Page {
 
   format(frame: Frame, line: Line): string {
     return this.refs.format(frame.world, line);
+  }
+
+  formatChange(frame: Frame, { kind, line }: Change): string {
+    return `${MARKS[kind]} ${this.format(frame, line)}`;
   }
 
   #checkFence(): void {

@@ -18,7 +18,6 @@ export interface Unfinished {
 }
 
 const MAX_EARLIER = 6;
-export const MARKS = { added: '+', removed: '-', changed: '~', fleeting: '±' } as const;
 
 /** What happens in the browser from an action's baseline on. */
 export class Recording {
@@ -56,7 +55,7 @@ export class Recording {
       (diff?.changes ?? [])
         // A message that has gone since it was reported is no news.
         .filter(({ kind, line }) => kind !== 'removed' || !/^(status|alert)$/.test(line.role))
-        .map(({ kind, line }) => `${MARKS[kind]} ${page.format(frame, line)}`),
+        .map((change) => page.formatChange(frame, change)),
     );
     const left = diffs.reduce((sum, [, diff]) => sum + (diff ? diff.total - diff.changes.length : 0), 0);
     this.earlier = left > 0 ? [...lines, `… and ${left} more`] : lines;

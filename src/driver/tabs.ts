@@ -1,5 +1,6 @@
 import type { Deadline } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
+import { dropOldest } from '../contracts/oldest.ts';
 import type { BrowserPort, Download, TabHandle } from '../contracts/ports.ts';
 import { unawaited } from '../contracts/unawaited.ts';
 import type { Fence } from './fence.ts';
@@ -250,7 +251,7 @@ export class Tabs {
     const { origin } = new URL(url);
     this.origins.delete(origin);
     this.origins.add(origin);
-    if (this.origins.size > MAX_ORIGINS) this.origins.delete(this.origins.values().next().value as string);
+    dropOldest(this.origins, MAX_ORIGINS);
   }
 
   /** Bounds a call to the browser itself. */

@@ -1,4 +1,5 @@
 import { SurefootError } from '../contracts/errors.ts';
+import { dropOldest } from '../contracts/oldest.ts';
 import { quote } from '../contracts/text.ts';
 
 export const TICKET_LIFE_MS = 5 * 60_000;
@@ -22,7 +23,7 @@ export class Tickets<Call> {
 
   issue(call: Call): string {
     for (const [ticket, { expiresAt }] of this.#waiting) if (expiresAt < Date.now()) this.#waiting.delete(ticket);
-    for (const oldest of this.#waiting.keys()) if (this.#waiting.size >= MAX_WAITING) this.#waiting.delete(oldest);
+    dropOldest(this.#waiting, MAX_WAITING - 1);
     const ticket = `t${hex(crypto.getRandomValues(new Uint8Array(4)))}`;
     this.#waiting.set(ticket, { call, expiresAt: Date.now() + TICKET_LIFE_MS });
     return ticket;

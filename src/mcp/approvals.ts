@@ -1,4 +1,5 @@
 // Approval by elicitation: where the client can ask its user, the ticket goes to that person and not to the model.
+
 import {
   CLIENT_CAPABILITIES_META_KEY,
   type ClientCapabilities,
@@ -9,6 +10,7 @@ import {
   type ServerContext,
 } from '@modelcontextprotocol/server';
 import { SurefootError } from '../contracts/errors.ts';
+import { dropOldest } from '../contracts/oldest.ts';
 import { decide, type Question, questionIn, wordQuestion } from '../tools/approval.ts';
 import type { Result } from '../tools/tool.ts';
 
@@ -28,7 +30,7 @@ export class Approvals {
 
     const key = crypto.randomUUID();
     this.#waiting.set(key, question);
-    if (this.#waiting.size > MAX_WAITING) this.#waiting.delete(this.#waiting.keys().next().value as string);
+    dropOldest(this.#waiting, MAX_WAITING);
     const approval = inputRequired.elicit({ message: wordQuestion(question).join('\n'), requestedSchema: FORM });
     return inputRequired({ inputRequests: { approval }, requestState: key });
   }

@@ -1,5 +1,6 @@
 // Runs in the page's own world, before its scripts, and tells the timers that an action set off from the page's own.
 // The page can tamper with it, so what it says shapes how long Surefoot waits and nothing else.
+import { dropOldest } from '../contracts/oldest.ts';
 import { type Answer, ASK, type Question, TELL } from './probe-channel.ts';
 
 interface Callback {
@@ -91,7 +92,7 @@ function install(): void {
   }
 
   function remember(site: string, as: 'fired' | 'background'): void {
-    if (sites.size >= MAX_SITES) sites.delete(sites.keys().next().value as string);
+    dropOldest(sites, MAX_SITES - 1);
     sites.set(site, as);
   }
 

@@ -1,6 +1,8 @@
 // Fits the view into a token budget. What does not fit folds into an outline whose lines can be opened.
+
 import type { Snapshot } from '../contracts/engine.ts';
 import { formatLine, type Handle, type Line, tokensOf } from '../contracts/lines.ts';
+import { dropOldest } from '../contracts/oldest.ts';
 import { plural, shorten } from '../contracts/text.ts';
 import { isCovered } from './cover.ts';
 import { bareLine, lineOf, newHandle } from './handles.ts';
@@ -152,7 +154,7 @@ function foldLine(items: Item[]): Line {
     handle,
     [first, last].map(({ node, piece }) => ({ node: new WeakRef(node), piece: piece?.at })),
   );
-  for (const old of folds.keys()) if (folds.size > MAX_FOLDS_KEPT) folds.delete(old);
+  dropOldest(folds, MAX_FOLDS_KEPT);
 
   const named = items.filter((item) => /\p{L}{2}|\d/u.test(item.name));
   const headings = named.filter((item) => item.role === 'heading');

@@ -1,3 +1,4 @@
+import { dropOldest } from '../contracts/oldest.ts';
 import { capped, quote, tidy } from '../contracts/text.ts';
 import { isEditor, isTextInput, TOGGLES } from './roles.ts';
 import { closest } from './tree.ts';
@@ -18,7 +19,7 @@ export function isSecret(element: Element): boolean {
     getComputedStyle(element).getPropertyValue('-webkit-text-security') !== 'none';
   secrecy.set(element, secret);
   if (secret && element.value) secrets.add(element.value);
-  for (const oldest of secrets) if (secrets.size > MAX_SECRETS_KEPT) secrets.delete(oldest);
+  dropOldest(secrets, MAX_SECRETS_KEPT);
   return secret;
 }
 

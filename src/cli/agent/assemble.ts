@@ -8,7 +8,6 @@ import { httpTransport, mount } from '../../agent/mounts.ts';
 import { asAgent, type ForeignTool, type Send, Toolbox } from '../../agent/toolbox.ts';
 import { parseDuration } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
 import { daemonLink, type Link, ownLink } from '../../daemon/link.ts';
 import type { Secrets } from '../../guardrails/secrets.ts';
 import type { Config, Mount } from '../../guardrails/settings.ts';
@@ -17,7 +16,7 @@ import { readPolicy, settingsIn } from '../../hosts/node/settings.ts';
 import { readSkills } from '../../hosts/node/skills.ts';
 import type { FlagValues, Tool } from '../../tools/tool.ts';
 import { additionsOf, toolsOf } from '../mcp.ts';
-import { choiceOf, flagOf, type Given, sessionOf } from '../own.ts';
+import { choiceOf, countOf, flagOf, type Given, sessionOf } from '../own.ts';
 import { askAtTerminal } from '../terminal.ts';
 
 export interface Assembled {
@@ -85,19 +84,12 @@ function modelOf({ flags, place: { env } }: Given, config: Config): ModelPort {
 }
 
 function limitsOf(flags: FlagValues): Limits {
-  const count = (name: string, usual: number, least = 1) => {
-    const text = flagOf(flags, name) ?? String(usual);
-    if (/^\d{1,10}$/.test(text) && Number(text) >= least) return Number(text);
-    throw new SurefootError('usage', `--${name} cannot use ${quote(text, 40)}`, {
-      next: `Give a whole number of at least ${least}.`,
-    });
-  };
   const time = flagOf(flags, 'max-time');
   return {
-    steps: count('max-steps', DEFAULT_LIMITS.steps),
+    steps: countOf(flags, 'max-steps') ?? DEFAULT_LIMITS.steps,
     ms: time === undefined ? DEFAULT_LIMITS.ms : parseDuration(time),
-    tokens: count('max-tokens', DEFAULT_LIMITS.tokens),
-    context: count('context', DEFAULT_LIMITS.context, MIN_CONTEXT),
+    tokens: countOf(flags, 'max-tokens') ?? DEFAULT_LIMITS.tokens,
+    context: countOf(flags, 'context', { least: MIN_CONTEXT }) ?? DEFAULT_LIMITS.context,
   };
 }
 

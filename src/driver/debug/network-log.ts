@@ -1,7 +1,8 @@
 import type { Protocol } from 'devtools-protocol';
 import type { Deadline } from '../../contracts/deadline.ts';
+import { dropOldest } from '../../contracts/oldest.ts';
 import type { CdpSession } from '../../contracts/ports.ts';
-import { ABANDONED, dropOldest } from '../network.ts';
+import { ABANDONED } from '../network.ts';
 import type { Fitting, Tab } from '../tab.ts';
 import { Backlog, clip } from './backlog.ts';
 import { Bodies, bodyOfMock } from './bodies.ts';
@@ -24,6 +25,7 @@ interface Chain {
   lull?: ReturnType<typeof setTimeout>;
 }
 
+const MAX_CHAINS = 1000;
 const MAX_URL_CHARS = 2000;
 const MAX_DOCUMENT_CHARS = 300;
 /** A body that the page does not read may never finish, so it is read when no more of it has come for this long. */
@@ -164,7 +166,7 @@ export class NetworkLog implements Fitting {
 
   #chainOf(requestId: string, tab: Tab): Chain {
     const chain = this.#chains.get(requestId) ?? { legs: [], wired: [], sent: [], received: [], tab };
-    dropOldest(this.#chains.set(requestId, chain));
+    dropOldest(this.#chains.set(requestId, chain), MAX_CHAINS);
     return chain;
   }
 
