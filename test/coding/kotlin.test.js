@@ -96,6 +96,38 @@ test('ktInheritance follows the superclass, else the first interface, across mod
   expect((await workspace.call('ktInheritance', { path: 'Loop.kt' })).text).toContain('inherits from itself');
 });
 
+test('what the grammar alone gets wrong is found too', async () => {
+  workspace.lay({
+    'Gaps.kt': `@Timeout(Limits::class)
+@Tag("slow")
+open class Tagged {
+    fun first(in1: Int) {
+        val a = 1
+        in1.inc()
+        open(a)
+        set = 0
+    }
+    val price = $$"$5"
+}
+
+class Counted(sink: Sink) : Sink by sink {
+    fun last() {}
+}
+`,
+  });
+  const { data } = await workspace.must('ktSymbols', { path: 'Gaps.kt' });
+  expect(data.incomplete).toEqual([]);
+  expect(data.symbols.map(({ text }) => text)).toEqual([
+    'open class Tagged',
+    'fun first(in1: Int) (in Tagged)',
+    'val price (in Tagged)',
+    'class Counted(sink: Sink) : Sink by sink',
+    'fun last() (in Counted)',
+  ]);
+  for (const [symbol, line] of Object.entries({ Limits: 1, Tag: 2, in1: 6, open: 7, sink: 13 }))
+    expect(placesOf(await workspace.must('ktReferences', { path: 'Gaps.kt', symbol }))).toEqual([`Gaps.kt:${line}`]);
+});
+
 test('a byte order mark, CRLF and UTF-16 change nothing', async () => {
   const marked = `\ufeff${CART.replaceAll('\n', '\r\n')}`;
   const answers = [];

@@ -54,10 +54,11 @@ const ktSymbols = defineCodingTool({
     for await (const source of sources) {
       const { declarations, unparsedLine } = await outlineOf(source);
       gaps.push(...gapsAt(source.path, unparsedLine));
-      for (const { signature, ...facts } of declarations) {
-        const text = facts.container ? `${signature} (in ${facts.container})` : signature;
-        if (facts.name.toLowerCase().includes(pattern.toLowerCase()))
-          symbols.push({ path: source.path, ...facts, text });
+      for (const { name, kind, container, receiver, line, signature } of declarations) {
+        const text = container ? `${signature} (in ${container})` : signature;
+        const facts = { name, kind, container, receiver };
+        if (name.toLowerCase().includes(pattern.toLowerCase()))
+          symbols.push({ path: source.path, line, text, ...facts });
       }
     }
     return resultOfPlaces('symbol', `in ${showPath(path)}`, symbols, gaps);

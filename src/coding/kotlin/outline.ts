@@ -14,7 +14,12 @@ export interface Declaration {
   /** As written, without annotations and body. */
   signature: string;
   line: number;
-  annotations: string[];
+  parameters: { name: string; type: string }[];
+  /** Of a property, or of a function's result, if it is written. */
+  type: string | undefined;
+  hasBody: boolean;
+  /** Its keywords, such as `open` and `override`. */
+  modifiers: string[];
   /** As written, without type arguments. The superclass comes first, if a call of its constructor shows which it is. */
   supertypes: string[];
 }
@@ -47,6 +52,10 @@ const HOLDERS = ['class_body', 'enum_class_body', 'primary_constructor', 'class_
 const BODIES = ['class_body', 'enum_class_body', 'function_body', 'block', 'property_delegate', 'getter', 'setter'];
 const TYPES = ['user_type', 'nullable_type', 'parenthesized_type', 'function_type'];
 const MAX_SIGNATURE_CHARS = 240;
+
+/** What a type declares directly. */
+export const membersOf = (outline: Outline, { container, name }: Declaration) =>
+  outline.declarations.filter((each) => each.container === [container, name].filter(Boolean).join('.'));
 
 export const isType = ({ kind }: Declaration) => ['class', 'interface', 'enum', 'object', 'typealias'].includes(kind);
 
@@ -99,7 +108,12 @@ function declarationAt(node: Node, container: string | undefined): Declaration |
     receiver: first && identifier && first.startIndex < identifier.startIndex ? first.text : undefined,
     signature: shorten([...keywords, headOf(node)].join(' '), MAX_SIGNATURE_CHARS),
     line: lineOf(identifier ?? childOf(node, 'object', 'constructor') ?? node),
-    annotations: modifiers.filter(({ type }) => type === 'annotation').map(typeNameIn),
+    parameters: (childOf(node, 'function_value_parameters')?.namedChildren ?? [])
+      .filter(({ type }) => type === 'parameter')
+      .map((each) => ({ name: each.firstNamedChild?.text ?? '', type: tidy(each.lastNamedChild?.text ?? '') })),
+    type: childOf(childOf(node, 'variable_declaration') ?? node, ':')?.nextNamedSibling?.text,
+    hasBody: childOf(node, '=', ...BODIES) !== undefined,
+    modifiers: keywords,
     supertypes: kind === 'typealias' ? [typeNameIn(node)] : supertypesOf(node),
   };
 }
@@ -118,7 +132,9 @@ function headOf(node: Node): string {
 
 function supertypesOf(node: Node): string[] {
   const all = childOf(node, 'delegation_specifiers')?.namedChildren ?? [];
-  const called = all.filter((each) => childOf(each, 'constructor_invocation'));
+  const called = all.filter(
+    (each) => childOf(childOf(each, 'constructor_invocation'), 'value_arguments')?.text[0] === '(',
+  );
   return [...new Set([...called, ...all])].filter(({ type }) => type === 'delegation_specifier').map(typeNameIn);
 }
 

@@ -6,10 +6,12 @@ import { Language, type Node, Parser } from 'web-tree-sitter';
 import { SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
 import type { Source } from '../workspace/sources.ts';
+import { respelled } from './respell.ts';
 
 export const KOTLIN_FILE = /\.kts?$/;
 
 const MAX_PARSE_MS = 5000;
+const CHUNK_CHARS = 4096;
 const watched = { script: new Script('work()'), context: createContext() };
 
 /** The build puts each beside the bundle. */
@@ -32,7 +34,14 @@ export async function withTree<T>({ path, text }: Source, use: (root: Node) => T
   const parser = new Parser().setLanguage(language);
   try {
     // The grammar's scanner can loop for ever on a text that ends in an annotation.
-    const tree = inTime(() => parser.parse(`${text}\n`));
+    const whole = `${text}\n`;
+    let shown = '';
+    const tree = inTime(() => {
+      shown = respelled(whole);
+      return parser.parse((at) => shown.slice(at, at + CHUNK_CHARS));
+    });
+    // Nodes ask for their text anew, and so give it as it was written.
+    shown = whole;
     if (!tree) throw new SurefootError('failed', `${quote(path, 200)} could not be parsed in ${MAX_PARSE_MS / 1000} s`);
     try {
       return use(tree.rootNode);
@@ -63,6 +72,6 @@ export const lineOf = (node: Node) => node.startPosition.row + 1;
 
 /** The first line that the grammar could not follow. Around it, the tree may lack things. */
 export function unparsedLine(root: Node): number | undefined {
-  const [error] = root.hasError ? root.descendantsOfType('ERROR') : [];
+  const [error = childOf(root, 'annotated_expression')] = root.hasError ? root.descendantsOfType('ERROR') : [];
   return error && lineOf(error);
 }

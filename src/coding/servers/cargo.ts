@@ -1,14 +1,14 @@
 // rust-analyzer leaves most errors, such as an unknown name or a bad borrow, to `cargo check`. It would run that in the
 // background, with no sure sign of which text the answer is about, so we run it.
-import { realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Finding } from '../findings.ts';
 import { endingOf, run } from '../processes/run.ts';
 import type { CodingContext } from '../tool.ts';
+import { realPath } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
-export const cargoEnv = ({ host }: Workspace) => ({
-  CARGO_TARGET_DIR: join(realpathSync(host.home), 'cache', 'coding', 'target'),
+export const cargoEnv = ({ root, host }: Workspace) => ({
+  CARGO_TARGET_DIR: realPath(root, join(host.home, 'cache', 'coding', 'target')),
   CARGO_NET_OFFLINE: 'true',
   RUSTUP_AUTO_INSTALL: '0',
 });
