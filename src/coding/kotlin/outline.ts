@@ -18,6 +18,8 @@ export interface Declaration {
   /** Of a property, or of a function's result, if it is written. */
   type: string | undefined;
   hasBody: boolean;
+  /** The start of what a property is set to. */
+  value: string | undefined;
   /** Its keywords, such as `open` and `override`. */
   modifiers: string[];
   /** As written, without type arguments. The superclass comes first, if a call of its constructor shows which it is. */
@@ -113,6 +115,7 @@ function declarationAt(node: Node, container: string | undefined): Declaration |
       .map((each) => ({ name: each.firstNamedChild?.text ?? '', type: tidy(each.lastNamedChild?.text ?? '') })),
     type: childOf(childOf(node, 'variable_declaration') ?? node, ':')?.nextNamedSibling?.text,
     hasBody: childOf(node, '=', ...BODIES) !== undefined,
+    value: childOf(node, '=')?.nextNamedSibling?.text.slice(0, MAX_SIGNATURE_CHARS),
     modifiers: keywords,
     supertypes: kind === 'typealias' ? [typeNameIn(node)] : supertypesOf(node),
   };

@@ -5,6 +5,7 @@ import { Downloads } from './downloads.ts';
 import type { Links } from './links.ts';
 import { Popups } from './popups.ts';
 
+// trap-ok deadline: the driver bounds its calls of a port, with `tabs.inTime`.
 /** The browser port, over the extension APIs. */
 export class ChromeBrowser implements BrowserPort {
   readonly borrowed = true;

@@ -1,0 +1,100 @@
+// Where a flow's files go in a Maven repository, and how they are tried.
+import { posix } from 'node:path';
+import { SurefootError } from '../../../contracts/errors.ts';
+import { plural, quote } from '../../../contracts/text.ts';
+import { showPath } from '../../files/search.ts';
+import type { Finding } from '../../findings.ts';
+import { membersOf, outlineOf } from '../../kotlin/outline.ts';
+import { KotlinTypes } from '../../kotlin/types.ts';
+import { runAll } from '../../repository/commands.ts';
+import { mvnGoals } from '../../repository/maven/maven.ts';
+import { textAt } from '../../repository/maven/pom.ts';
+import type { Project, Reactor } from '../../repository/maven/reactor.ts';
+import type { CodingContext } from '../../tool.ts';
+import { filesHolding, readSource } from '../../workspace/sources.ts';
+import type { Checked, Flow, FlowType } from '../kit.ts';
+import type { Names } from '../names.ts';
+import { FLOWS, type Part } from './flows.ts';
+import { type KotlinClass, kotlinFile, qualified, testOf } from './kotlin-file.ts';
+import { hasLibrary, isPlugin, packageFor, projectOf, reachOf, reactorOf } from './projects.ts';
+
+const MAIN_KOTLIN = /(^|\/)src\/main\/.*\.kt$/;
+const SPRING = /^spring-(context|web|boot)/;
+const SPRING_WEB = /^spring-(boot-starter-)?web/;
+const SHOWN_LINES = 30;
+
+type Placed = Part & { project: Project };
+
+export async function flow(type: FlowType, names: Names, context: CodingContext): Promise<Flow> {
+  const reactor = await reactorOf(context);
+  const types = new KotlinTypes(context);
+  const existing = type === 'test-class' ? await testOfExisting(names, reactor, types) : undefined;
+  const { project, sources, test, next } = existing ?? (await newPart(type, names, reactor, types, context));
+  const { path } = project.module;
+  return {
+    files: [...sources.map((each) => kotlinFile(path, 'main', each)), kotlinFile(path, 'test', test)],
+    next,
+    verify: () => verify(project, test, context),
+  };
+}
+
+/** It goes beside a controller, else into the Kotlin module with the most of Spring, and into a plugin last. */
+async function newPart(type: FlowType, names: Names, reactor: Reactor, types: KotlinTypes, context: CodingContext): Promise<Placed> {
+  const controllers = await filesHolding(context, '^@RestController\\b', MAIN_KOTLIN);
+  const kotlin = [...controllers, ...(await filesHolding(context, '', MAIN_KOTLIN)).sort((a, b) => a.length - b.length)];
+  const isFit = (project: Project) =>
+    textAt(project.pom, 'packaging') !== 'pom' && (type !== 'rest-endpoint' || hasLibrary(reactor, project, SPRING_WEB));
+  const rankOf = (project: Project) => 2 * Number(isPlugin(project)) + Number(!hasLibrary(reactor, project, SPRING));
+  const [project] = [...new Set(kotlin.map((path) => projectOf(reactor, path)))].filter(isFit).sort((a, b) => rankOf(a) - rankOf(b));
+  const neighbour = kotlin.find((path) => projectOf(reactor, path) === project);
+  if (!project || !neighbour)
+    throw new SurefootError('failed', `no module has Kotlin sources${type === 'rest-endpoint' ? ' and depends on spring-web' : ''}`);
+
+  const site = {
+    package: (await outlineOf(readSource(context, neighbour))).package || packageFor(reactor.coordinate(project, 'groupId')),
+    hasSpring: hasLibrary(reactor, project, SPRING),
+    types,
+    reaches: (path: string) => reachOf(reactor, project).includes(projectOf(reactor, path)),
+  };
+  return { project, ...(await FLOWS[type](names, site)) };
+}
+
+/** Where the name is that of a class, only its test is missing. */
+async function testOfExisting({ pascal }: Names, reactor: Reactor, types: KotlinTypes): Promise<Placed | undefined> {
+  const { declared } =
+    (await types.named(pascal)).find(({ declared }) => MAIN_KOTLIN.test(declared?.outline.path ?? '') && !declared?.declaration.container) ?? {};
+  if (!declared) return undefined;
+  const { outline, declaration } = declared;
+  const functions = membersOf(outline, declaration)
+    .filter(({ kind, name, modifiers }) => kind === 'function' && /^\w+$/.test(name) && !modifiers.includes('private'))
+    .map(({ name }) => `assertTrue("${name}" in functions)`);
+  // The compiler adds to the names of some.
+  const listing = `val functions = ${pascal}::class.java.declaredMethods.map { it.name.split('-', '$').first() }`;
+  const cases: Record<string, string[]> =
+    functions.length > 0
+      ? { 'has its functions': [listing, ...new Set(functions)] }
+      : { 'has its name': [`assertEquals("${pascal}", ${pascal}::class.simpleName)`] };
+  return {
+    project: projectOf(reactor, outline.path),
+    sources: [],
+    test: testOf({ package: outline.package, name: pascal }, cases),
+    next: `It tests what ${showPath(outline.path)} declares. Add a case for each thing that it does.`,
+  };
+}
+
+async function verify({ module }: Project, test: KotlinClass, context: CodingContext): Promise<Checked> {
+  const { workspace } = context;
+  const commands = mvnGoals(module, ['test', `-Dtest=${qualified(test)}`, '-Dsurefire.failIfNoSpecifiedTests=false']);
+  const { exit, lines, data, body = '' } = await runAll('mvn test', commands, context);
+  const failure = (message: string): Finding[] => [{ severity: 'error', path: kotlinFile(module.path, 'test', test).path, line: 1, message }];
+  if (exit !== 0) {
+    const errors = (data.findings as Finding[]).filter(({ severity }) => severity === 'error');
+    if (errors.length > 0) return { findings: errors };
+    const tail = body.split('\n').filter(Boolean).slice(-SHOWN_LINES);
+    return { findings: failure('the test did not pass'), notes: [...lines, ...tail.map((line) => quote(line, 300))] };
+  }
+  // Maven also succeeds where a pom has tests skipped.
+  const report = posix.join(module.path, `target/surefire-reports/TEST-${qualified(test)}.xml`);
+  const passed = workspace.has(report) ? Number(/<testsuite [^>]*\btests="(\d+)"/.exec(workspace.read(report).text)?.[1]) : 0;
+  return passed > 0 ? { findings: [], notes: [`${plural(passed, 'test')} passed.`] } : { findings: failure('no test ran') };
+}

@@ -1,0 +1,53 @@
+// What the artifacts need to know of a Maven repository's projects.
+import { elementsAt, textAt } from '../../repository/maven/pom.ts';
+import { type Project, Reactor } from '../../repository/maven/reactor.ts';
+import { ownerOf, reachedFrom } from '../../repository/module.ts';
+import type { Reading } from '../../workspace/sources.ts';
+
+export const MANIFEST = 'src/main/resources/META-INF/plugin.json';
+
+export const reactorOf = async ({ workspace, deadline }: Reading) => new Reactor(workspace, await workspace.list(deadline));
+
+/** The plugin development kit, which is the parent of every plugin. */
+export const isPdk = (artifactId = '') => artifactId.endsWith('-pdk');
+
+export const isPlugin = ({ pom }: Project) => isPdk(textAt(pom, 'parent/artifactId'));
+
+export function projectOf({ projects }: Reactor, path: string): Project {
+  const owner = ownerOf(projects.map(({ module }) => module), path);
+  return projects.find(({ module }) => module === owner) as Project;
+}
+
+/** Itself, its parents, and the modules that any of them depends on. */
+export const reachOf = (reactor: Reactor, project: Project) => reachedFrom([project], (each) => reactor.needs(each));
+
+/** Whether a library with such an artifactId is declared anywhere in its reach. */
+export const hasLibrary = (reactor: Reactor, project: Project, artifactId: RegExp) =>
+  reachOf(reactor, project)
+    .flatMap(({ pom }) => elementsAt(pom, 'dependencies/dependency'))
+    .some((dependency) => artifactId.test(textAt(dependency, 'artifactId') ?? ''));
+
+export interface Dependency {
+  groupId: string;
+  artifactId: string;
+  version?: string;
+}
+
+/** What a plugin needs and `project` does not bring: Spring Boot, and the modules of the files at `paths`. */
+export function lackedBy(reactor: Reactor, project: Project, paths: string[]): Dependency[] {
+  const reach = reachOf(reactor, project);
+  const modules = [...new Set(paths.map((path) => projectOf(reactor, path)))].filter((each) => !reach.includes(each));
+  return [
+    ...modules.map((each) => ({
+      groupId: reactor.coordinate(each, 'groupId'),
+      artifactId: each.module.name,
+      version: reactor.coordinate(each, 'version'),
+    })),
+    ...(hasLibrary(reactor, project, /^spring-boot-(autoconfigure|starter)/)
+      ? []
+      : [{ groupId: 'org.springframework.boot', artifactId: 'spring-boot-autoconfigure' }]),
+  ];
+}
+
+/** A groupId may have hyphens, and parts that start with a digit. */
+export const packageFor = (groupId: string) => groupId.replaceAll('-', '').replace(/(^|\.)(\d)/g, '$1_$2');
