@@ -28,7 +28,8 @@ const validate = (path = FOLDER) => workspace.call('validate', { type: 'plugin',
 function passedIn(module) {
   const folder = `${module}/target/surefire-reports`;
   const reports = readdirSync(join(workspace.root, folder)).filter((name) => name.endsWith('.txt'));
-  const passed = (name) => Number(/Tests run: (\d+), Failures: 0, Errors: 0, Skipped: 0/.exec(workspace.read(`${folder}/${name}`))?.[1]);
+  const passed = (name) =>
+    Number(/Tests run: (\d+), Failures: 0, Errors: 0, Skipped: 0/.exec(workspace.read(`${folder}/${name}`))?.[1]);
   return Object.fromEntries(reports.map((name) => [name.split('.').at(-2), passed(name)]));
 }
 
@@ -60,7 +61,11 @@ testWith('bwrap', 'mvn')(
       ['test-class', 'tally'],
     ];
     for (const [type, name] of flows) await workspace.must('scaffoldFlow', { type, name });
-    const { text, data } = await workspace.must('scaffoldFlow', { type: 'rest-endpoint', name: 'ship-log', verify: true });
+    const { text, data } = await workspace.must('scaffoldFlow', {
+      type: 'rest-endpoint',
+      name: 'ship-log',
+      verify: true,
+    });
     expect(text).toContain('2 tests passed');
     expect(workspace.read(data.files[0].path)).toContain('@RestController');
     await workspace.must('mvnBuild', { module: 'harbor-web', goals: 'test', skipTests: false });

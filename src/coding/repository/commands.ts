@@ -7,6 +7,7 @@ import { endingOf, type Ran, run, succeeded } from '../processes/run.ts';
 import type { CodingContext } from '../tool.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { diagnosticsIn, distinct } from './diagnostics.ts';
+import { aggregating } from './maven/aggregate.ts';
 import { type Command, commandLine } from './module.ts';
 import { compilerFor } from './npm/projects.ts';
 
@@ -25,7 +26,9 @@ export async function runAll(subject: string, commands: Command[], context: Codi
   const failures: { command: Command; ran: Ran; isExplained: boolean }[] = [];
   for (const command of commands) {
     const cwd = workspace.find(command.cwd ?? '.', 'folder');
-    const ran = await run(argvOf(command, workspace), context, { cwd });
+    const isUnregistered = command.argv[0] === 'mvn' && cwd !== workspace.root;
+    const argv = [...argvOf(command, workspace), ...(isUnregistered ? aggregating(cwd, workspace) : [])];
+    const ran = await run(argv, context, { cwd, env: isUnregistered ? { MAVEN_BASEDIR: workspace.root } : {} });
     const own = diagnosticsIn(ran.output, workspace, cwd);
     for (const finding of own) found.push(succeeded(ran) ? { ...finding, severity: 'warning' } : finding);
     const isExplained =

@@ -41,13 +41,23 @@ export async function checkPlugin(folder: string, context: CodingContext): Promi
   const files = await workspace.list(deadline, folder);
   const own = files.filter((path) => path.startsWith(posix.join(folder, 'src/main/')));
   const types = new KotlinTypes(context);
-  const classes = await classesIn(own.filter((path) => path.endsWith('.kt')), types, context, findings);
-  const manifest = noting(findings, () => readJson(workspace, own.find((path) => ANY_MANIFEST.test(path)) ?? posix.join(folder, MANIFEST)));
+  const classes = await classesIn(
+    own.filter((path) => path.endsWith('.kt')),
+    types,
+    context,
+    findings,
+  );
+  const manifest = noting(findings, () =>
+    readJson(workspace, own.find((path) => ANY_MANIFEST.test(path)) ?? posix.join(folder, MANIFEST)),
+  );
   if (manifest) findings.push(...checkManifest(manifest, workspace.read(manifest.path).text, pom, classes));
 
   const executors = classes.filter((each) => each.is('ToolExecutor') && isConcrete(each));
   if (executors.length === 0) findings.push(errorAt(file, 1, 'no Kotlin class of the plugin implements ToolExecutor'));
-  findings.push(...executors.flatMap(checkDomain), ...[...executors, ...classes.filter((each) => each.is('ToolMount') && isConcrete(each))].flatMap(checkMembers));
+  findings.push(
+    ...executors.flatMap(checkDomain),
+    ...[...executors, ...classes.filter((each) => each.is('ToolMount') && isConcrete(each))].flatMap(checkMembers),
+  );
 
   const notes = ['It was not compiled: coding_mvnBuild does that.'];
   const reactor = workspace.has('pom.xml') ? await reactorOf(context) : undefined;
@@ -56,10 +66,18 @@ export async function checkPlugin(folder: string, context: CodingContext): Promi
   if (!reactor || !project || !parent || !reactor.named(project, parent))
     return { findings, notes: [...notes, 'Its parent is not in the workspace, so its dependencies were not checked.'] };
   const contracts = [...(await types.named('ToolMount')), ...(await types.named('ToolExecutor'))];
-  const used = contracts.filter(({ fullName }) => classes.some(({ ancestry }) => ancestry.some((each) => each.fullName === fullName)));
+  const used = contracts.filter(({ fullName }) =>
+    classes.some(({ ancestry }) => ancestry.some((each) => each.fullName === fullName)),
+  );
   const line = elementsAt(pom, 'dependencies')[0]?.line ?? pom.line;
-  for (const { groupId, artifactId } of lackedBy(reactor, project, used.flatMap(({ declared }) => declared?.outline.path ?? [])))
-    findings.push(errorAt(file, line, `it needs the dependency ${groupId}:${artifactId}, which its parent does not bring`));
+  for (const { groupId, artifactId } of lackedBy(
+    reactor,
+    project,
+    used.flatMap(({ declared }) => declared?.outline.path ?? []),
+  ))
+    findings.push(
+      errorAt(file, line, `it needs the dependency ${groupId}:${artifactId}, which its parent does not bring`),
+    );
   return { findings, notes };
 }
 
@@ -67,9 +85,13 @@ function checkPom(file: string, pom: Element): Finding[] {
   const at = (path: string, message: string) => errorAt(file, (elementsAt(pom, path)[0] ?? pom).line, message);
   const isLiteral = (path: string) => !textAt(pom, path)?.includes('${');
   return [
-    ...(isPdk(textAt(pom, 'parent/artifactId')) ? [] : [at('parent', 'its parent must be the PDK, whose artifactId ends in -pdk')]),
+    ...(isPdk(textAt(pom, 'parent/artifactId'))
+      ? []
+      : [at('parent', 'its parent must be the PDK, whose artifactId ends in -pdk')]),
     ...(textAt(pom, 'artifactId') ? [] : [at('artifactId', 'it has no artifactId')]),
-    ...['parent/version', 'version'].flatMap((path) => (isLiteral(path) ? [] : at(path, 'the version must be literal, such as 1.0.0'))),
+    ...['parent/version', 'version'].flatMap((path) =>
+      isLiteral(path) ? [] : at(path, 'the version must be literal, such as 1.0.0'),
+    ),
   ];
 }
 
@@ -85,20 +107,31 @@ function checkManifest(json: Json, text: string, pom: Element, classes: OwnClass
   if (manifest.dependsOn.includes(manifest.name)) findings.push(at(['dependsOn'], 'it depends on itself'));
   for (const [index, name] of manifest.autoConfigurationClasses.entries()) {
     const found = classes.find(({ fullName }) => fullName === name);
-    if (!found) findings.push(at(['autoConfigurationClasses', index], `the plugin's Kotlin declares no class ${quote(name)}`));
+    if (!found)
+      findings.push(at(['autoConfigurationClasses', index], `the plugin's Kotlin declares no class ${quote(name)}`));
     else if (!found.is('ToolMount')) findings.push(about(found, 'does not implement ToolMount'));
     else if (!isConcrete(found)) findings.push(about(found, 'is abstract, so Spring cannot create it'));
   }
   return findings;
 }
 
-async function classesIn(paths: string[], types: KotlinTypes, context: CodingContext, findings: Finding[]): Promise<OwnClass[]> {
+async function classesIn(
+  paths: string[],
+  types: KotlinTypes,
+  context: CodingContext,
+  findings: Finding[],
+): Promise<OwnClass[]> {
   const classes: OwnClass[] = [];
   for await (const source of sourcesAt(context, paths, (path, why) => findings.push(errorAt(path, 1, why)))) {
     const outline = await outlineOf(source);
     // The grammar also fails on a little valid Kotlin, so only the compiler can call it an error.
     if (outline.unparsedLine)
-      findings.push({ severity: 'warning', path: source.path, line: outline.unparsedLine, message: 'this could not be parsed' });
+      findings.push({
+        severity: 'warning',
+        path: source.path,
+        line: outline.unparsedLine,
+        message: 'this could not be parsed',
+      });
     for (const declaration of outline.declarations.filter(isType)) {
       const ancestry = await types.ancestryOf(typeOf(outline, declaration));
       const is = (name: string) => ancestry.slice(1).some(({ fullName }) => `.${fullName}`.endsWith(`.${name}`));
@@ -109,7 +142,8 @@ async function classesIn(paths: string[], types: KotlinTypes, context: CodingCon
 }
 
 const isConcrete = ({ declared: { declaration } }: OwnClass) =>
-  ['class', 'object'].includes(declaration.kind) && !declaration.modifiers.some((each) => each === 'abstract' || each === 'sealed');
+  ['class', 'object'].includes(declaration.kind) &&
+  !declaration.modifiers.some((each) => each === 'abstract' || each === 'sealed');
 
 const about = ({ declared: { outline, declaration } }: OwnClass, what: string) =>
   errorAt(outline.path, declaration.line, `${declaration.name} ${what}`);
@@ -117,11 +151,15 @@ const about = ({ declared: { outline, declaration } }: OwnClass, what: string) =
 /** A superclass from a library, or a delegate, may implement anything. */
 function checkMembers(own: OwnClass): Finding[] {
   const isKnown = own.ancestry.every(({ declared }) => declared && !/ by /.test(declared.declaration.signature));
-  return (isKnown ? unimplemented(own.ancestry) : []).map(({ signature }) => about(own, `does not implement ${signature}`));
+  return (isKnown ? unimplemented(own.ancestry) : []).map(({ signature }) =>
+    about(own, `does not implement ${signature}`),
+  );
 }
 
 function checkDomain(own: OwnClass): Finding[] {
   const { outline, declaration } = own.declared;
   const domain = membersOf(outline, declaration).find(({ name }) => name === 'domain');
-  return domain && /^"\s*"$/.test(domain.value ?? '') ? [errorAt(outline.path, domain.line, 'its domain is empty')] : [];
+  return domain && /^"\s*"$/.test(domain.value ?? '')
+    ? [errorAt(outline.path, domain.line, 'its domain is empty')]
+    : [];
 }

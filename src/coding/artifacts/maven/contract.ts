@@ -24,7 +24,11 @@ export async function contractOf(name: 'ToolMount' | 'ToolExecutor', types: Kotl
     throw new SurefootError('failed', `the repository's Kotlin sources declare no interface ${name}`, {
       next: 'To start from existing code, use coding_scaffoldFromExample.',
     });
-  return { fullName: type.fullName, path: type.declared.outline.path, required: unimplemented(await types.ancestryOf(type)) };
+  return {
+    fullName: type.fullName,
+    path: type.declared.outline.path,
+    required: unimplemented(await types.ancestryOf(type)),
+  };
 }
 
 /** The abstract members of these types that none of them implements. Overloads are told apart by their arity. */
@@ -35,7 +39,9 @@ export function unimplemented(ancestry: KotlinType[]): Member[] {
   for (const { declared } of ancestry) {
     if (!declared) continue;
     const { outline, declaration } = declared;
-    for (const member of membersOf(outline, declaration).filter(({ kind }) => kind === 'function' || kind === 'property')) {
+    for (const member of membersOf(outline, declaration).filter(
+      ({ kind }) => kind === 'function' || kind === 'property',
+    )) {
       const isAbstract = member.modifiers.includes('abstract') || (declaration.kind === 'interface' && !member.hasBody);
       if (isAbstract) open.set(keyOf(member), { ...member, outline });
       else implemented.add(keyOf(member));
@@ -48,7 +54,8 @@ export function unimplemented(ancestry: KotlinType[]): Member[] {
 export function overriding({ kind, name, modifiers, parameters, type }: Member, body?: string): string {
   const returns = type ? `: ${type}` : '';
   const todo = `TODO("${name}")`;
-  if (kind === 'property') return `    override val ${identifier(name)}${returns} ${body ? `= ${body}` : `get() = ${todo}`}`;
+  if (kind === 'property')
+    return `    override val ${identifier(name)}${returns} ${body ? `= ${body}` : `get() = ${todo}`}`;
   const list = parameters.map((each) => `${each.name}: ${each.type}`).join(', ');
   const head = `override ${modifiers.includes('suspend') ? 'suspend ' : ''}fun ${identifier(name)}(${list})`;
   return `    ${head}${returns || ': Unit'} = ${body ?? todo}`;
@@ -61,7 +68,9 @@ export async function importsFor(members: Member[], types: KotlinTypes): Promise
     const written = [type, ...parameters.map((each) => each.type)].join(' ');
     for (const name of new Set(written.match(/(?<![.\w])[A-Z]\w*/g))) {
       const inScope = [outline.package, ...outline.wildcards].map((scope) => `${scope}.${name}`);
-      const fullName = outline.imports.get(name) ?? (await types.named(name)).find((each) => inScope.includes(each.fullName))?.fullName;
+      const fullName =
+        outline.imports.get(name) ??
+        (await types.named(name)).find((each) => inScope.includes(each.fullName))?.fullName;
       if (fullName) imports.push(fullName);
     }
   }

@@ -67,4 +67,5 @@ ${[[...(properties ?? []), describes].join('\n'), ...(functions ?? [])].join('\n
   return { service, executor, test: testOf(executor, cases, [qualified(service)]), left };
 }
 
-export const leftToDo = (names: string[]) => (names.length > 0 ? ` These members are still TODO: ${names.join(', ')}.` : '');
+export const leftToDo = (names: string[]) =>
+  names.length > 0 ? ` These members are still TODO: ${names.join(', ')}.` : '';

@@ -39,19 +39,35 @@ export async function flow(type: FlowType, names: Names, context: CodingContext)
 }
 
 /** It goes beside a controller, else into the Kotlin module with the most of Spring, and into a plugin last. */
-async function newPart(type: FlowType, names: Names, reactor: Reactor, types: KotlinTypes, context: CodingContext): Promise<Placed> {
+async function newPart(
+  type: FlowType,
+  names: Names,
+  reactor: Reactor,
+  types: KotlinTypes,
+  context: CodingContext,
+): Promise<Placed> {
   const controllers = await filesHolding(context, '^@RestController\\b', MAIN_KOTLIN);
-  const kotlin = [...controllers, ...(await filesHolding(context, '', MAIN_KOTLIN)).sort((a, b) => a.length - b.length)];
+  const kotlin = [
+    ...controllers,
+    ...(await filesHolding(context, '', MAIN_KOTLIN)).sort((a, b) => a.length - b.length),
+  ];
   const isFit = (project: Project) =>
-    textAt(project.pom, 'packaging') !== 'pom' && (type !== 'rest-endpoint' || hasLibrary(reactor, project, SPRING_WEB));
+    textAt(project.pom, 'packaging') !== 'pom' &&
+    (type !== 'rest-endpoint' || hasLibrary(reactor, project, SPRING_WEB));
   const rankOf = (project: Project) => 2 * Number(isPlugin(project)) + Number(!hasLibrary(reactor, project, SPRING));
-  const [project] = [...new Set(kotlin.map((path) => projectOf(reactor, path)))].filter(isFit).sort((a, b) => rankOf(a) - rankOf(b));
+  const [project] = [...new Set(kotlin.map((path) => projectOf(reactor, path)))]
+    .filter(isFit)
+    .sort((a, b) => rankOf(a) - rankOf(b));
   const neighbour = kotlin.find((path) => projectOf(reactor, path) === project);
   if (!project || !neighbour)
-    throw new SurefootError('failed', `no module has Kotlin sources${type === 'rest-endpoint' ? ' and depends on spring-web' : ''}`);
+    throw new SurefootError(
+      'failed',
+      `no module has Kotlin sources${type === 'rest-endpoint' ? ' and depends on spring-web' : ''}`,
+    );
 
   const site = {
-    package: (await outlineOf(readSource(context, neighbour))).package || packageFor(reactor.coordinate(project, 'groupId')),
+    package:
+      (await outlineOf(readSource(context, neighbour))).package || packageFor(reactor.coordinate(project, 'groupId')),
     hasSpring: hasLibrary(reactor, project, SPRING),
     types,
     reaches: (path: string) => reachOf(reactor, project).includes(projectOf(reactor, path)),
@@ -62,7 +78,9 @@ async function newPart(type: FlowType, names: Names, reactor: Reactor, types: Ko
 /** Where the name is that of a class, only its test is missing. */
 async function testOfExisting({ pascal }: Names, reactor: Reactor, types: KotlinTypes): Promise<Placed | undefined> {
   const { declared } =
-    (await types.named(pascal)).find(({ declared }) => MAIN_KOTLIN.test(declared?.outline.path ?? '') && !declared?.declaration.container) ?? {};
+    (await types.named(pascal)).find(
+      ({ declared }) => MAIN_KOTLIN.test(declared?.outline.path ?? '') && !declared?.declaration.container,
+    ) ?? {};
   if (!declared) return undefined;
   const { outline, declaration } = declared;
   const functions = membersOf(outline, declaration)
@@ -86,7 +104,9 @@ async function verify({ module }: Project, test: KotlinClass, context: CodingCon
   const { workspace } = context;
   const commands = mvnGoals(module, ['test', `-Dtest=${qualified(test)}`, '-Dsurefire.failIfNoSpecifiedTests=false']);
   const { exit, lines, data, body = '' } = await runAll('mvn test', commands, context);
-  const failure = (message: string): Finding[] => [{ severity: 'error', path: kotlinFile(module.path, 'test', test).path, line: 1, message }];
+  const failure = (message: string): Finding[] => [
+    { severity: 'error', path: kotlinFile(module.path, 'test', test).path, line: 1, message },
+  ];
   if (exit !== 0) {
     const errors = (data.findings as Finding[]).filter(({ severity }) => severity === 'error');
     if (errors.length > 0) return { findings: errors };
@@ -95,6 +115,10 @@ async function verify({ module }: Project, test: KotlinClass, context: CodingCon
   }
   // Maven also succeeds where a pom has tests skipped.
   const report = posix.join(module.path, `target/surefire-reports/TEST-${qualified(test)}.xml`);
-  const passed = workspace.has(report) ? Number(/<testsuite [^>]*\btests="(\d+)"/.exec(workspace.read(report).text)?.[1]) : 0;
-  return passed > 0 ? { findings: [], notes: [`${plural(passed, 'test')} passed.`] } : { findings: failure('no test ran') };
+  const passed = workspace.has(report)
+    ? Number(/<testsuite [^>]*\btests="(\d+)"/.exec(workspace.read(report).text)?.[1])
+    : 0;
+  return passed > 0
+    ? { findings: [], notes: [`${plural(passed, 'test')} passed.`] }
+    : { findings: failure('no test ran') };
 }

@@ -25,11 +25,19 @@ const WEB = 'org.springframework.web.bind.annotation';
 
 function bean(of: KotlinClass, stereotype: 'Component' | 'Service', { hasSpring }: Site): KotlinClass {
   if (!hasSpring) return of;
-  return { ...of, imports: [...(of.imports ?? []), `org.springframework.stereotype.${stereotype}`], code: `@${stereotype}\n${of.code}` };
+  return {
+    ...of,
+    imports: [...(of.imports ?? []), `org.springframework.stereotype.${stereotype}`],
+    code: `@${stereotype}\n${of.code}`,
+  };
 }
 
 function wordCounter(name: string, site: Site): KotlinClass {
-  return { package: site.package, name, code: `class ${name} {\n    fun countWords(text: String): Int = Regex("\\\\S+").findAll(text).count()\n}` };
+  return {
+    package: site.package,
+    name,
+    code: `class ${name} {\n    fun countWords(text: String): Int = Regex("\\\\S+").findAll(text).count()\n}`,
+  };
 }
 
 function counterPart(name: string, site: Site, next: string): Part {
@@ -67,9 +75,15 @@ export const FLOWS: Record<FlowType, (names: Names, site: Site) => Part | Promis
   },
 
   async 'agent-tool'({ pascal, snake, title }, site) {
-    const contract = await contractOf('ToolExecutor', site.types).catch((error) => (hasCode(error, 'failed') ? undefined : Promise.reject(error)));
+    const contract = await contractOf('ToolExecutor', site.types).catch((error) =>
+      hasCode(error, 'failed') ? undefined : Promise.reject(error),
+    );
     if (!contract || !site.reaches(contract.path)) {
-      const part = counterPart(`${pascal}Tool`, site, `To register it, offer ${pascal}Tool where your agent lists its tools.`);
+      const part = counterPart(
+        `${pascal}Tool`,
+        site,
+        `To register it, offer ${pascal}Tool where your agent lists its tools.`,
+      );
       return { ...part, sources: part.sources.map((each) => bean(each, 'Component', site)) };
     }
     const packages = { service: site.package, executor: site.package };

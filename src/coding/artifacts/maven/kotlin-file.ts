@@ -29,7 +29,11 @@ export const literal = (text: string) =>
 
 export function kotlinFile(module: string, sourceSet: 'main' | 'test', of: KotlinClass) {
   const imports = [...new Set(of.imports)].filter((name) => packageOf(name) !== of.package).sort();
-  const parts = [of.package && `package ${dotted(of.package)}`, imports.map((name) => `import ${dotted(name)}`).join('\n'), of.code];
+  const parts = [
+    of.package && `package ${dotted(of.package)}`,
+    imports.map((name) => `import ${dotted(name)}`).join('\n'),
+    of.code,
+  ];
   return {
     path: posix.join(module, 'src', sourceSet, 'kotlin', ...of.package.split('.'), `${of.name}.kt`),
     content: `${parts.filter(Boolean).join('\n\n')}\n`,
@@ -37,10 +41,15 @@ export function kotlinFile(module: string, sourceSet: 'main' | 'test', of: Kotli
 }
 
 /** A JUnit 5 test of `subject`. Each case is the lines of a function, by its name. */
-export function testOf(subject: Omit<KotlinClass, 'code'>, cases: Record<string, string[]>, imports: string[] = []): KotlinClass {
+export function testOf(
+  subject: Omit<KotlinClass, 'code'>,
+  cases: Record<string, string[]>,
+  imports: string[] = [],
+): KotlinClass {
   const name = `${subject.name}Test`;
   const functions = Object.entries(cases).map(
-    ([title, lines]) => `    @Test\n    fun \`${title}\`() {\n${lines.map((line) => `        ${line}\n`).join('')}    }`,
+    ([title, lines]) =>
+      `    @Test\n    fun \`${title}\`() {\n${lines.map((line) => `        ${line}\n`).join('')}    }`,
   );
   const code = `class ${name} {\n${functions.join('\n\n')}\n}`;
   const assertions = (code.match(/\bassert[A-Z]\w+/g) ?? []).map((each) => `org.junit.jupiter.api.Assertions.${each}`);

@@ -17,7 +17,8 @@ import { leftToDo, toolOf } from './executor.ts';
 import { type KotlinClass, kotlinFile, qualified } from './kotlin-file.ts';
 import { type Dependency, isPdk, isPlugin, lackedBy, MANIFEST, packageFor, projectOf, reactorOf } from './projects.ts';
 
-const SPRING_IMPORTS = 'src/main/resources/META-INF/spring/org.springframework.boot.autoconfigure.AutoConfiguration.imports';
+const SPRING_IMPORTS =
+  'src/main/resources/META-INF/spring/org.springframework.boot.autoconfigure.AutoConfiguration.imports';
 
 export async function plugin(request: PluginRequest, context: CodingContext): Promise<Draft> {
   const { pluginName, domain, toolMethod: method, toolDescription: description } = request;
@@ -40,15 +41,34 @@ export async function plugin(request: PluginRequest, context: CodingContext): Pr
   const mounts = await contractOf('ToolMount', types);
   const executes = await contractOf('ToolExecutor', types);
   const packages = { service: `${base}.service`, executor: `${base}.tools` };
-  const { service, executor, test, left } = await toolOf({ stem, domain, method, description, packages }, executes, types);
-  const mount = await mountOf({ package: `${base}.config`, name: `${stem}AutoConfiguration` }, executor, service, mounts, types);
+  const { service, executor, test, left } = await toolOf(
+    { stem, domain, method, description, packages },
+    executes,
+    types,
+  );
+  const mount = await mountOf(
+    { package: `${base}.config`, name: `${stem}AutoConfiguration` },
+    executor,
+    service,
+    mounts,
+    types,
+  );
 
   const folder = posix.join(homeOfPlugins(reactor), pluginName);
   const parent = { groupId, artifactId: pdk.module.name, version, relativePath: posix.relative(folder, pdk.file) };
-  const manifest = { name: pluginName, version, description, dependsOn: [], autoConfigurationClasses: [qualified(mount)] };
+  const manifest = {
+    name: pluginName,
+    version,
+    description,
+    dependsOn: [],
+    autoConfigurationClasses: [qualified(mount)],
+  };
   return {
     files: [
-      { path: `${folder}/pom.xml`, content: pomOf(parent, pluginName, lackedBy(reactor, pdk, [mounts.path, executes.path])) },
+      {
+        path: `${folder}/pom.xml`,
+        content: pomOf(parent, pluginName, lackedBy(reactor, pdk, [mounts.path, executes.path])),
+      },
       { path: `${folder}/${MANIFEST}`, content: `${JSON.stringify(manifest, null, 2)}\n` },
       { path: `${folder}/${SPRING_IMPORTS}`, content: `${qualified(mount)}\n` },
       ...[mount, executor, service].map((each) => kotlinFile(folder, 'main', each)),
@@ -64,14 +84,18 @@ export async function plugin(request: PluginRequest, context: CodingContext): Pr
 function homeOfPlugins({ projects }: Reactor): string {
   const sibling = projects.find(isPlugin);
   if (sibling) return posix.dirname(sibling.module.path);
-  const holder = projects.find(({ module, pom }) => /(^|-)plugins$/.test(module.name) && textAt(pom, 'packaging') === 'pom');
+  const holder = projects.find(
+    ({ module, pom }) => /(^|-)plugins$/.test(module.name) && textAt(pom, 'packaging') === 'pom',
+  );
   return holder?.module.path ?? '.';
 }
 
 function registration({ file, module }: Project, folder: string, workspace: Workspace): string {
   const line = `<module>${posix.relative(module.path, folder)}</module>`;
   const isProtected = workspace.gate.protection.all().includes(workspace.find(file));
-  const how = isProtected ? `the user must add ${line} to the <modules> of ${showPath(file)}, which is protected` : `add ${line} to the <modules> of ${showPath(file)}`;
+  const how = isProtected
+    ? `the user must add ${line} to the <modules> of ${showPath(file)}, which is protected`
+    : `add ${line} to the <modules> of ${showPath(file)}`;
   return `coding_mvnBuild builds it as it is. To register it, ${how}.`;
 }
 
@@ -86,7 +110,12 @@ async function mountOf(
 ): Promise<KotlinClass> {
   const executors = `listOf(${executor.name}(${service.name}()))`;
   const members = required.map((each) => overriding(each, listsExecutors(each) ? executors : undefined));
-  const used = [fullName, qualified(executor), qualified(service), 'org.springframework.boot.autoconfigure.AutoConfiguration'];
+  const used = [
+    fullName,
+    qualified(executor),
+    qualified(service),
+    'org.springframework.boot.autoconfigure.AutoConfiguration',
+  ];
   return {
     ...names,
     imports: [...used, ...(await importsFor(required, types))],
@@ -94,16 +123,24 @@ async function mountOf(
   };
 }
 
-function pomOf(parent: Required<Dependency> & { relativePath: string }, artifactId: string, dependencies: Dependency[]): string {
+function pomOf(
+  parent: Required<Dependency> & { relativePath: string },
+  artifactId: string,
+  dependencies: Dependency[],
+): string {
   const escaped = (text: string) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
-  const fields = (values: object) => Object.entries(values).map(([name, text]) => `<${name}>${escaped(text)}</${name}>`);
+  const fields = (values: object) =>
+    Object.entries(values).map(([name, text]) => `<${name}>${escaped(text)}</${name}>`);
   const element = (name: string, lines: string[], attributes = '') =>
     lines.length > 0 ? [`<${name}${attributes}>`, ...lines.map((line) => `  ${line}`), `</${name}>`] : [];
   const project = [
     ...fields({ modelVersion: '4.0.0' }),
     ...element('parent', fields(parent)),
     ...fields({ artifactId, version: parent.version }),
-    ...element('dependencies', dependencies.flatMap((each) => element('dependency', fields({ ...each, scope: 'provided' })))),
+    ...element(
+      'dependencies',
+      dependencies.flatMap((each) => element('dependency', fields({ ...each, scope: 'provided' }))),
+    ),
   ];
   const lines = element('project', project, ' xmlns="http://maven.apache.org/POM/4.0.0"');
   return `<?xml version="1.0" encoding="UTF-8"?>\n${lines.join('\n')}\n`;

@@ -6,7 +6,8 @@ import type { Reading } from '../../workspace/sources.ts';
 
 export const MANIFEST = 'src/main/resources/META-INF/plugin.json';
 
-export const reactorOf = async ({ workspace, deadline }: Reading) => new Reactor(workspace, await workspace.list(deadline));
+export const reactorOf = async ({ workspace, deadline }: Reading) =>
+  new Reactor(workspace, await workspace.list(deadline));
 
 /** The plugin development kit, which is the parent of every plugin. */
 export const isPdk = (artifactId = '') => artifactId.endsWith('-pdk');
@@ -14,7 +15,10 @@ export const isPdk = (artifactId = '') => artifactId.endsWith('-pdk');
 export const isPlugin = ({ pom }: Project) => isPdk(textAt(pom, 'parent/artifactId'));
 
 export function projectOf({ projects }: Reactor, path: string): Project {
-  const owner = ownerOf(projects.map(({ module }) => module), path);
+  const owner = ownerOf(
+    projects.map(({ module }) => module),
+    path,
+  );
   return projects.find(({ module }) => module === owner) as Project;
 }
 
