@@ -31,7 +31,7 @@ export const placeIn = (path: string, lines: string[], line: number, column: num
   text: shorten(tidy(lines[line - 1]?.slice(0, 2000) ?? ''), 160),
 });
 
-export const placeLine = ({ path, line, text }: Place) => `${showPath(path)}:${line}: ${text}`;
+const placeLine = ({ path, line, text }: Place) => `${showPath(path)}:${line}: ${text}`;
 
 /** `gaps` say why there may be more than were found. */
 export function resultOfPlaces(noun: 'symbol' | 'reference', where: string, places: Place[], gaps: string[]): Result {

@@ -72,6 +72,7 @@ export class Navigation {
 
   /** Asks where a tab has got to before anyone listened. Chrome answers once a navigation under way has ended. */
   async catchUp(session: CdpSession): Promise<void> {
+    // trap-ok deadline: no command waits for this method.
     const [{ frameTree }, { result }] = await Promise.all([
       session.send('Page.getFrameTree'),
       session.send('Runtime.evaluate', { expression: STATUS }),

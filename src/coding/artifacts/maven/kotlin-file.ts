@@ -19,7 +19,7 @@ export const identifier = (name: string) => (KEYWORDS.has(name) ? `\`${name}\`` 
 
 const dotted = (name: string) => name.split('.').map(identifier).join('.');
 
-export const packageOf = (fullName: string) => fullName.slice(0, Math.max(0, fullName.lastIndexOf('.')));
+const packageOf = (fullName: string) => fullName.slice(0, Math.max(0, fullName.lastIndexOf('.')));
 
 export const qualified = (of: KotlinClass) => [of.package, of.name].filter(Boolean).join('.');
 
