@@ -4,7 +4,7 @@ import { startSite } from '../../fixtures/server/site.js';
 import { startScriptedModel } from '../support/model.js';
 import { startExtension } from './rig.js';
 
-export const acts = (...actions) => ({ calls: [{ tool: 'page_act', input: { actions } }] });
+export const acts = (...actions) => ({ calls: [{ tool: 'page_act', input: { actions, timeout: 45 } }] });
 
 export const addsCustomer = (name, email) =>
   acts(
@@ -47,6 +47,8 @@ export function usePanel({ onboarded = true } = {}) {
 
     /** Types a task and sends it. */
     async ask(task, ...replies) {
+      // A run shows its status a moment before it has let go of the browser.
+      await rig.panel.must('wait', 'role=button[name="Send"]');
       rig.replies.push(...replies);
       await rig.panel.must('fill', 'label=Task', task);
       await rig.panel.must('press', 'Enter');

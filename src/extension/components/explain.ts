@@ -7,6 +7,8 @@ import { defineWords } from '../words.ts';
 
 type Explanation = [cause: string, next?: string | undefined];
 
+export const BUSY = 'something else is running';
+
 const CAUSES = {
   storageFull: STORAGE_FULL,
   offLimits: OFF_LIMITS,
@@ -15,6 +17,7 @@ const CAUSES = {
   cancelled: CANCELLED,
   tabClosed: TAB_CLOSED,
   taken: TAKEN,
+  busy: BUSY,
   noFileAccess: NO_FILE_ACCESS,
 };
 
@@ -41,6 +44,7 @@ const useCauses = defineWords<Record<keyof typeof CAUSES, Explanation>>(
       'The tab was closed.',
       'If something was being sent, check on the site whether it arrived before you repeat it.',
     ],
+    busy: ['Something else is running.', 'Wait for it, or stop it.'],
     taken: ['Surefoot is working in this tab from another window.', 'Wait for that to end, or use another tab.'],
     noFileAccess: [
       'Chrome does not let Surefoot read the files of this computer.',
@@ -60,6 +64,7 @@ const useCauses = defineWords<Record<keyof typeof CAUSES, Explanation>>(
       'Surefoot 工作时需要保留该提示栏。重新开始后它会再次出现。',
     ],
     tabClosed: ['标签页已被关闭。', '如果当时正在提交内容，请先到网站上确认是否已送达，再决定是否重试。'],
+    busy: ['另一项工作正在进行。', '请等它结束，或先停止它。'],
     taken: ['Surefoot 正在另一个窗口中操作此标签页。', '请等它结束，或换一个标签页。'],
     noFileAccess: [
       'Chrome 不允许 Surefoot 读取这台电脑上的文件。',
