@@ -12,9 +12,10 @@ import { daemonMemory } from './memory.js';
 import { comparePeers } from './peers/index.js';
 import { machine, table } from './report.js';
 import { tokenCounts } from './tokens.js';
+import { compareTruth } from './truth/index.js';
 
 /** Each writes its part of docs/benchmark.md. */
-const COMPARISONS = { peers: comparePeers };
+const COMPARISONS = { peers: comparePeers, truth: compareTruth };
 const PARTS = {
   daemon: daemonTimes,
   client: clientTimes,

@@ -1,5 +1,6 @@
 // How each tool spells a step. `start` gets a place to run in, and the port of a browser; with none, the tool starts
-// its own. It gives `open`, `snapshot`, `click`, `fill`, `select`, `press`, `waitFor` and `close`.
+// its own. It gives `open`, `snapshot`, `click`, `fill`, `select`, `press`, `waitFor` and `close`, and some
+// give `type`, which sends a key for each character, `check` and `attribute`.
 import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromePath, ROOT } from '../../test/support/cli.js';
@@ -14,11 +15,13 @@ const script = (name) => [process.execPath, join(MODULES, '.bin', name)];
 /** An action takes its expectation along, so that `waitFor` is of no use to it. */
 function surefootSteps(act, read) {
   return {
+    readsBack: true,
     open: (value) => act({ do: 'open', value }),
     snapshot: ({ whole = false } = {}) => read(whole),
     click: (ref, text) => act({ do: 'click', on: `@${ref}`, ...(text && { expect: { text } }) }),
     fill: (ref, value) => act({ do: 'fill', on: `@${ref}`, value }),
     select: (ref, value) => act({ do: 'select', on: `@${ref}`, value }),
+    check: (ref) => act({ do: 'check', on: `@${ref}` }),
     press: (value) => act({ do: 'press', value }),
   };
 }
@@ -61,10 +64,10 @@ export const TOOLS = {
         run(
           name,
           ...[on, value].filter((word) => word !== undefined),
-          ...(expect ? ['--expect-text', expect.text] : []),
+          ...[expect?.text ?? []].flat().flatMap((text) => ['--expect-text', text]),
         );
       const read = (all) => run('snapshot', '--timeout', '2m', ...(all ? ['--all'] : []));
-      return { ...surefootSteps(act, read), close: () => run('stop') };
+      return { ...surefootSteps(act, read), run, close: () => run('stop') };
     },
   },
 
@@ -81,7 +84,9 @@ export const TOOLS = {
         fill: (ref, text) => call('fill', { selector: `@${ref}`, text }),
         select: (ref, value) => call('select', { selector: `@${ref}`, values: [value] }),
         press: (key) => call('press', { key }),
-        waitFor: (text) => call('wait_for_text', { text }),
+        type: (ref, text) => call('type', { selector: `@${ref}`, text }),
+        check: (ref) => call('check', { selector: `@${ref}` }),
+        waitFor: (text) => call('wait_for_text', { text, waitTimeoutMs: 10_000 }),
         close: () => call('close').finally(server.close),
       };
     },
@@ -117,7 +122,12 @@ export const TOOLS = {
         fill: (target, text) => call('type', { target, text }),
         select: (target, value) => call('select_option', { target, values: [value] }),
         press: (key) => call('press_key', { key }),
-        waitFor: (text) => call('wait_for', { text }),
+        type: (target, text) => call('type', { target, text, slowly: true }),
+        async attribute(target, name) {
+          const { ok, text } = await call('evaluate', { target, function: `(node) => node.getAttribute('${name}')` });
+          return { ok, text: /^"(.*)"$/m.exec(text)?.[1] ?? text };
+        },
+        waitFor: (text) => call('wait_for', { text, time: 10 }),
         close: server.close,
       };
     },
@@ -164,12 +174,13 @@ export const TOOLS = {
       const call = (name, input) => server.call(name, { pageId: 1, ...input });
       return {
         open: (url) => call('navigate_page', { type: 'url', url, timeout: 60_000 }),
-        snapshot: () => call('take_snapshot'),
+        snapshot: ({ verbose = false } = {}) => call('take_snapshot', { verbose }),
         click: (uid) => call('click', { uid }),
         fill: (uid, value) => call('fill', { uid, value }),
         select: (uid, value) => call('fill', { uid, value }),
         press: (key) => call('press_key', { key }),
-        waitFor: (text) => call('wait_for', { text: [text], timeout: 10_000 }),
+        type: (_focused, text) => call('type_text', { text }),
+        waitFor: (text) => call('wait_for', { text: [text], timeout: 10_000, visible: true }),
         close: server.close,
       };
     },
