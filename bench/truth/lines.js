@@ -1,20 +1,25 @@
 // Reads any tool's snapshot, as far as the caller needs it.
 const LINE = /^\s*(?:- |uid=\w+ )?(?<role>\w*) ?(?:"(?<name>[^"]*)")?(?<rest>.*)$/;
+/** A field that has one may give its value two lines further down. */
+const PLACEHOLDER = /:\n *- \/placeholder:.*\n *- text:/g;
 
 export function linesOf(snapshot) {
-  const lines = snapshot.split('\n').map((text) => {
-    const { role, name, rest } = LINE.exec(text).groups;
-    const has = (state) => new RegExp(`\\b${state}\\b(?!="?false)`).test(rest);
-    return {
-      role,
-      name: name?.trim(),
-      ref: has('aria-hidden') ? undefined : /\b(?:ref|uid)=(\w+)/.exec(text)?.[1],
-      value: (/\bvalue="([^"]*)"/.exec(rest) ?? /(?:^|\]): "?(.*?)"?$/.exec(rest))?.[1],
-      checked: has('checked'),
-      expanded: has('expanded'),
-      selected: has('selected'),
-    };
-  });
+  const lines = snapshot
+    .replace(PLACEHOLDER, ':')
+    .split('\n')
+    .map((text) => {
+      const { role, name, rest } = LINE.exec(text).groups;
+      const has = (state) => new RegExp(`\\b${state}\\b(?!="?false)`).test(rest);
+      return {
+        role,
+        name: name?.trim(),
+        ref: has('aria-hidden') ? undefined : /\b(?:ref|uid)=(\w+)/.exec(text)?.[1],
+        value: (/\bvalue="([^"]*)"/.exec(rest) ?? /(?:^|\]): "?(.*?)"?$/.exec(rest))?.[1],
+        checked: has('checked'),
+        expanded: has('expanded'),
+        selected: has('selected'),
+      };
+    });
   // A control that is drawn by its label may have no ref, and is operated through that label.
   return lines.map((line, at) =>
     !line.ref && line.name && lines[at + 1]?.value === line.name ? { ...line, ref: lines[at + 1].ref } : line,
