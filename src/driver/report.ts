@@ -96,7 +96,9 @@ function verdictOf(
 function adviceFor(verdict: Verdict, recording: Recording, { failure, interruption }: Aftermath): string | undefined {
   if (verdict === 'unknown') return [LOOK_FIRST, interruption?.advice.next ?? []].flat().join(' ');
   if (failure) return failure.advice.next;
-  return recording.writes('failed').length > 0 ? 'The write failed, whatever the page says.' : undefined;
+  if (recording.writes('failed').length > 0) return 'The write failed, whatever the page says.';
+  const wasAccepted = verdict === 'unmet' && recording.writes('done').length > 0;
+  return wasAccepted ? 'The server accepted a write all the same, so a repeat would be a second one.' : undefined;
 }
 
 /** A download that an action sets off unasked is kept in the session's folder. */

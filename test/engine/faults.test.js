@@ -188,3 +188,12 @@ test('a ref into a recycled list never presses the button of another record', as
   await browser.run('click', ambiguous.ref('button "Delete"', 1), '--yes');
   expect(await browser.truth('deleted')).toEqual(['Elm']);
 });
+
+test('an unmet expectation says so if the server has accepted a write all the same', async () => {
+  await browser.open(`<button onclick="fetch('/lab/save', { method: 'POST' })">Save</button> <button>Idle</button>`);
+  const click = async (name) =>
+    (await browser.run('click', `text=${name}`, '--expect-text', 'Ada', '--timeout', '4s')).text;
+  expect(await click('Save')).toMatch(/^unmet: .*a repeat would be a second one/s);
+  expect(browser.writesTo('/lab/save')).toHaveLength(1);
+  expect(await click('Idle')).not.toContain('second one');
+});

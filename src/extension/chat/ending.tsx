@@ -7,21 +7,22 @@ import { useCommonWords } from '../components/words.ts';
 import { useLanguage } from '../words.ts';
 import { useWords } from './words.ts';
 
-const SAYS_IT_ALL = /^(verified|answered|stopped)$/;
-
 /** What the evidence says of a run, whatever the model said. */
 export function EndingCard({ ending, children }: { ending: Ending; children: ReactNode }) {
   const words = useWords();
   const language = useLanguage();
   const { status, reason, next, evidence, doubts, steps, ms, usage } = ending;
   const explained = useExplain()(reason, next);
+  // Otherwise the reason only sums up the doubts, which are listed.
+  const hasOwnReason = /^(failed|needs-user)$/.test(status) && (ending.unfinished || doubts.length === 0);
   const tokens = (usage.input + usage.output).toLocaleString(language);
   return (
     <section className={`ending stack ${TONES[status]}`} aria-label={useCommonWords().statuses[status]}>
       <p>
         <StatusBadge status={status} /> {words.meanings[status]}
       </p>
-      {!SAYS_IT_ALL.test(status) && <p>{explained.join(' ')}</p>}
+      {status === 'stopped' && next && <p>{words.meanings.unknown}</p>}
+      {hasOwnReason && <p>{explained.join(' ')}</p>}
       {evidence.length + doubts.length > 0 && (
         <ul className="checks">
           {[...new Set(doubts)].map((text) => (
