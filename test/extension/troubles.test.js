@@ -61,7 +61,7 @@ test('Cancel on the debugging bar stops the work, and nothing attaches until the
   await panel.sees("You pressed Cancel on Chrome's debugging bar");
   await ended();
   await letGo();
-  expect(await panel.truth('document.querySelector(".outcome .badge").innerText')).toMatch(/unknown/i);
+  expect(await panel.truth('document.querySelector(".outcome").innerText')).toMatch(/Unknown.*You pressed Cancel/s);
   expect(rig.model.requests).toHaveLength(1);
 
   await rig.ask('Look', { calls: [{ tool: 'page_read' }] }, { text: 'Seen.' });

@@ -12,6 +12,7 @@ export function OutcomeView({ outcome }: { outcome: Outcome }) {
   const { verdict, summary, problems, checks, details, events, notes, pending, changes, snapshot = [] } = outcome;
   const [cause] = useExplain()(summary);
   const knownCause = useKnownCause();
+  const [, advice] = [summary, ...problems].map(knownCause).find(Boolean) ?? [];
   const asked = checks.filter(({ readBack, holds }) => !readBack || !holds);
   const rest = [
     ...details,
@@ -27,21 +28,22 @@ export function OutcomeView({ outcome }: { outcome: Outcome }) {
       <Folded
         title={
           <>
-            <span className="grow">{cause.replace(/\.$/, '')}</span>
+            <span className="grow">{cause.replace(/[.。]$/, '')}</span>
             <VerdictBadge verdict={verdict} />
           </>
         }
       >
         {rest.length > 0 && <Lines lines={rest} />}
       </Folded>
-      {problems.length + asked.length > 0 && (
+      {(problems.length + asked.length > 0 || advice) && (
         <ul className="checks">
           {[...new Set(problems)].map((problem) => (
-            <Finding key={problem} holds={false} text={knownCause(problem)?.join(' ') ?? problem} />
+            <Finding key={problem} holds={false} text={knownCause(problem)?.[0] ?? problem} />
           ))}
           {asked.map(({ expected, actual, holds }) => (
             <Finding key={expected} holds={holds} text={`${expected}: ${actual}`} />
           ))}
+          {advice && <li className="quiet">{advice}</li>}
         </ul>
       )}
     </div>

@@ -28,7 +28,8 @@ export class Links {
       if (this.wereCancelled) return;
       this.wereCancelled = true;
       for (const link of this.#links) link.refuse(cancelled());
-      onCancelled();
+      // The driver hears first, so that an action that is cut short says why.
+      queueMicrotask(onCancelled);
     });
     this.listen(chrome.tabs.onRemoved, (tabId) => {
       opened.delete(tabId);
