@@ -245,6 +245,7 @@ export class Tab {
   }
 
   #silence(waited: boolean): SurefootError {
+    if (this.refusal) return this.refusal;
     const { destination } = this.navigation;
     if (destination) {
       return new SurefootError('timeout', `${showUrl(destination)} has not answered`, {

@@ -28,8 +28,7 @@ export class Links {
       if (this.wereCancelled) return;
       this.wereCancelled = true;
       for (const link of this.#links) link.refuse(cancelled());
-      // The driver hears first, so that an action that is cut short says why.
-      queueMicrotask(onCancelled);
+      onCancelled();
     });
     this.listen(chrome.tabs.onRemoved, (tabId) => {
       opened.delete(tabId);
