@@ -6,7 +6,11 @@ const LIMITS = [
   },
   {
     reason: 'Chrome cannot hold a new tab for an extension, so its first request and script come before any setting',
-    tests: ['settings reach frames and popups before their first script', 'a rule holds in frames and popups'],
+    tests: [
+      'settings reach frames and popups before their first script',
+      'a rule holds in frames and popups',
+      'and those of a tab that has closed',
+    ],
   },
   {
     reason: 'Chrome closes the side panel with the last tab of its window',
