@@ -67,9 +67,10 @@ describe.skipIf(process.platform === 'win32')('set-up scripts', { timeout: 30_00
   });
 
   test('prepare fetches the build tools only when they are missing', () => {
+    standIn('node_modules/wxt/bin/wxt.mjs', 'wxt', 'echo built');
     expect(script('prepare.js')).toMatchObject({ status: 0, stdout: '' });
     machine.write('node_modules/esbuild/package.json', '{}');
     script('prepare.js');
-    expect(steps()).toEqual(['npm', 'build', 'build']);
+    expect(steps()).toEqual(['npm', 'build', 'wxt', 'build', 'wxt']);
   });
 });
