@@ -68,8 +68,10 @@ async function runOwn(name: string, given: Given): Promise<Result> {
   if (name === 'version') return { exit: 0, lines: [version], data: { version } };
   const command = COMMANDS.find((each) => each.name === name);
   if (command && 'run' in command && command.run) return command.run(given);
+  const [topic = 'help'] = given.operands;
+  const isCommand = COMMANDS.some((each) => each.name.split(' ')[0] === topic);
   const tools =
-    given.operands.length > 0
+    topic === 'call' || !isCommand
       ? [...(await new Catalogue(homeFolder(given.place.env)).all()), ...(await additionsOf(given)()).tools]
       : [];
   const lines = help(given.operands, tools);
