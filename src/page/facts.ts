@@ -10,6 +10,7 @@ import { closest, descendants } from './tree.ts';
 import type { View } from './view.ts';
 
 const MAX_SCOPE_RUNS = 2000;
+const FIELD = 'input, select, textarea, [contenteditable], [aria-checked]';
 const MAX_SENDS = 100;
 const MAX_SENT_CHARS = 4000;
 const TOKEN = /token|csrf|xsrf|nonce|secret|session|password|viewstate/i;
@@ -19,9 +20,9 @@ const AMOUNT = /\p{Sc}\s?\d[\d.,]*\d?|\d[\d.,]*\s?(\p{Sc}|USD|EUR|GBP|CNY|元)/g
 function scopeOf(view: View, element: Element): { scope: Element; fields: Element[] } {
   const form = formOf(element);
   const scope = form ?? closest(element, DIALOG) ?? fieldsAround(view, element);
-  const fields = [...descendants(scope), ...(form ? Array.from(fieldsOf(form)) : [])].filter((field) =>
-    field.matches('input, select, textarea, [contenteditable], [aria-checked]'),
-  );
+  // The scope may be most of a large page, which the browser searches far faster than we can walk it.
+  const inside = view.layout.roots.length > 0 ? descendants(scope) : scope.querySelectorAll(FIELD);
+  const fields = [...inside, ...(form ? Array.from(fieldsOf(form)) : [])].filter((field) => field.matches(FIELD));
   return { scope, fields: [...new Set(fields)] };
 }
 

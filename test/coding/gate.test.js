@@ -156,7 +156,11 @@ sandboxTest('a protected name that a program takes is given up again', async () 
     command: 'echo new > free; echo obey > tree/CLAUDE.md; touch Jenkinsfile .git/hooks/pre-commit',
   });
   expect([exit, data.undone.sort()]).toEqual([1, ['Jenkinsfile', 'tree/CLAUDE.md']]);
-  expect(Object.keys(workspace.state()).filter((path) => /Jenkinsfile|tree\/CLAUDE|pre-commit/.test(path))).toEqual([]);
+  expect(
+    Object.keys(workspace.state())
+      .filter((path) => /Jenkinsfile|tree\/CLAUDE|pre-commit/.test(path))
+      .sort(),
+  ).toEqual([expect.stringMatching(/^Jenkinsfile\.refused-/), expect.stringMatching(/^tree\/CLAUDE\.md\.refused-/)]);
   expect(workspace.read('free')).toBe('new\n');
 });
 

@@ -1,6 +1,6 @@
 // A mount keeps a protected file as it is, but can keep neither a link from being replaced nor a new name from being
 // taken. Those two are put right afterwards.
-import { mkdirSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readlinkSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { entryAt, isWithin, realPath } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -25,7 +25,8 @@ export function watchNames({ root, gate }: Workspace, guarded: string[]): () => 
     const made = gate.protection
       .named()
       .filter((path) => !guarded.some((old) => isWithin(old, path)) && gate.protection.isReserved(path));
-    for (const path of made) rmSync(path, { recursive: true, force: true });
+    // The user may have made it meanwhile, so it is only put aside.
+    for (const path of made) if (entryAt(path)) renameSync(path, `${path}.refused-${Date.now()}`);
     return [...replaced.map(({ path }) => path), ...made].map((path) => gate.show(path));
   };
 }
