@@ -157,7 +157,8 @@ testWith('bwrap', 'pylsp')('pylsp, which cannot be asked for diagnostics but sen
   workspace.env.PATH = folders.join(delimiter);
   workspace.lay({ 'a.py': 'def price():\n    return unknown\n\n\nprice()\n' });
   expect(await problemsIn('a.py')).toEqual([2]);
-  expect(await usesOf('a.py', 'price')).toEqual(['a.py:5']);
+  // Older versions count the declaration too.
+  expect(await usesOf('a.py', 'price')).toContain('a.py:5');
   workspace.lay({ 'a.py': 'price = 1\n' });
   expect(await problemsIn('a.py')).toEqual([]);
 });

@@ -62,19 +62,25 @@ export async function findingsIn(connection: Connection, document: Document, dea
 }
 
 /** For a server that cannot be asked. pylsp without a linter finds every file clean, so silence is put to the test. */
-async function pushedFor(connection: Connection, { uri, version }: Document, deadline: Deadline) {
+async function pushedFor(connection: Connection, { uri, version, text }: Document, deadline: Deadline) {
+  const key = decodeURIComponent(uri);
   const newsOf = (wanted: number) =>
     connection.until(deadline, () => {
-      const news = connection.published.get(decodeURIComponent(uri));
-      return news?.version === wanted && news.diagnostics;
+      const news = connection.published.get(key);
+      return news && (news.version ?? wanted) === wanted && news;
     });
-  const found = await newsOf(version);
-  if (found.length > 0) return found;
-  connection.tell('textDocument/didChange', {
-    textDocument: { uri, version: version + 1 },
-    contentChanges: [{ text: ')(\n' }],
-  });
-  if ((await newsOf(version + 1)).length > 0) return found;
+  const foundIn = async (changed: string) => {
+    connection.published.set(key, undefined);
+    connection.tell('textDocument/didChange', {
+      textDocument: { uri, version: version + 1 },
+      contentChanges: [{ text: changed }],
+    });
+    return (await newsOf(version + 1)).diagnostics;
+  };
+  const first = await newsOf(version);
+  if (first.diagnostics.length > 0) return first.diagnostics;
+  // An older one names no version, so its empty list may have answered the last closing of this file.
+  if ((await foundIn(')(\n')).length > 0) return first.version === undefined ? foundIn(text) : [];
   throw new SurefootError(
     'failed',
     `${quote(connection.command[0] ?? '')} finds no fault even in nonsense, so nothing was checked`,
