@@ -57,7 +57,7 @@ export async function startPages() {
       source: "Python 3.11's `genindex-all.html`",
       url: `${python}genindex-all.html`,
       click: 'two links within the page, in turns',
-      targets: [/link "A"/, /link "B"/],
+      targets: [/link ("A"|\[.*"#A")/, /link ("B"|\[.*"#B")/],
       state: 'location.hash',
     },
   ];

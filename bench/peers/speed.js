@@ -48,6 +48,9 @@ async function inTurns(seats, rounds, sample) {
   return samples;
 }
 
+/** Playwright gives no name to a link whose text is in a child, and puts its address on the next line. */
+const withAddresses = (snapshot) => snapshot.replace(/:\n\s*- \/url: /g, ' ');
+
 async function oneRound(seated, page, round) {
   const afterIdle = async (script, step) => {
     await seated.truth(`${script}; ${IDLE}`);
@@ -57,7 +60,7 @@ async function oneRound(seated, page, round) {
   const usual = await afterIdle(`scrollTo(0, 0); ${CHANGE}`, () => seated.snapshot());
   const target = page.targets[round % page.targets.length];
   // The first may be in a menu for small screens.
-  const ref = refsIn(usual.text, target).at(-1);
+  const ref = refsIn(withAddresses(usual.text), target).at(-1);
   if (!ref) throw new Failure('its snapshot lacks what is to be clicked');
 
   const before = await seated.truth(page.state);
