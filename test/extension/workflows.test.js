@@ -20,7 +20,12 @@ test('a verified task is saved, gets a lookup and another name for a parameter, 
 
   await flows.toTab('Chat');
   const element = 'role=row[in="quill@example.test"]';
-  const searches = acts({ do: 'fill', on: 'label=Search', value: 'quill@example.test', expect: { element, text: '1 customer' } });
+  const searches = acts({
+    do: 'fill',
+    on: 'label=Search',
+    value: 'quill@example.test',
+    expect: { element, text: '1 customer' },
+  });
   await rig.ask('Find Ada', searches, { text: 'She is there.' });
   await panel.sees('She is there.');
   const said = await flows.text();
