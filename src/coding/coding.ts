@@ -1,12 +1,12 @@
 // The coding pack. It is a bundle of its own, which only a call of one of its tools loads.
 import { realpathSync } from 'node:fs';
 import { quote } from '../contracts/text.ts';
+import { explained } from '../system/files.ts';
 import { resultOfError } from '../tools/reply.ts';
 import type { Result, Tool, ToolContext } from '../tools/tool.ts';
 import { CODING_TOOLS } from './index.ts';
 import type { CodingTool } from './tool.ts';
 import { Usage } from './usage.ts';
-import { explained } from './workspace/paths.ts';
 import { type CodingHost, Workspace } from './workspace/workspace.ts';
 
 /** One session's coding tools, and what they remember of each workspace. */

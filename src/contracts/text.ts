@@ -24,6 +24,11 @@ export function harmless(json: string): string {
   );
 }
 
+/** Counted from 1. A lone CR ends a line only in a text that has no other line ends. */
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split(text.includes('\n') ? '\n' : '\r').length;
+}
+
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : nouns}`;
 }

@@ -1,16 +1,13 @@
 // What a plugin's entry mounts, as data. It is all that Surefoot's own thread ever sees of a plugin.
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
 import { messageOf } from '../contracts/errors.ts';
+import { PACKAGE_ROOT } from '../system/package.ts';
 import { specOf } from '../tools/for-models.ts';
 import { type Checked, checkJson } from './manifest.ts';
 
-/** The build of thread.ts. A bundle lies beside it, and this file two folders down from the package. */
-export const THREAD_SCRIPT = join(
-  fileURLToPath(new URL(import.meta.url.endsWith('.ts') ? '../../dist' : '.', import.meta.url)),
-  'plugin-thread.mjs',
-);
+/** The build of thread.ts. */
+export const THREAD_SCRIPT = join(PACKAGE_ROOT, 'dist', 'plugin-thread.mjs');
 
 /** A function is described by its text. */
 const code = z.string({ error: 'must be a function' }).startsWith('function:', 'must be a function');

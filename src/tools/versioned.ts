@@ -2,7 +2,7 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import type { z } from 'zod';
 import { SurefootError } from '../contracts/errors.ts';
-import { quote } from '../contracts/text.ts';
+import { lineAt, quote } from '../contracts/text.ts';
 import { complaintAbout, explain } from './parameters.ts';
 
 export const VERSION = 1;
@@ -53,8 +53,6 @@ export class VersionedText<T> {
     return new SurefootError('usage', `cannot use ${this.#source}: ${why}`, { next });
   }
 }
-
-const lineAt = (text: string, offset: number) => text.slice(0, offset).split(/\r\n?|\n/).length;
 
 /** JSON lets the later of two lists silently take the other's place. */
 function repeatedKeyIn({ type, children = [] }: Node): Node | undefined {

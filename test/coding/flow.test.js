@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { PACKAGE_ROOT } from '../../src/coding/processes/shipped.ts';
+import { PACKAGE_ROOT } from '../../src/system/package.ts';
 import { testWith, useWorkspace } from './support.js';
 
 const workspace = useWorkspace();

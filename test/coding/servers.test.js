@@ -2,7 +2,7 @@ import { chmodSync, readdirSync, readFileSync, readlinkSync, realpathSync, rmSyn
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { whereIs } from '../../src/coding/processes/environment.ts';
+import { findOnPath } from '../../src/system/programs.ts';
 import { createWorkspace, lay, testWith, useWorkspace } from './support.js';
 
 const workspace = useWorkspace();
@@ -32,7 +32,7 @@ const processesIn = (folder) =>
 
 /** Leaves on the PATH only the sandbox and these shell scripts. */
 function installOnly(scripts) {
-  const bwrap = { link: whereIs('bwrap', process.env) };
+  const bwrap = { link: findOnPath('bwrap', process.env) };
   lay(join(workspace.outside, 'bin'), { bwrap, ...scripts });
   for (const name of Object.keys(scripts)) chmodSync(join(workspace.outside, 'bin', name), 0o755);
   workspace.env.PATH = join(workspace.outside, 'bin');
@@ -139,7 +139,7 @@ sandboxed('a server that is missing, crashes or stays silent never looks like a 
     expect(data.findings).toBeUndefined();
     return text;
   };
-  const sleep = whereIs('sleep', process.env);
+  const sleep = findOnPath('sleep', process.env);
   installOnly({});
   expect(await stateOf('py')).toBe('missing');
   expect(await failure()).toMatch(/no Python language server is on the PATH.*pyright/s);
@@ -153,7 +153,7 @@ sandboxed('a server that is missing, crashes or stays silent never looks like a 
 });
 
 testWith('bwrap', 'pylsp')('pylsp, which cannot be asked for diagnostics but sends them', async () => {
-  const folders = process.env.PATH.split(delimiter).filter((PATH) => !whereIs('pyright-langserver', { PATH }));
+  const folders = process.env.PATH.split(delimiter).filter((PATH) => !findOnPath('pyright-langserver', { PATH }));
   workspace.env.PATH = folders.join(delimiter);
   workspace.lay({ 'a.py': 'def price():\n    return unknown\n\n\nprice()\n' });
   expect(await problemsIn('a.py')).toEqual([2]);

@@ -14,12 +14,12 @@ import {
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, test } from 'vitest';
-import { whereIs } from '../../src/coding/processes/environment.ts';
 import { Service } from '../../src/daemon/service.ts';
+import { findOnPath } from '../../src/system/programs.ts';
 
 /** `test`, for one that needs these programs. Without them it is skipped, and says so; in CI it fails. */
 export function testWith(...programs) {
-  const missing = programs.filter((program) => !whereIs(program, process.env));
+  const missing = programs.filter((program) => !findOnPath(program, process.env));
   if (missing.length === 0 || process.env.CI) return test;
   return (name) => {
     console.warn(`Skipped, for lack of ${missing.join(' and ')}: ${name}`);

@@ -1,7 +1,7 @@
 import { chmodSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { whereIs } from '../../src/coding/processes/environment.ts';
+import { findOnPath } from '../../src/system/programs.ts';
 import { testWith, useWorkspace } from './support.js';
 
 const workspace = useWorkspace();
@@ -157,7 +157,7 @@ test.each([
 
 test('a PowerShell script is parsed, or the reply says that it was not', async () => {
   workspace.lay({ 'a.ps1': '# param($a)\nif (' });
-  const syntax = whereIs('pwsh', process.env) ? [':2 error'] : [];
+  const syntax = findOnPath('pwsh', process.env) ? [':2 error'] : [];
   const text = await expectFindings('script', 'a.ps1', [
     ...syntax,
     'warning it has no param block',

@@ -1,10 +1,10 @@
 // Files that have been made up, and are then shown or written.
 import { SurefootError } from '../../contracts/errors.ts';
 import { capped, plural } from '../../contracts/text.ts';
+import { entryAt } from '../../system/paths.ts';
 import type { Result } from '../../tools/tool.ts';
 import { showPath } from '../files/search.ts';
 import type { NewFile } from '../workspace/gate.ts';
-import { entryAt } from '../workspace/paths.ts';
 import { isBinary, textFileOf } from '../workspace/text.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 

@@ -2,10 +2,10 @@
 import { runInNewContext } from 'node:vm';
 import { z } from 'zod';
 import { messageOf, SurefootError } from '../../contracts/errors.ts';
-import { capped, plural, quote, tidy } from '../../contracts/text.ts';
+import { capped, lineAt, plural, quote, tidy } from '../../contracts/text.ts';
 import type { Result } from '../../tools/tool.ts';
 import { defineCodingTool, done, pathSchema } from '../tool.ts';
-import { lineAt, linesOf, MAX_TEXT_BYTES, type TextFile, withLineEnds } from '../workspace/text.ts';
+import { linesOf, MAX_TEXT_BYTES, type TextFile, withLineEnds } from '../workspace/text.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { lineSchema, noSuchLine } from './read.ts';
 import { contentSchema } from './write.ts';

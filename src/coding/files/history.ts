@@ -7,9 +7,9 @@ import { z } from 'zod';
 import { type Deadline, outOfTime } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { capped, plural, quote, shorten } from '../../contracts/text.ts';
+import { entryAt } from '../../system/paths.ts';
 import { defineCodingTool, done, pathSchema } from '../tool.ts';
 import { boundedTree, type Original } from '../workspace/originals.ts';
-import { entryAt } from '../workspace/paths.ts';
 import { isBinary, MAX_TEXT_BYTES, textFileOf } from '../workspace/text.ts';
 import { MAX_SHOWN_CHARS } from './read.ts';
 

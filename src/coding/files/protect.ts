@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { SurefootError } from '../../contracts/errors.ts';
 import { capped, quote } from '../../contracts/text.ts';
+import { isWithin } from '../../system/paths.ts';
 import { defineCodingTool, done, pathSchema } from '../tool.ts';
-import { isWithin } from '../workspace/paths.ts';
 import { showPath } from './search.ts';
 
 export const protect = defineCodingTool({

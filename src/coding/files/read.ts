@@ -2,9 +2,9 @@ import { closeSync, openSync, readlinkSync, readSync } from 'node:fs';
 import { z } from 'zod';
 import { SurefootError } from '../../contracts/errors.ts';
 import { plural, quote, shorten } from '../../contracts/text.ts';
+import { entryAt, isWithin } from '../../system/paths.ts';
 import type { Result } from '../../tools/tool.ts';
 import { defineCodingTool, done, pathSchema } from '../tool.ts';
-import { entryAt, isWithin } from '../workspace/paths.ts';
 import { isBinary, linesOf, MAX_TEXT_BYTES, SNIFFED_BYTES } from '../workspace/text.ts';
 
 export const MAX_SHOWN_CHARS = 24_000;

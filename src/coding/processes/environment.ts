@@ -1,9 +1,5 @@
-// What a program is given of the caller's environment: enough to find its tools, and no secret.
-import { accessSync, constants, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, isAbsolute, join } from 'node:path';
-
-export type Env = Record<string, string | undefined>;
+import { join } from 'node:path';
 
 const HARMLESS =
   /^(PATH|LANG|LC_\w+|TZ|USER|LOGNAME|CI|JAVA_HOME|M2_HOME|MAVEN_HOME|KOTLIN_HOME|CONDA_PREFIX|RUSTUP_\w+|PYENV_\w+|GOROOT|CHROME_PATH|SystemRoot)$/;
@@ -11,7 +7,10 @@ const FOR_THE_NETWORK =
   /^((https?|no|all)_proxy|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|\w+_CA_BUNDLE|GIT_SSL_CAINFO|npm_config_registry|PIP_(INDEX_URL|CERT)|GOPROXY)$/i;
 
 /** `cache` is where package managers keep what they fetch, apart from the user's own caches. */
-export function environmentFor(given: Env, { cache, network }: { cache: string; network: boolean }): Env {
+export function environmentFor(
+  given: NodeJS.ProcessEnv,
+  { cache, network }: { cache: string; network: boolean },
+): NodeJS.ProcessEnv {
   const kept = Object.entries(given).filter(([name]) => HARMLESS.test(name) || (network && FOR_THE_NETWORK.test(name)));
   return {
     RUSTUP_HOME: join(homedir(), '.rustup'),
@@ -29,19 +28,4 @@ export function environmentFor(given: Env, { cache, network }: { cache: string; 
     GOMODCACHE: join(cache, 'go'),
     XDG_CACHE_HOME: join(cache, 'other'),
   };
-}
-
-/** Where the PATH has a program. A folder of the PATH that is not absolute would be the workspace's to fill. */
-export function whereIs(program: string, { PATH = '' }: Env): string | undefined {
-  const candidates = PATH.split(delimiter)
-    .filter(isAbsolute)
-    .map((folder) => join(folder, program));
-  return candidates.find((path) => {
-    try {
-      accessSync(path, constants.X_OK);
-      return statSync(path).isFile();
-    } catch {
-      return false;
-    }
-  });
 }

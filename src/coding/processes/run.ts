@@ -1,5 +1,5 @@
 // The one way in which the coding tools start a program of the workspace's.
-import { type ChildProcess, type StdioOptions, spawn } from 'node:child_process';
+import { type StdioOptions, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
@@ -8,9 +8,10 @@ import { Deadline, outOfTime } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { quote, tidy } from '../../contracts/text.ts';
 import { EXIT } from '../../contracts/verdicts.ts';
+import { findOnPath, killGroup, OWN_GROUP } from '../../system/programs.ts';
 import type { Result } from '../../tools/tool.ts';
 import type { CodingContext } from '../tool.ts';
-import { environmentFor, whereIs } from './environment.ts';
+import { environmentFor } from './environment.ts';
 import { OPT_OUT, sandboxed } from './sandbox.ts';
 import { watchNames } from './watch.ts';
 
@@ -52,7 +53,7 @@ export function start(argv: string[], context: Omit<Context, 'deadline'>, how: R
   const cache = realpathSync(folder);
   const env = { ...environmentFor(context.env, { cache, network: network || !sandbox }), ...how.env };
   const [name = ''] = argv;
-  if (!/[\\/]/.test(name) && !whereIs(name, env))
+  if (!/[\\/]/.test(name) && !findOnPath(name, env))
     throw new SurefootError('failed', `${quote(name, 60)} is not installed, or not on the PATH`, {
       next: 'Only the user can install it.',
     });
@@ -63,16 +64,8 @@ export function start(argv: string[], context: Omit<Context, 'deadline'>, how: R
     ? sandboxed(argv, workspace, { cwd, env, cache, network, readOnly, guarded })
     : argv;
   const undo = sandbox && !readOnly ? watchNames(workspace, guarded) : () => [];
-  const child = spawn(program, args, { cwd, env, stdio, detached: process.platform !== 'win32', windowsHide: true });
-  return { child, undo, end: () => endGroup(child) };
-}
-
-function endGroup({ pid }: ChildProcess): void {
-  try {
-    if (pid) process.kill(process.platform === 'win32' ? pid : -pid, 'SIGKILL');
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ESRCH') throw error;
-  }
+  const child = spawn(program, args, { cwd, env, stdio, ...OWN_GROUP, windowsHide: true });
+  return { child, undo, end: () => killGroup(child) };
 }
 
 /** Runs it to its end, or for `limitMs`, or until the call's deadline is near. */

@@ -2,16 +2,17 @@
 // and every socket's usual place left empty.
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
-import { delimiter, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { dirname, join, relative, sep } from 'node:path';
 import { SurefootError } from '../../contracts/errors.ts';
-import { ancestorsOf, entryAt, isWithin } from '../workspace/paths.ts';
+import { PACKAGE_ROOT } from '../../system/package.ts';
+import { ancestorsOf, entryAt, isWithin } from '../../system/paths.ts';
+import { findOnPath, pathFolders } from '../../system/programs.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { type Env, whereIs } from './environment.ts';
-import { PACKAGE_ROOT, shippedProgram } from './shipped.ts';
+import { shippedProgram } from './shipped.ts';
 
 export interface Confinement {
   cwd: string;
-  env: Env;
+  env: NodeJS.ProcessEnv;
   cache: string;
   network: boolean;
   /** The workspace is read-only too. */
@@ -32,7 +33,7 @@ const SHOWN_WITH_NETWORK = ['.npmrc', '.m2/settings.xml', '.config/pip', '.pip']
 const MIXED = /^\.(local|cargo|config)$/;
 
 export function sandboxed(argv: string[], workspace: Workspace, how: Confinement): string[] {
-  const bwrap = process.platform === 'linux' ? whereIs('bwrap', how.env) : undefined;
+  const bwrap = process.platform === 'linux' ? findOnPath('bwrap', how.env) : undefined;
   if (!bwrap) {
     throw new SurefootError('refused', 'there is no sandbox on this machine, so nothing was run', {
       next: `${process.platform === 'linux' ? 'Install bubblewrap.' : 'The sandbox needs Linux.'} ${OPT_OUT}`,
@@ -73,13 +74,10 @@ const real = (paths: string[]) => [
 /** What programs need from the folders that are left empty. */
 function shownIn(emptied: string[], { env, network }: Confinement): string[] {
   const home = homedir();
-  const toolchains = (env.PATH ?? '')
-    .split(delimiter)
-    .filter(isAbsolute)
-    .map((folder) => {
-      const [first = ''] = relative(home, folder).split(sep);
-      return isWithin(home, folder) && first.startsWith('.') && !MIXED.test(first) ? join(home, first) : folder;
-    });
+  const toolchains = pathFolders(env).map((folder) => {
+    const [first = ''] = relative(home, folder).split(sep);
+    return isWithin(home, folder) && first.startsWith('.') && !MIXED.test(first) ? join(home, first) : folder;
+  });
   const named = [
     'JAVA_HOME',
     'KOTLIN_HOME',

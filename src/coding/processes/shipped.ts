@@ -1,13 +1,8 @@
 // What is installed with Surefoot and is no part of a bundle.
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { SurefootError } from '../../contracts/errors.ts';
-
-/** The folder of Surefoot's package.json. A bundle lies one folder down, and this file three. */
-export const PACKAGE_ROOT = fileURLToPath(
-  new URL(import.meta.url.endsWith('.ts') ? '../../..' : '..', import.meta.url),
-).replace(/[\\/]$/, '');
+import { PACKAGE_ROOT } from '../../system/package.ts';
 
 const { resolve } = createRequire(join(PACKAGE_ROOT, 'package.json'));
 const PROGRAMS = {

@@ -2,7 +2,7 @@
 // taken. Those two are put right afterwards.
 import { mkdirSync, readlinkSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { entryAt, isWithin, realPath } from '../workspace/paths.ts';
+import { entryAt, isWithin, realPath } from '../../system/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 const targetOf = (path: string) => (entryAt(path)?.isSymbolicLink() ? readlinkSync(path) : undefined);

@@ -1,7 +1,7 @@
 // The Cargo crates inside a repository of another kind.
 import { posix } from 'node:path';
+import { lineAt } from '../../contracts/text.ts';
 import type { Finding } from '../findings.ts';
-import { lineAt } from '../workspace/text.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { manifestText, noting } from './manifest.ts';
 import {

@@ -1,8 +1,8 @@
 // What compilers print, as findings.
 import { resolve } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
+import { isWithin } from '../../system/paths.ts';
 import type { Finding } from '../findings.ts';
-import { isWithin } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 const MAVEN = String.raw`^\[(?<level>ERROR|WARNING)\] (?<url>file://)?(?<file>/.+?\.(?:kts?|java))`;

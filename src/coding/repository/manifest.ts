@@ -8,8 +8,8 @@ import {
   printParseErrorCode,
 } from 'jsonc-parser';
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
+import { lineAt } from '../../contracts/text.ts';
 import { type Finding, findingLine } from '../findings.ts';
-import { lineAt } from '../workspace/text.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { StatedVersion } from './module.ts';
 

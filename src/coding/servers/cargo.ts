@@ -1,10 +1,10 @@
 // rust-analyzer leaves most errors, such as an unknown name or a bad borrow, to `cargo check`. It would run that in the
 // background, with no sure sign of which text the answer is about, so we run it.
 import { dirname, join } from 'node:path';
+import { realPath } from '../../system/paths.ts';
 import type { Finding } from '../findings.ts';
 import { endingOf, run } from '../processes/run.ts';
 import type { CodingContext } from '../tool.ts';
-import { realPath } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 export const cargoEnv = ({ root, host }: Workspace) => ({

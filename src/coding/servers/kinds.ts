@@ -1,7 +1,7 @@
 // The language servers that we know how to start. None is ever downloaded.
-import { delimiter, extname } from 'node:path';
+import { extname, join } from 'node:path';
+import { isExecutable, pathFolders } from '../../system/programs.ts';
 import type { Finding } from '../findings.ts';
-import { type Env, whereIs } from '../processes/environment.ts';
 import { shippedProgram } from '../processes/shipped.ts';
 import type { CodingContext } from '../tool.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -15,7 +15,7 @@ export interface ServerKind {
   /** Files other than sources whose changes it must hear of. */
   settings: RegExp;
   /** The commands that may start it, the best first. */
-  commands(env: Env): string[][];
+  commands(env: NodeJS.ProcessEnv): string[][];
   /** What a user who lacks it can do. */
   install: string;
   env?(workspace: Workspace): Record<string, string>;
@@ -28,9 +28,10 @@ export interface ServerKind {
 }
 
 /** All of that name, since the first may be a proxy that leads nowhere, as rustup's does without the component. */
-const onPath = (env: Env, program: string, ...args: string[]) =>
-  [...new Set(env.PATH?.split(delimiter))]
-    .flatMap((PATH) => whereIs(program, { PATH }) ?? [])
+const onPath = (env: NodeJS.ProcessEnv, program: string, ...args: string[]) =>
+  pathFolders(env)
+    .map((folder) => join(folder, program))
+    .filter(isExecutable)
     .map((path) => [path, ...args]);
 
 const MAX_CRATES = 20;

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { hasCode, messageOf, SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
+import { entryAt } from '../../system/paths.ts';
 import { showPath } from '../files/search.ts';
 import { type Finding, resultOfFindings } from '../findings.ts';
 import { KOTLIN_FILE, unparsedLine, withTree } from '../kotlin/parser.ts';
 import { defineCodingTool, pathSchema } from '../tool.ts';
-import { entryAt } from '../workspace/paths.ts';
 import { filesHolding, type Reading, readSource, type Source, sourcesAt } from '../workspace/sources.ts';
 import { deadlineTraps } from './deadline.ts';
 import { type Caught, inputTraps } from './input.ts';

@@ -1,10 +1,11 @@
 // The one gate. Every change to a file passes it, on real paths, and is noted so that it can be undone.
-import { chmodSync, cpSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
+import { replaceFile } from '../../system/files.ts';
+import { ancestorsOf, entryAt, isWithin, realPath } from '../../system/paths.ts';
 import { boundedTree, Originals } from './originals.ts';
-import { ancestorsOf, entryAt, isWithin, realPath } from './paths.ts';
 import { Protection } from './protection.ts';
 
 export interface NewFile {
@@ -46,7 +47,7 @@ export class Gate {
     return relative(this.#root, path).replaceAll(sep, '/') || '.';
   }
 
-  /** Writes none of them unless all may be written. Each is replaced at once, so that no reader sees half of it. */
+  /** Writes none of them unless all may be written. */
   write(files: NewFile[]): void {
     const targets = files.map((file) => ({ ...file, path: this.resolve(file.path) }));
     const folder = targets.find(({ path }) => entryAt(path)?.isDirectory());
@@ -54,14 +55,7 @@ export class Gate {
     this.#admit(targets.map(({ path }) => path));
     for (const { path, content, mode = entryAt(path)?.mode } of targets) {
       mkdirSync(dirname(path), { recursive: true });
-      const draft = join(dirname(path), `.surefoot-${crypto.randomUUID()}`);
-      try {
-        writeFileSync(draft, content, { flag: 'wx' });
-        if (mode !== undefined) chmodSync(draft, mode);
-        renameSync(draft, path);
-      } finally {
-        rmSync(draft, { force: true });
-      }
+      replaceFile(path, content, mode);
     }
   }
 

@@ -2,7 +2,7 @@
 import { chmodSync, constants, copyFileSync, mkdirSync, mkdtempSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { SurefootError } from '../../contracts/errors.ts';
-import { ancestorsOf, entryAt, isWithin, treeAt } from './paths.ts';
+import { ancestorsOf, entryAt, isWithin, treeAt } from '../../system/paths.ts';
 
 export type Original =
   | { kind: 'absent' }

@@ -1,7 +1,7 @@
 // The files that no tool may change: those that set a repository's rules, and those that the session has added.
 import { readFileSync } from 'node:fs';
 import { basename, dirname, relative, sep } from 'node:path';
-import { entryAt, isWithin, realPath, treeAt } from './paths.ts';
+import { entryAt, isWithin, realPath, treeAt } from '../../system/paths.ts';
 
 // Case is ignored, as some file systems ignore it.
 const ANYWHERE = /(^|\/)(AGENTS\.md|CLAUDE\.md)$/i;

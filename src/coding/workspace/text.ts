@@ -62,6 +62,3 @@ export function bytesOf({ text, encoding, bom }: TextFile): Buffer {
 export const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 
 export const withLineEnds = (text: string, { lineEnd }: TextFile) => text.replace(/\r?\n/g, lineEnd);
-
-/** From 1. */
-export const lineAt = (text: string, offset: number) => text.slice(0, offset).split('\n').length;

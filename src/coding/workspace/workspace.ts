@@ -3,8 +3,8 @@ import type { Deadline } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
 import type { Config } from '../../guardrails/settings.ts';
+import { entryAt, isWithin } from '../../system/paths.ts';
 import { Gate } from './gate.ts';
-import { entryAt, isWithin } from './paths.ts';
 import { ripgrep } from './ripgrep.ts';
 import { bytesOf, isBinary, MAX_TEXT_BYTES, type TextFile, textFileOf } from './text.ts';
 

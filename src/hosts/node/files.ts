@@ -1,25 +1,10 @@
-import { access, constants, mkdir, open, readFile, rename, stat, writeFile } from 'node:fs/promises';
+import { access, constants, mkdir, open, readFile, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, extname, join, resolve, sep } from 'node:path';
 import { decodeText } from '../../contracts/encoding.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import type { FilesPort } from '../../contracts/ports.ts';
 import { quote } from '../../contracts/text.ts';
-
-const CAUSES: Record<string, string> = {
-  ENOENT: 'there is no such file',
-  EACCES: 'permission is denied',
-  EPERM: 'permission is denied',
-  ENOTDIR: 'a part of the path is not a folder',
-  EEXIST: 'a part of the path is not a folder',
-  EISDIR: 'it is a folder',
-  EROFS: 'the file system is read-only',
-  ENOSPC: 'the disk is full',
-};
-
-function causeOf(error: unknown): string {
-  const { code = '', message } = error as NodeJS.ErrnoException;
-  return CAUSES[code] ?? message;
-}
+import { causeOf, PRIVATE, replaceFile } from '../../system/files.ts';
 
 const isFolder = (path: string) =>
   stat(path).then(
@@ -74,16 +59,11 @@ export function filesAt(cwd: string): FilesPort {
     },
 
     save: (content, name, path = '.', { secret = false } = {}) =>
-      writeTo(resolve(cwd, path), name, (file) => (secret ? writeSecret(file, content) : writeFile(file, content))),
+      writeTo(resolve(cwd, path), name, async (file) =>
+        secret ? replaceFile(file, content, PRIVATE) : writeFile(file, content),
+      ),
   };
   return files;
-}
-
-/** The file is never open to others, nor half written, even if it was there before. */
-async function writeSecret(file: string, content: Uint8Array | string): Promise<void> {
-  const draft = `${file}.${crypto.randomUUID()}`;
-  await writeFile(draft, content, { mode: 0o600, flag: 'wx' });
-  await rename(draft, file);
 }
 
 /** Writes to `place`, or if that is a folder, to a file in it that did not exist before. */

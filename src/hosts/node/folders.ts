@@ -1,11 +1,12 @@
 // The folders whose files a model may upload, open and write.
 import { lstatSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { SurefootError } from '../../contracts/errors.ts';
 import type { FilesPort } from '../../contracts/ports.ts';
 import { quote } from '../../contracts/text.ts';
+import { isWithin } from '../../system/paths.ts';
 
 interface Sources {
   /** Surefoot's own, with the keys, the secrets and the policy. It is never allowed. */
@@ -69,18 +70,20 @@ export class Folders {
 
 /** The names that lead from a folder to a path in it, once links are followed. Nothing if it lies outside. */
 function stepsWithin(folder: string, path: string): string[] | undefined {
-  const [from, to] = [folder, path].map(realPathOf);
-  const way = from && to ? relative(from, to) : '..';
-  return isAbsolute(way) || way.split(sep)[0] === '..' ? undefined : way.split(sep);
+  const [from, to] = [folder, path].map(nativePathOf);
+  return from && to && isWithin(from, to) ? relative(from, to).split(sep) : undefined;
 }
 
-/** For a file that is yet to be written too. A link that leads nowhere has none, since writing would follow it. */
-function realPathOf(path: string): string | undefined {
+/**
+ * As the system itself spells it, or a short name such as Windows's `SSH~1` would not count as hidden. For a file that
+ * is yet to be written too. A link that leads nowhere has none, since writing would follow it.
+ */
+function nativePathOf(path: string): string | undefined {
   try {
     if (lstatSync(path, { throwIfNoEntry: false })) return realpathSync.native(path);
   } catch {
     return undefined;
   }
-  const parent = dirname(path) === path ? undefined : realPathOf(dirname(path));
+  const parent = dirname(path) === path ? undefined : nativePathOf(dirname(path));
   return parent && join(parent, basename(path));
 }

@@ -1,5 +1,6 @@
 // Reading and writing the small files and folders that Surefoot keeps in its home.
-import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { PRIVATE, replaceFile } from '../../system/files.ts';
 
 /** A folder that is missing holds nothing. */
 export function namesIn(folder: string): string[] {
@@ -21,6 +22,5 @@ export function readRecord<T extends { version: 1 }>(file: string): T | undefine
 }
 
 export function writeRecord<T extends { version: 1 }>(file: string, record: T): void {
-  writeFileSync(`${file}.new`, JSON.stringify(record), { mode: 0o600 });
-  renameSync(`${file}.new`, file);
+  replaceFile(file, JSON.stringify(record), PRIVATE);
 }

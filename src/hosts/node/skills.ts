@@ -1,12 +1,13 @@
 // Finds skills: folders with a SKILL.md, in the Agent Skills format.
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
-import { basename, join, posix, sep } from 'node:path';
+import { basename, join, posix } from 'node:path';
 import type { Skill } from '../../agent/context/provider.ts';
 import { entriesOf, parseSkillFile, toolIdOf } from '../../agent/skill-file.ts';
-import { PACKAGE_ROOT } from '../../coding/processes/shipped.ts';
 import { messageOf } from '../../contracts/errors.ts';
 import { shorten, tidy } from '../../contracts/text.ts';
 import { parseSite } from '../../guardrails/sites.ts';
+import { PACKAGE_ROOT } from '../../system/package.ts';
+import { isWithin } from '../../system/paths.ts';
 import { filesAt } from './files.ts';
 
 const MAX_BYTES = 256 * 1024;
@@ -29,7 +30,7 @@ export async function readSkills(
     const file = join(folder, 'SKILL.md');
     try {
       if (!existsSync(file)) return;
-      if (within && ![folder, file].every((path) => realpathSync(path).startsWith(realpathSync(within) + sep)))
+      if (within && ![folder, file].every((path) => isWithin(realpathSync(within), realpathSync(path))))
         throw new Error('it is a link that leads out of the workspace');
       const skill = await skillIn(folder, isUsers);
       if (skills.has(skill.name)) throw new Error('an earlier one has its name');

@@ -1,20 +1,11 @@
 // A private JSON file with a version, which people may also edit by hand.
-import {
-  chmodSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { chmodSync, existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { lockSync } from 'proper-lockfile';
 import type { z } from 'zod';
 import { decodeText } from '../../contracts/encoding.ts';
 import { messageOf } from '../../contracts/errors.ts';
+import { PRIVATE, replaceFile } from '../../system/files.ts';
 import { VERSION, VersionedText } from '../../tools/versioned.ts';
 
 const BLANK = `{ "version": ${VERSION} }\n`;
@@ -57,10 +48,7 @@ export class StoredFile<T> extends VersionedText<T> {
       const text = edit(old);
       if (!mending) this.parse(text, 'Nothing was changed.');
       // It may be a link into the user's dotfiles.
-      const file = existsSync(this.path) ? realpathSync(this.path) : this.path;
-      const draft = `${file}.${crypto.randomUUID()}`;
-      writeFileSync(draft, text, { mode: 0o600, flag: 'wx' });
-      renameSync(draft, file);
+      replaceFile(existsSync(this.path) ? realpathSync(this.path) : this.path, text, PRIVATE);
     } finally {
       release();
     }
@@ -77,7 +65,7 @@ export class StoredFile<T> extends VersionedText<T> {
       if (stats && !stats.isFile()) throw new Error('it is not a file');
       if (stats && stats.size > MAX_BYTES) throw new Error('it is larger than 4 MB');
       // An editor may have saved it anew, open to all.
-      if (stats && stats.mode & 0o077 && stats.uid === process.getuid?.()) chmodSync(this.path, 0o600);
+      if (stats && stats.mode & 0o077 && stats.uid === process.getuid?.()) chmodSync(this.path, PRIVATE);
       return stats && decodeText(readFileSync(this.path));
     } catch (error) {
       throw this.complaint(messageOf(error));

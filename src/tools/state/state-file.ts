@@ -1,7 +1,7 @@
 // The file of `state save`. It is Playwright's storageState with a version, so that each can load the other's.
 import { z } from 'zod';
 import { SurefootError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
+import { lineAt, quote } from '../../contracts/text.ts';
 import { SESSION } from '../../driver/state/cookies.ts';
 import { webOriginOf } from '../../driver/state/site.ts';
 import type { State } from '../../driver/state/transfer.ts';
@@ -59,7 +59,7 @@ export function parseState(text: string, path: string): { state: State; withInde
   } catch (error) {
     // The parser's own message quotes the file, which is full of secrets.
     const position = /position (\d+)/.exec(String(error))?.[1];
-    const line = position && `, from line ${text.slice(0, Number(position)).split('\n').length} on`;
+    const line = position && `, from line ${lineAt(text, Number(position))} on`;
     throw refusal(text.trim() ? `it is not JSON${line ?? ''}` : 'it is empty');
   }
   if (typeof json?.version === 'number' && json.version > VERSION)

@@ -1,13 +1,12 @@
 import { forEachChild, parse, type SyntaxNode } from 'unbash';
 import { z } from 'zod';
 import { SurefootError } from '../../../contracts/errors.ts';
-import { quote } from '../../../contracts/text.ts';
+import { lineAt, quote } from '../../../contracts/text.ts';
+import { entryAt } from '../../../system/paths.ts';
+import { findOnPath } from '../../../system/programs.ts';
 import type { Finding } from '../../findings.ts';
-import { whereIs } from '../../processes/environment.ts';
 import { endingOf, run, succeeded } from '../../processes/run.ts';
 import type { CodingContext } from '../../tool.ts';
-import { entryAt } from '../../workspace/paths.ts';
-import { lineAt } from '../../workspace/text.ts';
 import type { Checked } from '../kit.ts';
 
 const MAX_CHARS = 1_000_000;
@@ -74,7 +73,8 @@ async function checkPowerShell(path: string, context: CodingContext): Promise<Ch
   if (!/^[ \t]*(\[.*\][ \t]*)?param\s*\(/im.test(code)) warn('it has no param block');
   if (!/\$ErrorActionPreference\s*=\s*['"]Stop['"]|\b(catch|trap)\s*[{[]/i.test(code))
     warn("it goes on after a command fails: set $ErrorActionPreference = 'Stop'");
-  if (!whereIs('pwsh', context.env)) return { findings, notes: ['Its syntax was not checked: pwsh is not installed.'] };
+  if (!findOnPath('pwsh', context.env))
+    return { findings, notes: ['Its syntax was not checked: pwsh is not installed.'] };
 
   const ran = await run(['pwsh', '-NoProfile', '-NonInteractive', '-Command', PARSE], context, {
     readOnly: true,

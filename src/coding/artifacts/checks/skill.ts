@@ -5,9 +5,9 @@ import { entriesOf, parseSkillFile, toolIdOf } from '../../../agent/skill-file.t
 import { SurefootError } from '../../../contracts/errors.ts';
 import { nearest } from '../../../contracts/nearest.ts';
 import { quote } from '../../../contracts/text.ts';
+import { entryAt } from '../../../system/paths.ts';
 import type { Finding } from '../../findings.ts';
 import type { CodingContext } from '../../tool.ts';
-import { entryAt } from '../../workspace/paths.ts';
 import { linesOf } from '../../workspace/text.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Checked } from '../kit.ts';

@@ -1,14 +1,13 @@
 import { posix } from 'node:path';
 import { findNodeAtLocation, type ParseError, parse, parseTree } from 'jsonc-parser';
 import { hasCode } from '../../../contracts/errors.ts';
-import { capped, quote, tidy } from '../../../contracts/text.ts';
+import { capped, lineAt, quote, tidy } from '../../../contracts/text.ts';
 import { checkDescription, describingArgv } from '../../../plugins/description.ts';
 import { checkManifest, type Flaw, MANIFEST, type Manifest } from '../../../plugins/manifest.ts';
+import { entryAt } from '../../../system/paths.ts';
 import type { Finding } from '../../findings.ts';
 import { endingOf, run, succeeded } from '../../processes/run.ts';
 import type { CodingContext } from '../../tool.ts';
-import { entryAt } from '../../workspace/paths.ts';
-import { lineAt } from '../../workspace/text.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Checked } from '../kit.ts';
 import { parseScript } from '../syntax.ts';

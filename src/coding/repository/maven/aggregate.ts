@@ -1,8 +1,9 @@
 // By itself, a module that no <modules> lists would not find its siblings, and the root's pom is protected. So it is
 // built through a pom outside the workspace that lists both it and the root.
 import { createHash } from 'node:crypto';
-import { mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, realpathSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { replaceFile } from '../../../system/files.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
 /** Maven's options for the module in the real folder `module`, and what it needs. */
@@ -13,8 +14,7 @@ export function aggregating(module: string, { root, host }: Workspace): string[]
   const pom = join(folder, `aggregate-${createHash('sha256').update(module).digest('hex').slice(0, 12)}.xml`);
   const listed = [root, module].map((path) => relative(folder, path).replaceAll('&', '&amp;').replaceAll('<', '&lt;'));
   // Programs can write in the cache, and one may have left a link under this name.
-  rmSync(pom, { force: true });
-  writeFileSync(
+  replaceFile(
     pom,
     `<project>
   <modelVersion>4.0.0</modelVersion>
@@ -25,7 +25,6 @@ export function aggregating(module: string, { root, host }: Workspace): string[]
   <modules>${listed.map((path) => `<module>${path}</module>`).join('')}</modules>
 </project>
 `,
-    { flag: 'wx' },
   );
   return ['-f', pom, '-pl', relative(folder, module), '-am'];
 }

@@ -1,8 +1,8 @@
 // The TypeScript projects of a package, and the compiler for them.
 import { existsSync, realpathSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { isWithin } from '../../../system/paths.ts';
 import { shippedProgram } from '../../processes/shipped.ts';
-import { isWithin } from '../../workspace/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { noting, readJson } from '../manifest.ts';
 import { asOperand, type Command, foldersWith, SAMPLES, upwardFrom } from '../module.ts';

@@ -1,6 +1,7 @@
-import { accessSync, constants, readFileSync, realpathSync, statSync } from 'node:fs';
-import { basename, delimiter, isAbsolute, join, resolve } from 'node:path';
+import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
 import { SurefootError } from '../../../contracts/errors.ts';
+import { isExecutable, pathFolders } from '../../../system/programs.ts';
 import { namesIn } from '../records.ts';
 import { BROWSER_NAMES, BROWSERS, type BrowserName, browserNamed, type Channel, isPath, type Places } from './names.ts';
 
@@ -34,12 +35,6 @@ export function installedBrowsers(home: string, env: NodeJS.ProcessEnv): { name:
     const path = findNamed(name, home, env);
     return path ? { name, path } : [];
   });
-}
-
-export function findOnPath(command: string, env: NodeJS.ProcessEnv): string | undefined {
-  return pathFolders(env)
-    .map((folder) => join(folder, command))
-    .find(isExecutable);
 }
 
 /** Holds one folder for each downloaded version, named by its number, and a folder like it for each other channel. */
@@ -92,11 +87,6 @@ function systemPlaces({ commands, linux, mac, windows }: Places, env: NodeJS.Pro
   return [...folders.flatMap((folder) => commands.map((command) => join(folder, command))), linux];
 }
 
-/** Relative entries are left out, or the current folder could decide what runs. */
-function pathFolders(env: NodeJS.ProcessEnv): string[] {
-  return (env.PATH ?? '').split(delimiter).filter(isAbsolute);
-}
-
 /**
  * Ubuntu's `chromium-browser` is a script that starts the snap or only asks for it. An installed snap is
  * no use either: its confinement keeps it out of hidden folders and our /tmp, where profiles live.
@@ -118,14 +108,4 @@ function programsInArchive(): string[] {
   }
   if (process.platform === 'win32') return ['chrome-win64', 'chrome-win32'].map((build) => join(build, 'chrome.exe'));
   return [join('chrome-linux64', 'chrome')];
-}
-
-function isExecutable(file: string): boolean {
-  try {
-    if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return false;
-    accessSync(file, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
 }

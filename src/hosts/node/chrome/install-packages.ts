@@ -1,5 +1,6 @@
 import { messageOf } from '../../../contracts/errors.ts';
-import { findChrome, findOnPath } from './find.ts';
+import { findOnPath } from '../../../system/programs.ts';
+import { findChrome } from './find.ts';
 import { type Command, checkStarts, type Installation, MINUTE, run } from './install-run.ts';
 
 export interface PackageManager {

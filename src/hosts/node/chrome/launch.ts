@@ -4,6 +4,7 @@ import type { Socket } from 'node:net';
 import type { Readable, Writable } from 'node:stream';
 import { Deadline, outOfTime } from '../../../contracts/deadline.ts';
 import { SurefootError } from '../../../contracts/errors.ts';
+import { killGroup, OWN_GROUP } from '../../../system/programs.ts';
 import { Connection } from '../../connection.ts';
 import { pipeTransport } from '../cdp/pipe.ts';
 import type { Profile } from './profile.ts';
@@ -85,7 +86,7 @@ export async function launch(
   const child = spawn(executable, [...flags, `--user-data-dir=${profile.path}`, 'about:blank'], {
     env,
     stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
-    detached: process.platform !== 'win32',
+    ...OWN_GROUP,
   });
   if (child.pid) profile.onStart?.(child.pid);
   // A browser alone keeps no program running. A call in flight does, by the timer of its deadline.
@@ -104,7 +105,7 @@ export async function launch(
     connection.close();
     // Chrome takes the end of its pipe as the order to save and exit.
     if (saves) await new Deadline(SAVE_MS).allows(exited);
-    if (child.pid) killGroup(child.pid);
+    killGroup(child);
     await new Deadline(EXIT_MS).allows(exited);
     await profile.release();
   };
@@ -113,14 +114,6 @@ export async function launch(
   const wasSlow = deadline.passed;
   await end(false);
   throw startFailure(executable, wasSlow, complaints);
-}
-
-function killGroup(pid: number): void {
-  try {
-    process.kill(process.platform === 'win32' ? pid : -pid, 'SIGKILL');
-  } catch (error) {
-    if (!/^(ESRCH|EPERM)$/.test((error as NodeJS.ErrnoException).code ?? '')) throw error;
-  }
 }
 
 function startFailure(executable: string, wasSlow: boolean, complaints: string): SurefootError {

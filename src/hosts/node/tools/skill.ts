@@ -5,6 +5,7 @@ import { basename, join } from 'node:path';
 import { z } from 'zod';
 import { messageOf, SurefootError } from '../../../contracts/errors.ts';
 import { quote } from '../../../contracts/text.ts';
+import { PACKAGE_ROOT } from '../../../system/package.ts';
 import { spell } from '../../../tools/spell.ts';
 import { defineTool } from '../../../tools/tool.ts';
 
@@ -73,7 +74,7 @@ export const skillInstall = defineTool({
 async function copyTo(folder: string): Promise<string[]> {
   const lines = [`installed in ${folder}`];
   try {
-    const source = join(__dirname, '..', 'skills', basename(folder));
+    const source = join(PACKAGE_ROOT, 'skills', basename(folder));
     for (const name of await readdir(source)) {
       const [file, ours] = [join(folder, name), await readFile(join(source, name), 'utf8')];
       if (existsSync(file) && (await readFile(file, 'utf8')) !== ours) {

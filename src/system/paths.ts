@@ -1,8 +1,8 @@
 // Paths as the file system will take them, with every link followed.
 import { lstatSync, readdirSync, readlinkSync, type Stats } from 'node:fs';
 import { dirname, isAbsolute, join, parse, relative, sep } from 'node:path';
-import { SurefootError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
+import { SurefootError } from '../contracts/errors.ts';
+import { quote } from '../contracts/text.ts';
 
 const MAX_LINKS = 40;
 
@@ -57,22 +57,4 @@ export function* treeAt(path: string, skips?: RegExp): Generator<string> {
     if (entry.isDirectory() && !skips?.test(entry.name)) yield* treeAt(join(path, entry.name), skips);
     else yield join(path, entry.name);
   }
-}
-
-const CAUSES: Record<string, string> = {
-  ENOENT: 'does not exist',
-  EACCES: 'may not be used by this user',
-  EPERM: 'may not be used by this user',
-  ENOTDIR: 'has a file where a folder would have to be',
-  EEXIST: 'has a file where a folder would have to be',
-  EISDIR: 'is a folder',
-  ENAMETOOLONG: 'is too long a name',
-  EROFS: 'is on a read-only file system',
-  ENOSPC: 'does not fit: the disk is full',
-};
-
-/** Words an error of the file system's. Any other is returned as it is. */
-export function explained(error: unknown): unknown {
-  const { code = '', path = '' } = (error ?? {}) as NodeJS.ErrnoException;
-  return CAUSES[code] ? new SurefootError('failed', `${path ? quote(path, 200) : 'the file'} ${CAUSES[code]}`) : error;
 }
