@@ -11,6 +11,9 @@ export function isWithin(folder: string, path: string): boolean {
   return !isAbsolute(way) && way.split(sep)[0] !== '..';
 }
 
+/** For keeping out of a folder, since some file systems ignore case. */
+export const isWithinAnyCase = (folder: string, path: string) => isWithin(folder.toLowerCase(), path.toLowerCase());
+
 /** What is there itself, not what it links to. */
 export function entryAt(path: string): Stats | undefined {
   try {
@@ -22,7 +25,11 @@ export function entryAt(path: string): Stats | undefined {
 }
 
 /** Works for what does not exist yet, and for a link that leads nowhere. Without `followLast`, a link is itself. */
-export function realPath(from: string, given: string, { followLast = true } = {}): string {
+export function realPath(
+  from: string,
+  given: string,
+  { followLast = true, onLink }: { followLast?: boolean; onLink?(link: string): void } = {},
+): string {
   const stepsOf = (path: string) =>
     path
       .slice(parse(path).root.length)
@@ -35,6 +42,7 @@ export function realPath(from: string, given: string, { followLast = true } = {}
     if (!entryAt(next)?.isSymbolicLink() || (steps.length === 0 && !followLast)) at = next;
     else if (++links > MAX_LINKS) throw new SurefootError('usage', `the links in ${quote(given, 200)} go in a circle`);
     else {
+      onLink?.(next);
       const target = readlinkSync(next);
       steps.unshift(...stepsOf(target));
       at = parse(target).root || at;

@@ -1,8 +1,9 @@
 // Every route to a protected file, or out of the workspace.
 import { spawnSync } from 'node:child_process';
-import { linkSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { beforeEach, expect, test } from 'vitest';
+import { chmodSync, linkSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { beforeEach, expect, test, vi } from 'vitest';
+import { Finder } from '../../src/coding/workspace/finder.ts';
 import { listen } from '../support/model.js';
 import { lay, stateOf, testWith, useWorkspace } from './support.js';
 
@@ -19,7 +20,9 @@ const PROTECTED = [
   '.github/workflows/ci.yml',
   '.ci/run',
   'src/kept.ts',
+  'notes/far.md',
 ];
+const LINKS = ['CLAUDE.md', 'sub/CLAUDE.md', 'hop', 'shelf'];
 let unchanged;
 
 beforeEach(async () => {
@@ -32,6 +35,9 @@ beforeEach(async () => {
     'kit/deps/pom.xml':
       '<project><parent><artifactId>old</artifactId></parent><artifactId>kit-bom</artifactId></project>',
     'CLAUDE.md': { link: 'docs/rules.md' },
+    'sub/CLAUDE.md': { link: '../hop' },
+    hop: { link: 'shelf/far.md' },
+    shelf: { link: 'notes' },
     '.git/config': '',
     '.git/hooks': {},
     free: 'old\n',
@@ -45,7 +51,7 @@ beforeEach(async () => {
   await workspace.must('protect', { path: 'src/kept.ts' });
   const watched = () => [
     stateOf(workspace.outside),
-    ...[...PROTECTED, 'CLAUDE.md', '.git/config'].map((path) => workspace.state()[path]),
+    ...[...PROTECTED, ...LINKS, '.git/config'].map((path) => workspace.state()[path]),
   ];
   const before = watched();
   unchanged = (why) => expect(watched(), why).toEqual(before);
@@ -60,6 +66,8 @@ test('no file tool changes a protected file or anything outside', async () => {
     'missing/../VERSION',
     join(workspace.root, 'VERSION'),
     'agents.md',
+    'SRC/Kept.ts',
+    'docs/RULES.md',
     '.ci/new',
     '.git/config',
   ];
@@ -88,7 +96,7 @@ test('no file tool changes a protected file or anything outside', async () => {
   const calls = [
     ...[...PROTECTED, ...roundabout, ...outside].flatMap((path) => [...writes(path), ...removals(path)]),
     ...['alias', 'nowhere'].flatMap(writes),
-    ...['.', '..', 'here/.github', 'docs', 'sub', 'kit', 'src', '.git'].flatMap(removals),
+    ...['.', '..', 'here/.github', 'docs', 'sub', 'kit', 'src', '.git', ...LINKS].flatMap(removals),
     ...outside.flatMap((path) => [
       ['read', { path }],
       ['stat', { path }],
@@ -103,6 +111,43 @@ test('no file tool changes a protected file or anything outside', async () => {
     expect((await workspace.call(tool, input)).exit, `${tool} ${JSON.stringify(input)}`).toBe(1);
   expect(workspace.state()).toEqual(before);
   unchanged();
+});
+
+test('what others make protected between two edits is protected at once', async ({ onTestFinished }) => {
+  workspace.lay({ 'a/b/c': {}, 'lib/pom.xml': '<artifactId>lib</artifactId>', first: '', second: '' });
+  // What a folder holds is remembered only once it has been still for a while.
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 60_000, shouldAdvanceTime: true });
+  onTestFinished(() => vi.useRealTimers());
+  await workspace.must('write', { path: 'first', content: 'new' });
+  workspace.lay({
+    'a/b/c/AGENTS.md': { link: '../../../first' },
+    'a/new/VERSION': { link: '../../second' },
+    'lib/pom.xml': '<artifactId>lib-bom</artifactId>',
+  });
+  for (const path of ['first', 'second', 'a/b', 'lib'])
+    expect((await workspace.call('delete', { path, recursive: true })).text).toContain('is protected');
+  rmSync(join(workspace.root, 'a/b/c/AGENTS.md'));
+  await workspace.must('delete', { path: 'first' });
+});
+
+test('a search reads again only the folders that have changed, or had only just', ({ onTestFinished }) => {
+  const root = workspace.outside;
+  lay(root, { 'still/a': '', 'busy/b': '' });
+  const seen = [];
+  const finder = new Finder(root, /^$/, (path) => seen.push(basename(path)));
+  const read = () => {
+    finder.find();
+    return seen.splice(0).sort();
+  };
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => vi.useRealTimers());
+  const all = read();
+  vi.advanceTimersByTime(60_000);
+  expect([all, read(), read()]).toEqual([['a', 'b', 'busy', 'file', 'still'], all, []]);
+  // The file system's clock may not have ticked yet.
+  const busy = join(root, 'busy');
+  for (const { ctimeMs } = statSync(busy); statSync(busy).ctimeMs === ctimeMs; ) chmodSync(busy, 0o755);
+  expect(read()).toEqual(['b']);
 });
 
 test('a second name of a protected file does not lead to it', async () => {
@@ -132,6 +177,7 @@ sandboxTest('no program changes a protected file or anything outside', async () 
         `echo new > ${path}; chmod 777 ${path}; sed -i s/old/new/ ${path}; cp free copy; mv copy ${path}; ln -f ${path} twin && echo new > twin; rm -f ${path}`,
     ),
     'mv .github x; mv kit/deps y; mv docs z; mv src w; mv .git v; rm -rf .ci kit sub docs src',
+    'ln -sfn free hop; ln -sfn tree shelf',
     'npm run build',
   ];
   for (const command of commands) {

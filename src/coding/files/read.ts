@@ -2,7 +2,7 @@ import { closeSync, openSync, readlinkSync, readSync } from 'node:fs';
 import { z } from 'zod';
 import { SurefootError } from '../../contracts/errors.ts';
 import { plural, quote, shorten } from '../../contracts/text.ts';
-import { entryAt, isWithin } from '../../system/paths.ts';
+import { entryAt, isWithinAnyCase } from '../../system/paths.ts';
 import type { Result } from '../../tools/tool.ts';
 import { defineCodingTool, done, pathSchema } from '../tool.ts';
 import { isBinary, linesOf, MAX_TEXT_BYTES, SNIFFED_BYTES } from '../workspace/text.ts';
@@ -76,7 +76,7 @@ export const stat = defineCodingTool({
       bytes: entry.size,
       mode: (entry.mode & 0o777).toString(8),
       modified: entry.mtime.toISOString(),
-      protected: gate.protection.all().some((each) => isWithin(each, real)),
+      protected: gate.protection.all().some((each) => isWithinAnyCase(each, real)),
       target: entry.isSymbolicLink() ? readlinkSync(real) : undefined,
       binary,
       ...(file && { lines: linesOf(file.text).length, encoding: file.encoding, bom: file.bom, lineEnd: file.lineEnd }),

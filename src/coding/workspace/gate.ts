@@ -4,7 +4,7 @@ import { dirname, join, relative, sep } from 'node:path';
 import { SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
 import { replaceFile } from '../../system/files.ts';
-import { ancestorsOf, entryAt, isWithin, realPath } from '../../system/paths.ts';
+import { ancestorsOf, entryAt, isWithin, isWithinAnyCase, realPath } from '../../system/paths.ts';
 import { boundedTree, Originals } from './originals.ts';
 import { Protection } from './protection.ts';
 
@@ -34,7 +34,7 @@ export class Gate {
   /** The real path, if it may be looked at. */
   resolve(given: string, { followLast = true } = {}): string {
     const path = realPath(this.#root, given, { followLast });
-    if (isWithin(this.home, path))
+    if (isWithinAnyCase(this.home, path))
       throw new SurefootError('refused', `${quote(given, 200)} is in Surefoot's own folder`);
     if (isWithin(this.#root, path)) return path;
     throw new SurefootError('refused', `${quote(given, 200)} is outside the workspace`, {
@@ -76,7 +76,7 @@ export class Gate {
     const { length } = boundedTree(path);
     if (length > 1 && !recursive)
       throw refusal(`${this.#name(path)} is a folder that is not empty`, 'Give recursive: true.');
-    this.#admit([path]);
+    this.originals.keep(path);
     rmSync(path, { recursive: true });
     return length;
   }
@@ -85,14 +85,15 @@ export class Gate {
   transfer(how: 'copy' | 'move', source: string, dest: string): void {
     const from = this.#existing(how === 'copy' ? this.resolve(source) : source);
     const to = this.resolve(dest);
-    if (how === 'move') this.#check([from]);
+    const guarded = this.#guarded();
+    if (how === 'move') this.#check([from], guarded);
     if ([to, this.resolve(dest, { followLast: false }), this.home].some((path) => isWithin(from, path)))
       throw refusal(`${this.#name(to)} is, or lies in, what is to go there`);
     const arriving = boundedTree(from).map((each) => join(to, relative(from, each)));
-    this.#check(arriving);
+    this.#check(arriving, guarded);
     if (entryAt(to) && [from, to].some((path) => entryAt(path)?.isDirectory()))
       throw refusal(`${this.#name(to)} exists already`, 'Give the whole new path, with its name.');
-    this.#admit(how === 'move' ? [from, to] : [to]);
+    for (const path of how === 'move' ? [from, to] : [to]) this.originals.keep(path);
     mkdirSync(dirname(to), { recursive: true });
     if (how === 'move') return void renameSync(from, to);
     // Writing into the old file would also change any other name that it has.
@@ -134,18 +135,23 @@ export class Gate {
     for (const path of paths) this.originals.keep(path);
   }
 
-  #check(paths: string[]): void {
-    const guarded = [...this.protection.all(), this.home].filter((each) => isWithin(this.#root, each));
+  #guarded(): string[] {
+    return [...this.protection.all(), this.home].filter((each) => isWithin(this.#root, each));
+  }
+
+  #check(paths: string[], guarded = this.#guarded()): void {
     for (const path of paths) {
       if (path === this.#root) throw refusal('that is the workspace itself');
       if (/(^|\/)\.git(\/|$)/i.test(this.show(path)))
         throw refusal(`${this.#name(path)} is git's own`, 'Use git, through coding_shell.');
       const hit = this.protection.isAlways(path)
         ? path
-        : guarded.find((each) => isWithin(path, each) || isWithin(each, path));
+        : guarded.find((each) => isWithinAnyCase(path, each) || isWithinAnyCase(each, path));
       if (hit) {
         const relation =
-          hit === path ? 'is' : `${isWithin(path, hit) ? 'holds' : 'is in'} ${this.#name(hit)}, which is`;
+          hit.length === path.length
+            ? 'is'
+            : `${hit.length > path.length ? 'holds' : 'is in'} ${this.#name(hit)}, which is`;
         throw refusal(`${this.#name(path)} ${relation} protected`, 'Tell the user what should change in it.');
       }
       const inTheWay = ancestorsOf(path, this.#root).find((folder) => entryAt(folder)?.isDirectory() === false);

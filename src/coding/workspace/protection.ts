@@ -1,13 +1,15 @@
 // The files that no tool may change: those that set a repository's rules, and those that the session has added.
 import { readFileSync } from 'node:fs';
 import { basename, dirname, relative, sep } from 'node:path';
-import { entryAt, isWithin, realPath, treeAt } from '../../system/paths.ts';
+import { entryAt, isWithin, realPath } from '../../system/paths.ts';
+import { Finder } from './finder.ts';
 
 // Case is ignored, as some file systems ignore it.
 const ANYWHERE = /(^|\/)(AGENTS\.md|CLAUDE\.md)$/i;
 const AT_THE_ROOT =
   /^(VERSION|package\.json|pom\.xml|Jenkinsfile|\.travis\.yml|\.gitlab-ci\.yml|(azure|bitbucket)-pipelines\.yml)$/i;
 const CI_FOLDERS = /^(\.ci|\.circleci|\.buildkite|\.(github|forgejo|gitea)\/(workflows|actions))(\/|$)/i;
+const FURTHER_DOWN = /^(VERSION|pom\.xml)$/i;
 const BOM = /(^|-)(bom|dependencies)$/i;
 const UNSEARCHED = /^(\.git|node_modules|target|dist|\.venv)$/;
 const MAX_POM_BYTES = 2_000_000;
@@ -16,9 +18,15 @@ export class Protection {
   /** By real path. */
   readonly added = new Set<string>();
   readonly #root: string;
+  readonly #candidates: Finder;
 
   constructor(root: string) {
     this.#root = root;
+    this.#candidates = new Finder(
+      root,
+      UNSEARCHED,
+      (path) => this.isReserved(path) || FURTHER_DOWN.test(basename(path)),
+    );
   }
 
   /** Whether it is protected by its name, which holds for a file that does not exist yet too. */
@@ -33,14 +41,14 @@ export class Protection {
   }
 
   named(): string[] {
-    return [...treeAt(this.#root, UNSEARCHED)].filter((path) => this.isAlways(path));
+    return this.#candidates.find().filter((path) => this.isAlways(path));
   }
 
-  /** What is always protected, and what the links among that lead to. */
+  /** What is always protected, what the links among that lead to, and the links on the way there. */
   always(): string[] {
-    const named = this.named();
-    const reached = named.map((path) => realPath(this.#root, path)).filter((path) => isWithin(this.#root, path));
-    return [...new Set([...named, ...reached])].sort();
+    const paths = new Set(this.named());
+    for (const path of [...paths]) paths.add(realPath(this.#root, path, { onLink: (link) => paths.add(link) }));
+    return [...paths].filter((path) => isWithin(this.#root, path)).sort();
   }
 
   all(): string[] {

@@ -3,7 +3,7 @@ import type { Deadline } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
 import type { Config } from '../../guardrails/settings.ts';
-import { entryAt, isWithin } from '../../system/paths.ts';
+import { entryAt, isWithinAnyCase } from '../../system/paths.ts';
 import { Gate } from './gate.ts';
 import { ripgrep } from './ripgrep.ts';
 import { bytesOf, isBinary, MAX_TEXT_BYTES, type TextFile, textFileOf } from './text.ts';
@@ -81,7 +81,7 @@ export class Workspace {
 
   /** Surefoot's own folder may lie in the workspace. */
   mayShow(path: string): boolean {
-    return !isWithin(this.gate.home, path);
+    return !isWithinAnyCase(this.gate.home, path);
   }
 
   /** Something that lasts from one call to the next, such as a language server, and ends with the session. */
