@@ -2,7 +2,7 @@
 import { capped, plural, shorten, tidy } from '../contracts/text.ts';
 import { EXIT } from '../contracts/verdicts.ts';
 import type { Result } from '../tools/tool.ts';
-import { showPath } from './files/search.ts';
+import { showPath } from './tool.ts';
 
 export interface Finding {
   severity: 'error' | 'warning';
@@ -13,6 +13,12 @@ export interface Finding {
   column?: number | undefined;
   message: string;
 }
+
+const findingOf =
+  (severity: Finding['severity']) =>
+  (path: string, line: number, message: string): Finding => ({ severity, path, line, message });
+export const errorAt = findingOf('error');
+export const warningAt = findingOf('warning');
 
 const MAX_SHOWN = 50;
 const MAX_KEPT = 500;

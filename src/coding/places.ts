@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { capped, plural, shorten, tidy } from '../contracts/text.ts';
 import type { Result } from '../tools/tool.ts';
-import { showPath } from './files/search.ts';
+import { showPath } from './tool.ts';
 
 export interface Place {
   /** From the workspace's root. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { quote } from '../contracts/text.ts';
 import type { Result, Tool, ToolContext } from '../tools/tool.ts';
 import type { Usage } from './usage.ts';
 import type { Workspace } from './workspace/workspace.ts';
@@ -26,5 +27,8 @@ export const pathSchema = z
   .min(1)
   .max(4096)
   .refine((path) => !path.includes('\0'), 'must hold no zero character');
+
+/** A path that could pass for more than one line of a reply is quoted. */
+export const showPath = (path: string) => (/^[\p{L}\p{N}_ .,@+()[\]/-]+$/u.test(path) ? path : quote(path));
 
 export const done = (line: string, data: Result['data']): Result => ({ exit: 0, lines: [line], data });

@@ -6,7 +6,7 @@ import { parse as parseYaml } from 'yaml';
 import { version } from '../../package.json';
 import { Mounts } from '../../src/coding/artifacts/npm/mounts.ts';
 import { scaffold } from '../../src/coding/artifacts/scaffold.ts';
-import { parseScript } from '../../src/coding/artifacts/syntax.ts';
+import { parseScript } from '../../src/coding/syntax.ts';
 import { specOf } from '../../src/tools/for-models.ts';
 import { useBrowser } from '../support/browser.js';
 import { testWith, useWorkspace } from './support.js';

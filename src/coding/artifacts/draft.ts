@@ -3,7 +3,7 @@ import { SurefootError } from '../../contracts/errors.ts';
 import { capped, plural } from '../../contracts/text.ts';
 import { entryAt } from '../../system/paths.ts';
 import type { Result } from '../../tools/tool.ts';
-import { showPath } from '../files/search.ts';
+import { showPath } from '../tool.ts';
 import type { NewFile } from '../workspace/gate.ts';
 import { isBinary, textFileOf } from '../workspace/text.ts';
 import type { Workspace } from '../workspace/workspace.ts';

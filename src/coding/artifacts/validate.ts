@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import { SurefootError } from '../../contracts/errors.ts';
 import type { Result } from '../../tools/tool.ts';
-import { showPath } from '../files/search.ts';
 import { resultOfFindings } from '../findings.ts';
 import { consistency } from '../repository/consistency.ts';
-import { type CodingContext, defineCodingTool, pathSchema } from '../tool.ts';
+import { type CodingContext, defineCodingTool, pathSchema, showPath } from '../tool.ts';
 import { checkPageScript } from './checks/page-script.ts';
 import { checkShellScript, isPowerShell } from './checks/shell-script.ts';
 import { checkSkill } from './checks/skill.ts';

@@ -2,8 +2,7 @@ import { z } from 'zod';
 import { SurefootError } from '../../contracts/errors.ts';
 import { capped, quote } from '../../contracts/text.ts';
 import { isWithin } from '../../system/paths.ts';
-import { defineCodingTool, done, pathSchema } from '../tool.ts';
-import { showPath } from './search.ts';
+import { defineCodingTool, done, pathSchema, showPath } from '../tool.ts';
 
 export const protect = defineCodingTool({
   name: 'protect',

@@ -1,7 +1,7 @@
 import picomatch from 'picomatch';
 import { z } from 'zod';
-import { plural, quote, shorten } from '../../contracts/text.ts';
-import { defineCodingTool, pathSchema } from '../tool.ts';
+import { plural, shorten } from '../../contracts/text.ts';
+import { defineCodingTool, pathSchema, showPath } from '../tool.ts';
 import { ripgrep } from '../workspace/ripgrep.ts';
 
 const MAX_FILES = 200;
@@ -19,9 +19,6 @@ const globSchema = z
 /** As in .gitignore, a pattern with no slash matches at any depth. */
 const matcherOf = (pattern: string) =>
   picomatch(pattern, { dot: true, noextglob: true, basename: !pattern.includes('/') });
-
-/** A path that could pass for more than one line of a reply is quoted. */
-export const showPath = (path: string) => (/^[\p{L}\p{N}_ .,@+()[\]/-]+$/u.test(path) ? path : quote(path));
 
 const tally = (shown: number, total: number, noun: string, nouns?: string) =>
   plural(total, noun, nouns) + (shown < total ? `, of which ${shown} are shown; narrow the search` : '');

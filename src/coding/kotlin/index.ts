@@ -2,10 +2,8 @@ import { posix } from 'node:path';
 import { z } from 'zod';
 import { SurefootError } from '../../contracts/errors.ts';
 import { capped, escapeRegExp, quote } from '../../contracts/text.ts';
-import { entryAt } from '../../system/paths.ts';
-import { showPath } from '../files/search.ts';
 import { nameSchema, type Place, resultOfPlaces } from '../places.ts';
-import { defineCodingTool, pathSchema } from '../tool.ts';
+import { defineCodingTool, pathSchema, showPath } from '../tool.ts';
 import { filesHolding, type Reading, readSource, type Source, sourcesAt } from '../workspace/sources.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { isType, outlineOf } from './outline.ts';
@@ -45,7 +43,7 @@ const ktSymbols = defineCodingTool({
   timeoutMs: () => TIMEOUT_MS,
   async execute({ path, pattern = '' }, context) {
     const gaps: string[] = [];
-    const sources = entryAt(context.workspace.find(path))?.isDirectory()
+    const sources = context.workspace.stat(path).isDirectory()
       ? sourcesAt(context, await filesHolding(context, `(?i)${escapeRegExp(pattern)}`, KOTLIN_FILE, path), (_, why) =>
           gaps.push(why),
         )

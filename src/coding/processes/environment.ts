@@ -1,3 +1,4 @@
+// What a program is given of the caller's environment: enough to find its tools, and no secret.
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 

@@ -1,8 +1,6 @@
 // The one way in which the coding tools start a program of the workspace's.
 import { type StdioOptions, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, realpathSync } from 'node:fs';
-import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { Deadline, outOfTime } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
@@ -48,9 +46,7 @@ const READ_ONLY = /Read-only file system|EROFS|Device or resource busy|EBUSY/;
 export function start(argv: string[], context: Omit<Context, 'deadline'>, how: Running, stdio: StdioOptions) {
   const { workspace } = context;
   const { network, sandbox } = workspace.host.settings();
-  const folder = join(workspace.host.home, 'cache', 'coding');
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const cache = realpathSync(folder);
+  const cache = workspace.cache();
   const env = { ...environmentFor(context.env, { cache, network: network || !sandbox }), ...how.env };
   const [name = ''] = argv;
   if (!/[\\/]/.test(name) && !findOnPath(name, env))

@@ -1,7 +1,7 @@
 // The check `repo-consistency`: one version everywhere, and the same modules on the disk as in the lists.
 import { quote } from '../../contracts/text.ts';
-import { showPath } from '../files/search.ts';
-import type { Finding } from '../findings.ts';
+import { errorAt, type Finding, warningAt } from '../findings.ts';
+import { showPath } from '../tool.ts';
 import type { Reading } from '../workspace/sources.ts';
 import { Malformed, manifestText } from './manifest.ts';
 import type { StatedVersion } from './module.ts';
@@ -18,10 +18,10 @@ export async function consistency({ workspace, deadline }: Reading): Promise<Fin
       ? { path: 'VERSION', line: 1, version: manifestText(workspace, 'VERSION').trim() }
       : stated.find(({ path }) => !path.includes('/'));
     const findings: Finding[] = [];
-    if (!hasFile) findings.push({ severity: 'warning', path: 'VERSION', line: 1, message: 'there is no such file' });
+    if (!hasFile) findings.push(warningAt('VERSION', 1, 'there is no such file'));
     if (leader && !VERSION.test(leader.version)) {
       const message = `${quote(leader.version, 60)} is not a version such as 1.2.3 or 1.2.3-rc.1`;
-      findings.push({ severity: 'error', path: leader.path, line: leader.line, message });
+      findings.push(errorAt(leader.path, leader.line, message));
     }
     return [...findings, ...stated.flatMap((each) => mismatch(each, each.follows ?? leader)), ...repository.faults];
   } catch (error) {

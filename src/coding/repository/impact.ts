@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { capped } from '../../contracts/text.ts';
-import { showPath } from '../files/search.ts';
-import { defineCodingTool, pathSchema } from '../tool.ts';
+import { defineCodingTool, pathSchema, showPath } from '../tool.ts';
 import { showCommand } from './commands.ts';
 import { commandLine, isUnder, ownerOf, type Repository, type Tests, withDependents } from './module.ts';
 import { repositoryOf } from './repository.ts';

@@ -9,7 +9,7 @@ import {
 } from 'jsonc-parser';
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
 import { lineAt } from '../../contracts/text.ts';
-import { type Finding, findingLine } from '../findings.ts';
+import { errorAt, type Finding, findingLine } from '../findings.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { StatedVersion } from './module.ts';
 
@@ -18,7 +18,7 @@ export class Malformed extends SurefootError {
   readonly finding: Finding;
 
   constructor(path: string, line: number, message: string) {
-    const finding: Finding = { severity: 'error', path, line, message };
+    const finding = errorAt(path, line, message);
     super('failed', findingLine(finding).replace(' error:', ''), { next: 'Mend that file first.' });
     this.finding = finding;
   }

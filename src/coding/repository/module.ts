@@ -3,8 +3,8 @@ import { posix } from 'node:path';
 import { SurefootError } from '../../contracts/errors.ts';
 import { nearest } from '../../contracts/nearest.ts';
 import { capped, quote } from '../../contracts/text.ts';
-import { showPath } from '../files/search.ts';
 import type { Finding } from '../findings.ts';
+import { showPath } from '../tool.ts';
 
 export interface Module {
   /** Its artifactId, its package's name, or its folder's. */

@@ -1,14 +1,13 @@
 // rust-analyzer leaves most errors, such as an unknown name or a bad borrow, to `cargo check`. It would run that in the
 // background, with no sure sign of which text the answer is about, so we run it.
 import { dirname, join } from 'node:path';
-import { realPath } from '../../system/paths.ts';
-import type { Finding } from '../findings.ts';
+import { errorAt, type Finding } from '../findings.ts';
 import { endingOf, run } from '../processes/run.ts';
 import type { CodingContext } from '../tool.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
-export const cargoEnv = ({ root, host }: Workspace) => ({
-  CARGO_TARGET_DIR: realPath(root, join(host.home, 'cache', 'coding', 'target')),
+export const cargoEnv = (workspace: Workspace) => ({
+  CARGO_TARGET_DIR: join(workspace.cache(), 'target'),
   CARGO_NET_OFFLINE: 'true',
   RUSTUP_AUTO_INSTALL: '0',
 });
@@ -39,8 +38,5 @@ export async function cargoCheck(path: string, context: CodingContext): Promise<
   const why = /Cargo\.lock/.test(ran.output)
     ? 'Cargo.lock is missing or old. Run `cargo check` once through coding_shell.'
     : (/^.*\berror\b.*$/m.exec(ran.output)?.[0] ?? endingOf(ran));
-  return [
-    ...findings,
-    { severity: 'error', path, line: 1, message: `not fully checked, as cargo check stopped: ${why}` },
-  ];
+  return [...findings, errorAt(path, 1, `not fully checked, as cargo check stopped: ${why}`)];
 }

@@ -1,8 +1,9 @@
 // Surefoot's own trap: waiting for a raw CDP call, which a dialog or a spinning page may never let answer.
 // The call's promise is followed through its file, to a deadline that bounds it or to an `await` that nothing bounds.
-import type { File, Node } from '@babel/types';
+import { type File, isFunction, type Node } from '@babel/types';
+import { childrenOf, lastName } from '../syntax.ts';
 import type { Caught } from './input.ts';
-import { childrenOf, isCall, isFunction, lastName, ownerOf, positionOf } from './javascript.ts';
+import { isCall, ownerOf, positionOf } from './javascript.ts';
 
 /** What Surefoot calls a `CdpSession`. The `send` of a page has the page's deadline. */
 const SESSION = /^#?(\w*session|root|child|cdp)$/i;
@@ -79,7 +80,7 @@ class Flow {
     }
     const awaits = parent.type === 'AwaitExpression';
     if (!awaits && parent.type !== 'ReturnStatement' && parent.type !== 'ArrowFunctionExpression') return false;
-    const routine = this.#around(promise).find(isFunction);
+    const routine = this.#around(promise).find((node) => isFunction(node));
     return !routine || this.#leave(routine, isAwaited || awaits || Reflect.get(routine, 'async') === true);
   }
 

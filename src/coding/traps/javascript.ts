@@ -1,48 +1,14 @@
 // The steps of TypeScript and JavaScript.
-import { parse } from '@babel/parser';
-import type { CallExpression, File, Node, OptionalCallExpression } from '@babel/types';
+import { type CallExpression, type File, isFunction, type Node, type OptionalCallExpression } from '@babel/types';
+import { childrenOf, lastName } from '../syntax.ts';
 import type { Source } from '../workspace/sources.ts';
 import { type Code, LOOPING_CALL, noteSpan, type Position, type Scope, type Step } from './steps.ts';
-
-export const SCRIPT_FILE = /\.[cm]?[jt]sx?$/;
-
-export function parseScript({ path, text }: Source): File {
-  return parse(text, {
-    sourceType: 'unambiguous',
-    // What a compiler would refuse, such as a name declared twice, does not matter here.
-    errorRecovery: true,
-    attachComment: false,
-    allowAwaitOutsideFunction: true,
-    plugins: [
-      'decorators',
-      ...(/\.[cm]?ts$/.test(path) ? [] : (['jsx'] as const)),
-      ...(/tsx?$/.test(path) ? (['typescript'] as const) : []),
-    ],
-  });
-}
-
-export const childrenOf = (node: Node): Node[] =>
-  Object.values(node)
-    .flat()
-    .filter((child): child is Node => typeof child?.type === 'string')
-    .sort((a, b) => (a.start ?? 0) - (b.start ?? 0));
 
 export const isCall = (node: Node | undefined): node is CallExpression | OptionalCallExpression =>
   node?.type === 'CallExpression' || node?.type === 'OptionalCallExpression';
 
-export const isFunction = ({ type }: Node) =>
-  /^(Arrow)?Function(Declaration|Expression)$|^(Class|ClassPrivate|Object)Method$/.test(type);
-
 /** The `a.b` of `a.b.c`. */
 export const ownerOf = (node: Node) => ('object' in node && 'property' in node ? node.object : undefined);
-
-/** The `c` of `a.b.c`. */
-export function lastName(node: Node | null | undefined): string {
-  if (node?.type === 'Identifier') return node.name;
-  if (node?.type === 'PrivateName') return `#${node.id.name}`;
-  if (node?.type === 'TSNonNullExpression') return lastName(node.expression);
-  return node && 'computed' in node && 'property' in node && !node.computed ? lastName(node.property) : '';
-}
 
 export const positionOf = ({ loc }: Node): Position => ({
   line: loc?.start.line ?? 1,

@@ -1,15 +1,14 @@
 import { z } from 'zod';
 import { hasCode, messageOf, SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
-import { entryAt } from '../../system/paths.ts';
-import { showPath } from '../files/search.ts';
-import { type Finding, resultOfFindings } from '../findings.ts';
+import { errorAt, type Finding, resultOfFindings, warningAt } from '../findings.ts';
 import { KOTLIN_FILE, unparsedLine, withTree } from '../kotlin/parser.ts';
-import { defineCodingTool, pathSchema } from '../tool.ts';
+import { SCRIPT_FILE, treeOf } from '../syntax.ts';
+import { defineCodingTool, pathSchema, showPath } from '../tool.ts';
 import { filesHolding, type Reading, readSource, type Source, sourcesAt } from '../workspace/sources.ts';
 import { deadlineTraps } from './deadline.ts';
 import { type Caught, inputTraps } from './input.ts';
-import { codeOfScript, parseScript, SCRIPT_FILE } from './javascript.ts';
+import { codeOfScript } from './javascript.ts';
 import { codeOfKotlin } from './kotlin.ts';
 import type { Code } from './steps.ts';
 
@@ -22,9 +21,8 @@ const EXCEPTION = /^\s*trap-ok\b(?: (wheel|caret|pacing|deadline): *\S)?/;
 export async function findTraps(context: Reading, path: string): Promise<Finding[]> {
   const { workspace } = context;
   const findings: Finding[] = [];
-  const skip = (path: string, why: string) =>
-    findings.push({ severity: 'warning', path, line: 1, message: `not checked: ${why}` });
-  const isFolder = entryAt(workspace.find(path))?.isDirectory();
+  const skip = (path: string, why: string) => findings.push(warningAt(path, 1, `not checked: ${why}`));
+  const isFolder = workspace.stat(path).isDirectory();
   if (!isFolder && !CHECKED.test(path)) return [];
   const sources = isFolder
     ? sourcesAt(context, await filesHolding(context, SUSPECT, CHECKED, path), skip)
@@ -44,12 +42,9 @@ async function trapsIn(source: Source, keepsDeadlines: boolean): Promise<Finding
     const { code, line } = await withTree(source, (root) => ({ code: codeOfKotlin(root), line: unparsedLine(root) }));
     const findings = judge(source, code, []);
     if (!line) return findings;
-    return [
-      ...findings,
-      { severity: 'warning', path: source.path, line, message: 'not checked here: it could not be parsed' },
-    ];
+    return [...findings, warningAt(source.path, line, 'not checked here: it could not be parsed')];
   }
-  const file = parseScript(source);
+  const file = treeOf(source);
   return judge(source, codeOfScript(file, source), keepsDeadlines ? deadlineTraps(file) : []);
 }
 
@@ -57,7 +52,7 @@ function unreadable({ path }: Source, error: unknown): Finding {
   // The second is code nested deeper than the stack.
   if (!(error instanceof SyntaxError || error instanceof RangeError || hasCode(error, 'failed'))) throw error;
   const { line = 1 } = (error as { loc?: { line: number } }).loc ?? {};
-  return { severity: 'error', path, line, message: `not checked: ${messageOf(error)}` };
+  return errorAt(path, line, `not checked: ${messageOf(error)}`);
 }
 
 /** A comment `trap-ok TRAP: REASON` excuses the statement, function or class that starts on its line or next. */
@@ -70,7 +65,7 @@ function judge({ path }: Source, { routines, comments, ends }: Code, more: Caugh
     const last = ends.get([...ends.keys()].sort((a, b) => a - b).find((first) => first >= line) ?? 0) ?? line;
     const left = caught.filter((each) => each.trap !== trap || each.line < line || each.line > last);
     const message = trap ? 'this exception excuses nothing' : 'write an exception as `trap-ok TRAP: REASON`';
-    if (left.length === caught.length) findings.push({ severity: 'warning', path, line, message });
+    if (left.length === caught.length) findings.push(warningAt(path, line, message));
     caught = left;
   }
   for (const { trap, message, ...position } of caught)
@@ -86,7 +81,7 @@ export const trapCheck = defineCodingTool({
   risk: 'read',
   timeoutMs: () => 60_000,
   async execute({ path }, context) {
-    if (entryAt(context.workspace.find(path))?.isFile() && !CHECKED.test(path))
+    if (context.workspace.stat(path).isFile() && !CHECKED.test(path))
       throw new SurefootError('usage', `${quote(path, 200)} is not TypeScript, JavaScript or Kotlin`);
     return resultOfFindings(`traps in ${showPath(path)}`, await findTraps(context, path));
   },

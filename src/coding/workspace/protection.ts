@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, relative, sep } from 'node:path';
 import { entryAt, isWithin, realPath } from '../../system/paths.ts';
 import { Finder } from './finder.ts';
+import { artifactIdOf, BOM } from './pom-id.ts';
 
 // Case is ignored, as some file systems ignore it.
 const ANYWHERE = /(^|\/)(AGENTS\.md|CLAUDE\.md)$/i;
@@ -10,7 +11,6 @@ const AT_THE_ROOT =
   /^(VERSION|package\.json|pom\.xml|Jenkinsfile|\.travis\.yml|\.gitlab-ci\.yml|(azure|bitbucket)-pipelines\.yml)$/i;
 const CI_FOLDERS = /^(\.ci|\.circleci|\.buildkite|\.(github|forgejo|gitea)\/(workflows|actions))(\/|$)/i;
 const FURTHER_DOWN = /^(VERSION|pom\.xml)$/i;
-const BOM = /(^|-)(bom|dependencies)$/i;
 const UNSEARCHED = /^(\.git|node_modules|target|dist|\.venv)$/;
 const MAX_POM_BYTES = 2_000_000;
 
@@ -60,7 +60,5 @@ function isBom(pom: string): boolean {
   if (BOM.test(basename(dirname(pom)))) return true;
   const entry = entryAt(pom);
   if (!entry?.isFile() || entry.size > MAX_POM_BYTES) return false;
-  // A broken BOM stays protected, so this takes no parser. The project's own id is the first outside its parent.
-  const own = readFileSync(pom, 'latin1').replace(/<!--.*?(-->|$)|<parent>.*?(<\/parent>|$)/gs, '');
-  return BOM.test(/<artifactId>([^<]*)/.exec(own)?.[1]?.trim() ?? '');
+  return BOM.test(artifactIdOf(readFileSync(pom, 'latin1')) ?? '');
 }

@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Deadline } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
@@ -46,6 +47,11 @@ export class Workspace {
     return path;
   }
 
+  /** Of something that exists, or of what a link leads to. */
+  stat(given: string): Stats {
+    return statSync(this.find(given));
+  }
+
   has(given: string): boolean {
     return entryAt(this.gate.resolve(given)) !== undefined;
   }
@@ -82,6 +88,13 @@ export class Workspace {
   /** Surefoot's own folder may lie in the workspace. */
   mayShow(path: string): boolean {
     return !isWithinAnyCase(this.gate.home, path);
+  }
+
+  /** The real path of the one other folder in which its programs can write. It is made if need be. */
+  cache(): string {
+    const folder = join(this.host.home, 'cache', 'coding');
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    return realpathSync(folder);
   }
 
   /** Something that lasts from one call to the next, such as a language server, and ends with the session. */

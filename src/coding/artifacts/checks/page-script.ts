@@ -1,9 +1,9 @@
 // A script as page_eval runs it: no module, and `await` and `return` work at its top level.
 import type { Node, Program } from '@babel/types';
-import type { Finding } from '../../findings.ts';
+import { errorAt, type Finding, warningAt } from '../../findings.ts';
+import { nameOf, nodesOf, parseScript } from '../../syntax.ts';
 import type { CodingContext } from '../../tool.ts';
 import type { Checked } from '../kit.ts';
-import { nameOf, nodesOf, parseScript } from '../syntax.ts';
 
 /** page_eval takes no more. */
 const MAX_CHARS = 1_000_000;
@@ -21,7 +21,7 @@ export function checkPageScript(path: string, { workspace }: CodingContext): Che
   const { text } = workspace.read(path);
   if (text.length > MAX_CHARS)
     return {
-      findings: [{ severity: 'error', path, line: 1, message: `page_eval takes at most ${MAX_CHARS} characters` }],
+      findings: [errorAt(path, 1, `page_eval takes at most ${MAX_CHARS} characters`)],
     };
   const { tree, errors } = parseScript(path, text, {
     sourceType: 'script',
@@ -33,7 +33,7 @@ export function checkPageScript(path: string, { workspace }: CodingContext): Che
 
   const findings: Finding[] = [];
   const warn = (node: Node | undefined, message: string) =>
-    findings.push({ severity: 'warning', path, line: node?.loc?.start.line ?? 1, message });
+    findings.push(warningAt(path, node?.loc?.start.line ?? 1, message));
   const { program } = tree;
   const last = program.body.findLast(({ type }) => type !== 'EmptyStatement');
   const wrapper = last?.type === 'ExpressionStatement' ? wrapperOf(last.expression) : undefined;

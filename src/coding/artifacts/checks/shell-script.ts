@@ -2,9 +2,8 @@ import { forEachChild, parse, type SyntaxNode } from 'unbash';
 import { z } from 'zod';
 import { SurefootError } from '../../../contracts/errors.ts';
 import { lineAt, quote } from '../../../contracts/text.ts';
-import { entryAt } from '../../../system/paths.ts';
 import { findOnPath } from '../../../system/programs.ts';
-import type { Finding } from '../../findings.ts';
+import { type Finding, warningAt } from '../../findings.ts';
 import { endingOf, run, succeeded } from '../../processes/run.ts';
 import type { CodingContext } from '../../tool.ts';
 import type { Checked } from '../kit.ts';
@@ -39,8 +38,7 @@ function checkBash(path: string, { workspace }: CodingContext): Checked {
     );
   if (file.bom) add('error', 'a byte order mark hides its shebang: save it as plain UTF-8');
   if (text !== file.text) add('error', 'bash takes the CR of a CRLF line end for a part of the line: save it with LF');
-  if (process.platform !== 'win32' && !(Number(entryAt(workspace.find(path))?.mode) & 0o100))
-    add('warning', 'it is not executable');
+  if (process.platform !== 'win32' && !(workspace.stat(path).mode & 0o100)) add('warning', 'it is not executable');
 
   const commands = [`set ${shebang}`];
   const errors: { message: string; pos: number }[] = [];
@@ -69,7 +67,7 @@ async function checkPowerShell(path: string, context: CodingContext): Promise<Ch
   const { workspace } = context;
   const code = workspace.read(path).text.replace(/<#.*?(#>|$)|(?<!\S)#[^\n]*/gs, '');
   const findings: Finding[] = [];
-  const warn = (message: string) => findings.push({ severity: 'warning', path, line: 1, message });
+  const warn = (message: string) => findings.push(warningAt(path, 1, message));
   if (!/^[ \t]*(\[.*\][ \t]*)?param\s*\(/im.test(code)) warn('it has no param block');
   if (!/\$ErrorActionPreference\s*=\s*['"]Stop['"]|\b(catch|trap)\s*[{[]/i.test(code))
     warn("it goes on after a command fails: set $ErrorActionPreference = 'Stop'");

@@ -5,7 +5,6 @@ import { entriesOf, parseSkillFile, toolIdOf } from '../../../agent/skill-file.t
 import { SurefootError } from '../../../contracts/errors.ts';
 import { nearest } from '../../../contracts/nearest.ts';
 import { quote } from '../../../contracts/text.ts';
-import { entryAt } from '../../../system/paths.ts';
 import type { Finding } from '../../findings.ts';
 import type { CodingContext } from '../../tool.ts';
 import { linesOf } from '../../workspace/text.ts';
@@ -34,7 +33,7 @@ const FIELDS: Record<string, z.ZodType> = {
 };
 
 export async function checkSkill(given: string, { workspace }: CodingContext): Promise<Checked> {
-  const path = entryAt(workspace.find(given))?.isDirectory() ? posix.join(given, 'SKILL.md') : given;
+  const path = workspace.stat(given).isDirectory() ? posix.join(given, 'SKILL.md') : given;
   const file = workspace.read(path);
   if (file.text.length > MAX_CHARS)
     throw new SurefootError('refused', `${quote(path, 200)} is too large for a skill`, {

@@ -57,10 +57,7 @@ export async function readExample(given: string, { workspace, deadline }: Coding
     ? (await workspace.list(deadline, path)).filter((each) => !isBuildOutput(each.slice(prefix.length)))
     : [path];
   if (paths.length === 0) throw new SurefootError('failed', `${quote(given, 200)} has no files to clone`);
-  if (
-    paths.length > MAX_FILES ||
-    paths.reduce((sum, each) => sum + Number(entryAt(workspace.find(each))?.size), 0) > MAX_BYTES
-  ) {
+  if (paths.length > MAX_FILES || paths.reduce((sum, each) => sum + workspace.stat(each).size, 0) > MAX_BYTES) {
     throw new SurefootError(
       'refused',
       `${quote(given, 200)} has more than ${MAX_FILES} files or ${MAX_BYTES / 1e6} MB`,

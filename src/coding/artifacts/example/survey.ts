@@ -1,8 +1,9 @@
 // The names that an example goes by, and those in it that belong to others.
 import { posix } from 'node:path';
 import { parse as parseJson } from 'jsonc-parser';
+import { declarationsOf, nameOf, nodesOf, parseScript, SCRIPT_FILE } from '../../syntax.ts';
+import { artifactIdOf } from '../../workspace/pom-id.ts';
 import { namesOf, wordsOf } from '../names.ts';
-import { declarationsOf, isScript, nameOf, nodesOf, parseScript } from '../syntax.ts';
 import type { Example } from './example.ts';
 
 export const TRAITS = ['basePackage', 'className', 'stem', 'domain', 'toolMethod', 'artifactId', 'pluginName'] as const;
@@ -97,14 +98,9 @@ function baseOf(packages: string[], stem = ''): string | undefined {
   return common.slice(0, common.lastIndexOf(namesOf(stem).flat) + 1 || undefined).join('.') || undefined;
 }
 
-/** The project's own is the first outside its parent. A broken pom can be cloned too, so this takes no parser. */
-function artifactIdOf(pom: string): string | undefined {
-  return /<artifactId>\s*([^<\s]+)/.exec(pom.replace(/<!--.*?(-->|$)|<parent>.*?(<\/parent>|$)/gs, ''))?.[1];
-}
-
 function sourceOf(path: string, text: string, inner: string): Source | undefined {
   const isTest = /\/tests?\/|\.(test|spec)\./.test(inner);
-  if (isScript(path)) return { isTest, ...scriptSource(path, text) };
+  if (SCRIPT_FILE.test(path)) return { isTest, ...scriptSource(path, text) };
   return /\.(kts?|java)$/.test(path) ? { isTest, ...jvmSource(text) } : undefined;
 }
 

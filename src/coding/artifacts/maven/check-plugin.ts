@@ -3,18 +3,17 @@ import { posix } from 'node:path';
 import { z } from 'zod';
 import { quote } from '../../../contracts/text.ts';
 import { checkJson, manifestSchema } from '../../../plugins/manifest.ts';
-import type { Finding } from '../../findings.ts';
+import { errorAt, type Finding, warningAt } from '../../findings.ts';
 import { fullNameOf, isType, membersOf, outlineOf } from '../../kotlin/outline.ts';
 import { type KotlinType, KotlinTypes, typeOf } from '../../kotlin/types.ts';
 import { type Json, noting, readJson } from '../../repository/manifest.ts';
+import { PLUGIN_MANIFEST } from '../../repository/maven/maven.ts';
 import { type Element, elementsAt, readPom, textAt } from '../../repository/maven/pom.ts';
 import type { CodingContext } from '../../tool.ts';
 import { sourcesAt } from '../../workspace/sources.ts';
 import type { Checked } from '../kit.ts';
 import { unimplemented } from './contract.ts';
 import { isPdk, lackedBy, MANIFEST, reactorOf } from './projects.ts';
-
-const ANY_MANIFEST = /(^|\/)src\/main\/resources\/(META-INF\/)?([\w-]+-)?plugin\.json$/;
 
 const schema = manifestSchema.pick({ version: true, description: true }).extend({
   name: z.string().min(1),
@@ -27,8 +26,6 @@ interface OwnClass extends Required<KotlinType> {
   /** Whether it inherits from a type with this simple name. */
   is(name: string): boolean;
 }
-
-const errorAt = (path: string, line: number, message: string): Finding => ({ severity: 'error', path, line, message });
 
 export async function checkPlugin(folder: string, context: CodingContext): Promise<Checked> {
   const { workspace, deadline } = context;
@@ -48,7 +45,7 @@ export async function checkPlugin(folder: string, context: CodingContext): Promi
     findings,
   );
   const manifest = noting(findings, () =>
-    readJson(workspace, own.find((path) => ANY_MANIFEST.test(path)) ?? posix.join(folder, MANIFEST)),
+    readJson(workspace, own.find((path) => PLUGIN_MANIFEST.test(path)) ?? posix.join(folder, MANIFEST)),
   );
   if (manifest) findings.push(...checkManifest(manifest, workspace.read(manifest.path).text, pom, classes));
 
@@ -125,13 +122,7 @@ async function classesIn(
   for await (const source of sourcesAt(context, paths, (path, why) => findings.push(errorAt(path, 1, why)))) {
     const outline = await outlineOf(source);
     // The grammar also fails on a little valid Kotlin, so only the compiler can call it an error.
-    if (outline.unparsedLine)
-      findings.push({
-        severity: 'warning',
-        path: source.path,
-        line: outline.unparsedLine,
-        message: 'this could not be parsed',
-      });
+    if (outline.unparsedLine) findings.push(warningAt(source.path, outline.unparsedLine, 'this could not be parsed'));
     for (const declaration of outline.declarations.filter(isType)) {
       const ancestry = await types.ancestryOf(typeOf(outline, declaration));
       const is = (name: string) => ancestry.slice(1).some(({ fullName }) => `.${fullName}`.endsWith(`.${name}`));

@@ -2,15 +2,14 @@
 import { posix } from 'node:path';
 import { SurefootError } from '../../../contracts/errors.ts';
 import { plural, quote } from '../../../contracts/text.ts';
-import { showPath } from '../../files/search.ts';
-import type { Finding } from '../../findings.ts';
+import { errorAt, type Finding } from '../../findings.ts';
 import { membersOf, outlineOf } from '../../kotlin/outline.ts';
 import { KotlinTypes } from '../../kotlin/types.ts';
 import { runAll } from '../../repository/commands.ts';
 import { mvnGoals } from '../../repository/maven/maven.ts';
 import { textAt } from '../../repository/maven/pom.ts';
 import type { Project, Reactor } from '../../repository/maven/reactor.ts';
-import type { CodingContext } from '../../tool.ts';
+import { type CodingContext, showPath } from '../../tool.ts';
 import { filesHolding, readSource } from '../../workspace/sources.ts';
 import type { Checked, Flow, FlowType } from '../kit.ts';
 import type { Names } from '../names.ts';
@@ -104,9 +103,7 @@ async function verify({ module }: Project, test: KotlinClass, context: CodingCon
   const { workspace } = context;
   const commands = mvnGoals(module, ['test', `-Dtest=${qualified(test)}`, '-Dsurefire.failIfNoSpecifiedTests=false']);
   const { exit, lines, data, body = '' } = await runAll('mvn test', commands, context);
-  const failure = (message: string): Finding[] => [
-    { severity: 'error', path: kotlinFile(module.path, 'test', test).path, line: 1, message },
-  ];
+  const failure = (message: string): Finding[] => [errorAt(kotlinFile(module.path, 'test', test).path, 1, message)];
   if (exit !== 0) {
     const errors = (data.findings as Finding[]).filter(({ severity }) => severity === 'error');
     if (errors.length > 0) return { findings: errors };

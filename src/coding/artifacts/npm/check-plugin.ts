@@ -4,19 +4,16 @@ import { hasCode } from '../../../contracts/errors.ts';
 import { capped, lineAt, quote, tidy } from '../../../contracts/text.ts';
 import { checkDescription, describingArgv } from '../../../plugins/description.ts';
 import { checkManifest, type Flaw, MANIFEST, type Manifest } from '../../../plugins/manifest.ts';
-import { entryAt } from '../../../system/paths.ts';
-import type { Finding } from '../../findings.ts';
+import { errorAt, type Finding } from '../../findings.ts';
 import { endingOf, run, succeeded } from '../../processes/run.ts';
+import { parseScript } from '../../syntax.ts';
 import type { CodingContext } from '../../tool.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Checked } from '../kit.ts';
-import { parseScript } from '../syntax.ts';
 import { Mounts } from './mounts.ts';
 
 const LOAD_MS = 15_000;
 const MAX_SOURCE_CHARS = 1_000_000;
-
-const errorAt = (path: string, line: number, message: string): Finding => ({ severity: 'error', path, line, message });
 
 export async function checkPlugin(folder: string, context: CodingContext): Promise<Checked> {
   const { workspace } = context;
@@ -71,7 +68,7 @@ async function checkEntry(entry: string, source: string | undefined, context: Co
     const { text } = workspace.read(path);
     return text.length > MAX_SOURCE_CHARS ? { errors: [] } : parseScript(path, text);
   };
-  const changedAt = (path: string) => entryAt(workspace.find(path))?.mtimeMs ?? 0;
+  const changedAt = (path: string) => workspace.stat(path).mtimeMs;
   const path = source ?? entry;
   const sources = source
     ? (await workspace.list(deadline, posix.dirname(source))).filter((each) => /(?<!\.d)\.m?ts$/.test(each))

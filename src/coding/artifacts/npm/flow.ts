@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { SurefootError } from '../../../contracts/errors.ts';
+import { declarationsOf, parseScript } from '../../syntax.ts';
 import type { CodingContext } from '../../tool.ts';
 import type { Flow, FlowType } from '../kit.ts';
 import { type Names, namesOf } from '../names.ts';
-import { declarationsOf, parseScript } from '../syntax.ts';
 import { OWN_FLOWS } from './own-flows.ts';
 import { PLAIN_FLOWS } from './plain-flows.ts';
 import { type Project, projectOf } from './project.ts';

@@ -1,7 +1,7 @@
 // What a plugin's entry mounts, as far as its source says so without being run.
 import { type File, isFunction, type Node } from '@babel/types';
 import type { Flaw } from '../../../plugins/manifest.ts';
-import { nameOf } from '../syntax.ts';
+import { nameOf } from '../../syntax.ts';
 
 type Keys = Flaw['at'];
 

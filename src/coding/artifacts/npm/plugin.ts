@@ -6,13 +6,13 @@ import { checkDescription } from '../../../plugins/description.ts';
 import { checkManifest, MANIFEST } from '../../../plugins/manifest.ts';
 import { PACKAGE_ROOT } from '../../../system/package.ts';
 import { entryAt, treeAt } from '../../../system/paths.ts';
+import { parseScript } from '../../syntax.ts';
 import type { CodingContext } from '../../tool.ts';
 import { type Draft, textOf } from '../draft.ts';
 import { clone } from '../example/clone.ts';
 import { type Example, exampleFile, isBuildOutput } from '../example/example.ts';
 import { survey } from '../example/survey.ts';
 import type { PluginRequest } from '../kit.ts';
-import { parseScript } from '../syntax.ts';
 import { Mounts } from './mounts.ts';
 
 const TEMPLATE = 'seo-plugin';

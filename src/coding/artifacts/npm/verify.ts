@@ -1,10 +1,12 @@
 // Builds a flow's files as their repository would, and runs their test.
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { capped, plural, quote } from '../../../contracts/text.ts';
+import { errorAt } from '../../findings.ts';
 import { endingOf, type Ran, run, succeeded } from '../../processes/run.ts';
 import { shippedProgram } from '../../processes/shipped.ts';
 import { diagnosticsIn } from '../../repository/diagnostics.ts';
+import { upwardFrom } from '../../repository/module.ts';
 import type { CodingContext } from '../../tool.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Checked } from '../kit.ts';
@@ -41,7 +43,7 @@ export async function verify({ sources, test }: Files, project: Project, context
     SHOWN_LINES,
   );
   return {
-    findings: [{ severity: 'error', path: test, line: 1, message }],
+    findings: [errorAt(test, 1, message)],
     notes: [...built.notes, ...shown, ...(ran.hint ? [ran.hint] : [])],
   };
 }
@@ -49,7 +51,9 @@ export async function verify({ sources, test }: Files, project: Project, context
 async function build(sources: string[], context: CodingContext): Promise<Required<Checked>> {
   const { workspace } = context;
   const [first = ''] = sources;
-  const config = configOf(posix.dirname(first), workspace);
+  const config = upwardFrom(posix.dirname(first))
+    .map((folder) => posix.join(folder, 'tsconfig.json'))
+    .find((path) => workspace.has(path));
   const byConfig = config ? await tsc(['-p', config, '--noEmit', '--listFiles', ...NO_TRACE], context) : undefined;
   const isCovered =
     byConfig && sources.every((path) => byConfig.output.includes(workspace.find(path).replaceAll('\\', '/')));
@@ -60,14 +64,7 @@ async function build(sources: string[], context: CodingContext): Promise<Require
   const all = diagnosticsIn(ran.output, workspace, workspace.root);
   if (!succeeded(ran) && (all.length === 0 || ran.timedOut))
     return {
-      findings: [
-        {
-          severity: 'error',
-          path: first,
-          line: 1,
-          message: `tsc failed: ${endingOf(ran)}; ${quote(ran.output.replace(/^\/.*\n/gm, ''), 300)}`,
-        },
-      ],
+      findings: [errorAt(first, 1, `tsc failed: ${endingOf(ran)}; ${quote(ran.output.replace(/^\/.*\n/gm, ''), 300)}`)],
       notes: [],
     };
   // With a syntax error anywhere, tsc checks no types at all.
@@ -78,11 +75,6 @@ async function build(sources: string[], context: CodingContext): Promise<Require
     findings,
     notes: [`tsc checked ${plural(sources.length, 'new file')}${isCovered ? `, by ${config}` : ''}.${elsewhere}`],
   };
-}
-
-function configOf(folder: string, workspace: Workspace): string | undefined {
-  const path = posix.join(folder, 'tsconfig.json');
-  return workspace.has(path) ? path : folder === '.' ? undefined : configOf(posix.dirname(folder), workspace);
 }
 
 type Runner = (test: string, project: Project, context: CodingContext) => Promise<Ran>;
@@ -115,13 +107,11 @@ function hasLinkedModules({ root }: Workspace): boolean {
 
 /** For a runner that takes no TypeScript. The JavaScript goes to the sandbox's cache, and so leaves nothing behind. */
 async function runCompiled(argv: string[], test: string, { isModule }: Project, context: CodingContext): Promise<Ran> {
-  const { root, host } = context.workspace;
-  const cache = join(host.home, 'cache', 'coding');
-  mkdirSync(cache, { recursive: true, mode: 0o700 });
-  const out = realpathSync(mkdtempSync(join(cache, 'verify-')));
+  const { workspace } = context;
+  const out = mkdtempSync(join(workspace.cache(), 'verify-'));
   try {
     writeFileSync(join(out, 'package.json'), JSON.stringify({ type: isModule ? 'module' : 'commonjs' }));
-    symlinkSync(join(root, 'node_modules'), join(out, 'node_modules'), 'junction');
+    symlinkSync(join(workspace.root, 'node_modules'), join(out, 'node_modules'), 'junction');
     const module = isModule ? 'esnext' : 'commonjs';
     const compiled = await tsc(
       [...LOOSE, '--noCheck', '--module', module, '--rootDir', '.', '--outDir', out, test],

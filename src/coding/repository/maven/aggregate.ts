@@ -1,18 +1,17 @@
 // By itself, a module that no <modules> lists would not find its siblings, and the root's pom is protected. So it is
 // built through a pom outside the workspace that lists both it and the root.
 import { createHash } from 'node:crypto';
-import { mkdirSync, realpathSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { replaceFile } from '../../../system/files.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
 /** Maven's options for the module in the real folder `module`, and what it needs. */
-export function aggregating(module: string, { root, host }: Workspace): string[] {
-  const cache = join(host.home, 'cache', 'coding');
-  mkdirSync(cache, { recursive: true, mode: 0o700 });
-  const folder = realpathSync(cache);
+export function aggregating(module: string, workspace: Workspace): string[] {
+  const folder = workspace.cache();
   const pom = join(folder, `aggregate-${createHash('sha256').update(module).digest('hex').slice(0, 12)}.xml`);
-  const listed = [root, module].map((path) => relative(folder, path).replaceAll('&', '&amp;').replaceAll('<', '&lt;'));
+  const listed = [workspace.root, module].map((path) =>
+    relative(folder, path).replaceAll('&', '&amp;').replaceAll('<', '&lt;'),
+  );
   // Programs can write in the cache, and one may have left a link under this name.
   replaceFile(
     pom,

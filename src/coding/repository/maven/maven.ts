@@ -2,7 +2,8 @@
 import { posix } from 'node:path';
 import { SurefootError } from '../../../contracts/errors.ts';
 import { quote } from '../../../contracts/text.ts';
-import type { Finding } from '../../findings.ts';
+import { errorAt, type Finding } from '../../findings.ts';
+import { BOM } from '../../workspace/pom-id.ts';
 import type { Reading } from '../../workspace/sources.ts';
 import { noting, readJson, versionIn } from '../manifest.ts';
 import {
@@ -18,10 +19,9 @@ import {
 import { type Element, elementsAt, textAt } from './pom.ts';
 import { type Project, Reactor } from './reactor.ts';
 
-const BOM = /(^|-)(bom|dependencies)$/;
 /** The names that Surefire runs. */
 const TEST_CLASS = /(^|\/)src\/test\/(.*\/)?(Test\w*|\w+(Tests?|TestCase))\.(kt|java)$/;
-const PLUGIN_MANIFEST = /(^|\/)src\/main\/resources\/(META-INF\/)?([\w-]+-)?plugin\.json$/;
+export const PLUGIN_MANIFEST = /(^|\/)src\/main\/resources\/(META-INF\/)?([\w-]+-)?plugin\.json$/;
 
 export function mavenRepository({ workspace }: Reading, files: string[]): Repository {
   const reactor = new Reactor(workspace, files);
@@ -111,9 +111,7 @@ function cycles(projects: Project[], edges: Map<string, string[]>): Finding[] {
   return projects.flatMap(({ file, module: { path } }): Finding[] => {
     const dependents = withDependents(edges, [path]);
     const back = edges.get(path)?.find((needed) => dependents.includes(needed));
-    return back
-      ? [{ severity: 'error', path: file, line: 1, message: `it needs ${quote(back, 200)}, which leads back to it` }]
-      : [];
+    return back ? [errorAt(file, 1, `it needs ${quote(back, 200)}, which leads back to it`)] : [];
   });
 }
 

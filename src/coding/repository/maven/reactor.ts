@@ -1,7 +1,7 @@
 // The projects of a Maven repository: which the root leads to, which only lie on the disk, and what each needs.
 import { posix } from 'node:path';
 import { quote } from '../../../contracts/text.ts';
-import type { Finding } from '../../findings.ts';
+import { errorAt, type Finding } from '../../findings.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { noting } from '../manifest.ts';
 import { type Module, reachedFrom } from '../module.ts';
@@ -46,12 +46,7 @@ export class Reactor {
     for (const path of poms) {
       if (posix.basename(path) !== 'pom.xml' || NO_MODULE.test(path) || this.#at(posix.dirname(path))) continue;
       this.#add(path, { registration: 'unregistered' });
-      this.faults.push({
-        severity: 'error',
-        path,
-        line: 1,
-        message: 'no <modules> that the root leads to lists this module',
-      });
+      this.faults.push(errorAt(path, 1, 'no <modules> that the root leads to lists this module'));
     }
   }
 
@@ -135,7 +130,7 @@ export class Reactor {
           profiles.length > 0 ? { registration: 'profile', profiles } : { registration: 'registered' },
         );
       const message = `the module ${quote(text, 100)} is listed, but the repository has no ${quote(file, 200)}`;
-      this.faults.push({ severity: 'error', path: from.file, line, message });
+      this.faults.push(errorAt(from.file, line, message));
       return [];
     });
   }

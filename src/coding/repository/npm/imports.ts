@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import type { Node } from '@babel/types';
-import type { Finding } from '../../findings.ts';
-import { childrenOf, lastName, parseScript, SCRIPT_FILE } from '../../traps/javascript.ts';
+import { type Finding, warningAt } from '../../findings.ts';
+import { childrenOf, lastName, SCRIPT_FILE, treeOf } from '../../syntax.ts';
 import { type Reading, type Source, sourcesAt } from '../../workspace/sources.ts';
 import { noting, readJson } from '../manifest.ts';
 import { foldersWith, type Module, upwardFrom } from '../module.ts';
@@ -30,7 +30,7 @@ export async function importsOf(context: Reading, files: string[], packages: Mod
   const imports: Import[] = [];
   const unread: Finding[] = [];
   const skip = (path: string, why: string, line = 1) =>
-    unread.push({ severity: 'warning', path, line, message: `its imports are not known: ${why}` });
+    unread.push(warningAt(path, line, `its imports are not known: ${why}`));
   // Parsing takes nearly all the time, and few files change from one call to the next.
   const memory = context.workspace.keep('imports', () => ({
     byHash: new Map<string, Written[]>(),
@@ -61,7 +61,7 @@ export async function importsOf(context: Reading, files: string[], packages: Mod
 }
 
 function writtenIn(source: Source): Written[] {
-  const nodes: Node[] = [...parseScript(source).program.body];
+  const nodes: Node[] = [...treeOf(source).program.body];
   // Most files import only at their top level, and need no walk.
   if (/\b(import|require)\s*\(/.test(source.text))
     for (const node of nodes) for (const child of childrenOf(node)) nodes.push(child);

@@ -1,8 +1,8 @@
 // The adapter for npm and TypeScript. The modules are the workspaces, else the folders under src/.
 import { posix } from 'node:path';
 import { quote } from '../../../contracts/text.ts';
-import type { Finding } from '../../findings.ts';
-import { SCRIPT_FILE } from '../../traps/javascript.ts';
+import { errorAt, type Finding, warningAt } from '../../findings.ts';
+import { SCRIPT_FILE } from '../../syntax.ts';
 import type { Reading } from '../../workspace/sources.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { readJson, versionIn } from '../manifest.ts';
@@ -92,26 +92,18 @@ const usedBy = (crossings: Crossing[], path: string) =>
 function workspaceGraph(packages: Package[], declared: Edges, crossings: Crossing[]): Graph {
   const undeclared = crossings
     .filter(({ user, used }) => !declared.get(user)?.includes(used))
-    .map(
-      ({ from, line, used }): Finding => ({
-        severity: 'error',
-        path: from,
-        line,
-        message: `it imports ${quote(used, 200)}, which its package.json does not list`,
-      }),
+    .map(({ from, line, used }) =>
+      errorAt(from, line, `it imports ${quote(used, 200)}, which its package.json does not list`),
     );
-  const unused = packages.slice(1).flatMap(({ module: { path } }) =>
-    (declared.get(path) ?? [])
-      .filter((needed) => !usedBy(crossings, path).includes(needed))
-      .map(
-        (needed): Finding => ({
-          severity: 'warning',
-          path: `${path}/package.json`,
-          line: 1,
-          message: `it lists ${quote(needed, 200)}, which nothing in it imports`,
-        }),
-      ),
-  );
+  const unused = packages
+    .slice(1)
+    .flatMap(({ module: { path } }) =>
+      (declared.get(path) ?? [])
+        .filter((needed) => !usedBy(crossings, path).includes(needed))
+        .map((needed) =>
+          warningAt(`${path}/package.json`, 1, `it lists ${quote(needed, 200)}, which nothing in it imports`),
+        ),
+    );
   const edges = new Map(
     [...declared].map(([path, needs]) => [path, [...new Set([...needs, ...usedBy(crossings, path)])].sort()]),
   );
@@ -128,14 +120,7 @@ function folderGraph(modules: Module[], crossings: Crossing[], layers: Layers | 
     );
   const drift = crossings
     .filter(({ from, specifier }) => layers.forbids(from, specifier))
-    .map(
-      ({ from, line, used }): Finding => ({
-        severity: 'error',
-        path: from,
-        line,
-        message: `it imports ${quote(used, 200)}, which ${layers.path} forbids`,
-      }),
-    );
+    .map(({ from, line, used }) => errorAt(from, line, `it imports ${quote(used, 200)}, which ${layers.path} forbids`));
   return { edges, declared: new Map(folders.map((path) => [path, mayUse(path)])), drift };
 }
 

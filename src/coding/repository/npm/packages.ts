@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { parseDocument } from 'yaml';
 import { quote } from '../../../contracts/text.ts';
-import type { Finding } from '../../findings.ts';
+import { errorAt, type Finding } from '../../findings.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { type Json, Malformed, manifestText, noting, readJson } from '../manifest.ts';
 import { foldersWith, type Module, SAMPLES } from '../module.ts';
@@ -47,7 +47,7 @@ export function packagesOf(workspace: Workspace, files: string[], faults: Findin
     // One with no name only says what type its folder's files are.
     else if (json?.text('name')) {
       packages.push(packageOf(folder, json, 'unregistered'));
-      faults.push({ severity: 'error', path, line: 1, message: 'no entry of the workspaces takes in this package' });
+      faults.push(errorAt(path, 1, 'no entry of the workspaces takes in this package'));
     }
   }
   for (const glob of globs) {
