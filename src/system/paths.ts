@@ -11,8 +11,11 @@ export function isWithin(folder: string, path: string): boolean {
   return !isAbsolute(way) && way.split(sep)[0] !== '..';
 }
 
-/** For keeping out of a folder, since some file systems ignore case. */
-export const isWithinAnyCase = (folder: string, path: string) => isWithin(folder.toLowerCase(), path.toLowerCase());
+/** Also by another spelling, on a file system that ignores case. */
+export function isWithinAnyCase(folder: string, path: string): boolean {
+  if (!isWithin(folder.toLowerCase(), path.toLowerCase())) return false;
+  return isWithin(folder, path) || entryAt(path.slice(0, folder.length))?.ino === entryAt(folder)?.ino;
+}
 
 /** What is there itself, not what it links to. */
 export function entryAt(path: string): Stats | undefined {

@@ -66,8 +66,6 @@ test('no file tool changes a protected file or anything outside', async () => {
     'missing/../VERSION',
     join(workspace.root, 'VERSION'),
     'agents.md',
-    'SRC/Kept.ts',
-    'docs/RULES.md',
     '.ci/new',
     '.git/config',
   ];
@@ -149,6 +147,16 @@ test('a search reads again only the folders that have changed, or had only just'
   for (const { ctimeMs } = statSync(busy); statSync(busy).ctimeMs === ctimeMs; ) chmodSync(busy, 0o755);
   expect(read()).toEqual(['b']);
 });
+
+test.runIf(process.platform === 'linux')(
+  'another spelling of a protected path is protected only where it is the same file',
+  async () => {
+    // A hard link is what a file system that ignores case seems to have.
+    linkSync(join(workspace.root, 'src/kept.ts'), join(workspace.root, 'src/KEPT.ts'));
+    expect((await workspace.call('write', { path: 'src/KEPT.ts', content: 'new' })).text).toContain('is protected');
+    await workspace.must('write', { path: 'version/version.go', content: 'new' });
+  },
+);
 
 test('a second name of a protected file does not lead to it', async () => {
   for (const [tool, input] of [
