@@ -6,7 +6,6 @@ import type { Exchange, Listener } from '../daemon/exchange.ts';
 import { daemonLink, resultOfSilence } from '../daemon/link.ts';
 import type { CommandRequest, Output } from '../daemon/wire.ts';
 import { homeFolder, sessionFolder } from '../hosts/node/home.ts';
-import { Catalogue } from '../hosts/node/tools/catalogue.ts';
 import { decide, questionIn } from '../tools/approval.ts';
 import { ticketConfirm } from '../tools/confirm.ts';
 import { resultOfError } from '../tools/reply.ts';
@@ -14,7 +13,6 @@ import type { Result } from '../tools/tool.ts';
 import { isBatchTicket, redeemBatchTicket } from './batch/tickets.ts';
 import { COMMANDS } from './commands.ts';
 import { help } from './help.ts';
-import { additionsOf } from './mcp.ts';
 import { outputOf, printer } from './output.ts';
 import { type Given, sessionOf } from './own.ts';
 import { parse, wantsJson } from './parse.ts';
@@ -67,13 +65,5 @@ async function resultOf(
 async function runOwn(name: string, given: Given): Promise<Result> {
   if (name === 'version') return { exit: 0, lines: [version], data: { version } };
   const command = COMMANDS.find((each) => each.name === name);
-  if (command && 'run' in command && command.run) return command.run(given);
-  const [topic = 'help'] = given.operands;
-  const isCommand = COMMANDS.some((each) => each.name.split(' ')[0] === topic);
-  const tools =
-    topic === 'call' || !isCommand
-      ? [...(await new Catalogue(homeFolder(given.place.env)).all()), ...(await additionsOf(given)()).tools]
-      : [];
-  const lines = help(given.operands, tools);
-  return { exit: 0, lines, data: { help: lines.join('\n') } };
+  return command && 'run' in command && command.run ? command.run(given) : help(given);
 }

@@ -1,8 +1,12 @@
 import { z } from 'zod';
+import { homeFolder } from '../hosts/node/home.ts';
+import { Catalogue } from '../hosts/node/tools/catalogue.ts';
 import { EXPECT_FLAGS } from '../tools/browser/act.ts';
-import type { Flag, Tool } from '../tools/tool.ts';
+import type { Flag, Result, Tool } from '../tools/tool.ts';
 import { ALIASES } from './aliases.ts';
 import { COMMANDS, type Entry, GLOBAL_FLAGS, GROUPS, usageOf } from './commands.ts';
+import { additionsOf } from './mcp.ts';
+import type { Given } from './own.ts';
 import { commandAt } from './parse.ts';
 
 type Row = [string, string];
@@ -39,20 +43,29 @@ function table(title: string, rows: Row[]): string[] {
 
 const commandRows = (commands: Entry[]) => commands.map((command): Row => [usageOf(command), command.help]);
 
-/** `words` names a command, a family of commands, a tool or `aliases`. */
-export function help(words: string[], tools: Tool[]): string[] {
+export async function help(given: Given): Promise<Result> {
+  const loadTools = async () => [
+    ...(await new Catalogue(homeFolder(given.place.env)).all()),
+    ...(await additionsOf(given)()).tools,
+  ];
+  const lines = await linesAbout(given.operands, loadTools);
+  return { exit: 0, lines, data: { help: lines.join('\n') } };
+}
+
+/** `words` names a command, a family of commands, a tool or `aliases`. Tools are slow to load, and a command needs none. */
+async function linesAbout(words: string[], loadTools: () => Promise<Tool[]>): Promise<string[]> {
   const [topic] = words;
   if (topic === undefined) return overview();
   if (topic === 'aliases') return table('The spellings of browser-tools, and what they mean here', ALIAS_ROWS).slice(1);
-  const tool = tools.find(({ id }) => id === topic);
+  const family = COMMANDS.filter(({ name }) => name.split(' ')[0] === topic);
+  const tool = family.length === 0 && (await loadTools()).find(({ id }) => id === topic);
   if (tool) {
     const schema = z.toJSONSchema(tool.parameters, { io: 'input' });
     return [`${tool.id} (${tool.risk}): ${tool.description}`, '', JSON.stringify(schema)];
   }
-  const family = words.length === 1 ? COMMANDS.filter(({ name }) => name.split(' ')[0] === topic) : [];
-  return (family.length > 0 ? family : [commandAt(words)])
-    .flatMap((command) => [...about(command, command.name === 'call' ? tools : []), ''])
-    .slice(0, -1);
+  const commands = words.length === 1 && family.length > 0 ? family : [commandAt(words)];
+  const callable = topic === 'call' ? await loadTools() : [];
+  return commands.flatMap((command) => ['', ...about(command, callable)]).slice(1);
 }
 
 function overview(): string[] {
