@@ -27,9 +27,13 @@ const didYouMean = (word: string, names: string[], prefix = '') =>
     .map((name) => `; did you mean ${prefix}${name}?`)
     .join('');
 
-/** For an error that comes before the options are known. */
+/** For the output of a command line that may not parse. */
 export function wantsJson(argv: string[]): boolean {
-  return argv.includes('--json');
+  try {
+    return split(withoutBareSession(argv)).flags.json !== undefined;
+  } catch {
+    return argv.includes('--json');
+  }
 }
 
 export function parse(argv: string[], stdin?: string): Invocation {

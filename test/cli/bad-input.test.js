@@ -44,6 +44,14 @@ describe('with nothing running', () => {
     expect(processesOf(cli)).toEqual([]);
   });
 
+  test.each([
+    [['help', '--', '--json'], /^error: there is no command "--json"/],
+    [['fill', '--', '--json'], /^error: fill needs TEXT/],
+    [['fill', '--expect-text', '--', '--json'], /^\{"exit":2,/],
+  ])('only the flag --json asks for JSON, and no operand that reads so: %j', async (argv, reply) => {
+    expect((await coldCli().run(...argv)).text).toMatch(reply);
+  });
+
   test('wrong usage is JSON with --json', async () => {
     const reply = await coldCli().run('--json', 'snapshot', '--jsn');
     expect(reply).toMatchObject({ exit: 2, stderr: '' });
