@@ -2,14 +2,14 @@
 
 import { quote } from '../contracts/text.ts';
 import { EXIT } from '../contracts/verdicts.ts';
-import { decide, questionIn } from '../tools/approval.ts';
+import { type Approver, type Question, withApprovals } from '../tools/approval.ts';
 import type { ToolSpec } from '../tools/for-models.ts';
 import type { Result } from '../tools/tool.ts';
 import type { EventBody, RunEvent } from './events.ts';
 import type { ModelCall } from './model.ts';
 import { actsBlindly } from './repeats.ts';
 import { LOAD_SKILL, type Shelf } from './shelf.ts';
-import type { Approver, Toolbox } from './toolbox.ts';
+import type { Toolbox } from './toolbox.ts';
 
 /** The loop's own tool. It can only make a status worse. */
 export const GIVE_UP: ToolSpec = {
@@ -55,16 +55,12 @@ export async function perform(call: ModelCall, calling: Calling): Promise<Result
       'nothing was sent. The last action may have taken effect: read the page first, or reload it in a call of its own.',
     );
 
-  let result = await toolbox.call(call.tool, call.input, { signal });
-  for (let question = questionIn(result); question; question = questionIn(result)) {
+  const ask = async (question: Question) => {
     const answer = await approver(question, signal);
-    if (answer === 'nobody' || signal.aborted) break;
+    if (answer === 'nobody' || signal.aborted) return 'nobody';
     tell({ type: 'approval', question: question.lines, approved: answer !== 'no' });
-    const confirm =
-      answer === 'no'
-        ? undefined
-        : (ticket: string) => toolbox.confirm(call.tool, ticket, { signal, approved: answer });
-    result = await decide(question, confirm);
-  }
-  return result;
+    return answer;
+  };
+  const result = await toolbox.call(call.tool, call.input, signal);
+  return withApprovals(result, ask, (ticket, approval) => toolbox.confirm(call.tool, ticket, approval, signal));
 }

@@ -2,7 +2,7 @@
 import { messageOf, SurefootError } from '../contracts/errors.ts';
 import { plural } from '../contracts/text.ts';
 import { LOOK_FIRST } from '../contracts/verdicts.ts';
-import { questionIn } from '../tools/approval.ts';
+import { type Approver, questionIn } from '../tools/approval.ts';
 import { untrusted } from '../tools/for-models.ts';
 import type { Result } from '../tools/tool.ts';
 import { offered, perform, withheld } from './calls.ts';
@@ -14,7 +14,7 @@ import { Ledger } from './ledger.ts';
 import { ContextOverflow, type ModelCall, type ModelPort, type ModelReply } from './model.ts';
 import { repetitions, STOP_AT, WARN_AT } from './repeats.ts';
 import { LOAD_SKILL, Shelf } from './shelf.ts';
-import type { Approver, Toolbox } from './toolbox.ts';
+import type { Toolbox } from './toolbox.ts';
 
 export interface Limits {
   steps: number;
@@ -230,7 +230,7 @@ class Run {
 
   /** A read of the loop's own. It may be the first to hear of something, which the model and the ledger must hear too. */
   async #read(tool: string, input: object): Promise<Result> {
-    const result = await this.#agent.toolbox.call(tool, input, { signal: this.#signal });
+    const result = await this.#agent.toolbox.call(tool, input, this.#signal);
     const news = newsIn(result);
     const lines = news && [...news.undoing.map((line) => `! ${line}`), ...news.notes];
     if (news && lines) this.#tell({ type: 'news', ...news, text: untrusted(lines.join('\n')) });

@@ -1,24 +1,19 @@
 // The registry, as the loop reaches it.
-import type { Question } from '../tools/approval.ts';
+import type { PersonsApproval } from '../tools/approval.ts';
 import { ticketConfirm } from '../tools/confirm.ts';
 import { specOf, splitTimeout, type ToolSpec, textOf } from '../tools/for-models.ts';
 import type { Result, Tool } from '../tools/tool.ts';
 
-export interface ToolOptions {
-  signal: AbortSignal;
-  /** The person's answer to a ticket, with the call that confirms it. A model's call never has this. */
-  approved?: 'once' | 'always';
+/** A call as a registry gets it. Only the confirmation of a ticket has a person's approval; a model's call never does. */
+interface AgentCall extends Partial<PersonsApproval> {
+  tool: string;
+  input: unknown;
+  timeoutMs?: number;
+  asker: 'agent';
 }
 
-/** Who a call is from, as a registry is told. */
-export const asAgent = (approved: ToolOptions['approved']) =>
-  ({ asker: 'agent', human: approved !== undefined, always: approved === 'always' }) as const;
-
-/** Takes a call to a registry, as the agent's. Never throws: an error is a result too. */
-export type Send = (
-  call: { tool: string; input: unknown; timeoutMs?: number },
-  options: ToolOptions,
-) => Promise<Result>;
+/** Takes a call to a registry. Never throws: an error is a result too. */
+export type Send = (call: AgentCall, signal: AbortSignal) => Promise<Result>;
 
 /** A mounted server's tool, with the server's own schema. */
 export interface ForeignTool {
@@ -32,15 +27,12 @@ export interface Additions {
   hasProviders: boolean;
 }
 
-interface Own {
+export interface OwnTools {
   tools: Tool[];
   send: Send;
   /** It is asked before each step, since a plugin may be added during a run. */
   additions?(): Promise<Additions>;
 }
-
-/** Asks the user. `nobody` means that there is no way to. */
-export type Approver = (question: Question, signal: AbortSignal) => Promise<'once' | 'always' | 'no' | 'nobody'>;
 
 /** The operations that only read, whatever their tool can do. */
 const READS: unknown[] = ['list', 'get', 'show', 'search'];
@@ -49,11 +41,11 @@ export class Toolbox {
   /** What the model is offered. The loop itself may call any tool. */
   specs: ToolSpec[] = [];
   hasProviders = false;
-  readonly #own: Own;
+  readonly #own: OwnTools;
   #tools: Tool[] = [];
   readonly #foreign: { tools: ForeignTool[]; send: Send };
 
-  constructor(own: Own, foreign = { tools: [] as ForeignTool[], send: own.send }) {
+  constructor(own: OwnTools, foreign = { tools: [] as ForeignTool[], send: own.send }) {
     this.#own = own;
     this.#foreign = foreign;
     this.#stock([]);
@@ -75,17 +67,15 @@ export class Toolbox {
     return own.risk !== 'read' && id !== 'browser_tabs' && !READS.includes(operation);
   }
 
-  call(tool: string, input: unknown, options: ToolOptions): Promise<Result> {
+  call(tool: string, input: unknown, signal: AbortSignal): Promise<Result> {
     // A foreign tool's `timeout` is its own parameter.
-    return this.#foreignTool(tool)
-      ? this.#foreign.send({ tool, input }, options)
-      : this.#own.send({ tool, ...splitTimeout(input) }, options);
+    const given = this.#foreignTool(tool) ? { input } : splitTimeout(input);
+    return this.#sendOf(tool)({ tool, ...given, asker: 'agent' }, signal);
   }
 
   /** Confirms a ticket that a call of `tool` gave. */
-  confirm(tool: string, ticket: string, options: ToolOptions): Promise<Result> {
-    const { send } = this.#foreignTool(tool) ? this.#foreign : this.#own;
-    return send({ tool: ticketConfirm.id, input: { ticket } }, options);
+  confirm(tool: string, ticket: string, approval: PersonsApproval, signal: AbortSignal): Promise<Result> {
+    return this.#sendOf(tool)({ tool: ticketConfirm.id, input: { ticket }, asker: 'agent', ...approval }, signal);
   }
 
   /** A result, as the model gets it. */
@@ -96,6 +86,10 @@ export class Toolbox {
   #stock(added: Tool[]): void {
     this.#tools = [...this.#own.tools.filter(({ id }) => id !== ticketConfirm.id), ...added];
     this.specs = [...this.#tools.map(specOf), ...this.#foreign.tools.map(({ spec }) => spec)];
+  }
+
+  #sendOf(id: string): Send {
+    return (this.#foreignTool(id) ? this.#foreign : this.#own).send;
   }
 
   #foreignTool(id: string): Tool | undefined {

@@ -1,9 +1,8 @@
 // Asking the person at the terminal. Questions go to stderr, so that stdout stays the answer.
 import { createInterface } from 'node:readline/promises';
 import { Writable } from 'node:stream';
-import type { Approver } from '../agent/toolbox.ts';
 import { TICKET_LIFE_MS } from '../guardrails/tickets.ts';
-import { wordQuestion } from '../tools/approval.ts';
+import { type Answer, type Approver, wordQuestion } from '../tools/approval.ts';
 
 export const hasPerson = () => process.stdin.isTTY === true && process.stderr.isTTY === true;
 
@@ -29,11 +28,19 @@ export async function prompt(
   return answer;
 }
 
+export async function askApproval(
+  lines: string[],
+  { signal, offersAlways }: { signal?: AbortSignal; offersAlways?: boolean } = {},
+): Promise<Answer | 'nobody'> {
+  process.stderr.write(`\n${lines.join('\n  ')}\n`);
+  const typed = await prompt(`Approve? [y]es, ${offersAlways ? '[a]lways, ' : ''}[N]o: `, { signal });
+  if (typed === undefined) return 'nobody';
+  if (offersAlways && /^\s*a(lways)?\s*$/i.test(typed)) return 'always';
+  return /^\s*y(es)?\s*$/i.test(typed) ? 'once' : 'no';
+}
+
 export const askAtTerminal: Approver = async (question, signal) => {
   if (!hasPerson()) return 'nobody';
-  process.stderr.write(`\n${wordQuestion(question).join('\n  ')}\n`);
   const patience = AbortSignal.any([signal, AbortSignal.timeout(TICKET_LIFE_MS)]);
-  const answer = await prompt('Approve? [y]es, [a]lways, [N]o: ', { signal: patience });
-  if (answer === undefined) return 'nobody';
-  return /^\s*y(es)?\s*$/i.test(answer) ? 'once' : /^\s*a(lways)?\s*$/i.test(answer) ? 'always' : 'no';
+  return askApproval(wordQuestion(question), { signal: patience, offersAlways: true });
 };

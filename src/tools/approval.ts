@@ -10,6 +10,17 @@ export interface Question {
   blocked: Result;
 }
 
+export type Answer = 'once' | 'always' | 'no';
+
+/** The fields of a call that confirms a ticket on a person's word. */
+export interface PersonsApproval {
+  human: true;
+  always: boolean;
+}
+
+/** Asks the user. `nobody` means that there is no way to. */
+export type Approver = (question: Question, signal: AbortSignal) => Promise<Answer | 'nobody'>;
+
 /** For a person who is asked in plain text: the question, and the values that would be sent. */
 export function wordQuestion({ lines, blocked }: Question): string[] {
   const { sends = [] } = blocked.data as Partial<Outcome>;
@@ -42,4 +53,20 @@ export async function decide(
   const preceding = [blocked.data.preceding ?? [], result.data.preceding ?? []].flat();
   const news = blocked.data.news ?? result.data.news;
   return { ...result, lines: [...earlier, ...result.lines], data: { ...result.data, preceding, news } };
+}
+
+/** Asks about each ticket that a call comes to. A result that still has one is one that nobody could be asked about. */
+export async function withApprovals(
+  first: Result,
+  ask: (question: Question) => Promise<Answer | 'nobody'>,
+  confirm: (ticket: string, approval: PersonsApproval) => Promise<Result>,
+): Promise<Result> {
+  let result = first;
+  for (let question = questionIn(result); question; question = questionIn(result)) {
+    const answer = await ask(question);
+    if (answer === 'nobody') break;
+    const approval = { human: true, always: answer === 'always' } as const;
+    result = await decide(question, answer === 'no' ? undefined : (ticket) => confirm(ticket, approval));
+  }
+  return result;
 }

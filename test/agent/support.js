@@ -66,11 +66,7 @@ async function runWith(toolbox, replies, options = {}) {
 export function useAgent() {
   let folder;
   let link;
-  const send = (request, { signal, approved }) =>
-    link.call(
-      { timeoutMs: 40_000, ...request, asker: 'agent', human: approved !== undefined, yes: false, browser: {} },
-      { signal },
-    );
+  const send = (request, signal) => link.call({ timeoutMs: 40_000, ...request, yes: false, browser: {} }, { signal });
   const agent = {
     site: undefined,
     run: (replies, { tools = TOOLS.filter(({ pack }) => pack === 'core'), ...options } = {}) =>

@@ -5,7 +5,7 @@ import { type Agent, DEFAULT_LIMITS, type Limits, MIN_CONTEXT } from '../../agen
 import type { ModelPort } from '../../agent/model.ts';
 import { createModel } from '../../agent/models/index.ts';
 import { httpTransport, mount } from '../../agent/mounts.ts';
-import { asAgent, type ForeignTool, type Send, Toolbox } from '../../agent/toolbox.ts';
+import { type ForeignTool, type Send, Toolbox } from '../../agent/toolbox.ts';
 import { parseDuration } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { daemonLink, type Link, ownLink } from '../../daemon/link.ts';
@@ -62,8 +62,8 @@ function toolboxOf(given: Given, tools: Tool[], mounted: ForeignTool[]): Toolbox
   const { session, json, ...defaults } = options;
   const through =
     (link: Link): Send =>
-    (call, { signal, approved }) =>
-      link.call({ ...defaults, ...call, ...asAgent(approved) }, { signal });
+    (call, signal) =>
+      link.call({ ...defaults, ...call }, { signal });
   const foreign = mounted.map(({ tool }) => tool);
   return new Toolbox(
     { tools, additions: additionsOf(given), send: through(daemonLink(sessionOf(options, place.env), place)) },

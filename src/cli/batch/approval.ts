@@ -8,7 +8,7 @@ import type { KnownRow } from '../../workflows/batch/identity.ts';
 import type { Task } from '../../workflows/batch/runner.ts';
 import { sitesOf } from '../../workflows/workflow.ts';
 import type { Given } from '../own.ts';
-import { hasPerson, prompt } from '../terminal.ts';
+import { askApproval, hasPerson } from '../terminal.ts';
 import { issueBatchTicket } from './tickets.ts';
 
 /** Throws unless the batch may run, and says whether a person was asked. */
@@ -35,7 +35,6 @@ export async function approve(
       ticket,
     });
   }
-  process.stderr.write(`${[what, ...details].join('\n  ')}\n`);
-  if (/^\s*y(es)?\s*$/i.test((await prompt('Approve? [y]es, [N]o: ')) ?? '')) return true;
+  if ((await askApproval([what, ...details])) === 'once') return true;
   throw new SurefootError('refused', 'you did not approve the batch; nothing was sent');
 }

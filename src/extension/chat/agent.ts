@@ -2,7 +2,7 @@
 import { type Agent, DEFAULT_LIMITS } from '../../agent/loop.ts';
 import { createModel } from '../../agent/models/index.ts';
 import { httpTransport, mount } from '../../agent/mounts.ts';
-import { asAgent, type Send, Toolbox } from '../../agent/toolbox.ts';
+import { type Send, Toolbox } from '../../agent/toolbox.ts';
 import { Service } from '../../hosts/chrome/service.ts';
 import { config, currentPolicy, preferences } from '../../hosts/chrome/settings.ts';
 import { CHROME_TOOLS } from '../../hosts/chrome/tools/index.ts';
@@ -37,5 +37,5 @@ export async function assemble(complain: (message: string) => void, signal: Abor
 
 const through =
   (target: Service): Send =>
-  (call, { signal, approved }) =>
-    target.call({ ...call, ...asAgent(approved) }, signal);
+  (call, signal) =>
+    target.call(call, signal);

@@ -1,10 +1,9 @@
 // The chat that the panel shows, and the task that runs in it.
 import type { RunEvent } from '../../agent/events.ts';
 import { runTask } from '../../agent/loop.ts';
-import type { Approver } from '../../agent/toolbox.ts';
 import { Cell } from '../../hosts/chrome/cell.ts';
 import { readChat, storeEvent } from '../../hosts/chrome/chats.ts';
-import type { Question } from '../../tools/approval.ts';
+import type { Answer, Approver, Question } from '../../tools/approval.ts';
 import { place } from '../shell/place.ts';
 import { withBrowser, working } from '../shell/work.ts';
 import { useCell } from '../use-cell.ts';
@@ -12,7 +11,7 @@ import { assemble } from './agent.ts';
 
 export interface Asking {
   question: Question;
-  answer(answer: 'once' | 'always' | 'no'): void;
+  answer(answer: Answer): void;
 }
 
 interface Conversation {

@@ -1,6 +1,7 @@
 // One run of a workflow, with values from a form.
 import { Cell } from '../../hosts/chrome/cell.ts';
-import { decide, type Question, questionIn } from '../../tools/approval.ts';
+import type { Call } from '../../hosts/chrome/service.ts';
+import { type Answer, type Question, withApprovals } from '../../tools/approval.ts';
 import type { Result } from '../../tools/tool.ts';
 import type { Values } from '../../workflows/template.ts';
 import type { Workflow } from '../../workflows/workflow.ts';
@@ -16,8 +17,6 @@ interface Trial {
   result?: Result;
 }
 
-type Answer = Parameters<Asking['answer']>[0];
-
 export const trial = new Cell<Trial | undefined>(undefined);
 
 /** With `lookup`, it only asks whether these values are on the site. */
@@ -32,18 +31,12 @@ export async function runOnce(name: string, workflow: Workflow, params: Values, 
 
   const ended = await withBrowser('workflow', async (signal) => {
     show({ isRunning: true });
-    let result = await service.call(
-      { tool: 'workflow_run', input: { name, workflow, params, lookup }, asker: 'user' },
-      signal,
+    const call = (request: Omit<Call, 'asker'>) => service.call({ ...request, asker: 'user' }, signal);
+    return withApprovals(
+      await call({ tool: 'workflow_run', input: { name, workflow, params, lookup } }),
+      (question) => ask(question, signal),
+      (ticket, approval) => call({ tool: 'ticket_confirm', input: { ticket }, ...approval }),
     );
-    for (let question = questionIn(result); question; question = questionIn(result)) {
-      const answer = await ask(question, signal);
-      const person = { asker: 'user', human: true, always: answer === 'always' } as const;
-      const confirm = (ticket: string) =>
-        service.call({ tool: 'ticket_confirm', input: { ticket }, ...person }, signal);
-      result = await decide(question, answer === 'no' ? undefined : confirm);
-    }
-    return result;
   });
   show({ isRunning: false, result: ended });
 }
