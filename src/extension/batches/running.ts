@@ -10,6 +10,7 @@ import { paceKeeper } from '../../workflows/batch/pace.ts';
 import type { Plan } from '../../workflows/batch/plan.ts';
 import { sessionRunner } from '../../workflows/batch/runner.ts';
 import { sitesOf } from '../../workflows/workflow.ts';
+import { askUser } from '../shell/ask.ts';
 import { place } from '../shell/place.ts';
 import { service, withBrowser } from '../shell/work.ts';
 import { draft, planOf, type Terms } from './draft.ts';
@@ -59,11 +60,9 @@ export function startBatch(terms: Terms, retryFailed = false): Promise<void> {
 }
 
 function approved(asked: Omit<Proposal, 'answer'>, signal: AbortSignal): Promise<boolean> {
-  return new Promise<boolean>((answer) => {
-    if (signal.aborted) return answer(false);
-    signal.addEventListener('abort', () => answer(false));
-    proposal.set({ ...asked, answer });
-  }).finally(() => proposal.set(undefined));
+  return askUser<boolean>((answer) => proposal.set({ ...asked, answer }), false, signal).finally(() =>
+    proposal.set(undefined),
+  );
 }
 
 function run(

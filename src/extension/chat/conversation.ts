@@ -4,6 +4,7 @@ import { runTask } from '../../agent/loop.ts';
 import { Cell } from '../../hosts/chrome/cell.ts';
 import { readChat, storeEvent } from '../../hosts/chrome/chats.ts';
 import type { Answer, Approver, Question } from '../../tools/approval.ts';
+import { askUser } from '../shell/ask.ts';
 import { place } from '../shell/place.ts';
 import { withBrowser, working } from '../shell/work.ts';
 import { useCell } from '../use-cell.ts';
@@ -91,8 +92,6 @@ async function run(task: string, stopped: AbortSignal): Promise<void> {
 }
 
 const approver: Approver = (question, signal) =>
-  new Promise<Awaited<ReturnType<Approver>>>((answer) => {
-    if (signal.aborted) return answer('no');
-    signal.addEventListener('abort', () => answer('no'));
-    change({ asking: { question, answer } });
-  }).finally(() => change({ asking: undefined }));
+  askUser<Answer>((answer) => change({ asking: { question, answer } }), 'no', signal).finally(() =>
+    change({ asking: undefined }),
+  );

@@ -3,6 +3,7 @@ import { SurefootError } from '../../contracts/errors.ts';
 import { Cell } from '../../hosts/chrome/cell.ts';
 import { type OptionalPermission, type Person, Service } from '../../hosts/chrome/service.ts';
 import { BUSY } from '../components/explain.ts';
+import { askUser } from './ask.ts';
 
 export type Work = 'task' | 'workflow' | 'batch';
 
@@ -19,10 +20,9 @@ export const wasCancelled = new Cell(false);
 
 export const person: Person = {
   ask: (permission, signal) =>
-    new Promise<boolean>((answer) => {
-      signal?.addEventListener('abort', () => answer(false));
-      wanted.set({ permission, answer });
-    }).finally(() => wanted.set(undefined)),
+    askUser<boolean>((answer) => wanted.set({ permission, answer }), false, signal).finally(() =>
+      wanted.set(undefined),
+    ),
   onCancelled() {
     wasCancelled.set(true);
     working.get()?.stop();

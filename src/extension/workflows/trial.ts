@@ -1,11 +1,12 @@
 // One run of a workflow, with values from a form.
 import { Cell } from '../../hosts/chrome/cell.ts';
 import type { Call } from '../../hosts/chrome/service.ts';
-import { type Answer, type Question, withApprovals } from '../../tools/approval.ts';
+import { type Question, withApprovals } from '../../tools/approval.ts';
 import type { Result } from '../../tools/tool.ts';
 import type { Values } from '../../workflows/template.ts';
 import type { Workflow } from '../../workflows/workflow.ts';
 import type { Asking } from '../chat/conversation.ts';
+import { askUser } from '../shell/ask.ts';
 import { service, withBrowser } from '../shell/work.ts';
 
 interface Trial {
@@ -22,12 +23,11 @@ export const trial = new Cell<Trial | undefined>(undefined);
 /** With `lookup`, it only asks whether these values are on the site. */
 export async function runOnce(name: string, workflow: Workflow, params: Values, lookup: boolean): Promise<void> {
   const show = (state: Omit<Trial, 'name' | 'params'>) => trial.set({ name, params, ...state });
-  const ask = (question: Question, signal: AbortSignal) =>
-    new Promise<Answer>((answer) => {
-      if (signal.aborted) return answer('no');
-      signal.addEventListener('abort', () => answer('no'));
+  const ask = (question: Question, signal: AbortSignal) => {
+    const offer = (answer: Asking['answer']) =>
       show({ isRunning: true, asking: { question, answer }, result: question.blocked });
-    }).finally(() => show({ isRunning: true }));
+    return askUser(offer, 'no', signal).finally(() => show({ isRunning: true }));
+  };
 
   const ended = await withBrowser('workflow', async (signal) => {
     show({ isRunning: true });
