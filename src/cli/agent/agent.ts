@@ -1,7 +1,8 @@
 // `run`, `chat` and `trace`.
 import { createInterface } from 'node:readline';
+import { assemble } from '../../agent/assemble.ts';
 import type { RunEvent } from '../../agent/events.ts';
-import { MAX_TASK_CHARS, runTask } from '../../agent/loop.ts';
+import { MAX_TASK_CHARS } from '../../agent/loop.ts';
 import { tracePage } from '../../agent/trace/page.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { capped, quote, tidy } from '../../contracts/text.ts';
@@ -14,7 +15,7 @@ import type { Result } from '../../tools/tool.ts';
 import { outputOf } from '../output.ts';
 import { flagOf, type Given } from '../own.ts';
 import { hasPerson, prompt } from '../terminal.ts';
-import { assemble } from './assemble.ts';
+import { partsOf } from './parts.ts';
 import { EXIT_STOPPED, resultOfEnding, showProgress } from './present.ts';
 import { Signals } from './signals.ts';
 
@@ -66,18 +67,19 @@ async function inChat(
   const events = resumed === undefined ? [] : await chats.read(id, { pictures: false });
 
   const signals = new Signals();
-  const { agent, secrets, close } = await assemble(given, signals.leaving);
-  const store = chats.writer(id, agent);
+  const parts = await partsOf(given);
+  const agent = await assemble(parts, signals.leaving);
+  const store = chats.writer(id, parts);
   const show = given.options.json ? undefined : showProgress((text) => process.stderr.write(text));
   const onEvent = (event: RunEvent) => {
     store(event);
     show?.(event);
   };
   const doTask = async (words: string) => {
-    const task = secrets.redact(checkTask(words));
-    return resultOfEnding(await signals.during((signal) => runTask({ ...agent, onEvent }, task, events, signal)), id);
+    const task = checkTask(words);
+    return resultOfEnding(await signals.during((signal) => agent.run(task, events, onEvent, signal)), id);
   };
-  return use(doTask, signals.leaving).finally(close);
+  return use(doTask, signals.leaving).finally(agent.close);
 }
 
 function checkTask(task: string): string {

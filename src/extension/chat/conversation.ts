@@ -1,6 +1,7 @@
 // The chat that the panel shows, and the task that runs in it.
+
+import { assemble } from '../../agent/assemble.ts';
 import type { RunEvent } from '../../agent/events.ts';
-import { runTask } from '../../agent/loop.ts';
 import { Cell } from '../../hosts/chrome/cell.ts';
 import { readChat, storeEvent } from '../../hosts/chrome/chats.ts';
 import type { Answer, Approver, Question } from '../../tools/approval.ts';
@@ -8,7 +9,7 @@ import { askUser } from '../shell/ask.ts';
 import { place } from '../shell/place.ts';
 import { withBrowser, working } from '../shell/work.ts';
 import { useCell } from '../use-cell.ts';
-import { assemble } from './agent.ts';
+import { partsOf } from './parts.ts';
 
 export interface Asking {
   question: Question;
@@ -79,15 +80,16 @@ async function run(task: string, stopped: AbortSignal): Promise<void> {
     if (event.type !== 'picture') change({ events: [...now.events, event], streamed: '' });
   };
   const notices: string[] = [];
-  const { agent, secrets, close } = await assemble((notice) => notices.push(notice), signal);
+  const parts = partsOf(approver, (notice) => notices.push(notice));
+  const agent = await assemble(parts, signal);
   try {
-    const running = runTask({ ...agent, approver, onEvent }, secrets.redact(task), [...events], signal);
+    const running = agent.run(task, [...events], onEvent, signal);
     for (const message of notices) onEvent({ type: 'notice', message, at: Date.now() });
     await running;
     await stored;
     unstorable.signal.throwIfAborted();
   } finally {
-    await close();
+    await agent.close();
   }
 }
 

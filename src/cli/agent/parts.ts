@@ -1,74 +1,55 @@
-// From a command line and the user's settings to an agent.
+// From a command line and the user's settings to the parts of an agent.
 import { resolve } from 'node:path';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { type Agent, DEFAULT_LIMITS, type Limits, MIN_CONTEXT } from '../../agent/loop.ts';
+import type { Parts } from '../../agent/assemble.ts';
+import { DEFAULT_LIMITS, type Limits, MIN_CONTEXT } from '../../agent/loop.ts';
 import type { ModelPort } from '../../agent/model.ts';
 import { createModel } from '../../agent/models/index.ts';
-import { httpTransport, mount } from '../../agent/mounts.ts';
-import { type ForeignTool, type Send, Toolbox } from '../../agent/toolbox.ts';
+import { httpTransport } from '../../agent/mounts.ts';
+import type { Send } from '../../agent/toolbox.ts';
 import { parseDuration } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { daemonLink, type Link, ownLink } from '../../daemon/link.ts';
-import type { Secrets } from '../../guardrails/secrets.ts';
 import type { Config, Mount } from '../../guardrails/settings.ts';
 import { homeFolder } from '../../hosts/node/home.ts';
 import { readPolicy, settingsIn } from '../../hosts/node/settings.ts';
 import { readSkills } from '../../hosts/node/skills.ts';
-import type { FlagValues, Tool } from '../../tools/tool.ts';
+import type { FlagValues } from '../../tools/tool.ts';
 import { additionsOf, toolsOf } from '../mcp.ts';
 import { choiceOf, countOf, flagOf, type Given, sessionOf } from '../own.ts';
 import { askAtTerminal } from '../terminal.ts';
 
-export interface Assembled {
-  agent: Omit<Agent, 'onEvent'>;
-  secrets: Secrets;
-  close(): Promise<unknown>;
-}
-
 /** Tells of a skill or an MCP server that has to be left out. */
 const complain = (message: string) => console.error(`note: ${message}`);
 
-export async function assemble(given: Given, signal: AbortSignal): Promise<Assembled> {
+export async function partsOf(given: Given): Promise<Parts> {
   const { flags, options, place } = given;
   const home = homeFolder(place.env);
   const config = settingsIn(home).config.read();
-  const { secrets, allowedSites } = readPolicy(home, place.cwd, options.restrictions);
+  const policy = readPolicy(home, place.cwd, options.restrictions);
   const model = modelOf(given, config);
   const limits = limitsOf(flags);
-  const tools = (await toolsOf(given)).filter(({ id }) => model.sees || id !== 'page_screenshot');
-
+  const tools = await toolsOf(given);
   const codes = tools.some(({ pack }) => pack === 'coding');
   const workspace = codes ? resolve(place.cwd, place.env.SUREFOOT_WORKSPACE || '.') : undefined;
-  const skills = await readSkills({ home, workspace }, complain);
   const transports = Object.entries(config.mcpServers).map(([name, server]) => [name, () => transportTo(server)]);
-  const mounted = await mount(Object.fromEntries(transports), complain, signal);
-  return {
-    agent: {
-      model,
-      limits,
-      toolbox: toolboxOf(given, tools, mounted.tools),
-      approver: askAtTerminal,
-      briefing: { skills, secrets: secrets.origins, allowedSites: allowedSites.at(-1) ?? [] },
-      pictures: !flags['no-screenshots'],
-    },
-    secrets,
-    close: mounted.close,
-  };
-}
-
-/** The browser's tools run in the session's daemon, and the mounted ones in a registry in this process. */
-function toolboxOf(given: Given, tools: Tool[], mounted: ForeignTool[]): Toolbox {
-  const { options, place } = given;
   const { session, json, ...defaults } = options;
   const through =
     (link: Link): Send =>
     (call, signal) =>
       link.call({ ...defaults, ...call }, { signal });
-  const foreign = mounted.map(({ tool }) => tool);
-  return new Toolbox(
-    { tools, additions: additionsOf(given), send: through(daemonLink(sessionOf(options, place.env), place)) },
-    { tools: mounted, send: through(ownLink('agent', place, foreign)) },
-  );
+  return {
+    model,
+    limits,
+    policy,
+    approver: askAtTerminal,
+    pictures: !flags['no-screenshots'],
+    skills: await readSkills({ home, workspace }, complain),
+    own: { tools, additions: additionsOf(given), send: through(daemonLink(sessionOf(options, place.env), place)) },
+    transports: Object.fromEntries(transports),
+    register: (mounted) => through(ownLink('agent', place, mounted)),
+    complain,
+  };
 }
 
 function modelOf({ flags, place: { env } }: Given, config: Config): ModelPort {

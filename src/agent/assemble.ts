@@ -1,0 +1,39 @@
+// From what a door has to an agent that takes one task after another.
+import type { Transport } from '@modelcontextprotocol/client';
+import type { Policy } from '../guardrails/policy.ts';
+import type { Tool } from '../tools/tool.ts';
+import type { Skill } from './context/provider.ts';
+import type { RunEvent } from './events.ts';
+import { type Agent, runTask } from './loop.ts';
+import { mount } from './mounts.ts';
+import { type OwnTools, type Send, Toolbox } from './toolbox.ts';
+
+export interface Parts extends Omit<Agent, 'toolbox' | 'briefing' | 'onEvent'> {
+  policy: Policy;
+  skills: Skill[];
+  own: OwnTools;
+  /** The MCP servers to mount, by name. */
+  transports: Record<string, () => Transport>;
+  /** Gives their tools a registry in this process. */
+  register(mounted: Tool[]): Send;
+  /** Is told of a server that has to be left out. */
+  complain(message: string): void;
+}
+
+export async function assemble(
+  { policy, skills, own, transports, register, complain, ...rest }: Parts,
+  signal: AbortSignal,
+) {
+  const { secrets, allowedSites } = policy;
+  const { tools: foreign, close } = await mount(transports, complain, signal);
+  const toolbox = new Toolbox(
+    { ...own, tools: own.tools.filter(({ id }) => rest.model.sees || id !== 'page_screenshot') },
+    { tools: foreign, send: register(foreign.map(({ tool }) => tool)) },
+  );
+  const briefing = { skills, secrets: secrets.origins, allowedSites: allowedSites.at(-1) ?? [] };
+  return {
+    run: (task: string, events: RunEvent[], onEvent: Agent['onEvent'], signal: AbortSignal) =>
+      runTask({ ...rest, toolbox, briefing, onEvent }, secrets.redact(task), events, signal),
+    close,
+  };
+}
