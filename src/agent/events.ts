@@ -1,7 +1,5 @@
 // All that happens in a run. A chat is the events of its runs, one after another: its history, its evidence and its
 // trace are all read from them. They are stored, so a field may be added but never changed.
-import type { Outcome } from '../contracts/verdicts.ts';
-import type { News } from '../driver/session.ts';
 import type { Result } from '../tools/tool.ts';
 import type { ModelCall, ModelReply, Usage } from './model.ts';
 
@@ -59,13 +57,6 @@ export type EventBody =
 export type RunEvent = EventBody & { at: number };
 
 export type Event<Type> = Extract<RunEvent, { type: Type }>;
-
-/** A result's verdicts, in their order. */
-export function outcomesIn({ data }: Result): Outcome[] {
-  return [data.preceding ?? [], 'verdict' in data ? data : []].flat() as Outcome[];
-}
-
-export const newsIn = ({ data }: Result) => data.news as News | undefined;
 
 /** Cuts the events before each one of a type. */
 export function partsFrom<Type extends RunEvent['type']>(

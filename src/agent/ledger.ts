@@ -2,7 +2,8 @@
 import { EXIT, type Outcome, outcomeOf } from '../contracts/verdicts.ts';
 import { proofsIn } from '../driver/proof.ts';
 import { WENT_ON } from '../driver/session.ts';
-import { type Ending, type Event, newsIn, outcomesIn, type RunEvent } from './events.ts';
+import { newsIn, outcomesIn } from '../tools/reply.ts';
+import type { Ending, Event, RunEvent } from './events.ts';
 import { Fields, Miss } from './misses.ts';
 
 /** How news tells of a write whose fate is not known. */

@@ -4,12 +4,13 @@ import { plural } from '../contracts/text.ts';
 import { LOOK_FIRST } from '../contracts/verdicts.ts';
 import { type Approver, questionIn } from '../tools/approval.ts';
 import { untrusted } from '../tools/for-models.ts';
+import { errorIn, newsIn } from '../tools/reply.ts';
 import type { Result } from '../tools/tool.ts';
 import { offered, perform, withheld } from './calls.ts';
 import { promptOf } from './context/index.ts';
 import type { Briefing, Situation } from './context/provider.ts';
 import { describeTime, wordsOf } from './describe.ts';
-import { type Ending, type EventBody, newsIn, type RunEvent } from './events.ts';
+import type { Ending, EventBody, RunEvent } from './events.ts';
 import { Ledger } from './ledger.ts';
 import { ContextOverflow, type ModelCall, type ModelPort, type ModelReply } from './model.ts';
 import { repetitions, STOP_AT, WARN_AT } from './repeats.ts';
@@ -222,10 +223,10 @@ class Run {
   }
 
   async #tabs(): Promise<Situation['tabs']> {
-    const { data } = await this.#read('browser_tabs', LIST_TABS);
-    const error = data.error as { message: string; next?: string } | undefined;
-    if (error) throw new SurefootError('failed', error.message, { next: error.next });
-    return data.tabs as Situation['tabs'];
+    const result = await this.#read('browser_tabs', LIST_TABS);
+    const error = errorIn(result);
+    if (error) throw error;
+    return result.data.tabs as Situation['tabs'];
   }
 
   /** A read of the loop's own. It may be the first to hear of something, which the model and the ledger must hear too. */

@@ -1,8 +1,9 @@
 import { parseDuration } from '../contracts/deadline.ts';
-import { type Advice, type ErrorCode, messageOf, SurefootError } from '../contracts/errors.ts';
+import { messageOf, SurefootError } from '../contracts/errors.ts';
 import { checkSessionName, daemonLink, type Link, ownLink } from '../daemon/link.ts';
 import { type BrowserChoice, checkChoice } from '../hosts/node/choice.ts';
 import { checkRestrictions, type Restrictions } from '../hosts/node/settings.ts';
+import { errorIn } from '../tools/reply.ts';
 import type { Action, ActionOptions, ActionReply, CallOptions, Options, Reply } from './types.ts';
 
 /** A program that runs to its end closes these, so that their profiles are saved or removed. */
@@ -85,7 +86,7 @@ export class Surefoot {
     if (timeoutMs !== undefined) parseDuration(String(timeoutMs));
     if (open.size === 0) process.once('beforeExit', closeAll);
     open.add(this);
-    const { exit, lines, body, data } = await this.#link.call(
+    const result = await this.#link.call(
       {
         tool,
         input: asJson(input),
@@ -97,8 +98,9 @@ export class Surefoot {
       },
       { signal },
     );
-    const error = data.error as ({ code: ErrorCode; message: string } & Advice) | undefined;
-    if (error) throw new SurefootError(error.code, error.message, { next: error.next, details: error.details });
+    const error = errorIn(result);
+    if (error) throw error;
+    const { exit, lines, body, data } = result;
     return { ...(data as Data), ok: exit === 0, exit, text: body ?? lines.join('\n') };
   }
 

@@ -1,5 +1,6 @@
 // Tools and their results as a model gets them, over MCP or in our own loop.
 import { z } from 'zod';
+import { HEADLINE } from './reply.ts';
 import type { Result, Tool } from './tool.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
@@ -76,8 +77,6 @@ export const UNTRUSTED = { open: '<untrusted>', close: '</untrusted>' };
 export function untrusted(text: string): string {
   return [UNTRUSTED.open, text.replace(/<(?=\s*\/?\s*untrusted)/gi, '‹'), UNTRUSTED.close].join('\n');
 }
-
-const HEADLINE = /^(verified|changed|no-change|unmet|blocked|unknown|error): /;
 
 /** The verdict and the advice are ours, and quote whatever is the page's. All between them is marked. */
 export function textOf({ exit, lines, body, data }: Result, tools: Tool[]): string {

@@ -1,14 +1,16 @@
 // Clears what a tool gives out of the user's secrets, and leaves whole what a caller steers by.
 import type { FilesPort } from '../contracts/ports.ts';
 import type { Secrets } from '../guardrails/secrets.ts';
+import { HEADLINE } from './reply.ts';
 import type { Result } from './tool.ts';
 
 /** Fields whose values are our own words, whatever they happen to spell. */
 const OWN_FIELDS = /^(verdict|ticket|action|do|effect|kind|code|time|ref)$/;
 /** Fields that hold a page's data, in which the names are the page's too. */
 const PAGE_FIELDS = /^(value|rows|attributes)$/;
-const OWN_WORDS =
-  /(^(?:verified|changed|no-change|unmet|blocked|unknown|error): |\[ref=e\d+\]|^Nothing was sent\. To approve: surefoot confirm t\w+$)/;
+const OWN_WORDS = new RegExp(
+  String.raw`(${HEADLINE.source}|\[ref=e\d+\]|^Nothing was sent\. To approve: surefoot confirm t\w+$)`,
+);
 
 export function redactResult(result: Result, secrets: Secrets): Result {
   const { body, image, ...told } = result;

@@ -1,8 +1,14 @@
 // Results as plain text: short, problems first.
-import { isSurefootError, messageOf } from '../contracts/errors.ts';
+import { type Advice, type ErrorCode, isSurefootError, messageOf, SurefootError } from '../contracts/errors.ts';
 import { type Check, EXIT, exitCodeOf, type Outcome, outcomeOf } from '../contracts/verdicts.ts';
 import type { News } from '../driver/session.ts';
 import type { Result } from './tool.ts';
+
+/** How the first line of an outcome or an error starts. */
+export const HEADLINE = /^(?:verified|changed|no-change|unmet|blocked|unknown|error): /;
+
+/** Whether a line of a reply is a verdict, a problem or an expectation. */
+export const isTelling = (line: string) => HEADLINE.test(line) || /^(! | {2}expected )/.test(line);
 
 const prefixed = (prefix: string, lines: string[]) => lines.map((line) => prefix + line);
 
@@ -25,6 +31,14 @@ export function outcomeLines(outcome: Outcome): string[] {
     ...(ticket ? [`Nothing was sent. To approve: surefoot confirm ${ticket}`] : []),
   ];
 }
+
+/** For an action whose page has gone by. */
+export const withoutPage = (outcome: Outcome): Outcome => ({
+  ...outcome,
+  changes: [],
+  earlier: [],
+  snapshot: undefined,
+});
 
 function checkLine({ expected, actual, holds, readBack }: Check): string[] {
   if (!readBack) return [`expected ${expected}: ${actual}`];
@@ -50,6 +64,19 @@ export function resultOfError(error: unknown): Result {
     data: { error: { code: known?.code ?? 'failed', message, details, next } },
   };
 }
+
+/** The error that a result stands for, if any. */
+export function errorIn({ data }: Result): SurefootError | undefined {
+  const error = data.error as ({ code: ErrorCode; message: string } & Advice) | undefined;
+  return error && new SurefootError(error.code, error.message, { next: error.next, details: error.details });
+}
+
+/** A result's verdicts, in their order. */
+export function outcomesIn({ data }: Result): Outcome[] {
+  return [data.preceding ?? [], 'verdict' in data ? data : []].flat() as Outcome[];
+}
+
+export const newsIn = ({ data }: Result) => data.news as News | undefined;
 
 /** What undoes the last verdict comes before all else; other news, right after the first line. */
 export function withNews(result: Result, { undoing, notes }: News): Result {

@@ -1,7 +1,8 @@
 // What a stored run did, as the stuff of a workflow.
-import { outcomesIn, type RunEvent } from '../agent/events.ts';
+import type { RunEvent } from '../agent/events.ts';
 import { tidy } from '../contracts/text.ts';
 import type { Recorded } from '../tools/browser/action.ts';
+import { outcomesIn } from '../tools/reply.ts';
 import { STAND_IN } from './learn.ts';
 
 const MAX_NAME_CHARS = 40;

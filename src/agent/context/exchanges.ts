@@ -1,6 +1,7 @@
 // A chat's events as the turns of a prompt, in the pieces that are kept, folded or dropped as one.
 import { tokensOf } from '../../contracts/lines.ts';
 import { plural } from '../../contracts/text.ts';
+import { isTelling } from '../../tools/reply.ts';
 import type { Event, RunEvent } from '../events.ts';
 import type { Turn } from '../model.ts';
 import { fit, MIN_FIT } from './fit.ts';
@@ -8,7 +9,8 @@ import { fit, MIN_FIT } from './fit.ts';
 const PICTURE_TOKENS = 1500;
 const TURN_TOKENS = 12;
 const FOLDED_TOKENS = 120;
-const TELLING = /^(verified|changed|no-change|unmet|blocked|unknown|error|!| {2}expected|page |<\/?untrusted>)/;
+/** A folded result still says which page it was about, and whose words those are. */
+const FRAMING = /^(page |<\/?untrusted>)/;
 const CUT_OFF = 'The run was stopped before this call answered. If it was an action, it may have happened.';
 
 type Reply = Extract<Turn, { role: 'assistant' }>;
@@ -74,7 +76,7 @@ function exchangeOf({ text, calls, memo, usage }: Event<'reply'>): Omit<Exchange
 export function folded(exchange: Exchange): Exchange {
   const fold = (text: string) => {
     if (tokensOf(text) <= FOLDED_TOKENS) return text;
-    const telling = text.split('\n').filter((line) => TELLING.test(line));
+    const telling = text.split('\n').filter((line) => isTelling(line) || FRAMING.test(line));
     return fit(`${telling.join('\n')}\n(the rest is folded away)`, FOLDED_TOKENS);
   };
   const turns = exchange.turns.map((turn) =>

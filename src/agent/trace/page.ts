@@ -3,8 +3,9 @@
 import { type Html, html } from '../../contracts/html.ts';
 import { shorten } from '../../contracts/text.ts';
 import type { Outcome, Verdict } from '../../contracts/verdicts.ts';
+import { newsIn, outcomesIn } from '../../tools/reply.ts';
 import { describeCall, describeCost, describeResult, describeTime, describeTokens } from '../describe.ts';
-import { type Ending, type Event, newsIn, outcomesIn, partsFrom, type RunEvent, type Status } from '../events.ts';
+import { type Ending, type Event, partsFrom, type RunEvent, type Status } from '../events.ts';
 import { STYLE } from './style.ts';
 
 const TONES: Record<Verdict | Status, string> = {

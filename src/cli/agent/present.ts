@@ -3,6 +3,7 @@ import { describeCall, describeCost, describeResult } from '../../agent/describe
 import type { Ending, RunEvent, Status } from '../../agent/events.ts';
 import { capped, shorten } from '../../contracts/text.ts';
 import { EXIT } from '../../contracts/verdicts.ts';
+import { isTelling } from '../../tools/reply.ts';
 import type { Result } from '../../tools/tool.ts';
 
 export const EXIT_STOPPED = 130;
@@ -16,7 +17,6 @@ const EXITS: Record<Status, number> = {
   stopped: EXIT_STOPPED,
 };
 const MAX_LISTED = 12;
-const TELLING = /^(verified|changed|no-change|unmet|blocked|unknown|error): |^! |^ {2}expected /;
 
 /** A model's words can neither steer the terminal nor pass for a line of ours. */
 const inset = (text: string) =>
@@ -64,7 +64,7 @@ function linesOf(event: RunEvent, step: number): string[] {
     case 'call':
       return [`${step}. ${shorten(describeCall(event.call).join(' · '), 300)}`];
     case 'result': {
-      const telling = event.result.lines.filter((line) => TELLING.test(line));
+      const telling = event.result.lines.filter(isTelling);
       return (telling.length > 0 ? telling : [describeResult(event.result)]).map((line) => `   ${shorten(line, 200)}`);
     }
     case 'news':

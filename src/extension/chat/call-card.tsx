@@ -1,6 +1,6 @@
 import { describeCall, describeResult } from '../../agent/describe.ts';
-import { outcomesIn } from '../../agent/events.ts';
 import type { ModelCall } from '../../agent/model.ts';
+import { outcomesIn } from '../../tools/reply.ts';
 import type { Result } from '../../tools/tool.ts';
 import { Badge } from '../components/badge.tsx';
 import { Spinner } from '../components/button.tsx';

@@ -1,6 +1,6 @@
 import { Play, Search, Square } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
-import { outcomesIn } from '../../agent/events.ts';
+import { errorIn, outcomesIn } from '../../tools/reply.ts';
 import type { Result } from '../../tools/tool.ts';
 import { isDate, isNumber } from '../../workflows/forms.ts';
 import type { Finding } from '../../workflows/replay.ts';
@@ -19,7 +19,6 @@ import { working } from '../shell/work.ts';
 import { useAction } from '../use-action.ts';
 import { useCell } from '../use-cell.ts';
 import { type PartProps, valuesFor } from './part.ts';
-import { errorIn } from './saving.ts';
 import { runOnce, trial } from './trial.ts';
 import { useWords } from './words.ts';
 

@@ -1,8 +1,8 @@
 // Every change to a workflow ends on its screen, with what there is to say about it.
-import { type Advice, type ErrorCode, SurefootError } from '../../contracts/errors.ts';
+import { SurefootError } from '../../contracts/errors.ts';
 import { Cell } from '../../hosts/chrome/cell.ts';
 import { workflows } from '../../hosts/chrome/workflows.ts';
-import type { Result } from '../../tools/tool.ts';
+import { errorIn } from '../../tools/reply.ts';
 import type { Values } from '../../workflows/template.ts';
 import type { Workflow } from '../../workflows/workflow.ts';
 import { place } from '../shell/place.ts';
@@ -14,12 +14,6 @@ export const saved = new Cell({ name: '', warnings: [] as string[], count: 0 });
 function show(name: string, warnings: string[] = []): void {
   saved.set({ name, warnings, count: saved.get().count + 1 });
   place.set({ tab: 'workflows', name });
-}
-
-/** A tool gives its error as a result. */
-export function errorIn({ data }: Result): SurefootError | undefined {
-  const error = data.error as ({ code: ErrorCode; message: string } & Advice) | undefined;
-  return error && new SurefootError(error.code, error.message, error);
 }
 
 interface FromRun {

@@ -11,7 +11,7 @@ import { datasetsIn, type FoundDataset } from '../../driver/reading/datasets.ts'
 import { Harvest } from '../../driver/reading/harvest.ts';
 import { type Ending, pageThrough } from '../../driver/reading/pager.ts';
 import { visibleScopeOf } from '../../driver/reading/scope.ts';
-import { outcomeLines } from '../reply.ts';
+import { outcomeLines, withoutPage } from '../reply.ts';
 import { spell } from '../spell.ts';
 import { defineTool, type Result } from '../tool.ts';
 import { adding, EXCERPT_LABELS, EXCERPT_PARAMETERS, presenter } from './excerpt.ts';
@@ -124,7 +124,7 @@ function withFailure(result: Result, ending: Ending | undefined): Result {
   const isError = failure instanceof SurefootError;
   const evidence = isError
     ? [...(failure.advice.details ?? []), failure.advice.next ?? []].flat()
-    : outcomeLines({ ...failure, changes: [], earlier: [], snapshot: [] });
+    : outcomeLines(withoutPage(failure));
   const question = !isError &&
     failure.ticket && { ticket: failure.ticket, summary: failure.summary, details: failure.details };
   return {

@@ -1,9 +1,9 @@
 // Where a batch's rows are done: in a session of this machine, or by workers behind a queue.
 
 import type { Outcome } from '../../contracts/verdicts.ts';
-import type { News } from '../../driver/session.ts';
 import { WENT_ON } from '../../driver/session.ts';
 import { ANSWER_DIALOG } from '../../driver/tab.ts';
+import { errorIn, newsIn } from '../../tools/reply.ts';
 import type { Result } from '../../tools/tool.ts';
 import type { Finding } from '../replay.ts';
 import type { Attempt } from '../rows.ts';
@@ -55,9 +55,7 @@ export function sessionRunner(
     lanes.add(lane);
     return call({ tool: 'workflow_run', input: { name, workflow, params, stepMs, lookup }, lane, timeoutMs });
   };
-  const lateIn = ({ data }: Result) => ({
-    undoing: (data.news as News | undefined)?.undoing.filter((line) => !line.startsWith(WENT_ON)),
-  });
+  const lateIn = (result: Result) => ({ undoing: newsIn(result)?.undoing.filter((line) => !line.startsWith(WENT_ON)) });
   return {
     queued: false,
     async send({ values }, lane) {
@@ -89,9 +87,9 @@ function attemptIn(result: Result): Attempt {
 }
 
 /** The tool gave no account of the row. Only a refusal before its first step is sure to have sent nothing. */
-function attemptOfSilence({ data }: Result): Attempt {
-  const error = data.error as { code: string; message: string } | undefined;
-  const evidence = [error?.message ?? String(data.summary)];
+function attemptOfSilence(result: Result): Attempt {
+  const error = errorIn(result);
+  const evidence = [error?.message ?? String(result.data.summary)];
   const isUnsent = error?.code === 'usage' || error?.message.endsWith('nothing was sent');
   return isUnsent ? { status: 'unsent', evidence } : { status: 'in-doubt', evidence, lost: true };
 }

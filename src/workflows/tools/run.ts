@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { DEFAULT_TIMEOUT_MS } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { EXIT, exitCodeOf, type Outcome } from '../../contracts/verdicts.ts';
-import { outcomeLines } from '../../tools/reply.ts';
+import { EXIT, exitCodeOf } from '../../contracts/verdicts.ts';
+import { outcomeLines, withoutPage } from '../../tools/reply.ts';
 import { spell } from '../../tools/spell.ts';
 import { defineTool, type Result } from '../../tools/tool.ts';
 import { attemptOf, type Taken } from '../attempt.ts';
@@ -69,8 +69,7 @@ function resultOfFinding(finding: Finding): Result {
 function resultOfReplay({ taken, pause }: Replayed, total: number): Result {
   const attempt = attemptOf(taken, pause);
   const { number, outcome: last } = taken.at(-1) as Taken;
-  const brief = (outcome: Outcome): Outcome => ({ ...outcome, changes: [], earlier: [], snapshot: undefined });
-  const preceding = taken.slice(0, -1).map(({ outcome }) => brief(outcome));
+  const preceding = taken.slice(0, -1).map(({ outcome }) => withoutPage(outcome));
   const exit = exitCodeOf(last) || (pause ? EXIT.failed : EXIT.ok);
   const [verdict = '', ...rest] = outcomeLines(last);
   const said =
