@@ -2,7 +2,9 @@
 import type { Deadline } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import type { FilesPort } from '../contracts/ports.ts';
+import type { News, Session } from '../driver/session.ts';
 import type { Asker, Policy } from '../guardrails/policy.ts';
+import type { AuditStep } from '../guardrails/review.ts';
 import { ticketConfirm } from './confirm.ts';
 import { parseParameters } from './parameters.ts';
 import type { Result, Tool, ToolContext } from './tool.ts';
@@ -10,6 +12,35 @@ import type { Result, Tool, ToolContext } from './tool.ts';
 const MAX_DEPTH = 8;
 /** For the outer call to answer in, once the inner has run out of time. */
 const SPARE_MS = 300;
+
+/** What a door brings to a call. */
+export interface Caller extends Pick<ToolContext, 'asker' | 'files' | 'env' | 'emit' | 'stop'> {
+  policy: Policy;
+  /** A door has asked a person about the ticket that this call confirms. No parameter can say so. */
+  human?: boolean | undefined;
+  /** The user wants that approval remembered. */
+  always?: boolean | undefined;
+  /** The origins on which the approval of a batch covers this call. */
+  approvedOn?: string[] | undefined;
+  /** Calls in different lanes run side by side, in tabs of their own. */
+  lane?: number | undefined;
+  /** Approves in advance. */
+  yes: boolean;
+  /** `usualMs` applies if the caller named no time. */
+  deadline(usualMs: number): Deadline;
+  /** `notes` tells of a restart. */
+  connect(deadline: Deadline): Promise<{ session: Session; notes: string[] }>;
+  /** Says that input is about to be sent, after which a lost answer means `unknown`. */
+  journal(): Promise<void>;
+}
+
+/** A call on its way, and what it leaves behind besides its result. */
+export interface Visit {
+  caller: Caller;
+  deadline: Deadline;
+  news: News;
+  steps: AuditStep[];
+}
 
 export interface Call {
   tool: Tool;
