@@ -5,6 +5,7 @@ import { EXIT } from '../contracts/verdicts.ts';
 import { type Approver, type Question, withApprovals } from '../tools/approval.ts';
 import type { ToolSpec } from '../tools/for-models.ts';
 import type { Result } from '../tools/tool.ts';
+import { wordsOf } from './describe.ts';
 import type { EventBody, RunEvent } from './events.ts';
 import type { ModelCall } from './model.ts';
 import { actsBlindly } from './repeats.ts';
@@ -24,6 +25,8 @@ export const GIVE_UP: ToolSpec = {
     required: ['why'],
   },
 };
+
+export const whyGivenUp = ({ input }: ModelCall) => wordsOf((input as { why?: unknown } | null)?.why ?? '');
 
 export interface Calling {
   toolbox: Toolbox;

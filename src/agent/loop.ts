@@ -1,34 +1,22 @@
 // The loop: ask the model, run its calls, and again, until it stops calling or something stops it.
 import { messageOf, SurefootError } from '../contracts/errors.ts';
 import { plural } from '../contracts/text.ts';
-import { LOOK_FIRST } from '../contracts/verdicts.ts';
-import { type Approver, questionIn } from '../tools/approval.ts';
+import type { Approver } from '../tools/approval.ts';
 import { untrusted } from '../tools/for-models.ts';
 import { errorIn, newsIn } from '../tools/reply.ts';
 import type { Result } from '../tools/tool.ts';
-import { offered, perform, withheld } from './calls.ts';
+import { offered, perform, whyGivenUp, withheld } from './calls.ts';
 import { promptOf } from './context/index.ts';
 import type { Briefing, Situation } from './context/provider.ts';
-import { describeTime, wordsOf } from './describe.ts';
+import { describeTime } from './describe.ts';
 import type { Ending, EventBody, RunEvent } from './events.ts';
-import { Ledger } from './ledger.ts';
+import { type Limits, MIN_CONTEXT } from './limits.ts';
 import { ContextOverflow, type ModelCall, type ModelPort, type ModelReply } from './model.ts';
-import { repetitions, STOP_AT, WARN_AT } from './repeats.ts';
+import { repetitions, WARN_AT } from './repeats.ts';
 import { LOAD_SKILL, Shelf } from './shelf.ts';
+import { conclude, HAND_OVER, overLimit, type Stop, stopAfter } from './stops.ts';
 import type { Toolbox } from './toolbox.ts';
 
-export interface Limits {
-  steps: number;
-  ms: number;
-  /** In and out, over the whole run. */
-  tokens: number;
-  /** Of one prompt. */
-  context: number;
-}
-
-export const DEFAULT_LIMITS: Limits = { steps: 60, ms: 15 * 60_000, tokens: 2_000_000, context: 24_000 };
-export const MIN_CONTEXT = 2500;
-export const MAX_TASK_CHARS = 20_000;
 /** The loop's own reads do not take the user's `--timeout`, which is meant for the model's calls. */
 const LIST_TABS = { do: 'list', timeout: 45 };
 const TAKE_PICTURE = { timeout: 3 };
@@ -43,17 +31,6 @@ export interface Agent {
   pictures: boolean;
   onEvent(event: RunEvent): void;
 }
-
-type Stop = Pick<Ending, 'status' | 'reason' | 'next'>;
-
-const GAVE_UP: Stop = { status: 'failed', reason: 'the model gave up' };
-
-const HAND_OVER: Stop = {
-  status: 'needs-user',
-  reason: 'the page shows a bot challenge',
-  next: 'Answer it yourself, in a session that has a window (--headed or --cdp).',
-};
-const overLimit = (limit: string): Stop => ({ status: 'failed', reason: `it reached its limit of ${limit}` });
 
 /** Does one task. `events` is the chat so far, and grows. An error is an ending too, unless `onEvent` throws it. */
 export function runTask(agent: Agent, task: string, events: RunEvent[], signal: AbortSignal): Promise<Ending> {
@@ -93,20 +70,8 @@ class Run {
     });
     clearTimeout(timer);
 
-    const ledger = Ledger.of(this.#events);
-    const { status, reason, next } = stop ?? { ...ledger.judge(), next: undefined };
-    const ending: Ending = {
-      status: ledger.isInDoubt && status === 'failed' ? 'unknown' : status,
-      reason,
-      answer: this.#answer,
-      evidence: ledger.evidence,
-      doubts: ledger.doubts,
-      next: ledger.isInDoubt ? [LOOK_FIRST, next ?? []].flat().join(' ') : next,
-      unfinished: ledger.isInDoubt || (stop !== undefined && stop !== GAVE_UP),
-      steps: this.#steps,
-      usage: this.#usage,
-      ms: Date.now() - started,
-    };
+    const cost = { steps: this.#steps, usage: this.#usage, ms: Date.now() - started };
+    const ending = { ...conclude(stop, this.#events), answer: this.#answer, ...cost };
     this.#tell({ type: 'end', ...ending });
     return ending;
   }
@@ -199,24 +164,10 @@ class Run {
   }
 
   #stopAfter(call: ModelCall, result: Result): Stop | undefined {
-    if (result.data.gaveUp) {
-      const { why = '', needsUser } = (call.input ?? {}) as { why?: unknown; needsUser?: unknown };
-      this.#answer = wordsOf(why);
-      return needsUser === true ? { status: 'needs-user', reason: 'the model needs you' } : GAVE_UP;
-    }
-    if (result.data.challenge) return HAND_OVER;
-    const question = !this.#signal.aborted && questionIn(result);
-    if (question)
-      return {
-        status: 'needs-user',
-        reason: question.lines.join('; '),
-        next: 'Nothing was sent, because there was nobody to ask.',
-      };
-
+    if (result.data.gaveUp) this.#answer = whyGivenUp(call);
     const times = repetitions(this.#events);
-    if (times >= STOP_AT)
-      return { status: 'failed', reason: `the model made the same call ${times} times, with the same result` };
-    if (times < WARN_AT) return undefined;
+    const stop = stopAfter(call, result, times, this.#signal.aborted);
+    if (stop || times < WARN_AT) return stop;
     const text = `You have made this call ${times} times, with the same result. Do something else, or give up.`;
     this.#nudge('the model is repeating itself', text);
     return undefined;

@@ -2,7 +2,7 @@
 import { createInterface } from 'node:readline';
 import { assemble } from '../../agent/assemble.ts';
 import type { RunEvent } from '../../agent/events.ts';
-import { MAX_TASK_CHARS } from '../../agent/loop.ts';
+import { MAX_TASK_CHARS } from '../../agent/limits.ts';
 import { tracePage } from '../../agent/trace/page.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { capped, quote, tidy } from '../../contracts/text.ts';

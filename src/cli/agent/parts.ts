@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import type { Parts } from '../../agent/assemble.ts';
-import { DEFAULT_LIMITS, type Limits, MIN_CONTEXT } from '../../agent/loop.ts';
+import { DEFAULT_LIMITS, type Limits, MIN_CONTEXT } from '../../agent/limits.ts';
 import type { ModelPort } from '../../agent/model.ts';
 import { createModel } from '../../agent/models/index.ts';
 import { httpTransport } from '../../agent/mounts.ts';

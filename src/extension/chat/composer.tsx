@@ -1,7 +1,7 @@
 import { ArrowUp, Square } from 'lucide-react';
 import type { KeyboardEvent } from 'react';
 import { TextArea, TextField } from 'react-aria-components';
-import { MAX_TASK_CHARS } from '../../agent/loop.ts';
+import { MAX_TASK_CHARS } from '../../agent/limits.ts';
 import { IconButton } from '../components/button.tsx';
 import { useCommonWords } from '../components/words.ts';
 import { working } from '../shell/work.ts';

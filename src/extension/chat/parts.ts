@@ -1,7 +1,7 @@
 // From the user's settings to the parts of an agent.
 
 import type { Parts } from '../../agent/assemble.ts';
-import { DEFAULT_LIMITS } from '../../agent/loop.ts';
+import { DEFAULT_LIMITS } from '../../agent/limits.ts';
 import { createModel } from '../../agent/models/index.ts';
 import { httpTransport } from '../../agent/mounts.ts';
 import type { Send } from '../../agent/toolbox.ts';

@@ -1,6 +1,5 @@
 import { memo, type ReactNode } from 'react';
-import { GIVE_UP } from '../../agent/calls.ts';
-import { wordsOf } from '../../agent/describe.ts';
+import { GIVE_UP, whyGivenUp } from '../../agent/calls.ts';
 import type { Event, RunEvent } from '../../agent/events.ts';
 import { sentence } from '../components/explain.ts';
 import { Notice } from '../components/notice.tsx';
@@ -47,8 +46,7 @@ const Happening = memo(
       case 'reply':
         return event.text.trim() && <Markdown>{event.text}</Markdown>;
       case 'call':
-        if (event.call.tool === GIVE_UP.name)
-          return <Markdown>{wordsOf((event.call.input as { why?: unknown } | undefined)?.why ?? '')}</Markdown>;
+        if (event.call.tool === GIVE_UP.name) return <Markdown>{whyGivenUp(event.call)}</Markdown>;
         return <CallCard call={event.call} result={result?.result} isLive={isLive} />;
       case 'approval':
         return (

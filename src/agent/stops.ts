@@ -1,0 +1,53 @@
+// Why a run ends before its model says that it is done, and what that makes of its evidence.
+import { LOOK_FIRST } from '../contracts/verdicts.ts';
+import { questionIn } from '../tools/approval.ts';
+import type { Result } from '../tools/tool.ts';
+import type { Ending, RunEvent } from './events.ts';
+import { Ledger } from './ledger.ts';
+import type { ModelCall } from './model.ts';
+import { STOP_AT } from './repeats.ts';
+
+export type Stop = Pick<Ending, 'status' | 'reason' | 'next'>;
+
+const GAVE_UP: Stop = { status: 'failed', reason: 'the model gave up' };
+
+export const HAND_OVER: Stop = {
+  status: 'needs-user',
+  reason: 'the page shows a bot challenge',
+  next: 'Answer it yourself, in a session that has a window (--headed or --cdp).',
+};
+
+export const overLimit = (limit: string): Stop => ({ status: 'failed', reason: `it reached its limit of ${limit}` });
+
+/** `times` is how often the call has had this result. A run that is being stopped has left its question open itself. */
+export function stopAfter(call: ModelCall, result: Result, times: number, isStopping: boolean): Stop | undefined {
+  if (result.data.gaveUp) {
+    const { needsUser } = (call.input ?? {}) as { needsUser?: unknown };
+    return needsUser === true ? { status: 'needs-user', reason: 'the model needs you' } : GAVE_UP;
+  }
+  if (result.data.challenge) return HAND_OVER;
+  const question = !isStopping && questionIn(result);
+  if (question) {
+    const next = 'Nothing was sent, because there was nobody to ask.';
+    return { status: 'needs-user', reason: question.lines.join('; '), next };
+  }
+  if (times < STOP_AT) return undefined;
+  return { status: 'failed', reason: `the model made the same call ${times} times, with the same result` };
+}
+
+/** Without a stop, the evidence alone gives the status. */
+export function conclude(
+  stop: Stop | undefined,
+  events: RunEvent[],
+): Omit<Ending, 'answer' | 'steps' | 'usage' | 'ms'> {
+  const ledger = Ledger.of(events);
+  const { status, reason, next }: Stop = stop ?? ledger.judge();
+  return {
+    status: ledger.isInDoubt && status === 'failed' ? 'unknown' : status,
+    reason,
+    evidence: ledger.evidence,
+    doubts: ledger.doubts,
+    next: ledger.isInDoubt ? [LOOK_FIRST, next ?? []].flat().join(' ') : next,
+    unfinished: ledger.isInDoubt || (stop !== undefined && stop !== GAVE_UP),
+  };
+}
