@@ -13,10 +13,10 @@ import { homeFolder } from '../../hosts/node/home.ts';
 import { resultOfError } from '../../tools/reply.ts';
 import type { Result } from '../../tools/tool.ts';
 import { outputOf } from '../output.ts';
-import { flagOf, type Given } from '../own.ts';
+import { EXIT_STOPPED, flagOf, type Given } from '../own.ts';
 import { hasPerson, prompt } from '../terminal.ts';
 import { partsOf } from './parts.ts';
-import { EXIT_STOPPED, resultOfEnding, showProgress } from './present.ts';
+import { resultOfEnding, showProgress } from './present.ts';
 import { Signals } from './signals.ts';
 
 const MAX_LISTED = 30;

@@ -5,8 +5,8 @@ import { capped, shorten } from '../../contracts/text.ts';
 import { EXIT } from '../../contracts/verdicts.ts';
 import { isTelling } from '../../tools/reply.ts';
 import type { Result } from '../../tools/tool.ts';
+import { EXIT_STOPPED } from '../own.ts';
 
-export const EXIT_STOPPED = 130;
 const EXITS: Record<Status, number> = {
   verified: EXIT.ok,
   answered: EXIT.ok,

@@ -1,25 +1,29 @@
 // `surefoot batch NAME FILE`. It runs here, in the client, so that it ends with it.
 import { setFlagsFromString } from 'node:v8';
-import { plural } from '../../contracts/text.ts';
 import { daemonLink } from '../../daemon/link.ts';
 import { filesAt } from '../../hosts/node/files.ts';
 import { JournalFile } from '../../hosts/node/journal-file.ts';
 import { readPolicy } from '../../hosts/node/settings.ts';
 import type { Result } from '../../tools/tool.ts';
-import { dueRows, recoverQueued, runBatch } from '../../workflows/batch/batch.ts';
+import { type Batch, dueRows, recoverQueued, runBatch } from '../../workflows/batch/batch.ts';
 import { planBatch } from '../../workflows/batch/plan.ts';
 import { type Runner, sessionRunner } from '../../workflows/batch/runner.ts';
-import { warningsOf } from '../../workflows/batch/standing.ts';
 import { MAX_TABLE_BYTES } from '../../workflows/table/index.ts';
 import { sitesOf } from '../../workflows/workflow.ts';
 import { type Given, sessionOf } from '../own.ts';
 import { approve } from './approval.ts';
 import { type BatchOptions, batchOptions } from './options.ts';
-import { progressOn } from './progress.ts';
-import { describePlan, finish } from './summary.ts';
+import { progressOn, say, stopSignal } from './progress.ts';
+import { describePlan, finish, resultOfCheck } from './summary.ts';
 
 export { decideDoubts, listDoubts } from './doubts.ts';
 export { work } from './worker.ts';
+
+/** It is filled in after the runner is made, since only a queue can tell which rows are still due. */
+interface Approval {
+  human: boolean;
+  approvedOn: string[];
+}
 
 export async function runFile(given: Given): Promise<Result> {
   // A batch makes garbage for hours and keeps little. By default V8 would answer that by growing its heap.
@@ -33,28 +37,11 @@ export async function runFile(given: Given): Promise<Result> {
   try {
     const { secrets } = readPolicy(options.home, given.place.cwd);
     const planned = await planBatch(options.task, { name: options.file, bytes }, options.reading, file, secrets);
-    const { table, rows, identity } = planned;
     const batch = { ...options.running, ...planned };
-    if (given.flags.check) {
-      const lines = [
-        `${plural(dueRows(batch).length, 'row')} would be sent`,
-        ...describePlan(batch).map((line) => `  ${line}`),
-      ];
-      return {
-        exit: 0,
-        lines,
-        data: {
-          rows: rows.length,
-          due: dueRows(batch).length,
-          columns: table.columns,
-          notes: table.notes,
-          warnings: warningsOf(batch),
-        },
-      };
-    }
+    if (given.flags.check) return resultOfCheck(batch, dueRows(batch).length);
 
     await filesAt(given.place.cwd).writable(`${options.report}.csv`);
-    const approval = { given: false, human: false };
+    const approval: Approval = { human: false, approvedOn: [] };
     const runner = await runnerOf(given, options, approval);
     try {
       await recoverQueued({ ...batch, runner });
@@ -62,10 +49,10 @@ export async function runFile(given: Given): Promise<Result> {
       const plan = describePlan(batch);
       if (due.length > 0) {
         approval.human = await approve(given, options.task, due, plan);
-        approval.given = true;
-        file.fixIdentity(identity);
+        approval.approvedOn = sitesOf(options.task.workflow);
+        file.fixIdentity(planned.identity);
       }
-      if (!approval.human && !given.options.json) process.stderr.write(plan.map((line) => `${line}\n`).join(''));
+      if (!approval.human && !given.options.json) say(plan.join('\n'));
       return await finish({ given, options, batch, ...(await runUntilStopped(given, { ...batch, runner })) });
     } finally {
       await runner.close();
@@ -78,42 +65,30 @@ export async function runFile(given: Given): Promise<Result> {
 async function runnerOf(
   { options, place }: Given,
   { task, queue, journal }: BatchOptions,
-  approval: { given: boolean; human: boolean },
+  approval: Approval,
 ): Promise<Runner> {
   if (queue !== undefined) {
     const { queueRunner } = await import('../../hosts/node/queue/queue.ts');
-    const say = (line: string) => void process.stderr.write(`${line}\n`);
-    const approvedOn = () => (approval.given ? sitesOf(task.workflow) : []);
-    return queueRunner({ url: queue, env: place.env, batch: journal, task, approvedOn, say });
+    return queueRunner({
+      url: queue,
+      env: place.env,
+      batch: journal,
+      task,
+      approvedOn: () => approval.approvedOn,
+      say,
+    });
   }
   const link = daemonLink(sessionOf(options, place.env), place);
   const { browser, restrictions } = options;
-  const sites = sitesOf(task.workflow);
   return sessionRunner(task, (request) =>
-    link.call({
-      ...request,
-      browser,
-      restrictions,
-      asker: 'user',
-      yes: false,
-      human: approval.human,
-      approvedOn: approval.given ? sites : [],
-    }),
+    link.call({ ...request, ...approval, browser, restrictions, asker: 'user', yes: false }),
   );
 }
 
-async function runUntilStopped(
-  { options }: Given,
-  batch: Omit<Parameters<typeof runBatch>[0], 'signal' | 'onProgress'>,
-) {
-  const stopped = new AbortController();
-  const stop = () => {
-    process.stderr.write('\nFinishing the rows that are on their way. Ctrl+C again leaves them in doubt.\n');
-    stopped.abort();
-  };
-  process.once('SIGINT', stop).once('SIGTERM', stop);
+async function runUntilStopped({ options }: Given, batch: Omit<Batch, 'signal' | 'onProgress'>) {
+  const signal = stopSignal();
   const progress = options.json ? undefined : progressOn(process.stderr, (row) => batch.journal.stateOf(row));
-  const pause = await runBatch({ ...batch, signal: stopped.signal, onProgress: (each) => progress?.show(each) });
+  const pause = await runBatch({ ...batch, signal, onProgress: (each) => progress?.show(each) });
   progress?.end();
-  return { pause, stopped: stopped.signal.aborted };
+  return { pause, stopped: signal.aborted };
 }

@@ -9,10 +9,9 @@ import type { Plan } from '../../workflows/batch/plan.ts';
 import { countsOf, reportedOf, reportOf, warningsOf } from '../../workflows/batch/standing.ts';
 import { reportCsv, reportHtml } from '../../workflows/report/index.ts';
 import type { Reported } from '../../workflows/rows.ts';
-import type { Given } from '../own.ts';
+import { EXIT_STOPPED, type Given } from '../own.ts';
 import type { BatchOptions } from './options.ts';
-
-const STOPPED = 130;
+import { describeTrouble } from './progress.ts';
 
 const tally = (rows: Reported[]) =>
   `${plural(rows.length, 'row')}: ${
@@ -33,6 +32,15 @@ export function describePlan(batch: Plan): string[] {
     ...notes,
     ...warningsOf(batch).map((warning) => `! ${warning}`),
   ];
+}
+
+export function resultOfCheck(batch: Plan, due: number): Result {
+  const { columns, notes } = batch.table;
+  return {
+    exit: EXIT.ok,
+    lines: [`${plural(due, 'row')} would be sent`, ...describePlan(batch).map((line) => `  ${line}`)],
+    data: { rows: batch.rows.length, due, columns, notes, warnings: warningsOf(batch) },
+  };
 }
 
 interface Ended {
@@ -57,15 +65,13 @@ export async function finish({ given, options, batch, pause, stopped }: Ended): 
   const word = stopped ? 'stopped' : pause ? 'paused' : open.length > 0 ? 'incomplete' : 'done';
   const isWhole = open.length === 0 && !pause && reports.length === saved.length;
   return {
-    exit: stopped ? STOPPED : counts['in-doubt'] ? EXIT.unknown : isWhole ? EXIT.ok : EXIT.failed,
+    exit: stopped ? EXIT_STOPPED : counts['in-doubt'] ? EXIT.unknown : isWhole ? EXIT.ok : EXIT.failed,
     lines: [
       `${word}: ${tally(rows)}`,
       ...(pause ? [`! ${pause}`] : []),
       ...saved.flatMap((each) => (each.status === 'rejected' ? `! no report: ${messageOf(each.reason)}` : [])),
       ...capped(
-        troubled.map(
-          ({ row, status, evidence }) => `  line ${row.line}, ${status}: ${evidence.slice(0, 3).join('; ')}`,
-        ),
+        troubled.map((each) => `  ${describeTrouble(each)}`),
         5,
       ),
       ...(reports.length > 0 ? [`report: ${reports.join(' and ')}`] : []),

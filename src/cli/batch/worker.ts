@@ -10,6 +10,7 @@ import { sessionRunner } from '../../workflows/batch/runner.ts';
 import { printer } from '../output.ts';
 import { countOf, type Given, sessionOf } from '../own.ts';
 import { MAX_TABS, queueOf } from './options.ts';
+import { say, stopSignal } from './progress.ts';
 
 export async function work(given: Given): Promise<Result> {
   const { flags, options, place } = given;
@@ -23,19 +24,13 @@ export async function work(given: Given): Promise<Result> {
   const lanes = countOf(flags, 'parallel', { most: MAX_TABS }) ?? 1;
   const session = sessionOf(options, place.env);
   const { browser, restrictions } = options;
-  const say = (line: string) => void process.stderr.write(`${line}\n`);
   if (readPolicy(homeFolder(place.env), place.cwd, restrictions).humanOnly)
     say("! approval is set to human here, so a batch's approval does not count: a step that needs one fails its row");
 
   // The browser has no use for the queue's password.
   const { SUREFOOT_QUEUE, ...env } = place.env;
   const link = daemonLink(session, { ...place, env });
-  const stopped = new AbortController();
-  const stop = () => {
-    say('Finishing the rows that are on their way. Ctrl+C again leaves them in doubt.');
-    stopped.abort();
-  };
-  process.once('SIGINT', stop).once('SIGTERM', stop);
+  const signal = stopSignal();
 
   const { serveQueue } = await import('../../hosts/node/queue/queue.ts');
   const { rows, obstacle } = await serveQueue({
@@ -44,7 +39,7 @@ export async function work(given: Given): Promise<Result> {
     lanes,
     say,
     print: printer({ emit: (line) => process.stdout.write(`${line}\n`) }, options.json),
-    signal: stopped.signal,
+    signal,
     // A job is not this machine's user: like an MCP client, it gets only the allowed folders, and is never a person.
     runnerOf: ({ approvedOn, ...task }) =>
       sessionRunner(task, (request) =>
