@@ -1,5 +1,5 @@
 import { parseDuration } from '../contracts/deadline.ts';
-import { messageOf, SurefootError } from '../contracts/errors.ts';
+import { messageOf, usageError } from '../contracts/errors.ts';
 import { nearest } from '../contracts/nearest.ts';
 import { quote } from '../contracts/text.ts';
 import { checkSessionName } from '../daemon/link.ts';
@@ -21,7 +21,6 @@ export type Invocation = { options: Options } & (
 
 const ALL_FLAGS = [...GLOBAL_FLAGS, ...COMMANDS.flatMap((command) => command.flags), ...ALIAS_FLAGS];
 
-const usage = (message: string, next: string) => new SurefootError('usage', message, { next });
 const didYouMean = (word: string, names: string[], prefix = '') =>
   nearest(word, names, String, 1)
     .map((name) => `; did you mean ${prefix}${name}?`)
@@ -80,13 +79,13 @@ export function commandAt([first = '', second]: string[]): Entry {
   )
     return command;
   if (family.length > 0) {
-    throw usage(
+    throw usageError(
       second === undefined ? `${first} needs a second word` : `there is no command ${quote(`${first} ${second}`, 40)}`,
       `Use ${family.map(usageOf).join(', ')}.`,
     );
   }
   const names = COMMANDS.map(({ name }) => name.replace(/ .*/, ''));
-  throw usage(
+  throw usageError(
     `there is no command ${quote(first, 40)}${didYouMean(first, names)}`,
     'Run `surefoot --help` for the list.',
   );
@@ -107,16 +106,16 @@ function split(argv: string[]): Line {
     }
     const flag = flagNamed(name);
     if (attached !== undefined && flag.operands.length === 0)
-      throw usage(`--${name} takes no value`, `Write just --${name}.`);
+      throw usageError(`--${name} takes no value`, `Write just --${name}.`);
     const given = attached === undefined ? [] : [attached];
     given.push(...rest.splice(0, flag.operands.length - given.length));
     const swallowed = given
       .slice(attached === undefined ? 0 : 1)
       .some((value) => ALL_FLAGS.some((other) => value === `--${other.name}`));
     if (given.length < flag.operands.length || swallowed)
-      throw usage(`--${name} needs ${flag.operands.join(' and ')}`, `Write it as --${usageOf(flag)}.`);
+      throw usageError(`--${name} needs ${flag.operands.join(' and ')}`, `Write it as --${usageOf(flag)}.`);
     if (flags[name] && !flag.repeats && String(flags[name]) !== String(given))
-      throw usage(`--${name} is given twice`, 'Give it once.');
+      throw usageError(`--${name} is given twice`, 'Give it once.');
     flags[name] = [...(flags[name] ?? []), given];
   }
   return { words, flags };
@@ -125,7 +124,7 @@ function split(argv: string[]): Line {
 function flagNamed(name: string): Flag {
   const flag = ALL_FLAGS.find((each) => each.name === name);
   if (flag) return flag;
-  throw usage(
+  throw usageError(
     `there is no flag --${name.slice(0, 40)}${didYouMean(
       name,
       ALL_FLAGS.flatMap((each) => (each.unlisted ? [] : each.name)),
@@ -140,14 +139,16 @@ function checkFit(command: Entry, operands: string[], flags: FlagValues): void {
   const stray = Object.keys(flags).find(
     (name) => ![...GLOBAL_FLAGS, ...command.flags].some((flag) => flag.name === name),
   );
-  if (stray) throw usage(`${command.name} takes no --${stray}`, `Run \`surefoot help ${command.name}\` for its flags.`);
+  if (stray)
+    throw usageError(`${command.name} takes no --${stray}`, `Run \`surefoot help ${command.name}\` for its flags.`);
   const replaced = command.flags.flatMap(({ name, replaces }) => (flags[name] && replaces) || []);
   const missing = command.operands.filter((operand) => !operand.startsWith('[') && !replaced.includes(operand))[
     operands.length
   ];
-  if (missing) throw usage(`${command.name} needs ${missing}`, `${form}. In a shell, quote a target such as '#save'.`);
+  if (missing)
+    throw usageError(`${command.name} needs ${missing}`, `${form}. In a shell, quote a target such as '#save'.`);
   if (operands.length > command.operands.length && !command.operands.at(-1)?.includes('…')) {
-    throw usage(
+    throw usageError(
       `${command.name} got ${operands.length - command.operands.length} too many arguments`,
       `${form}. Quote text that has spaces.`,
     );
@@ -182,7 +183,7 @@ function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw usage(
+    throw usageError(
       `the parameters are not JSON: ${messageOf(error).replace(/, .*is not valid JSON$/s, '')}`,
       `In a shell, put them in single quotes: '{"on": "@e1"}'.`,
     );

@@ -1,7 +1,7 @@
 // The commands that change what is allowed. That is why they are the user's alone, and no tools.
 import { resolve } from 'node:path';
 import { DEFAULT_TIMEOUT_MS } from '../contracts/deadline.ts';
-import { SurefootError } from '../contracts/errors.ts';
+import { usageError } from '../contracts/errors.ts';
 import { plural, quote } from '../contracts/text.ts';
 import { checkSecretName, checkSecretValue, secretOrigin, withoutKeys } from '../guardrails/credentials.ts';
 import { homeFolder } from '../hosts/node/home.ts';
@@ -15,7 +15,6 @@ import { hasPerson, prompt } from './terminal.ts';
 
 const settingsOf = ({ place }: Given) => settingsIn(homeFolder(place.env));
 const say = (lines: string[], data: Result['data'] = {}): Result => ({ exit: 0, lines, data });
-const usage = (message: string, next: string) => new SurefootError('usage', message, { next });
 
 /** Never from the command line, which a shell keeps in its history and shows to other users. */
 async function readHidden(what: string, { options }: Given): Promise<string> {
@@ -45,7 +44,7 @@ function unsetKey(given: Given, key: string): Result {
 
 function checkKey(key: string): void {
   if (!CONFIG_KEYS.includes(key.split('.')[0] as string))
-    throw usage(`${quote(key, 80)} is not a setting`, `The settings are ${CONFIG_KEYS.join(', ')}.`);
+    throw usageError(`${quote(key, 80)} is not a setting`, `The settings are ${CONFIG_KEYS.join(', ')}.`);
 }
 
 function settingOf(key: string, texts: string[]): unknown {
@@ -54,12 +53,12 @@ function settingOf(key: string, texts: string[]): unknown {
     try {
       return JSON.parse(text);
     } catch {
-      throw usage('the value is not JSON', 'In a shell, put it in single quotes.');
+      throw usageError('the value is not JSON', 'In a shell, put it in single quotes.');
     }
   }
   if (key.endsWith('Sites')) return texts.flatMap((list) => list.split(',').map((site) => site.trim()));
   if (/(Folders|\.args|\.commands)$/.test(key)) return texts;
-  if (texts.length > 1) throw usage(`${key} takes one value`, 'Quote text that has spaces.');
+  if (texts.length > 1) throw usageError(`${key} takes one value`, 'Quote text that has spaces.');
   return /^(strict|coding\.\w+)$/.test(key) && /^(true|false)$/.test(text) ? text === 'true' : text.trim();
 }
 
@@ -85,7 +84,7 @@ export const SETTINGS_COMMANDS: OwnCommand[] = [
       checkKey(key);
       const texts = values.length > 0 ? values : [await readHidden(key, given)];
       if (texts.includes(''))
-        throw usage('the value is empty', `To remove the setting, run \`surefoot config unset ${key}\`.`);
+        throw usageError('the value is empty', `To remove the setting, run \`surefoot config unset ${key}\`.`);
       const paths =
         key === 'allowedFolders'
           ? texts.map((text) => (/^[~[]/.test(text) ? text : resolve(given.place.cwd, text)))
@@ -139,7 +138,7 @@ export const SETTINGS_COMMANDS: OwnCommand[] = [
       const [name = ''] = given.operands;
       settingsOf(given).secrets.update(({ secrets }) => {
         if (!Object.hasOwn(secrets, name))
-          throw usage(`there is no secret ${quote(name, 60)}`, '`surefoot secret` lists them.');
+          throw usageError(`there is no secret ${quote(name, 60)}`, '`surefoot secret` lists them.');
         return { secrets: Object.fromEntries(Object.entries(secrets).filter(([other]) => other !== name)) };
       });
       return say([`removed ${name}`], { name });
@@ -171,7 +170,7 @@ export const SETTINGS_COMMANDS: OwnCommand[] = [
         const kept = given.flags.all ? [] : approvals.filter((each) => each.id !== id);
         revoked = approvals.length - kept.length;
         if (revoked > 0 || given.flags.all) return { approvals: kept };
-        throw usage(
+        throw usageError(
           id ? `there is no approval ${quote(id, 40)}` : 'approvals revoke needs an ID or --all',
           '`surefoot approvals` lists them.',
         );

@@ -32,6 +32,8 @@ export class SurefootError extends Error {
   }
 }
 
+export const usageError = (message: string, next: string) => new SurefootError('usage', message, { next });
+
 /** Each bundle has its own copy of the class, so `instanceof` would miss an error that comes from another. */
 export function isSurefootError(error: unknown): error is SurefootError {
   return error instanceof Error && error.name === 'SurefootError';

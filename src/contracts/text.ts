@@ -16,6 +16,13 @@ export function quote(text: string, max = Number.POSITIVE_INFINITY): string {
   return harmless(JSON.stringify(shorten(text, max)));
 }
 
+/** As safe as `quote`, for text that should read as it would be typed, such as an address or a target. */
+export function plain(text: string, max?: number): string {
+  return quote(text, max)
+    .slice(1, -1)
+    .replace(/\\(["\\])/g, '$1');
+}
+
 /** The same JSON, with the line breaks and controls escaped that JSON itself lets through. */
 export function harmless(json: string): string {
   return json.replace(

@@ -1,20 +1,21 @@
 // How every host checks a secret that the user gives, and shows settings without their keys.
-import { SurefootError } from '../contracts/errors.ts';
+import { usageError } from '../contracts/errors.ts';
 import { showUrl } from '../driver/requests.ts';
 import { MAX_SECRET_CHARS, MIN_SECRET_CHARS } from './secrets.ts';
 
 const SECRET_NAME = /^[a-z\d][\w.-]{0,63}$/i;
 
-const usage = (message: string, next: string) => new SurefootError('usage', message, { next });
-
 export function checkSecretName(name: string): void {
   if (!SECRET_NAME.test(name))
-    throw usage('that cannot name a secret', 'Use up to 64 letters, digits, dots, dashes and underscores.');
+    throw usageError('that cannot name a secret', 'Use up to 64 letters, digits, dots, dashes and underscores.');
 }
 
 export function checkSecretValue(value: string): void {
   if (value.trim().length < MIN_SECRET_CHARS || value.length > MAX_SECRET_CHARS || /[\r\n]/.test(value))
-    throw usage(`a secret is one line of ${MIN_SECRET_CHARS} to ${MAX_SECRET_CHARS} characters`, 'Nothing was stored.');
+    throw usageError(
+      `a secret is one line of ${MIN_SECRET_CHARS} to ${MAX_SECRET_CHARS} characters`,
+      'Nothing was stored.',
+    );
 }
 
 export function secretOrigin(address: string): string {
@@ -25,7 +26,7 @@ export function secretOrigin(address: string): string {
   if (/^https?:/i.test(url) && /[.:]|^localhost/.test(address) && URL.canParse(url) && !url.includes('*'))
     return new URL(url).origin;
   // It may be the value, given in the wrong place, so it is not repeated.
-  throw usage(
+  throw usageError(
     'one of the origins is not an origin',
     'Give one such as https://example.com. The value is asked for, or read from stdin.',
   );

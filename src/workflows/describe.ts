@@ -1,13 +1,7 @@
-import { quote } from '../contracts/text.ts';
+import { plain, quote } from '../contracts/text.ts';
 import { kebab } from '../tools/spell.ts';
 import type { Step } from './step.ts';
 import type { Workflow } from './workflow.ts';
-
-/** A target's own quotes are left as they are, so that it reads as it would be typed. */
-const bare = (target: string) =>
-  quote(target, 300)
-    .slice(1, -1)
-    .replace(/\\(["\\])/g, '$1');
 
 function stepLine(
   { do: name, on, to, value, secret, expect = {}, if: condition, ...switches }: Step,
@@ -21,12 +15,12 @@ function stepLine(
   );
   return [
     `  ${at + 1}. ${name}`,
-    ...[on, to].flatMap((target) => (target ? bare(target) : [])),
+    ...[on, to].flatMap((target) => (target ? plain(target, 300) : [])),
     ...[value ?? []].flat().map((text) => quote(text, 200)),
-    ...(secret ? [`--secret ${bare(secret)}`] : []),
+    ...(secret ? [`--secret ${plain(secret, 300)}`] : []),
     ...Object.entries(switches).flatMap(([key, isOn]) => (isOn ? `--${kebab(key)}` : [])),
     ...expected,
-    ...(condition ? [`(if ${bare(condition)})`] : []),
+    ...(condition ? [`(if ${plain(condition, 300)})`] : []),
   ].join(' ');
 }
 

@@ -1,5 +1,5 @@
 // Finding the sample values in what was recorded, so that each can give way to its parameter.
-import { SurefootError } from '../contracts/errors.ts';
+import { usageError } from '../contracts/errors.ts';
 import { escapeRegExp, quote, tidy } from '../contracts/text.ts';
 import { inForm, isDate, isNumber } from './forms.ts';
 import { literal, PARAMETER_NAME, place, type Values } from './template.ts';
@@ -43,9 +43,13 @@ export class Samples {
     for (const [name, sample] of this.#samples) {
       const twin = this.#samples.find(([other, its]) => other !== name && its === sample)?.[0];
       if (!PARAMETER_NAME.test(name))
-        refuse(`${quote(name, 60)} cannot name a parameter`, 'Use letters, digits, - and _, as in credit_limit.');
-      if (!tidy(sample)) refuse(`the sample of ${name} is empty`, 'Give the value that you used.');
-      if (twin) refuse(`${name} and ${twin} have the same sample`, 'Do the row again with values that differ.');
+        throw usageError(
+          `${quote(name, 60)} cannot name a parameter`,
+          'Use letters, digits, - and _, as in credit_limit.',
+        );
+      if (!tidy(sample)) throw usageError(`the sample of ${name} is empty`, 'Give the value that you used.');
+      if (twin)
+        throw usageError(`${name} and ${twin} have the same sample`, 'Do the row again with values that differ.');
     }
   }
 
@@ -114,8 +118,4 @@ function replaceIn(text: string, spellings: Spellings): string {
   const longestFirst = sought.sort((a, b) => b.length - a.length).map(escapeRegExp);
   const pieces = text.split(new RegExp(`${STARTS}(${longestFirst.join('|')})${ENDS}`, 'u'));
   return pieces.map((piece, at) => (at % 2 ? spellings.get(piece) : literal(piece))).join('');
-}
-
-function refuse(why: string, next: string): never {
-  throw new SurefootError('usage', why, { next });
 }

@@ -1,6 +1,6 @@
 // The rows in doubt, and the user's decisions on them.
 import { existsSync } from 'node:fs';
-import { SurefootError } from '../../contracts/errors.ts';
+import { usageError } from '../../contracts/errors.ts';
 import { plural, quote } from '../../contracts/text.ts';
 import { homeFolder } from '../../hosts/node/home.ts';
 import { JournalFile } from '../../hosts/node/journal-file.ts';
@@ -13,12 +13,10 @@ import { journalName } from './options.ts';
 const MAX_LISTED = 100;
 const DECISIONS: Decision[] = ['done', 'retry', 'skip'];
 
-const usage = (message: string, next: string) => new SurefootError('usage', message, { next });
-
 function fileOf({ operands: [name = ''], place }: Given): JournalFile {
   const file = new JournalFile(homeFolder(place.env), journalName(name));
   if (existsSync(file.path)) return file;
-  throw usage(`no batch ${name} has been run`, "Give the workflow's name, or the one that you gave to --journal.");
+  throw usageError(`no batch ${name} has been run`, "Give the workflow's name, or the one that you gave to --journal.");
 }
 
 export async function listDoubts(given: Given): Promise<Result> {
@@ -42,10 +40,10 @@ export async function listDoubts(given: Given): Promise<Result> {
 export async function decideDoubts(given: Given): Promise<Result> {
   const [name, word = '', ...named] = given.operands;
   const decision = DECISIONS.find((each) => each === word);
-  if (!decision) throw usage(`${quote(word, 40)} is not a decision`, 'Say done, retry or skip.');
+  if (!decision) throw usageError(`${quote(word, 40)} is not a decision`, 'Say done, retry or skip.');
   const { all, 'not-found': notFound } = given.flags;
   if ([named.length > 0, all, notFound].filter(Boolean).length !== 1)
-    throw usage(
+    throw usageError(
       'batch decide needs rows, or --all, or --not-found',
       `\`surefoot batch doubts ${name}\` lists the rows.`,
     );
@@ -57,7 +55,7 @@ export async function decideDoubts(given: Given): Promise<Result> {
     const find = (given: string) => {
       const matches = doubts.filter(({ id, row }) => [id, row].includes(given.trim().toLowerCase()));
       if (matches.length === 1) return matches;
-      throw usage(
+      throw usageError(
         `no row ${quote(given, 60)} is in doubt; nothing was decided`,
         `\`surefoot batch doubts ${name}\` lists the rows.`,
       );

@@ -1,20 +1,10 @@
 import { z } from 'zod';
-import { quote } from '../../contracts/text.ts';
+import { plain, quote } from '../../contracts/text.ts';
 import type { Message, Place, Visit } from '../../driver/debug/console-log.ts';
 import type { Session } from '../../driver/session.ts';
 import { spell } from '../spell.ts';
 import { defineTool } from '../tool.ts';
-import {
-  cleared,
-  follow,
-  followTimeout,
-  LOG_LABELS,
-  LOG_PARAMETERS,
-  matcherOf,
-  plain,
-  sessionFor,
-  tailOf,
-} from './logs.ts';
+import { cleared, follow, followTimeout, LOG_LABELS, LOG_PARAMETERS, matcherOf, sessionFor, tailOf } from './logs.ts';
 import { maskText, maskUrl } from './mask.ts';
 
 const parameters = z.strictObject(LOG_PARAMETERS);

@@ -1,6 +1,6 @@
 // From the parameters of `intercept` to what a rule does, and back to words.
 import mime from 'mime/lite';
-import { SurefootError } from '../../contracts/errors.ts';
+import { usageError } from '../../contracts/errors.ts';
 import type { FilesPort } from '../../contracts/ports.ts';
 import { quote } from '../../contracts/text.ts';
 import { type Header, headerValue } from '../../driver/debug/exchange.ts';
@@ -16,33 +16,31 @@ const BROWSERS_OWN =
 /** Chrome puts these back if they are missing. */
 const ALWAYS_SENT = /^(referer|user-agent|accept-(language|encoding))$/i;
 
-const usage = (message: string, next: string) => new SurefootError('usage', message, { next });
-
 function parseHeader(text: string): Header {
   const [, name = '', value = ''] = /^([^:]*):(.*)$/s.exec(text) ?? [];
   if (HEADER_NAME.test(name) && !/\p{Cc}/u.test(value)) return { name, value: value.trim() };
-  throw usage(`${quote(text, 80)} is not a header`, 'Write it on one line, as "Name: value".');
+  throw usageError(`${quote(text, 80)} is not a header`, 'Write it on one line, as "Name: value".');
 }
 
 export function redirectOf(to: string): Effect {
   if (URL.canParse(to) && /^https?:$/.test(new URL(to).protocol)) return { do: 'redirect', to: new URL(to).href };
-  throw usage(`${quote(to, 120)} is not an address to redirect to`, 'Give a whole one, with http:// or https://.');
+  throw usageError(`${quote(to, 120)} is not an address to redirect to`, 'Give a whole one, with http:// or https://.');
 }
 
 export function modificationOf(setHeader: string[] = [], remove: string[] = []): Effect {
   const set = setHeader.map(parseHeader);
   const names = [...set.map(({ name }) => name), ...remove];
-  if (names.length === 0) throw usage('there is nothing to modify', 'Give --set-header or --remove-header.');
+  if (names.length === 0) throw usageError('there is nothing to modify', 'Give --set-header or --remove-header.');
   for (const name of names) {
-    if (!HEADER_NAME.test(name)) throw usage(`${quote(name, 80)} is not a header's name`, 'Give the name alone.');
+    if (!HEADER_NAME.test(name)) throw usageError(`${quote(name, 80)} is not a header's name`, 'Give the name alone.');
     if (BROWSERS_OWN.test(name))
-      throw usage(
+      throw usageError(
         `the browser lets no rule change ${name}`,
         /cookie/i.test(name) ? 'Change the cookies themselves, with `surefoot cookie`.' : 'Leave that header out.',
       );
   }
   const kept = remove.find((name) => ALWAYS_SENT.test(name));
-  if (kept) throw usage(`the browser always sends ${kept}`, 'Give it another value with --set-header.');
+  if (kept) throw usageError(`the browser always sends ${kept}`, 'Give it another value with --set-header.');
   return { do: 'modify', set, remove };
 }
 
@@ -58,7 +56,8 @@ export async function mockOf(
   { status = 200, body, file, contentType, setHeader = [] }: Mock,
   files: FilesPort,
 ): Promise<Effect> {
-  if (body !== undefined && file !== undefined) throw usage('a mock has one body', 'Give --body or --file, not both.');
+  if (body !== undefined && file !== undefined)
+    throw usageError('a mock has one body', 'Give --body or --file, not both.');
   const type = parseHeader(`Content-Type: ${contentType ?? guessType(body, file)}`);
   return {
     do: 'mock',

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { SurefootError } from '../../contracts/errors.ts';
+import { usageError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
 import { DEVICES, type Device, deviceNamed } from '../../driver/debug/devices.ts';
 import type { Settings } from '../../driver/debug/emulation.ts';
@@ -29,8 +29,6 @@ interface Change {
   /** What was done, in the past tense. */
   deeds: string[];
 }
-
-const usage = (message: string, next: string) => new SurefootError('usage', message, { next });
 
 export const pageEmulate = defineTool({
   id: 'page_emulate',
@@ -62,11 +60,11 @@ function resizing({ width, height, reset }: z.infer<typeof resize>): Change {
   if (reset && !width && !height) return { settings: { size: undefined }, deeds: ['reset the size'] };
   if (!reset && width && height)
     return { settings: { size: { width, height } }, deeds: [`resized to ${width}×${height}`] };
-  throw usage('resize needs either WIDTH and HEIGHT, or --reset', 'Write it as `surefoot resize 1024 768`.');
+  throw usageError('resize needs either WIDTH and HEIGHT, or --reset', 'Write it as `surefoot resize 1024 768`.');
 }
 
 function emulating({ device: name, colorScheme, offline, online, reset }: z.infer<typeof emulate>): Change {
-  if (offline && online) throw usage('--offline and --online contradict each other', 'Give one of them.');
+  if (offline && online) throw usageError('--offline and --online contradict each other', 'Give one of them.');
   const change: Change = { settings: {}, deeds: [] };
   const add = (settings: Settings, deed: string) => {
     Object.assign(change.settings, settings);
@@ -85,7 +83,7 @@ function emulating({ device: name, colorScheme, offline, online, reset }: z.infe
 function findDevice(name: string): Device {
   const device = deviceNamed(name);
   if (device) return device;
-  throw usage(
+  throw usageError(
     `there is no device ${quote(name, 60)}`,
     `The devices are ${DEVICES.map((each) => each.name).join(', ')}.`,
   );

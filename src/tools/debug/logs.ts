@@ -101,10 +101,3 @@ export async function follow(
   const why = hasGone ? 'the browser has gone' : 'time ran out';
   return { exit: 0, lines: [`stopped following: ${why}`], data: { stopped: why } };
 }
-
-/** For text that holds no line break and is not in quotes, such as an address or a header. */
-export function plain(text: string, max?: number): string {
-  return quote(text, max)
-    .slice(1, -1)
-    .replace(/\\(["\\])/g, '$1');
-}

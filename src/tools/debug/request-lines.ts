@@ -1,7 +1,6 @@
 // A logged request, for a reader and for a program.
-import { shorten } from '../../contracts/text.ts';
+import { plain, shorten } from '../../contracts/text.ts';
 import { type Body, type Exchange, headersOf, type Side } from '../../driver/debug/exchange.ts';
-import { plain } from './logs.ts';
 
 export interface Detail {
   headers: boolean;
