@@ -43,7 +43,7 @@ export function countOf(flags: FlagValues, name: string, { least = 1, most = 1e1
 export function choiceOf<const Choice extends string>(
   flags: FlagValues,
   name: string,
-  choices: Choice[],
+  choices: readonly Choice[],
 ): Choice | undefined {
   const text = flagOf(flags, name);
   if (text === undefined || choices.includes(text as Choice)) return text as Choice | undefined;

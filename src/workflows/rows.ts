@@ -1,8 +1,10 @@
 // A table's rows, and what became of each. The reader, the batch, the queue and the report all speak in these terms.
 
+export const PARAMETER_TYPES = ['text', 'number', 'date'] as const;
+
 export interface Parameter {
   /** A `number` is given as `-1234.5`, and a `date` as `2031-03-14`, however the file wrote them. */
-  type: 'text' | 'number' | 'date';
+  type: (typeof PARAMETER_TYPES)[number];
   /** The value that was used when the workflow was saved. */
   sample?: string | undefined;
   /** Other headers that mean it, such as the label of its field. */

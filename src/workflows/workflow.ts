@@ -4,7 +4,7 @@ import { SurefootError } from '../contracts/errors.ts';
 import { quote } from '../contracts/text.ts';
 import type { GivenAction } from '../tools/browser/action.ts';
 import { isDate, isNumber } from './forms.ts';
-import type { Parameter } from './rows.ts';
+import { PARAMETER_TYPES, type Parameter } from './rows.ts';
 import { actionOf, expectedBy, flawIn, type Step, stepSchema } from './step.ts';
 import { hasPlace, PARAMETER_NAME, renamePlaces, type Values } from './template.ts';
 
@@ -14,7 +14,7 @@ const RESERVED = /^(doubts|decide)$/;
 
 const steps = z.array(stepSchema).min(1).max(MAX_STEPS);
 const parameter = z.strictObject({
-  type: z.enum(['text', 'number', 'date']).default('text'),
+  type: z.enum(PARAMETER_TYPES).default('text'),
   sample: z.union([z.string(), z.number().transform(String)]).optional(),
   columns: z.array(z.string()).optional(),
 });

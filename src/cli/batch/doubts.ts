@@ -5,13 +5,12 @@ import { plural, quote } from '../../contracts/text.ts';
 import { homeFolder } from '../../hosts/node/home.ts';
 import { JournalFile } from '../../hosts/node/journal-file.ts';
 import type { Result } from '../../tools/tool.ts';
-import type { Decision } from '../../workflows/batch/journal.ts';
+import { DECISIONS } from '../../workflows/batch/journal.ts';
 import { doubtsIn } from '../../workflows/batch/standing.ts';
 import type { Given } from '../own.ts';
 import { journalName } from './options.ts';
 
 const MAX_LISTED = 100;
-const DECISIONS: Decision[] = ['done', 'retry', 'skip'];
 
 function fileOf({ operands: [name = ''], place }: Given): JournalFile {
   const file = new JournalFile(homeFolder(place.env), journalName(name));

@@ -6,6 +6,7 @@ import { quote } from '../../contracts/text.ts';
 import { homeFolder } from '../../hosts/node/home.ts';
 import { workflowsIn } from '../../hosts/node/workflows.ts';
 import { MAX_FAILURES } from '../../workflows/batch/batch.ts';
+import { DATE_ORDERS, DECIMAL_MARKS } from '../../workflows/table/wanted.ts';
 import { pairsOf } from '../../workflows/tools/host.ts';
 import { nameSchema } from '../../workflows/workflow.ts';
 import { choiceOf, countOf, flagOf, type Given } from '../own.ts';
@@ -56,8 +57,8 @@ export async function batchOptions({ operands: [name = '', file = ''], flags, op
       key: flagOf(flags, 'key'),
       columns: pairsOf('column', flags.column),
       sheet: flagOf(flags, 'sheet'),
-      dates: choiceOf(flags, 'dates', ['dmy', 'mdy', 'ymd']),
-      decimal: choiceOf(flags, 'decimal', ['point', 'comma']),
+      dates: choiceOf(flags, 'dates', DATE_ORDERS),
+      decimal: choiceOf(flags, 'decimal', DECIMAL_MARKS),
     },
     running: {
       lanes: countOf(flags, 'parallel', { most: queue ? MAX_QUEUED : MAX_TABS }) ?? (queue ? 8 : 1),

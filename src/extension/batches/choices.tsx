@@ -1,4 +1,5 @@
 import type { Reading } from '../../workflows/batch/plan.ts';
+import { DATE_ORDERS, DECIMAL_MARKS } from '../../workflows/table/wanted.ts';
 import { Select } from '../components/fields.tsx';
 import type { Preview } from './draft.ts';
 import { useWords } from './words.ts';
@@ -44,7 +45,7 @@ export function Choices({ workflow: { parameters }, outline, earlier, reading, o
             <Choice
               label={controls.dates}
               none={words.automatic}
-              values={['dmy', 'mdy', 'ymd']}
+              values={DATE_ORDERS}
               nameOf={(order) => conventions[order]}
               value={reading.dates}
               onChange={(dates) => onChange({ dates })}
@@ -54,7 +55,7 @@ export function Choices({ workflow: { parameters }, outline, earlier, reading, o
             <Choice
               label={controls.decimal}
               none={words.automatic}
-              values={['point', 'comma']}
+              values={DECIMAL_MARKS}
               nameOf={(mark) => conventions[mark]}
               value={reading.decimal}
               onChange={(decimal) => onChange({ decimal })}
@@ -80,7 +81,7 @@ interface ChoiceProps<Value> {
   hint?: string;
   /** The name of choosing nothing. */
   none: string;
-  values: Value[];
+  values: readonly Value[];
   nameOf?(value: Value): string;
   value: Value | undefined;
   isDisabled?: boolean;

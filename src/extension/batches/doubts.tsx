@@ -1,4 +1,4 @@
-import type { Decision } from '../../workflows/batch/journal.ts';
+import { DECISIONS, type Decision } from '../../workflows/batch/journal.ts';
 import type { Plan } from '../../workflows/batch/plan.ts';
 import { doubtsIn } from '../../workflows/batch/standing.ts';
 import { Button } from '../components/button.tsx';
@@ -8,8 +8,6 @@ import { useAction } from '../use-action.ts';
 import { RowFacts } from './rows.tsx';
 import { decideRow } from './running.ts';
 import { useWords } from './words.ts';
-
-const DECISIONS: Decision[] = ['done', 'retry', 'skip'];
 
 /** The rows in doubt, one at a time. */
 export function Doubts({ name, plan, onDecided }: { name: string; plan: Plan; onDecided(plan: Plan): void }) {

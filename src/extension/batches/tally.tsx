@@ -2,8 +2,7 @@ import { useState } from 'react';
 import { ProgressBar } from 'react-aria-components';
 import { isDone } from '../../workflows/batch/journal.ts';
 import { durationOf } from '../../workflows/batch/pace.ts';
-import { countsOf } from '../../workflows/batch/standing.ts';
-import { STATUSES } from '../../workflows/report/statuses.ts';
+import { tallyOf } from '../../workflows/report/statuses.ts';
 import type { Reported, RowStatus } from '../../workflows/rows.ts';
 import { Badge } from '../components/badge.tsx';
 import { Select } from '../components/fields.tsx';
@@ -13,17 +12,9 @@ import { useWords } from './words.ts';
 
 const PAGE = 20;
 
-function countedIn(rows: Reported[]) {
-  const counts = countsOf(rows);
-  return (Object.keys(STATUSES) as RowStatus[]).flatMap((status) => {
-    const count = counts[status];
-    return count ? { status, count } : [];
-  });
-}
-
 export function Tally({ rows }: { rows: Reported[] }) {
   const words = useWords();
-  const counted = countedIn(rows).sort((a, b) => Number(isDone(b.status)) - Number(isDone(a.status)));
+  const counted = tallyOf(rows).sort((a, b) => Number(isDone(b.status)) - Number(isDone(a.status)));
   return (
     <div className="stack tally">
       <h2>{words.doneOf(rows.filter(({ status }) => isDone(status)).length, rows.length)}</h2>
@@ -57,7 +48,7 @@ export function Pace({ progress: { phase, done, total, msLeft } }: Pick<Running,
 export function FilteredRows({ rows }: { rows: Reported[] }) {
   const words = useWords();
   const [chosen, setChosen] = useState<RowStatus | 'all'>('all');
-  const statuses = countedIn(rows).map(({ status }) => ({ id: status, name: words.statuses[status] }));
+  const statuses = tallyOf(rows).map(({ status }) => ({ id: status, name: words.statuses[status] }));
   const shown = statuses.some(({ id }) => id === chosen) ? chosen : 'all';
   return (
     <>

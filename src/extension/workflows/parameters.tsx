@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { PARAMETER_TYPES } from '../../workflows/rows.ts';
 import { withParameters } from '../../workflows/workflow.ts';
 import { Button } from '../components/button.tsx';
 import { Select, TextField } from '../components/fields.tsx';
@@ -11,8 +12,6 @@ import { ParameterName } from './names.tsx';
 import type { PartProps } from './part.ts';
 import { saveWorkflow } from './saving.ts';
 import { useWords } from './words.ts';
-
-const TYPES = ['text', 'number', 'date'] as const;
 
 export function EditParameters({ name, workflow, onBack }: PartProps) {
   const words = useWords();
@@ -49,7 +48,7 @@ export function EditParameters({ name, workflow, onBack }: PartProps) {
                 />
                 <Select
                   label={words.type}
-                  options={TYPES.map((id) => ({ id, name: words.types[id] }))}
+                  options={PARAMETER_TYPES.map((id) => ({ id, name: words.types[id] }))}
                   value={draft.type}
                   onChange={(type) => change({ type })}
                 />

@@ -3,6 +3,7 @@ import { messageOf } from '../../contracts/errors.ts';
 import { plural } from '../../contracts/text.ts';
 import type { Finding } from '../replay.ts';
 import type { RowStatus } from '../rows.ts';
+import type { Values } from '../template.ts';
 import type { Workflow } from '../workflow.ts';
 import type { KnownRow } from './identity.ts';
 import { editsOf, type Journal } from './journal.ts';
@@ -32,7 +33,6 @@ export interface Progress {
   row: KnownRow;
 }
 
-type Values = Record<string, string>;
 /** The evidence against a row that went wrong. */
 type Trouble = string[] | undefined;
 

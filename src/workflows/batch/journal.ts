@@ -3,7 +3,8 @@
 import type { Finding } from '../replay.ts';
 import type { Attempt, RowStatus } from '../rows.ts';
 
-export type Decision = 'done' | 'retry' | 'skip';
+export const DECISIONS = ['done', 'retry', 'skip'] as const;
+export type Decision = (typeof DECISIONS)[number];
 
 /** Stored, so a field may be added but never changed. `row` is a row's id. */
 export type Entry = { row: string; time: string } & (

@@ -3,7 +3,7 @@ import { type Html, html } from '../../contracts/html.ts';
 import { plural } from '../../contracts/text.ts';
 import type { Reported, RowStatus } from '../rows.ts';
 import { lookupOf, type Report } from './report.ts';
-import { STATUSES } from './statuses.ts';
+import { STATUSES, tallyOf } from './statuses.ts';
 import { STYLE } from './style.ts';
 
 /** The browser lays out only the blocks that are in view. */
@@ -20,9 +20,7 @@ const needsAttention = (row: Reported) => ['bad', 'doubt'].includes(STATUSES[row
 
 export function reportHtml(report: Report): string {
   const { workflow, file, site, time, rows } = report;
-  const counts = (Object.keys(STATUSES) as RowStatus[])
-    .map((status) => [status, rows.filter((row) => row.status === status).length] as const)
-    .filter(([, count]) => count > 0);
+  const counts = tallyOf(rows);
   const attention = rows.filter(needsAttention).length;
   const filter = (id: string, label: string, count: number) =>
     html`<input type="radio" name="show" id="${id}"${id === 'all' && html` checked`}><label for="${id}">${label} <b>${figure(count)}</b></label>`;
@@ -37,7 +35,7 @@ export function reportHtml(report: Report): string {
 <p class="faint">${[file, site, timeOf(time)].filter(Boolean).join(' · ')}</p>
 ${rows.length > 0 && summary(report, counts)}
 <main>
-${filter('all', 'All', rows.length)}${attention > 0 && filter('attention', 'Need attention', attention)}${counts.map(([status, count]) => filter(status, status, count))}
+${filter('all', 'All', rows.length)}${attention > 0 && filter('attention', 'Need attention', attention)}${counts.map(({ status, count }) => filter(status, status, count))}
 ${table(report)}
 </main>
 </html>
@@ -50,9 +48,9 @@ function headline(rows: Reported[], attention: number): string {
   return attention > 0 ? `${progress}, ${figure(attention)} ${attention === 1 ? 'needs' : 'need'} attention` : progress;
 }
 
-function summary({ workflow, file, rows, withoutCommands }: Report, counts: (readonly [RowStatus, number])[]): Html {
+function summary({ workflow, file, rows, withoutCommands }: Report, counts: ReturnType<typeof tallyOf>): Html {
   const missing = rows.filter(isMissing).length;
-  const entries = counts.map(([status, count]) => {
+  const entries = counts.map(({ status, count }) => {
     const { means, remedy } = STATUSES[status];
     const advice =
       !withoutCommands &&
@@ -61,7 +59,7 @@ function summary({ workflow, file, rows, withoutCommands }: Report, counts: (rea
     return html`<dt><b>${figure(count)}</b> ${badge(status)}</dt><dd>${means}${advice}</dd>`;
   });
   return html`<section>
-<div class="bar">${counts.map(([status, count]) => html`<i class="${STATUSES[status].tone}" style="flex:${count}"></i>`)}</div>
+<div class="bar">${counts.map(({ status, count }) => html`<i class="${STATUSES[status].tone}" style="flex:${count}"></i>`)}</div>
 <dl>${entries}</dl>
 ${missing > 0 && html`<p class="missing">The lookup did not find ${plural(missing, 'row')} that went through. Check the site.</p>`}
 </section>`;

@@ -1,4 +1,4 @@
-import type { RowStatus } from '../rows.ts';
+import type { Reported, RowStatus } from '../rows.ts';
 
 export interface Meaning {
   tone: 'good' | 'bad' | 'doubt' | 'plain';
@@ -33,3 +33,10 @@ export const STATUSES: Record<RowStatus, Meaning> = {
   done: { tone: 'good', means: 'You said that it is done.' },
   skipped: { tone: 'plain', means: 'Left out, and not sent.' },
 };
+
+/** The statuses that some row has, in the order above. */
+export function tallyOf(rows: Reported[]): { status: RowStatus; count: number }[] {
+  return (Object.keys(STATUSES) as RowStatus[])
+    .map((status) => ({ status, count: rows.filter((row) => row.status === status).length }))
+    .filter(({ count }) => count > 0);
+}

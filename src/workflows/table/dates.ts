@@ -1,12 +1,10 @@
 // Dates as people write them.
 import { monthIn } from '../../contracts/months.ts';
-
-export const ORDERS = ['dmy', 'mdy', 'ymd'] as const;
-type Order = (typeof ORDERS)[number];
+import type { DateOrder } from './wanted.ts';
 
 export interface WrittenDate {
   /** In ISO form, for each order in which it is a day. */
-  readings: Partial<Record<Order, string | undefined>>;
+  readings: Partial<Record<DateOrder, string | undefined>>;
   shortYear: boolean;
   hasTime: boolean;
 }
@@ -36,7 +34,7 @@ export function dateReader(): (cell: string) => WrittenDate | undefined {
       .match(/\d+|[^\d\s.,/\-年月日]+/g);
     if (parts?.length !== 3) return undefined;
     const named = parts.findIndex((part) => /\D/.test(part));
-    const dayIn = (order: Order) => {
+    const dayIn = (order: DateOrder) => {
       const [day = '', month = '', year = ''] = [...'dmy'].map((letter) => parts[order.indexOf(letter)]);
       if (!/^\d\d?$/.test(day) || !/^(\d\d|[1-9]\d{3})$/.test(year)) return undefined;
       return isoDay(year, named < 0 ? (month.length > 2 ? undefined : Number(month)) : monthOf(month), Number(day));

@@ -2,6 +2,7 @@
 import { quote } from '../../contracts/text.ts';
 import { readNumber } from './numbers.ts';
 import { filled, type Line, linesNamed, refusal, TOP_LINES } from './sheet.ts';
+import { DECIMAL_MARKS } from './wanted.ts';
 
 const TOTAL =
   /^((grand )?totals?|sum|summe|gesamt(summe|betrag)?|totaal|totale|total g[eé]n[eé]ral|suma|somme|合计|合計|итого)( \(.*\))? ?:?$/i;
@@ -61,7 +62,7 @@ function isSum(total: string, cells: string[]): boolean {
   const stated = readNumber(total)?.readings;
   if (!stated) return false;
   const parts = cells.map((cell) => readNumber(cell)?.readings);
-  return (['point', 'comma'] as const).some((mark) => {
+  return DECIMAL_MARKS.some((mark) => {
     const sum = parts.reduce((sum, part) => sum + Number(part?.[mark] ?? 0), 0);
     return sum !== 0 && Math.abs(sum - Number(stated[mark])) < 0.0101;
   });

@@ -2,10 +2,10 @@
 import { quote } from '../../contracts/text.ts';
 import { type Column, cellOf, complain, soundLines } from './column.ts';
 import { type Readings, settle } from './convention.ts';
-import { dateReader, ORDERS, PIVOT_YEAR } from './dates.ts';
+import { dateReader, PIVOT_YEAR } from './dates.ts';
 import type { BodyLine } from './layout.ts';
 import { readNumber } from './numbers.ts';
-import type { Wanted } from './wanted.ts';
+import { DATE_ORDERS, type Wanted } from './wanted.ts';
 
 export type Values = Map<BodyLine, string>;
 
@@ -69,7 +69,7 @@ export function dateValues(column: Column, given: Wanted['dates']): Values {
 }
 
 function meaningsOf(readings: Readings): string {
-  const orders = ORDERS.filter((order) => readings[order]);
+  const orders = DATE_ORDERS.filter((order) => readings[order]);
   const meanings = orders.map((order) => `${readings[order]} (--dates ${order})`);
   const otherCentury = readings[orders[0] as string]?.replace(/^\d\d/, (century) => (century === '19' ? '20' : '19'));
   return `it could be ${[...meanings, ...(orders.length === 1 ? [otherCentury] : [])].join(' or ')}`;

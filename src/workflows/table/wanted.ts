@@ -1,12 +1,16 @@
 import type { Parameter } from '../rows.ts';
 
+export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
+export const DECIMAL_MARKS = ['point', 'comma'] as const;
+export type DateOrder = (typeof DATE_ORDERS)[number];
+
 export interface Wanted {
   parameters: Record<string, Parameter>;
   /** A header or a parameter, as the user typed it. */
   key?: string | undefined;
   /** The header to read a parameter from. */
   columns?: Record<string, string> | undefined;
-  dates?: 'dmy' | 'mdy' | 'ymd' | undefined;
-  decimal?: 'point' | 'comma' | undefined;
+  dates?: DateOrder | undefined;
+  decimal?: (typeof DECIMAL_MARKS)[number] | undefined;
   sheet?: string | undefined;
 }
