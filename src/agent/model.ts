@@ -27,14 +27,25 @@ export interface ModelReply {
   memo?: { model: string; content: unknown };
 }
 
-export type Turn =
-  | { role: 'user'; text: string }
-  | ({ role: 'assistant' } & Omit<ModelReply, 'usage'>)
-  /** One follows for each call of the reply before. `image` is a PNG in base64. */
-  | { role: 'tool'; id: string; tool: string; text: string; failed: boolean; image?: string };
+export interface ReplyTurn extends Omit<ModelReply, 'usage'> {
+  role: 'assistant';
+}
+
+/** One follows for each call of the reply before. */
+export interface ResultTurn {
+  role: 'tool';
+  id: string;
+  tool: string;
+  text: string;
+  failed: boolean;
+  /** A PNG in base64. */
+  image?: string;
+}
+
+export type Turn = { role: 'user'; text: string } | ReplyTurn | ResultTurn;
 
 export interface Prompt {
-  /** It and `tools` stay the same through a run. */
+  /** It and `tools` change only as a skill is loaded or a plugin added. */
   system: string;
   tools: ToolSpec[];
   /** From one step to the next, usually only the last of these changes, and more follow. */

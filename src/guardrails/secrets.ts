@@ -1,6 +1,6 @@
 import { SurefootError } from '../contracts/errors.ts';
 import { capped, escapeRegExp, quote } from '../contracts/text.ts';
-import { patternOf } from './forms.ts';
+import { patternOf } from './spellings.ts';
 
 /** A shorter value would be struck from ordinary words. */
 export const MIN_SECRET_CHARS = 4;

@@ -3,7 +3,7 @@ import { tokensOf } from '../../contracts/lines.ts';
 import { plural } from '../../contracts/text.ts';
 import { isTelling } from '../../tools/reply.ts';
 import type { Event, RunEvent } from '../events.ts';
-import type { Turn } from '../model.ts';
+import type { ReplyTurn, ResultTurn, Turn } from '../model.ts';
 import { fit, MIN_FIT } from './fit.ts';
 
 const PICTURE_TOKENS = 1500;
@@ -12,9 +12,6 @@ const FOLDED_TOKENS = 120;
 /** A folded result still says which page it was about, and whose words those are. */
 const FRAMING = /^(page |<\/?untrusted>)/;
 const CUT_OFF = 'The run was stopped before this call answered. If it was an action, it may have happened.';
-
-type Reply = Extract<Turn, { role: 'assistant' }>;
-type Answer = Extract<Turn, { role: 'tool' }>;
 
 /** A task, or a reply with the results of its calls. */
 export interface Exchange {
@@ -68,8 +65,8 @@ export function exchangesOf(events: RunEvent[]): Exchange[] {
 
 /** A provider refuses a call that has no result, which is what a run that was cut off leaves behind. */
 function exchangeOf({ text, calls, memo, usage }: Event<'reply'>): Omit<Exchange, 'tokens'> {
-  const reply: Reply = { role: 'assistant', text, calls, memo };
-  const answers = calls.map(({ id, tool }): Answer => ({ role: 'tool', id, tool, text: CUT_OFF, failed: true }));
+  const reply: ReplyTurn = { role: 'assistant', text, calls, memo };
+  const answers = calls.map(({ id, tool }): ResultTurn => ({ role: 'tool', id, tool, text: CUT_OFF, failed: true }));
   return { turns: [reply, ...answers], reasoning: memo ? Math.max(0, usage.output - tokensIn([reply])) : 0 };
 }
 
@@ -88,7 +85,7 @@ export function folded(exchange: Exchange): Exchange {
 /** A reply and its results within a budget. The results matter more, since the model has not seen them. */
 export function clipped(exchange: Exchange, budget: number): Exchange {
   if (exchange.tokens <= budget) return exchange;
-  const [whole, ...all] = exchange.turns as [Reply, ...Answer[]];
+  const [whole, ...all] = exchange.turns as [ReplyTurn, ...ResultTurn[]];
   const size = tokensIn([whole]) + (exchange.reasoning ?? 0);
   const isLong = size + all.length * (TURN_TOKENS + MIN_FIT) > budget * 0.75;
   const reply = isLong ? abridged(whole, budget * 0.75) : whole;
@@ -109,12 +106,12 @@ export function clipped(exchange: Exchange, budget: number): Exchange {
 }
 
 /** A reply without its reasoning and its arguments, and with no more calls than leave room for their results. */
-function abridged({ text, calls }: Reply, budget: number): Reply {
+function abridged({ text, calls }: ReplyTurn, budget: number): ReplyTurn {
   const bare = calls.map(({ id, tool }) => ({ id, tool: tool.slice(0, 64), input: {} }));
   for (let count = bare.length; ; count--) {
     const left = count < bare.length ? `, and ${plural(bare.length - count, 'more call')}` : '';
     const words = `${fit(text, budget / 4)}\n(arguments left out${left})`;
-    const reply: Reply = { role: 'assistant', text: words, calls: bare.slice(0, count) };
+    const reply: ReplyTurn = { role: 'assistant', text: words, calls: bare.slice(0, count) };
     if (count <= 1 || tokensIn([reply]) + count * (TURN_TOKENS + MIN_FIT) <= budget) return reply;
   }
 }

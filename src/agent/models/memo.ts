@@ -1,6 +1,6 @@
 // A reply as the provider laid it out, with its reasoning and its signatures. It is stored with a chat.
 import { z } from 'zod';
-import type { Turn } from '../model.ts';
+import type { ReplyTurn } from '../model.ts';
 import type { Metadata } from './sdk.ts';
 import type { Received } from './stream.ts';
 
@@ -22,7 +22,7 @@ export function memoOf(parts: Received['parts']): Memo | undefined {
 }
 
 /** The parts of a turn: those of its memo, if that is by `model` and the turn is still as it was written. */
-export function layoutOf({ text, calls, memo }: Extract<Turn, { role: 'assistant' }>, model?: string): Memo['parts'] {
+export function layoutOf({ text, calls, memo }: ReplyTurn, model?: string): Memo['parts'] {
   const ids = calls.map(({ id }) => id);
   const parts = memo && memo.model === model ? Memo.safeParse(memo.content).data?.parts : undefined;
   const isIntact =

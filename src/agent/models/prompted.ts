@@ -1,5 +1,5 @@
 // Tool calls for an endpoint that has none. The form is the one that most open models were taught.
-import type { Prompt, Turn } from '../model.ts';
+import type { Prompt, ReplyTurn, ResultTurn } from '../model.ts';
 import { plainSchema } from './schemas.ts';
 import type { Received } from './stream.ts';
 import { findCalls } from './written-calls.ts';
@@ -20,14 +20,14 @@ export function withProtocol({ system, tools, turns }: Prompt): Prompt {
   };
 }
 
-export function writeReply({ text, calls }: Extract<Turn, { role: 'assistant' }>): string {
+export function writeReply({ text, calls }: ReplyTurn): string {
   const written = calls.map(
     ({ tool, input }) => `<tool_call>${JSON.stringify({ name: tool, arguments: input })}</tool_call>`,
   );
   return [text, ...written].join('\n').trim();
 }
 
-export function writeResult({ text }: Extract<Turn, { role: 'tool' }>): string {
+export function writeResult({ text }: ResultTurn): string {
   return `<tool_result>\n${text}\n</tool_result>`;
 }
 

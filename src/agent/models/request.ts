@@ -1,5 +1,5 @@
 // A prompt as messages that every provider accepts, whatever a model did in earlier turns.
-import type { Prompt, Turn } from '../model.ts';
+import type { Prompt, ReplyTurn, ResultTurn, Turn } from '../model.ts';
 import type { Feature } from './failures.ts';
 import { isObject } from './json.ts';
 import { layoutOf } from './memo.ts';
@@ -73,7 +73,7 @@ function messageOf(turn: Turn, form: Form): Message {
   }
 }
 
-function replyParts(turn: Extract<Turn, { role: 'assistant' }>, { memosOf }: Form): PartOf<'assistant'>[] {
+function replyParts(turn: ReplyTurn, { memosOf }: Form): PartOf<'assistant'>[] {
   if (!turn.text.trim() && turn.calls.length === 0) return [textPart(NOTHING)];
   return layoutOf(turn, memosOf).flatMap((part): PartOf<'assistant'>[] => {
     const providerOptions = part.metadata;
@@ -92,7 +92,7 @@ function replyParts(turn: Extract<Turn, { role: 'assistant' }>, { memosOf }: For
   });
 }
 
-function resultPart({ id, tool, text, failed, image }: Extract<Turn, { role: 'tool' }>, form: Form): PartOf<'tool'> {
+function resultPart({ id, tool, text, failed, image }: ResultTurn, form: Form): PartOf<'tool'> {
   const words = textPart(text);
   return {
     type: 'tool-result',

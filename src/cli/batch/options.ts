@@ -7,7 +7,7 @@ import { homeFolder } from '../../hosts/node/home.ts';
 import { workflowsIn } from '../../hosts/node/workflows.ts';
 import { MAX_FAILURES } from '../../workflows/batch/batch.ts';
 import { DATE_ORDERS, DECIMAL_MARKS } from '../../workflows/table/wanted.ts';
-import { pairsOf } from '../../workflows/tools/host.ts';
+import { pairsOf } from '../../workflows/tools/params.ts';
 import { nameSchema } from '../../workflows/workflow.ts';
 import { choiceOf, countOf, flagOf, type Given } from '../own.ts';
 

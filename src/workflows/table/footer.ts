@@ -14,8 +14,7 @@ export function withoutFooter(lines: Line[], head: Line, notes: string[]): Line[
   const isWide = filled(head).length > 1;
   const subtotals = new Set(lines.filter((line) => isWide && isLabelled(line, SUBTOTAL)));
   const body = lines.filter((line) => !subtotals.has(line));
-  if (subtotals.size > 0)
-    notes.push(`left out the subtotals on ${linesNamed([...subtotals].map(({ number }) => number))}`);
+  if (subtotals.size > 0) notes.push(`left out the subtotals on ${linesNamed([...subtotals])}`);
 
   const footer: string[] = [];
   while (body.length > 1 && footer.length < TOP_LINES) {

@@ -78,6 +78,6 @@ function valuesOf(column: Column, { delimiter }: Sheet, { parameters, dates, dec
 function noteOddities(column: Column): void {
   const { name, header, body, notes } = column;
   if (fold(header) !== fold(name)) notes.push(`${name} is read from ${quote(header, 40)}`);
-  const empty = body.filter((line) => !cellOf(column, line)).map(({ number }) => number);
+  const empty = body.filter((line) => !cellOf(column, line));
   if (empty.length > 0) notes.push(`${quote(header, 40)} is empty on ${linesNamed(empty)}`);
 }

@@ -48,7 +48,7 @@ export function layOut({ lines, format }: Sheet, wanted: Wanted): Layout {
   if (format !== 'json' && !isReport) body = withoutFooter(withoutRepeats(body, head, notes), head, notes);
   if (body.length > MAX_ROWS) throw tooMany(MAX_ROWS, 'rows');
   const ragged = format === 'csv' ? raggedLines(body, head, notes) : [];
-  const hidden = body.filter((line) => line.hidden).map(({ number }) => number);
+  const hidden = body.filter((line) => line.hidden);
   if (hidden.length > 0)
     notes.push(
       `${plural(hidden.length, 'hidden or filtered row is', 'hidden or filtered rows are')} included: ${linesNamed(hidden)}`,
@@ -74,8 +74,7 @@ export function layOut({ lines, format }: Sheet, wanted: Wanted): Layout {
   return { header: cellsOf(head), body: aligned.filter(({ cells }) => cells.some(Boolean)), ragged, notes };
 }
 
-const excerptOf = (lines: Line[]) =>
-  `${linesNamed(lines.map(({ number }) => number))} (${quote(filled(lines[0] as Line).join(' '), 50)})`;
+const excerptOf = (lines: Line[]) => `${linesNamed(lines)} (${quote(filled(lines[0] as Line).join(' '), 50)})`;
 
 /** Sorting a file can take its header along, and the rows above it must not pass for a title. */
 function checkAbove(head: Line, above: Line): void {
@@ -106,8 +105,7 @@ function withoutRepeats(body: Line[], head: Line, notes: string[]): Line[] {
 function raggedLines(body: Line[], head: Line, notes: string[]): string[] {
   const width = head.cells.length;
   const short = body.filter(({ cells }) => cells.length <= head.cells.findLastIndex(Boolean));
-  if (short.length > 0)
-    notes.push(`the last cells of ${linesNamed(short.map(({ number }) => number))} are missing, and count as empty`);
+  if (short.length > 0) notes.push(`the last cells of ${linesNamed(short)} are missing, and count as empty`);
   const usual = Math.max(width, commonest(body.map(({ cells }) => cells.length)));
   return body
     .filter(({ cells }) => cells.length > usual || cells.findLastIndex(Boolean) >= width)

@@ -39,8 +39,10 @@ export const tooMany = (limit: number, things: string) =>
 
 export const filled = ({ cells }: Line) => cells.filter(Boolean);
 
-export const linesNamed = (numbers: number[]) =>
-  `${numbers.length === 1 ? 'line' : 'lines'} ${capped(numbers.map(String), 5).join(', ').replace(', …', '')}`;
+export function linesNamed(lines: Line[]): string {
+  const numbers = lines.map(({ number }) => String(number));
+  return `${lines.length === 1 ? 'line' : 'lines'} ${capped(numbers, 5).join(', ').replace(', …', '')}`;
+}
 
 /** Gathers a sheet's lines, and refuses the one that passes a limit. */
 export class Gatherer {

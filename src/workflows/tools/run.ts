@@ -9,7 +9,8 @@ import { attemptOf, type Taken } from '../attempt.ts';
 import { pastDialogs } from '../batch/dialogs.ts';
 import { type Finding, lookUp, type Replayed, replay } from '../replay.ts';
 import { actionsOf, checkValues, nameSchema, workflowSchema } from '../workflow.ts';
-import { valuesSchema, type WorkflowHost, withParamFlag } from './host.ts';
+import type { WorkflowHost } from './host.ts';
+import { valuesSchema, withParamFlag } from './params.ts';
 
 const RUN_MS = 5 * 60_000;
 

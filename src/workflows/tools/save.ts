@@ -10,7 +10,8 @@ import { placesOf } from '../step.ts';
 import type { Values } from '../template.ts';
 import { aboutProof, aboutSamples, aboutSteps } from '../warnings.ts';
 import { asksForRow, nameSchema, type Workflow } from '../workflow.ts';
-import { valuesSchema, type WorkflowHost, withParamFlag } from './host.ts';
+import type { WorkflowHost } from './host.ts';
+import { valuesSchema, withParamFlag } from './params.ts';
 
 const parameters = z.strictObject({
   name: nameSchema,
