@@ -1,6 +1,6 @@
 // A batch as the user has described it, and what that comes to.
 import { SurefootError } from '../../contracts/errors.ts';
-import { isBatchHeld, readBatch, readBatchFile, type StoredBatch } from '../../hosts/chrome/batches.ts';
+import { heldBatches, readBatch, readBatchFile, type StoredBatch } from '../../hosts/chrome/batches.ts';
 import { Cell } from '../../hosts/chrome/cell.ts';
 import { readJournal } from '../../hosts/chrome/journal.ts';
 import { currentPolicy } from '../../hosts/chrome/settings.ts';
@@ -77,7 +77,7 @@ export async function previewOf(terms: Terms): Promise<Preview> {
 
 export async function openBatch(name: string) {
   // Asked first, since a row that another window is sending reads as one in doubt.
-  const isElsewhere = await isBatchHeld(name);
+  const isElsewhere = (await heldBatches()).includes(name);
   const terms = await termsOf(name);
   return { terms, plan: await planOf(terms), isElsewhere };
 }

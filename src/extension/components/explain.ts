@@ -78,6 +78,9 @@ const FOR_A_TERMINAL = /`surefoot |stdin|(^|\s)--[a-z]|[A-Z]+_[A-Z_]+/;
 export const sentence = (text: string) =>
   text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?…。]$/.test(text) ? '' : '.');
 
+/** The panel shows in its own way that an action needs approval. */
+export const deedIn = (summary = '') => summary.replace(/, which needs .*approval$/, '');
+
 /** What Chrome does to us, in the user's language. Returns nothing for any other message. */
 export function useKnownCause(): (message: string) => Explanation | undefined {
   const causes = useCauses();

@@ -33,11 +33,11 @@ export const openBatches = database<Schema>('batches', (db) => {
   db.createObjectStore('journal', { autoIncrement: true }).createIndex('batch', 'batch');
 });
 
-const lockOf = (name: string) => `batch ${name}`;
+const LOCK = 'batch ';
 
 /** One window at a time may write to a batch. Chrome takes the lock back from one that closes. */
 export async function holdingBatch<T>(name: string, use: () => Promise<T>): Promise<T> {
-  return navigator.locks.request(lockOf(name), { ifAvailable: true }, (lock) => {
+  return navigator.locks.request(LOCK + name, { ifAvailable: true }, (lock) => {
     if (lock) return use();
     throw new SurefootError('refused', 'this batch is being run in another window; nothing was sent or changed', {
       next: 'Wait for it, or pause it there.',
@@ -45,9 +45,10 @@ export async function holdingBatch<T>(name: string, use: () => Promise<T>): Prom
   });
 }
 
-export async function isBatchHeld(name: string): Promise<boolean> {
+/** The batches that some window is writing to. */
+export async function heldBatches(): Promise<string[]> {
   const { held = [] } = await navigator.locks.query();
-  return held.some((lock) => lock.name === lockOf(name));
+  return held.flatMap(({ name = '' }) => (name.startsWith(LOCK) ? name.slice(LOCK.length) : []));
 }
 
 /** The latest comes first. */

@@ -61,9 +61,9 @@ export async function removeChat(id: string): Promise<void> {
   const transaction = (await open()).transaction(['chats', 'events'], 'readwrite');
   const events = transaction.objectStore('events');
   const keys = await events.index('chat').getAllKeys(id);
-  await Promise.all([
-    ...keys.map((key) => events.delete(key)),
+  await committed(
+    transaction,
+    Promise.all(keys.map((key) => events.delete(key))),
     transaction.objectStore('chats').delete(id),
-    transaction.done,
-  ]);
+  );
 }

@@ -4,11 +4,10 @@ import { Deadline } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { toBase64 } from '../../driver/reading/base64.ts';
 import { withoutKeys } from '../../guardrails/credentials.ts';
+import { heldBatches } from './batches.ts';
 import { config, secrets } from './settings.ts';
 
 const ERASE_MS = 20_000;
-
-const BATCH_IS_RUNNING = 'a batch is running, so nothing was erased';
 
 const databaseNames = async () => (await indexedDB.databases()).flatMap(({ name }) => name ?? []);
 
@@ -50,9 +49,10 @@ async function readDatabase(name: string) {
 }
 
 export async function eraseEverything(): Promise<void> {
-  const { held = [] } = await navigator.locks.query();
-  if (held.some(({ name }) => name?.startsWith('batch '))) {
-    throw new SurefootError('refused', BATCH_IS_RUNNING, { next: 'Pause it, or wait for its end.' });
+  if ((await heldBatches()).length > 0) {
+    throw new SurefootError('refused', 'a batch is running, so nothing was erased', {
+      next: 'Pause it, or wait for its end.',
+    });
   }
   await chrome.storage.local.clear();
   // An open panel still has its chat in memory, and a task there would go on writing.
