@@ -1,4 +1,4 @@
-// What a tool works with. Its every step passes the guardrails here.
+// What a tool works with. Each of its steps passes the guardrails here.
 import type { Session } from '../driver/session.ts';
 import type { AdapterFinder } from '../driver/widgets/added.ts';
 import { boundsOf } from '../guardrails/policy.ts';

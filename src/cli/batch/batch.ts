@@ -19,7 +19,7 @@ import { describePlan, finish, resultOfCheck } from './summary.ts';
 export { decideDoubts, listDoubts } from './doubts.ts';
 export { work } from './worker.ts';
 
-/** It is filled in after the runner is made, since only a queue can tell which rows are still due. */
+/** It is filled in after the runner is made, since a queue may know that a row is still due. */
 interface Approval {
   human: boolean;
   approvedOn: string[];

@@ -12,7 +12,7 @@ export const say = (line: string) => void process.stderr.write(`${line}\n`);
 export const describeTrouble = ({ row, status, evidence }: Reported) =>
   `line ${row.line}, ${status}: ${evidence.slice(0, 3).join('; ')}`;
 
-/** Is aborted by the first Ctrl+C. The second finds no listener, and ends the process. */
+/** Is aborted by the first Ctrl+C. The second ends the process. */
 export function stopSignal(): AbortSignal {
   const stopped = new AbortController();
   const stop = () => {

@@ -1,7 +1,7 @@
 // One run of a workflow, with values from a form.
 import { Cell } from '../../hosts/chrome/cell.ts';
 import type { Call } from '../../hosts/chrome/service.ts';
-import { type Question, withApprovals } from '../../tools/approval.ts';
+import { type Answer, type Question, withApprovals } from '../../tools/approval.ts';
 import type { Result } from '../../tools/tool.ts';
 import type { Values } from '../../workflows/template.ts';
 import type { Workflow } from '../../workflows/workflow.ts';
@@ -23,19 +23,18 @@ export const trial = new Cell<Trial | undefined>(undefined);
 /** With `lookup`, it only asks whether these values are on the site. */
 export async function runOnce(name: string, workflow: Workflow, params: Values, lookup: boolean): Promise<void> {
   const show = (state: Omit<Trial, 'name' | 'params'>) => trial.set({ name, params, ...state });
-  const ask = (question: Question, signal: AbortSignal) => {
-    const offer = (answer: Asking['answer']) =>
-      show({ isRunning: true, asking: { question, answer }, result: question.blocked });
-    return askUser(offer, 'no', signal).finally(() => show({ isRunning: true }));
-  };
-
   const ended = await withBrowser('workflow', async (signal) => {
     show({ isRunning: true });
+    const ask = (question: Question) =>
+      askUser<Answer>(
+        (answer) => show({ isRunning: true, asking: { question, answer }, result: question.blocked }),
+        'no',
+        signal,
+      ).finally(() => show({ isRunning: true }));
     const call = (request: Omit<Call, 'asker'>) => service.call({ ...request, asker: 'user' }, signal);
-    return withApprovals(
-      await call({ tool: 'workflow_run', input: { name, workflow, params, lookup } }),
-      (question) => ask(question, signal),
-      (ticket, approval) => call({ tool: 'ticket_confirm', input: { ticket }, ...approval }),
+    const first = await call({ tool: 'workflow_run', input: { name, workflow, params, lookup } });
+    return withApprovals(first, ask, (ticket, approval) =>
+      call({ tool: 'ticket_confirm', input: { ticket }, ...approval }),
     );
   });
   show({ isRunning: false, result: ended });
