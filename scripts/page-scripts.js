@@ -7,7 +7,7 @@ const PREFIX = /^\0?page-script:/;
 /** What the engine asks of any element, a form included. See src/page/aliases.ts. */
 const ALIASED_MEMBERS = `
   getAttribute hasAttribute matches closest contains querySelector querySelectorAll getBoundingClientRect checkVisibility
-  children childNodes parentNode parentElement nextElementSibling previousElementSibling shadowRoot assignedSlot
+  children childNodes firstChild nextSibling parentNode parentElement nextElementSibling previousElementSibling shadowRoot assignedSlot
   localName classList textContent isConnected isContentEditable getRootNode scrollIntoView`
   .trim()
   .split(/\s+/);

@@ -130,7 +130,7 @@ export interface Pending {
 
 /** The engine: what the driver can ask of one document. Arguments and results cross as JSON. */
 export interface Engine extends WidgetEngine, ReadingEngine {
-  /** Doubts the last walk, unless `justRead`, and surveys. Gives nothing if listeners must be looked for first. */
+  /** Rechecks the last walk, unless `justRead`, and surveys. Gives nothing if listeners must be looked for first. */
   blink(relisten: boolean, justRead: boolean): ReturnType<Engine['survey']> | undefined;
   /** Walks the page if need be. Suspects are elements that may hide a closed shadow root. */
   survey(): { frames: NodeId[]; suspects: NodeId[] };

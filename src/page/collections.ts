@@ -26,8 +26,10 @@ export function remembered<Key extends object, Rest extends unknown[], Value>(
 ): (key: Key, ...rest: Rest) => Value {
   const known = new WeakMap<Key, { value: Value }>();
   return (key, ...rest) => {
-    const answer = known.get(key) ?? { value: workOut(key, ...rest) };
-    known.set(key, answer);
-    return answer.value;
+    const answer = known.get(key);
+    if (answer) return answer.value;
+    const value = workOut(key, ...rest);
+    known.set(key, { value });
+    return value;
   };
 }

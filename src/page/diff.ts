@@ -128,6 +128,7 @@ function pairUp(before: Item[], after: Item[]): Map<Item, Item> {
   const pairs = new Map<Item, Item>();
   const taken = new Set<Item>();
   const pairBy = (keyOf: (item: Item) => unknown, agree: (was: Item, item: Item) => boolean = () => true) => {
+    if (pairs.size === after.length || taken.size === before.length) return;
     const waiting = groupBy(before.filter((item) => !taken.has(item)).reverse(), keyOf);
     for (const item of after) {
       const candidates = pairs.has(item) ? undefined : waiting.get(keyOf(item));

@@ -20,7 +20,7 @@ import { itemsOfFold, itemsWithin, snapshotOf } from './snapshot.ts';
 import { isSecret, rawValue } from './states.ts';
 import { suspectsIn } from './suspects.ts';
 import { adoptRoot, focusedElement } from './tree.ts';
-import { currentView, doubtView, dropView } from './view.ts';
+import { ageView, currentView, doubtView, dropView } from './view.ts';
 import { calendarOf } from './widgets/calendar.ts';
 import { conceal } from './widgets/conceal.ts';
 import { force } from './widgets/force.ts';
@@ -41,7 +41,8 @@ function freshView() {
 const engine: Engine & EngineHandles<Node> = {
   blink(relisten, justRead) {
     flushMutations();
-    if (!justRead) doubtView();
+    if (relisten) doubtView();
+    else if (!justRead) ageView();
     const { grown } = mutations;
     mutations.grown = false;
     return grown || relisten ? undefined : engine.survey();

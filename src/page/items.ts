@@ -4,7 +4,7 @@ import { findClickables } from './clickables.ts';
 import { type Box, childBoxes, isRun, isSeen, type Layout, type Run, textIn } from './layout.ts';
 import { guessName, MAX_NAME_CHARS, type Name, nameOf } from './names.ts';
 import { CONTAINERS, CONTROLS, FIELDS, FIGURES, roleOf } from './roles.ts';
-import { isSecret, rawValue, statesOf } from './states.ts';
+import { DISABLING, isDisabled, isSecret, rawValue, statesOf } from './states.ts';
 import { type Item, prune } from './structure.ts';
 import { labelsOf } from './tree.ts';
 
@@ -56,14 +56,12 @@ export function readItems(layout: Layout): Item[] {
       }
       const names = pieces(entry.text);
       for (const [at, name] of names.entries()) {
-        line = {
-          ...blank(entry.box, 'text', name),
-          node: entry.node,
-          first: entry,
-          last: entry,
-          parent,
-          piece: { at, of: names.length },
-        };
+        line = blank(entry.box, 'text', name);
+        line.node = entry.node;
+        line.first = entry;
+        line.last = entry;
+        line.parent = parent;
+        line.piece = { at, of: names.length };
         line.operable = inArea[entry.box.index] === true;
         items.push(line);
       }
@@ -84,8 +82,8 @@ function showsComboboxValue(element: Element, role: string): boolean {
   return (role === 'listbox' || role === 'option') && element.closest('[role=combobox][aria-expanded=false]') !== null;
 }
 
-export function blank(box: Box, role: string, name: string): Item {
-  return { role, name, box, element: box.element, node: box.element, states: [], operable: false, depth: 0, index: 0 };
+export function blank(box: Box, role: string, name: string, element = box.element): Item {
+  return { role, name, box, element, node: element, states: [], operable: false, depth: 0, index: 0 };
 }
 
 class ItemReader {
@@ -95,6 +93,7 @@ class ItemReader {
   /** By run index: whether a name or a value has said it. */
   readonly #said: Uint8Array;
   #insideControlUntil = 0;
+  #disabledUntil = 0;
 
   constructor(layout: Layout, roles: string[], clickables: Map<number, string>) {
     this.#layout = layout;
@@ -111,6 +110,7 @@ class ItemReader {
     const { element } = box;
     const role = this.#roles[box.index] as string;
     const clickable = this.#clickables.get(box.index);
+    if (box.index >= this.#disabledUntil && element.matches(DISABLING)) this.#disabledUntil = box.end;
     if (showsComboboxValue(element, role)) return undefined;
     if (CONTROLS.has(role)) return this.#isAtHand(box) ? this.#control(box, element, role) : undefined;
     if (!isSeen(box)) return undefined;
@@ -153,8 +153,10 @@ class ItemReader {
 
   #control(box: Box, element: Element, role: string): Item {
     const name = nameOf(this.#layout, element, role) ?? guessName(this.#layout, box, role, this.#isControl);
-    const item = { ...blank(box, role, name.text), element, node: element, operable: true };
-    item.states = statesOf(element, role);
+    const item = blank(box, role, name.text, element);
+    item.operable = true;
+    const disabled = box.element instanceof HTMLLabelElement ? isDisabled(element) : box.index < this.#disabledUntil;
+    item.states = statesOf(element, role, disabled);
     if (name.guessed && role !== 'gridcell') item.states.push('unlabelled');
     else if (name.guessed) item.name = '';
     this.#say(name.sources);

@@ -1,6 +1,7 @@
 // The walk: one pass over what is rendered, without recursion. Everything else reads its result.
 import { tidy } from '../contracts/text.ts';
-import { isLegible, rootSight, type Sight, sightOf } from './sight.ts';
+import { isEditor } from './roles.ts';
+import { isLegible, rootSight, type Shape, type Sight, sightOf } from './sight.ts';
 import { childrenOf, shadowOf } from './tree.ts';
 
 /** A rendered element. `boxes[index + 1 … end)` and `runs[from … to)` lie inside it. */
@@ -39,13 +40,16 @@ export interface Layout {
   order: (Box | Run)[];
   boxOf: Map<Element, Box>;
   roots: ShadowRoot[];
+  /** The outermost elements that are not rendered. */
+  omitted: Element[];
 }
 
 interface Open {
   box: Box;
   style: CSSStyleDeclaration;
-  children: ArrayLike<Node>;
-  next: number;
+  /** The child to read next. Following siblings is much faster than a list, which only some elements need. */
+  next: Node | null | undefined;
+  listed: Node[] | undefined;
   gap: Gap;
   /** Its children stand side by side. */
   row: boolean;
@@ -64,7 +68,7 @@ const OMITTING = new Set('details svg math picture map img input embed hr br rub
 const OPAQUE = new Set(['select', 'textarea', 'iframe', 'canvas', 'video', 'audio', 'object', 'progress', 'meter']);
 
 export function readLayout(): Layout {
-  const layout: Layout = { boxes: [], runs: [], order: [], boxOf: new Map(), roots: [] };
+  const layout: Layout = { boxes: [], runs: [], order: [], boxOf: new Map(), roots: [], omitted: [] };
   const stack: Open[] = [];
   let gap: Gap = '\n';
   const widen = (to: Gap) => {
@@ -79,7 +83,8 @@ export function readLayout(): Layout {
 
   if (document.documentElement) enter(document.documentElement);
   for (let top = stack.at(-1); top; top = stack.at(-1)) {
-    const child = top.children[top.next++];
+    const child = top.next;
+    top.next = top.listed ? top.listed.pop() : child?.nextSibling;
     if (!child) {
       stack.pop();
       top.box.end = layout.boxes.length;
@@ -88,8 +93,9 @@ export function readLayout(): Layout {
     } else if (child instanceof Element) enter(child, top);
     else if (child instanceof Text && top.box.drawn) {
       const { data } = child;
-      if (/^\s/.test(data)) widen(' ');
-      if (/\S/.test(data) && addRun(child, tidy(data), top, gap, layout)) gap = /\s/.test(data.slice(-1)) ? ' ' : '';
+      const trimmed = data.trimStart();
+      if (trimmed.length < data.length) widen(' ');
+      if (trimmed && addRun(child, tidy(trimmed), top, gap, layout)) gap = data.trimEnd() === data ? '' : ' ';
     }
   }
   return layout;
@@ -101,11 +107,9 @@ function open(element: Element, outer: Open | undefined, layout: Layout): Open |
   const style = getComputedStyle(element);
   // Each property costs a call into the browser, so none is read that cannot apply.
   const { display } = style;
-  if (display === 'none' || display === '') return undefined;
-  if (outer?.mayOmit && display !== 'contents' && !element.checkVisibility()) return undefined;
-  const isPhrase = display === 'inline' && PHRASES.has(tag);
-  // It is two words only if the two directions differ.
-  const overflow = isPhrase ? 'visible' : style.overflow;
+  if (display === 'none' || display === '' || (outer?.mayOmit && display !== 'contents' && !element.checkVisibility()))
+    return void layout.omitted.push(element);
+  const shape = shapeOf(tag, style, display);
 
   const box: Box = {
     element,
@@ -114,11 +118,11 @@ function open(element: Element, outer: Open | undefined, layout: Layout): Open |
     end: 0,
     from: layout.runs.length,
     to: 0,
-    sight: sightOf(element, style, outer?.box.sight ?? rootSight(), overflow !== 'visible', isPhrase),
+    sight: sightOf(element, style, outer?.box.sight ?? rootSight(), shape),
     drawn: style.visibility === 'visible',
     pointer: POINTERS.has(style.cursor),
-    scrolls: /(auto|scroll)$/.test(overflow) && element.scrollHeight > element.clientHeight + 4,
-    editable: outer?.box.editable || (element instanceof HTMLElement && element.isContentEditable),
+    scrolls: scrolls(element, shape),
+    editable: outer?.box.editable || isEditor(element),
   };
   layout.boxes.push(box);
   layout.order.push(box);
@@ -126,11 +130,12 @@ function open(element: Element, outer: Open | undefined, layout: Layout): Open |
   const root = shadowOf(element);
   if (root) layout.roots.push(root);
 
+  const listed = unusualContent(element, tag, shape.isPhrase ? undefined : style, layout)?.reverse();
   return {
     box,
     style,
-    children: isPhrase ? childrenOf(element) : contentOf(element, style),
-    next: 0,
+    next: listed ? listed.pop() : (root ?? element).firstChild,
+    listed,
     gap: tag === 'br' ? '\n' : gapAround(display, outer?.row),
     row: display.endsWith('flex') && style.flexDirection.startsWith('row'),
     mayOmit: outer?.mayOmit || OMITTING.has(tag) || display.startsWith('table-column'),
@@ -138,10 +143,46 @@ function open(element: Element, outer: Open | undefined, layout: Layout): Open |
   };
 }
 
-function contentOf(element: Element, style: CSSStyleDeclaration): ArrayLike<Node> {
-  if (OPAQUE.has(element.localName) || style.contentVisibility === 'hidden') return [];
+function shapeOf(tag: string, style: CSSStyleDeclaration, display: string): Shape {
+  const isPhrase = display === 'inline' && PHRASES.has(tag);
+  return { display, isPhrase, overflow: isPhrase ? 'visible' : style.overflow };
+}
+
+/** `overflow` is two words only if the two directions differ. */
+function scrolls(element: Element, { overflow }: Shape): boolean {
+  return overflow !== 'visible' && /(auto|scroll)$/.test(overflow) && element.scrollHeight > element.clientHeight + 4;
+}
+
+/** What is rendered in an element, if that is not simply its children. */
+function unusualContent(
+  element: Element,
+  tag: string,
+  style: CSSStyleDeclaration | undefined,
+  { omitted }: Layout,
+): Node[] | undefined {
+  if (OPAQUE.has(tag)) return [];
+  if (style?.contentVisibility === 'hidden') {
+    for (const child of element.children) omitted.push(child);
+    return [];
+  }
   // The bare text of a closed <details> has no element to tell that it is hidden.
-  return element instanceof HTMLDetailsElement && !element.open ? element.children : childrenOf(element);
+  if (tag === 'details' && !element.hasAttribute('open')) return [...element.children];
+  return tag === 'slot' ? Array.from(childrenOf(element)) : undefined;
+}
+
+/** Whether a box would be read now as it was, if its parent would. */
+export function looksTheSame(box: Box): boolean {
+  const { element, parent } = box;
+  const style = getComputedStyle(element);
+  const shape = shapeOf(element.localName, style, style.display);
+  const { lost, scrolled } = sightOf(element, style, parent?.sight ?? rootSight(), shape);
+  return (
+    (shape.display === 'contents' || element.checkVisibility()) &&
+    (style.visibility === 'visible') === box.drawn &&
+    lost === box.sight.lost &&
+    scrolled === box.sight.scrolled &&
+    scrolls(element, shape) === box.scrolls
+  );
 }
 
 function gapAround(display: string, inRow = false): Gap {

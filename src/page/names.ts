@@ -16,14 +16,15 @@ export interface Name {
 
 export const MAX_NAME_CHARS = 200;
 
-const named = (text: string, sources: Box[] = []): Name | undefined =>
-  tidy(text)
-    ? { text: shorten(tidy(text), MAX_NAME_CHARS), sources: text.length > MAX_NAME_CHARS ? [] : sources }
-    : undefined;
+function named(given: string | null, sources: Box[] = []): Name | undefined {
+  const text = given && tidy(given);
+  if (!given || !text) return undefined;
+  return { text: shorten(text, MAX_NAME_CHARS), sources: given.length > MAX_NAME_CHARS ? [] : sources };
+}
 
 /** The name that the page gives an element, in the order of the accessible name computation. */
 export function nameOf(layout: Layout, element: Element, role: string): Name | undefined {
-  const attribute = (name: string) => named(element.getAttribute(name) ?? '');
+  const attribute = (name: string) => named(element.getAttribute(name));
   // Dropdowns list the text of their value among their labels.
   const holdsValue = FIELDS.has(role) || element.ariaHasPopup === 'listbox';
   const labelledBy = referenced(element, 'aria-labelledby').filter(
@@ -58,6 +59,7 @@ function nativeText(element: Element): string {
 }
 
 function fromElements(layout: Layout, labels: Element[], control: Element): Name | undefined {
+  if (labels.length === 0) return undefined;
   const own = layout.boxOf.get(control);
   const sources: Box[] = [];
   const texts = labels.map((label) => {

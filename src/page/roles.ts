@@ -83,6 +83,8 @@ function nativeRole(element: Element): string {
 
 /** The outermost element of a rich-text editor. */
 export function isEditor(element: Element): element is HTMLElement {
+  // Without the attribute, only the root is one, in design mode.
+  if (!element.hasAttribute('contenteditable') && element.localName !== 'html') return false;
   return element instanceof HTMLElement && element.isContentEditable && !element.parentElement?.isContentEditable;
 }
 

@@ -1,48 +1,57 @@
 // What a person can see. `display` and `visibility` are the easy cases; these are the others.
+import { lineage } from './tree.ts';
 
 export interface Sight {
   /** Why nothing in here shows. */
   lost?: 'transparent' | 'clipped' | 'offscreen';
   /** The element that clips it away, which a positioned descendant may escape. */
   clipper?: Element;
-  /** The plain colour behind it, where that is certain. */
+  /** The colour of the nearest background, unless something positioned may stand before another. */
   backdrop?: string;
   /** It is inside something scrolled, so negative coordinates hide nothing. */
   scrolled: boolean;
+  /** It may be far from its parent, or hide what is in it, or it has no box of its own. */
+  special: boolean;
 }
 
 const NO_COLOUR = 'rgba(0, 0, 0, 0)';
 
 export function rootSight(): Sight {
   const dark = getComputedStyle(document.documentElement).colorScheme.includes('dark');
-  return { scrolled: false, backdrop: dark || window !== top ? undefined : 'rgb(255, 255, 255)' };
+  return { scrolled: false, special: false, backdrop: dark || window !== top ? undefined : 'rgb(255, 255, 255)' };
 }
 
-/** No transform applies to a `phrase`, which is a stretch of a line. */
-export function sightOf(
-  element: Element,
-  style: CSSStyleDeclaration,
-  outer: Sight,
-  clips: boolean,
-  phrase: boolean,
-): Sight {
+/** What the walk has read of an element's style already. No transform applies to a phrase, a stretch of a line. */
+export interface Shape {
+  display: string;
+  isPhrase: boolean;
+  overflow: string;
+}
+
+export function sightOf(element: Element, style: CSSStyleDeclaration, outer: Sight, shape: Shape): Sight {
   const { position } = style;
-  const sight: Sight = { lost: outer.lost, clipper: outer.clipper, backdrop: outer.backdrop, scrolled: outer.scrolled };
-  if (outer.lost && escapes(element, position, outer)) sight.lost = undefined;
+  const clips = shape.overflow !== 'visible';
+  const mayHide = clips || style.clipPath !== 'none' || (!shape.isPhrase && style.transform !== 'none');
+  const special = mayHide || isAfloat(position) || shape.display === 'contents';
+  const { lost, clipper, backdrop, scrolled } = outer;
+  const sight: Sight = { lost, clipper, backdrop, scrolled, special };
+  if (lost && escapes(element, position, outer)) sight.lost = undefined;
 
   const colour = position === 'static' ? style.backgroundColor : undefined;
   if (colour !== NO_COLOUR) sight.backdrop = colour;
-  if (sight.backdrop && style.backgroundImage !== 'none') sight.backdrop = undefined;
 
   if (!sight.lost || sight.lost === 'transparent') {
-    const lost =
-      geometryLoss(element, style, position, phrase ? 'none' : style.transform, clips, sight) ??
+    const loss =
+      (mayHide || position !== 'static' ? geometryLoss(element, style, position, shape, scrolled) : undefined) ??
       (Number(style.opacity) < 0.02 && 'transparent');
-    if (lost && !isArriving(element)) Object.assign(sight, { lost, clipper: element });
+    if (loss) sight.special = true;
+    if (loss && !isArriving(element)) Object.assign(sight, { lost: loss, clipper: element });
   }
   if (clips && (element.scrollTop > 0 || element.scrollLeft !== 0)) sight.scrolled = true;
   return sight;
 }
+
+const isAfloat = (position: string) => position !== 'static' && position !== 'relative';
 
 function escapes(element: Element, position: string, { lost, clipper }: Sight): boolean {
   if (lost === 'transparent') return false;
@@ -54,26 +63,21 @@ function geometryLoss(
   element: Element,
   style: CSSStyleDeclaration,
   position: string,
-  transform: string,
-  clips: boolean,
-  { scrolled }: Sight,
+  { display, isPhrase, overflow }: Shape,
+  scrolled: boolean,
 ): Sight['lost'] {
-  const { clipPath } = style;
-  if (!clips && position === 'static' && transform === 'none' && clipPath === 'none') return undefined;
-  if (element === document.body || element === document.documentElement || style.display === 'contents') return;
+  if (element === document.body || element === document.documentElement || display === 'contents') return;
   const { left, top, right, bottom, width, height } = element.getBoundingClientRect();
-  if ((width <= 1 || height <= 1) && (clips || /^matrix\(0, 0, 0,|, 0, 0, 0, [^,]+, [^,]+\)$/.test(transform))) {
-    return 'clipped';
-  }
-  if (/^rect\([01]px, [01]px/.test(style.clip) || /^(inset\((50|100)%\)|circle\(0)/.test(clipPath)) {
-    return 'clipped';
-  }
+  const isSquashed = () => !isPhrase && /^matrix\(0, 0, 0,|, 0, 0, 0, [^,]+, [^,]+\)$/.test(style.transform);
+  if ((width <= 1 || height <= 1) && (overflow !== 'visible' || isSquashed())) return 'clipped';
+  if (isAfloat(position) && /^rect\([01]px, [01]px/.test(style.clip)) return 'clipped';
+  if (/^(inset\((50|100)%\)|circle\(0)/.test(style.clipPath)) return 'clipped';
   if (width === 0 || height === 0) return undefined;
   if (position === 'fixed' && (element as HTMLElement).offsetParent === null) {
     return right <= 0 || bottom <= 0 || left >= innerWidth || top >= innerHeight ? 'offscreen' : undefined;
   }
-  const beyondStart = bottom + scrollY <= 0 || (right + scrollX <= 0 && style.direction === 'ltr');
-  return beyondStart && !scrolled ? 'offscreen' : undefined;
+  if (scrolled || (bottom > 0 && right > 0)) return undefined;
+  return bottom + scrollY <= 0 || (right + scrollX <= 0 && style.direction === 'ltr') ? 'offscreen' : undefined;
 }
 
 /** Something that fades or slides in starts out as invisible as something hidden. */
@@ -85,8 +89,19 @@ function isArriving(element: Element): boolean {
 export function isLegible(element: Element, style: CSSStyleDeclaration, sight: Sight): boolean {
   if (sight.lost || Number.parseFloat(style.fontSize) < 2 || Number.parseFloat(style.textIndent) < -500) return false;
   const { color } = style;
-  if (element instanceof SVGElement || (color !== sight.backdrop && !/^rgba\(.*, 0\)$/.test(color))) return true;
+  const blendsIn =
+    (color.endsWith(', 0)') && color.startsWith('rgba')) || (color === sight.backdrop && isOnPlain(element, color));
+  if (!blendsIn || element instanceof SVGElement) return true;
   // Outlined and gradient-filled letters show whatever their colour.
   const filled = (at: Element | null) => at !== null && getComputedStyle(at).backgroundClip === 'text';
   return style.textShadow !== 'none' || filled(element) || filled(element.parentElement);
+}
+
+function isOnPlain(element: Element, colour: string): boolean {
+  for (const at of lineage(element)) {
+    const { backgroundColor, backgroundImage } = getComputedStyle(at);
+    if (backgroundImage !== 'none') return false;
+    if (backgroundColor !== NO_COLOUR) return backgroundColor === colour;
+  }
+  return true;
 }

@@ -10,6 +10,7 @@ import { contains } from './layout.ts';
 import { DIALOG } from './roles.ts';
 import type { Item } from './structure.ts';
 import type { View } from './view.ts';
+import { viewportTest } from './viewport.ts';
 
 const OUTLINE_SHARE = 0.25;
 const TOKENS_PER_FOLD = 32;
@@ -44,7 +45,10 @@ export function itemsOfFold(view: View, handle: Handle): Item[] | undefined {
 }
 
 export function snapshotOf(view: View, items: Item[], budget: number, viewportFirst: boolean): Snapshot {
-  const kept = fitting(items, budget) ?? choose(view, items, budget * (1 - OUTLINE_SHARE), viewportFirst);
+  const isInViewport = viewportTest();
+  const kept =
+    fitting(items, budget) ??
+    choose(view, items, budget * (1 - OUTLINE_SHARE), viewportFirst ? items.filter(isInViewport) : undefined);
   const foldSize = Math.ceil((items.length - kept.size) / Math.max(2, (budget * OUTLINE_SHARE) / TOKENS_PER_FOLD - 4));
   const baseDepth = items.reduce((least, item) => Math.min(least, item.depth), Number.POSITIVE_INFINITY);
   const lines: Line[] = [];
@@ -61,8 +65,10 @@ export function snapshotOf(view: View, items: Item[], budget: number, viewportFi
     }
     foldLeft();
     const line = lineOf(view, item);
-    if (item.operable && isInViewport(item) && hitTests++ < MAX_HIT_TESTS && isCovered(view, item))
-      line.states.push('covered');
+    if (item.operable && hitTests < MAX_HIT_TESTS && isInViewport(item)) {
+      hitTests++;
+      if (isCovered(view, item)) line.states.push('covered');
+    }
     lines.push(line);
   }
   foldLeft();
@@ -83,8 +89,8 @@ function fitting(items: Item[], budget: number): Set<Item> | undefined {
   return new Set(items);
 }
 
-/** Dialogs, then the viewport, then what follows it. */
-function choose(view: View, items: Item[], budget: number, viewportFirst: boolean): Set<Item> {
+/** Dialogs, then what is `inView`, then what follows that. With no viewport to go by, the first lines. */
+function choose(view: View, items: Item[], budget: number, inView: Item[] | undefined): Set<Item> {
   const kept = new Set<Item>();
   let left = budget;
   const keep = (wanted: Item[]) => {
@@ -98,7 +104,7 @@ function choose(view: View, items: Item[], budget: number, viewportFirst: boolea
       kept.add(item);
     }
   };
-  if (!viewportFirst) {
+  if (!inView) {
     keep(items);
     return kept;
   }
@@ -109,7 +115,6 @@ function choose(view: View, items: Item[], budget: number, viewportFirst: boolea
       .reverse()
       .flatMap((dialog) => items.filter((item) => contains(dialog.box, item.box))),
   );
-  const inView = items.filter(isInViewport);
   keep(inView);
   const firstGap = items.find((item) => item.index > (longestStretch(inView) ?? -1));
   if (firstGap) keep(items.slice(items.indexOf(firstGap)));
@@ -125,13 +130,6 @@ function longestStretch(items: Item[]): number | undefined {
     if (!best || size > best.size) best = { size, end: item.index };
   }
   return best?.end;
-}
-
-function isInViewport({ box, piece = { at: 0, of: 1 } }: Item): boolean {
-  const { top, height, left, right } = box.element.getBoundingClientRect();
-  // The lines of one long text share its height.
-  const edge = (at: number) => top + (height * at) / piece.of;
-  return edge(piece.at + 1) > 0 && edge(piece.at) < innerHeight && right > 0 && left < innerWidth;
 }
 
 /** Parts of about `size` lines, each starting at a heading where one is near. */

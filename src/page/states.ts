@@ -23,9 +23,11 @@ export function isSecret(element: Element): boolean {
   return secret;
 }
 
+export const DISABLING = ':disabled:not(fieldset), [aria-disabled=true]';
+
 export function isDisabled(element: Element): boolean {
   if (element instanceof HTMLLabelElement && element.control) return isDisabled(element.control);
-  return closest(element, ':disabled:not(fieldset), [aria-disabled=true]') !== undefined;
+  return closest(element, DISABLING) !== undefined;
 }
 
 export function isReadOnly(element: Element): boolean {
@@ -72,7 +74,7 @@ export function labelOfOption(option: HTMLOptionElement): string {
 
 const MARKED_BY_CLASS = /(^|[\s_-])(selected|active|current)(\s|$)/;
 
-export function statesOf(element: Element, role: string): string[] {
+export function statesOf(element: Element, role: string, disabled = isDisabled(element)): string[] {
   const states: string[] = [];
   const add = (state: string, holds: unknown) => holds && states.push(state);
   const checked = checkedOf(element);
@@ -81,7 +83,7 @@ export function statesOf(element: Element, role: string): string[] {
   add('current', isCurrent(element, role));
   add('expanded', element.ariaExpanded === 'true' || element.matches('details[open] > summary'));
   add('submenu', role === 'menuitem' && /true|menu/.test(element.ariaHasPopup ?? ''));
-  add('disabled', isDisabled(element));
+  add('disabled', disabled);
   add('readonly', isReadOnly(element) && role !== 'combobox');
   add('required', element.ariaRequired === 'true' || element.matches(':required'));
   add('invalid', element.ariaInvalid === 'true' || element.matches(':user-invalid'));
@@ -110,7 +112,7 @@ export function rangeOf(element: Element): { min?: string; max?: string } {
   const limit = (end: 'min' | 'max', usual: string) => {
     const stated = element.getAttribute(`aria-value${end}`) || element.getAttribute(end) || (isRange ? usual : '');
     // Libraries fill in the largest safe integer where there is no limit.
-    return /^-?[\d.:TW-]{1,20}$/.test(stated) && !/\d{15}/.test(stated) ? stated : undefined;
+    return stated && /^-?[\d.:TW-]{1,20}$/.test(stated) && !/\d{15}/.test(stated) ? stated : undefined;
   };
   return { min: limit('min', '0'), max: limit('max', '100') };
 }

@@ -28,8 +28,8 @@ export function parentOf(node: Node): Element | undefined {
   if (parent instanceof ShadowRoot) return parent.host;
   if (!(parent instanceof Element)) return undefined;
   // `assignedSlot` does not tell of slots in a closed root.
-  const slots = closedRoots.get(parent)?.querySelectorAll('slot') ?? [];
-  return [...slots].find((slot) => slot.assignedNodes().includes(node)) ?? parent;
+  const slots = closedRoots.get(parent)?.querySelectorAll('slot');
+  return (slots && [...slots].find((slot) => slot.assignedNodes().includes(node))) ?? parent;
 }
 
 /** The element and those around it, innermost first. */
@@ -38,7 +38,7 @@ export function* lineage(element: Element | undefined): Generator<Element> {
 }
 
 export function closest(element: Element | undefined, test: string | ((at: Element) => boolean)): Element | undefined {
-  for (const at of lineage(element)) if (typeof test === 'string' ? at.matches(test) : test(at)) return at;
+  for (let at = element; at; at = parentOf(at)) if (typeof test === 'string' ? at.matches(test) : test(at)) return at;
   return undefined;
 }
 
@@ -79,9 +79,9 @@ export function elementAt(x: number, y: number): Element | undefined {
 
 /** The elements that an attribute such as `aria-labelledby` names. */
 export function referenced(element: Element, attribute: string): Element[] {
-  const root = element.getRootNode();
-  if (!(root instanceof Document || root instanceof ShadowRoot)) return [];
-  const ids = element.getAttribute(attribute)?.split(/\s+/) ?? [];
+  const ids = element.getAttribute(attribute)?.split(/\s+/);
+  const root = ids && element.getRootNode();
+  if (!ids || !(root instanceof Document || root instanceof ShadowRoot)) return [];
   return ids.flatMap((id) => root.getElementById(id) ?? []);
 }
 

@@ -1,16 +1,16 @@
-import { groupBy, remembered } from './collections.ts';
+import { groupBy } from './collections.ts';
 import { blank, readItems } from './items.ts';
 import { type Box, type Layout, readLayout, textIn } from './layout.ts';
 import { flushMutations, mutations, observe } from './mutations.ts';
 import { MAX_NAME_CHARS, nameOf } from './names.ts';
+import { rechecker } from './recheck.ts';
 import { roleOf } from './roles.ts';
-import { checkedOf, statesOf } from './states.ts';
+import { statesOf } from './states.ts';
 import type { Item } from './structure.ts';
 import { closest, forgetLabels } from './tree.ts';
 
-/** A walk this short is simply repeated, which also catches what no check for reuse can. */
+/** A walk this short is repeated when in doubt, which also catches what a recheck misses. */
 const CHEAP_WALK_MS = 40;
-const SEEN = { visibilityProperty: true, opacityProperty: true };
 
 /** The page at one moment. It never changes, so two views can be compared. */
 export class View {
@@ -42,8 +42,8 @@ export class View {
     const box = (around ? this.layout.boxOf.get(around) : this.layout.boxes[0]) as Box;
     const role = roleOf(element) || (listed ? 'text' : element.localName.replace(/[^\w-]/g, ''));
     const name = nameOf(this.layout, element, role)?.text ?? (own ? textIn(this.layout, own, MAX_NAME_CHARS) : '');
-    const item = blank(box, role, name.slice(0, MAX_NAME_CHARS));
-    return { ...item, element, node: element, states: statesOf(element, role), index: listed?.index ?? -1 };
+    const item = blank(box, role, name.slice(0, MAX_NAME_CHARS), element);
+    return { ...item, states: statesOf(element, role), index: listed?.index ?? -1 };
   }
 
   /** The items of this role and name, in order. */
@@ -53,29 +53,40 @@ export class View {
   }
 }
 
-let last: { view: View; mutations: number; signature?: string; doubted: boolean } | undefined;
+interface Walk {
+  view: View;
+  mutations: number;
+  isCheap: boolean;
+  stillHolds(): boolean;
+  /** What must be done before it is used again. */
+  due?: 'recheck' | 'repeat' | undefined;
+}
 
-/** The page as it is now: the last walk, unless the DOM has changed or `doubtView` was called since. */
+let last: Walk | undefined;
+
+/** The page as it is now: the last walk, unless the DOM has changed, or it has been put in question and is outdated. */
 export function currentView(): View {
   flushMutations();
-  if (
-    last?.mutations === mutations.any &&
-    (!last.doubted || (last.signature && last.signature === signatureOf(last.view)))
-  ) {
-    last.doubted = false;
+  if (last?.mutations === mutations.any && (!last.due || (last.due === 'recheck' && last.stillHolds()))) {
+    last.due = undefined;
     return last.view;
   }
   const started = performance.now();
   const view = new View();
   for (const root of view.layout.roots) observe(root);
-  const costly = performance.now() - started > CHEAP_WALK_MS;
-  last = { view, mutations: mutations.any, signature: costly ? signatureOf(view) : undefined, doubted: false };
+  const isCheap = performance.now() - started < CHEAP_WALK_MS;
+  last = { view, mutations: mutations.any, isCheap, stillHolds: rechecker(view.layout) };
   return view;
 }
 
-/** Styles and field values change without a mutation, so the next `currentView` must look for itself. */
+/** Time has passed, and styles and field values change without a mutation. */
+export function ageView(): void {
+  if (last) last.due ??= 'recheck';
+}
+
+/** The page is likely to have changed, as after input, or is about to be shown. */
 export function doubtView(): void {
-  if (last) last.doubted = true;
+  if (last) last.due = last.isCheap ? 'repeat' : 'recheck';
 }
 
 /** The shadow roots that the last walk found, without walking again. */
@@ -85,20 +96,4 @@ export function knownRoots(): ShadowRoot[] {
 
 export function dropView(): void {
   last = undefined;
-}
-
-/** With no mutation, a view's elements stay the same. */
-const elementsOf = remembered(({ layout }: View) => {
-  const all = (selector: string) => [document, ...layout.roots].flatMap((root) => [...root.querySelectorAll(selector)]);
-  return { elements: all('*'), fields: all('input, textarea, option') as HTMLInputElement[] };
-});
-
-/** What can change without a mutation, in a form that is far cheaper to read than a walk. */
-function signatureOf(view: View): string {
-  const { elements, fields } = elementsOf(view);
-  let shown = 0;
-  for (const element of elements)
-    shown = (Math.imul(shown, 31) + (element.checkVisibility(SEEN) ? 1 : 2) + (element.shadowRoot ? 2 : 0)) | 0;
-  const values = fields.flatMap((field) => [field.value, checkedOf(field), field.matches(':checked, :user-invalid')]);
-  return [innerWidth, document.documentElement?.scrollHeight, shown, ...values].join('\0');
 }

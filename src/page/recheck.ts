@@ -1,0 +1,50 @@
+// Styles and field values change without a mutation. This tells whether they have, for a small part of a walk's cost.
+import { remembered } from './collections.ts';
+import { type Box, isSeen, type Layout, looksTheSame } from './layout.ts';
+import { isLegible } from './sight.ts';
+import { checkedOf } from './states.ts';
+import { shadowOf } from './tree.ts';
+
+const DRAWN = { visibilityProperty: true };
+const SEEN = { visibilityProperty: true, opacityProperty: true };
+
+/**
+ * Returns a test of whether a layout, read just now, is still true of a DOM that has not mutated. It notices whatever
+ * comes to show. It misses a plain element that is newly hidden by colour, by a transform or by a clip of its own.
+ */
+export function rechecker(layout: Layout): () => boolean {
+  const fields = [document, ...layout.roots].flatMap((root) => [
+    ...root.querySelectorAll<HTMLInputElement>('input, textarea, option'),
+  ]);
+  const values = valuesOf(fields);
+  return () => valuesOf(fields) === values && showsTheSame(layout);
+}
+
+function valuesOf(fields: HTMLInputElement[]): string {
+  const values = fields.flatMap((field) => [field.value, checkedOf(field), field.matches(':checked, :user-invalid')]);
+  return [innerWidth, document.documentElement?.scrollHeight, ...values].join('\0');
+}
+
+function showsTheSame(layout: Layout): boolean {
+  const { witnesses, special, illegible } = worthAsking(layout);
+  return (
+    layout.omitted.every((element) => !element.checkVisibility() && getComputedStyle(element).display !== 'contents') &&
+    special.every(looksTheSame) &&
+    witnesses.every(({ element, sight, drawn }) => element.checkVisibility(sight.lost ? DRAWN : SEEN) === drawn) &&
+    !illegible.some(({ element, sight }) => isLegible(element, getComputedStyle(element), sight)) &&
+    layout.boxes.filter(({ element }) => shadowOf(element)).length === layout.roots.length
+  );
+}
+
+const worthAsking = remembered(({ boxes, runs }: Layout) => {
+  const hasText = new Uint8Array(boxes.length);
+  for (const { box } of runs) hasText[box.index] = 1;
+  // As long as its first child can be seen, so can a wrapper.
+  const isWrapper = (box: Box, next = boxes[box.index + 1]) =>
+    !hasText[box.index] && isSeen(box) && next?.parent === box && isSeen(next);
+  return {
+    witnesses: boxes.filter((box) => !box.sight.special && !isWrapper(box)),
+    special: boxes.filter((box) => box.sight.special),
+    illegible: runs.filter(({ seen, box }) => !seen && !box.sight.lost).map(({ box }) => box),
+  };
+});
