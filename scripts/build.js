@@ -32,6 +32,16 @@ const lazyBundles = {
   },
 };
 
+/** Zod's messages in other languages are never used, and would be a sixth of each bundle. */
+const englishZod = {
+  name: 'english-zod',
+  setup(bundler) {
+    bundler.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    }));
+  },
+};
+
 const { outputFiles } = await build({
   absWorkingDir: root,
   entryPoints: ENTRIES,
@@ -57,7 +67,7 @@ const { outputFiles } = await build({
   supported: { 'dynamic-import': false },
   // Native speed-ups, and BullMQ's other back ends. Each is optional, and is asked for inside a `try` or never.
   external: ['bufferutil', 'utf-8-validate', 'msgpackr-extract', 'pg', '@valkey/valkey-glide'],
-  plugins: [pageScriptsForEsbuild, lazyBundles],
+  plugins: [pageScriptsForEsbuild, lazyBundles, englishZod],
   write: false,
 });
 

@@ -1,6 +1,7 @@
 import type { Additions } from '../agent/toolbox.ts';
 import { messageOf, SurefootError } from '../contracts/errors.ts';
 import { quote } from '../contracts/text.ts';
+import { daemonLink, ownLink } from '../daemon/link.ts';
 import { homeFolder } from '../hosts/node/home.ts';
 import { Catalogue } from '../hosts/node/tools/catalogue.ts';
 import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
@@ -53,7 +54,9 @@ export const MCP: OwnCommand = {
     const [ours, additions] = [await toolsOf(given), additionsOf(given)];
     const tools = async () => [...ours, ...(await additions()).tools];
     const { serveMcp } = await import('../mcp/mcp.ts');
-    await serveMcp({ session, http: flagOf(given.flags, 'http'), tools, defaults }, given.place);
+    // Unless it shares a session of the command line's, the server has a browser of its own.
+    const link = session ? daemonLink(session, given.place) : ownLink('mcp', given.place);
+    await serveMcp({ link, http: flagOf(given.flags, 'http'), tools, defaults }, given.place.env);
     return { exit: 0, lines: [], data: {} };
   },
 };

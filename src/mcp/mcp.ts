@@ -4,24 +4,17 @@ import { once } from 'node:events';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { SurefootError } from '../contracts/errors.ts';
 import { quote } from '../contracts/text.ts';
-import { daemonLink, ownLink, type Place } from '../daemon/link.ts';
-import { serveHttp } from './http.ts';
 import { type Offer, serverFactory } from './server.ts';
 
 const MIN_TOKEN_CHARS = 16;
 
-export interface McpOptions {
-  /** A session of the command line's, to share. Without it the server has a browser of its own. */
-  session: string | undefined;
+export interface McpOptions extends Offer {
   http: string | undefined;
-  tools: Offer['tools'];
-  defaults: Offer['defaults'];
 }
 
 /** Returns when the client has left, or the process is told to end. */
-export async function serveMcp({ session, http, tools, defaults }: McpOptions, place: Place): Promise<void> {
-  const link = session ? daemonLink(session, place) : ownLink('mcp', place);
-  const factory = serverFactory({ tools, link, defaults });
+export async function serveMcp({ http, ...offer }: McpOptions, env: NodeJS.ProcessEnv): Promise<void> {
+  const factory = serverFactory(offer);
   const endings = ['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => once(process, signal));
   // One stray failure must not cost the user the browser and its sign-ins.
   process.on('unhandledRejection', (error) => console.error(error));
@@ -30,12 +23,13 @@ export async function serveMcp({ session, http, tools, defaults }: McpOptions, p
     serveStdio(factory);
     endings.push(once(process.stdin, 'end'), once(process.stdin, 'close'), once(process.stdout, 'error'));
   } else {
-    const given = place.env.SUREFOOT_MCP_TOKEN;
+    const { serveHttp } = await import('./http.ts');
+    const given = env.SUREFOOT_MCP_TOKEN;
     const token = given ? checkToken(given) : randomBytes(24).toString('base64url');
     console.error(`Serving MCP at ${await serveHttp(factory, { port: portOf(http), token })}`);
     console.error(`Authorization: Bearer ${given ? '$SUREFOOT_MCP_TOKEN' : token}`);
   }
-  await Promise.race(endings).finally(() => link.close());
+  await Promise.race(endings).finally(() => offer.link.close());
 }
 
 function portOf(text: string): number {

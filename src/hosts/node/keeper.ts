@@ -7,7 +7,6 @@ import { showUrl } from '../../driver/requests.ts';
 import { Session } from '../../driver/session.ts';
 import { NodeBrowser } from './browser.ts';
 import { type BrowserChoice, checkAgrees, choiceOf, completeChoice, recordOf } from './choice.ts';
-import { attach } from './chrome/attach.ts';
 import { requireChrome } from './chrome/find.ts';
 import { launch } from './chrome/launch.ts';
 import { removeLeftovers, throwawayProfile } from './chrome/profile.ts';
@@ -182,6 +181,8 @@ function notResponding(): SurefootError {
 }
 
 async function borrow(address: string, deadline: Deadline, env: NodeJS.ProcessEnv) {
+  // Node's HTTP and TLS cost time and memory that a browser of our own does not need.
+  const { attach } = await import('./chrome/attach.ts');
   const connection = await attach(address, deadline, env);
   return { connection, close: async () => connection.close(), executable: undefined };
 }
