@@ -56,7 +56,9 @@ async function watch(step: Step, recording: Recording, plan: Plan, aftermath: Af
   const goals = aftermath.failure ? [] : step.goals;
   try {
     const claims = goals.length > 0 || readBack !== undefined;
-    aftermath.unfinished = (goals.length === 0 && step.settled) || (await settle(page, recording, { goals, claims }));
+    const proven = readBack !== undefined && !step.wentOn;
+    aftermath.unfinished =
+      (goals.length === 0 && step.settled) || (await settle(page, recording, { goals, claims, proven }));
     if (aftermath.unfinished.navigating) return;
     if (readBack) aftermath.readBack = await readBackOf(step, readBack);
     step.events.push(...((await step.afterwards?.()) ?? []));

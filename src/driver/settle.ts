@@ -15,6 +15,8 @@ export interface Settling {
   goals: Goal[];
   /** Whether the verdict will be a claim, which no outstanding write may be left to undo. */
   claims: boolean;
+  /** Whether a read-back will prove the action, so that no goal has to become true. */
+  proven?: boolean;
   patienceMs?: number;
 }
 
@@ -39,7 +41,7 @@ async function waitForWork(
   settling: Settling,
   onSettled: (unfinished: Unfinished) => void,
 ): Promise<Unfinished> {
-  const { goals, claims, patienceMs = PATIENCE_MS } = settling;
+  const { goals, claims, proven = false, patienceMs = PATIENCE_MS } = settling;
   const limit = page.deadline.sparing(REPORT_MS);
   let patience = limit.within(patienceMs);
   let comeback = limit;
@@ -62,7 +64,7 @@ async function waitForWork(
       // Reading a large page must not starve it.
       nextReadAt = performance.now() + Math.max(READ_EVERY_MS, 2 * (performance.now() - started));
       const wasMet = met;
-      met = goals.every((goal) => goal.holds) && goals.some((goal) => goal.achieved);
+      met = goals.every((goal) => goal.holds) && (proven || goals.some((goal) => goal.achieved));
       if (met && !wasMet) {
         patience = limit.within(patienceMs);
         // Whatever made it true may have started more, since the page was last asked.

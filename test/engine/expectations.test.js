@@ -170,6 +170,13 @@ describe('a value', () => {
     expect((await browser.run('fill', '#weight', '3')).verdict).toBe('verified');
     expect((await browser.run('uncheck', '#ready')).verdict).toBe('verified');
   });
+
+  test('does not wait for an expectation that held before to become true', async () => {
+    await browser.open('<h1>Parcel</h1><input id="weight">');
+    // Waiting out this deadline would outlast the test.
+    const reply = await browser.run('fill', '#weight', '4', '--expect-text', 'Parcel', '--timeout', '5m');
+    expect(reply.verdict).toBe('verified');
+  });
 });
 
 test.each([

@@ -109,7 +109,7 @@ describe('files', () => {
   ])("a download by %s goes to the browser's folder", async (_, name, html) => {
     await browser.open(html);
     const { lines } = await agentDoes({ do: 'download', on: '#go' });
-    expect(lines[0]).toMatch(/^verified/);
+    expect(lines.join('\n')).toMatch(/^verified/);
     expect(lines.join('\n').split(`${name} in the browser's downloads (4 bytes)`), lines.join('\n')).toHaveLength(2);
     expect(readFileSync(join(browser.host.downloads, name), 'utf8')).toBe('tide');
   });
@@ -129,23 +129,32 @@ describe('files', () => {
 test('the element that waits for approval is highlighted, unseen by the page and by pictures', async () => {
   await browser.open(`<div role="button" style="height: 80px" onclick="fetch('/lab/pay', { method: 'POST' })">Pay now</div>
     <script>seen = 0; new MutationObserver(() => seen++).observe(document, { subtree: true, childList: true, attributes: true })</script>`);
-  // As `browser.truth` is a command, it would take the highlight away.
+  // As `browser.truth` is a command, it would take the highlight away. Whole pictures cannot be compared, since the
+  // viewport shrinks as Chrome's debugging bar slides in.
   const screen = () =>
     browser.host.panel.truth(
       `surefoot.service.session().currentTab.session.send('Page.captureScreenshot').then(({ data }) => data)`,
     );
-  const [plain, { image }, seen] = [await screen(), await asAgent('page_screenshot', {}), await browser.truth('seen')];
+  const tintsButton = (png) =>
+    browser.host.panel.truth(`(async () => {
+      const context = new OffscreenCanvas(1, 1).getContext('2d');
+      const bytes = Uint8Array.from(atob('${png}'), (letter) => letter.charCodeAt(0));
+      context.drawImage(await createImageBitmap(new Blob([bytes])), -200, -60);
+      return String(context.getImageData(0, 0, 1, 1).data) !== '255,255,255,255';
+    })()`);
+  const seen = await browser.truth('seen');
   const ask = async () => {
     const { data } = await agentDoes({ do: 'click', on: 'text=Pay now' });
-    await until(async () => (await screen()) !== plain, 'the highlight');
+    await until(async () => tintsButton(await screen()), 'the highlight');
     return data.ticket;
   };
 
+  expect(await tintsButton(await screen())).toBe(false);
   await ask();
-  expect((await asAgent('page_screenshot', {})).image === image).toBe(true);
+  expect(await tintsButton((await asAgent('page_screenshot', {})).image)).toBe(false);
   await browser.call('ticket_confirm', { ticket: await ask() }, { asker: 'agent', human: true });
   expect(browser.writesTo('/lab/pay')).toHaveLength(1);
-  await until(async () => (await screen()) === plain, 'the highlight to go');
+  await until(async () => !(await tintsButton(await screen())), 'the highlight to go');
   expect(await browser.truth('seen')).toBe(seen);
 });
 
