@@ -16,8 +16,13 @@ const MAX_SENT_CHARS = 4000;
 const TOKEN = /token|csrf|xsrf|nonce|secret|session|password|viewstate/i;
 const AMOUNT = /\p{Sc}\s?\d[\d.,]*\d?|\d[\d.,]*\s?(\p{Sc}|USD|EUR|GBP|CNY|元)/gu;
 
-/** The part of the page that pressing the element is about, and its fields. */
-function scopeOf(view: View, element: Element): { scope: Element; fields: Element[] } {
+/** The part of the page that pressing an element is about, and its fields. */
+interface Scope {
+  scope: Element;
+  fields: Element[];
+}
+
+function scopeOf(view: View, element: Element): Scope {
   const form = formOf(element);
   const scope = form ?? closest(element, DIALOG) ?? fieldsAround(view, element);
   // The scope may be most of a large page, which the browser searches far faster than we can walk it.
@@ -28,7 +33,10 @@ function scopeOf(view: View, element: Element): { scope: Element; fields: Elemen
 
 /** What a person reads before pressing the element: the values and the words of its form. */
 export function termsOf(view: View, element: Element): { values: string; texts: string[] } {
-  const { scope, fields } = scopeOf(view, element);
+  return termsIn(view, scopeOf(view, element));
+}
+
+function termsIn(view: View, { scope, fields }: Scope): ReturnType<typeof termsOf> {
   const box = view.layout.boxOf.get(scope);
   const runs = box ? view.layout.runs.slice(box.from, Math.min(box.to, box.from + MAX_SCOPE_RUNS)) : [];
   return {
@@ -42,7 +50,8 @@ export function factsOf(view: View, target: Element, viaEnter: boolean): Facts {
   const item = view.itemFor(element);
   const form = formOf(element);
   const dialog = view.layout.boxOf.get(closest(element, DIALOG) as Element);
-  const terms = termsOf(view, element);
+  const scope = scopeOf(view, element);
+  const terms = termsIn(view, scope);
   const { record, context } = identityOf(view, item);
   const action = element.getAttribute('formaction') ?? form?.getAttribute('action') ?? '';
   const amounts = [...new Set(terms.texts.join(' ').match(AMOUNT))].slice(-3);
@@ -58,15 +67,14 @@ export function factsOf(view: View, target: Element, viaEnter: boolean): Facts {
     },
     dialog: dialog && textIn(view.layout, dialog, 200),
     beside: record.filter((text) => text !== item.name).join(' ') || amounts.join(', '),
-    sends: sendsOf(view, element),
+    sends: sendsOf(view, scope, form !== undefined),
     state: JSON.stringify([item.role, item.name, record, context, action, terms]),
   };
 }
 
 /** Outside a form, an empty field nearby is most likely another matter. */
-function sendsOf(view: View, element: Element): FieldValue[] {
-  const hasForm = formOf(element) !== undefined;
-  const fields = scopeOf(view, element).fields.filter(
+function sendsOf(view: View, scope: Scope, hasForm: boolean): FieldValue[] {
+  const fields = scope.fields.filter(
     (field) =>
       !field.matches(':disabled, [type=radio]:not(:checked), [type=submit], [type=button], [type=reset], [type=image]'),
   );
