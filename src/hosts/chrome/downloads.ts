@@ -17,8 +17,8 @@ export class Downloads {
   readonly #openerId: () => string | undefined;
   /** By id. Each gets the size of the file, if it came whole. */
   readonly #running = new Map<string, (bytes: number | undefined) => void>();
-  /** The addresses of those that a tab has told of, and `chrome.downloads` has not. */
-  #told: string[] = [];
+  /** Those that a tab has told of, and `chrome.downloads` has not. */
+  #told: { guid: string; url: string }[] = [];
   #captures = 0;
   #listens = false;
 
@@ -27,14 +27,12 @@ export class Downloads {
     this.#openerId = openerId;
     links.on('Page.downloadWillBegin', ({ guid, url, suggestedFilename }, tabId) => {
       if (this.#running.has(guid)) return;
-      if (this.#captures > 0) this.#told = [...this.#told.slice(1 - MAX_TOLD), url];
+      if (this.#captures > 0) this.#told = [...this.#told.slice(1 - MAX_TOLD), { guid, url }];
       const size = new Promise<number | undefined>((resolve) => this.#running.set(guid, resolve));
       this.#offer({ name: suggestedFilename, url, frameId: links.idOf(tabId) ?? '' }, size);
     });
     links.on('Page.downloadProgress', ({ guid, state, receivedBytes }) => {
-      if (state === 'inProgress') return;
-      this.#running.get(guid)?.(state === 'completed' ? receivedBytes : undefined);
-      this.#running.delete(guid);
+      if (state !== 'inProgress') this.#end(guid, state === 'completed' ? receivedBytes : undefined);
     });
   }
 
@@ -49,15 +47,22 @@ export class Downloads {
   async #created({ id, finalUrl: url, state }: chrome.downloads.DownloadItem): Promise<void> {
     // Chrome also announces the old ones, when it first reads its history.
     if (state !== 'in_progress') return;
-    if (await new Deadline(OWN_MS).poll(async () => this.#told.includes(url))) {
-      this.#told.splice(this.#told.indexOf(url), 1);
-      return;
+    const told = await new Deadline(OWN_MS).poll(async () => this.#told.find((each) => each.url === url));
+    if (told) {
+      this.#told = this.#told.filter((each) => each !== told);
+      // A tab that closes, as one opened for a download does, never tells of its end.
+      return this.#end(told.guid, await this.#sizeOf(id));
     }
     // Without a new tab of the page's, it is the user's own.
     const frameId = this.#openerId();
     if (!frameId) return;
     const [{ filename = '' } = {}] = await chrome.downloads.search({ id });
     this.#offer({ name: nameOfPath(filename) || 'the file', url, frameId }, this.#sizeOf(id));
+  }
+
+  #end(guid: string, bytes: number | undefined): void {
+    this.#running.get(guid)?.(bytes);
+    this.#running.delete(guid);
   }
 
   async #sizeOf(id: number): Promise<number | undefined> {
