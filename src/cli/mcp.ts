@@ -5,6 +5,7 @@ import { daemonLink, ownLink } from '../daemon/link.ts';
 import { homeFolder } from '../hosts/node/home.ts';
 import { Catalogue } from '../hosts/node/tools/catalogue.ts';
 import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
+import { keepHeapSmall } from '../system/heap.ts';
 import { type Flag, PACKS, type Tool } from '../tools/tool.ts';
 import { flagOf, type Given, listOf, type OwnCommand } from './own.ts';
 
@@ -51,6 +52,7 @@ export const MCP: OwnCommand = {
   async run(given) {
     const { session, json, ...defaults } = given.options;
     if (json) throw new SurefootError('usage', 'mcp takes no --json', { next: 'Its output is the protocol alone.' });
+    keepHeapSmall();
     const [ours, additions] = [await toolsOf(given), additionsOf(given)];
     const tools = async () => [...ours, ...(await additions()).tools];
     const { serveMcp } = await import('../mcp/mcp.ts');

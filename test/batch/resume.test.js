@@ -19,7 +19,7 @@ test('Ctrl+C finishes the row on its way, and the next run goes on from a sorted
   batch.setRows(named('Cy', 'Bo', 'Ada'));
   expect((await batch.run(...YES)).stdout).toMatch(/^done: 3 rows: 3 verified/);
   // With nothing to send, there is nothing to approve.
-  expect((await batch.run()).exit).toBe(0);
+  expect(await batch.run()).toMatchObject({ exit: 0, stdout: expect.stringContaining('nothing was sent this time') });
   expect(namesPosted(site)).toEqual(['Ada', 'Cy', 'Bo']);
 });
 

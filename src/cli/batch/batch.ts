@@ -1,9 +1,10 @@
 // `surefoot batch NAME FILE`. It runs here, in the client, so that it ends with it.
-import { setFlagsFromString } from 'node:v8';
+
 import { daemonLink } from '../../daemon/link.ts';
 import { filesAt } from '../../hosts/node/files.ts';
 import { JournalFile } from '../../hosts/node/journal-file.ts';
 import { readPolicy } from '../../hosts/node/settings.ts';
+import { keepHeapSmall } from '../../system/heap.ts';
 import type { Result } from '../../tools/tool.ts';
 import { type Batch, dueRows, recoverQueued, runBatch } from '../../workflows/batch/batch.ts';
 import { planBatch } from '../../workflows/batch/plan.ts';
@@ -26,8 +27,7 @@ interface Approval {
 }
 
 export async function runFile(given: Given): Promise<Result> {
-  // A batch makes garbage for hours and keeps little. By default V8 would answer that by growing its heap.
-  for (const flag of ['--optimize-for-size', '--semi-space-growth-factor=1']) setFlagsFromString(flag);
+  keepHeapSmall();
   const options = await batchOptions(given);
   const file = new JournalFile(options.home, options.journal);
   const bytes = await filesAt(given.place.cwd).read(options.file, MAX_TABLE_BYTES);
@@ -53,7 +53,8 @@ export async function runFile(given: Given): Promise<Result> {
         file.fixIdentity(planned.identity);
       }
       if (!approval.human && !given.options.json) say(plan.join('\n'));
-      return await finish({ given, options, batch, ...(await runUntilStopped(given, { ...batch, runner })) });
+      const ended = await runUntilStopped(given, { ...batch, runner });
+      return await finish({ given, options, batch, due: due.length, ...ended });
     } finally {
       await runner.close();
     }

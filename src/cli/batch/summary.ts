@@ -47,11 +47,13 @@ interface Ended {
   given: Given;
   options: BatchOptions;
   batch: Plan;
+  /** How many rows this run had to send. */
+  due: number;
   pause: string | undefined;
   stopped: boolean;
 }
 
-export async function finish({ given, options, batch, pause, stopped }: Ended): Promise<Result> {
+export async function finish({ given, options, batch, due, pause, stopped }: Ended): Promise<Result> {
   const report = reportOf(batch, options.task.name, options.file);
   const { rows } = report;
   const counts = countsOf(rows);
@@ -69,6 +71,7 @@ export async function finish({ given, options, batch, pause, stopped }: Ended): 
     lines: [
       `${word}: ${tally(rows)}`,
       ...(pause ? [`! ${pause}`] : []),
+      ...(due === 0 && rows.length > 0 ? ['  no row was due, so nothing was sent this time'] : []),
       ...saved.flatMap((each) => (each.status === 'rejected' ? `! no report: ${messageOf(each.reason)}` : [])),
       ...capped(
         troubled.map((each) => `  ${describeTrouble(each)}`),
