@@ -5,7 +5,7 @@ import { timed } from '../measure.js';
 import { seat } from './seat.js';
 import { refsIn } from './tools.js';
 
-const ROUNDS = { small: 7, medium: 7, large: 3, huge: 2, cold: 3 };
+const ROUNDS = { small: 15, medium: 15, large: 5, huge: 3, cold: 7 };
 export const roundsOf = (kind) => Number(process.env.BENCH_ROUNDS ?? ROUNDS[kind]);
 
 /** So that no tool can answer from what it read last. Its layout is paid for here. */

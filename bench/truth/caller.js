@@ -6,7 +6,7 @@ import { controlIn, linesOf, named, says } from './lines.js';
 const THINKING_MS = 1000;
 const LOOKS = 6;
 const MAX_ARROW_KEYS = 20;
-const MAY_HAVE_TAKEN_EFFECT = /^unknown:/m;
+const MAY_HAVE_TAKEN_EFFECT = /^unknown:|a repeat would be a second one/m;
 
 /** What a tool reported, or what its snapshot showed. */
 class Failure extends Error {}

@@ -64,7 +64,7 @@ function describe(trials) {
       "- There is no model. One script calls each tool's MCP server, and finds its targets by role and name in that tool's own snapshot.",
       '- Every save has the same expected text and 10 s. Surefoot takes it as `expect`. A peer waits for it with its own tool, a second after the click, as a model would at the soonest.',
       '- Surefoot sets a field with one action, and its verdict is the report. With a peer the script opens a dropdown, types if no option shows, and clicks the option; moves a slider by arrow keys; types key by key if a fill did not stay; and reads each value back.',
-      '- After a reported failure the script starts the task once more, unless the reply says that it may have taken effect. Only the verdict `unknown` says so.',
+      '- After a reported failure the script starts the task once more, unless the reply says that it may have taken effect. Only Surefoot says so: with `unknown`, or when the server accepted a write whose expectation is unmet.',
       '- The viewport-only baseline is ours, on `playwright-core`, and stands for no product. It lists only the controls in the viewport, acts by coordinates, and says "done" once the input is sent. The script scrolls it to find a control, and reads values back from its list.',
     ].join('\n'),
     "The site and the tasks are ours, and Surefoot was developed against them. A script is not a model: a model might read a peer's network log, or look for the record before it tries again, and avoid errors that are counted here. It might also make others. Each task runs once, so the counts show kinds of error, and are not rates.",
