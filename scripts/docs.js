@@ -1,5 +1,4 @@
-// Writes what is derived from the registry: the skill's reference, and the README's list of commands.
-// With --check it writes nothing, and fails if either has drifted.
+// Writes the skill's reference from the registry. With --check it writes nothing, and fails if that has drifted.
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
@@ -19,25 +18,13 @@ await build({
   external: ['bufferutil', 'utf-8-validate'],
   plugins: [pageScriptsForEsbuild],
 });
-const { reference, commandList } = createRequire(import.meta.url)(outfile);
+const { reference } = createRequire(import.meta.url)(outfile);
 rmSync(outfile);
 const text = await reference();
 
-const DERIVED = {
-  'skills/surefoot/REFERENCE.md': () => text,
-  'README.md': (old) =>
-    old.replace(
-      /(<!-- commands -->\n).*(<!-- \/commands -->)/s,
-      (_, start, end) => `${start}\n${commandList()}\n${end}`,
-    ),
-};
-
-for (const [name, derive] of Object.entries(DERIVED)) {
-  const old = readFileSync(join(root, name), 'utf8');
-  const derived = derive(old);
-  if (derived === old) continue;
-  if (process.argv.includes('--check')) {
-    console.error(`${name} no longer matches the registry. Run \`npm run docs\`.`);
-    process.exitCode = 1;
-  } else writeFileSync(join(root, name), derived);
+const path = join(root, 'skills/surefoot/REFERENCE.md');
+if (!process.argv.includes('--check')) writeFileSync(path, text);
+else if (readFileSync(path, 'utf8') !== text) {
+  console.error(`${path} no longer matches the registry. Run \`npm run docs\`.`);
+  process.exitCode = 1;
 }

@@ -52,12 +52,14 @@ export async function help(given: Given): Promise<Result> {
   return { exit: 0, lines, data: { help: lines.join('\n') } };
 }
 
-/** `words` names a command, a family of commands, a tool or `aliases`. Tools are slow to load, and a command needs none. */
+/** `words` names a command, a family of commands, a tool, an alias or `aliases`. Only a tool needs the slow load. */
 async function linesAbout(words: string[], loadTools: () => Promise<Tool[]>): Promise<string[]> {
   const [topic] = words;
   if (topic === undefined) return overview();
-  if (topic === 'aliases') return table('The spellings of browser-tools, and what they mean here', ALIAS_ROWS).slice(1);
   const family = COMMANDS.filter(({ name }) => name.split(' ')[0] === topic);
+  const aliases = ALIAS_ROWS.filter(([usage]) => topic === 'aliases' || usage.split(' ')[0] === topic);
+  if (family.length === 0 && aliases.length > 0)
+    return table('The spellings of browser-tools, and what they mean here', aliases).slice(1);
   const tool = family.length === 0 && (await loadTools()).find(({ id }) => id === topic);
   if (tool) {
     const schema = z.toJSONSchema(tool.parameters, { io: 'input' });

@@ -1,4 +1,4 @@
-// The help, as Markdown. scripts/docs.js writes it into the skill and the README.
+// The help, as Markdown. scripts/docs.js writes it into the skill.
 import { devNull } from 'node:os';
 import { Catalogue } from '../hosts/node/tools/catalogue.ts';
 import { EXPECT_FLAGS } from '../tools/browser/act.ts';
@@ -13,10 +13,6 @@ const items = (rows: [string, string][], indent = '') =>
 const lineOf = (command: Entry) => items([[usageOf(command), command.help]]);
 const document = (blocks: (string | string[])[]) =>
   `${blocks.map((block) => [block].flat().join('\n')).join('\n\n')}\n`;
-
-export function commandList(): string {
-  return document(GROUPS.flatMap(({ title, commands }) => [`### ${title}`, commands.flatMap(lineOf)]));
-}
 
 export async function reference(): Promise<string> {
   const ownFlags = (command: Entry) => command.flags.filter((flag) => !EXPECT_FLAGS.includes(flag));

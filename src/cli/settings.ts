@@ -165,6 +165,7 @@ export const SETTINGS_COMMANDS: OwnCommand[] = [
     flags: [{ name: 'all', operands: [], help: 'every one' }],
     async run(given) {
       const [id] = given.operands;
+      if (id && given.flags.all) throw usageError('approvals revoke takes an ID or --all, not both', 'Leave one out.');
       let revoked = 0;
       settingsOf(given).approvals.update(({ approvals }) => {
         const kept = given.flags.all ? [] : approvals.filter((each) => each.id !== id);

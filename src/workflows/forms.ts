@@ -5,7 +5,9 @@ const NUMBER_FORM = /^1([,.' ]?)234(?:([.,])(\d+))?$/;
 const DATE_PART = /yyyy|M{1,4}|dd?/g;
 
 export const isNumber = (value: string) => /^-?\d+(\.\d+)?$/.test(value);
-export const isDate = (value: string) => /^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])$/.test(value);
+/** `Date` takes the 31st of February for a day in March. */
+export const isDate = (value: string) =>
+  /^\d{4}-\d\d-\d\d$/.test(value) && new Date(value).toJSON()?.startsWith(value) === true;
 
 export function isForm(form: string): boolean {
   return form === 'url' || form === 'query' || NUMBER_FORM.test(form) || form.includes('yyyy');

@@ -24,6 +24,7 @@ test.each(COMMANDS)('$name --help shows its form and its flags, and runs nothing
 });
 
 test('help NAME is the same as NAME --help', async () => {
+  expect((await cli.run('help', 'navigate')).text).toMatch(/navigate URL .* open/);
   expect((await cli.run('help', 'fill')).text).toBe((await cli.run('fill', '--help')).text);
 });
 

@@ -31,6 +31,7 @@ test('a remembered approval is for one control on one origin, and ends at once w
   await cli.must('open', PAGE);
 
   expect([(await run('approvals', 'revoke', 'nope')).exit, (await run('approvals', 'revoke')).exit]).toEqual([2, 2]);
+  expect((await run('approvals', 'revoke', id, '--all')).exit).toBe(2);
   await cli.must('approvals', 'revoke', id);
   expect([(await run('click', '#Delete')).exit, writes()]).toEqual([3, 2]);
 });
