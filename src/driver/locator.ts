@@ -66,8 +66,10 @@ export async function search(page: Page, target: Target, listed = 0): Promise<Se
       if (child) await searchIn(child, selectors.slice(from));
     }
   };
-  await searchIn(start?.frame ?? frames[0], target.selectors, start?.node);
-  await note(page, `@${target.ref}`, start);
+  await Promise.all([
+    searchIn(start?.frame ?? frames[0], target.selectors, start?.node),
+    note(page, `@${target.ref}`, start),
+  ]);
   await note(
     page,
     target.source,

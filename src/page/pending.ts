@@ -2,7 +2,7 @@
 import type { Pending } from '../contracts/engine.ts';
 import { flushMutations, isNoise, mutations } from './mutations.ts';
 import { type Answer, ASK, type Question, TELL } from './probe-channel.ts';
-import { doubtView, knownRoots } from './view.ts';
+import { ageView, doubtView, knownRoots, walkAhead } from './view.ts';
 
 const MAX_ANIMATION_MS = 550;
 const MAX_ROOTS = 1000;
@@ -18,6 +18,9 @@ declare const scheduler: { postTask(task: () => void, options: { priority: strin
 
 let action: { thorough: boolean; animations: Set<Animation>; busy: Set<Element>; decorative: Set<number> } | undefined;
 
+/** Most actions have settled by their first round, so its wait is used to read what they did. */
+let isFirstRound = false;
+
 let mayBeBusy: { mutations: number; elements: Element[] } | undefined;
 
 export function watchWork(thorough: boolean): void {
@@ -27,6 +30,7 @@ export function watchWork(thorough: boolean): void {
     busy: new Set(busyIndicators()),
     decorative: new Set(),
   };
+  isFirstRound = true;
   askProbe('begin');
 }
 
@@ -55,10 +59,14 @@ export async function pending(render: boolean): Promise<Pending['work']> {
   action ??= { thorough: true, animations: new Set(), busy: new Set(), decorative: new Set() };
   const { animations, busy, decorative, thorough } = action;
   const work: Pending['work'] = [];
+  let hasWalked = false;
   if (render) {
     flushMutations();
     const before = mutations.meaningful;
-    await nextFrame();
+    const frame = nextFrame();
+    hasWalked = isFirstRound && walkAhead();
+    isFirstRound = false;
+    await frame;
     const idle = await deferredWork();
     flushMutations();
     if (!idle || mutations.meaningful !== before) work.push('rendering');
@@ -84,7 +92,8 @@ export async function pending(render: boolean): Promise<Pending['work']> {
   )
     work.push('a timer');
   if (document.readyState === 'loading') work.push('the document');
-  doubtView();
+  if (hasWalked && work.length === 0) ageView();
+  else doubtView();
   return work;
 }
 

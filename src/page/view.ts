@@ -11,6 +11,7 @@ import { closest, forgetLabels } from './tree.ts';
 
 /** A walk this short is repeated when in doubt, which also catches what a recheck misses. */
 const CHEAP_WALK_MS = 40;
+const FRAME_MS = 16;
 
 /** The page at one moment. It never changes, so two views can be compared. */
 export class View {
@@ -56,7 +57,7 @@ export class View {
 interface Walk {
   view: View;
   mutations: number;
-  isCheap: boolean;
+  ms: number;
   stillHolds(): boolean;
   /** What must be done before it is used again. */
   due?: 'recheck' | 'repeat' | undefined;
@@ -74,8 +75,7 @@ export function currentView(): View {
   const started = performance.now();
   const view = new View();
   for (const root of view.layout.roots) observe(root);
-  const isCheap = performance.now() - started < CHEAP_WALK_MS;
-  last = { view, mutations: mutations.any, isCheap, stillHolds: rechecker(view.layout) };
+  last = { view, mutations: mutations.any, ms: performance.now() - started, stillHolds: rechecker(view.layout) };
   return view;
 }
 
@@ -86,7 +86,15 @@ export function ageView(): void {
 
 /** The page is likely to have changed, as after input, or is about to be shown. */
 export function doubtView(): void {
-  if (last) last.due = last.isCheap ? 'repeat' : 'recheck';
+  if (last) last.due = last.ms < CHEAP_WALK_MS ? 'repeat' : 'recheck';
+}
+
+/** Walks now, if that fits into the wait for a frame. Says whether it did. */
+export function walkAhead(): boolean {
+  if (!last || last.ms > FRAME_MS) return false;
+  doubtView();
+  currentView();
+  return true;
 }
 
 /** The shadow roots that the last walk found, without walking again. */
