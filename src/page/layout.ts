@@ -1,8 +1,5 @@
-// The walk: one pass over what is rendered, without recursion. Everything else reads its result.
-import { tidy } from '../contracts/text.ts';
-import { isEditor } from './roles.ts';
-import { isLegible, rootSight, type Shape, type Sight, sightOf } from './sight.ts';
-import { childrenOf, shadowOf } from './tree.ts';
+// What a walk has read of a page: its boxes and its runs of text.
+import type { Sight } from './sight.ts';
 
 /** A rendered element. `boxes[index + 1 … end)` and `runs[from … to)` lie inside it. */
 export interface Box {
@@ -31,7 +28,7 @@ export interface Run {
   seen: boolean;
 }
 
-type Gap = '' | ' ' | '\n';
+export type Gap = '' | ' ' | '\n';
 
 export interface Layout {
   boxes: Box[];
@@ -42,163 +39,6 @@ export interface Layout {
   roots: ShadowRoot[];
   /** The outermost elements that are not rendered. */
   omitted: Element[];
-}
-
-interface Open {
-  box: Box;
-  style: CSSStyleDeclaration;
-  /** The child to read next. Following siblings is much faster than a list, which only some elements need. */
-  next: Node | null | undefined;
-  listed: Node[] | undefined;
-  gap: Gap;
-  /** Its children stand side by side. */
-  row: boolean;
-  /** Whether something in it may have a `display` and yet no box. */
-  mayOmit: boolean;
-  /** Whether its own text can be read, once that has been asked. */
-  legible: boolean | undefined;
-}
-
-const UNREAD = new Set(['head', 'script', 'style', 'noscript', 'template', 'title', 'desc', 'defs', 'symbol']);
-const POINTERS = new Set(['pointer', 'grab', 'move']);
-const PHRASES = new Set(
-  'a abbr b br cite code em i kbd label mark s samp small span strong sub sup time u var'.split(' '),
-);
-const OMITTING = new Set('details svg math picture map img input embed hr br ruby'.split(' '));
-const OPAQUE = new Set(['select', 'textarea', 'iframe', 'canvas', 'video', 'audio', 'object', 'progress', 'meter']);
-
-export function readLayout(): Layout {
-  const layout: Layout = { boxes: [], runs: [], order: [], boxOf: new Map(), roots: [], omitted: [] };
-  const stack: Open[] = [];
-  let gap: Gap = '\n';
-  const widen = (to: Gap) => {
-    if (to === '\n' || !gap) gap = to;
-  };
-  const enter = (element: Element, outer?: Open) => {
-    const opened = open(element, outer, layout);
-    if (!opened) return;
-    stack.push(opened);
-    widen(opened.gap);
-  };
-
-  if (document.documentElement) enter(document.documentElement);
-  for (let top = stack.at(-1); top; top = stack.at(-1)) {
-    const child = top.next;
-    top.next = top.listed ? top.listed.pop() : child?.nextSibling;
-    if (!child) {
-      stack.pop();
-      top.box.end = layout.boxes.length;
-      top.box.to = layout.runs.length;
-      widen(top.gap);
-    } else if (child instanceof Element) enter(child, top);
-    else if (child instanceof Text && top.box.drawn) {
-      const { data } = child;
-      const trimmed = data.trimStart();
-      if (trimmed.length < data.length) widen(' ');
-      if (trimmed && addRun(child, tidy(trimmed), top, gap, layout)) gap = data.trimEnd() === data ? '' : ' ';
-    }
-  }
-  return layout;
-}
-
-function open(element: Element, outer: Open | undefined, layout: Layout): Open | undefined {
-  const tag = element.localName;
-  if (UNREAD.has(tag)) return undefined;
-  const style = getComputedStyle(element);
-  // Each property costs a call into the browser, so none is read that cannot apply.
-  const { display } = style;
-  if (display === 'none' || display === '' || (outer?.mayOmit && display !== 'contents' && !element.checkVisibility()))
-    return void layout.omitted.push(element);
-  const shape = shapeOf(tag, style, display);
-
-  const box: Box = {
-    element,
-    parent: outer?.box,
-    index: layout.boxes.length,
-    end: 0,
-    from: layout.runs.length,
-    to: 0,
-    sight: sightOf(element, style, outer?.box.sight ?? rootSight(), shape),
-    drawn: style.visibility === 'visible',
-    pointer: POINTERS.has(style.cursor),
-    scrolls: scrolls(element, shape),
-    editable: outer?.box.editable || isEditor(element),
-  };
-  layout.boxes.push(box);
-  layout.order.push(box);
-  layout.boxOf.set(element, box);
-  const root = shadowOf(element);
-  if (root) layout.roots.push(root);
-
-  const listed = unusualContent(element, tag, shape.isPhrase ? undefined : style, layout)?.reverse();
-  return {
-    box,
-    style,
-    next: listed ? listed.pop() : (root ?? element).firstChild,
-    listed,
-    gap: tag === 'br' ? '\n' : gapAround(display, outer?.row),
-    row: display.endsWith('flex') && style.flexDirection.startsWith('row'),
-    mayOmit: outer?.mayOmit || OMITTING.has(tag) || display.startsWith('table-column'),
-    legible: undefined,
-  };
-}
-
-function shapeOf(tag: string, style: CSSStyleDeclaration, display: string): Shape {
-  const isPhrase = display === 'inline' && PHRASES.has(tag);
-  return { display, isPhrase, overflow: isPhrase ? 'visible' : style.overflow };
-}
-
-/** `overflow` is two words only if the two directions differ. */
-function scrolls(element: Element, { overflow }: Shape): boolean {
-  return overflow !== 'visible' && /(auto|scroll)$/.test(overflow) && element.scrollHeight > element.clientHeight + 4;
-}
-
-/** What is rendered in an element, if that is not simply its children. */
-function unusualContent(
-  element: Element,
-  tag: string,
-  style: CSSStyleDeclaration | undefined,
-  { omitted }: Layout,
-): Node[] | undefined {
-  if (OPAQUE.has(tag)) return [];
-  if (style?.contentVisibility === 'hidden') {
-    for (const child of element.children) omitted.push(child);
-    return [];
-  }
-  // The bare text of a closed <details> has no element to tell that it is hidden.
-  if (tag === 'details' && !element.hasAttribute('open')) return [...element.children];
-  return tag === 'slot' ? Array.from(childrenOf(element)) : undefined;
-}
-
-/** Whether a box would be read now as it was, if its parent would. */
-export function looksTheSame(box: Box): boolean {
-  const { element, parent } = box;
-  const style = getComputedStyle(element);
-  const shape = shapeOf(element.localName, style, style.display);
-  const { lost, scrolled } = sightOf(element, style, parent?.sight ?? rootSight(), shape);
-  return (
-    (shape.display === 'contents' || element.checkVisibility()) &&
-    (style.visibility === 'visible') === box.drawn &&
-    lost === box.sight.lost &&
-    scrolled === box.sight.scrolled &&
-    scrolls(element, shape) === box.scrolls
-  );
-}
-
-function gapAround(display: string, inRow = false): Gap {
-  if (display === 'inline' || display === 'contents') return '';
-  return inRow || display.startsWith('inline') || display === 'table-cell' ? ' ' : '\n';
-}
-
-function addRun(node: Text, text: string, open: Open, gap: Gap, layout: Layout): boolean {
-  const { box, style } = open;
-  // A code editor's line numbers are not text, and only their class says what they are.
-  if (!text || (/^\d+$/.test(text) && box.element.closest('[aria-hidden=true][class*=gutter]'))) return false;
-  open.legible ??= isLegible(box.element, style, box.sight);
-  const run = { node, box, index: layout.runs.length, text, gap, seen: open.legible };
-  layout.runs.push(run);
-  layout.order.push(run);
-  return true;
 }
 
 export function isRun(entry: Box | Run): entry is Run {

@@ -1,16 +1,17 @@
 // Styles and field values change without a mutation. This tells whether they have, for a small part of a walk's cost.
 import { remembered } from './collections.ts';
-import { type Box, isSeen, type Layout, looksTheSame } from './layout.ts';
+import { type Box, isSeen, type Layout } from './layout.ts';
 import { isLegible } from './sight.ts';
 import { checkedOf } from './states.ts';
 import { shadowOf } from './tree.ts';
+import { looksTheSame } from './walk.ts';
 
 const DRAWN = { visibilityProperty: true };
 const SEEN = { visibilityProperty: true, opacityProperty: true };
 
 /**
- * Returns a test of whether a layout, read just now, is still true of a DOM that has not mutated. It notices whatever
- * comes to show. It misses a plain element that is newly hidden by colour, by a transform or by a clip of its own.
+ * Returns a test of whether a layout, read just now, is still true of a DOM that has not mutated. It notices any element
+ * that comes to show. It misses a plain element that is newly hidden by colour, by a transform or by a clip of its own.
  */
 export function rechecker(layout: Layout): () => boolean {
   const fields = [document, ...layout.roots].flatMap((root) => [
@@ -41,7 +42,7 @@ const worthAsking = remembered(({ boxes, runs }: Layout) => {
   for (const { box } of runs) hasText[box.index] = 1;
   // As long as its first child can be seen, so can a wrapper.
   const isWrapper = (box: Box, next = boxes[box.index + 1]) =>
-    !hasText[box.index] && isSeen(box) && next?.parent === box && isSeen(next);
+    !hasText[box.index] && isSeen(box) && next?.parent === box && isSeen(next) && !next.sight.special;
   return {
     witnesses: boxes.filter((box) => !box.sight.special && !isWrapper(box)),
     special: boxes.filter((box) => box.sight.special),

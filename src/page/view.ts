@@ -1,6 +1,6 @@
 import { groupBy } from './collections.ts';
 import { blank, readItems } from './items.ts';
-import { type Box, type Layout, readLayout, textIn } from './layout.ts';
+import { type Box, type Layout, textIn } from './layout.ts';
 import { flushMutations, mutations, observe } from './mutations.ts';
 import { MAX_NAME_CHARS, nameOf } from './names.ts';
 import { rechecker } from './recheck.ts';
@@ -8,6 +8,7 @@ import { roleOf } from './roles.ts';
 import { statesOf } from './states.ts';
 import type { Item } from './structure.ts';
 import { closest, forgetLabels } from './tree.ts';
+import { readLayout } from './walk.ts';
 
 /** A walk this short is repeated when in doubt, which also catches what a recheck misses. */
 const CHEAP_WALK_MS = 40;

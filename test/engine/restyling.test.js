@@ -38,6 +38,8 @@ describe('between two commands', () => {
     ['', 'display: none'],
     ['', 'visibility: hidden'],
     ['', 'opacity: 0'],
+    ['b { display: contents }', 'display: none'],
+    ['b { position: absolute }', 'opacity: 0'],
     ['overflow: hidden', 'max-height: 0'],
     ['position: fixed; top: 80px', 'transform: translateY(200vh)'],
   ])('nor is text with `%s` that gains `%s`', async (standing, way) => {
