@@ -56,7 +56,7 @@ function ratioRow({ measure, ours, peers, of, what, atMost }) {
   return [
     measure,
     what ? `${best}'s ${what}` : best,
-    `${ratio.toFixed(2)}×`,
+    `${ratio.toFixed(ratio < 0.1 ? 3 : 2)}×`,
     `${atMost}×`,
     ratio <= atMost ? 'met' : '**missed**',
   ];
