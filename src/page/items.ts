@@ -24,7 +24,7 @@ const NAMED_GROUPS = new Set([
 ]);
 
 export function readItems(layout: Layout): Item[] {
-  const roles = layout.boxes.map((box) => roleOf(box.element));
+  const roles = layout.boxes.map((box) => roleOf(box.element, box.tag));
   const clickables = findClickables(layout, roles);
   const reader = new ItemReader(layout, roles, clickables.roles);
   // Names come first, because a label may stand before its control and is then not listed as text.
@@ -114,7 +114,12 @@ class ItemReader {
     if (showsComboboxValue(element, role)) return undefined;
     if (CONTROLS.has(role)) return this.#isAtHand(box) ? this.#control(box, element, role) : undefined;
     if (!isSeen(box)) return undefined;
-    if (element instanceof HTMLLabelElement && element.control && !this.#layout.boxOf.get(element.control)?.drawn) {
+    if (
+      box.tag === 'label' &&
+      element instanceof HTMLLabelElement &&
+      element.control &&
+      !this.#layout.boxOf.get(element.control)?.drawn
+    ) {
       // The input is not rendered, and the label draws it.
       if (element.control.matches('[type=checkbox], [type=radio], [type=file]')) {
         return this.#control(box, element.control, roleOf(element.control));

@@ -4,6 +4,7 @@ import type { Sight } from './sight.ts';
 /** A rendered element. `boxes[index + 1 … end)` and `runs[from … to)` lie inside it. */
 export interface Box {
   element: Element;
+  tag: string;
   parent: Box | undefined;
   index: number;
   end: number;

@@ -14,9 +14,10 @@ const SEEN = { visibilityProperty: true, opacityProperty: true };
  * that comes to show. It misses a plain element that is newly hidden by colour, by a transform or by a clip of its own.
  */
 export function rechecker(layout: Layout): () => boolean {
-  const fields = [document, ...layout.roots].flatMap((root) => [
-    ...root.querySelectorAll<HTMLInputElement>('input, textarea, option'),
-  ]);
+  // Chrome finds one tag far faster than any of several.
+  const fields = [document, ...layout.roots].flatMap((root) =>
+    ['input', 'textarea', 'option'].flatMap((tag) => [...root.querySelectorAll<HTMLInputElement>(tag)]),
+  );
   const values = valuesOf(fields);
   return () => valuesOf(fields) === values && showsTheSame(layout);
 }

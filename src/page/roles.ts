@@ -64,21 +64,21 @@ const BY_INPUT_TYPE: Record<string, string> = {
 };
 
 /** The ARIA role, or '' for an element that is only there for layout. */
-export function roleOf(element: Element): string {
-  const native = nativeRole(element);
-  const stated = /^\s*([a-z]+)/.exec(element.getAttribute('role') ?? '')?.[1];
+export function roleOf(element: Element, tag = element.localName): string {
+  const native = nativeRole(element, tag);
+  const stated = element.getAttribute('role')?.match(/^\s*([a-z]+)/)?.[1];
   if (!stated || native === 'iframe') return native;
   if (CONTROLS.has(native) && !CONTROLS.has(stated)) return native;
   return stated === 'none' || stated === 'presentation' ? '' : stated;
 }
 
-function nativeRole(element: Element): string {
-  if (element instanceof HTMLInputElement)
+function nativeRole(element: Element, tag: string): string {
+  if (tag === 'input' && element instanceof HTMLInputElement)
     return BY_INPUT_TYPE[element.type] ?? (element.list ? 'combobox' : 'textbox');
-  if (element instanceof HTMLSelectElement) return 'combobox';
+  if (tag === 'select') return 'combobox';
   if (isEditor(element)) return 'textbox';
-  if (element.localName === 'a') return element.hasAttribute('href') ? 'link' : '';
-  return Object.hasOwn(BY_TAG, element.localName) ? (BY_TAG[element.localName] as string) : '';
+  if (tag === 'a') return element.hasAttribute('href') ? 'link' : '';
+  return Object.hasOwn(BY_TAG, tag) ? (BY_TAG[tag] as string) : '';
 }
 
 /** The outermost element of a rich-text editor. */

@@ -15,12 +15,10 @@ export function suspectsIn(view: View): Element[] {
   if (cleared.has(view)) return [];
   const suspects = [];
   for (const box of view.layout.boxes) {
-    const { element } = box;
-    const isCustom = element.localName.includes('-');
+    const { element, tag } = box;
+    const isCustom = tag.includes('-');
     const isEmpty =
-      box.end === box.index + 1 &&
-      HOSTS.has(element.localName) &&
-      (box.from === box.to || element.childElementCount > 0);
+      box.end === box.index + 1 && HOSTS.has(tag) && (box.from === box.to || element.childElementCount > 0);
     if (!(isCustom || isEmpty) || cleared.has(element) || shadowOf(element) || !isSeen(box)) continue;
     const { width, height } = element.getBoundingClientRect();
     if (width < 12 || height < 12) continue;

@@ -12,7 +12,6 @@ import { readLayout } from './walk.ts';
 
 /** A walk this short is repeated when in doubt, which also catches what a recheck misses. */
 const CHEAP_WALK_MS = 40;
-const FRAME_MS = 16;
 
 /** The page at one moment. It never changes, so two views can be compared. */
 export class View {
@@ -58,7 +57,7 @@ export class View {
 interface Walk {
   view: View;
   mutations: number;
-  ms: number;
+  isCheap: boolean;
   stillHolds(): boolean;
   /** What must be done before it is used again. */
   due?: 'recheck' | 'repeat' | undefined;
@@ -76,7 +75,8 @@ export function currentView(): View {
   const started = performance.now();
   const view = new View();
   for (const root of view.layout.roots) observe(root);
-  last = { view, mutations: mutations.any, ms: performance.now() - started, stillHolds: rechecker(view.layout) };
+  const isCheap = performance.now() - started < CHEAP_WALK_MS;
+  last = { view, mutations: mutations.any, isCheap, stillHolds: rechecker(view.layout) };
   return view;
 }
 
@@ -87,12 +87,12 @@ export function ageView(): void {
 
 /** The page is likely to have changed, as after input, or is about to be shown. */
 export function doubtView(): void {
-  if (last) last.due = last.ms < CHEAP_WALK_MS ? 'repeat' : 'recheck';
+  if (last) last.due = last.isCheap ? 'repeat' : 'recheck';
 }
 
-/** Walks now, if that fits into the wait for a frame. Says whether it did. */
+/** Walks now, if that is cheap, while there is nothing to do but wait. Says whether it did. */
 export function walkAhead(): boolean {
-  if (!last || last.ms > FRAME_MS) return false;
+  if (!last?.isCheap) return false;
   doubtView();
   currentView();
   return true;

@@ -1,5 +1,6 @@
 // The walk: one pass over what is rendered, without recursion. Everything else reads its result.
 import { tidy } from '../contracts/text.ts';
+import { remembered } from './collections.ts';
 import type { Box, Gap, Layout } from './layout.ts';
 import { isEditor } from './roles.ts';
 import { isLegible, rootSight, type Shape, sightOf } from './sight.ts';
@@ -27,6 +28,9 @@ const PHRASES = new Set(
 );
 const OMITTING = new Set('details svg math picture map img input embed hr br ruby'.split(' '));
 const OPAQUE = new Set(['select', 'textarea', 'iframe', 'canvas', 'video', 'audio', 'object', 'progress', 'meter']);
+
+/** A computed style is live, and making one costs more than reading a property of it. */
+const styleOf = remembered((element: Element) => getComputedStyle(element));
 
 export function readLayout(): Layout {
   const layout: Layout = { boxes: [], runs: [], order: [], boxOf: new Map(), roots: [], omitted: [] };
@@ -65,7 +69,7 @@ export function readLayout(): Layout {
 function open(element: Element, outer: Open | undefined, layout: Layout): Open | undefined {
   const tag = element.localName;
   if (UNREAD.has(tag)) return undefined;
-  const style = getComputedStyle(element);
+  const style = styleOf(element);
   // Each property costs a call into the browser, so none is read that cannot apply.
   const { display } = style;
   if (display === 'none' || display === '' || (outer?.mayOmit && display !== 'contents' && !element.checkVisibility()))
@@ -74,6 +78,7 @@ function open(element: Element, outer: Open | undefined, layout: Layout): Open |
 
   const box: Box = {
     element,
+    tag,
     parent: outer?.box,
     index: layout.boxes.length,
     end: 0,
@@ -133,9 +138,9 @@ function unusualContent(
 
 /** Whether a box would be read now as it was, if its parent would. */
 export function looksTheSame(box: Box): boolean {
-  const { element, parent } = box;
-  const style = getComputedStyle(element);
-  const shape = shapeOf(element.localName, style, style.display);
+  const { element, tag, parent } = box;
+  const style = styleOf(element);
+  const shape = shapeOf(tag, style, style.display);
   const { lost, scrolled } = sightOf(element, style, parent?.sight ?? rootSight(), shape);
   return (
     (shape.display === 'contents' || element.checkVisibility()) &&
