@@ -87,6 +87,7 @@ export class Session {
   /** A second pair of hands in the same browser, with tabs of its own. Lane 0 is the session itself. */
   lane(number: number): Session {
     if (number === 0) return this;
+    this.#tabs.leaveActiveTab();
     if (!this.#lanes.has(number)) this.#lanes.set(number, new Session(this.#tabs.browser, this.#refs, this));
     return this.#lanes.get(number) as Session;
   }

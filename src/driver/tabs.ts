@@ -44,13 +44,14 @@ export class Tabs {
   #usersTab: Tab | undefined;
   #followsPopupsUntil = 0;
   #started = false;
+  #mayTakeActive: boolean;
   #lastNumber = 0;
   readonly #numbers = new Map<string, number>();
   readonly #fittings: Fitting[];
 
   constructor(browser: BrowserPort, fence: Fence, fittings: Fitting[], { isLane }: { isLane: boolean }) {
     // The active tab is the main lane's.
-    this.#started = isLane;
+    this.#mayTakeActive = !isLane;
     this.fence = fence;
     this.strays = new Strays(browser, fence);
     this.#fittings = fittings;
@@ -87,12 +88,20 @@ export class Tabs {
   /** Makes sure that there is a current tab. */
   async ready(deadline: Deadline): Promise<void> {
     if (!this.isEmpty) return this.current.refusal && this.#tryAgain(this.current, deadline);
-    const active = !this.#started ? await this.inTime(this.browser.activeTab(), deadline) : undefined;
+    const inFront = this.#mayTakeActive ? await this.inTime(this.browser.activeTab(), deadline) : undefined;
+    // A lane may have begun meanwhile.
+    const active = this.#mayTakeActive ? inFront : undefined;
     const tab = this.#adopt(active ?? (await this.inTime(this.browser.newTab(), deadline)));
     if (active && this.browser.borrowed && !active.isOurs) this.#usersTab = tab;
     if (this.#started) this.#events.push(() => 'took a new, blank tab');
     this.#started = true;
+    this.#mayTakeActive = false;
     await deadline.within(READY_MS).allows(tab.ready);
+  }
+
+  /** Once there is another lane, the active tab may be that lane's. */
+  leaveActiveTab(): void {
+    this.#mayTakeActive = false;
   }
 
   /** The tab that `open` may navigate: a new one if the current one is the user's, out of reach, or `stuck`. */
