@@ -129,8 +129,7 @@ describe('files', () => {
 test('the element that waits for approval is highlighted, unseen by the page and by pictures', async () => {
   await browser.open(`<div role="button" style="height: 80px" onclick="fetch('/lab/pay', { method: 'POST' })">Pay now</div>
     <script>seen = 0; new MutationObserver(() => seen++).observe(document, { subtree: true, childList: true, attributes: true })</script>`);
-  // As `browser.truth` is a command, it would take the highlight away. Whole pictures cannot be compared, since the
-  // viewport shrinks as Chrome's debugging bar slides in.
+  // As `browser.truth` is a command, it would take the highlight away.
   const screen = () =>
     browser.host.panel.truth(
       `surefoot.service.session().currentTab.session.send('Page.captureScreenshot').then(({ data }) => data)`,

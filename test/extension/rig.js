@@ -12,6 +12,8 @@ import { homeFolder } from '../../src/hosts/node/home.ts';
 import { drive, until } from './page.js';
 
 const BUILT = fileURLToPath(new URL('../../dist/extension', import.meta.url));
+/** The debugging bar slides in and out even when headless, and changes the viewport under a test. */
+const NO_BAR = '--silent-debugger-extension-api';
 
 /**
  * Headless Chrome has nobody to answer its prompt, but an extension keeps what it held before a reload. So a copy is
@@ -31,7 +33,7 @@ async function onceGranted(root, path, granted) {
 export async function startExtension({ flags = [], granted = [] } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'surefoot-extension-'));
   const { env } = process;
-  const options = { profile: throwawayProfile(folder), headed: false, flags, env };
+  const options = { profile: throwawayProfile(folder), headed: false, flags: [NO_BAR, ...flags], env };
   const browser = await launch(requireChrome(homeFolder(env), env), options, new Deadline(60_000));
   const { root } = browser.connection;
   const path = granted.length ? await onceGranted(root, join(folder, 'extension'), granted) : BUILT;
@@ -86,7 +88,7 @@ export async function startExtension({ flags = [], granted = [] } = {}) {
       return pages.filter(({ attached, url }) => attached && !url.startsWith(origin)).map(({ url }) => url);
     },
 
-    /** Headless Chrome shows no debugging bar. This does what its Cancel does: it detaches, and gives that reason. */
+    /** This does what Cancel on the debugging bar does: it detaches, and gives that reason. */
     cancelDebugging: () =>
       inPanel(`chrome.debugger.getTargets().then(async (all) => {
         for (const { tabId } of all.filter(({ attached, tabId }) => attached && tabId)) {
