@@ -5,7 +5,7 @@ import { KEY_READING } from '../report/columns.ts';
 import type { Row, Table } from '../rows.ts';
 import { type Column, cellOf } from './column.ts';
 import { readSheet } from './formats.ts';
-import { fold, matchColumns } from './headers.ts';
+import { matchColumns } from './headers.ts';
 import { checkKeys } from './keys.ts';
 import { layOut } from './layout.ts';
 import { Problems } from './problems.ts';
@@ -44,7 +44,7 @@ function tableOf(sheet: Sheet, wanted: Wanted): Table {
   });
   const read = [...positions.parameters].map(([name, at]) => {
     const column = columnAt(at, name);
-    noteOddities(column);
+    noteEmptyCells(column);
     return { column, values: valuesOf(column, sheet, wanted) };
   });
   let keys: Values | undefined;
@@ -75,9 +75,8 @@ function valuesOf(column: Column, { delimiter }: Sheet, { parameters, dates, dec
   return type === 'date' ? dateValues(column, dates) : textValues(column);
 }
 
-function noteOddities(column: Column): void {
-  const { name, header, body, notes } = column;
-  if (fold(header) !== fold(name)) notes.push(`${name} is read from ${quote(header, 40)}`);
+function noteEmptyCells(column: Column): void {
+  const { header, body, notes } = column;
   const empty = body.filter((line) => !cellOf(column, line));
   if (empty.length > 0) notes.push(`${quote(header, 40)} is empty on ${linesNamed(empty)}`);
 }
