@@ -5,7 +5,7 @@ import { quote } from '../contracts/text.ts';
 import type { GivenAction } from '../tools/browser/action.ts';
 import { isDate, isNumber } from './forms.ts';
 import { PARAMETER_TYPES, type Parameter } from './rows.ts';
-import { actionOf, expectedBy, flawIn, type Step, stepSchema } from './step.ts';
+import { actionOf, expectedBy, flawIn, placesOf, type Step, stepSchema } from './step.ts';
 import { hasPlace, PARAMETER_NAME, renamePlaces, type Values } from './template.ts';
 
 const MAX_STEPS = 200;
@@ -78,11 +78,13 @@ export function actionsOf(steps: Step[], values: Values): Numbered[] {
 }
 
 /** Refuses values that are missing, that no parameter takes, or that are not of their type. */
-export function checkValues({ parameters }: Workflow, values: Values): void {
+export function checkValues({ parameters, lookup }: Workflow, values: Values, { forLookup = false }): void {
   const names = Object.keys(parameters);
+  const used = new Set(lookup?.steps.flatMap(placesOf).map(({ name }) => name));
+  const needed = forLookup ? names.filter((name) => used.has(name)) : names;
   const refuse = (why: string) =>
     new SurefootError('usage', why, {
-      next: names.length > 0 ? `Give ${names.map((name) => `--param ${name}=…`).join(' ')}.` : 'It takes none.',
+      next: needed.length > 0 ? `Give ${needed.map((name) => `--param ${name}=…`).join(' ')}.` : 'It takes none.',
     });
   for (const [name, value] of Object.entries(values)) {
     if (!names.includes(name)) throw refuse(`it has no parameter ${quote(name, 60)}`);
@@ -90,7 +92,7 @@ export function checkValues({ parameters }: Workflow, values: Values): void {
     if (type === 'number' && !isNumber(value)) throw refuse(`${name} takes a number, written as 1234.5`);
     if (type === 'date' && !isDate(value)) throw refuse(`${name} takes a date, written as 2031-03-14`);
   }
-  const missing = names.filter((name) => !Object.hasOwn(values, name));
+  const missing = needed.filter((name) => !Object.hasOwn(values, name));
   if (missing.length > 0) throw refuse(`it needs a value for ${missing.join(', ')}`);
 }
 

@@ -21,6 +21,13 @@ test('a file of version 1 is imported and runs', async () => {
     { email: 'cy@example.test', plan: 'Starter' },
   ]);
   expect((await flows.run(row, '--lookup')).exit).toBe(0);
+
+  const { name, email } = row;
+  expect((await flows.run({ name, email }, '--lookup')).exit).toBe(0);
+  expect(await flows.run({ name }, '--lookup')).toMatchObject({
+    exit: 2,
+    text: expect.stringMatching(/needs a value for email$/m),
+  });
 });
 
 test('imports, lists, shows, exports and removes', async () => {

@@ -48,7 +48,7 @@ export const workflowRun = (host: WorkflowHost) =>
       const context = request.stepMs && !request.fromStep ? pastDialogs(given) : given;
       const { name, params = {}, fromStep = 1, stepMs = DEFAULT_TIMEOUT_MS } = request;
       const workflow = request.workflow ?? (await host(context.env).store.read(name));
-      checkValues(workflow, params);
+      checkValues(workflow, params, { forLookup: request.lookup });
       const resumeAt = (number: number) => ({ ...request, workflow, fromStep: number });
       const isBatch = request.stepMs !== undefined;
       const replaying = { context, stepMs, resumeAt, closesPopups: isBatch && !request.lookup };
