@@ -10,6 +10,7 @@ const SLOWER = {
   e2e: ['test/extension/**/*.test.js'],
   queue: ['test/queue/**/*.test.js'],
   shots: ['test/shots/**/*.test.js'],
+  tools: ['test/tools/!(in-time).test.js'],
   widgets: ['test/widgets/**/*.test.js'],
 };
 
