@@ -111,10 +111,13 @@ export class Recording {
   async unfinished(page: Page): Promise<Unfinished> {
     const { tab } = page;
     this.#tabs.add(tab);
+    const askedAt = performance.now();
     const inPage = tab.navigation.destination ? undefined : await this.#unfinishedInPage(page);
     if (!inPage) await page.deadline.sleep(10);
     const { destination, url } = page.tab.navigation;
     const requests = this.requests.filter((request) => !isOver(request) && request.url !== destination);
+    // One that has ended since the page answered may have started work that the answer does not know of.
+    const isOutdated = this.requests.some((request) => request.endsAt > askedAt && isOver(request));
     const all = [
       ...(destination ? [`the navigation to ${showUrl(destination, url)}`] : []),
       ...(performance.now() < this.tab.popupDueBy ? ['a new tab'] : []),
@@ -123,6 +126,7 @@ export class Recording {
           `${request.status ? 'the body of ' : ''}${describeRequest({ ...request, status: undefined }, url)}`,
       ),
       ...(inPage?.work ?? (destination ? [] : ['the document'])),
+      ...(isOutdated ? ['rendering'] : []),
       ...(page.tab === tab ? [] : ['the new tab']),
     ];
     return {

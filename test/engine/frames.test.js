@@ -77,3 +77,17 @@ test('srcdoc and sandboxed frames are read, hidden ones are not, and one that ne
   expect(text).toContain('Inline');
   expect(text).not.toContain('Decoy');
 });
+
+test('what follows a request is awaited, though the request ends while a busy frame holds up the answer', async () => {
+  const busy = `<p>Advert</p><script>
+    onmessage = () => { for (const end = Date.now() + 500; Date.now() < end; ); }
+  </script>`;
+  await browser.open(`<button id="go">Go</button><p id="out"></p>${frame(cross(busy))}<script>
+    go.onmousedown = () => frames[0].postMessage('', '*');
+    go.onclick = async () => {
+      await fetch('/lab/search?delay=200');
+      setTimeout(() => out.append('Arrived'), 900);
+    };
+  </script>`);
+  expect((await browser.run('click', '#go')).text).toMatch(/^\+ .*Arrived/m);
+});
