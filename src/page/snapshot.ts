@@ -154,10 +154,10 @@ function foldLine(items: Item[]): Line {
   );
   dropOldest(folds, MAX_FOLDS_KEPT);
 
-  const named = items.filter((item) => /\p{L}{2}|\d/u.test(item.name));
-  const headings = named.filter((item) => item.role === 'heading');
-  const marks = headings.length > 1 ? headings : named;
-  const ends = [headings[0] === first ? first : marks[0], marks.at(-1)].map((item) => shorten(item?.name ?? '', 36));
+  const hasWords = (item: Item) => /\p{L}{2}|\d/u.test(item.name);
+  const headings = items.filter((item) => item.role === 'heading' && hasWords(item));
+  const marks = headings.length > 1 ? headings : items;
+  const ends = [marks.find(hasWords), marks.findLast(hasWords)].map((item) => shorten(item?.name ?? '', 36));
   const name = [...new Set(ends)].join(' … ');
   return { depth: first.depth, role: 'more', name, states: [plural(items.length, 'line')], handle };
 }
