@@ -15,6 +15,12 @@ export interface Unfinished {
   requesting: boolean;
   /** The browser refused to submit a form. */
   refused: boolean;
+  /** A request ended while the page was asked, and may have started work that its answer does not know of. */
+  outdated: boolean;
+}
+
+export function isQuiet({ all, outdated }: Unfinished): boolean {
+  return all.length === 0 && !outdated;
 }
 
 const MAX_EARLIER = 6;
@@ -116,8 +122,6 @@ export class Recording {
     if (!inPage) await page.deadline.sleep(10);
     const { destination, url } = page.tab.navigation;
     const requests = this.requests.filter((request) => !isOver(request) && request.url !== destination);
-    // One that has ended since the page answered may have started work that the answer does not know of.
-    const isOutdated = this.requests.some((request) => request.endsAt > askedAt && isOver(request));
     const all = [
       ...(destination ? [`the navigation to ${showUrl(destination, url)}`] : []),
       ...(performance.now() < this.tab.popupDueBy ? ['a new tab'] : []),
@@ -126,7 +130,6 @@ export class Recording {
           `${request.status ? 'the body of ' : ''}${describeRequest({ ...request, status: undefined }, url)}`,
       ),
       ...(inPage?.work ?? (destination ? [] : ['the document'])),
-      ...(isOutdated ? ['rendering'] : []),
       ...(page.tab === tab ? [] : ['the new tab']),
     ];
     return {
@@ -135,6 +138,7 @@ export class Recording {
       writing: requests.some((request) => request.write && fateOf(request) !== 'done'),
       requesting: requests.length > 0,
       refused: inPage?.refused ?? false,
+      outdated: this.requests.some((request) => request.endsAt > askedAt && isOver(request)),
     };
   }
 

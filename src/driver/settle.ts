@@ -2,7 +2,7 @@
 import { hasCode } from '../contracts/errors.ts';
 import type { Goal } from './goal.ts';
 import type { Page } from './page.ts';
-import type { Recording, Unfinished } from './recording.ts';
+import { isQuiet, type Recording, type Unfinished } from './recording.ts';
 
 /** How long work is waited for when no verdict depends on it. */
 const PATIENCE_MS = 3000;
@@ -55,7 +55,7 @@ async function waitForWork(
       patience = limit.within(patienceMs);
       continue;
     }
-    const quiet = unfinished.all.length === 0;
+    const quiet = isQuiet(unfinished);
     const settled = quiet || (patience.passed && !(claims && unfinished.writing));
 
     if (goals.length > 0 && (settled || limit.passed || performance.now() >= nextReadAt)) {

@@ -10,7 +10,7 @@ import { Keyboard } from './input/keyboard.ts';
 import { Mouse } from './input/mouse.ts';
 import { type Found, locate, nameOf } from './locator.ts';
 import { NotYet, type Page } from './page.ts';
-import { Recording, type Unfinished } from './recording.ts';
+import { isQuiet, Recording, type Unfinished } from './recording.ts';
 import { settle } from './settle.ts';
 import type { AdapterFinder } from './widgets/added.ts';
 
@@ -153,7 +153,7 @@ export class Step implements Gate {
   /** One round of settling. If it finds nothing unfinished and no input follows, the action needs no other. */
   async letDraw(): Promise<void> {
     const unfinished = await this.recording?.unfinished(this.page);
-    this.#settled = unfinished?.all.length === 0 ? { unfinished, sent: this.sent } : undefined;
+    this.#settled = unfinished && isQuiet(unfinished) ? { unfinished, sent: this.sent } : undefined;
   }
 
   get settled(): Unfinished | undefined {
