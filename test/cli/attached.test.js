@@ -14,7 +14,6 @@ let chrome;
 
 beforeAll(async () => {
   chrome = await startChrome(join(config, process.platform === 'darwin' ? 'Chromium' : 'chromium'), usersPage);
-  await until('the page has loaded', async () => (await chrome.tabs())[0].title === 'My draft');
 });
 
 afterAll(async () => {

@@ -7,6 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { WebSocket } from 'ws';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const CLI = join(ROOT, 'dist', 'cli.cjs');
@@ -104,7 +105,21 @@ export async function until(what, check) {
   throw new Error(`Gave up waiting until ${what}.`);
 }
 
-/** A browser that Surefoot did not start, with one tab at `url` and a debugging port on loopback. */
+/** The browser lists a tab under its address before the document is there, so the document itself is asked. */
+async function hasLoaded(tab) {
+  const socket = new WebSocket(tab.webSocketDebuggerUrl);
+  try {
+    await once(socket, 'open');
+    const expression = `location.href === ${JSON.stringify(tab.url)} && document.readyState === 'complete'`;
+    socket.send(JSON.stringify({ id: 1, method: 'Runtime.evaluate', params: { expression } }));
+    const [reply] = await once(socket, 'message');
+    return JSON.parse(reply).result?.result.value === true;
+  } finally {
+    socket.terminate();
+  }
+}
+
+/** A browser that Surefoot did not start, with one tab that has loaded `url` and a debugging port on loopback. */
 export async function startChrome(profile, url, moreFlags = []) {
   const flags = [
     '--headless',
@@ -136,7 +151,8 @@ export async function startChrome(profile, url, moreFlags = []) {
       const targets = await (await fetch(`http://127.0.0.1:${port}/json/list`)).json();
       return targets.filter(({ type }) => type === 'page');
     };
-    await until('the browser shows its page', async () => (await tabs()).some((tab) => tab.url === url));
+    const tab = await until('the browser lists its tab', async () => (await tabs()).find((each) => each.url === url));
+    await until('the page has loaded', () => hasLoaded(tab));
     return { port, wsUrl: `ws://127.0.0.1:${port}${path}`, tabs, close };
   } catch (error) {
     await close();

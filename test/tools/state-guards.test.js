@@ -14,7 +14,6 @@ test("in the user's browser, only the sites shown are saved, no tab stays behind
   );
   const chrome = await startChrome(join(folder, 'chrome'), usersPage.replace(site.origin, site.otherOrigin));
   onTestFinished(() => chrome.close());
-  await until('the page has loaded', async () => (await chrome.tabs())[0].title === 'Bank');
   const [{ id }] = await chrome.tabs();
   await fetch(`http://127.0.0.1:${chrome.port}/json/new?about:blank`, { method: 'PUT' });
   await fetch(`http://127.0.0.1:${chrome.port}/json/close/${id}`);
