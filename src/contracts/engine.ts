@@ -48,6 +48,8 @@ export interface Snapshot {
   tokens: number;
   /** How many lines were folded into the outline. */
   folded: number;
+  /** The browser has not read the document to its end. */
+  loading: boolean;
 }
 
 export interface Diff {

@@ -9,10 +9,11 @@ import type { Frame, Page } from './page.ts';
 import { TAKE_SNAPSHOT } from './refs.ts';
 
 const SNAPSHOT_TOKENS = 4000;
-/** The line that names the page and the one that states a cut. */
+/** The line that names the page and those that say what is missing. */
 const FRAME_TOKENS = 120;
 const MIN_TOKENS_PER_FRAME = 60;
 const MAX_FOUND = 20;
+const STILL_LOADING = 'The page is still loading, so more may come.';
 
 interface Root {
   frame: Frame;
@@ -39,7 +40,10 @@ export async function snapshot(
     const lines = stitch(page, parts, root.frame, 0);
     const folded = [...parts.values()].reduce((sum, part) => sum + part.folded, 0);
     const cut = `${plural(folded, 'line')} folded: \`snapshot @ref\` opens a "more", \`find TEXT\` searches all, --all shows all.`;
-    return folded > 0 ? [...lines, cut] : lines;
+    if (folded > 0) lines.push(cut);
+    // Not for inner frames: one that a script writes and never closes, as adverts do, loads for ever.
+    if (parts.get(root.frame)?.loading) lines.push(STILL_LOADING);
+    return lines;
   });
 }
 

@@ -77,7 +77,7 @@ export function snapshotOf(view: View, items: Item[], budget: number, viewportFi
     (sum, line) => sum + tokensOf(formatLine(line, line.handle ? 'e1000' : undefined)) + 1,
     0,
   );
-  return { lines, tokens, folded: items.length - kept.size };
+  return { lines, tokens, folded: items.length - kept.size, loading: document.readyState === 'loading' };
 }
 
 function fitting(items: Item[], budget: number): Set<Item> | undefined {

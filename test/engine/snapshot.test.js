@@ -11,6 +11,28 @@ async function snapshotOf(html) {
   return browser.run('snapshot');
 }
 
+describe('a page that has not arrived in full', () => {
+  const STALLS = '<script src="/lab/hang"></script><h1>Late</h1>';
+  const LOADING = 'The page is still loading, so more may come.';
+  const stalled = () => browser.site.requests.some(({ path }) => path === '/lab/hang');
+
+  test.each([
+    ['with nothing yet', STALLS],
+    ['with its first part', `<h1>Early</h1>${STALLS}`],
+  ])('says so, %s', async (_name, html) => {
+    expect((await open('<h1>Before</h1>')).text).not.toContain(LOADING);
+    await browser.setOff(`location = '${browser.site.page(html)}'`);
+    await expect.poll(stalled, { timeout: 20_000 }).toBe(true);
+
+    const { text } = await browser.run('snapshot', '--timeout', '30s');
+    expect(text.trim().split('\n').at(-1)).toBe(LOADING);
+    expect(text).not.toContain('Late');
+
+    await browser.truth('window.stop()');
+    expect((await browser.run('snapshot', '--timeout', '30s')).text).not.toContain(LOADING);
+  });
+});
+
 describe('lines', () => {
   test('hold text and controls in reading order, and say nothing twice', async () => {
     const { text } = await snapshotOf(`<div><div><h1>Harbour</h1></div></div><p>Tides <b>turn</b> twice.</p>
