@@ -65,7 +65,7 @@ test('warns of a ref among its like, and of a way that no step went', async () =
 test('no password reaches the file or a reply, and a secret takes its place', async () => {
   const { origin } = browser.site;
   const secret = (value) => ({ value, origins: [origin] });
-  flows.write('secrets.json', { secrets: { pin: secret('pin-4711') } });
+  flows.write('secrets.json', { secrets: { pin: secret('pin-heron') } });
   const url = browser.site.page(`<div id="box"><input id="a" type="password" aria-label="First"></div>
     <input id="b" type="password" aria-label="Second"><input id="c" type="password" aria-label="Third">`);
   await must('open', url.replace('//', '//ada:hunter2@'));
@@ -75,12 +75,12 @@ test('no password reaches the file or a reply, and a secret takes its place', as
   const replies = [await trySave({ password: 'hunter2' }), await trySave(), await trySave({}, '--replace', '--json')];
   expect(replies.map(({ exit }) => exit)).toEqual([1, 0, 0]);
   expect(replies[1].text).toContain('step 2 filled a password, which is not saved');
-  expect(JSON.stringify([replies, flows.read('workflows/flow.json')])).not.toMatch(/hunter2|4711/);
+  expect(JSON.stringify([replies, flows.read('workflows/flow.json')])).not.toMatch(/hunter2|heron/);
 
   expect(await flows.run()).toMatchObject(refusal('there is no secret "password"'));
-  flows.write('secrets.json', { secrets: { pin: secret('pin-4711'), password: secret('new-one') } });
-  expect((await flows.attempt()).text).not.toMatch(/new-one|4711/);
-  expect(await browser.truth('[a.value, b.value, c.value]')).toEqual(['new-one', 'new-one', 'pin-4711']);
+  flows.write('secrets.json', { secrets: { pin: secret('pin-heron'), password: secret('new-one') } });
+  expect((await flows.attempt()).text).not.toMatch(/new-one|heron/);
+  expect(await browser.truth('[a.value, b.value, c.value]')).toEqual(['new-one', 'new-one', 'pin-heron']);
 });
 
 test('a lookup only reads, and finds a whole text', async () => {
@@ -102,7 +102,7 @@ test('a lookup only reads, and finds a whole text', async () => {
 });
 
 test("saves an agent's run from its chat", async ({ onTestFinished }) => {
-  flows.write('secrets.json', { secrets: { pin: { value: 'pin-4711', origins: [browser.site.origin] } } });
+  flows.write('secrets.json', { secrets: { pin: { value: 'pin-heron', origins: [browser.site.origin] } } });
   const actions = [
     { do: 'open', value: browser.site.page(`${FORM}<input type="password" aria-label="PIN">`) },
     { do: 'fill', on: '#who', value: 'Ada' },
@@ -123,5 +123,5 @@ test("saves an agent's run from its chat", async ({ onTestFinished }) => {
     { do: 'click', on: 'role=button[name="Save"]', expect: { text: 'Saved {{name}}' } },
   ]);
   const [chat] = readdirSync(join(browser.home, 'chats')).filter((file) => file.endsWith('.jsonl'));
-  expect(flows.read(`chats/${chat}`) + JSON.stringify(model.requests)).not.toContain('4711');
+  expect(flows.read(`chats/${chat}`) + JSON.stringify(model.requests)).not.toContain('heron');
 });
