@@ -1,8 +1,8 @@
 // How a snapshot grows with the page. The browser is an attached one, because reading its heap takes a debugging port.
 import { join } from 'node:path';
 import { startChrome } from '../test/support/cli.js';
+import { askTab } from '../test/support/tab.js';
 import { inDaemon, msOf, repeat } from './measure.js';
-import { askTab } from './tab.js';
 
 const SIZES = [1000, 10_000, 100_000];
 const RUNS = { runs: 7, warmUp: 1 };

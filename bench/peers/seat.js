@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { unlessGone } from '../../test/cli/processes.js';
 import { chromePath, startChrome } from '../../test/support/cli.js';
+import { askTab } from '../../test/support/tab.js';
 import { residentBytes } from '../memory.js';
-import { askTab } from '../tab.js';
 import { TOOLS } from './tools.js';
 
 /** Unless `attached`, the tool starts a browser itself at its first step, and there is no `truth`. */

@@ -6,7 +6,6 @@ import { useBrowser } from '../support/browser.js';
 const browser = useBrowser();
 
 const lab = (name, query) => `${browser.site.origin}/lab/${name}?${new URLSearchParams(query)}`;
-const requestsTo = (path) => browser.site.requests.filter((request) => request.path === path);
 
 describe('open', () => {
   test('shows the page, with its title, address and refs', async () => {
@@ -50,7 +49,7 @@ describe('open', () => {
     const reply = await browser.run('open', `${browser.site.origin}/lab/hang`, '--timeout', '2s');
     expect(reply).toMatchObject({ verdict: 'unknown', exit: 4 });
     expect((await browser.run('snapshot')).text).toContain('Before');
-    expect(requestsTo('/lab/hang')).toHaveLength(1);
+    expect(browser.requestsTo('/lab/hang')).toHaveLength(1);
   });
 
   test('fails with the cause when the connection breaks', async () => {
@@ -167,7 +166,7 @@ describe('download', () => {
     expect(reply.verdict).toBe('verified');
     expect(reply.text).toContain(join(browser.folder, 'stock.csv'));
     expect(readFileSync(join(browser.folder, 'stock.csv'), 'utf8')).toBe('a,b');
-    expect(requestsTo('/lab/file')).toHaveLength(1);
+    expect(browser.requestsTo('/lab/file')).toHaveLength(1);
   });
 
   test('writes over a file only if it is named', async () => {

@@ -4,7 +4,6 @@ import { useBrowser } from '../support/browser.js';
 const browser = useBrowser();
 
 const EXPECT_DONE = ['--expect-text', 'Done'];
-const requestsTo = (path) => browser.site.requests.filter((request) => request.path === path);
 
 const openWith = (script, setUp = '') =>
   browser.open(`<button id="go">Go</button><p id="out"></p><script>
@@ -120,15 +119,15 @@ describe('a read', () => {
   test('from before the action is not awaited', async () => {
     await openWith(`out.append('Done')`);
     await browser.truth(`void fetch('/lab/hang')`);
-    await expect.poll(() => requestsTo('/lab/hang'), { timeout: 20_000 }).toHaveLength(1);
+    await expect.poll(() => browser.requestsTo('/lab/hang'), { timeout: 20_000 }).toHaveLength(1);
     expect((await browser.run('click', '#go')).text).not.toContain('pending');
   });
 });
 
 describe('a poll', () => {
   async function untilPolled() {
-    const polled = requestsTo('/lab/poll').length;
-    await expect.poll(() => requestsTo('/lab/poll').length, { timeout: 20_000 }).toBeGreaterThan(polled + 4);
+    const polled = browser.requestsTo('/lab/poll').length;
+    await expect.poll(() => browser.requestsTo('/lab/poll').length, { timeout: 20_000 }).toBeGreaterThan(polled + 4);
   }
 
   test.each(['GET', 'POST'])('by %s that keeps failing is not laid to the action', async (method) => {

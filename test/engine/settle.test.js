@@ -4,7 +4,6 @@ import { useBrowser } from '../support/browser.js';
 const browser = useBrowser();
 
 const PATIENTLY = { timeout: 20_000 };
-const requestsTo = (path) => browser.site.requests.filter((request) => request.path === path);
 
 async function press(script, ...flags) {
   await browser.open(
@@ -35,8 +34,8 @@ describe('a page that never goes quiet', () => {
 
   async function openRestless() {
     await browser.open(RESTLESS);
-    const polled = requestsTo('/lab/poll').length;
-    await expect.poll(() => requestsTo('/lab/poll').length, PATIENTLY).toBeGreaterThan(polled + 5);
+    const polled = browser.requestsTo('/lab/poll').length;
+    await expect.poll(() => browser.requestsTo('/lab/poll').length, PATIENTLY).toBeGreaterThan(polled + 5);
   }
 
   test('has a debounced result reported, and none of its noise', async () => {

@@ -14,7 +14,6 @@ async function snapshotOf(html) {
 describe('a page that has not arrived in full', () => {
   const STALLS = '<script src="/lab/hang"></script><h1>Late</h1>';
   const LOADING = 'The page is still loading, so more may come.';
-  const stalled = () => browser.site.requests.some(({ path }) => path === '/lab/hang');
 
   test.each([
     ['with nothing yet', STALLS],
@@ -22,7 +21,7 @@ describe('a page that has not arrived in full', () => {
   ])('says so, %s', async (_name, html) => {
     expect((await open('<h1>Before</h1>')).text).not.toContain(LOADING);
     await browser.setOff(`location = '${browser.site.page(html)}'`);
-    await expect.poll(stalled, { timeout: 20_000 }).toBe(true);
+    await expect.poll(() => browser.requestsTo('/lab/hang').length > 0, { timeout: 20_000 }).toBe(true);
 
     const { text } = await browser.run('snapshot', '--timeout', '30s');
     expect(text.trim().split('\n').at(-1)).toBe(LOADING);

@@ -91,9 +91,10 @@ export function useBrowser({ inExtension = inject('host') === 'extension' } = {}
       await service.withPage(({ tab }, call) => tab.session.send('Runtime.evaluate', call), { expression });
     },
 
+    /** The requests that reached the server at a path. */
+    requestsTo: (path) => browser.site.requests.filter((request) => request.path === path),
     /** The writes that reached the server at a path. */
-    writesTo: (path) =>
-      browser.site.requests.filter((request) => request.path === path && !/GET|OPTIONS/.test(request.method)),
+    writesTo: (path) => browser.requestsTo(path).filter(({ method }) => !/GET|OPTIONS/.test(method)),
   };
 
   beforeAll(async () => {

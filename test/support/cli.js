@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { WebSocket } from 'ws';
+import { askTab } from './tab.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const CLI = join(ROOT, 'dist', 'cli.cjs');
@@ -106,17 +106,13 @@ export async function until(what, check) {
 }
 
 /** The browser lists a tab under its address before the document is there, so the document itself is asked. */
-async function hasLoaded(tab) {
-  const socket = new WebSocket(tab.webSocketDebuggerUrl);
-  try {
-    await once(socket, 'open');
-    const expression = `location.href === ${JSON.stringify(tab.url)} && document.readyState === 'complete'`;
-    socket.send(JSON.stringify({ id: 1, method: 'Runtime.evaluate', params: { expression } }));
-    const [reply] = await once(socket, 'message');
-    return JSON.parse(reply).result?.result.value === true;
-  } finally {
-    socket.terminate();
-  }
+function hasLoaded(tab) {
+  const expression = `location.href === ${JSON.stringify(tab.url)} && document.readyState === 'complete'`;
+  return askTab(tab, ['Runtime.evaluate', { expression }]).then(
+    ([{ result }]) => result.value === true,
+    // The call fails if the document is replaced under it.
+    () => false,
+  );
 }
 
 /** A browser that Surefoot did not start, with one tab that has loaded `url` and a debugging port on loopback. */
