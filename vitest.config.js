@@ -4,6 +4,7 @@ import { pageScriptsForVite } from './scripts/page-scripts.js';
 /** The suites that `npm test` leaves out, to stay under ten minutes on two cores. Each is `npm run test:NAME`. */
 const SLOWER = {
   agent: ['test/{agent,guardrails}/**/*.test.js'],
+  apps: ['test/apps/**/*.test.js'],
   batch: ['test/{batch,workflows}/**/*.test.js'],
   coding: ['test/{coding,plugins}/**/*.test.js'],
   deadlines: ['test/tools/in-time.test.js'],
@@ -12,12 +13,14 @@ const SLOWER = {
   shots: ['test/shots/**/*.test.js'],
   tools: ['test/tools/!(in-time).test.js'],
   widgets: ['test/widgets/**/*.test.js'],
+  writes: ['test/writes/**/*.test.js'],
 };
 
 /** The driver's suites once more, inside the built extension: `npm run test:ext`. */
 const IN_EXTENSION = [
   'test/{engine,widgets}/**/*.test.js',
-  'test/tools/{aliases,console,element,emulate,eval,extract,extract-pages,html}.test.js',
+  'test/writes/proof.test.js',
+  'test/tools/{aliases,console,element,emulate,eval,extract,extract-pages,extract-scrolling,html}.test.js',
   'test/tools/{intercept,network,screenshot,tabs,text,wait}.test.js',
 ];
 

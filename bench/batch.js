@@ -55,8 +55,12 @@ async function byPlaywright(page, site, rows) {
     deepStrictEqual(await form.getByLabel('Plan').selectOption(plan), [plan]);
     await fill('Credit limit', String(limit));
     const saving = page.waitForResponse((response) => response.request().method() === 'POST');
+    const reading = page.waitForResponse(
+      async (response) => response.request().method() === 'GET' && (await response.text()).includes(email),
+    );
     await form.getByRole('button', { name: 'Save' }).click();
     if (!(await saving).ok()) throw new Error(`${name} was not saved.`);
+    await reading;
     await page.getByText(email).waitFor();
     await page.getByText(money(limit)).waitFor();
   }

@@ -11,7 +11,7 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 /** What a command loads only if it must is a bundle of its own, so that the others need not parse it. */
 const ENTRIES = {
   agent: 'src/cli/agent/agent.ts',
-  batch: 'src/cli/batch/batch.ts',
+  batch: 'src/hosts/node/batch/batch.ts',
   cli: 'src/cli/client.ts',
   coding: 'src/coding/coding.ts',
   cold: 'src/cli/cold.ts',

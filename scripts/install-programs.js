@@ -16,6 +16,7 @@ const PACKAGES = {
   mvn: ['maven default-jdk-headless', 'maven'],
   cargo: ['cargo'],
   'rust-analyzer': ['rust-analyzer', 'rust-web-analyzer'],
+  pip3: ['python3-pip', 'py3-pip', 'python'],
   pylsp: ['python3-pylsp python3-pyflakes', 'python-lsp-server'],
 };
 

@@ -1,9 +1,11 @@
 // One call of the model's, from its checks to its result.
 
+import { SurefootError } from '../contracts/errors.ts';
 import { quote } from '../contracts/text.ts';
 import { EXIT } from '../contracts/verdicts.ts';
 import { type Approver, type Question, withApprovals } from '../tools/approval.ts';
 import type { ToolSpec } from '../tools/for-models.ts';
+import { resultOfError } from '../tools/reply.ts';
 import type { Result } from '../tools/tool.ts';
 import { wordsOf } from './describe.ts';
 import type { EventBody, RunEvent } from './events.ts';
@@ -41,7 +43,7 @@ export const offered = (toolbox: Toolbox, shelf: Shelf) => [...shelf.offer(toolb
 
 /** A result for a call that reached no tool. */
 export function withheld(why: string): Result {
-  return { exit: EXIT.usage, lines: [`error: ${why}`], data: {} };
+  return resultOfError(new SurefootError('usage', why));
 }
 
 /** A result that still has a ticket is one that nobody could be asked about. */
@@ -61,7 +63,7 @@ export async function perform(call: ModelCall, calling: Calling): Promise<Result
   const ask = async (question: Question) => {
     const answer = await approver(question, signal);
     if (answer === 'nobody' || signal.aborted) return 'nobody';
-    tell({ type: 'approval', question: question.lines, approved: answer !== 'no' });
+    tell({ type: 'approval', question: question.lines, deed: question.deed, approved: answer !== 'no' });
     return answer;
   };
   const result = await toolbox.call(call.tool, call.input, signal);

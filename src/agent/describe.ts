@@ -1,5 +1,6 @@
 // A run's calls and costs, in words for a person.
 import { plural, quote, shorten } from '../contracts/text.ts';
+import type { Proof } from '../contracts/verdicts.ts';
 import type { Result } from '../tools/tool.ts';
 import type { Ending } from './events.ts';
 import type { ModelCall } from './model.ts';
@@ -10,9 +11,13 @@ export function describeCall({ tool, input }: ModelCall): string[] {
   if (tool !== 'page_act' || !Array.isArray(actions) || actions.length === 0)
     return [`${tool} ${JSON.stringify(input ?? {})}`.replace(/ \{\}$/, '')];
   return actions.map((action) => {
-    const { do: name, on, value, to, secret, expect } = action ?? {};
+    const { do: name, on, value, to, secret, expect, lookAt } = action ?? {};
     const values = [value ?? []].flat().map((each) => quote(wordsOf(each), 200));
-    const ending = [secret && `--secret ${wordsOf(secret)}`, expect && `expecting ${wordsOf(expect)}`];
+    const ending = [
+      secret && `--secret ${wordsOf(secret)}`,
+      expect && `expecting ${wordsOf(expect)}`,
+      lookAt && `--look-at ${wordsOf(lookAt)}`,
+    ];
     return [name, on, ...values, to, ...ending].filter(Boolean).map(wordsOf).join(' ');
   });
 }
@@ -24,6 +29,14 @@ export const wordsOf = (given: unknown) => (typeof given === 'string' ? given : 
 export function describeResult({ exit, lines: [first = ''], body }: Result): string {
   return body !== undefined && exit === 0 ? `got ${plural(body.length, 'character')}` : shorten(first, 200);
 }
+
+const PROOFS: Record<Proof, string> = {
+  stored: 'stored: the server showed every write afterwards',
+  accepted: 'accepted: the server took every write, but storing was not seen for at least one',
+  none: 'not proven: at least one write was neither accepted nor seen stored',
+};
+
+export const describeProof = (proof: Proof) => PROOFS[proof];
 
 export function describeTime(ms: number): string {
   return ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`;

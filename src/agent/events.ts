@@ -1,10 +1,15 @@
 // All that happens in a run. A chat is the events of its runs, one after another: its history, its evidence and its
 // trace are all read from them. They are stored, so a field may be added but never changed.
+
+import type { Next } from '../contracts/advice.ts';
+import type { Cause } from '../contracts/errors.ts';
+import type { Fact } from '../contracts/facts.ts';
+import type { Proof } from '../contracts/verdicts.ts';
 import type { Result } from '../tools/tool.ts';
 import type { ModelCall, ModelReply, Usage } from './model.ts';
 
 export type Status =
-  /** Every change was followed by an expectation that came true. */
+  /** Every change was followed by an expectation that came true, or by a write that the server showed. */
   | 'verified'
   /** Nothing was changed, and the answer is the model's word. */
   | 'answered'
@@ -16,17 +21,20 @@ export type Status =
   | 'needs-user'
   | 'stopped';
 
-export interface Ending {
+export interface Ending extends Next {
   status: Status;
   /** Why it has this status, in our words. */
   reason: string;
+  /** The weakest among its writes. Missing if it sent none. */
+  proof?: Proof | undefined;
+  /** That of the error that ended it. */
+  cause?: Cause | undefined;
   /** The model's last words, which prove nothing. */
   answer: string;
   /** The expectations that came true, each with its action. */
   evidence: string[];
   /** What is unproven, or went wrong and was not made good. */
   doubts: string[];
-  next?: string;
   /** It was cut short, or left an action in doubt. The chat's next run then goes on with its task and its evidence. */
   unfinished: boolean;
   steps: number;
@@ -43,11 +51,12 @@ export type EventBody =
   | ({ type: 'reply'; ms: number } & ModelReply)
   /** `acts` is whether it may change something. */
   | { type: 'call'; call: ModelCall; acts: boolean }
-  | { type: 'approval'; question: string[]; approved: boolean }
+  /** `deed` is the question without the words that it needs approval. */
+  | { type: 'approval'; question: string[]; deed?: string | undefined; approved: boolean }
   /** `text` is what the model gets. An action's `result.data` is its `Outcome`, with `preceding` for several. */
   | { type: 'result'; call: ModelCall; result: Result; text: string; ms: number }
   /** What happened between two calls. `undoing` takes back a verdict. */
-  | { type: 'news'; undoing: string[]; notes: string[]; text: string }
+  | { type: 'news'; undoing: string[]; notes: string[]; facts: Fact[]; text: string }
   /** The page after a call, for the trace: a PNG in base64. */
   | { type: 'picture'; image: string }
   | { type: 'notice'; message: string }

@@ -1,23 +1,24 @@
 // A run's status, from its evidence alone. What the model says about its own work is never read here.
-import { EXIT, type Outcome, outcomeOf } from '../contracts/verdicts.ts';
-import { proofsIn } from '../driver/proof.ts';
-import { WENT_ON } from '../driver/session.ts';
-import { newsIn, outcomesIn } from '../tools/reply.ts';
+
+import { lineOf } from '../contracts/fact-lines.ts';
+import type { Fact } from '../contracts/facts.ts';
+import { EXIT, type Outcome, outcomeOf, type Proof } from '../contracts/verdicts.ts';
+import { isProven, proofsIn } from '../driver/proof.ts';
+import { newsIn, outcomesIn, undoingIn } from '../tools/reply.ts';
 import type { Ending, Event, RunEvent } from './events.ts';
 import { Fields, Miss } from './misses.ts';
-
-/** How news tells of a write whose fate is not known. */
-const LOST_WRITE = /^since the last reply, .*( got no answer| answered 5[02]4)/;
+import { Proofs } from './proofs.ts';
 
 export class Ledger {
   /** Changes that no proof has followed. */
-  #unproven: string[] = [];
+  #unproven: Outcome[] = [];
   /** Writes that never reached the site, which nothing can prove. */
-  readonly #mocked: string[] = [];
+  readonly #mocked: Outcome[] = [];
   #misses: Miss[] = [];
   /** The questions that the user has answered with no. */
   readonly #refused = new Set<string>();
-  readonly #proofs = new Set<Outcome>();
+  readonly #proven = new Set<Outcome>();
+  readonly #proofs = new Proofs();
   /** The last action, if it was not sent. */
   #blocked: string | undefined;
   #last: Outcome | undefined;
@@ -35,20 +36,33 @@ export class Ledger {
   }
 
   get evidence(): string[] {
-    return [...this.#proofs].map((outcome) => {
+    return [...this.#proven].map((outcome) => {
       const seen = proofsIn(outcome).map(({ expected, actual }) => `${expected}: ${actual}`);
       return [outcome.summary, ...outcome.events, ...seen].join('; ');
     });
   }
 
+  /** That of the write which is least proven. */
+  get proof(): Proof | undefined {
+    return this.#proofs.weakest;
+  }
+
   get doubts(): string[] {
+    return [...this.#doubtsWith(this.#unproven), ...(this.#blocked ? [`blocked: ${this.#blocked}`] : [])];
+  }
+
+  /** For the model, whose last reply says what was blocked. A form that is being filled is unproven by nature. */
+  get openDoubts(): string[] {
+    return this.#doubtsWith(this.#unproven.filter(({ effect }) => effect !== 'field'));
+  }
+
+  #doubtsWith(unproven: Outcome[]): string[] {
     return [
       ...this.#misses.map(({ text }) => text),
       ...[...this.#refused].map((question) => `refused: ${question}`),
-      ...this.#mocked.map((summary) => `mocked: ${summary}, and a rule took the request`),
+      ...this.#mocked.map(({ summary }) => `mocked: ${summary}, and a rule took the request`),
       // A miss says more than the steps that led up to it.
-      ...(this.#misses.length > 0 ? [] : this.#unproven.map((summary) => `unproven: ${summary}`)),
-      ...(this.#blocked ? [`blocked: ${this.#blocked}`] : []),
+      ...(this.#misses.length > 0 ? [] : unproven.map(({ summary }) => `unproven: ${summary}`)),
     ];
   }
 
@@ -59,6 +73,8 @@ export class Ledger {
   /** The status of a run whose model says that it is done. */
   judge(): Pick<Ending, 'status' | 'reason'> {
     if (this.isInDoubt) return { status: 'unknown', reason: 'an action may or may not have taken effect' };
+    if (this.#misses.some(({ asksToSignIn }) => asksToSignIn))
+      return { status: 'needs-user', reason: 'the site refused a write, and asks to sign in' };
     if (this.#misses.length > 0) return { status: 'failed', reason: 'an action did not do what was expected' };
     if (this.#refused.size > 0) return { status: 'failed', reason: 'you did not approve a part of the task' };
     if (this.#blocked) return { status: 'failed', reason: 'the last action was never sent' };
@@ -72,7 +88,7 @@ export class Ledger {
   #enter(event: RunEvent): void {
     if (event.type === 'call' && event.acts) this.#underWay.set(event.call.id, event.call.tool);
     else if (event.type === 'result') this.#answer(event);
-    else if (event.type === 'news') this.#undo(event.undoing);
+    else if (event.type === 'news') this.#undo(event.facts);
     else if (event.type === 'approval') this.#refused[event.approved ? 'delete' : 'add'](event.question.join(', '));
     else if (event.type === 'start') {
       for (const tool of this.#underWay.values())
@@ -84,7 +100,7 @@ export class Ledger {
   #answer({ call, result }: Event<'result'>): void {
     const acts = this.#underWay.delete(call.id);
     const outcomes = outcomesIn(result);
-    this.#undo(newsIn(result)?.undoing ?? []);
+    this.#undo(newsIn(result)?.facts);
     for (const outcome of outcomes) this.#weigh(outcome);
     // The refusal says it already.
     if (result.data.declined) this.#blocked = undefined;
@@ -102,32 +118,44 @@ export class Ledger {
     this.#last = outcome;
     if (effect !== 'navigation') {
       this.#lastChange = outcome;
-      (outcome.mocked && effect === 'write' ? this.#mocked : this.#unproven).push(summary);
+      (outcome.mocked && effect === 'write' ? this.#mocked : this.#unproven).push(outcome);
     }
     this.#fields.note(outcome);
+    this.#proofs.note(outcome);
 
-    this.#misses = this.#misses.filter((miss) => !miss.isMadeGoodBy(outcome));
+    const madeGood = this.#misses.filter((miss) => miss.isMadeGoodBy(outcome));
+    for (const miss of madeGood) this.#proofs.makeGood(miss.outcome, outcome, miss.wasShown);
+    this.#misses = this.#misses.filter((miss) => !madeGood.includes(miss));
+    const { rejected, typed } = this.#fields;
     if (verdict === 'unmet' || verdict === 'unknown')
-      this.#misses.push(new Miss(outcome, { hasChanged: !!this.#lastChange, rejected: this.#fields.rejected }));
-    if (proofsIn(outcome).length === 0) return;
+      this.#misses.push(new Miss(outcome, { hasChanged: !!this.#lastChange, rejected, typed }));
+    if (!isProven(outcome)) return;
     this.#unproven = [];
-    this.#proofs.add(outcome);
+    this.#proven.add(outcome);
   }
 
   /** Late news is the last verdict over again, as it should have been. Before any change, it is not about this run. */
-  #undo(undoing: string[]): void {
+  #undo(news: Fact[] | undefined): void {
     if (!this.#last || !this.#lastChange) return;
-    for (const line of undoing.filter((each) => !each.startsWith(WENT_ON))) {
-      const check = this.#last.checks.find(({ expected }) => line.includes(`expected ${expected}: `));
-      const undone = check ? this.#last : this.#lastChange;
-      this.#proofs.delete(undone);
-      this.#misses.push(
-        new Miss(
-          check
-            ? { ...undone, verdict: 'unmet', checks: [{ ...check, holds: false, actual: 'it no longer holds' }] }
-            : { ...undone, verdict: LOST_WRITE.test(line) ? 'unknown' : 'unmet', effect: 'write', problems: [line] },
-        ),
+    for (const fact of undoingIn(news)) {
+      const check = this.#last.checks.find(
+        ({ expected }) => fact.kind === 'no-longer-holds' && fact.expected === expected,
       );
+      const undone = check ? this.#last : this.#lastChange;
+      const isLost = fact.kind === 'request' && fact.fate === 'lost';
+      const anew: Outcome = check
+        ? { ...undone, verdict: 'unmet', checks: [{ ...check, holds: false, actual: 'it no longer holds' }] }
+        : {
+            ...undone,
+            verdict: isLost ? 'unknown' : 'unmet',
+            effect: 'write',
+            proof: 'none',
+            facts: [fact],
+            problems: [lineOf(fact)],
+          };
+      this.#proven.delete(undone);
+      this.#proofs.takeBack(undone, anew);
+      this.#misses.push(new Miss(anew, { typed: this.#fields.typed }));
     }
   }
 }

@@ -1,4 +1,5 @@
 // The loop: ask the model, run its calls, and again, until it stops calling or something stops it.
+import { adviceIn } from '../contracts/advice.ts';
 import { messageOf, SurefootError } from '../contracts/errors.ts';
 import { plural } from '../contracts/text.ts';
 import type { Approver } from '../tools/approval.ts';
@@ -65,8 +66,16 @@ class Run {
     const { ms } = this.#agent.limits;
     const timer = setTimeout(() => this.#halt.abort(overLimit(describeTime(ms))), ms);
     const stop = await this.#loop().catch((error): Stop => {
-      const next = error instanceof SurefootError ? error.advice.next : 'Please report this as a bug.';
-      return this.#interruption() ?? { status: 'failed', reason: messageOf(error), next };
+      const advice: SurefootError['advice'] =
+        error instanceof SurefootError ? error.advice : { next: 'Please report this as a bug.' };
+      return (
+        this.#interruption() ?? {
+          status: 'failed',
+          reason: messageOf(error),
+          cause: advice.cause,
+          next: adviceIn(advice),
+        }
+      );
     });
     clearTimeout(timer);
 
@@ -207,7 +216,7 @@ class Run {
 
   /** `note` is for the user, and `text` for the model. */
   #nudge(note: string, text: string): void {
-    this.#tell({ type: 'news', undoing: [], notes: [note], text });
+    this.#tell({ type: 'news', undoing: [], notes: [note], facts: [], text });
   }
 
   #tell(body: EventBody): void {

@@ -1,21 +1,32 @@
 // What makes good an action that went wrong.
+import { factsOfKind, hasFact } from '../contracts/facts.ts';
 import type { Outcome } from '../contracts/verdicts.ts';
-import { proofsIn } from '../driver/proof.ts';
+import { hasUnsettledWrite, isProven, isSignInRefusal, isStored, proofsIn } from '../driver/proof.ts';
+import { isSameValue } from '../driver/widgets/values.ts';
+import { occursIn } from '../driver/writes/matching.ts';
+
+/** A shorter value is in too many texts by chance. */
+const MIN_TELLING_CHARS = 3;
 
 /** What the fields were given, and which of it the page has called invalid. */
 export class Fields {
-  readonly #given = new Map<string, { value: string; isInvalid: boolean }>();
+  readonly #given = new Map<string, { value: string | undefined; isInvalid: boolean }>();
 
-  note({ subject, checks, changes, problems }: Outcome): void {
+  note({ subject, checks, facts }: Outcome): void {
     const readBack = checks.find((check) => check.readBack);
-    if (subject && readBack) this.#given.set(subject, { value: readBack.expected, isInvalid: false });
-    const complaints = [...changes, ...problems].filter((line) => / invalid\b[^"]*$| is invalid: /.test(line));
-    for (const [name, field] of this.#given) field.isInvalid ||= complaints.some((line) => line.includes(name));
+    if (subject && readBack) this.#given.set(subject, { value: readBack.value, isInvalid: false });
+    for (const { field } of factsOfKind(facts, 'invalid', 'marked-invalid')) {
+      const given = this.#given.get(field);
+      if (given) given.isInvalid = true;
+    }
   }
 
-  /** Each is quoted, as in an expectation. */
+  get typed(): string[] {
+    return [...this.#given.values()].flatMap(({ value = '' }) => (value.length >= MIN_TELLING_CHARS ? value : []));
+  }
+
   get rejected(): string[] {
-    return [...this.#given.values()].filter(({ isInvalid }) => isInvalid).map(({ value }) => value);
+    return [...this.#given.values()].flatMap(({ value, isInvalid }) => (isInvalid && value !== undefined ? value : []));
   }
 }
 
@@ -24,26 +35,38 @@ export class Miss {
   readonly text: string;
   /** It may or may not have taken effect. */
   readonly lost: boolean;
-  readonly #outcome: Outcome;
+  readonly asksToSignIn: boolean;
+  readonly outcome: Outcome;
+  readonly #typed: string[];
   /** It says nothing about a change, and going on is enough. */
   readonly #isWrongTurn: boolean;
   /** The expectations that must yet be seen to hold. */
   #owed: string[];
   #hasLoaded = false;
+  #wasShown = false;
 
   /** Nobody owes a record that shows a `rejected` value. */
-  constructor(outcome: Outcome, { hasChanged = true, rejected = [] as string[] } = {}) {
-    const { verdict, summary, checks, problems, effect } = outcome;
+  constructor(outcome: Outcome, { hasChanged = true, rejected = [] as string[], typed = [] as string[] } = {}) {
+    const { verdict, summary, checks, problems, effect, facts } = outcome;
     const failed = checks.filter(({ holds }) => !holds);
     const said = [summary, ...problems, ...failed.map(({ expected, actual }) => `expected ${expected}: ${actual}`)];
     this.text = `${verdict}: ${said.join('; ')}`;
-    this.lost = verdict === 'unknown';
-    this.#outcome = outcome;
+    this.lost = verdict === 'unknown' || hasUnsettledWrite(outcome);
+    this.asksToSignIn = facts.some(isSignInRefusal);
+    this.outcome = outcome;
+    // Where the server has changed a value, the others that were typed show all the same.
+    const altered = factsOfKind(facts, 'altered').map((fact) => fact.typed);
+    this.#typed = altered.length > 0 ? altered : typed;
     // What showed beside a lost write proves nothing, so all that was expected of it must be seen again.
     this.#owed = (this.lost ? checks : failed)
-      .filter(({ readBack, expected }) => !readBack && !rejected.some((value) => expected.endsWith(value)))
+      .filter(({ readBack, value }) => !readBack && !rejected.some((each) => each === value))
       .map(({ expected }) => expected);
     this.#isWrongTurn = effect === 'navigation' && (!hasChanged || this.#owed.length === 0);
+  }
+
+  /** Whether a fresh load has shown a value that was typed for it. */
+  get wasShown(): boolean {
+    return this.#wasShown;
   }
 
   /** Is given each later outcome in turn, until it says yes. */
@@ -55,14 +78,26 @@ export class Miss {
     this.#hasLoaded ||= action === 'open' || action === 'reload';
     // A second write proves only itself, and the record may now be there twice.
     if (!worked || (this.lost && effect === 'write' && !this.#hasLoaded)) return false;
+    const showsTyped = proofsIn(later).some(({ value = '' }) =>
+      this.#typed.some((typed) => occursIn(value, typed) || isSameValue(typed, value)),
+    );
+    this.#wasShown ||= this.#hasLoaded && showsTyped;
     if (this.#owed.length > 0) {
+      // Where a second look has settled a write, it stands for the expectations that the page does not meet.
       const held = verdict === 'verified' ? checks.map(({ expected }) => expected) : [];
       this.#owed = this.#owed.filter((expected) => !held.includes(expected));
       return this.#owed.length === 0;
     }
-    if (this.lost) return proofsIn(later).length > 0;
-    const missed = this.#outcome;
-    if (missed.effect === 'write' && effect !== 'write') return false;
-    return subject === missed.subject && (action === missed.action || effect === 'field');
+    const missed = this.outcome;
+    const isRepeat =
+      (missed.effect !== 'write' || effect === 'write') &&
+      subject === missed.subject &&
+      (action === missed.action || effect === 'field');
+    // The server that changed a value once may do so again, with the same answer.
+    if (hasFact(missed.facts, 'altered')) return showsTyped || (isRepeat && isStored(later));
+    if (!this.lost) return isRepeat;
+    // A proof of something else neither answers a server's error, nor shows what was typed.
+    const needsItsOwn = missed.effect === 'write' && (missed.verdict !== 'unknown' || this.#typed.length > 0);
+    return needsItsOwn ? showsTyped || (isRepeat && isProven(later)) : isProven(later);
   }
 }

@@ -134,8 +134,13 @@ function adopt(server: Server, listed: Listed, id: string): ForeignTool {
         if (reads || error instanceof ProtocolError) throw new SurefootError('failed', `${subject} failed: ${why}`);
         return resultOfOutcome(
           wasSent
-            ? outcomeOf('unknown', `called ${subject}`, { problems: [why], next: LOOK_FIRST })
-            : outcomeOf('blocked', `${subject} cannot be reached`, { problems: [why] }),
+            ? outcomeOf('unknown', `called ${subject}`, {
+                facts: [{ kind: 'error', code: 'lost', message: why }],
+                next: LOOK_FIRST,
+              })
+            : outcomeOf('blocked', `${subject} cannot be reached`, {
+                facts: [{ kind: 'error', code: 'lost', message: why }],
+              }),
         );
       }
     },

@@ -1,5 +1,7 @@
 // A model that goes round in circles, or is about to send again what may have gone through.
 import { EXIT } from '../contracts/verdicts.ts';
+import { hasUnsettledWrite } from '../driver/proof.ts';
+import { outcomesIn } from '../tools/reply.ts';
 import type { Event, RunEvent } from './events.ts';
 import type { ModelCall } from './model.ts';
 
@@ -26,7 +28,7 @@ export function repetitions(events: RunEvent[]): number {
   return recent.filter((gist) => gist === recent.at(-1)).length;
 }
 
-/** Whether a call that acts would do so with nothing read since an `unknown`, even one of an earlier run. */
+/** Whether a call that acts would do so with nothing read since an `unknown` or a server's error, even of an earlier run. */
 export function actsBlindly(call: ModelCall, events: RunEvent[]): boolean {
   const { actions } = (call.input ?? {}) as { actions?: unknown };
   if (call.tool === 'page_act' && Array.isArray(actions) && actions.every((each) => LOOKS.test(each?.do))) return false;
@@ -37,7 +39,10 @@ export function actsBlindly(call: ModelCall, events: RunEvent[]): boolean {
     if (event.type !== 'result') continue;
     answered.add(event.call.id);
     const { exit, data } = event.result;
-    if (exit !== EXIT.usage && !data.gaveUp) return exit === EXIT.unknown;
+    if (exit === EXIT.usage || data.gaveUp) continue;
+    return (
+      exit === EXIT.unknown || (exit === EXIT.failed && outcomesIn(event.result).slice(-1).some(hasUnsettledWrite))
+    );
   }
   return false;
 }

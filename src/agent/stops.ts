@@ -1,4 +1,5 @@
 // Why a run ends before its model says that it is done, and what that makes of its evidence.
+import { type Advice, advise, flag, nextOf } from '../contracts/advice.ts';
 import { LOOK_FIRST } from '../contracts/verdicts.ts';
 import { questionIn } from '../tools/approval.ts';
 import type { Result } from '../tools/tool.ts';
@@ -7,14 +8,14 @@ import { Ledger } from './ledger.ts';
 import type { ModelCall } from './model.ts';
 import { STOP_AT } from './repeats.ts';
 
-export type Stop = Pick<Ending, 'status' | 'reason' | 'next'>;
+export type Stop = Pick<Ending, 'status' | 'reason' | 'cause'> & { next?: Advice | undefined };
 
 const GAVE_UP: Stop = { status: 'failed', reason: 'the model gave up' };
 
 export const HAND_OVER: Stop = {
   status: 'needs-user',
   reason: 'the page shows a bot challenge',
-  next: 'Answer it yourself, in a session that has a window (--headed or --cdp).',
+  next: advise`Answer it yourself, in a session that has a window (${flag('headed')} or ${flag('cdp')}).`,
 };
 
 export const overLimit = (limit: string): Stop => ({ status: 'failed', reason: `it reached its limit of ${limit}` });
@@ -41,13 +42,16 @@ export function conclude(
   events: RunEvent[],
 ): Omit<Ending, 'answer' | 'steps' | 'usage' | 'ms'> {
   const ledger = Ledger.of(events);
-  const { status, reason, next }: Stop = stop ?? ledger.judge();
+  const { status, reason, cause, next }: Stop = stop ?? ledger.judge();
+  const lookFirst = next ? advise`${LOOK_FIRST} ${next}` : LOOK_FIRST;
   return {
     status: ledger.isInDoubt && status === 'failed' ? 'unknown' : status,
     reason,
+    proof: ledger.proof,
+    cause,
     evidence: ledger.evidence,
     doubts: ledger.doubts,
-    next: ledger.isInDoubt ? [LOOK_FIRST, next ?? []].flat().join(' ') : next,
-    unfinished: ledger.isInDoubt || (stop !== undefined && stop !== GAVE_UP),
+    ...nextOf(ledger.isInDoubt ? lookFirst : next),
+    unfinished: ledger.isInDoubt || status === 'needs-user' || (stop !== undefined && stop !== GAVE_UP),
   };
 }

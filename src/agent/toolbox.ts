@@ -62,8 +62,8 @@ export class Toolbox {
   acts(id: string, input: unknown): boolean {
     const own = this.#tools.find((tool) => tool.id === id);
     if (!own) return this.#foreignTool(id)?.risk === 'dangerous';
-    const { do: operation, next } = (input ?? {}) as { do?: unknown; next?: unknown };
-    if (id === 'page_extract') return next !== undefined;
+    const { do: operation, all, next } = (input ?? {}) as { do?: unknown; all?: unknown; next?: unknown };
+    if (id === 'page_extract') return all === true || next !== undefined;
     return own.risk !== 'read' && id !== 'browser_tabs' && !READS.includes(operation);
   }
 

@@ -63,6 +63,8 @@ async function resultOf(
 }
 
 async function runOwn(name: string, given: Given): Promise<Result> {
+  // A reader that has left, as after `| head`, must not end a command between a write and its record.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
   if (name === 'version') return { exit: 0, lines: [version], data: { version } };
   const command = COMMANDS.find((each) => each.name === name);
   return command && 'run' in command && command.run ? command.run(given) : help(given);

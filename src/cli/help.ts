@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { homeFolder } from '../hosts/node/home.ts';
 import { Catalogue } from '../hosts/node/tools/catalogue.ts';
+import { SavedTools } from '../hosts/node/tools/saved.ts';
 import { EXPECT_FLAGS } from '../tools/browser/act.ts';
 import type { Flag, Result, Tool } from '../tools/tool.ts';
 import { ALIASES } from './aliases.ts';
@@ -46,7 +47,7 @@ const commandRows = (commands: Entry[]) => commands.map((command): Row => [usage
 export async function help(given: Given): Promise<Result> {
   const loadTools = async () => [
     ...(await new Catalogue(homeFolder(given.place.env)).all()),
-    ...(await additionsOf(given)()).tools,
+    ...(await additionsOf(given, new SavedTools(homeFolder(given.place.env)))()).tools,
   ];
   const lines = await linesAbout(given.operands, loadTools);
   return { exit: 0, lines, data: { help: lines.join('\n') } };

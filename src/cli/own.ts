@@ -4,9 +4,6 @@ import { checkSessionName, type Place } from '../daemon/link.ts';
 import type { ToolCall } from '../daemon/wire.ts';
 import type { Command, FlagValues, Result } from '../tools/tool.ts';
 
-/** What a shell reports after Ctrl+C. */
-export const EXIT_STOPPED = 130;
-
 /** The flags that every command takes. */
 export interface Options extends Pick<ToolCall, 'yes' | 'timeoutMs' | 'browser' | 'restrictions'> {
   session: string | undefined;

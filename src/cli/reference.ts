@@ -1,8 +1,10 @@
 // The help, as Markdown. scripts/docs.js writes it into the skill.
 import { devNull } from 'node:os';
 import { Catalogue } from '../hosts/node/tools/catalogue.ts';
+import { WORKFLOW_BATCH } from '../mcp/batches/declaration.ts';
 import { EXPECT_FLAGS } from '../tools/browser/act.ts';
 import { specOf } from '../tools/for-models.ts';
+import type { Tool } from '../tools/tool.ts';
 import { type Entry, GLOBAL_FLAGS, GROUPS, usageOf } from './commands.ts';
 import { ALIAS_ROWS, flagRows, MARKS, TARGETS, VERDICT_ROWS } from './help.ts';
 
@@ -17,10 +19,10 @@ const document = (blocks: (string | string[])[]) =>
 export async function reference(): Promise<string> {
   const ownFlags = (command: Entry) => command.flags.filter((flag) => !EXPECT_FLAGS.includes(flag));
   const withFlags = (command: Entry) => [...lineOf(command), ...items(flagRows(ownFlags(command)), '  ')];
-  const tools = (await new Catalogue(devNull).all()).map((tool): [string, string] => {
+  const rowOf = (tool: Pick<Tool, 'id' | 'description' | 'parameters' | 'pack' | 'risk'>): [string, string] => {
     const keys = Object.keys(specOf(tool).inputSchema.properties).filter((key) => key !== 'timeout');
     return [`${tool.id} {${keys.join(', ')}}`, `${tool.description} (${tool.pack}, ${tool.risk})`];
-  });
+  };
   return document([
     '# Surefoot reference',
     '<!-- Generated from the tool registry by `npm run docs`. -->',
@@ -44,7 +46,9 @@ export async function reference(): Promise<string> {
       `surefoot call page_act '{"actions": [{"do": "fill", "on": "@e3", "value": "Ada"}, {"do": "click", "on": "@e7", "expect": {"text": "Ada"}}]}'`,
       '```',
     ],
-    items(tools),
+    items((await new Catalogue(devNull).all()).map(rowOf)),
+    'Each saved workflow is a tool too, `workflow_run_NAME`, with its own parameters (saved, act). Only the MCP server has this one:',
+    items([rowOf(WORKFLOW_BATCH)]),
     '## The spellings of browser-tools',
     items(ALIAS_ROWS),
   ]);

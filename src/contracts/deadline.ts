@@ -1,3 +1,4 @@
+import { advise, flag } from './advice.ts';
 import { SurefootError } from './errors.ts';
 
 export const DEFAULT_TIMEOUT_MS = 10_000;
@@ -5,10 +6,13 @@ const MAX_TIMEOUT_MS = 3_600_000;
 
 /** The moment by which a call must have answered. Every wait takes one, and ends early if the caller leaves. */
 export class Deadline {
+  /** The caller named the time, so it is waited out even for something of which the page gives no sign. */
+  readonly named: boolean;
   readonly #endsAt: number;
   readonly #signal: AbortSignal | undefined;
 
-  constructor(ms: number, signal?: AbortSignal) {
+  constructor(ms: number, signal?: AbortSignal, named = false) {
+    this.named = named;
     this.#endsAt = performance.now() + ms;
     this.#signal = signal;
   }
@@ -24,7 +28,7 @@ export class Deadline {
 
   /** A deadline `ms` from now, or this one if it comes first. */
   within(ms: number): Deadline {
-    return new Deadline(Math.min(ms, this.left), this.#signal);
+    return new Deadline(Math.min(ms, this.left), this.#signal, this.named);
   }
 
   /** An earlier deadline that leaves `ms` for what follows, but never takes more than a fifth of the time. */
@@ -77,7 +81,7 @@ export class Deadline {
 }
 
 export function outOfTime(): SurefootError {
-  return new SurefootError('timeout', 'time ran out', { next: 'Give it longer with --timeout.' });
+  return new SurefootError('timeout', 'time ran out', { next: advise`Give it longer with ${flag('timeout')}.` });
 }
 
 /** Reads `10s`, `500ms`, `2m` or a bare number of milliseconds. */

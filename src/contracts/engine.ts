@@ -1,3 +1,5 @@
+import type { Display, DisplayQuery, Reread } from './display.ts';
+import type { PageWork } from './facts.ts';
 import type { Change, Handle, Line, NodeId } from './lines.ts';
 import type { ReadingEngine } from './reading.ts';
 import type { Selector } from './target.ts';
@@ -76,7 +78,7 @@ export type Aim =
   | { obstacle: 'covered'; by: Line; exits: Line[] };
 
 /** What the guardrails may know about an element. It comes from the page, never from the caller. */
-export interface Facts {
+export interface ElementFacts {
   role: string;
   name: string;
   /** Whether activating it submits its form. */
@@ -104,8 +106,14 @@ export interface Meaning {
   /** It is a field, and no other control has its name. */
   labelled: boolean;
   secret: boolean;
+  /** It takes several options. */
+  multiple?: boolean;
+  /** Its markup says that it takes a one-time code. */
+  oneTime?: boolean;
   /** The role of the row, list item or article that it is or is in. */
   row?: string | undefined;
+  /** It is a link in its row's header, and so is named after the record. */
+  headsRow?: boolean;
   /** The names of the groups around it, and the texts of its record. */
   context: string[];
   /** No other element has its role and name. */
@@ -125,9 +133,21 @@ export interface Watch {
 
 export interface Pending {
   /** What the action started and the page has not finished. */
-  work: ('the document' | 'a timer' | 'an animation' | 'a busy indicator' | 'rendering')[];
+  work: PageWork[];
   /** The browser refused to submit a form. */
   refused: boolean;
+}
+
+/** What a page that has settled may still do by itself. */
+export interface Outlook {
+  /** In how many milliseconds each of its timers is due, less those that it keeps setting. */
+  timers: number[];
+  /** Those of them that the caller's typing set off. */
+  afterTyping: number[];
+  /** It rises with every change to the document. */
+  mutations: number;
+  /** It is loading, or an animation has yet to end. */
+  busy: boolean;
 }
 
 /** The engine: what the driver can ask of one document. Arguments and results cross as JSON. */
@@ -135,7 +155,7 @@ export interface Engine extends WidgetEngine, ReadingEngine {
   /** Rechecks the last walk, unless `justRead`, and surveys. Gives nothing if listeners must be looked for first. */
   blink(relisten: boolean, justRead: boolean): ReturnType<Engine['survey']> | undefined;
   /** Walks the page if need be. Suspects are elements that may hide a closed shadow root. */
-  survey(): { frames: NodeId[]; suspects: NodeId[] };
+  survey(): { frames: NodeId[]; suspects: NodeId[]; loading: boolean };
   about(): { title: string; url: string; mac: boolean; elements: number };
   environment(): Environment;
   nextFrame(): Promise<void>;
@@ -149,7 +169,7 @@ export interface Engine extends WidgetEngine, ReadingEngine {
   describe(node: NodeId): Line | undefined;
   meaning(node: NodeId): Meaning;
   /** The facts of an element, or with `viaEnter` those of the button that Enter in it would press. */
-  facts(node: NodeId, viaEnter: boolean): Facts;
+  facts(node: NodeId, viaEnter: boolean): ElementFacts;
 
   aim(node: NodeId, options: { evenIfDisabled: boolean; patient: boolean }): Promise<Aim>;
   /** Carries a point inside a frame out into this document. */
@@ -167,10 +187,17 @@ export interface Engine extends WidgetEngine, ReadingEngine {
   begin(watch: Watch): void;
   /** Says what is unfinished; with `render`, after letting the page draw a frame and run its deferred work. */
   pending(render: boolean): Promise<Pending>;
+  outlook(): Outlook;
   /** What differs from the baseline, which then moves up to now. */
   diff(max: number): Diff | undefined;
   /** Stops following. What the page does from here on is background. */
   end(): void;
+
+  /** Gives nothing for `before` in a document that the action did not begin in. */
+  display(query: DisplayQuery): Display | undefined;
+  /** The text of the answer, if it is a good one. */
+  reread(request: Reread): Promise<string | undefined>;
+  sessionItems(): [name: string, value: string][];
 }
 
 /** The engine's methods that take or give live elements, which cross as remote objects. */

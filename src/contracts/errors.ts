@@ -1,3 +1,4 @@
+import { type Advice, hintsAmong, inShell, type Next, nextOf, type Part } from './advice.ts';
 import type { Outcome } from './verdicts.ts';
 
 /**
@@ -10,11 +11,37 @@ import type { Outcome } from './verdicts.ts';
  */
 export type ErrorCode = 'usage' | 'refused' | 'timeout' | 'lost' | 'failed';
 
-export interface Advice extends Pick<Outcome, 'sends' | 'remembers'> {
+/** What went wrong, for the few cases that a caller treats in a way of its own. */
+export type Cause =
+  /** Nothing on the page matches the target. */
+  | 'no-match'
+  /** The call ended before it began, so it is certain that nothing was sent. */
+  | 'unsent'
+  | 'tab-closed'
+  /** The address is one of the browser's own pages, or of Surefoot's. */
+  | 'browsers-page'
+  | 'own-page'
+  | ModelCause
+  // These happen only in the extension.
+  | 'off-limits'
+  | 'debugging-cancelled'
+  | 'tab-in-use'
+  | 'busy'
+  | 'storage-full'
+  | 'no-file-access';
+
+export type ModelCause =
+  'wrong-key' | 'no-key' | 'model-forbidden' | 'model-unreachable' | 'model-unknown' | 'model-silent' | 'not-a-model';
+
+/** What an error says besides its message. */
+export interface Particulars extends Pick<Outcome, 'deed' | 'sends' | 'remembers'> {
   /** What the caller can do about it, as a sentence. */
-  next?: string;
+  next?: Advice;
+  cause?: Cause;
   /** Snapshot lines or choices that the message introduces. */
-  details?: string[];
+  details?: Advice[];
+  /** The message and the details in parts, where they name a command or a flag. */
+  hints?: Part[][];
   /** The call needs approval, and this is what approves it. */
   ticket?: string;
 }
@@ -23,16 +50,22 @@ export interface Advice extends Pick<Outcome, 'sends' | 'remembers'> {
 export class SurefootError extends Error {
   override readonly name = 'SurefootError';
   readonly code: ErrorCode;
-  readonly advice: Advice;
+  readonly advice: Omit<Particulars, 'next' | 'details'> & Next & { details?: string[] };
 
-  constructor(code: ErrorCode, message: string, advice: Advice = {}) {
-    super(message);
+  constructor(code: ErrorCode, message: Advice, { next, details, hints = [], ...rest }: Particulars = {}) {
+    super(inShell(message));
     this.code = code;
-    this.advice = advice;
+    const named = [...hintsAmong([message, ...(details ?? [])]), ...hints];
+    this.advice = {
+      ...rest,
+      ...(details && { details: details.map(inShell) }),
+      ...(named.length > 0 && { hints: named }),
+      ...nextOf(next),
+    };
   }
 }
 
-export const usageError = (message: string, next: string) => new SurefootError('usage', message, { next });
+export const usageError = (message: string, next: Advice) => new SurefootError('usage', message, { next });
 
 /** Each bundle has its own copy of the class, so `instanceof` would miss an error that comes from another. */
 export function isSurefootError(error: unknown): error is SurefootError {
@@ -45,4 +78,10 @@ export function hasCode(error: unknown, ...codes: ErrorCode[]): error is Surefoo
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** For a `catch` around a question that a page may fail to answer, where going without the answer is safe. */
+export function orNothing(error: unknown): undefined {
+  if (hasCode(error, 'timeout', 'lost', 'refused', 'failed')) return undefined;
+  throw error;
 }

@@ -83,7 +83,8 @@ export interface BrowserPort {
   tabs(): Promise<(TabHandle & { title: string })[]>;
   /** The tab that the user is looking at. */
   activeTab(): Promise<TabHandle | undefined>;
-  newTab(): Promise<TabHandle>;
+  /** A tab in the `background` does not come to the front. */
+  newTab(options?: { background: boolean }): Promise<TabHandle>;
   bringToFront(id: string): Promise<void>;
   closeTab(id: string): Promise<void>;
   /** A new tab waits to start. A listener that returns true has taken it, and lets it run when it is ready. */
@@ -94,6 +95,10 @@ export interface BrowserPort {
   screenDocuments(screen: DocumentScreen, pattern: string | undefined): Promise<void>;
   /** In a borrowed browser, downloads are the user's except while they are captured. */
   captureDownloads(capture: boolean): Promise<void>;
+  /** Closes the connections that are kept for reuse, and no other. An extension cannot. */
+  closeIdleConnections?(): Promise<void>;
+  /** A shared worker belongs to no tab, and waits to start. A listener that returns true lets it run itself. */
+  onSharedWorker?(listener: (session: CdpSession, url: string) => boolean): void;
 }
 
 /** The caller's files. Relative paths are the caller's too. */

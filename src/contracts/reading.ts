@@ -1,3 +1,4 @@
+import type { Datasets, Pager, Shape } from './datasets.ts';
 import type { Line, NodeId } from './lines.ts';
 import type { Rect } from './rects.ts';
 
@@ -6,26 +7,6 @@ export const MAX_DOCUMENT_CHARS = 4_000_000;
 
 /** Stands on both sides of an iframe's node id, where that frame's Markdown belongs. */
 export const FRAME_MARK = '\0';
-
-/** What a dataset is known again by, on the next page. */
-export interface Shape {
-  /** `table`, or the markup that its records share. */
-  kind: string;
-  columns: string[];
-}
-
-/** A table, or a list of records that are built alike. */
-export interface Dataset extends Shape {
-  node: NodeId;
-  line: Line;
-  /** How likely it is to be what the page is about. */
-  score: number;
-  count: number;
-  /** Only the best dataset of a frame brings its rows, and only as many as a document may hold. */
-  rows: string[][];
-  /** The page draws only some of the rows. It may state how many there are. */
-  partial?: { total?: number };
-}
 
 export interface Particulars {
   line: Line;
@@ -39,14 +20,20 @@ export interface Particulars {
 /** What a person did while picking. `toggle` is a click with Ctrl or Cmd. */
 export type Gesture = { did: 'click' | 'toggle'; node: NodeId } | { did: 'enter' | 'escape' };
 
-/** The engine's methods for the reading tools. None of them but `pick` and `bringIntoView` changes the page. */
+/** The engine's methods for the reading tools. None of them but `pick` and those that scroll changes the page. */
 export interface ReadingEngine {
   /** With `mainOnly`, it leaves out what surrounds the content, and `trimmed` says whether there was any. */
   markdown(scope: NodeId | undefined, mainOnly: boolean): { text: string; trimmed: boolean };
-  /** The best first. With `like`, only those of that shape. */
-  datasets(scope?: NodeId, like?: Shape): Dataset[];
+  /** With `like`, only those of that shape. */
+  datasets(scope?: NodeId, like?: Shape): Datasets;
+  /** The pager that an element holds. */
+  pagerIn(node: NodeId): Pager | undefined;
+  scrollList(scroller: NodeId, axis: 'down' | 'across', position: number): void;
+  /** Undoes all that `scrollList` has scrolled. */
+  scrollBack(): void;
   markup(scope?: NodeId): string;
-  particulars(node: NodeId): Particulars;
+  /** Its text is cut at `maxChars`, or at a few lines. */
+  particulars(node: NodeId, maxChars?: number): Particulars;
   /** The values of those elements that have the attribute. */
   attribute(nodes: NodeId[], name: string): string[];
   /** Whether a control is disabled, or drawn so, as the last link of a pager is. */

@@ -45,6 +45,6 @@ export function escapeRegExp(text: string): string {
 }
 
 /** The first `max` entries, and a last one that counts the rest. */
-export function capped(entries: string[], max: number): string[] {
+export function capped<Entry>(entries: Entry[], max: number): (Entry | string)[] {
   return entries.length <= max ? entries : [...entries.slice(0, max), `… and ${entries.length - max} more`];
 }

@@ -1,6 +1,13 @@
+import { type Advice, adviceIn, type Next, nextOf } from './advice.ts';
+import type { SurefootError } from './errors.ts';
+import { type FactLists, listsOf } from './fact-lines.ts';
+import type { Fact, FactOf } from './facts.ts';
+
 export type Verdict = 'verified' | 'changed' | 'no-change' | 'unmet' | 'blocked' | 'unknown';
 
 export const EXIT = { ok: 0, failed: 1, usage: 2, approval: 3, unknown: 4 } as const;
+/** What a shell reports after Ctrl+C. */
+export const EXIT_STOPPED = 130;
 
 export const LOOK_FIRST = 'It may have taken effect. Look at the page before you repeat it.';
 
@@ -19,18 +26,16 @@ export interface Check {
   readBack?: true;
   /** Its key in `expect`. */
   kind?: string;
+  /** The text or value that it looks for, if it is about one. */
+  value?: string;
   /** It became true through the action. */
   achieved?: boolean;
 }
 
-/** What the page and the network did. Every entry is one line of the reply. */
-export interface Evidence {
-  /** Failed requests, thrown errors, validation messages. */
-  problems: string[];
-  /** Dialogs, navigations, tabs, downloads, writes that went through. */
-  events: string[];
-  /** What had not finished when the reply was written. */
-  pending: string[];
+/** What the page and the network did. */
+export interface Evidence extends FactLists {
+  /** `problems`, `events` and `pending` are these in words. */
+  facts: Fact[];
   /** Snapshot lines, marked `+` added, `-` removed, `~` changed or moved, `±` came and went. */
   changes: string[];
   /** Changes that came after the last reply and before this action. */
@@ -48,7 +53,15 @@ export interface Evidence {
  */
 export type Effect = 'navigation' | 'field' | 'page' | 'write';
 
-export interface Outcome extends Evidence {
+/**
+ * How far a write is proven.
+ * - `stored`: the server showed the new state afterwards, in a later read or in a second look.
+ * - `accepted`: the server answered without a refusal, and no known view shows the record.
+ * - `none`: neither.
+ */
+export type Proof = FactOf<'proof'>['proof'];
+
+export interface Outcome extends Evidence, Next {
   verdict: Verdict;
   /** What was done, or why it was not. */
   summary: string;
@@ -57,17 +70,21 @@ export interface Outcome extends Evidence {
   /** How Surefoot got there: a rebound ref, a fallback to keys. */
   notes: string[];
   checks: Check[];
-  next?: string;
   ticket?: string;
-  /** With a ticket: the values that would go with the action, and whether its approval can be remembered. */
+  /** With a ticket: what the action would do, the values that would go with it, and whether its approval can be remembered. */
+  deed?: string;
   sends?: FieldValue[];
   remembers?: boolean;
   /** These are set once input was sent. `subject` is the element's role and name. */
   action?: string;
   subject?: string;
   effect?: Effect;
+  /** The element holds a value or a state, which using it sets whatever the site does. */
+  onField?: boolean;
   /** A server has accepted a write of it. */
   wrote?: boolean;
+  /** It is there if the action wrote, or was expected to. */
+  proof?: Proof;
   /** An intercept rule answered or diverted one of its requests. */
   mocked?: true;
 }
@@ -78,18 +95,35 @@ export function exitCodeOf({ verdict, ticket }: Pick<Outcome, 'verdict' | 'ticke
   return verdict === 'blocked' || verdict === 'unmet' ? EXIT.failed : EXIT.ok;
 }
 
-export function outcomeOf(verdict: Verdict, summary: string, rest: Partial<Outcome> = {}): Outcome {
+type Given = Partial<Omit<Outcome, keyof FactLists | keyof Next>> & { next?: Advice | undefined };
+
+export function outcomeOf(verdict: Verdict, summary: string, { facts = [], next, ...rest }: Given = {}): Outcome {
   return {
     verdict,
     summary,
     details: [],
     notes: [],
     checks: [],
-    problems: [],
-    events: [],
-    pending: [],
+    ...listsOf(facts),
     changes: [],
     earlier: [],
     ...rest,
+    ...nextOf(next),
+    facts,
   };
+}
+
+export function errorFact({ code, message, advice: { cause } }: SurefootError): FactOf<'error'> {
+  return { kind: 'error', code, cause, message };
+}
+
+/** The outcome of an action that an error kept from being sent. */
+export function blockedBy(error: SurefootError): Outcome {
+  const { details = [], ticket, deed, sends, remembers } = error.advice;
+  return outcomeOf('blocked', error.message, {
+    details,
+    ...(ticket && { ticket, deed, sends, remembers }),
+    next: adviceIn(error.advice),
+    facts: [{ ...errorFact(error), kind: 'obstacle' }],
+  });
 }

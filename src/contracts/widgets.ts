@@ -31,6 +31,10 @@ export interface Traits {
   /** It holds one of the user's stored secrets. */
   sealed: boolean;
   multiline: boolean;
+  /** It keeps white space as it is given, so indentation is part of its value. */
+  keepsSpace: boolean;
+  /** An editor for code, which may indent what is typed and close its brackets. */
+  code: boolean;
   multiple: boolean;
   numeric: boolean;
   /** It says that it opens a list or a dialog. */
@@ -39,7 +43,6 @@ export interface Traits {
   hasDatalist: boolean;
   inCell: boolean;
   inForm: boolean;
-  inDialog: boolean;
   placeholder: string;
   /** Its name, id and classes and those of its wrappers, in lower case. */
   markup: string;
@@ -65,6 +68,8 @@ export interface Reading {
   chosen?: string[];
   /** The texts and input values that the widget around the field shows. */
   shown: string[];
+  /** For an unseen input: the text that is drawn for it, with its white space and any gutter. */
+  drawn?: string;
   /** The texts just after and just before it. */
   beside: string[];
   /** The browser's or the page's complaint about the value. */
@@ -123,7 +128,8 @@ export type Gesture = 'click' | 'dblclick' | 'right-click' | 'hover';
 /** The engine's eyes and, for native pickers that no input reaches, its hands. */
 export interface WidgetEngine {
   traits(node: NodeId): Traits;
-  read(node: NodeId): Reading;
+  /** With `ownValue`, only what the element itself holds matters, so the page is not walked again for it. */
+  read(node: NodeId, ownValue?: boolean): Reading;
   /** A reading's `value` alone, which takes no walk. */
   value(node: NodeId): string | undefined;
   hasFocus(node: NodeId): boolean;
@@ -132,6 +138,16 @@ export interface WidgetEngine {
   focused(): { node: NodeId; line: Line; selection: string } | undefined;
   /** The next Tab leaves the focused field without entering another, whose own popup might open. */
   parkOnTab(): void;
+  /** Takes the focus out of the field, if it is there and not in its popup. Says whether it did. */
+  blur(node: NodeId): boolean;
+  /** Keeps the next Escape inside the field's popup, or the grid of a cell's editor. Says whether that is possible. */
+  confineEscape(node: NodeId, opened: 'popup' | 'cell'): boolean;
+  /** Offers a text to the focused element as a paste. Says whether the page took it. */
+  paste(text: string): boolean;
+  /** The next arrow key, which steps in `direction`, brings a range input to `value`. With 0, it takes no step itself. */
+  slideOnKey(node: NodeId, value: string, direction: -1 | 0 | 1): void;
+  /** While it is pinned, a press on a range input does not move it. */
+  pinThumb(node: NodeId, pinned: boolean): void;
   /** What a native input would hold if it were given `value`. */
   normalise(node: NodeId, value: string): string;
   setValue(node: NodeId, value: string): void;

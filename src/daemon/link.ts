@@ -1,5 +1,7 @@
 // How a door reaches a session: through the daemon of a named one, or in its own process.
+
 import { join } from 'node:path';
+import { advise, flag } from '../contracts/advice.ts';
 import { DEFAULT_TIMEOUT_MS } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import { quote } from '../contracts/text.ts';
@@ -97,10 +99,11 @@ export function resultOfSilence(silence: Exclude<Exchange<never>, { reply: never
   if ('lost' in silence)
     return resultOfOutcome(outcomeOf('unknown', `${silence.lost} after the input was sent`, { next: LOOK_FIRST }));
   if (silence.unsent === 'called off')
-    return resultOfError(new SurefootError('timeout', 'it was called off; nothing was sent'));
+    return resultOfError(new SurefootError('timeout', 'it was called off; nothing was sent', { cause: 'unsent' }));
   return resultOfError(
     new SurefootError('failed', "this session's daemon does not answer; nothing was sent", {
-      next: `Try again, or use another --session. Its log is in ${folder}.`,
+      cause: 'unsent',
+      next: advise`Try again, or use another ${flag('session')}. Its log is in ${folder}.`,
     }),
   );
 }

@@ -78,7 +78,8 @@ export class Service {
       deadline: (usualMs) => {
         const timeoutMs = call.timeoutMs ?? usualMs;
         client.expect?.(timeoutMs);
-        return new Deadline(timeoutMs - REPLY_MS - Math.max(0, Date.now() - startedAt), client.signal);
+        const left = timeoutMs - REPLY_MS - Math.max(0, Date.now() - startedAt);
+        return new Deadline(left, client.signal, call.timeoutMs !== undefined);
       },
       journal: async () => client.journal?.(),
       emit: (line) => client.emit?.(line),

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { chmodSync, closeSync, mkdirSync, openSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { lock } from 'proper-lockfile';
+import { advise, flag } from '../contracts/advice.ts';
 import { Deadline } from '../contracts/deadline.ts';
 import { messageOf, SurefootError } from '../contracts/errors.ts';
 import { hasDaemon } from '../hosts/node/socket.ts';
@@ -41,7 +42,8 @@ export async function startDaemon(home: string, folder: string, withinMs: number
   });
   if (!started)
     throw new SurefootError('timeout', 'the daemon did not start in time; nothing was sent', {
-      next: `Give it longer with --timeout, or see ${log}.`,
+      cause: 'unsent',
+      next: advise`Give it longer with ${flag('timeout')}, or see ${log}.`,
     });
 }
 
@@ -57,7 +59,10 @@ async function spawnDaemon(home: string, folder: string, log: string, deadline: 
   daemon.unref();
   const isUp = await deadline.poll(async () => {
     if (daemon.exitCode || daemon.signalCode)
-      throw new SurefootError('failed', 'the daemon could not start; nothing was sent', { next: `See ${log}.` });
+      throw new SurefootError('failed', 'the daemon could not start; nothing was sent', {
+        cause: 'unsent',
+        next: `See ${log}.`,
+      });
     return hasDaemon(folder);
   }, 10);
   return isUp === true;

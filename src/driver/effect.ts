@@ -4,31 +4,24 @@ import type { Plan } from './actions/kind.ts';
 import type { Recording } from './recording.ts';
 import type { Step } from './step.ts';
 
-/** The name of a search field, or of the button that sends a search form. */
-const SEARCHES = /^((search|find|look ?up|filter|apply filters?)( (?!and\b).*)?|go|(搜索|查询|筛选).*)\W*$/i;
-const TURNS = /^(next|prev(ious)?|first|last|(load|show|read) more|(page )?\d+|[上下]一页)( page)?\W*$/i;
+const TURNS = /^(go|next|prev(ious)?|first|last|(load|show|read) more|(page )?\d+|[上下]一页)( page)?\W*$/i;
 
 export function effectOf(step: Step, plan: Plan, recording: Recording): Pick<Outcome, 'effect' | 'mocked'> {
-  const mocked = recording.requests.some(({ rule }) => /^(mocked|redirected)/.test(rule ?? ''));
+  const mocked = recording.requests.some(
+    ({ exchange: { rule } }) => rule?.did === 'mocked' || rule?.did === 'redirected',
+  );
   return { effect: kindOf(step, plan, recording), ...(mocked && { mocked }) };
 }
 
 /** When in doubt, it is a change: a dead Save button must not pass for a look around. */
 function kindOf(step: Step, plan: Plan, recording: Recording): Effect {
   if (step.hasWritten) return 'write';
-  if (plan.navigates || plan.looks || searches(step)) return 'navigation';
+  if (plan.navigates || plan.looks || recording.purpose === 'search') return 'navigation';
   if (step.readBack) return step.wentOn ? 'page' : 'field';
 
-  const { role = '', name = '', folds } = step.facts ?? {};
+  const { role = '', name = '', folds } = step.element ?? {};
   const turns = role === 'tab' || (/^(button|link)$/.test(role) && TURNS.test(name));
   return turns || folds || (role === 'link' && hasMoved(step, recording)) ? 'navigation' : 'page';
-}
-
-/** Whether the control is a search field or button, or a field of a search form. */
-function searches({ found, facts, readBack }: Step): boolean {
-  const { role = '', name = '' } = found?.line ?? {};
-  if (role === 'searchbox' || (/^(textbox|combobox|button)$/.test(role) && SEARCHES.test(name))) return true;
-  return (readBack !== undefined || facts?.submits === true) && SEARCHES.test(facts?.form?.purpose ?? '');
 }
 
 function hasMoved({ page }: Step, recording: Recording): boolean {

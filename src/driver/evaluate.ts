@@ -1,4 +1,5 @@
 import type { Protocol } from 'devtools-protocol';
+import { advise, flag } from '../contracts/advice.ts';
 import { hasCode, SurefootError } from '../contracts/errors.ts';
 import { quote } from '../contracts/text.ts';
 import { unawaited } from '../contracts/unawaited.ts';
@@ -39,7 +40,7 @@ export async function evaluate(page: Page, source: string): Promise<unknown> {
     if (!hasCode(error, 'timeout') && !(hasCode(error, 'failed') && /terminated|Internal error/.test(error.message)))
       throw error;
     throw new SurefootError('timeout', 'the script did not finish in time', {
-      next: 'Whatever it did stays done. Give it longer with --timeout.',
+      next: advise`Whatever it did stays done. Give it longer with ${flag('timeout')}.`,
     });
   } finally {
     unawaited(session.send('Runtime.releaseObjectGroup', { objectGroup }));

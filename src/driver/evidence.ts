@@ -1,56 +1,51 @@
-import { capped, quote } from '../contracts/text.ts';
+import { lineOf } from '../contracts/fact-lines.ts';
+import type { Fact } from '../contracts/facts.ts';
+import { type Change, labelOf } from '../contracts/lines.ts';
+import { shorten } from '../contracts/text.ts';
 import type { Evidence } from '../contracts/verdicts.ts';
-import { isFenceNote } from './fence.ts';
-import { ABANDONED } from './network.ts';
+import { changeFacts } from './change-facts.ts';
+import { requestFacts } from './network/facts.ts';
+import { fateOf, isMessage, isOver, type Request, wasGivenUp } from './network/request.ts';
 import type { Page } from './page.ts';
 import { snapshot } from './perception.ts';
 import type { Recording } from './recording.ts';
-import { describeRequests, fateOf, showUrl } from './requests.ts';
-import { describeDialog } from './tab.ts';
+import { dialogFact } from './tab.ts';
+import { showUrl } from './urls.ts';
+import { describePage } from './whole-page.ts';
 
 const MAX_CHANGES = 40;
 
 /** What is known without asking the page: requests, errors, dialogs and tabs. */
-export function outerEvidence(
-  page: Page,
-  recording: Recording,
-  hasFailed: boolean,
-): Pick<Evidence, 'problems' | 'events'> {
+export function outerFacts(page: Page, recording: Recording, hasFailed: boolean): Fact[] {
   const tabs = [...new Set([recording.tab, ...(page.tabs.isEmpty ? [] : [page.tab])])];
-  const failures = recording.requests
-    .filter(
-      ({ write, status, error }) => write || status !== undefined || (error !== ABANDONED && error !== 'ERR_ABORTED'),
-    )
-    // An `open` that fails says why in its own words.
-    .filter(
-      (request) =>
-        /^(failed|lost)$/.test(fateOf(request)) &&
-        !(hasFailed && request.type === 'Document' && request.error && !isFenceNote(request.rule)),
-    )
+  const { requests } = recording;
+  // An `open` that fails says why in its own words.
+  const isToldAlready = ({ exchange: { type, error, rule } }: Request) =>
+    hasFailed && type === 'document' && error !== undefined && rule?.did !== 'fenced';
+  const failures = requests
+    .filter((each) => /^(failed|lost)$/.test(fateOf(each)) && (each.write || !wasGivenUp(each)) && !isToldAlready(each))
     .sort((a, b) => Number(b.write) - Number(a.write));
-  const done = recording.writes('done');
-  const ruled = recording.requests.filter((each) => each.rule && !done.includes(each) && !failures.includes(each));
-  const errors = tabs
-    .flatMap((tab) => tab.errors(recording.world?.session))
-    .map((text) => `the page threw ${quote(text)}`);
-  return {
-    problems: [
-      ...describeRequests(
-        failures.filter(({ thirdParty }) => !thirdParty),
-        recording.url,
-      ),
-      ...tabs.flatMap((tab) => tab.refusedPopup ?? []),
-      ...capped(errors, 3),
-    ],
-    events: [
-      ...describeRequests([...done, ...failures.filter(({ thirdParty }) => thirdParty), ...ruled], recording.url),
-      ...tabs.flatMap((tab) => [...tab.takeEvents(), ...(tab.dialog ? [describeDialog(tab.dialog)] : [])]),
-      ...page.tabs.takeEvents(),
-    ],
-  };
+  // Any answer on a socket shows that the action reached the server.
+  const isAnswer = (each: Request) => each.exchange.method === 'SEND' && !each.onLoad && fateOf(each) === 'done';
+  const done = requests.filter((each) => (each.write && fateOf(each) === 'done') || isAnswer(each));
+  const unanswered = recording.writes('open').filter((each) => isMessage(each) && isOver(each));
+  const ruled = requests.filter((each) => each.exchange.rule && !done.includes(each) && !failures.includes(each));
+  return [
+    ...requestFacts([...done, ...failures], recording.url),
+    ...requestFacts(unanswered, recording.url).map((fact): Fact => ({ ...fact, fate: 'lost', excused: true })),
+    ...requestFacts(ruled, recording.url).map(
+      (fact): Fact => (fact.fate === 'done' ? fact : { ...fact, excused: true }),
+    ),
+    ...tabs.flatMap((tab) => tab.refusedPopup ?? []),
+    ...tabs
+      .flatMap((tab) => tab.errors(recording.world?.session))
+      .map((message): Fact => ({ kind: 'exception', message })),
+    ...tabs.flatMap((tab) => [...tab.takeEvents(), ...(tab.dialog ? [dialogFact(tab.dialog)] : [])]),
+    ...page.tabs.takeEvents(),
+  ];
 }
 
-export interface PageEvidence extends Pick<Evidence, 'problems' | 'events' | 'changes' | 'snapshot'> {
+export interface PageEvidence extends Pick<Evidence, 'facts' | 'changes' | 'snapshot'> {
   scrolled: boolean;
 }
 
@@ -60,13 +55,14 @@ export async function pageEvidence(
   recording: Recording,
   { opened, fleeting }: { opened: string | undefined; fleeting: boolean },
 ): Promise<PageEvidence> {
-  const evidence: PageEvidence = { problems: [], events: [], changes: [], scrolled: false };
+  const evidence: PageEvidence = { facts: [], changes: [], scrolled: false };
   const { navigation } = page.tab;
   const sameTab = page.tab === recording.tab;
   const wholePage = async () => {
     if (navigation.error) return { ...evidence, snapshot: [] };
-    const heading = await headingOf(page, { from: recording.url, known: opened });
-    return { ...evidence, snapshot: [heading, ...(await snapshot(page))] };
+    const shown = await snapshot(page);
+    const { heading, facts } = await describePage(page, shown, { from: recording.url, known: opened });
+    return { ...evidence, facts, snapshot: [heading, ...shown.text] };
   };
   if (opened || (sameTab && recording.hasLeft(page))) return wholePage();
 
@@ -76,8 +72,9 @@ export async function pageEvidence(
   const isRouted = sameTab && navigation.url !== recording.url;
   const isNewDocument = diffs[0]?.[1] === undefined;
   if (isNewDocument || (isRouted && total > MAX_CHANGES)) return wholePage();
-  if (isRouted) evidence.events.push(`now at ${showUrl(navigation.url, recording.url)}`);
+  if (isRouted) evidence.facts.push({ kind: 'routed', url: showUrl(navigation.url, recording.url) });
 
+  const listed: Change[] = [];
   let left = 0;
   for (const [frame, diff] of diffs) {
     // A frame that has just loaded has no baseline: all of it is new.
@@ -86,30 +83,19 @@ export async function pageEvidence(
       ((await frame.engine.snapshot({ budget: 600 }))?.lines ?? []).map((line) => ({ kind: 'added' as const, line }));
     const shown = changes.filter(({ kind }) => fleeting || kind !== 'fleeting');
     evidence.changes.push(...shown.map((change) => page.formatChange(frame, change)));
-    evidence.problems.push(
-      ...(diff?.invalid ?? []).map(
-        ({ line, message }) =>
-          `${page.format(frame, { ...line, states: [], value: undefined })} is invalid: ${quote(message, 300)}`,
-      ),
-    );
+    listed.push(...shown);
+    for (const { line, message } of diff?.invalid ?? []) {
+      const bare = page.format(frame, { ...line, states: [], value: undefined });
+      evidence.facts.push({ kind: 'invalid', field: labelOf(line), line: bare, message: shorten(message, 300) });
+    }
     evidence.scrolled ||= diff?.scrolled === true;
     left += diff ? diff.total - diff.changes.length : 0;
   }
-  if (left > 0) evidence.changes.push(`… and ${left} more; \`surefoot snapshot\` shows the page`);
+  evidence.facts.push(...changeFacts(listed));
+  if (left > 0) {
+    const more: Fact = { kind: 'more-changes', count: left };
+    evidence.facts.push(more);
+    evidence.changes.push(lineOf(more));
+  }
   return evidence;
-}
-
-/** The line above a snapshot. Its address is relative if `from` has the same origin, and left out if it is `known`. */
-export async function headingOf(
-  page: Page,
-  { from, known }: { from?: string; known?: string | undefined } = {},
-): Promise<string> {
-  const { url, status, showsOwnPage } = page.tab.navigation;
-  const { title } = await (await page.top()).engine.about();
-  return [
-    'page',
-    ...(title && !showsOwnPage ? [quote(title, 120)] : []),
-    ...(url === known ? [] : [showUrl(url || 'about:blank', from)]),
-    ...(status && status !== 200 ? [`(HTTP ${status})`] : []),
-  ].join(' ');
 }

@@ -1,18 +1,17 @@
 // Keeps a session to the addresses that the guardrails allow, twice over: no other document is requested, and one that
 // is there all the same, from a cache or from before, is neither read nor touched.
-import { SurefootError } from '../contracts/errors.ts';
+import { type Cause, SurefootError } from '../contracts/errors.ts';
 import type { Decision, Interceptor, Paused } from './debug/pauses.ts';
-import { showUrl } from './requests.ts';
+import { showUrl } from './urls.ts';
 
 export interface Bounds {
   /** A pattern of the addresses to which there may be an objection, if there are any. */
   watched: string | undefined;
   /** Completes "the address …". */
   objection(url: string): string | undefined;
+  /** For an address to which there is an objection. */
+  causeOf?(url: string): Cause | undefined;
 }
-
-/** Tells the fence's note on a request from that of a caller's rule. */
-export const isFenceNote = (note: string | undefined) => note?.startsWith('blocked: it ') === true;
 
 export class Fence implements Interceptor {
   readonly bypassesCaches = false;
@@ -24,7 +23,7 @@ export class Fence implements Interceptor {
 
   decide({ request, resourceType }: Paused): Decision | undefined {
     const objection = resourceType === 'Document' && this.bounds.objection(request.url);
-    return objection ? { fail: 'BlockedByClient', note: `blocked: it ${objection}` } : undefined;
+    return objection ? { fail: 'BlockedByClient', note: { did: 'fenced', objection } } : undefined;
   }
 
   /** Throws if there is an objection to the address. */
@@ -38,12 +37,13 @@ export class Fence implements Interceptor {
 }
 
 /** Names only the origin of a web page, since its path may tell what it holds. */
-export function checkAddress(url: string, { objection }: Pick<Bounds, 'objection'>): void {
+export function checkAddress(url: string, { objection, causeOf }: Omit<Bounds, 'watched'>): void {
   const why = objection(url);
   if (!why) return;
   const place =
     /^https?:/.test(url) && URL.canParse(url) ? new URL(url).origin : showUrl(url.replace(/(?<=^data:).*/s, ''));
   throw new SurefootError('failed', `${place} ${why}`, {
+    cause: causeOf?.(url),
     next: 'Open another page. Only the user can allow this one.',
   });
 }

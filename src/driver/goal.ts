@@ -10,6 +10,7 @@ export class Goal {
   #now: Reading | undefined;
   #wasFalse = false;
   #becameTrue = false;
+  #discredited: string | undefined;
 
   constructor(expectation: Expectation) {
     this.expectation = expectation;
@@ -17,13 +18,14 @@ export class Goal {
 
   async takeBaseline(page: Page): Promise<void> {
     this.#before = await this.expectation.read(page);
-    this.#wasFalse = !this.#before.holds;
+    this.#wasFalse = !this.#before.holds && !this.#before.unsure;
   }
 
   /** `presumeNew`: there is no baseline to hold it against, as in a new document. */
   async update(page: Page, presumeNew: boolean): Promise<void> {
     const now = await this.expectation.read(page, this.#before);
     this.#now = now;
+    if (now.unsure) return;
     if (!now.holds) this.#wasFalse = true;
     else if (this.#wasFalse || now.anew || (presumeNew && now.anew !== undefined)) this.#becameTrue = true;
   }
@@ -31,6 +33,16 @@ export class Goal {
   /** With no baseline, and no way of its own to tell what is new, it goes by whether the page changed at all. */
   creditChange(): void {
     if (this.holds && !this.#before && this.#now?.anew === undefined) this.#becameTrue = true;
+  }
+
+  /** What made it true is no evidence after all. */
+  discredit(why: string): void {
+    this.#becameTrue = false;
+    this.#discredited = why;
+  }
+
+  get heldBefore(): boolean {
+    return this.#before?.holds === true;
   }
 
   get holds(): boolean {
@@ -41,8 +53,13 @@ export class Goal {
     return this.holds && this.#becameTrue;
   }
 
+  /** Whether a part of the page that was not read, now or at the baseline, keeps it from being judged. */
+  get unsure(): boolean {
+    return this.#now?.unsure === true || (this.holds && !this.#becameTrue && this.#before?.unsure === true);
+  }
+
   get rolledBack(): boolean {
-    return !this.holds && this.#becameTrue;
+    return !this.holds && !this.unsure && this.#becameTrue;
   }
 
   /** Whether it should still hold at the next command. */
@@ -60,11 +77,20 @@ export class Goal {
     const history = this.rolledBack
       ? ', after it had held for a moment'
       : this.holds && !this.#becameTrue
-        ? ', as before the action'
+        ? this.unsure
+          ? ', but the page was not read whole before the action'
+          : ', as before the action'
         : this.holds && this.#before?.holds
           ? ', anew'
           : '';
-    const { expected, kind } = this.expectation;
-    return { expected, actual: actual + history, holds: this.holds, kind, achieved: this.achieved };
+    const { expected, kind, value } = this.expectation;
+    return {
+      expected,
+      actual: actual + (this.#discredited ? `, ${this.#discredited}` : history),
+      holds: this.holds,
+      kind,
+      value,
+      achieved: this.achieved,
+    };
   }
 }

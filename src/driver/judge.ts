@@ -3,7 +3,7 @@ import type { Verdict } from '../contracts/verdicts.ts';
 /** All that a verdict depends on. */
 export interface Findings {
   /** The caller's expectations. */
-  goals: { holds: boolean; achieved: boolean }[];
+  goals: { holds: boolean; achieved: boolean; unsure?: boolean }[];
   /** Whether the action's own read-back held, if it has one. */
   readBack?: boolean;
   /** Whether the read-back proves the whole action, as it does unless more input followed it. */
@@ -12,6 +12,14 @@ export interface Findings {
   failed: boolean;
   writeFailed: boolean;
   writeLost: boolean;
+  /** What the answers, the page and a second look have made of the write. */
+  write?: 'stored' | 'refused' | 'altered' | 'doubted' | undefined;
+  /** Its answer was lost or was a server's error, so the page cannot have told the truth about it. */
+  wasInDoubt?: boolean;
+  /** The caller accepts nothing less than `stored`. */
+  mustBeStored?: boolean;
+  /** Some write went out. */
+  wrote?: boolean;
   navigating: boolean;
   writing: boolean;
   requesting: boolean;
@@ -21,6 +29,18 @@ export interface Findings {
 }
 
 export function judge(findings: Findings): Verdict {
+  const { write, mustBeStored } = findings;
+  if (write === 'refused' || write === 'altered') return 'unmet';
+  if (write === 'stored' && findings.wasInDoubt) return 'verified';
+  const verdict = byThePage(findings);
+  if (verdict === 'unmet' || verdict === 'unknown' || findings.dialog) return verdict;
+  if (write === 'stored') return mustBeStored ? 'verified' : verdict;
+  if (mustBeStored && !findings.wrote) return 'unmet';
+  const isUnanswered = findings.wasInDoubt && verdict === 'verified';
+  return write === 'doubted' || mustBeStored || isUnanswered ? 'unknown' : verdict;
+}
+
+function byThePage(findings: Findings): Verdict {
   const { goals, readBack } = findings;
   if (findings.writeLost) return 'unknown';
   if (findings.dialog) return 'changed';
@@ -31,7 +51,11 @@ export function judge(findings: Findings): Verdict {
   if (readBack === false) return 'unmet';
 
   const proven =
-    goals.length === 0 || goals.some((goal) => goal.achieved) || (readBack === true && findings.readBackSuffices);
+    goals.length === 0 ||
+    findings.write === 'stored' ||
+    goals.some((goal) => goal.achieved) ||
+    (readBack === true && findings.readBackSuffices);
   if (proven && goals.every((goal) => goal.holds)) return 'verified';
-  return findings.requesting ? 'unknown' : 'unmet';
+  const isOpen = goals.some((goal) => goal.unsure) && goals.every((goal) => goal.holds || goal.unsure);
+  return findings.requesting || isOpen ? 'unknown' : 'unmet';
 }

@@ -1,4 +1,5 @@
 // The one locator: every command and every expectation finds its elements here.
+import { advise, command } from '../contracts/advice.ts';
 import type { Match } from '../contracts/engine.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import { labelOf, type NodeId } from '../contracts/lines.ts';
@@ -6,6 +7,7 @@ import { malformed, type Selector, type Target } from '../contracts/target.ts';
 import { plural, quote } from '../contracts/text.ts';
 import { type Frame, NotYet, type Page } from './page.ts';
 import { TAKE_SNAPSHOT } from './refs.ts';
+import { type Searched, whyUnread, whyUnreadIn } from './unread.ts';
 
 export interface Found extends Match {
   frame: Frame;
@@ -24,6 +26,8 @@ export interface Search {
   all: { frame: Frame; node: NodeId; visible: boolean }[];
   /** Why the target's ref no longer leads anywhere. */
   stale?: SurefootError;
+  /** Why there may be more matches than were found. */
+  unread?: string | undefined;
 }
 
 export function nameOf({ line }: Pick<Found, 'line'>): string {
@@ -35,8 +39,13 @@ export async function search(page: Page, target: Target, listed = 0): Promise<Se
   const frames = await page.look();
   const result: Search = { frames, visible: [], count: 0, hidden: [], hiddenCount: 0, all: [] };
   const start = target.ref ? await followRef(page, frames, target.ref) : undefined;
-  if (start instanceof SurefootError) return { ...result, stale: start };
+  if (start instanceof SurefootError) {
+    const world = page.refs.lookUp(target.ref ?? '')?.world;
+    const wasMissed = world?.ended === false && !frames.some((frame) => frame.world === world);
+    return { ...result, stale: start, unread: wasMissed ? whyUnreadIn(frames) : undefined };
+  }
 
+  const searched: Searched[] = [];
   const visited = new Set<string>();
   const searchIn = async (frame: Frame, selectors: Selector[], scope?: NodeId): Promise<void> => {
     const [answer] = await page.ask(
@@ -44,6 +53,7 @@ export async function search(page: Page, target: Target, listed = 0): Promise<Se
       ({ engine }) => engine.locate(selectors, scope, listed - result.all.length),
       start?.frame.world,
     );
+    if (selectors.length > 0) searched.push({ frame, iframes: answer?.[1].frames.map(({ node }) => node) ?? [] });
     if (!answer) return;
     const [, located] = answer;
     if (located.malformed) throw malformed(target.source, located.malformed);
@@ -75,7 +85,7 @@ export async function search(page: Page, target: Target, listed = 0): Promise<Se
     target.source,
     (result.count || result.hiddenCount) === 1 ? (result.visible[0] ?? result.hidden[0]) : undefined,
   );
-  return result;
+  return { ...result, unread: whyUnread(searched) };
 }
 
 async function note({ meanings }: Page, source: string, found: Found | undefined): Promise<void> {
@@ -91,7 +101,7 @@ async function followRef(page: Page, frames: Frame[], ref: string): Promise<Foun
   const name = entry ? `@${ref} (${entry.label})` : `@${ref}`;
   if (entry?.fold) {
     throw new SurefootError('refused', `${name} is a folded part of the page, not an element`, {
-      next: `Open it with \`surefoot snapshot @${ref}\`.`,
+      next: advise`Open it with ${command(`snapshot @${ref}`)}.`,
     });
   }
   if (!entry || !frame) {
@@ -106,7 +116,10 @@ async function followRef(page: Page, frames: Frame[], ref: string): Promise<Foun
   const details = resolved.current.map((line) => page.format(frame, line));
   return new SurefootError('refused', `${name} is stale: ${resolved.stale}`, {
     details,
-    next: details.length > 0 ? 'Use the ref above if it is what you mean, or run `surefoot snapshot`.' : TAKE_SNAPSHOT,
+    next:
+      details.length > 0
+        ? advise`Use the ref above if it is what you mean, or run ${command('snapshot')}.`
+        : TAKE_SNAPSHOT,
   });
 }
 
@@ -133,7 +146,7 @@ export async function locate(page: Page, target: Target): Promise<Found> {
 
 export function assertOpen(page: Page): void {
   if (page.tabs.showsNothing)
-    throw new SurefootError('refused', 'no page is open', { next: 'Run `surefoot open URL` first.' });
+    throw new SurefootError('refused', 'no page is open', { next: advise`Run ${command('open URL')} first.` });
 }
 
 /** The refusal for a target that nothing matches, with what comes nearest. */
@@ -142,11 +155,13 @@ export async function miss(page: Page, frames: Frame[], target: Target): Promise
   const last = target.selectors.at(-1) as Selector;
   const suggestions = await page.ask(frames, ({ engine }) => engine.suggest(last));
   const details = suggestions.flatMap(([frame, lines]) => lines.map((line) => page.format(frame, line))).slice(0, 4);
-  return new NotYet(`nothing matches ${quote(target.source, 120)}`, {
+  const unread = whyUnreadIn(frames);
+  return new NotYet(`nothing matches ${quote(target.source, 120)}${unread ? `, but ${unread}` : ''}`, {
+    cause: 'no-match',
     details,
     next:
       details.length > 0
-        ? 'Use one of these refs if it is what you mean, or run `surefoot snapshot`.'
-        : 'Run `surefoot snapshot` or `surefoot find TEXT` to see what is there.',
+        ? advise`Use one of these refs if it is what you mean, or run ${command('snapshot')}.`
+        : advise`Run ${command('snapshot')} or ${command('find TEXT')} to see what is there.`,
   });
 }

@@ -4,11 +4,16 @@ import type { CdpSession } from '../contracts/ports.ts';
 /** A page may ask for a navigation that never starts: `mailto:`, or one that it intercepts itself. */
 const START_GRACE_MS = 300;
 const POPUP_START_MS = 1000;
+const MAX_TRAIL = 5;
 const STATUS = "performance.getEntriesByType('navigation')[0].responseStatus";
 
 /** Where a tab's top frame is, and whether it is on its way elsewhere. */
 export class Navigation {
   url: string;
+  /** The addresses that it showed before this one, the latest last, less the answers to forms. */
+  trail: string[] = [];
+  /** When the document arrived, in milliseconds since the epoch. */
+  arrivedAt = 0;
   /** Counts the documents that the tab has shown. */
   documents = 0;
   status: number | undefined;
@@ -49,7 +54,7 @@ export class Navigation {
     });
     session.on('Page.navigatedWithinDocument', ({ frameId, url }) => {
       if (!isTop(frameId)) return;
-      this.url = url;
+      this.#moveTo(url);
       if (!this.#leaving?.requestId) this.stay();
     });
     session.on('Page.frameStoppedLoading', ({ frameId }) => {
@@ -89,10 +94,16 @@ export class Navigation {
     this.status ??= Number(result.value) || undefined;
   }
 
+  #moveTo(url: string): void {
+    if (url !== this.url && this.method === 'GET') this.trail = [...this.trail.slice(1 - MAX_TRAIL), this.url];
+    this.url = url;
+  }
+
   #arrive(frame: Protocol.Page.Frame): void {
     this.documents++;
+    this.arrivedAt = Date.now();
+    this.#moveTo(frame.unreachableUrl ?? frame.url + (frame.urlFragment ?? ''));
     this.showsOwnPage = frame.unreachableUrl !== undefined;
-    this.url = frame.unreachableUrl ?? frame.url + (frame.urlFragment ?? '');
     this.status = this.#leaving?.status;
     this.method = this.#leaving?.method ?? 'GET';
     this.error = frame.unreachableUrl && this.status === undefined ? (this.#leaving?.error ?? 'failed') : undefined;

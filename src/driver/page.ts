@@ -1,8 +1,10 @@
+import { advise, command } from '../contracts/advice.ts';
 import { type Deadline, outOfTime } from '../contracts/deadline.ts';
 import type { Engine, Meaning } from '../contracts/engine.ts';
-import { hasCode, SurefootError } from '../contracts/errors.ts';
+import { hasCode, type Particulars, SurefootError } from '../contracts/errors.ts';
 import type { Change, Line, NodeId } from '../contracts/lines.ts';
 import type { CdpMethod, CdpParams, CdpResult } from '../contracts/ports.ts';
+import { Lull } from './lull.ts';
 import type { Refs } from './refs.ts';
 import type { Tab } from './tab.ts';
 import type { Tabs } from './tabs.ts';
@@ -26,6 +28,10 @@ export interface Frame {
   children: Map<NodeId, Frame>;
   /** The iframe elements whose documents are not allowed, each with its address. */
   barred: Map<NodeId, string>;
+  /** The other iframe elements that are missing from `children`, each with the reason. */
+  leftOut: Map<NodeId, 'not responding' | 'over the limit of frames'>;
+  /** It was there for the look, and then left a question unanswered. */
+  silent?: boolean;
 }
 
 type Frames = [Frame, ...Frame[]];
@@ -38,7 +44,7 @@ interface Looking {
 
 /** A refusal that waiting may lift: the target is missing, hidden, disabled, covered or still moving. */
 export class NotYet extends SurefootError {
-  constructor(message: string, advice?: SurefootError['advice']) {
+  constructor(message: string, advice?: Particulars) {
     super('refused', message, advice);
   }
 }
@@ -130,7 +136,10 @@ export class Page {
     let entered = 0;
     const explore = async (frame: Frame) => {
       const iframes = await tab.wait(() => frame.world.look(relisten, justRead.includes(frame.world)), this.deadline);
-      await Promise.all(iframes.filter(() => entered++ < MAX_FRAMES).map((node) => this.#aside(enter(frame, node))));
+      const within = iframes.filter(() => entered++ < MAX_FRAMES);
+      await Promise.all(within.map((node) => this.#aside(enter(frame, node))));
+      for (const node of iframes.filter((each) => !frame.children.has(each) && !frame.barred.has(each)))
+        frame.leftOut.set(node, within.includes(node) ? 'not responding' : 'over the limit of frames');
       // Frames answer in any order, and replies must not.
       frame.children = new Map(
         iframes.flatMap((node) => (frame.children.has(node) ? [[node, frame.children.get(node) as Frame]] : [])),
@@ -147,7 +156,7 @@ export class Page {
     const barred = (await this.look()).flatMap((frame) => [...frame.barred.values()]);
     if (barred.some((address) => /^(https?|file):/.test(address)))
       throw new SurefootError('refused', 'a frame shows a page that is not allowed', {
-        next: 'Run `surefoot reload`, which leaves it empty.',
+        next: advise`Run ${command('reload')}, which leaves it empty.`,
       });
   }
 
@@ -159,11 +168,13 @@ export class Page {
         return !frame.owner || frame.world === needed ? answer : this.#aside(answer);
       }),
     );
+    for (const [at, frame] of frames.entries()) frame.silent ||= !answers[at];
     return answers.filter((answer) => answer !== undefined);
   }
 
   /** Tries again while the obstacle may pass or the document is being replaced. Only for work that has sent nothing. */
-  async persist<T>(attempt: () => Promise<T>, mayRepeat = () => true): Promise<T> {
+  async persist<T>(attempt: () => Promise<T>, { mayRepeat = (): boolean => true, patient = false } = {}): Promise<T> {
+    const lull = patient ? undefined : new Lull();
     const patience = this.deadline.sparing(300);
     let obstacle: NotYet | undefined;
     for (let pause = 20; ; pause = Math.min(pause * 1.5, 150)) {
@@ -175,6 +186,7 @@ export class Page {
         const passes = error instanceof NotYet || (hasCode(error, 'lost') && !this.tabs.isEmpty);
         if (!passes || patience.passed || !mayRepeat()) throw error;
         if (error instanceof NotYet) obstacle = error;
+        if (error instanceof NotYet && (await lull?.isFinal(this))) throw error;
       }
       await patience.sleep(pause);
     }
@@ -210,7 +222,7 @@ export class Page {
         (...args: Parameters<Engine[keyof Engine]>) =>
           tab.wait(() => world.call(method, ...args), this.deadline),
     });
-    return { world, renderer, engine, children: new Map(), barred: new Map() };
+    return { world, renderer, engine, children: new Map(), barred: new Map(), leftOut: new Map() };
   }
 
   async #aside<T>(work: Promise<T>): Promise<T | undefined> {

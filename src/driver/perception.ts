@@ -1,12 +1,13 @@
 // Reading the page: the snapshot, stitched together from its frames, and `find`.
 import type { Snapshot } from '../contracts/engine.ts';
 import { SurefootError } from '../contracts/errors.ts';
-import type { Handle, NodeId } from '../contracts/lines.ts';
+import type { Handle, Line, NodeId } from '../contracts/lines.ts';
 import type { Target } from '../contracts/target.ts';
 import { plural } from '../contracts/text.ts';
 import { locate } from './locator.ts';
 import type { Frame, Page } from './page.ts';
 import { TAKE_SNAPSHOT } from './refs.ts';
+import { whyUnreadIn } from './unread.ts';
 
 const SNAPSHOT_TOKENS = 4000;
 /** The line that names the page and those that say what is missing. */
@@ -21,12 +22,18 @@ interface Root {
   fold?: Handle;
 }
 
+/** Lines of the page, as a reply shows them and as data. */
+export interface Shown {
+  text: string[];
+  lines: Line[];
+}
+
 export async function snapshot(
   page: Page,
   { target, all = false }: { target?: Target; all?: boolean } = {},
-): Promise<string[]> {
+): Promise<Shown> {
   return page.persist(async () => {
-    if (page.tab.navigation.showsOwnPage) return [];
+    if (page.tab.navigation.showsOwnPage) return { text: [], lines: [] };
     const root = await rootOf(page, target);
     const budget = all ? Number.MAX_SAFE_INTEGER : SNAPSHOT_TOKENS - FRAME_TOKENS;
     let parts = await gather(page, root, () => budget);
@@ -37,13 +44,14 @@ export async function snapshot(
         Math.max(MIN_TOKENS_PER_FRAME, ((first.get(frame)?.tokens ?? 0) * budget) / total),
       );
     }
-    const lines = stitch(page, parts, root.frame, 0);
+    const stitched = stitch(parts, root.frame, 0);
+    const text = stitched.map(([frame, line]) => page.format(frame, line));
     const folded = [...parts.values()].reduce((sum, part) => sum + part.folded, 0);
     const cut = `${plural(folded, 'line')} folded: \`snapshot @ref\` opens a "more", \`find TEXT\` searches all, --all shows all.`;
-    if (folded > 0) lines.push(cut);
+    if (folded > 0) text.push(cut);
     // Not for inner frames: one that a script writes and never closes, as adverts do, loads for ever.
-    if (parts.get(root.frame)?.loading) lines.push(STILL_LOADING);
-    return lines;
+    if (parts.get(root.frame)?.loading) text.push(STILL_LOADING);
+    return { text, lines: stitched.map(([, line]) => line) };
   });
 }
 
@@ -76,21 +84,28 @@ async function gather(
   return parts;
 }
 
-function stitch(page: Page, parts: Map<Frame, Snapshot>, frame: Frame, indent: number): string[] {
-  return (parts.get(frame)?.lines ?? []).flatMap((own) => {
+function stitch(parts: Map<Frame, Snapshot>, frame: Frame, indent: number): [Frame, Line][] {
+  return (parts.get(frame)?.lines ?? []).flatMap((own): [Frame, Line][] => {
     const line = { ...own, depth: own.depth + indent };
-    if (!line.frame) return page.format(frame, line);
+    if (!line.frame) return [[frame, line]];
     const child = frame.children.get(line.frame);
-    if (child && parts.has(child)) return [page.format(frame, line), ...stitch(page, parts, child, line.depth + 1)];
-    return page.format(frame, { ...line, states: [frame.barred.has(line.frame) ? 'not allowed' : 'not responding'] });
+    if (child && parts.has(child)) return [[frame, line], ...stitch(parts, child, line.depth + 1)];
+    const state = frame.barred.has(line.frame) ? 'not allowed' : (frame.leftOut.get(line.frame) ?? 'not responding');
+    return [[frame, { ...line, states: [state] }]];
   });
 }
 
-export async function find(page: Page, text: string): Promise<{ lines: string[]; total: number; shown: number }> {
+export async function find(
+  page: Page,
+  text: string,
+): Promise<Shown & { total: number; shown: number; unread?: string }> {
   return page.persist(async () => {
-    const answers = await page.ask(await page.look({ relisten: true }), ({ engine }) => engine.find(text, MAX_FOUND));
+    const frames = await page.look({ relisten: true });
+    const answers = await page.ask(frames, ({ engine }) => engine.find(text, MAX_FOUND));
     return {
-      lines: answers.flatMap(([frame, { lines }]) => lines.map((line) => page.format(frame, line))),
+      lines: answers.flatMap(([, { lines }]) => lines),
+      text: answers.flatMap(([frame, { lines }]) => lines.map((line) => page.format(frame, line))),
+      unread: whyUnreadIn(frames),
       total: answers.reduce((sum, [, { total }]) => sum + total, 0),
       shown: answers.reduce((sum, [, { total }]) => sum + Math.min(total, MAX_FOUND), 0),
     };

@@ -1,15 +1,17 @@
 import { hasCode } from '../contracts/errors.ts';
-import { isFenceNote } from './fence.ts';
+import type { Fact, Fate, PageWork, PendingFact } from '../contracts/facts.ts';
+import { challengeAmong } from './change-facts.ts';
 import type { Goal } from './goal.ts';
-import { ABANDONED } from './network.ts';
+import { unfinishedFacts } from './network/facts.ts';
+import { fateOf, isOver, type Request, wasGivenUp } from './network/request.ts';
+import type { Purpose } from './network/writes.ts';
 import type { Frame, Page } from './page.ts';
-import { describeRequest, fateOf, isOver, type Request, showUrl } from './requests.ts';
 import type { Tab } from './tab.ts';
+import { showUrl } from './urls.ts';
 import type { World } from './world.ts';
 
 export interface Unfinished {
-  /** Everything, in words. */
-  all: string[];
+  all: Fact[];
   navigating: boolean;
   writing: boolean;
   requesting: boolean;
@@ -25,22 +27,32 @@ export function isQuiet({ all, outdated }: Unfinished): boolean {
 
 const MAX_EARLIER = 6;
 
+const pending = (work: PageWork | 'popup' | 'new-tab') => ({ kind: 'pending', work }) as PendingFact;
+
 /** What happens in the browser from an action's baseline on. */
 export class Recording {
   readonly tab: Tab;
   readonly url: string;
   readonly documents: number;
+  readonly purpose: Purpose;
+  /** How the page at the baseline was asked for, and the address before it. */
+  readonly method: string;
+  readonly cameFrom: string | undefined;
   /** The document in which the input lands, if it is not the top one. */
   world: World | undefined;
   /** Changes between the last reply and the baseline. */
   earlier: string[] = [];
+  earlierFacts: Fact[] = [];
   answersDialog = false;
   #frames: Frame[] = [];
   #framesLoaded = 0;
   #firstFrameIds: (string | undefined)[] = [];
   readonly #tabs = new Set<Tab>();
 
-  constructor(tab: Tab) {
+  constructor(tab: Tab, purpose: Purpose) {
+    this.purpose = purpose;
+    this.method = tab.navigation.method;
+    this.cameFrom = tab.navigation.trail.at(-1);
     this.tab = tab;
     this.url = tab.navigation.url;
     this.documents = tab.navigation.documents;
@@ -50,10 +62,10 @@ export class Recording {
   /** For the answer to a dialog: the page cannot be asked, and still has the baseline of the action that raised it. */
   resume(): void {
     this.answersDialog = true;
-    if (!this.tab.isActing) this.tab.begin();
+    if (!this.tab.isActing) this.tab.begin(this.purpose);
   }
 
-  async begin(page: Page, goals: Goal[]): Promise<void> {
+  async begin(page: Page, goals: Goal[], more?: (frames: Frame[]) => Promise<void>): Promise<void> {
     const glance = page.atOneGlance();
     const frames = await glance.look({ justRead: this.world ? [this.world] : [] });
     const diffs = await page.ask(frames, ({ engine }) => engine.diff(MAX_EARLIER));
@@ -65,12 +77,14 @@ export class Recording {
     );
     const left = diffs.reduce((sum, [, diff]) => sum + (diff ? diff.total - diff.changes.length : 0), 0);
     this.earlier = left > 0 ? [...lines, `… and ${left} more`] : lines;
+    this.earlierFacts = challengeAmong(diffs.flatMap(([, diff]) => diff?.changes ?? []));
     for (const goal of goals) await goal.takeBaseline(glance);
+    await more?.(frames);
     const watch = () => ({ expiresInMs: page.deadline.left, thorough: goals.length > 0 });
     await page.ask(frames, ({ engine }) => engine.begin(watch()), this.world);
     this.#frames = frames;
     this.#firstFrameIds = frames.map(({ id }) => id);
-    this.tab.begin();
+    this.tab.begin(this.purpose);
   }
 
   end(): void {
@@ -79,12 +93,16 @@ export class Recording {
 
   /** Whether the current tab shows another document than at the baseline. */
   hasLeft(page: Page): boolean {
-    return page.tab !== this.tab || this.tab.navigation.documents !== this.documents;
+    return page.tabs.isEmpty || page.tab !== this.tab || this.tab.navigation.documents !== this.documents;
   }
 
   /** The documents that were last asked what is unfinished. */
   get followed(): World[] {
     return this.#frames.map(({ world }) => world);
+  }
+
+  get frames(): Frame[] {
+    return this.#frames;
   }
 
   get requests(): Request[] {
@@ -95,22 +113,21 @@ export class Recording {
   get wasFenced(): boolean {
     if (this.tab.refusedPopup) return true;
     const watched = [...this.#firstFrameIds, ...[...this.#tabs].map(({ id }) => id)];
-    return this.requests.some(({ rule, frameId }) => isFenceNote(rule) && watched.includes(frameId));
+    return this.requests.some(({ exchange: { rule, frameId } }) => rule?.did === 'fenced' && watched.includes(frameId));
   }
 
   /** The writes that came to this, unless the page made up for them with a later one to the same address. */
-  writes(fate: ReturnType<typeof fateOf>): Request[] {
-    const writes = this.requests.filter((request) => request.write && request.error !== ABANDONED);
+  writes(fate?: Fate): Request[] {
+    const writes = this.requests.filter((request) => request.write);
     const wasRepeated = (write: Request, at: number) =>
       writes
         .slice(at + 1)
         .some(
-          (later) =>
-            later.method === write.method &&
-            later.url === write.url &&
-            (write.error === 'ERR_ABORTED' || later.key === write.key),
+          ({ exchange: { method, url }, key }) =>
+            method === write.exchange.method && url === write.exchange.url && (wasGivenUp(write) || key === write.key),
         );
-    return writes.filter((write, at) => fateOf(write) === fate && (fate === 'done' || !wasRepeated(write, at)));
+    const standing = writes.filter((write, at) => fateOf(write) === 'done' || !wasRepeated(write, at));
+    return standing.filter((write) => fate === undefined || fateOf(write) === fate);
   }
 
   /** Lets the page draw a frame, and says what the action started that has not finished. */
@@ -121,19 +138,16 @@ export class Recording {
     const inPage = tab.navigation.destination ? undefined : await this.#unfinishedInPage(page);
     if (!inPage) await page.deadline.sleep(10);
     const { destination, url } = page.tab.navigation;
-    const requests = this.requests.filter((request) => !isOver(request) && request.url !== destination);
-    const all = [
-      ...(destination ? [`the navigation to ${showUrl(destination, url)}`] : []),
-      ...(performance.now() < this.tab.popupDueBy ? ['a new tab'] : []),
-      ...requests.map(
-        (request) =>
-          `${request.status ? 'the body of ' : ''}${describeRequest({ ...request, status: undefined }, url)}`,
-      ),
-      ...(inPage?.work ?? (destination ? [] : ['the document'])),
-      ...(page.tab === tab ? [] : ['the new tab']),
+    const requests = this.requests.filter((request) => !isOver(request) && request.exchange.url !== destination);
+    const all: Fact[] = [
+      ...(destination ? [{ kind: 'pending', work: 'navigation', url: showUrl(destination, url) } as const] : []),
+      ...(performance.now() < this.tab.popupDueBy ? [pending('popup')] : []),
+      ...unfinishedFacts(requests, url),
+      ...[...new Set<PageWork>(inPage?.work ?? (destination ? [] : ['document']))].map(pending),
+      ...(page.tab === tab ? [] : [pending('new-tab')]),
     ];
     return {
-      all: [...new Set(all)],
+      all,
       navigating: destination !== undefined,
       writing: requests.some((request) => request.write && fateOf(request) !== 'done'),
       requesting: requests.length > 0,
@@ -142,9 +156,11 @@ export class Recording {
     };
   }
 
-  async #unfinishedInPage(page: Page): Promise<{ work: string[]; refused: boolean } | undefined> {
+  async #unfinishedInPage(page: Page): Promise<{ work: PageWork[]; refused: boolean } | undefined> {
     try {
-      const framesLoaded = this.requests.filter((request) => request.type === 'Document' && isOver(request)).length;
+      const framesLoaded = this.requests.filter(
+        (request) => request.exchange.type === 'document' && isOver(request),
+      ).length;
       const isStale =
         this.#frames.length === 0 ||
         this.#frames.some(({ world }) => world.ended) ||

@@ -1,3 +1,4 @@
+import { advise, command } from '../contracts/advice.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import { formatLine, type Handle, type Line, labelOf } from '../contracts/lines.ts';
 import type { World } from './world.ts';
@@ -13,7 +14,7 @@ export interface RefEntry {
 const RESERVED_AT_ONCE = 100;
 const MAX_KEPT = 100_000;
 
-export const TAKE_SNAPSHOT = 'Run `surefoot snapshot` for current refs.';
+export const TAKE_SNAPSHOT = advise`Run ${command('snapshot')} for current refs.`;
 
 /** Refs rise through a session and are never reused, so an old one can be refused but never mistaken. */
 export class Refs {

@@ -1,5 +1,6 @@
 import { type Deadline, outOfTime } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
+import type { Fact } from '../contracts/facts.ts';
 import type { BrowserPort } from '../contracts/ports.ts';
 import { unawaited } from '../contracts/unawaited.ts';
 import type { Outcome } from '../contracts/verdicts.ts';
@@ -7,30 +8,32 @@ import { act } from './act.ts';
 import type { Plan } from './actions/kind.ts';
 import { ConsoleLog } from './debug/console-log.ts';
 import { Emulation } from './debug/emulation.ts';
-import { NetworkLog } from './debug/network-log.ts';
 import { Pauses } from './debug/pauses.ts';
 import { Rules } from './debug/rules.ts';
 import type { Expectation } from './expectations/kind.ts';
 import { type Bounds, Fence } from './fence.ts';
 import { Goal } from './goal.ts';
 import { Highlight } from './highlight.ts';
+import { requestFacts } from './network/facts.ts';
+import { FreshConnections } from './network/fresh-connections.ts';
+import { Tracker } from './network/tracker.ts';
 import { Page } from './page.ts';
 import type { Refs } from './refs.ts';
-import { describeRequests, fateOf, showUrl } from './requests.ts';
 import { type Hooks, Step } from './step.ts';
 import type { Tab } from './tab.ts';
 import { Tabs } from './tabs.ts';
+import { showUrl } from './urls.ts';
 import type { World } from './world.ts';
+import type { Demands } from './writes/case.ts';
+import { LookTab } from './writes/look-tab.ts';
+import { Prover } from './writes/prover.ts';
+import { SecondLook } from './writes/second-look.ts';
 
-/** What has happened since the last reply. */
-export interface News {
-  /** What undoes the last verdict. */
-  undoing: string[];
-  notes: string[];
+/** What the caller wants of an action. */
+export interface Wanted {
+  expectations: Expectation[];
+  demands: Demands;
 }
-
-/** It starts the one piece of undoing news that is no failure in itself. */
-export const WENT_ON = 'since the last verdict, the page went on by itself to';
 
 const RECHECK_MS = 500;
 const HIDE_MS = 300;
@@ -38,7 +41,7 @@ const HIDE_MS = 300;
 /** The driver's door: one browser, driven by one caller, one command at a time. */
 export class Session {
   readonly console = new ConsoleLog();
-  readonly network = new NetworkLog();
+  readonly network: Tracker;
   readonly rules: Rules;
   readonly #fence = new Fence();
   readonly pauses: Pauses;
@@ -49,21 +52,26 @@ export class Session {
   readonly #highlight: Highlight | undefined;
   /** What the last action verified, to be checked once more before the next command. */
   #verified: { tab: Tab; documents: number; expectations: Expectation[] } | undefined;
-  /** The goals of the action that raised the open dialog. */
-  #held: Goal[] = [];
+  readonly #prover: Prover;
+  /** The action that raised the open dialog. */
+  #held: Step | undefined;
   /** The documents in which the last action took its evidence. */
   #justRead: World[] = [];
   /** Set while a tab is being taken, so that a command that runs beside another does not take a second one. */
   #taking: Promise<unknown> | undefined;
   #hasHadTab = false;
+  #isWarm = false;
 
   constructor(browser: BrowserPort, refs: Refs, main?: Session) {
     // A write that the user has mocked must not go out through a lane.
     this.rules = main?.rules ?? new Rules();
     this.emulation = main?.emulation ?? new Emulation();
-    this.pauses = new Pauses([this.#fence, this.rules], this.network);
     // No command can read a lane's logs.
-    const logs = main ? [] : [this.console, this.network];
+    this.network = new Tracker({ logs: !main });
+    this.pauses = new Pauses([this.#fence, this.rules, new FreshConnections(browser)], this.network);
+    const lookTab = new LookTab(browser, this.#fence, this.rules, this.emulation);
+    this.#prover = new Prover(this.network.bodies, new SecondLook(lookTab));
+    const logs = main ? [this.network] : [this.console, this.network];
     this.#tabs = new Tabs(browser, this.#fence, [...logs, this.pauses, this.emulation], {
       isLane: main !== undefined,
     });
@@ -118,22 +126,32 @@ export class Session {
     if (!this.#hasHadTab) await this.page(deadline);
   }
 
-  async act(plan: Plan, expectations: Expectation[], deadline: Deadline, hooks: Hooks): Promise<Outcome> {
+  async act(plan: Plan, { expectations, demands }: Wanted, deadline: Deadline, hooks: Hooks): Promise<Outcome> {
     const page = await this.page(deadline, hooks.meanings);
     if (hooks.follows) page.justRead = this.#justRead;
-    const inherits = plan.resumes && expectations.length === 0;
-    const step = new Step(page, inherits ? this.#held : expectations.map((expectation) => new Goal(expectation)), {
+    const resumed = plan.resumes ? this.#held : undefined;
+    const goals = expectations.length === 0 && resumed ? resumed.goals : expectations.map((each) => new Goal(each));
+    const step = new Step(page, goals, {
       ...hooks,
       point: (found) => this.#highlight?.show(found),
     });
-    const outcome = await act(step, plan);
+    step.resumed = resumed;
+    step.demands = {
+      ...demands,
+      stored: demands.stored ?? resumed?.demands.stored,
+      lookAt: demands.lookAt ?? resumed?.demands.lookAt,
+    };
+    const outcome = await act(step, plan, this.#prover);
+    // The first closing takes long to set up, and a write is likely to follow.
+    if (step.entry && !this.#isWarm) unawaited(Promise.resolve(page.tabs.browser.closeIdleConnections?.()));
+    this.#isWarm ||= step.entry !== undefined;
     // While a person is asked, it shows them what about.
     if (this.#highlight && !outcome.ticket) unawaited(this.#highlight.hide());
     this.#justRead = step.recording?.followed ?? [];
     if (outcome.verdict === 'blocked' || this.#tabs.isEmpty) return outcome;
 
     const { tab } = page;
-    this.#held = tab.dialog ? step.goals : [];
+    this.#held = tab.dialog ? step : undefined;
     const lasting = step.goals.filter((goal) => goal.lasting).map((goal) => goal.recheckable);
     if (step.readBack && !step.wentOn && !step.readsBackOnce) lasting.push(step.readBack);
     this.#verified =
@@ -141,10 +159,10 @@ export class Session {
     return outcome;
   }
 
-  /** With `again`, a verdict that still holds is checked before the next command too. */
-  async news(deadline: Deadline, again = false): Promise<News> {
+  /** What has happened since the last reply. With `again`, a verdict that still holds is checked before the next command too. */
+  async news(deadline: Deadline, again = false): Promise<Fact[]> {
     const tabs = this.#tabs;
-    if (tabs.isEmpty) return { undoing: [], notes: tabs.takeEvents() };
+    if (tabs.isEmpty) return tabs.takeEvents();
     const tab = tabs.current;
     tab.closeAlert();
     const writes = tab.network.takeLateWrites();
@@ -153,29 +171,22 @@ export class Session {
       tab.takeEvents();
       if (!tab.navigation.showsOwnPage) writes.length = 0;
     }
-    const describe = (succeeded: boolean) =>
-      describeRequests(
-        writes.filter((write) => (fateOf(write) === 'done') === succeeded),
-        tab.navigation.url,
-      ).map((line) => `since the last reply, ${line}`);
+    const late = requestFacts(writes, tab.navigation.url).map((write): Fact => ({ ...write, late: true }));
     const undone = await this.#recheck(new Page(tabs, this.#refs, deadline.within(RECHECK_MS)).atOneGlance());
     if (!again || undone.length > 0) this.#verified = undefined;
-    return {
-      undoing: [...undone, ...describe(false)],
-      notes: [...tabs.takeEvents(), ...tab.takeEvents(), ...describe(true)],
-    };
+    return [...undone, ...tabs.takeEvents(), ...tab.takeEvents(), ...late];
   }
 
-  async #recheck(page: Page): Promise<string[]> {
+  async #recheck(page: Page): Promise<Fact[]> {
     const verified = this.#verified;
     if (verified?.tab !== page.tab) return [];
     const { documents, url } = page.tab.navigation;
-    if (verified.documents !== documents) return [`${WENT_ON} ${showUrl(url)}`];
-    const undone = [];
+    if (verified.documents !== documents) return [{ kind: 'went-on', url: showUrl(url) }];
+    const undone: Fact[] = [];
     try {
       for (const expectation of verified.expectations) {
-        const { holds, actual } = await expectation.read(page);
-        if (!holds) undone.push(`the last verdict no longer holds: expected ${expectation.expected}: ${actual}`);
+        const { holds, actual, unsure } = await expectation.read(page);
+        if (!holds && !unsure) undone.push({ kind: 'no-longer-holds', expected: expectation.expected, actual });
       }
     } catch (error) {
       // A page that cannot be asked now is the next command's to report.

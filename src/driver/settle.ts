@@ -1,6 +1,7 @@
 // The one settle: wait for the work that the action started, and for nothing else.
 import { hasCode } from '../contracts/errors.ts';
 import type { Goal } from './goal.ts';
+import { Lull } from './lull.ts';
 import type { Page } from './page.ts';
 import { isQuiet, type Recording, type Unfinished } from './recording.ts';
 
@@ -18,6 +19,8 @@ export interface Settling {
   /** Whether a read-back will prove the action, so that no goal has to become true. */
   proven?: boolean;
   patienceMs?: number;
+  /** Whether the site has said no, after which the goals are not waited for. */
+  wasRefused?(): Promise<boolean>;
 }
 
 /** Returns what was still unfinished when waiting ended. By then the goals have been read for the last time. */
@@ -47,6 +50,7 @@ async function waitForWork(
   let comeback = limit;
   let nextReadAt = 0;
   let met = false;
+  const lull = new Lull();
 
   for (let round = 0; ; round++) {
     const unfinished = await recording.unfinished(page);
@@ -79,10 +83,11 @@ async function waitForWork(
       unfinished.refused ||
       recording.wasFenced ||
       recording.writes('failed').length > 0 ||
-      recording.writes('lost').length > 0;
+      recording.writes('lost').length > 0 ||
+      (await settling.wasRefused?.());
     if (!goals.some((goal) => goal.rolledBack)) comeback = limit;
     else if (comeback === limit) comeback = limit.within(COMEBACK_MS);
-    if (isDecided || comeback.passed) return unfinished;
+    if (isDecided || comeback.passed || (quiet && (await lull.isFinal(page)))) return unfinished;
     await limit.sleep(nextReadAt - performance.now());
   }
 }

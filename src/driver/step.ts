@@ -1,6 +1,8 @@
+import { advise, command } from '../contracts/advice.ts';
 import { outOfTime } from '../contracts/deadline.ts';
-import type { Facts, Meaning } from '../contracts/engine.ts';
+import type { ElementFacts, Meaning } from '../contracts/engine.ts';
 import { hasCode } from '../contracts/errors.ts';
+import type { Fact } from '../contracts/facts.ts';
 import type { FilesPort } from '../contracts/ports.ts';
 import type { Target } from '../contracts/target.ts';
 import type { Expectation } from './expectations/kind.ts';
@@ -9,10 +11,16 @@ import type { Gate } from './input/gate.ts';
 import { Keyboard } from './input/keyboard.ts';
 import { Mouse } from './input/mouse.ts';
 import { type Found, locate, nameOf } from './locator.ts';
-import { NotYet, type Page } from './page.ts';
+import { type Frame, NotYet, type Page } from './page.ts';
+import { purposeOf } from './purpose.ts';
 import { isQuiet, Recording, type Unfinished } from './recording.ts';
 import { settle } from './settle.ts';
 import type { AdapterFinder } from './widgets/added.ts';
+import { finishAutosave } from './writes/autosave.ts';
+import type { Demands } from './writes/case.ts';
+import { Claims } from './writes/claims.ts';
+import type { Entry } from './writes/entries.ts';
+import type { WriteTrace } from './writes/trace.ts';
 
 /** How an action uses its element: it presses it, presses Enter in it, or changes only the element itself. */
 export type Use = 'press' | 'enter' | 'edit';
@@ -23,7 +31,7 @@ export interface Intent {
   use: Use;
   /** The element that was named. `facts` may be of another: its label's control, or the button that Enter presses. */
   target?: { role: string; name: string } | undefined;
-  facts?: Facts;
+  facts?: ElementFacts;
   /** The labels of the options that will be pressed once they show. */
   choices: string[];
 }
@@ -40,6 +48,8 @@ export interface Hooks {
   review(intent: Intent): Promise<boolean>;
   /** Gets the element, before the guardrails do. */
   point?(found: Found): void;
+  /** Gets how the action's write went, if it sent one. */
+  onWrite?: ((trace: WriteTrace) => void) | undefined;
   /** The first input is about to go out. */
   journal(): Promise<void>;
 }
@@ -49,16 +59,17 @@ export class Step implements Gate {
   readonly page: Page;
   readonly files: FilesPort;
   readonly findAdapter: AdapterFinder | undefined;
+  readonly onWrite: Hooks['onWrite'];
   readonly mouse: Mouse;
   readonly keyboard: Keyboard;
   readonly notes = new Set<string>();
-  readonly events: string[] = [];
+  readonly events: Fact[] = [];
   /** What was done, in the past tense. It is set before the input, which a dialog may interrupt. */
   summary = '';
   /** Asked once the page has settled. */
   readBack: Expectation | undefined;
   /** Asked once the page has settled, for events that no snapshot shows. */
-  afterwards: (() => Promise<string[]>) | undefined;
+  afterwards: (() => Promise<Fact[]>) | undefined;
   /** Whether input followed the read-back, so that it proves only a part of the action. */
   wentOn = false;
   /** Whether what the read-back saw may rightly be gone by the next command. */
@@ -71,18 +82,30 @@ export class Step implements Gate {
   /** How long the target kept the action waiting, if that is worth saying. */
   waitedMs = 0;
   goals: Goal[];
+  demands: Demands = {};
   /** The element that the action is about, how it is used, and what the guardrails were told of it. */
   found: Found | undefined;
   use: Use = 'edit';
-  facts: Facts | undefined;
+  element: ElementFacts | undefined;
+  /** What the action puts into its field. */
+  entry: Entry | undefined;
+  /** It goes to another page by itself. */
+  leaves = false;
+  /** Thrown in place of the first input, for an action that may only compare. */
+  barrier: Error | undefined;
+  claims: Claims;
+  /** The action that raised the dialog which this one answers. */
+  resumed: Step | undefined;
   readonly #hooks: Hooks;
   #settled: { unfinished: Unfinished; sent: number } | undefined;
 
   constructor(page: Page, goals: Goal[], hooks: Hooks) {
     this.page = page;
     this.goals = goals;
+    this.claims = new Claims([], goals);
     this.files = hooks.files;
     this.findAdapter = hooks.findAdapter;
+    this.onWrite = hooks.onWrite;
     this.#hooks = hooks;
     this.mouse = new Mouse(page, this);
     this.keyboard = new Keyboard(page, this);
@@ -101,8 +124,16 @@ export class Step implements Gate {
     return found;
   }
 
+  /** Says what the action is about to put into the field that it is about. */
+  enters(kind: Entry['kind'], value: string): void {
+    const { name: field = '', value: held = '', states = [] } = this.found?.line ?? {};
+    const old = kind === 'toggle' ? (states.includes('checked') ? 'checked' : 'unchecked') : held;
+    this.entry = { kind, field, value, old };
+  }
+
   /** `resuming` is for the answer to a dialog. */
   async open(resuming = false): Promise<void> {
+    if (this.barrier) throw this.barrier;
     if (this.sent === 0) {
       const { found, use } = this;
       if (found) this.page.tabs.fence.check(found.frame.barred.get(found.node) ?? '');
@@ -110,8 +141,10 @@ export class Step implements Gate {
       const engine = found?.frame.engine;
       const [facts, about] = await Promise.all([found && engine?.facts(found.node, use === 'enter'), engine?.about()]);
       const { url } = about ?? this.page.tab.navigation;
-      this.facts = facts;
+      this.element = facts;
       this.ticketed = await this.#hooks.review({ url, use, target: found?.line, facts, choices: this.choices });
+      if (this.leaves || (facts?.role === 'link' && use !== 'edit'))
+        this.events.push(...(await finishAutosave(this.page)));
       await this.takeBaseline(resuming);
       if (found) await assertUnchanged(found);
       this.#checkTime();
@@ -133,15 +166,29 @@ export class Step implements Gate {
   }
 
   async takeBaseline(resuming = false): Promise<void> {
-    this.recording = new Recording(this.page.tab);
-    this.recording.world = this.found?.frame.world;
+    const { page, found, element, resumed } = this;
+    const edits = this.use !== 'enter' && this.entry !== undefined;
+    const purpose = resumed?.recording?.purpose ?? (this.leaves ? 'browse' : purposeOf(found?.line, element, edits));
+    const { entries } = page.tab.network;
+    if (this.entry && found && purpose !== 'search')
+      this.entry = entries.add(`${found.frame.world.contextId} ${found.node}`, this.entry);
+    this.recording = new Recording(page.tab, purpose);
+    this.recording.world = found?.frame.world;
+    this.claims = new Claims(entries.all, this.goals);
+    this.claims.before = resumed?.claims.before;
     if (resuming) return this.recording.resume();
+    // A page that stays can be asked later what it showed. One that a form replaces cannot.
+    const mayBeReplaced =
+      /^(save|press)$/.test(purpose) && this.use !== 'edit' && (element?.submits || entries.all.length > 0);
+    const note = async (frames: Frame[]) => {
+      if (mayBeReplaced) this.claims.before = await this.claims.ask(page, { frames });
+    };
     try {
-      await this.recording.begin(this.page, this.goals);
+      await this.recording.begin(page, this.goals, note);
     } catch (error) {
       // A page that the engine cannot read must still be possible to leave.
       if (this.found || !hasCode(error, 'failed')) throw error;
-      this.page.tab.begin();
+      page.tab.begin(purpose);
     }
   }
 
@@ -174,6 +221,6 @@ export class Step implements Gate {
 async function assertUnchanged(found: Found): Promise<void> {
   const resolved = found.line.handle ? await found.frame.engine.resolve(found.line.handle) : undefined;
   if (resolved && ('stale' in resolved || resolved.node !== found.node)) {
-    throw new NotYet(`${nameOf(found)} keeps changing`, { next: 'Run `surefoot snapshot`, and try again.' });
+    throw new NotYet(`${nameOf(found)} keeps changing`, { next: advise`Run ${command('snapshot')}, and try again.` });
   }
 }

@@ -3,8 +3,8 @@
 import type { BrowserPort, DocumentScreen, TabHandle } from '../contracts/ports.ts';
 import { unawaited } from '../contracts/unawaited.ts';
 import type { Fence } from './fence.ts';
-import { showUrl } from './requests.ts';
 import type { Tab } from './tab.ts';
+import { showUrl } from './urls.ts';
 
 const FIRST_REQUEST_MS = 2000;
 
@@ -43,7 +43,7 @@ export class Strays implements DocumentScreen {
     origin.popupDueBy = 0;
     const objection = this.#fence.bounds.objection(url);
     if (!objection) return true;
-    origin.refusedPopup = `a new tab was closed: ${showUrl(url)} ${objection}`;
+    origin.refusedPopup = { kind: 'tab-refused', url: showUrl(url), objection };
     unawaited(this.#browser.closeTab(id));
     return false;
   }

@@ -1,12 +1,16 @@
 import type { Protocol } from 'devtools-protocol';
+import { advise, command, flag } from '../contracts/advice.ts';
 import { type Deadline, outOfTime } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
+import { lineOf } from '../contracts/fact-lines.ts';
+import type { DialogFact, Fact } from '../contracts/facts.ts';
 import type { CdpEvent, CdpPayload, CdpSession, TabHandle } from '../contracts/ports.ts';
-import { quote, shorten, tidy } from '../contracts/text.ts';
+import { shorten, tidy } from '../contracts/text.ts';
 import { unawaited } from '../contracts/unawaited.ts';
 import { Navigation } from './navigation.ts';
-import { Network } from './network.ts';
-import { showUrl } from './requests.ts';
+import { Activity } from './network/activity.ts';
+import type { Purpose } from './network/writes.ts';
+import { showUrl } from './urls.ts';
 import { Worlds } from './worlds.ts';
 
 export interface Dialog {
@@ -15,24 +19,33 @@ export interface Dialog {
   defaultPrompt?: string | undefined;
 }
 
+export type WorkerType = 'worker' | 'shared_worker' | 'service_worker';
+
 /** What must be in place in every renderer of every tab before its first script runs, such as a log or a mock. */
 export interface Fitting {
   /** Gets the tab's own session, and that of each cross-site frame. Returns the calls that it has sent. */
   fit(session: CdpSession, tab: Tab): Promise<unknown>[];
+  /** Gets the session of each worker. */
+  fitWorker?(session: CdpSession, tab: Tab, type: WorkerType): Promise<unknown>[];
   /** Undoes that in a tab that is given back to the user. */
   unfit?(session: CdpSession, tab: Tab): void;
 }
 
 const MAX_NOTED = 20;
 const POPUP_GRACE_MS = 2000;
+/** Chrome holds every worker and worklet for us, even one that the filter leaves out, so none is left out. */
+const AUTO_ATTACH = {
+  autoAttach: true,
+  waitForDebuggerOnStart: true,
+  flatten: true,
+  filter: [{ type: 'page', exclude: true }, {}],
+};
 
-export function describeDialog({ type, message }: Dialog): string {
-  return type === 'beforeunload'
-    ? 'a dialog asks whether to leave the page'
-    : `a ${type} dialog says ${quote(message, 300)}`;
+export function dialogFact({ type, message }: Dialog): DialogFact {
+  return { kind: 'dialog', type, message: shorten(message, 300), open: true };
 }
 
-export const ANSWER_DIALOG = 'Answer it with `surefoot dialog accept` or `surefoot dialog dismiss`.';
+export const ANSWER_DIALOG = advise`Answer it with ${command('dialog accept')} or ${command('dialog dismiss')}.`;
 
 /** One tab, followed from the moment it is attached: its documents, requests, navigation, dialogs and errors. */
 export class Tab {
@@ -41,7 +54,7 @@ export class Tab {
   readonly number: number;
   readonly session: CdpSession;
   readonly top: Worlds;
-  readonly network: Network;
+  readonly network: Activity;
   readonly navigation: Navigation;
   /** Settles when the tab's domains are on. Calls sent meanwhile simply queue behind them. */
   readonly ready: Promise<unknown>;
@@ -53,14 +66,15 @@ export class Tab {
   expectsFileChooser = false;
   /** Until when a popup that the page has asked for is waited for. */
   popupDueBy = 0;
-  /** Why a tab that it opened, since `begin`, was not allowed. */
-  refusedPopup: string | undefined;
+  /** A tab that it opened, since `begin`, and that was not allowed. */
+  refusedPopup: Fact | undefined;
   #fittings: Fitting[];
   #released = false;
+  #workers = 0;
   readonly #remoteFrames = new Map<string, Worlds>();
   readonly #interrupts = new Set<(error: SurefootError) => void>();
   readonly #idleErrors = new Set<string>();
-  #events: string[] = [];
+  #events: Fact[] = [];
   #errors: { text: string; session: CdpSession }[] | undefined;
 
   constructor({ id, session, url, runs, refused }: TabHandle, number: number, fittings: Fitting[]) {
@@ -69,7 +83,7 @@ export class Tab {
     this.#fittings = fittings;
     this.session = session;
     this.navigation = new Navigation(session, id, url);
-    this.network = new Network(() => this.navigation.url);
+    this.network = new Activity(() => this.navigation.url);
     this.top = new Worlds(session);
     session.on('Page.javascriptDialogOpening', (dialog) => this.#dialogOpened(dialog));
     session.on('Page.javascriptDialogClosed', ({ result }) => {
@@ -99,6 +113,29 @@ export class Tab {
 
   get renderers(): Worlds[] {
     return [this.top, ...this.#remoteFrames.values()];
+  }
+
+  /** Whether a request, a poll, a socket or a worker may yet bring something. */
+  get isLive(): boolean {
+    return this.#workers > 0 || this.network.isLive || this.navigation.destination !== undefined;
+  }
+
+  /** A worker's requests are the tab's too. */
+  followWorker(session: CdpSession, type: WorkerType): void {
+    // A service worker acts only when the page asks it for something.
+    const share = Number(type !== 'service_worker');
+    this.#workers += share;
+    session.onEnd(() => {
+      this.#workers -= share;
+    });
+    this.#followChildren(session);
+    unawaited(
+      Promise.all([
+        ...this.#fittings.flatMap((fitting) => fitting.fitWorker?.(session, this, type) ?? []),
+        session.send('Target.setAutoAttach', AUTO_ATTACH),
+        session.send('Runtime.runIfWaitingForDebugger'),
+      ]),
+    );
   }
 
   /** Listens to one of its sessions, for as long as the tab is ours. */
@@ -137,10 +174,10 @@ export class Tab {
   }
 
   /** From `begin` to `end`, what the tab does is an action's doing. */
-  begin(): void {
+  begin(purpose: Purpose): void {
     this.#errors = [];
     this.refusedPopup = undefined;
-    this.network.begin();
+    this.network.begin(purpose);
   }
 
   end(): void {
@@ -155,28 +192,39 @@ export class Tab {
     return [...new Set(own?.map((error) => error.text))];
   }
 
-  takeEvents(): string[] {
+  takeEvents(): Fact[] {
     return this.#events.splice(0);
   }
 
   /** An alert has one button, so closing it decides nothing. */
   closeAlert(): void {
     if (this.dialog?.type !== 'alert') return;
-    this.#note(`an alert said ${quote(this.dialog.message, 300)}, and was closed`);
+    this.#note({ ...dialogFact(this.dialog), open: false });
     this.dialog = undefined;
     unawaited(this.session.send('Page.handleJavaScriptDialog', { accept: true }));
   }
 
   #follow(worlds: Worlds): Promise<unknown> {
     const { session } = worlds;
-    this.network.listenTo(session);
     session.on('Runtime.exceptionThrown', ({ exceptionDetails }) => this.#thrown(exceptionDetails, session));
     session.on('Page.fileChooserOpened', () => {
-      if (!this.expectsFileChooser) this.#note('it opened a file chooser; use `surefoot upload` on it');
+      if (!this.expectsFileChooser) this.#note({ kind: 'file-chooser' });
     });
     session.on('Page.windowOpen', () => {
       this.popupDueBy = performance.now() + POPUP_GRACE_MS;
     });
+    this.#followChildren(session);
+    // The calls are handled in order, so a target that waits for us starts only when the rest is in place.
+    return Promise.allSettled([
+      session.send('Page.enable', { enableFileChooserOpenedEvent: true }),
+      ...worlds.install(),
+      ...this.#fittings.flatMap((fitting) => fitting.fit(session, this)),
+      session.send('Target.setAutoAttach', AUTO_ATTACH),
+      session.send('Runtime.runIfWaitingForDebugger'),
+    ]);
+  }
+
+  #followChildren(session: CdpSession): void {
     session.on('Target.attachedToTarget', ({ sessionId, targetInfo: { type, targetId } }) => {
       const child = session.child(sessionId);
       if (type === 'iframe') {
@@ -184,22 +232,9 @@ export class Tab {
         this.#remoteFrames.set(targetId, frame);
         child.onEnd(() => this.#remoteFrames.get(targetId) === frame && this.#remoteFrames.delete(targetId));
         unawaited(this.#follow(frame));
-      } else unawaited(child.send('Runtime.runIfWaitingForDebugger'));
+      } else if (type === 'worker' || type === 'service_worker') this.followWorker(child, type);
+      else unawaited(child.send('Runtime.runIfWaitingForDebugger'));
     });
-    // The calls are handled in order, so a target that waits for us starts only when the rest is in place.
-    return Promise.allSettled([
-      session.send('Page.enable', { enableFileChooserOpenedEvent: true }),
-      session.send('Network.enable', { maxPostDataSize: 4096 }),
-      ...worlds.install(),
-      ...this.#fittings.flatMap((fitting) => fitting.fit(session, this)),
-      session.send('Target.setAutoAttach', {
-        autoAttach: true,
-        waitForDebuggerOnStart: true,
-        flatten: true,
-        filter: [{ type: 'iframe' }],
-      }),
-      session.send('Runtime.runIfWaitingForDebugger'),
-    ]);
   }
 
   #dialogOpened({ type, message, defaultPrompt }: Dialog): void {
@@ -225,7 +260,7 @@ export class Tab {
       this.#errors.push({ text: message, session });
   }
 
-  #note(event: string): void {
+  #note(event: Fact): void {
     this.#events = [...this.#events.slice(1 - MAX_NOTED), event];
   }
 
@@ -238,10 +273,10 @@ export class Tab {
     if (this.refusal) return this.refusal;
     if (this.crashed)
       return new SurefootError('failed', 'the page has crashed', {
-        next: 'Run `surefoot reload`, or open another page.',
+        next: advise`Run ${command('reload')}, or open another page.`,
       });
     this.closeAlert();
-    return this.dialog && new SurefootError('refused', describeDialog(this.dialog), { next: ANSWER_DIALOG });
+    return this.dialog && new SurefootError('refused', lineOf(dialogFact(this.dialog)), { next: ANSWER_DIALOG });
   }
 
   #silence(waited: boolean): SurefootError {
@@ -249,12 +284,12 @@ export class Tab {
     const { destination } = this.navigation;
     if (destination) {
       return new SurefootError('timeout', `${showUrl(destination)} has not answered`, {
-        next: 'Give it longer with --timeout, or open another page.',
+        next: advise`Give it longer with ${flag('timeout')}, or open another page.`,
       });
     }
     if (!waited) return outOfTime();
     return new SurefootError('timeout', 'the page is not responding: a script is keeping it busy', {
-      next: 'Try again later, or stop the script with `surefoot reload` or `surefoot open URL`.',
+      next: advise`Try again later, or stop the script with ${command('reload')} or ${command('open URL')}.`,
     });
   }
 }

@@ -1,12 +1,14 @@
+import { advise, command, flag } from '../contracts/advice.ts';
 import type { Deadline } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
+import type { Fact } from '../contracts/facts.ts';
 import { dropOldest } from '../contracts/oldest.ts';
 import type { BrowserPort, Download, TabHandle } from '../contracts/ports.ts';
 import { unawaited } from '../contracts/unawaited.ts';
 import type { Fence } from './fence.ts';
-import { showUrl } from './requests.ts';
 import { Strays } from './strays.ts';
 import { type Fitting, Tab } from './tab.ts';
+import { originOf, showUrl } from './urls.ts';
 
 const MAX_ORIGINS = 100;
 /** A tab that is stuck never gets ready, and `open` must still be able to leave it. */
@@ -39,7 +41,7 @@ export class Tabs {
   readonly origins = new Set<string>();
   /** The current tab is last. When it closes, the one before it is current again. */
   #stack: Tab[] = [];
-  #events: (() => string)[] = [];
+  #events: (() => Fact)[] = [];
   /** A tab that was the user's before the session began, and that `open` therefore leaves as it is. */
   #usersTab: Tab | undefined;
   #followsPopupsUntil = 0;
@@ -57,6 +59,11 @@ export class Tabs {
     this.#fittings = fittings;
     this.browser = browser;
     browser.onPopup((popup) => this.#popupOpened(popup));
+    browser.onSharedWorker?.((session, url) => {
+      const tab = this.#stack.findLast(({ navigation }) => originOf(navigation.url) === originOf(url));
+      tab?.followWorker(session, 'shared_worker');
+      return tab !== undefined;
+    });
     browser.onDownload((download) => {
       const isOurs = !isLane || this.#stack.some(({ id }) => id === download.frameId);
       if (isOurs) this.downloads.push(download);
@@ -68,7 +75,10 @@ export class Tabs {
     const tab = this.#stack.at(-1);
     if (tab) return tab;
     const what = this.browser.connected ? 'the tab was closed' : 'the browser has gone';
-    throw new SurefootError('lost', what, { next: 'Run `surefoot open URL` to go on.' });
+    throw new SurefootError('lost', what, {
+      next: advise`Run ${command('open URL')} to go on.`,
+      cause: this.browser.connected ? 'tab-closed' : undefined,
+    });
   }
 
   /** The tabs that are followed: those that have been the current one. */
@@ -93,7 +103,7 @@ export class Tabs {
     const active = this.#mayTakeActive ? inFront : undefined;
     const tab = this.#adopt(active ?? (await this.inTime(this.browser.newTab(), deadline)));
     if (active && this.browser.borrowed && !active.isOurs) this.#usersTab = tab;
-    if (this.#started) this.#events.push(() => 'took a new, blank tab');
+    if (this.#started) this.#events.push(() => ({ kind: 'tab-taken', why: 'none-left', tab: tab.number }));
     this.#started = true;
     this.#mayTakeActive = false;
     await deadline.within(READY_MS).allows(tab.ready);
@@ -114,9 +124,7 @@ export class Tabs {
     this.#stack = this.#stack.filter((other) => other !== old);
     if (isUsers) old.release();
     else unawaited(this.browser.closeTab(old.id));
-    this.#events.push(() =>
-      isUsers ? 'took a new tab, and left yours as it was' : 'took a new tab, because the old one was stuck',
-    );
+    this.#events.push(() => ({ kind: 'tab-taken', why: isUsers ? 'users' : 'stuck', tab: tab.number }));
     await deadline.allows(tab.ready);
     return tab;
   }
@@ -124,8 +132,18 @@ export class Tabs {
   /** Takes a new tab. The current one stays open behind it. */
   async openNew(deadline: Deadline): Promise<void> {
     const tab = this.#adopt(await this.inTime(this.browser.newTab(), deadline));
-    this.#events.push(() => `took a new tab, tab ${tab.number}`);
+    this.#events.push(() => ({ kind: 'tab-taken', why: 'asked', tab: tab.number }));
     await deadline.allows(tab.ready);
+  }
+
+  /** Takes a new tab without bringing it to the front. */
+  async openBehind(deadline: Deadline): Promise<Tab> {
+    const opening = this.browser.newTab({ background: true });
+    const handle = await this.inTime(opening, deadline).catch((error) => {
+      unawaited(opening.then(({ id }) => this.browser.closeTab(id)));
+      throw error;
+    });
+    return this.#adopt(handle);
   }
 
   /** All the browser's tabs, followed or not. */
@@ -167,17 +185,19 @@ export class Tabs {
     } finally {
       // A dialog that the work raised must stay within reach of `dialog`.
       const waiting = this.#stack.at(-1);
-      if (waiting?.dialog) this.#events.push(() => `tab ${waiting.number} is now the current one`);
+      if (waiting?.dialog) this.#events.push(() => ({ kind: 'tab-current', tab: waiting.number }));
       else if (!current.closed) this.#raise(current);
     }
   }
 
-  async close({ handle }: ListedTab, deadline: Deadline): Promise<void> {
+  async close({ handle }: Pick<ListedTab, 'handle'>, deadline: Deadline): Promise<void> {
     const closed = new Promise<void>((resolve) => handle.session.onEnd(resolve));
     const told = this.#events.length;
     do {
       if (deadline.passed)
-        throw new SurefootError('timeout', 'the tab has not closed yet', { next: 'Run `surefoot tab` to look.' });
+        throw new SurefootError('timeout', 'the tab has not closed yet', {
+          next: advise`Run ${command('tab')} to look.`,
+        });
       await this.inTime(this.browser.closeTab(handle.id), deadline);
     } while (!(await deadline.within(CLOSE_MS).allows(closed)));
     // The caller knows.
@@ -189,9 +209,9 @@ export class Tabs {
     this.#followsPopupsUntil = performance.now() + ms;
   }
 
-  /** Changes of tab that no reply has told of. They are worded late, when a popup has its address. */
-  takeEvents(): string[] {
-    return this.#events.splice(0).map((word) => word());
+  /** Changes of tab that no reply has told of. They are filled in late, when a popup has its address. */
+  takeEvents(): Fact[] {
+    return this.#events.splice(0).map((event) => event());
   }
 
   #popupOpened(popup: TabHandle): boolean {
@@ -208,12 +228,10 @@ export class Tabs {
       return false;
     }
     const tab = this.#adopt(popup);
-    tab.begin();
+    tab.begin('browse');
     tab.navigation.expect(popup.url || 'the new tab', popup.runs ? Number.POSITIVE_INFINITY : undefined);
     const address = () => showUrl(tab.navigation.destination ?? tab.navigation.url) || 'about:blank';
-    this.#events.push(() =>
-      tab.closed ? `a new tab opened at ${address()}` : `a new tab opened at ${address()}, and is now the current one`,
-    );
+    this.#events.push(() => ({ kind: 'tab-opened', url: address(), current: !tab.closed }));
     return true;
   }
 
@@ -238,7 +256,7 @@ export class Tabs {
       this.#stack = this.#stack.filter((other) => other !== tab);
       const back = this.#stack.at(-1);
       if (!wasCurrent || !this.browser.connected) return;
-      this.#events.push(() => (back ? `the tab closed; back on ${showUrl(back.navigation.url)}` : 'the tab closed'));
+      this.#events.push(() => ({ kind: 'tab-closed', backOn: back && showUrl(back.navigation.url) }));
     });
     return tab;
   }
@@ -269,7 +287,7 @@ export class Tabs {
       work,
       () =>
         new SurefootError('timeout', 'the browser is not responding', {
-          next: 'Give it longer with --timeout. If that does not help, run `surefoot stop`, and start again.',
+          next: advise`Give it longer with ${flag('timeout')}. If that does not help, run ${command('stop')}, and start again.`,
         }),
     );
   }

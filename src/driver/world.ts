@@ -29,6 +29,8 @@ export class World {
   readonly session: CdpSession;
   readonly contextId: number;
   ended = false;
+  /** Whether more of its document was to come at the last look. */
+  loading = false;
   readonly #uniqueId: string;
   readonly #listening = new Set<number>();
   readonly #frameIds = new Map<NodeId, string>();
@@ -65,7 +67,8 @@ export class World {
     if (!first) await this.#findListeners();
     if (relisten) await this.#findSlottingRoots();
     for (let depth = 0; ; depth++) {
-      const { frames, suspects } = (depth === 0 && first) || (await this.call('survey'));
+      const { frames, suspects, loading } = (depth === 0 && first) || (await this.call('survey'));
+      this.loading = loading;
       if (suspects.length === 0 || depth === MAX_ROOT_DEPTH || !(await this.#findClosedRoots(suspects))) return frames;
     }
   }

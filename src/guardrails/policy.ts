@@ -30,9 +30,6 @@ export interface Policy {
   ownOrigin?: string;
 }
 
-export const OWN_PAGE = "is one of Surefoot's own pages";
-export const BROWSERS_PAGE = "is one of the browser's own pages";
-
 const ALWAYS_ALLOWED = /^(|about:(blank|srcdoc)([?#].*)?|chrome:\/\/new-?tab(-page)?\/?)$/;
 const BROWSERS_OWN = /^(about|chrome(-search|-untrusted)?|devtools|edge|view-source):/;
 
@@ -50,15 +47,18 @@ export function narrowed(policy: Policy, earlier: Policy): Policy {
 export function boundsOf({ allowedSites, blockedSites, mayOpenFile, ownOrigin }: Policy, asker: Asker): Bounds {
   const hasLists = allowedSites.length + blockedSites.length > 0;
   const isModel = asker !== 'user';
+  const isOwn = (url: string) => ownOrigin !== undefined && isOnSite(url, [ownOrigin]);
+  const isBrowsers = (url: string) => isModel && BROWSERS_OWN.test(url);
   return {
     watched: hasLists ? '*' : isModel ? 'file://*' : undefined,
     objection(url) {
       if (ALWAYS_ALLOWED.test(url)) return undefined;
-      if (ownOrigin && isOnSite(url, [ownOrigin])) return OWN_PAGE;
+      if (isOwn(url)) return "is one of Surefoot's own pages";
       if (isOnSite(url, blockedSites)) return 'is on a blocked site';
       if (!allowedSites.every((list) => isOnSite(url, list))) return 'is not on an allowed site';
-      if (isModel && BROWSERS_OWN.test(url)) return BROWSERS_PAGE;
+      if (isBrowsers(url)) return "is one of the browser's own pages";
       return isModel && url.startsWith('file:') && !mayOpenFile(url) ? 'is not in an allowed folder' : undefined;
     },
+    causeOf: (url) => (isOwn(url) ? 'own-page' : isBrowsers(url) ? 'browsers-page' : undefined),
   };
 }

@@ -24,6 +24,8 @@ export interface Deed {
   isScript?: boolean;
   /** It gives code the user's rights for good. Everyone needs approval each time, and only the user's can come in advance. */
   installs?: boolean;
+  /** A digest of what its words do not show. A ticket is bound to that too, and the approval is never remembered. */
+  boundTo?: string;
 }
 
 export type AuditStep = AuditEntry['steps'][number];
@@ -82,16 +84,16 @@ export async function reviewAction(action: string, intent: Intent, approval: App
 }
 
 export async function reviewDeed(deed: Deed, approval: Approval): Promise<void> {
-  const { action, url = '', danger, bypasses, isScript, installs } = deed;
+  const { action, url = '', danger, bypasses, isScript, installs, boundTo } = deed;
   const { asker, policy } = approval;
   const counts = installs || (isScript ? asker === 'agent' || policy.strict : asker !== 'user');
   await decide(approval, {
     step: { action, origin: originOf(url), risk: counts ? danger?.does : undefined },
     subject: danger?.subject ?? action,
     details: danger?.details ?? [],
-    terms: [url, action, danger],
+    terms: [url, action, danger, boundTo],
     needsPerson: installs ? asker !== 'user' : asker === 'agent' && (bypasses || isScript),
-    isUnique: isScript || installs,
+    isUnique: isScript || installs || boundTo !== undefined,
   });
 }
 
@@ -124,9 +126,11 @@ async function decide(
   approval.record({ ...step, approval: step.risk && (given ?? 'asked') });
   if (!step.risk || given) return false;
   const where = step.origin && step.origin !== 'null' ? ` on ${step.origin}` : '';
-  const summary = `${subject}${where} would ${step.risk}, which needs ${policy.humanOnly ? "a person's " : ''}approval`;
+  const deed = `${subject}${where} would ${step.risk}`;
+  const summary = `${deed}, which needs ${policy.humanOnly ? "a person's " : ''}approval`;
   throw new SurefootError('refused', summary, {
     details,
+    deed,
     sends,
     remembers: grant !== undefined,
     ticket: approval.ask(await fingerprintOf(terms), [summary, ...details]),

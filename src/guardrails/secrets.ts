@@ -1,3 +1,4 @@
+import { advise, command } from '../contracts/advice.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import { capped, escapeRegExp, quote } from '../contracts/text.ts';
 import { patternOf } from './spellings.ts';
@@ -43,7 +44,9 @@ export class Secrets {
     if (secret) return secret;
     const names = capped([...this.#byName.keys()], 20).join(', ');
     throw new SurefootError('usage', `there is no secret ${quote(name, 60)}`, {
-      next: names ? `The secrets are ${names}.` : 'The user can store one with `surefoot secret set NAME ORIGIN`.',
+      next: names
+        ? `The secrets are ${names}.`
+        : advise`The user can store one with ${command('secret set NAME ORIGIN')}.`,
     });
   }
 

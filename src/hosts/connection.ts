@@ -1,3 +1,4 @@
+import { advise, command } from '../contracts/advice.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import type { CdpEvent, CdpMethod, CdpParams, CdpPayload, CdpResult, CdpSession } from '../contracts/ports.ts';
 
@@ -18,10 +19,10 @@ export interface Message {
 }
 
 const browserGone = () =>
-  new SurefootError('lost', 'the browser has gone', { next: 'Run `surefoot open URL` to start it again.' });
+  new SurefootError('lost', 'the browser has gone', { next: advise`Run ${command('open URL')} to start it again.` });
 const pageGone = () =>
   new SurefootError('lost', 'the page closed or was replaced', {
-    next: 'Run `surefoot snapshot` to see what is there now.',
+    next: advise`Run ${command('snapshot')} to see what is there now.`,
   });
 
 /** A DevTools connection to a browser or to one tab, with flattened sessions. */

@@ -1,14 +1,26 @@
 import { parseDuration } from '../contracts/deadline.ts';
 import { messageOf, SurefootError } from '../contracts/errors.ts';
-import { checkSessionName, daemonLink, type Link, ownLink } from '../daemon/link.ts';
+import { checkSessionName, daemonLink, type Link, ownLink, type Place } from '../daemon/link.ts';
+import type { ToolCall } from '../daemon/wire.ts';
+import { decide } from '../hosts/node/batch/doubts.ts';
+import type { Caller } from '../hosts/node/batch/request.ts';
 import { type BrowserChoice, checkChoice } from '../hosts/node/choice.ts';
+import { filesAt } from '../hosts/node/files.ts';
+import { homeFolder } from '../hosts/node/home.ts';
 import { checkRestrictions, type Restrictions } from '../hosts/node/settings.ts';
+import { SavedTools } from '../hosts/node/tools/saved.ts';
+import { specOf, splitTimeout, textOf } from '../tools/for-models.ts';
 import { errorIn } from '../tools/reply.ts';
+import type { Result } from '../tools/tool.ts';
+import { DECISIONS } from '../workflows/batch/journal.ts';
+import type { BatchCheckReply, BatchOptions, BatchReply, BatchSource, WorkflowTool } from './batch-types.ts';
+import { checkBatch, sendBatch } from './batches.ts';
 import type { Action, ActionOptions, ActionReply, CallOptions, Options, Reply } from './types.ts';
 
 /** A program that runs to its end closes these, so that their profiles are saved or removed. */
 const open = new Set<Surefoot>();
 const closeAll = () => void Promise.allSettled([...open].map((each) => each.close()));
+const demandsOf = ({ expect, lookAt }: ActionOptions) => ({ expect, lookAt });
 
 /**
  * A browser, which starts with the first call. An action resolves to its verdict, whichever that is. Wrong usage and a
@@ -19,6 +31,9 @@ export class Surefoot {
   readonly #browser: BrowserChoice;
   readonly #defaults: CallOptions;
   readonly #restrictions: Restrictions;
+  readonly #place: Place = { cwd: process.cwd(), env: { ...process.env } };
+  /** The batches that are running, each by what stops it. */
+  readonly #batches = new Map<AbortController, Promise<unknown>>();
 
   constructor({
     session,
@@ -36,7 +51,7 @@ export class Surefoot {
     this.#browser = { ...browser, cdp: cdp?.toString(), 'proxy-bypass': proxyBypass };
     this.#defaults = { timeoutMs, yes, signal };
     checkChoice(this.#browser);
-    const place = { cwd: process.cwd(), env: { ...process.env } };
+    const place = this.#place;
     this.#link = session === undefined ? ownLink('library', place) : daemonLink(checkSessionName(session), place);
   }
 
@@ -46,11 +61,11 @@ export class Surefoot {
   }
 
   open(url: string, options: ActionOptions = {}): Promise<ActionReply> {
-    return this.act({ do: 'open', value: url, expect: options.expect }, options);
+    return this.act({ do: 'open', value: url, ...demandsOf(options) }, options);
   }
 
   click(target: string, options: ActionOptions = {}): Promise<ActionReply> {
-    return this.act({ do: 'click', on: target, expect: options.expect }, options);
+    return this.act({ do: 'click', on: target, ...demandsOf(options) }, options);
   }
 
   fill(
@@ -59,11 +74,11 @@ export class Surefoot {
     options: ActionOptions & { submit?: boolean } = {},
   ): Promise<ActionReply> {
     const content = typeof value === 'object' ? { secret: value.secret } : { value };
-    return this.act({ do: 'fill', on: target, ...content, submit: options.submit, expect: options.expect }, options);
+    return this.act({ do: 'fill', on: target, ...content, submit: options.submit, ...demandsOf(options) }, options);
   }
 
   select(target: string, value: string | string[], options: ActionOptions = {}): Promise<ActionReply> {
-    return this.act({ do: 'select', on: target, value, expect: options.expect }, options);
+    return this.act({ do: 'select', on: target, value, ...demandsOf(options) }, options);
   }
 
   /** Runs an action that was blocked with a ticket. */
@@ -82,37 +97,90 @@ export class Surefoot {
     input: object = {},
     options: CallOptions = {},
   ): Promise<Reply & Data> {
-    const { timeoutMs = this.#defaults.timeoutMs, yes = this.#defaults.yes, signal = this.#defaults.signal } = options;
-    if (timeoutMs !== undefined) parseDuration(String(timeoutMs));
-    if (open.size === 0) process.once('beforeExit', closeAll);
-    open.add(this);
-    const result = await this.#link.call(
-      {
-        tool,
-        input: asJson(input),
-        timeoutMs,
-        yes: yes === true,
-        asker: 'user',
-        browser: this.#browser,
-        restrictions: this.#restrictions,
-      },
-      { signal },
-    );
+    const result = await this.#send({ tool, input: asJson(input), asker: 'user' }, options);
     const error = errorIn(result);
     if (error) throw error;
     const { exit, lines, body, data } = result;
     return { ...(data as Data), ok: exit === 0, exit, text: body ?? lines.join('\n') };
   }
 
-  /** Closes a browser of its own. A named session stays. */
-  close(): Promise<void> {
+  /**
+   * Runs a saved workflow for each row, never twice, and resolves to what became of them. It needs `yes`, and
+   * `timeoutMs` is for each step. After an abort, the rows that are on their way are finished.
+   */
+  async batch(workflow: string, source: BatchSource, options: BatchOptions = {}): Promise<BatchReply> {
+    const { signal, ...settled } = this.#withDefaults(options);
+    const closing = new AbortController();
+    const running = sendBatch(workflow, source, settled, {
+      ...this.#caller,
+      signal: AbortSignal.any([closing.signal, ...(signal ? [signal] : [])]),
+      call: (row) => this.#request({ ...row, asker: 'user', yes: false }),
+    });
+    this.#batches.set(closing, running);
+    return running.finally(() => this.#batches.delete(closing));
+  }
+
+  /** Says what `batch` would send, and touches no page. */
+  async checkBatch(workflow: string, source: BatchSource, options: BatchOptions = {}): Promise<BatchCheckReply> {
+    return checkBatch(workflow, source, this.#withDefaults(options), this.#caller);
+  }
+
+  /** Settles rows in doubt, by their ids. `journal` is the workflow's name, unless the batch named another. */
+  async decide(journal: string, decision: 'done' | 'retry' | 'skip', rows: string[]): Promise<void> {
+    if (!DECISIONS.includes(decision) || !Array.isArray(rows) || rows.some((row) => typeof row !== 'string'))
+      throw new SurefootError(
+        'usage',
+        `decide takes a journal's name, one of ${DECISIONS.join(', ')}, and a list of ids`,
+      );
+    await decide(journal, decision, rows, this.#place.env);
+  }
+
+  /** A tool for each saved workflow. Its calls are a model's, and so are kept to the allowed folders. */
+  async workflowTools(): Promise<WorkflowTool[]> {
+    const tools = await new SavedTools(homeFolder(this.#place.env)).all();
+    return tools.map((tool) => ({
+      ...specOf(tool),
+      call: async (given, options = {}) => {
+        const { input, timeoutMs } = splitTimeout(given);
+        const call = { tool: tool.id, input: asJson(input), asker: 'client', ...(timeoutMs && { timeoutMs }) } as const;
+        const result = await this.#send(call, options);
+        return { ...result.data, ok: result.exit === 0, exit: result.exit, text: textOf(result, tools) };
+      },
+    }));
+  }
+
+  /** Stops its batches, and closes a browser of its own. A named session stays. */
+  async close(): Promise<void> {
+    for (const closing of this.#batches.keys()) closing.abort();
+    if (this.#batches.size > 0) await Promise.allSettled(this.#batches.values());
     if (open.delete(this) && open.size === 0) process.off('beforeExit', closeAll);
     return this.#link.close();
+  }
+
+  get #caller(): Caller {
+    return { place: this.#place, files: filesAt(this.#place.cwd), restrictions: this.#restrictions };
+  }
+
+  #withDefaults<Given extends CallOptions>(options: Given): Given {
+    const { timeoutMs = this.#defaults.timeoutMs, yes = this.#defaults.yes, signal = this.#defaults.signal } = options;
+    if (timeoutMs !== undefined) parseDuration(String(timeoutMs));
+    return { ...options, timeoutMs, yes, signal };
+  }
+
+  #send(call: Pick<ToolCall, 'tool' | 'input' | 'asker' | 'timeoutMs'>, options: CallOptions): Promise<Result> {
+    const { timeoutMs, yes, signal } = this.#withDefaults(options);
+    return this.#request({ timeoutMs, ...call, yes: yes === true }, signal);
+  }
+
+  #request(call: Omit<ToolCall, 'browser' | 'restrictions'>, signal?: AbortSignal): Promise<Result> {
+    if (open.size === 0) process.once('beforeExit', closeAll);
+    open.add(this);
+    return this.#link.call({ ...call, browser: this.#browser, restrictions: this.#restrictions }, { signal });
   }
 }
 
 /** A named session gets its input as JSON, and a browser of the program's own must answer alike. */
-function asJson(input: object): unknown {
+function asJson(input: unknown): unknown {
   try {
     return JSON.parse(JSON.stringify(input));
   } catch (error) {

@@ -42,29 +42,36 @@ export interface Expect {
   state?: OneOrMore<{ on: string; is: string }>;
   value?: OneOrMore<{ on: string; is: string | number }>;
   count?: OneOrMore<{ on: string; is: string | number }>;
+  /** Only a write that the server shows afterwards is `verified`. */
+  stored?: boolean;
 }
 
 export interface ActionOptions extends CallOptions {
   expect?: Expect;
+  /** The address of a page that will show the saved record, for the second look. */
+  lookAt?: string;
 }
 
 /** `on` and `to` are targets: `@e12`, CSS, XPath, `text=…`, `label=…` or `role=button[name="Save"]`. */
-export type Action = { expect?: Expect } & (
-  | { do: 'open'; value: string; newTab?: boolean }
-  | { do: 'back' | 'forward' | 'reload' }
-  | { do: 'click'; on: string; right?: boolean }
-  | { do: 'dblclick' | 'hover' | 'check' | 'uncheck'; on: string }
-  | { do: 'drag'; on: string; to: string }
-  | { do: 'scroll'; on?: string; value?: string | number }
-  | { do: 'fill'; on: string; value: string | number; submit?: boolean }
-  /** `secret` is the name of a stored one. */
-  | { do: 'fill'; on: string; secret: string; submit?: boolean }
-  | { do: 'type'; on: string; value: string }
-  | { do: 'press'; on?: string; value: string }
-  | { do: 'select' | 'upload'; on: string; value: OneOrMore<string> }
-  | { do: 'download'; on: string; value?: string }
-  | { do: 'dialog'; value: 'accept' | 'dismiss' | ['accept', string] }
-);
+export type Action = Pick<ActionOptions, 'expect' | 'lookAt'> &
+  (
+    | { do: 'open'; value: string; newTab?: boolean }
+    | { do: 'back' | 'forward' | 'reload' }
+    | { do: 'click'; on: string; right?: boolean }
+    | { do: 'dblclick' | 'hover' | 'check' | 'uncheck'; on: string }
+    | { do: 'drag'; on: string; to: string }
+    | { do: 'scroll'; on?: string; value?: string | number }
+    | { do: 'fill'; on: string; value: string | number; submit?: boolean }
+    /** `secret` is the name of a stored one. */
+    | { do: 'fill'; on: string; secret: string; submit?: boolean }
+    | { do: 'type'; on: string; value: string }
+    | { do: 'press'; on?: string; value: string }
+    | { do: 'select' | 'upload'; on: string; value: OneOrMore<string> }
+    | { do: 'download'; on: string; value?: string }
+    /** `value` is a name, and perhaps a pattern whose `*` stands for the part to take. */
+    | { do: 'read'; on?: string; value: string | [string, string]; address?: boolean }
+    | { do: 'dialog'; value: 'accept' | 'dismiss' | ['accept', string] }
+  );
 
 export interface Reply {
   /** Whether the command line would have exited 0. */

@@ -1,4 +1,5 @@
 // Streamable HTTP, on loopback only. Any page in any browser can send requests there, hence the three checks.
+
 import { createHash, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
@@ -10,7 +11,10 @@ import {
   type Server,
   WebStandardStreamableHTTPServerTransport,
 } from '@modelcontextprotocol/server';
+import { advise, flag } from '../contracts/advice.ts';
 import { messageOf, SurefootError } from '../contracts/errors.ts';
+import { announcingChanges } from './server.ts';
+import type { ToolList } from './tool-list.ts';
 
 const PATH = '/mcp';
 const MAX_CONNECTIONS = 32;
@@ -18,10 +22,12 @@ const MAX_CONNECTIONS = 32;
 /** Returns the server's address. */
 export async function serveHttp(
   factory: () => Server,
+  tools: ToolList,
   { port, token }: { port: number; token: string },
 ): Promise<string> {
   const current = createMcpHandler(factory, { legacy: 'reject' });
-  const older = sessionfulHandler(factory);
+  tools.onChange(() => current.notify.toolsChanged());
+  const older = sessionfulHandler(announcingChanges(factory, tools));
   const handle = toNodeHandler({
     fetch: async (request) => ((await isLegacyRequest(request)) ? older(request) : current.fetch(request)),
   });
@@ -36,7 +42,7 @@ export async function serveHttp(
     await once(server.listen(port, '127.0.0.1'), 'listening');
   } catch (error) {
     throw new SurefootError('failed', `cannot listen on port ${port}: ${messageOf(error)}`, {
-      next: 'Give --http another port, or 0 for any that is free.',
+      next: advise`Give ${flag('http')} another port, or 0 for any that is free.`,
     });
   }
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}${PATH}`;

@@ -4,32 +4,50 @@ import { once } from 'node:events';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { SurefootError } from '../contracts/errors.ts';
 import { quote } from '../contracts/text.ts';
-import { type Offer, serverFactory } from './server.ts';
+import { unawaited } from '../contracts/unawaited.ts';
+import type { Link, Place } from '../daemon/link.ts';
+import type { Tool } from '../tools/tool.ts';
+import { BatchLink } from './batches/link.ts';
+import { announcingChanges, type Offer, serverFactory } from './server.ts';
+import { ToolList } from './tool-list.ts';
 
 const MIN_TOKEN_CHARS = 16;
 
-export interface McpOptions extends Offer {
+export interface McpOptions extends Pick<Offer, 'link' | 'defaults'> {
+  place: Place;
   http: string | undefined;
+  tools(): Promise<Tool[]>;
+  /** Calls back when another process may have changed the tools. */
+  watch(onChange: () => void): void;
+  /** If batches are offered: gives their tool a registry in this process. */
+  registerBatches: ((tool: Tool) => Link) | undefined;
 }
 
 /** Returns when the client has left, or the process is told to end. */
-export async function serveMcp({ http, ...offer }: McpOptions, env: NodeJS.ProcessEnv): Promise<void> {
-  const factory = serverFactory(offer);
+export async function serveMcp(options: McpOptions): Promise<void> {
+  const { link, defaults, place, http, registerBatches } = options;
+  const batches = registerBatches && new BatchLink(options, registerBatches);
+  const tools = new ToolList(async () => [...(await options.tools()), ...(batches ? [batches.tool] : [])]);
+  options.watch(() => unawaited(tools.current()));
+  const factory = serverFactory({ tools, link, batches, defaults });
   const endings = ['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => once(process, signal));
   // One stray failure must not cost the user the browser and its sign-ins.
   process.on('unhandledRejection', (error) => console.error(error));
 
   if (http === undefined) {
-    serveStdio(factory);
+    serveStdio(announcingChanges(factory, tools));
     endings.push(once(process.stdin, 'end'), once(process.stdin, 'close'), once(process.stdout, 'error'));
   } else {
     const { serveHttp } = await import('./http.ts');
-    const given = env.SUREFOOT_MCP_TOKEN;
+    const given = place.env.SUREFOOT_MCP_TOKEN;
     const token = given ? checkToken(given) : randomBytes(24).toString('base64url');
-    console.error(`Serving MCP at ${await serveHttp(factory, { port: portOf(http), token })}`);
+    console.error(`Serving MCP at ${await serveHttp(factory, tools, { port: portOf(http), token })}`);
     console.error(`Authorization: Bearer ${given ? '$SUREFOOT_MCP_TOKEN' : token}`);
   }
-  await Promise.race(endings).finally(() => offer.link.close());
+  await Promise.race(endings).finally(async () => {
+    await batches?.close();
+    await link.close();
+  });
 }
 
 function portOf(text: string): number {

@@ -7,11 +7,11 @@ const MAX_LINES_KEPT = 100;
 
 /**
  * Tells a client that asked for it that the call is alive, and passes on the lines that it streams. A model sees only
- * the result, so that gets the last of them too.
+ * the result, so that gets the last of them too. What goes to `tell` is only passed on.
  */
 export async function reportProgress(
   { mcpReq }: ServerContext,
-  work: (emit: (line: string) => void) => Promise<Result>,
+  work: (emit: (line: string) => void, tell: (message: string) => void) => Promise<Result>,
 ): Promise<Result> {
   const progressToken = mcpReq._meta?.progressToken;
   const started = Date.now();
@@ -29,7 +29,7 @@ export async function reportProgress(
     const result = await work((line) => {
       tell(line);
       if (kept.push(line) > MAX_LINES_KEPT) dropped += kept.splice(0, 1).length;
-    });
+    }, tell);
     return {
       ...result,
       lines: [...(dropped > 0 ? [`… ${dropped} earlier lines are left out`] : []), ...kept, ...result.lines],

@@ -12,7 +12,9 @@ import { toolNamed } from '../tools/registry.ts';
 import { resultOfError } from '../tools/reply.ts';
 import type { Result, Tool } from '../tools/tool.ts';
 import { Approvals } from './approvals.ts';
+import type { BatchLink } from './batches/link.ts';
 import { reportProgress } from './progress.ts';
+import type { ToolList } from './tool-list.ts';
 
 const INSTRUCTIONS =
   'Start with page_act, do: "open". Every action answers with a verdict and what changed, so no read is needed after ' +
@@ -27,14 +29,14 @@ const ANNOTATIONS: Record<Tier, ToolAnnotations> = {
 };
 
 export interface Offer {
-  /** They change as plugins come and go. */
-  tools(): Promise<Tool[]>;
+  tools: ToolList;
   link: Link;
+  batches: BatchLink | undefined;
   /** What the user gave on the command line, for every call. */
   defaults: Pick<ToolCall, 'yes' | 'timeoutMs' | 'browser' | 'restrictions'>;
 }
 
-export function serverFactory({ tools: offered, link, defaults }: Offer): () => Server {
+export function serverFactory({ tools: offered, link, batches, defaults }: Offer): () => Server {
   const approvals = new Approvals();
 
   const present = (result: Result, tools: Tool[]): CallToolResult => ({
@@ -47,13 +49,13 @@ export function serverFactory({ tools: offered, link, defaults }: Offer): () => 
 
   async function answer(name: string, given: unknown, tools: Tool[], context: ServerContext): Promise<Result> {
     const { input, timeoutMs = defaults.timeoutMs } = splitTimeout(given);
-    const call = (tool: string, input: unknown, human = false) =>
-      reportProgress(context, (emit) =>
-        link.call(
-          { ...defaults, tool, input, timeoutMs, human, asker: 'client' },
-          { signal: context.mcpReq.signal, emit },
-        ),
+    const { signal } = context.mcpReq;
+    const call = (tool: string, input: unknown, human = false) => {
+      const request: ToolCall = { ...defaults, tool, input, timeoutMs, human, asker: 'client' };
+      return reportProgress(context, (emit, tell) =>
+        batches?.takes(request) ? batches.call(request, { signal, emit: tell }) : link.call(request, { signal, emit }),
       );
+    };
     // A request that carries a person's answer is the same call again, whose earlier actions must not be repeated.
     if (context.mcpReq.requestState() !== undefined)
       return approvals.resume(context, (ticket) => call(ticketConfirm.id, { ticket }, true));
@@ -71,16 +73,23 @@ export function serverFactory({ tools: offered, link, defaults }: Offer): () => 
       },
     );
     server.setRequestHandler('tools/list', async () => ({
-      tools: (await offered()).map((tool) => ({ ...specOf(tool), annotations: ANNOTATIONS[tool.risk] })),
+      tools: (await offered.current()).map((tool) => ({ ...specOf(tool), annotations: ANNOTATIONS[tool.risk] })),
     }));
     server.setRequestHandler('tools/call', async ({ params }, context) => {
-      const before = await offered();
+      const before = await offered.current();
       const result = await answer(params.name, params.arguments, before, context).catch(resultOfError);
-      const tools = await offered();
-      if (tools.length !== before.length || tools.some((tool, at) => tool !== before[at]))
-        unawaited(server.sendToolListChanged());
+      const tools = await offered.current();
       return approvals.ask(result, server, context) ?? present(result, tools);
     });
+    return server;
+  };
+}
+
+/** For a transport that keeps one server for each connection: its client is told when the tools change. */
+export function announcingChanges(factory: () => Server, tools: ToolList): () => Server {
+  return () => {
+    const server = factory();
+    server.onclose = tools.onChange(() => unawaited(server.sendToolListChanged()));
     return server;
   };
 }

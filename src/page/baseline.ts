@@ -14,6 +14,7 @@ import { currentView, type View } from './view.ts';
 const MAX_FLEETING = 3;
 
 let known: View | undefined;
+let atBegin: View | undefined;
 let begunAt = Number.POSITIVE_INFINITY;
 const refused = new Set<HTMLInputElement>();
 
@@ -31,8 +32,13 @@ export function baselineView(): View | undefined {
   return known;
 }
 
+/** The page as the running action found it. Unlike the baseline, it does not move up. */
+export function viewAtBegin(): View | undefined {
+  return atBegin;
+}
+
 export function begin({ expiresInMs, thorough }: Watch): void {
-  known = currentView();
+  known = atBegin = currentView();
   begunAt = performance.now();
   refused.clear();
   addEventListener('invalid', noteRefusal, { capture: true });
@@ -43,6 +49,7 @@ export function begin({ expiresInMs, thorough }: Watch): void {
 }
 
 export function end(): void {
+  atBegin = undefined;
   begunAt = Number.POSITIVE_INFINITY;
   refused.clear();
   standDown();

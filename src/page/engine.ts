@@ -3,18 +3,21 @@ import { ENGINE_GLOBAL, type Engine, type EngineHandles } from '../contracts/eng
 import type { NodeId } from '../contracts/lines.ts';
 import { aim, aimThrough, followScrolling } from './aim.ts';
 import { defineAliases } from './aliases.ts';
-import { baselineView, begin, catchUp, diff, end, refusedFields } from './baseline.ts';
+import { baselineView, begin, catchUp, diff, end, refusedFields, viewAtBegin } from './baseline.ts';
 import { listeners } from './clickables.ts';
+import { displayOf } from './display.ts';
 import { environment } from './environment.ts';
 import { factsOf } from './facts.ts';
 import { arm, disarm, postGuard } from './guard.ts';
 import { loneLine, resolve } from './handles.ts';
+import { isLoading } from './loading.ts';
 import { locate, suggest } from './locate.ts';
 import { meaningOf } from './meaning.ts';
 import { flushMutations, mutations, observe } from './mutations.ts';
-import { elementOf, idOf } from './nodes.ts';
-import { nextFrame, pending } from './pending.ts';
+import { elementOf, idOf, reclaim } from './nodes.ts';
+import { nextFrame, outlook, pending } from './pending.ts';
 import { readingEngine } from './reading/index.ts';
+import { reread } from './reread.ts';
 import { find, sight } from './search.ts';
 import { itemsOfFold, itemsWithin, snapshotOf } from './snapshot.ts';
 import { isSecret, rawValue } from './states.ts';
@@ -23,9 +26,12 @@ import { adoptRoot, focusedElement } from './tree.ts';
 import { ageView, currentView, doubtView, dropView } from './view.ts';
 import { calendarOf } from './widgets/calendar.ts';
 import { conceal } from './widgets/conceal.ts';
+import { blurField, confineEscape } from './widgets/escape.ts';
 import { force } from './widgets/force.ts';
 import { fileInputOf, focus, normalise, parkOnTab, setOptions, setValue } from './widgets/native.ts';
+import { paste } from './widgets/paste.ts';
 import { chipsOf, confirmButtonOf, markClosed, optionsOf, turnList } from './widgets/popup.ts';
+import { pinThumb, slideOnKey } from './widgets/range.ts';
 import { reveal, scrollPosition, scrollTo } from './widgets/scrolling.ts';
 import { readingOf, traitsOf, valueHolder } from './widgets/traits.ts';
 
@@ -50,7 +56,11 @@ const engine: Engine & EngineHandles<Node> = {
   survey() {
     const view = currentView();
     const frames = view.items.filter((item) => item.role === 'iframe');
-    return { frames: frames.map((item) => idOf(item.element)), suspects: suspectsIn(view).map(idOf) };
+    return {
+      frames: frames.map((item) => idOf(item.element)),
+      suspects: suspectsIn(view).map(idOf),
+      loading: isLoading(),
+    };
   },
   about: () => ({
     title: document.title,
@@ -63,7 +73,7 @@ const engine: Engine & EngineHandles<Node> = {
   element: elementOf,
   adoptListeners(...nodes) {
     for (const node of nodes) {
-      if (node instanceof Element) listeners.add(node);
+      if (node.ownerDocument === document && reclaim(node)) listeners.add(node);
       const root = node.getRootNode();
       if (root instanceof ShadowRoot && root.mode === 'closed') adoptRoot(root);
     }
@@ -103,11 +113,19 @@ const engine: Engine & EngineHandles<Node> = {
   disarm,
   begin,
   pending: async (render) => ({ work: await pending(render), refused: refusedFields().length > 0 }),
+  outlook,
   diff,
   end,
 
+  display(query) {
+    const view = query.before ? viewAtBegin() : currentView();
+    return view && displayOf(view, query);
+  },
+  reread,
+  sessionItems: () => (origin === 'null' ? [] : Object.entries(sessionStorage)),
+
   traits: (node) => traitsOf(currentView(), elementOf(node)),
-  read: (node) => readingOf(freshView(), elementOf(node)),
+  read: (node, ownValue) => readingOf(ownValue ? currentView() : freshView(), elementOf(node)),
   value: (node) => rawValue(elementOf(node)),
   focus: (node) => focus(elementOf(node)),
   focused() {
@@ -121,6 +139,11 @@ const engine: Engine & EngineHandles<Node> = {
   },
   hasFocus: (node) => focusedElement() === elementOf(node),
   parkOnTab,
+  blur: (node) => blurField(freshView(), elementOf(node)),
+  confineEscape: (node, opened) => confineEscape(freshView(), elementOf(node), opened),
+  paste,
+  slideOnKey: (node, value, direction) => slideOnKey(elementOf(node), value, direction),
+  pinThumb: (node, pinned) => pinThumb(elementOf(node), pinned),
   normalise: (node, value) => normalise(elementOf(node), value),
   setValue: (node, value) => setValue(elementOf(node), value),
   setOptions: (node, options) => setOptions(elementOf(node), options.map(elementOf)),

@@ -1,4 +1,4 @@
-import type { Facts } from '../contracts/engine.ts';
+import type { ElementFacts } from '../contracts/engine.ts';
 import { shorten } from '../contracts/text.ts';
 import type { FieldValue } from '../contracts/verdicts.ts';
 import { identityOf } from './identity.ts';
@@ -45,7 +45,7 @@ function termsIn(view: View, { scope, fields }: Scope): ReturnType<typeof termsO
   };
 }
 
-export function factsOf(view: View, target: Element, viaEnter: boolean): Facts {
+export function factsOf(view: View, target: Element, viaEnter: boolean): ElementFacts {
   const element = (viaEnter ? pressedByEnter(target) : undefined) ?? controlAround(view, target);
   const item = view.itemFor(element);
   const form = formOf(element);

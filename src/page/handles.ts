@@ -4,6 +4,7 @@ import type { Handle, Line } from '../contracts/lines.ts';
 import { quote, shorten } from '../contracts/text.ts';
 import { answersTo, type Identity, identityOf, isUnique } from './identity.ts';
 import { idOf } from './nodes.ts';
+import { isAt, type Place, placeOf } from './place.ts';
 import { CONTROLS } from './roles.ts';
 import type { Item } from './structure.ts';
 import type { View } from './view.ts';
@@ -11,6 +12,7 @@ import type { View } from './view.ts';
 interface Held {
   element: WeakRef<Element>;
   identity: Identity;
+  place: Place;
   /** Only an element that was one of a kind can be known again after a redraw. */
   unique: boolean;
 }
@@ -29,18 +31,23 @@ export function newHandle(): Handle {
 
 const keyOf = ({ role, name, record, context }: Identity) => [role, name, context, ...record].join('\n');
 
+function fits(view: View, item: Item, { identity, place }: Held): boolean {
+  return answersTo(view, item, identity) && isAt(view, item, identity, place);
+}
+
 function handleOf(view: View, shown: Item): Handle {
   const item = view.itemFor(shown.element);
   const known = latest.get(item.element);
   const entry = known === undefined ? undefined : held.get(known);
-  if (known !== undefined && entry && answersTo(view, item, entry.identity)) return known;
+  if (known !== undefined && entry && fits(view, item, entry)) return known;
 
   const identity = identityOf(view, item);
   const unique = item.index >= 0 && isUnique(view, identity);
   const earlier = unique ? ofUnique.get(keyOf(identity)) : undefined;
-  const wasReplaced = earlier !== undefined && !held.get(earlier)?.element.deref()?.isConnected;
-  const handle = wasReplaced ? earlier : newHandle();
-  held.set(handle, { element: new WeakRef(item.element), identity, unique });
+  const former = held.get(earlier ?? 0);
+  const wasReplaced = former && !former.element.deref()?.isConnected && isAt(view, item, former.identity, former.place);
+  const handle = earlier && wasReplaced ? earlier : newHandle();
+  held.set(handle, { element: new WeakRef(item.element), identity, place: placeOf(view, item, identity), unique });
   latest.set(item.element, handle);
   if (unique) ofUnique.set(keyOf(identity), handle);
   forgetOldest();
@@ -58,7 +65,7 @@ function forgetOldest(): void {
 /** Whether a ref was given for this element which the element no longer answers to. */
 export function hasOutgrownHandle(view: View, item: Item): boolean {
   const entry = held.get(latest.get(item.element) ?? 0);
-  return entry !== undefined && !answersTo(view, view.itemFor(item.element), entry.identity);
+  return entry !== undefined && !fits(view, view.itemFor(item.element), entry);
 }
 
 /** An item as a line with no ref. */
@@ -102,17 +109,18 @@ export function resolve(view: View, handle: Handle): Resolved {
   const found = (item: Item, rebound: boolean) => ({ node: idOf(item.element), line: loneLine(view, item), rebound });
 
   const item = element?.isConnected ? view.itemFor(element) : undefined;
-  if (item && answersTo(view, item, identity)) return found(item, false);
+  if (item && fits(view, item, entry)) return found(item, false);
   // A hidden element shows no record to compare. Nothing can be done to it until it does, and is checked again.
   if (item && !view.layout.boxOf.get(item.element)?.drawn && !view.listed(item.element)) {
     const line = { depth: 0, role: identity.role, name: identity.name, states: item.states, handle };
     return { node: idOf(item.element), line, rebound: false };
   }
 
-  const heirs = view.namesakes(identity).filter((other) => answersTo(view, view.itemFor(other.element), identity));
+  const heirs = view.namesakes(identity).filter((other) => fits(view, view.itemFor(other.element), entry));
   const [heir] = heirs;
   if (!item && heir && heirs.length === 1 && entry.unique) {
     entry.element = new WeakRef(heir.element);
+    entry.place = placeOf(view, view.itemFor(heir.element), identity);
     latest.set(heir.element, handle);
     return found(heir, true);
   }
@@ -125,5 +133,7 @@ function whyStale(view: View, item: Item | undefined, identity: Identity, heirs:
   if (item.name !== identity.name || item.role !== identity.role)
     return `it is now ${item.role} ${quote(item.name, 60)}`;
   const record = identityOf(view, item, identity.reach).record.join(' ');
-  return record ? `its record now reads ${quote(record, 80)}` : 'it now belongs to another record';
+  return record && !answersTo(view, item, identity)
+    ? `its record now reads ${quote(record, 80)}`
+    : 'it now belongs to another record';
 }

@@ -32,22 +32,28 @@ const ASIDE = `${LIVE_REGION}, [role=tooltip], [role=combobox], [role=listbox], 
 const KEYS = ['data-id', 'data-key', 'data-row-key', 'row-id'];
 const TALLY = /^(.*:\s*)?-?[\d.,]+$|^\d+ \p{L}|\(\d+\)$/u;
 const STEPPER = /^([+−–-]|plus|minus)$|^(increase|decrease|increment|decrement)\b/i;
-const MAX_RECORD_RUNS = 40;
+export const MAX_RECORD_RUNS = 40;
 const MAX_CARD_RUNS = 20;
-const MAX_LEVELS = 30;
+export const MAX_LEVELS = 30;
 
 export function identityOf(view: View, item: Item, reach = reachOf(view, item)): Identity {
   const record = reach.record > 0 ? ancestor(item.box, reach.record) : undefined;
-  const textOf = (run: Run | undefined) =>
-    run && reach.counts && TALLY.test(run.text) ? withoutDigits(run.text) : (run?.text ?? '');
-  const titles = reach.titles.map((height) => textOf(view.layout.runs[ancestor(item.box, height)?.from ?? -1]));
+  const titles = reach.titles.map((height) => textOf(view.layout.runs[ancestor(item.box, height)?.from ?? -1], reach));
   return {
     role: item.role,
     name: item.name,
     reach,
-    record: record ? recordRuns(record, view).map(textOf) : [],
+    record: record ? recordTexts(view, record, reach) : [],
     context: [...keysAround(item.box), ...titles].join('\n'),
   };
+}
+
+export function recordTexts(view: View, record: Box, reach: Reach): string[] {
+  return recordRuns(record, view).map((run) => textOf(run, reach));
+}
+
+function textOf(run: Run | undefined, { counts }: Reach): string {
+  return run && counts && TALLY.test(run.text) ? withoutDigits(run.text) : (run?.text ?? '');
 }
 
 /** The texts of its record, and the titles further out. Unlike an identity, they hold no key of the page's own. */
@@ -98,7 +104,7 @@ export function isUnique(view: View, identity: Identity): boolean {
   return census.get(keyOf(identity)) === 1;
 }
 
-function ancestor(box: Box, height: number): Box | undefined {
+export function ancestor(box: Box, height: number): Box | undefined {
   let at: Box | undefined = box;
   for (let level = 0; level < height; level++) at = at?.parent;
   return at;

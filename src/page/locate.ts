@@ -9,7 +9,7 @@ import { contextOf } from './meaning.ts';
 import { idOf } from './nodes.ts';
 import { CONTROLS, FIELDS, roleOf, TOGGLES } from './roles.ts';
 import { boxAround, occurrences, patternOf } from './search.ts';
-import { closest, parentOf } from './tree.ts';
+import { closest, labelsOf, parentOf } from './tree.ts';
 import type { View } from './view.ts';
 
 const MAX_LISTED = 8;
@@ -120,10 +120,7 @@ function select(
 }
 
 function hasLabel(element: Element): boolean {
-  return (
-    element.matches('[aria-label], [aria-labelledby], fieldset, input') ||
-    ('labels' in element && (element as HTMLButtonElement).labels?.length > 0)
-  );
+  return element.matches('[aria-label], [aria-labelledby], fieldset, input') || labelsOf(element).length > 0;
 }
 
 function textOf({ layout }: View, element: Element): string {

@@ -8,6 +8,7 @@ import type { Item } from './structure.ts';
 import { closest } from './tree.ts';
 import type { View } from './view.ts';
 
+const ONE_TIME = '[autocomplete~=one-time-code], [name$=otp i], [name^=otp i], [name*="2fa" i], [name*=mfa i]';
 const MAX_COMPARED = 300;
 const MAX_PHRASE_CHARS = 200;
 const MAX_PHRASE_RUNS = 40;
@@ -38,8 +39,11 @@ export function meaningOf(view: View, target: Element, holder: Element): Meaning
     field: isField,
     labelled: isField && !view.items.some((other) => other !== item && other.operable && other.name === item.name),
     secret: isSecret(holder),
+    multiple: [holder, item.element].some((each) => each.matches('[multiple], [aria-multiselectable=true]')),
+    oneTime: holder.matches(ONE_TIME),
     context,
     row: row && view.itemFor(row).role,
+    headsRow: item.role === 'link' && closest(item.element, 'tr:has(> td) > th, [role=rowheader]') !== undefined,
     alone: others.length === 0,
     apart: context.find((text) => !shared.has(text)),
   };

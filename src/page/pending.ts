@@ -1,10 +1,12 @@
 // The page's half of settling: what has the action started here that is not finished?
-import type { Pending } from '../contracts/engine.ts';
+import type { Outlook, Pending } from '../contracts/engine.ts';
 import { flushMutations, isNoise, mutations } from './mutations.ts';
 import { type Answer, ASK, type Question, TELL } from './probe-channel.ts';
-import { ageView, doubtView, knownRoots, walkAhead } from './view.ts';
+import { ageView, currentView, doubtView, knownRoots, walkAhead } from './view.ts';
 
 const MAX_ANIMATION_MS = 550;
+/** How long a new document that has scripts may show nothing, and still be taken to be on its way. */
+const MAX_BLANK_MS = 1500;
 const MAX_ROOTS = 1000;
 /** Frames do not come in a hidden or throttled document. */
 const MAX_FRAME_WAIT_MS = 100;
@@ -77,12 +79,11 @@ export async function pending(render: boolean): Promise<Pending['work']> {
     if (animations.has(animation) || playState !== 'running' || !(effect instanceof KeyframeEffect)) continue;
     const length = Number(effect.getComputedTiming().endTime);
     if (isRipple(effect)) decorative.add(length);
-    else if (length <= MAX_ANIMATION_MS && !isDecorative(effect) && !work.includes('an animation'))
-      work.push('an animation');
+    else if (length <= MAX_ANIMATION_MS && !isDecorative(effect) && !work.includes('animation')) work.push('animation');
   }
   // The timer that removes a ripple is as long as the ripple.
-  if (askProbe('pending').some((delay) => thorough || !decorative.has(delay))) work.push('a timer');
-  if (busyIndicators().some((indicator) => !busy.has(indicator))) work.push('a busy indicator');
+  if (askProbe('pending').some((delay) => thorough || !decorative.has(delay))) work.push('timer');
+  if (busyIndicators().some((indicator) => !busy.has(indicator))) work.push('busy-indicator');
   // A quick refresh is a redirect by another name.
   if (
     /^\s*[01](\.\d*)?\s*[;,]\s*\S/.test(
@@ -90,11 +91,32 @@ export async function pending(render: boolean): Promise<Pending['work']> {
     ) &&
     performance.now() < 3000
   )
-    work.push('a timer');
-  if (document.readyState === 'loading') work.push('the document');
+    work.push('timer');
+  if (document.readyState === 'loading') work.push('document');
+  if (render && work.length === 0 && isYetToDraw()) work.push('rendering');
   if (hasWalked && work.length === 0) ageView();
   else doubtView();
   return work;
+}
+
+/** Whatever it is waiting for, such as an extension's storage, may leave no trace that can be followed. */
+function isYetToDraw(): boolean {
+  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  if (window !== top || performance.now() - (navigation?.domContentLoadedEventEnd ?? 0) > MAX_BLANK_MS) return false;
+  const mayBeEmpty = document.getElementsByTagName('*').length < 100 && document.querySelector('script[src]') !== null;
+  return mayBeEmpty && currentView().items.length === 0;
+}
+
+export function outlook(): Outlook {
+  flushMutations();
+  const willEnd = ({ playState, effect }: Animation) =>
+    playState === 'running' && Number.isFinite(Number(effect?.getComputedTiming().endTime));
+  return {
+    timers: askProbe('scheduled'),
+    afterTyping: askProbe('typed'),
+    mutations: mutations.any,
+    busy: document.readyState === 'loading' || allAnimations().some(willEnd),
+  };
 }
 
 /** A document does not list those in its shadow roots. */

@@ -2,7 +2,11 @@
 export const ASK = 'surefoot:ask';
 export const TELL = 'surefoot:tell';
 
-export type Question = 'begin' | 'pending' | 'end';
+/**
+ * - `pending`: the delays of the work that is awaited. An animation frame or a transaction is 0.
+ * - `scheduled`: the time that is left of each timer that the page does not keep setting.
+ * - `typed`: the same, for the timers that typing set off.
+ */
+export type Question = 'begin' | 'pending' | 'scheduled' | 'typed' | 'end';
 
-/** The delays of the timers that are awaited. An animation frame is 0. */
 export type Answer = number[];

@@ -10,6 +10,10 @@ interface Callback {
   generation: number;
   /** The action in which it was asked for, or 0 for the page's own work. */
   action: number;
+  /** The action that was running when it was asked for, whoever's work it is. */
+  setIn: number;
+  /** It follows from typing, as an autosave's does. */
+  typed: boolean;
 }
 
 const MAX_AWAITED_MS = 1100;
@@ -22,12 +26,17 @@ function install(): void {
   const { apply } = Reflect;
   const [PageError, PageEvent, dispatch] = [Error, CustomEvent, dispatchEvent.bind(window)];
   const awaited = new Map<string, Callback>();
+  /** Timers of any length that have not fired yet, with when they will. */
+  const scheduled = new Map<number, Callback & { dueAt: number }>();
+  const now = performance.now.bind(performance);
   /** Call sites that fired while no action ran, and whether they then set themselves again. */
   const sites = new Map<string, 'fired' | 'background'>();
   let running: Callback | undefined;
   // A new document counts as the work of the action that led to it, until the engine says otherwise.
   let action = 1;
   let actions = 1;
+  let typedIn = -1;
+  let transactions = 0;
 
   function callSite(delay: number): string {
     const limit = PageError.stackTraceLimit;
@@ -49,7 +58,9 @@ function install(): void {
       delay > (loading ? MAX_AWAITED_WHILE_LOADING_MS : MAX_AWAITED_MS) ||
       ((kind === 'frame' || loading) && generation > (loading ? 2 : MAX_FRAMES_IN_A_ROW)) ||
       (kind === 'interval' && loading);
-    return { site, delay, generation, action: isOwnWork ? 0 : action };
+    const typed =
+      kind === 'timer' && (running ? running.typed && generation <= MAX_FRAMES_IN_A_ROW : action === typedIn);
+    return { site, delay, generation, action: isOwnWork ? 0 : action, setIn: action, typed };
   }
 
   function wrap(
@@ -62,6 +73,9 @@ function install(): void {
       const callback = classify(kind, kind === 'frame' ? 0 : Math.max(0, Number(rest[0]) || 0));
       function run(this: unknown, ...args: unknown[]) {
         awaited.delete(pool + id);
+        // An interval that the running action has set may bring its result at any turn.
+        if (kind === 'timer' || (kind === 'interval' && (!action || callback.setIn !== action || action === 1)))
+          scheduled.delete(id);
         if (!action && !sites.has(callback.site)) remember(callback.site, 'fired');
         const outer = running;
         running = callback;
@@ -77,6 +91,7 @@ function install(): void {
       }
       const id: number = apply(original, self, [run, ...rest]);
       if (callback.action) awaited.set(pool + id, callback);
+      if (kind !== 'frame') scheduled.set(id, { ...callback, dueAt: now() + callback.delay });
       return id;
     };
     // A proxy keeps the function's name, length and "[native code]".
@@ -86,9 +101,23 @@ function install(): void {
   function wrapCancel(name: 'clearTimeout' | 'clearInterval' | 'cancelAnimationFrame', pool: string): void {
     const intercept = (original: (id: unknown) => void, self: unknown, [id]: unknown[]) => {
       if (typeof id === 'number') awaited.delete(pool + id);
+      if (typeof id === 'number' && pool === 't') scheduled.delete(id);
       return apply(original, self, [id]);
     };
     Object.assign(window, { [name]: new Proxy(window[name] as never, { apply: intercept }) });
+  }
+
+  /** A page may draw only once it has read its database, and no timer or request shows that. */
+  function wrapDatabase<Owner extends object>(owner: Owner, name: keyof Owner, endings: string[]): void {
+    const intercept = (original: () => EventTarget, self: unknown, args: unknown[]) => {
+      const work: EventTarget = apply(original, self, args);
+      if (!action || (running && running.action !== action)) return work;
+      const key = `d${++transactions}`;
+      awaited.set(key, { site: '', delay: 0, generation: 0, action, setIn: action, typed: false });
+      for (const ending of endings) work.addEventListener(ending, () => awaited.delete(key));
+      return work;
+    };
+    Object.assign(owner, { [name]: new Proxy(owner[name] as never, { apply: intercept }) });
   }
 
   function remember(site: string, as: 'fired' | 'background'): void {
@@ -97,9 +126,15 @@ function install(): void {
   }
 
   function answer(question: Question): void {
-    if (question === 'pending') {
+    if (question !== 'begin' && question !== 'end') {
       const delays: Answer = [];
-      awaited.forEach(({ delay }) => void delays.push(delay));
+      if (question === 'pending') awaited.forEach(({ delay }) => void delays.push(delay));
+      else {
+        scheduled.forEach(({ site, typed, dueAt }) => {
+          const counts = question === 'typed' ? typed && sites.get(site) !== 'background' : typed || !sites.has(site);
+          if (counts) delays.push(Math.max(0, Math.round(dueAt - now())));
+        });
+      }
       dispatch(new PageEvent(TELL, { detail: stringify(delays) }));
       return;
     }
@@ -116,6 +151,12 @@ function install(): void {
   wrapCancel('clearTimeout', 't');
   wrapCancel('clearInterval', 't');
   wrapCancel('cancelAnimationFrame', 'f');
+  wrapDatabase(IDBFactory.prototype, 'open', ['success', 'error', 'blocked']);
+  wrapDatabase(IDBDatabase.prototype, 'transaction', ['complete', 'abort']);
+  const noteTyping = () => {
+    typedIn = action || -1;
+  };
+  addEventListener('input', noteTyping, { capture: true });
   addEventListener(ASK, (event) => answer((event as CustomEvent<Question>).detail));
 }
 

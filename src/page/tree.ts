@@ -85,13 +85,22 @@ export function referenced(element: Element, attribute: string): Element[] {
   return ids.flatMap((id) => root.getElementById(id) ?? []);
 }
 
+const DROPDOWN = '[role=combobox], [role=button]:is([aria-expanded], [aria-haspopup])';
+
 let labelsIn = labelIndex();
 
 /** An element's own `labels` searches its whole document, which for all of a long form takes quadratic time. */
 function labelIndex() {
   return remembered((root: Node) =>
-    groupBy(Array.from((root as ParentNode).querySelectorAll('label')), (label): Element | null => label.control),
+    groupBy(Array.from((root as ParentNode).querySelectorAll('label')), (label) => label.control ?? dropdownOf(label)),
   );
+}
+
+/** A label cannot be for a dropdown that is made of divs, so its `for` leads nowhere. The dropdown comes right after it. */
+function dropdownOf({ htmlFor, nextElementSibling: next }: HTMLLabelElement): Element | null {
+  if (!htmlFor || !next) return null;
+  const [only, another] = next.matches(DROPDOWN) ? [next] : next.querySelectorAll(DROPDOWN);
+  return only && !another && !only.matches('input, button') ? only : null;
 }
 
 /** Each walk starts with this, and so `labelsOf` is as fresh as the view. */

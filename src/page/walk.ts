@@ -2,6 +2,7 @@
 import { tidy } from '../contracts/text.ts';
 import { remembered } from './collections.ts';
 import type { Box, Gap, Layout } from './layout.ts';
+import { reclaim } from './nodes.ts';
 import { isEditor } from './roles.ts';
 import { isLegible, rootSight, type Shape, sightOf } from './sight.ts';
 import { childrenOf, shadowOf } from './tree.ts';
@@ -46,7 +47,7 @@ export function readLayout(): Layout {
     widen(opened.gap);
   };
 
-  if (document.documentElement) enter(document.documentElement);
+  if (document.documentElement && reclaim(document.documentElement)) enter(document.documentElement);
   for (let top = stack.at(-1); top; top = stack.at(-1)) {
     const child = top.next;
     top.next = top.listed ? top.listed.pop() : child?.nextSibling;
@@ -61,7 +62,7 @@ export function readLayout(): Layout {
       const trimmed = data.trimStart();
       if (trimmed.length < data.length) widen(' ');
       if (trimmed && addRun(child, tidy(trimmed), top, gap, layout)) gap = data.trimEnd() === data ? '' : ' ';
-    }
+    } else if (reclaim(child)) enter(child, top);
   }
   return layout;
 }

@@ -1,5 +1,7 @@
 // The tools that add, list and remove plugins.
+
 import { resolve } from 'node:path';
+import { type Advice, advise, command } from '../contracts/advice.ts';
 import { messageOf, SurefootError } from '../contracts/errors.ts';
 import { capped, plural, quote } from '../contracts/text.ts';
 import { defineTool, type Tool } from '../tools/tool.ts';
@@ -28,10 +30,10 @@ const mountLines = ({ mounts: { tools, adapters, providers } }: Added) => [
 /** The plugins with this one among them. Throws unless it can be used, and every other as before. */
 function including(plugin: Added, plugins: Added[], store: Store): Added[] {
   const { name } = plugin.manifest;
-  const refuse = (why: string, next: string) => new SurefootError('failed', `cannot add ${name}: ${why}`, { next });
+  const refuse = (why: string, next: Advice) => new SurefootError('failed', `cannot add ${name}: ${why}`, { next });
   const old = plugins.find(({ manifest }) => manifest.name === name);
   if (old && old.from !== plugin.from) {
-    const next = `Give it another name, or run \`surefoot plugin remove ${name}\` first.`;
+    const next = advise`Give it another name, or run ${command(`plugin remove ${name}`)} first.`;
     throw refuse(`a plugin of that name was added from ${quote(old.from)}`, next);
   }
   const all = old ? plugins.with(plugins.indexOf(old), plugin) : [...plugins, plugin];
@@ -39,7 +41,7 @@ function including(plugin: Added, plugins: Added[], store: Store): Added[] {
   const { troubles } = store.orderOf(all);
   const [harmed, why] = [...troubles].find(([other]) => !before.has(other)) ?? [];
   const trouble = troubles.get(name) ?? (harmed && `${harmed} would be left out, because ${why}`);
-  if (trouble) throw refuse(trouble, 'Nothing was changed. Run `surefoot plugin list` to see the others.');
+  if (trouble) throw refuse(trouble, advise`Nothing was changed. Run ${command('plugin list')} to see the others.`);
   return all;
 }
 
@@ -144,7 +146,9 @@ const remove = (store: Store) =>
       const { all, troubles: before } = store.state;
       const plugin = all.find(({ manifest }) => manifest.name === name);
       if (!plugin)
-        throw new SurefootError('usage', `there is no plugin ${quote(name)}`, { next: 'Run `surefoot plugin list`.' });
+        throw new SurefootError('usage', `there is no plugin ${quote(name)}`, {
+          next: advise`Run ${command('plugin list')}.`,
+        });
       await permit({ action: 'remove plugin', danger: { subject: `the plugin ${name}`, does: 'be removed' } });
       store.update((plugins) => plugins.filter(({ manifest }) => manifest.name !== name));
       await discard(store.folderOf(plugin));

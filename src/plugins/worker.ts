@@ -1,5 +1,7 @@
 // A plugin's thread, from Surefoot's side.
+
 import { Worker } from 'node:worker_threads';
+import { advise, flag } from '../contracts/advice.ts';
 import type { Deadline } from '../contracts/deadline.ts';
 import { messageOf, SurefootError } from '../contracts/errors.ts';
 import { quote } from '../contracts/text.ts';
@@ -90,7 +92,7 @@ export class PluginWorker {
         // It may be in an endless loop, and must in any case do nothing after the reply.
         this.stop('did not answer in time, and was stopped');
         throw new SurefootError('timeout', `the plugin ${this.#name} ${this.ended}`, {
-          next: 'Whatever it did stays done. Give it longer with --timeout, or mend it and add it again.',
+          next: advise`Whatever it did stays done. Give it longer with ${flag('timeout')}, or mend it and add it again.`,
         });
       }
     }

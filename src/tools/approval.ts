@@ -1,12 +1,16 @@
 // A ticket as a question to a person, for the doors that can ask one.
+
 import { quote } from '../contracts/text.ts';
 import { EXIT, type Outcome } from '../contracts/verdicts.ts';
+import { headlineOf } from './reply.ts';
 import type { Result } from './tool.ts';
 
 export interface Question {
   ticket: string;
   /** What would be done. */
   lines: string[];
+  /** The first of those, for a door that shows in its own way that it needs approval. */
+  deed: string;
   blocked: Result;
 }
 
@@ -28,8 +32,8 @@ export function wordQuestion({ lines, blocked }: Question): string[] {
 }
 
 export function questionIn(result: Result): Question | undefined {
-  const { ticket, summary = '', details = [] } = result.data as Partial<Outcome>;
-  return ticket ? { ticket, lines: [summary, ...details], blocked: result } : undefined;
+  const { ticket, summary = '', details = [], deed = summary } = result.data as Partial<Outcome>;
+  return ticket ? { ticket, lines: [summary, ...details], deed, blocked: result } : undefined;
 }
 
 /**
@@ -37,19 +41,20 @@ export function questionIn(result: Result): Question | undefined {
  * holds this ticket.
  */
 export async function decide(
-  { ticket, blocked }: Question,
+  { ticket, lines: [summary = ''], blocked }: Question,
   confirm?: (ticket: string) => Promise<Result>,
 ): Promise<Result> {
   if (!confirm) {
     const next = 'The user did not approve it, and nothing was sent. Do not try another way.';
     const lines = blocked.lines.with(-1, next);
-    return { exit: EXIT.failed, lines, data: { ...blocked.data, ticket: undefined, next, declined: true } };
+    return {
+      exit: EXIT.failed,
+      lines,
+      data: { ...blocked.data, ticket: undefined, next, nextParts: undefined, declined: true },
+    };
   }
   const result = await confirm(ticket);
-  const earlier = blocked.lines.slice(
-    0,
-    blocked.lines.findLastIndex((line) => line.startsWith('blocked: ')),
-  );
+  const earlier = blocked.lines.slice(0, blocked.lines.lastIndexOf(headlineOf({ verdict: 'blocked', summary })));
   const preceding = [blocked.data.preceding ?? [], result.data.preceding ?? []].flat();
   const news = blocked.data.news ?? result.data.news;
   return { ...result, lines: [...earlier, ...result.lines], data: { ...result.data, preceding, news } };

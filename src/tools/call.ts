@@ -1,8 +1,10 @@
 // A call as the registry keeps it, and how one stands to another that made it.
+
 import type { Deadline } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
+import type { Fact } from '../contracts/facts.ts';
 import type { FilesPort } from '../contracts/ports.ts';
-import type { News, Session } from '../driver/session.ts';
+import type { Session } from '../driver/session.ts';
 import type { Asker, Policy } from '../guardrails/policy.ts';
 import type { AuditStep } from '../guardrails/review.ts';
 import { ticketConfirm } from './confirm.ts';
@@ -38,7 +40,7 @@ export interface Caller extends Pick<ToolContext, 'asker' | 'files' | 'env' | 'e
 export interface Visit {
   caller: Caller;
   deadline: Deadline;
-  news: News;
+  news: Fact[];
   steps: AuditStep[];
 }
 

@@ -1,6 +1,7 @@
 // What a tool works with. Each of its steps passes the guardrails here.
 import type { Session } from '../driver/session.ts';
 import type { AdapterFinder } from '../driver/widgets/added.ts';
+import type { WriteTrace } from '../driver/writes/trace.ts';
 import { boundsOf } from '../guardrails/policy.ts';
 import { type Approval, reviewAction, reviewDeed } from '../guardrails/review.ts';
 import type { Tickets } from '../guardrails/tickets.ts';
@@ -41,12 +42,13 @@ export function contextOf(
       record: (step) => {
         visit.steps[index] = { ...step, element: step.element && policy.secrets.redact(step.element) };
       },
-      note: (text) => visit.news.notes.push(text),
+      note: (text) => visit.news.push({ kind: 'remark', text }),
     };
   };
   return {
     deadline,
     asker,
+    human: ticketed !== undefined && caller.human === true,
     files,
     env: caller.env,
     secrets: policy.secrets,
@@ -56,24 +58,34 @@ export function contextOf(
     session,
     page: async () => (await session()).page(deadline),
     recorded: recorder.steps,
-    act: async ({ name, plan, expectations = [], rest, timeoutMs, record }) => {
+    act: async ({ name, plan, expectations = [], demands = {}, rest, timeoutMs, record, onWrite }) => {
       const approval = nextStep(rest);
       const index = visit.steps.length - 1;
       const browser = await session();
       const [url = '', meanings] = [browser.url, record && {}];
-      const seen = await browser.act(plan, expectations, timeoutMs ? deadline.within(timeoutMs) : deadline, {
-        files,
-        meanings,
-        findAdapter,
-        follows: actions++ > 0,
-        journal: caller.journal,
-        review: (intent) => reviewAction(name, intent, approval),
-      });
+      let write: WriteTrace | undefined;
+      const seen = await browser.act(
+        plan,
+        { expectations, demands },
+        timeoutMs ? deadline.within(timeoutMs) : deadline,
+        {
+          files,
+          meanings,
+          findAdapter,
+          follows: actions++ > 0,
+          journal: caller.journal,
+          onWrite: (trace) => {
+            write = trace;
+            onWrite?.(trace);
+          },
+          review: (intent) => reviewAction(name, intent, approval),
+        },
+      );
       const { risk, origin = '' } = visit.steps[index] ?? {};
       // What needed approval is a write, however it was sent.
       const outcome = seen.effect ? { ...seen, action: name, effect: risk ? 'write' : seen.effect } : seen;
       if (!record || !meanings) return outcome;
-      const taken = { action: record, meanings, url, after: browser.url ?? '', origin };
+      const taken = { action: record, meanings, url, after: browser.url ?? '', origin, write };
       const recorded = recorder.add(outcome, taken, policy.secrets);
       // A chat outlives the session, and a workflow may be saved from it.
       return recorded && asker === 'agent' ? { ...outcome, recorded } : outcome;
@@ -88,13 +100,11 @@ export function contextOf(
 async function connect({ tool, asker, policy }: Call, { caller, deadline, news }: Visit): Promise<Session> {
   const { session: main, notes } = await caller.connect(deadline);
   const session = main.lane(caller.lane ?? 0);
-  news.notes.push(...notes);
+  for (const text of notes) news.push({ kind: 'remark', text });
   // A call that runs beside another must neither move that one's bounds nor take its evidence.
   if (tool.jumpsQueue) return session;
   await session.keepWithin(boundsOf(policy, asker), deadline);
   // The agent's loop reads right after each action, which is too early to be the last look at a verdict.
-  const since = await session.news(deadline, asker === 'agent' && tool.risk !== 'dangerous');
-  news.undoing.push(...since.undoing);
-  news.notes.push(...since.notes);
+  news.push(...(await session.news(deadline, asker === 'agent' && tool.risk !== 'dangerous')));
   return session;
 }

@@ -1,6 +1,8 @@
 // Tools and their results as a model gets them, over MCP or in our own loop.
 import { z } from 'zod';
-import { HEADLINE } from './reply.ts';
+import { type Advice, adviceIn, hintsAmong, inShell, type Next, spoken, withHint } from '../contracts/advice.ts';
+import { entryOf } from '../contracts/fact-lines.ts';
+import { errorIn, factsIn, headlineOf, newsIn, outcomesIn } from './reply.ts';
 import type { Result, Tool } from './tool.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
@@ -79,30 +81,56 @@ export function untrusted(text: string): string {
 }
 
 /** The verdict and the advice are ours, and quote whatever is the page's. All between them is marked. */
-export function textOf({ exit, lines, body, data }: Result, tools: Tool[]): string {
-  const { next } = (data.error ?? data) as { next?: string };
-  // A model has the schema already.
-  const rest = lines
-    .filter((line) => !line.startsWith('Run `surefoot help '))
-    .map((line) => withToolNames(line, tools));
+export function textOf(result: Result, tools: Tool[]): string {
+  const { exit, lines, body, data } = result;
+  const outcomes = outcomesIn(result);
+  const error = errorIn(result);
+  const next = adviceIn(error?.advice ?? (data as Next));
+  const facts = [...factsIn(result), ...(newsIn(result)?.facts ?? [])];
+  const hints = hintsAmong([
+    next,
+    ...outcomes.map(adviceIn),
+    ...facts.map((fact) => entryOf(fact)?.[1]),
+    ...(result.hints ?? []),
+  ]);
+  const say = (line: string) => withToolNames(withHint(line, hints), tools);
+
+  const endsInAdvice = Boolean(data.ticket) || (next !== undefined && lines.at(-1) === inShell(next));
+  const rest = endsInAdvice ? lines.slice(0, -1) : [...lines];
   // Of several actions, the one that ended the call matters most.
-  const at = exit === 0 ? 0 : rest.findLastIndex((line) => HEADLINE.test(line));
-  const headline = HEADLINE.test(rest[at] ?? '') ? (at === 0 ? rest.splice(0, 1) : [rest[at]]) : [];
-  const advice = data.ticket || (next && rest.at(-1) === withToolNames(next, tools)) ? rest.splice(-1) : [];
-  if (body) rest.push(body);
-  return [...headline, ...(rest.length > 0 ? [untrusted(rest.join('\n'))] : []), ...advice].join('\n');
+  const headlines = [...outcomes.map(headlineOf), ...(error ? [`error: ${error.message}`] : [])];
+  // A failure with neither starts with what failed.
+  if (exit !== 0 && headlines.length === 0) headlines.push(...rest.slice(newsIn(result)?.undoing.length).slice(0, 1));
+  const at = exit === 0 ? 0 : rest.findLastIndex((line) => headlines.includes(line));
+  const headline = headlines.includes(rest[at] ?? '') ? (at === 0 ? rest.splice(0, 1) : rest.slice(at, at + 1)) : [];
+  const marked = [...rest.map(say), ...(body ? [body] : [])];
+  return [
+    ...headline.map(say),
+    ...(marked.length > 0 ? [untrusted(marked.join('\n'))] : []),
+    ...(endsInAdvice ? lastWords(data.ticket, next ?? '', tools) : []),
+  ].join('\n');
 }
 
-/** Advice names commands, and a model has tools. Quoted text is the page's, and stays as it is. */
-function withToolNames(line: string, tools: Tool[]): string {
-  const reword = (whole: string, command: string | undefined, rest: string) => {
-    const tool = tools.find(({ commands }) => commands.some(({ name }) => name.split(' ')[0] === command));
-    if (!tool) return whole === '--timeout' ? '`timeout`' : whole;
-    return tool.commands.length > 1 && command !== 'snapshot'
-      ? `\`${tool.id}: ${command}${rest}\``
-      : `\`${tool.id}${rest}\``;
-  };
-  return line
-    .replace(/(?<=^Nothing was sent\. To approve):/, ', with ticket_confirm or in a shell:')
-    .replace(/"(?:\\.|[^"\\])*"|`surefoot ([\w-]+)([^`]*)`|--timeout/g, reword);
+function lastWords(ticket: unknown, next: Advice, tools: Tool[]): string[] {
+  if (ticket) return [`Nothing was sent. To approve, with ticket_confirm or in a shell: surefoot confirm ${ticket}`];
+  // A model has the schema already.
+  const pointsToHelp = [next]
+    .flat()
+    .some((part) => typeof part !== 'string' && 'command' in part && nameOf(part.command) === 'help');
+  return pointsToHelp ? [] : [withToolNames(next, tools)];
+}
+
+const nameOf = (words: string) => words.split(' ')[0] as string;
+
+/** Advice names commands, and a model has tools. */
+function withToolNames(advice: Advice, tools: Tool[]): string {
+  return spoken(advice, (part) => {
+    if ('flag' in part) return part.flag === 'timeout' ? '`timeout`' : inShell([part]);
+    const name = nameOf(part.command);
+    const tool = tools.find(({ commands }) => commands.some((command) => nameOf(command.name) === name));
+    if (!tool) return inShell([part]);
+    return tool.commands.length > 1 && name !== 'snapshot'
+      ? `\`${tool.id}: ${part.command}\``
+      : `\`${tool.id}${part.command.slice(name.length)}\``;
+  });
 }

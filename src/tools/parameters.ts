@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { advise, command } from '../contracts/advice.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import { quote } from '../contracts/text.ts';
 import type { Tool } from './tool.ts';
@@ -9,7 +10,7 @@ export function parseParameters(tool: Tool, input: unknown): unknown {
   const parsed = tool.parameters.safeParse(input, { error: complaintAbout });
   if (parsed.success) return parsed.data;
   throw new SurefootError('usage', explain(parsed.error, `the input of ${tool.id}`), {
-    next: `Run \`surefoot help ${tool.id}\` for its parameters.`,
+    next: advise`Run ${command(`help ${tool.id}`)} for its parameters.`,
   });
 }
 

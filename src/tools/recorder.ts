@@ -1,4 +1,5 @@
 import { exitCodeOf, type Outcome } from '../contracts/verdicts.ts';
+import type { WriteTrace } from '../driver/writes/trace.ts';
 import type { Secrets } from '../guardrails/secrets.ts';
 import type { GivenAction, Recorded } from './browser/action.ts';
 import { redactData } from './redaction.ts';
@@ -16,11 +17,13 @@ export class Recorder {
   /** Returns what it kept, if anything. */
   add(outcome: Outcome, seen: Seen, secrets: Secrets): Recorded | undefined {
     if (outcome.verdict === 'blocked') return undefined;
+    const { lookAt } = seen.action;
     const kept: Recorded = {
       ...seen,
-      action: withoutPasswords(seen),
+      action: { ...withoutPasswords(seen), ...(lookAt && { lookAt: withoutCredentials(lookAt) }) },
       url: withoutCredentials(seen.url),
       after: withoutCredentials(seen.after),
+      write: seen.write && withPlainAddresses(seen.write),
       effect: outcome.effect ?? 'navigation',
       ...(exitCodeOf(outcome) !== 0 && { failed: true }),
     };
@@ -34,6 +37,16 @@ export class Recorder {
 }
 
 const withoutCredentials = (url: string) => url.replace(/^(\s*https?:\/\/)[^/?#]*@/i, '$1');
+
+function withPlainAddresses({ url, ledTo, seenAt, ...rest }: WriteTrace): WriteTrace {
+  return {
+    ...rest,
+    // A query may hold a token.
+    url: withoutCredentials(url).replace(/\?.*/, ''),
+    ledTo: withoutCredentials(ledTo),
+    seenAt: seenAt && withoutCredentials(seenAt),
+  };
+}
 
 function withoutPasswords({ action, meanings }: Seen): GivenAction {
   const isPassword = (target = '') => meanings[target]?.secret === true;

@@ -1,13 +1,18 @@
 // Clears what a tool gives out of the user's secrets, and leaves whole what a caller steers by.
 import type { FilesPort } from '../contracts/ports.ts';
 import type { Secrets } from '../guardrails/secrets.ts';
-import { HEADLINE } from './reply.ts';
 import type { Result } from './tool.ts';
 
 /** Fields whose values are our own words, whatever they happen to spell. */
-const OWN_FIELDS = /^(verdict|ticket|action|do|effect|kind|code|time|ref)$/;
+const OWN_FIELDS = /^(verdict|ticket|action|do|effect|proof|kind|code|time|ref|cause)$/;
+/** The same within a fact or a piece of advice. Elsewhere, these names may be given to a page's words. */
+const OWN_TYPED_FIELDS = /^(kind|code|cause|fate|work|did|type|why|signIn|proof|by|despite|command|flag)$/;
+const TYPED_FIELDS = /^(facts|nextParts|hints)$/;
+/** A page can make up a method. */
+const METHOD = /^(GET|HEAD|OPTIONS|POST|PUT|PATCH|DELETE|SEND)$/;
 /** Fields that hold a page's data, in which the names are the page's too. */
 const PAGE_FIELDS = /^(value|rows|attributes)$/;
+const HEADLINE = /^(?:verified|changed|no-change|unmet|blocked|unknown|error): /;
 const OWN_WORDS = new RegExp(
   String.raw`(${HEADLINE.source}|\[ref=e\d+\]|^Nothing was sent\. To approve: surefoot confirm t\w+$)`,
 );
@@ -24,22 +29,28 @@ export function redactData<T>(data: T, secrets: Secrets): T {
       .split(OWN_WORDS)
       .map((part, at) => (at % 2 === 1 ? part : secrets.redact(part)))
       .join('');
-  const visit = (value: unknown, isPages: boolean): unknown => {
+  const visit = (value: unknown, isPages: boolean, isTyped = false): unknown => {
     if (typeof value === 'string') return isPages ? secrets.redact(value) : redactLine(value);
     if (typeof value === 'number' && isPages) {
       const digits = secrets.redact(String(value));
       return digits === String(value) ? value : digits;
     }
     if (typeof value !== 'object' || value === null) return value;
-    if (Array.isArray(value)) return value.map((each) => visit(each, isPages));
+    if (Array.isArray(value)) return value.map((each) => visit(each, isPages, isTyped));
     return Object.fromEntries(
       Object.entries(value).map(([key, each]) => {
         if (isPages) return [secrets.redact(key), visit(each, true)];
-        return [key, typeof each === 'string' && OWN_FIELDS.test(key) ? each : visit(each, PAGE_FIELDS.test(key))];
+        if (typeof each === 'string' && isOwn(key, each, isTyped)) return [key, each];
+        return [key, visit(each, PAGE_FIELDS.test(key), isTyped || TYPED_FIELDS.test(key))];
       }),
     );
   };
   return secrets.isEmpty ? data : (visit(data, false) as T);
+}
+
+function isOwn(key: string, value: string, isTyped: boolean): boolean {
+  if (!isTyped) return OWN_FIELDS.test(key);
+  return key === 'method' ? METHOD.test(value) : OWN_TYPED_FIELDS.test(key);
 }
 
 /** For a model, which can read back or upload what it has saved. */

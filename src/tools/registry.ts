@@ -1,11 +1,13 @@
 // The one way in. Every call from every door is parsed, queued, guarded and logged here.
+
+import { advise, flag } from '../contracts/advice.ts';
 import { DEFAULT_TIMEOUT_MS, type Deadline } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
+import { factsOfKind } from '../contracts/facts.ts';
 import { nearest } from '../contracts/nearest.ts';
 import type { AuditPort } from '../contracts/ports.ts';
 import { quote } from '../contracts/text.ts';
 import type { AdapterFinder } from '../driver/widgets/added.ts';
-import { challengeIn } from '../guardrails/challenge.ts';
 import { narrowed } from '../guardrails/policy.ts';
 import { Tickets } from '../guardrails/tickets.ts';
 import { type Call, type Caller, innerCall, outermost, restOf, timeOf, type Visit } from './call.ts';
@@ -14,7 +16,7 @@ import { contextOf } from './context.ts';
 import { parseParameters } from './parameters.ts';
 import { Recorder } from './recorder.ts';
 import { redactResult, redactSaved } from './redaction.ts';
-import { resultOfError, withNews } from './reply.ts';
+import { CHALLENGE_LINE, factsIn, resultOfError, withNews } from './reply.ts';
 import type { Result, Tool } from './tool.ts';
 
 /** What a host loads only when it is wanted. */
@@ -55,7 +57,7 @@ export class Registry {
   /** Never throws: an error is a result too. */
   async call(id: string, input: unknown, caller: Caller): Promise<Result> {
     const started = Date.now();
-    const trail: Pick<Visit, 'news' | 'steps'> = { news: { undoing: [], notes: [] }, steps: [] };
+    const trail: Pick<Visit, 'news' | 'steps'> = { news: [], steps: [] };
     let tool: Tool | undefined;
     let result: Result;
     try {
@@ -103,7 +105,8 @@ export class Registry {
         before,
         () =>
           new SurefootError('timeout', 'an earlier command of this session is still running; nothing was sent', {
-            next: 'Wait for it, give this one longer with --timeout, or use another --session.',
+            cause: 'unsent',
+            next: advise`Wait for it, give this one longer with ${flag('timeout')}, or use another ${flag('session')}.`,
           }),
       )
       .then(run);
@@ -150,8 +153,8 @@ export class Registry {
 }
 
 function withChallenge(result: Result): Result {
-  const challenge = challengeIn(result.lines);
+  const challenge = factsOfKind(factsIn(result), 'challenge')[0]?.line;
   if (!challenge) return result;
-  const lines = result.lines.toSpliced(1, 0, '! the page shows a bot challenge, which is for the user to answer');
+  const lines = result.lines.toSpliced(1, 0, CHALLENGE_LINE);
   return { ...result, lines, data: { ...result.data, challenge } };
 }

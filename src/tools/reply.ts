@@ -1,25 +1,26 @@
 // Results as plain text: short, problems first.
-import { type Advice, type ErrorCode, isSurefootError, messageOf, SurefootError } from '../contracts/errors.ts';
-import { type Check, EXIT, exitCodeOf, type Outcome, outcomeOf } from '../contracts/verdicts.ts';
-import type { News } from '../driver/session.ts';
+
+import { type Advice, adviceIn, hintsAmong, inShell, type Next } from '../contracts/advice.ts';
+import { type Cause, type ErrorCode, isSurefootError, messageOf, SurefootError } from '../contracts/errors.ts';
+import { isProblem, listsOf } from '../contracts/fact-lines.ts';
+import type { Fact } from '../contracts/facts.ts';
+import { blockedBy, type Check, EXIT, exitCodeOf, type Outcome } from '../contracts/verdicts.ts';
 import type { Result } from './tool.ts';
 
-/** How the first line of an outcome or an error starts. */
-export const HEADLINE = /^(?:verified|changed|no-change|unmet|blocked|unknown|error): /;
-
-/** Whether a line of a reply is a verdict, a problem or an expectation. */
-export const isTelling = (line: string) => HEADLINE.test(line) || /^(! | {2}expected )/.test(line);
+export const CHALLENGE_LINE = '! the page shows a bot challenge, which is for the user to answer';
 
 const prefixed = (prefix: string, lines: string[]) => lines.map((line) => prefix + line);
 
+export const headlineOf = ({ verdict, summary }: Pick<Outcome, 'verdict' | 'summary'>) => `${verdict}: ${summary}`;
+
 export function outcomeLines(outcome: Outcome): string[] {
-  const { verdict, summary, checks, pending, earlier, next, ticket } = outcome;
+  const { checks, pending, earlier, next, ticket } = outcome;
   return [
-    `${verdict}: ${summary}`,
+    headlineOf(outcome),
     ...prefixed('! ', outcome.problems),
     ...prefixed('  ', [
       ...outcome.details,
-      ...checks.flatMap(checkLine),
+      ...checkLines(checks),
       ...outcome.notes,
       ...outcome.events,
       ...(pending.length > 0 ? [`still pending: ${pending.join(', ')}`] : []),
@@ -40,11 +41,19 @@ export const withoutPage = (outcome: Outcome): Outcome => ({
   snapshot: undefined,
 });
 
+export const checkLines = (checks: Check[]) => checks.flatMap(checkLine);
+
 function checkLine({ expected, actual, holds, readBack }: Check): string[] {
   if (!readBack) return [`expected ${expected}: ${actual}`];
   // The verdict says that much already.
   if (holds && actual === expected) return [];
   return [holds ? `read back: ${actual}` : `expected ${expected}, read back: ${actual}`];
+}
+
+/** A result's lines, of which some may name a command. */
+export function worded(entries: Advice[]): Pick<Result, 'lines' | 'hints'> {
+  const hints = hintsAmong(entries);
+  return { lines: entries.map(inShell), ...(hints.length > 0 && { hints }) };
 }
 
 export function resultOfOutcome(outcome: Outcome): Result {
@@ -53,22 +62,35 @@ export function resultOfOutcome(outcome: Outcome): Result {
 
 export function resultOfError(error: unknown): Result {
   const known = isSurefootError(error) ? error : undefined;
-  if (known?.advice.ticket) return resultOfOutcome(outcomeOf('blocked', known.message, known.advice));
+  if (known?.advice.ticket) return resultOfOutcome(blockedBy(known));
   const message = known?.message ?? `Surefoot itself failed: ${messageOf(error)}`;
-  const { details = [], next } = known?.advice ?? {
+  const {
+    details = [],
+    next,
+    nextParts,
+    cause,
+  }: SurefootError['advice'] = known?.advice ?? {
     next: 'Look at the page before you repeat an action, and please report this as a bug.',
   };
   return {
     exit: known?.code === 'usage' ? EXIT.usage : EXIT.failed,
     lines: [`error: ${message}`, ...prefixed('  ', details), ...(next ? [next] : [])],
-    data: { error: { code: known?.code ?? 'failed', message, details, next } },
+    ...(known?.advice.hints && { hints: known.advice.hints }),
+    data: { error: { code: known?.code ?? 'failed', cause, message, details, next, nextParts } },
   };
 }
 
 /** The error that a result stands for, if any. */
 export function errorIn({ data }: Result): SurefootError | undefined {
-  const error = data.error as ({ code: ErrorCode; message: string } & Advice) | undefined;
-  return error && new SurefootError(error.code, error.message, { next: error.next, details: error.details });
+  const error = data.error as
+    | ({ code: ErrorCode; cause?: Cause; message: string; details: string[] } & Next)
+    | undefined;
+  if (!error) return undefined;
+  return new SurefootError(error.code, error.message, {
+    cause: error.cause,
+    details: error.details,
+    next: adviceIn(error),
+  });
 }
 
 /** A result's verdicts, in their order. */
@@ -76,15 +98,32 @@ export function outcomesIn({ data }: Result): Outcome[] {
   return [data.preceding ?? [], 'verdict' in data ? data : []].flat() as Outcome[];
 }
 
+/** The facts of a result's actions, or of what it read. */
+export function factsIn({ data }: Result): Fact[] {
+  return ([data.preceding ?? [], data].flat() as Partial<Outcome>[]).flatMap(({ facts = [] }) => facts);
+}
+
+/** What has happened since the last reply. */
+export interface News {
+  /** In words: what undoes the last verdict, and the rest. */
+  undoing: string[];
+  notes: string[];
+  facts: Fact[];
+}
+
+/** The news that takes a verdict back. A page that goes on by itself has not failed. */
+export const undoingIn = (news: Fact[] = []) => news.filter((fact) => isProblem(fact) && fact.kind !== 'went-on');
+
 export const newsIn = ({ data }: Result) => data.news as News | undefined;
 
 /** What undoes the last verdict comes before all else; other news, right after the first line. */
-export function withNews(result: Result, { undoing, notes }: News): Result {
-  if (undoing.length + notes.length === 0) return result;
+export function withNews(result: Result, facts: Fact[]): Result {
+  if (facts.length === 0) return result;
+  const { problems: undoing, events: notes } = listsOf(facts);
   const { lines } = result;
   return {
     ...result,
     lines: [...prefixed('! ', undoing), ...lines.slice(0, 1), ...prefixed('  note: ', notes), ...lines.slice(1)],
-    data: { ...result.data, news: { undoing, notes } },
+    data: { ...result.data, news: { undoing, notes, facts } },
   };
 }

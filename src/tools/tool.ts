@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { Part } from '../contracts/advice.ts';
 import type { Deadline } from '../contracts/deadline.ts';
 import type { FilesPort } from '../contracts/ports.ts';
 import type { Outcome } from '../contracts/verdicts.ts';
@@ -7,6 +8,8 @@ import type { Expectation } from '../driver/expectations/kind.ts';
 import type { Bounds } from '../driver/fence.ts';
 import type { Page } from '../driver/page.ts';
 import type { Session } from '../driver/session.ts';
+import type { Demands } from '../driver/writes/case.ts';
+import type { WriteTrace } from '../driver/writes/trace.ts';
 import type { Asker } from '../guardrails/policy.ts';
 import type { Deed } from '../guardrails/review.ts';
 import type { Tier } from '../guardrails/risk.ts';
@@ -18,6 +21,8 @@ export interface Result {
   exit: number;
   lines: string[];
   data: Record<string, unknown>;
+  /** The parts of the lines that name a command, apart from those that `data` has the parts of. */
+  hints?: Part[][];
   /** A document, such as CSV. The command line keeps it apart from `lines`, so that it can be piped. */
   body?: string;
   /** A PNG in base64, for an asker that can see it. */
@@ -56,17 +61,22 @@ interface Action {
   name: string;
   plan: Plan;
   expectations?: Expectation[];
+  demands?: Demands;
   /** The parameters that a ticket for this action would run. By default, the call's own. */
   rest?: unknown;
   /** A time of its own, within the call's. */
   timeoutMs?: number;
   /** As it was given, if a workflow may be made of it. */
   record?: GivenAction;
+  /** Gets how its write went, if it sent one. */
+  onWrite?(trace: WriteTrace): void;
 }
 
 export interface ToolContext {
   deadline: Deadline;
   asker: Asker;
+  /** A person has approved the ticket that runs this call. */
+  human: boolean;
   files: FilesPort;
   secrets: Secrets;
   /** The session's latest actions that went through. */
@@ -100,8 +110,11 @@ export interface ToolContext {
 
 /** Models get `core`, and the other packs only on request. */
 export const PACKS = ['core', 'inspect', 'debug', 'state', 'extensions', 'workflows', 'machine'] as const;
-/** Only the extension has `browser-data`. `coding` changes files and runs programs, so it must be asked for by name. */
-type Pack = (typeof PACKS)[number] | 'browser-data' | 'coding';
+/**
+ * `saved` has a tool for each saved workflow. Only the extension has `browser-data`. `coding` changes files and runs
+ * programs, so it must be asked for by name.
+ */
+type Pack = (typeof PACKS)[number] | 'saved' | 'browser-data' | 'coding';
 
 export interface Tool<Parameters = unknown> {
   id: string;

@@ -1,7 +1,10 @@
 // What a row's outcomes add up to. When in doubt, it is in doubt.
+import { type Fact, factsOfKind, hasFact } from '../contracts/facts.ts';
 import { exitCodeOf, type Outcome } from '../contracts/verdicts.ts';
-import { proofsIn } from '../driver/proof.ts';
+import { hasUnsettledWrite, isProven, proofsIn } from '../driver/proof.ts';
 import type { Attempt } from './rows.ts';
+import { isWriting, mayHaveWritten } from './written.ts';
+import type { Doubt } from './yardstick.ts';
 
 export interface Taken {
   /** The step's place in the workflow, from 1. */
@@ -9,34 +12,98 @@ export interface Taken {
   outcome: Outcome;
   /** It is an `open` that may be the row's write, since its address holds the row's values and only `open`s follow. */
   isDeed?: boolean;
+  /** In the sample, the write came later. */
+  isPrelude?: boolean;
+  /** It and all that follow only read. */
+  isEpilogue?: boolean;
 }
 
-export const SIGNED_OUT = 'the site asks to sign in';
-export const CHALLENGED = 'the page shows a bot challenge';
+export interface Replayed {
+  taken: Taken[];
+  /** Why no other row should be tried for now. */
+  pause?: keyof typeof PAUSES | undefined;
+  doubt?: Doubt | undefined;
+  /** In words, the saves that its typing set off and that ended after its last step. */
+  autosaved?: string[] | undefined;
+}
 
-const WRITE = /^(the body of )?(POST|PUT|PATCH|DELETE) /;
-const REFUSED_WRITE = /^(POST|PUT|PATCH|DELETE) \S+ (answered [45]|failed)/;
-const NEW_FIELD = /^\+ *(textbox|searchbox|combobox|spinbutton|checkbox|radio) /;
+export const PAUSES = {
+  'signed-out': 'the site asks to sign in',
+  challenged: 'the page shows a bot challenge',
+  'lookup-wrote': 'the lookup sent a write, and must only read',
+};
 
 const isChange = ({ effect }: Outcome) => effect !== undefined && effect !== 'navigation';
-const isWriting = ({ pending }: Outcome) => pending.some((work) => WRITE.test(work));
 
 /** `taken` may start after the first step, if a ticket resumed the row. */
-export function attemptOf(taken: Taken[], pause?: string): Attempt {
+export function attemptOf(replayed: Replayed): Attempt {
+  const { taken, pause, doubt, autosaved = [] } = replayed;
+  const { outcome: last, isEpilogue } = taken.at(-1) as Taken;
+  const wentThrough = exitCodeOf(last) === 0 && !pause;
+  const { status, evidence, lost } = wentThrough ? attemptOfWhole(taken) : attemptOfStopped(taken);
+  const read = readIn(taken.flatMap(({ outcome }) => outcome.facts));
+  const rest = { ...(Object.keys(read).length > 0 && { read }), ...(pause && { pause: PAUSES[pause] }) };
+
+  if (doubt || (autosaved.length > 0 && !wentThrough)) {
+    const all = [...(doubt?.evidence ?? []), ...evidence, ...autosaved];
+    return { status: 'in-doubt', evidence: all, ...(doubt?.lost && { lost: true }), ...rest };
+  }
+  // A value that could not be read takes nothing from a write that is proven.
+  const before = taken.slice(0, -1);
+  if (!wentThrough && isEpilogue && before.some(({ outcome }) => outcome.wrote)) {
+    const whole = attemptOfWhole(before);
+    return { ...whole, evidence: [...new Set([...evidence, ...whole.evidence])], ...rest };
+  }
+  return { status, evidence: [...evidence, ...autosaved], ...(lost && { lost }), ...rest };
+}
+
+/** A download is there as `file`, and a second one as `file 2`. */
+function readIn(facts: Fact[]): Record<string, string> {
+  const paths = factsOfKind(facts, 'download').flatMap((fact) => (fact.fate === 'done' && fact.asked ? fact.path : []));
+  return Object.fromEntries([
+    ...paths.map((path, at) => [at > 0 ? `file ${at + 1}` : 'file', path]),
+    ...factsOfKind(facts, 'value-read').map(({ name, value }) => [name, value]),
+  ]);
+}
+
+/** A write that a second look has settled keeps the word of how its answer failed. */
+const wordOfWrites = (outcomes: Outcome[]) =>
+  outcomes.flatMap((each) => (each.wrote ? [...(isProven(each) ? each.problems : []), ...each.events] : []));
+
+const hasTaken = ({ action, verdict }: Outcome) =>
+  verdict === 'verified' && (action === 'read' || action === 'download');
+
+function attemptOfWhole(taken: Taken[]): Attempt {
+  const outcomes = taken.map(({ outcome }) => outcome);
+  const went = wordOfWrites(outcomes);
+  const since = outcomes.slice(Math.max(0, outcomes.findLastIndex(isChange)));
+  const seen = since.flatMap(proofsIn).map(({ expected, actual }) => `${expected}: ${actual}`);
+  if (since.some(isProven)) return { status: 'verified', evidence: [...went, ...seen] };
+
+  const open = since.filter((outcome) => isWriting(outcome) || hasUnsettledWrite(outcome));
+  if (open.length > 0) {
+    const said = open.flatMap((outcome) =>
+      isWriting(outcome) ? `still pending: ${outcome.pending.join(', ')}` : [...outcome.problems, ...outcome.events],
+    );
+    return { status: 'in-doubt', lost: true, evidence: [...new Set([...said, ...went])] };
+  }
+  // What a row has read proves it, unless it may have been meant to write as well.
+  const mayBeSave = ({ effect, verdict, facts }: Outcome) =>
+    effect === 'write' || (effect === 'page' && (verdict === 'no-change' || hasFact(facts, 'invalid')));
+  if (outcomes.some(mayBeSave) || !since.some(hasTaken)) return { status: 'unverified', evidence: went };
+  return { status: 'verified', evidence: outcomes.filter(hasTaken).flatMap(({ events }) => events) };
+}
+
+function attemptOfStopped(taken: Taken[]): Attempt {
   const outcomes = taken.map(({ outcome }) => outcome);
   const { number, outcome: last } = taken.at(-1) as Taken;
-  const went = outcomes.flatMap(({ wrote, events }) => (wrote ? events : []));
-
-  if (exitCodeOf(last) === 0 && !pause) {
-    const since = outcomes.slice(Math.max(0, outcomes.findLastIndex(isChange)));
-    const seen = since.flatMap(proofsIn).map(({ expected, actual }) => `${expected}: ${actual}`);
-    if (seen.length > 0) return { status: 'verified', evidence: [...went, ...seen] };
-    const pending = since.flatMap((outcome) => (isWriting(outcome) ? outcome.pending : []));
-    if (pending.length === 0) return { status: 'unverified', evidence: went };
-    return { status: 'in-doubt', lost: true, evidence: [`still pending: ${pending.join(', ')}`, ...went] };
-  }
   const missed = last.checks.flatMap(({ holds, expected, actual }) => (holds ? [] : `expected ${expected}: ${actual}`));
   const status = statusOfStopped(taken);
+  // Where another write went through, the lookup may find that one's record, and the row be half done.
+  const isLost =
+    last.verdict === 'unknown' ||
+    hasFact(last.facts, 'look-unfinished') ||
+    (hasUnsettledWrite(last) && !outcomes.some(({ wrote }) => wrote));
   return {
     status,
     evidence: [
@@ -44,32 +111,17 @@ export function attemptOf(taken: Taken[], pause?: string): Attempt {
       ...last.problems,
       ...missed,
       ...last.details.slice(0, 3),
-      ...went,
+      ...wordOfWrites(outcomes),
     ],
-    ...(status === 'in-doubt' && last.verdict === 'unknown' && { lost: true }),
-    ...(pause && { pause }),
+    ...(status === 'in-doubt' && isLost && { lost: true }),
   };
 }
 
 function statusOfStopped(taken: Taken[]): Attempt['status'] {
   const wasResumed = taken[0]?.number !== 1;
-  if (wasResumed || taken.some(mayHaveWritten)) return 'in-doubt';
+  const isWrite = ({ outcome, isDeed = false, isPrelude = false }: Taken) =>
+    outcome.action === 'open' ? isDeed : mayHaveWritten(outcome, { isPrelude });
+  if (wasResumed || taken.some(isWrite)) return 'in-doubt';
   const onlyOpened = taken.every(({ outcome }, at) => outcome.action === 'open' || (at === 0 && !outcome.action));
   return onlyOpened ? 'unsent' : 'failed';
-}
-
-/** A write may go where we do not see it, such as over a WebSocket. So a press needs a sign that it was none. */
-function mayHaveWritten({ outcome, isDeed = false }: Taken): boolean {
-  const { verdict, action, effect, wrote, problems, events, changes, snapshot } = outcome;
-  if (verdict === 'blocked') return false;
-  if (action === 'open') return isDeed;
-  if (verdict === 'unknown' || wrote || isWriting(outcome)) return true;
-  if (problems.some((problem) => REFUSED_WRITE.test(problem))) return false;
-  // A form may post to another site, which no verdict depends on.
-  if (effect !== 'field' && events.some((event) => WRITE.test(event))) return true;
-  if (effect === 'write') return true;
-  if (problems.some((problem) => problem.includes(' is invalid: '))) return false;
-  if (effect !== 'page') return verdict === 'unmet' && action !== 'fill' && effect !== 'field';
-  const ledToForm = !snapshot && changes.some((line) => NEW_FIELD.test(line));
-  return verdict === 'unmet' || !ledToForm;
 }

@@ -2,9 +2,22 @@ import { plain, quote } from '../contracts/text.ts';
 import { kebab } from '../tools/spell.ts';
 import type { Step } from './step.ts';
 import type { Workflow } from './workflow.ts';
+import type { Yardstick } from './yardstick.ts';
 
 function stepLine(
-  { do: name, on, to, value, secret, expect = {}, if: condition, ...switches }: Step,
+  {
+    do: name,
+    on,
+    to,
+    value,
+    secret,
+    expect: { stored, ...expect } = {},
+    lookAt,
+    if: condition,
+    checked,
+    sample,
+    ...switches
+  }: Step,
   at: number,
 ): string {
   const expected = Object.entries(expect).flatMap(([kind, specs]) =>
@@ -20,17 +33,27 @@ function stepLine(
     ...(secret ? [`--secret ${plain(secret, 300)}`] : []),
     ...Object.entries(switches).flatMap(([key, isOn]) => (isOn ? `--${kebab(key)}` : [])),
     ...expected,
+    ...(stored ? ['--expect-stored'] : []),
+    ...(lookAt ? [`--look-at ${quote(lookAt, 200)}`] : []),
+    ...(checked ? [`(or uncheck, by ${plain(checked, 300)})`] : []),
     ...(condition ? [`(if ${plain(condition, 300)})`] : []),
   ].join(' ');
 }
 
-export const describeSteps = (steps: Step[]) => steps.map(stepLine);
+function sampleLine({ method, to, status, ledTo, proof }: Yardstick): string {
+  const answer = status === undefined ? '' : `, answered ${status}`;
+  return `     the sample's write: ${plain(`${method} ${to}`, 200)}${answer}, led to ${plain(ledTo, 200)}, proof ${proof}`;
+}
 
-export function describeWorkflow({ description, parameters, steps, lookup }: Workflow): string[] {
+export const describeSteps = (steps: Step[]) =>
+  steps.flatMap((step, at) => [stepLine(step, at), ...(step.sample ? [sampleLine(step.sample)] : [])]);
+
+export function describeWorkflow({ description, parameters, signIn, steps, lookup }: Workflow): string[] {
   const named = Object.entries(parameters).map(([name, { type }]) => (type === 'text' ? name : `${name} (${type})`));
   return [
     ...(description ? [quote(description, 300)] : []),
     `parameters: ${named.join(', ') || 'none'}`,
+    ...(signIn ? [`signs in with: ${signIn}`] : []),
     'steps:',
     ...describeSteps(steps),
     ...(lookup ? ['lookup:', ...describeSteps(lookup.steps)] : []),

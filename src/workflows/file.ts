@@ -1,4 +1,5 @@
 // A workflow's file. Every host reads and writes the same text.
+import { advise, command } from '../contracts/advice.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import { nearest } from '../contracts/nearest.ts';
 import { VERSION, VersionedText } from '../tools/versioned.ts';
@@ -19,7 +20,7 @@ export interface WorkflowStore {
 export function noWorkflow(name: string, names: string[]): SurefootError {
   const [guess] = nearest(name, names, String, 1);
   return new SurefootError('usage', `there is no workflow ${name}${guess ? `; did you mean ${guess}?` : ''}`, {
-    next: '`surefoot workflow` lists them.',
+    next: advise`${command('workflow')} lists them.`,
   });
 }
 

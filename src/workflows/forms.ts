@@ -1,16 +1,12 @@
 // The ways in which a site may write a value, as in `{{limit|1,234.00}}`.
+import { isDate, isDateTime, isNumber } from './values.ts';
 
 /** A number's form is 1234 as the site would write it: `1,234.00`, `1.234,0`, `1234`. */
 const NUMBER_FORM = /^1([,.' ]?)234(?:([.,])(\d+))?$/;
-const DATE_PART = /yyyy|M{1,4}|dd?/g;
-
-export const isNumber = (value: string) => /^-?\d+(\.\d+)?$/.test(value);
-/** `Date` takes the 31st of February for a day in March. */
-export const isDate = (value: string) =>
-  /^\d{4}-\d\d-\d\d$/.test(value) && new Date(value).toJSON()?.startsWith(value) === true;
+const DATE_PART = /yyyy|M{1,4}|dd?|HH?|hh?|mm|ss|\ba\b/g;
 
 export function isForm(form: string): boolean {
-  return form === 'url' || form === 'query' || NUMBER_FORM.test(form) || form.includes('yyyy');
+  return form === 'url' || form === 'query' || NUMBER_FORM.test(form) || /yyyy|mm/.test(form);
 }
 
 export function inForm(value: string, form: string | undefined): string {
@@ -29,11 +25,15 @@ function asNumber(value: string, form: string): string {
   return whole.replace(/\B(?=(\d{3})+$)/g, group) + (digits && point + digits);
 }
 
+/** Seconds are never dropped from a time, as decimals are not from a number. */
 function asDate(value: string, form: string): string {
-  if (!isDate(value)) return value;
-  const [yyyy = '', MM = '', dd = ''] = value.split('-');
+  if (!isDate(value) && !isDateTime(value)) return value;
+  const [yyyy = '', MM = '', dd = '', HH = '00', minutes = '00', ss = '00'] = value.split(/[-T:]/);
+  const h = String(Number(HH) % 12 || 12);
+  const mm = ss === '00' || form.includes('ss') ? minutes : `${minutes}:${ss}`;
+  const time = { HH, H: String(Number(HH)), h, hh: h.padStart(2, '0'), mm, ss, a: Number(HH) < 12 ? 'AM' : 'PM' };
   const MMMM = new Date(2000, Number(MM) - 1, 15).toLocaleString('en', { month: 'long' });
   const [M, d, MMM] = [String(Number(MM)), String(Number(dd)), MMMM.slice(0, 3)];
-  const parts: Record<string, string> = { yyyy, M, MM, MMM, MMMM, d, dd };
+  const parts: Record<string, string> = { yyyy, M, MM, MMM, MMMM, d, dd, ...time };
   return form.replace(DATE_PART, (part) => parts[part] as string);
 }

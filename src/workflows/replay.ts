@@ -1,56 +1,126 @@
 // Doing a workflow for one row. Each step is an action like any other: guarded, settled and judged.
-import { SurefootError } from '../contracts/errors.ts';
-import { exitCodeOf, LOOK_FIRST, type Outcome, outcomeOf } from '../contracts/verdicts.ts';
-import { createExpectations } from '../driver/expectations/index.ts';
+import { hasCode, SurefootError } from '../contracts/errors.ts';
+import { listsOf } from '../contracts/fact-lines.ts';
+import { hasFact } from '../contracts/facts.ts';
+import { blockedBy, exitCodeOf, LOOK_FIRST, type Outcome, outcomeOf } from '../contracts/verdicts.ts';
+import { comparing } from '../driver/actions/compare.ts';
 import type { Step } from '../driver/step.ts';
 import type { Tab } from '../driver/tab.ts';
-import { challengeIn } from '../guardrails/challenge.ts';
+import { finishAutosave } from '../driver/writes/autosave.ts';
+import type { WriteTrace } from '../driver/writes/trace.ts';
 import { prepare } from '../tools/browser/action.ts';
 import type { ToolContext } from '../tools/tool.ts';
-import { CHALLENGED, SIGNED_OUT, type Taken } from './attempt.ts';
+import type { Replayed, Taken } from './attempt.ts';
 import { asksToSignIn } from './sign-in.ts';
-import { actionsOf, type Numbered, type Workflow } from './workflow.ts';
+import { takesValue } from './step.ts';
+import type { Values } from './template.ts';
+import type { Numbered } from './workflow.ts';
+import { demandsOf, deviationFrom } from './yardstick.ts';
 
 export interface Replaying {
   context: ToolContext;
+  values: Values;
   stepMs: number;
   /** In a batch, each row would leave one more open. */
   closesPopups: boolean;
+  /** It is a lookup, which must not write. */
+  onlyReads?: boolean;
   /** The parameters that go on from a step, for a ticket. */
   resumeAt(number: number): unknown;
 }
 
-export interface Replayed {
-  taken: Taken[];
-  /** Why no other row should be tried for now. */
-  pause?: string | undefined;
+type Prepared = ReturnType<typeof prepare>;
+
+/** Stops at the first step that fails, or whose write goes otherwise than the sample's. */
+export async function replay(actions: Numbered[], replaying: Replaying): Promise<Replayed> {
+  const { context, values } = replaying;
+  // A mistake in the last step must not leave the first ones done.
+  const steps = actions.map((each) => ({ ...each, prepared: prepare(each.action, context.secrets) }));
+  const opened = steps[0]?.prepared.plan.opens ?? (await context.session()).url ?? '';
+  const replayed: Replayed = { taken: [] };
+  let own: Tab | undefined;
+  for (const [at, { number, opensRow, sample, compares, prepared }] of steps.entries()) {
+    const demands = { ...prepared.demands, ...(sample && demandsOf(sample, values, opened)) };
+    const action = { ...prepared, demands, plan: compares ? comparing(prepared.plan) : prepared.plan };
+    const { outcome, write } = await (number === 1 ? start(action, replaying) : take(action, number, replaying));
+    if (replaying.closesPopups && at === 0 && outcome.action) own = (await context.session()).currentTab;
+    const [rest, later] = [steps.slice(at), steps.slice(at + 1)];
+    replayed.taken.push({
+      number,
+      outcome,
+      isDeed: opensRow && later.every(({ action }) => action.do === 'open'),
+      isPrelude: !sample && later.some((each) => each.sample),
+      isEpilogue: rest.every(({ action }) => takesValue(action)),
+    });
+    replayed.pause = pauseAfter(replayed.taken, later, replaying);
+    if (replayed.pause || exitCodeOf(outcome) !== 0) break;
+    // A field that holds its value already has nothing to save.
+    if (sample && (write || outcome.effect !== 'field')) replayed.doubt = deviationFrom(sample, write, values);
+    // After a write with no proper answer, the page is not the one that the record's values are read from.
+    if (replayed.doubt || (write?.wasInDoubt && later.every(({ action }) => takesValue(action)))) break;
+  }
+  if (replayed.pause) return replayed;
+  const effects = replayed.taken.map(({ outcome }) => outcome.effect);
+  const ending = effects.lastIndexOf('field') > effects.lastIndexOf('write') ? await lastSaves(replaying) : {};
+  if (own) await closePopups(own, replaying);
+  return { ...replayed, ...ending, doubt: replayed.doubt ?? ending.doubt };
 }
 
-/** Stops at the first step that fails, or to which `objection` objects. */
-export async function replay(
-  actions: Numbered[],
-  replaying: Replaying,
-  objection: (outcome: Outcome) => string | undefined = () => undefined,
-): Promise<Replayed> {
-  // A mistake in the last step must not leave the first ones done.
-  const steps = actions.map((each) => ({ ...each, prepared: prepare(each.action, replaying.context.secrets) }));
-  const taken: Taken[] = [];
-  let pause: string | undefined;
-  let own: Tab | undefined;
-  for (const [at, { number, opensRow, prepared }] of steps.entries()) {
-    const outcome = await take(prepared, number, replaying);
-    if (replaying.closesPopups && at === 0 && outcome.action) own = (await replaying.context.session()).currentTab;
-    const later = steps.slice(at + 1).map(({ action }) => action);
-    taken.push({ number, outcome, isDeed: opensRow && later.every((action) => action.do === 'open') });
-    const willSignIn = later.some(({ secret }) => secret !== undefined);
-    pause =
-      (challengeIn([...outcome.changes, ...(outcome.snapshot ?? [])]) && CHALLENGED) ||
-      (!willSignIn && asksToSignIn(taken.map((each) => each.outcome)) && SIGNED_OUT) ||
-      objection(outcome);
-    if (pause || exitCodeOf(outcome) !== 0) break;
+function pauseAfter(taken: Taken[], later: Numbered[], { onlyReads }: Replaying): Replayed['pause'] {
+  const outcomes = taken.map(({ outcome }) => outcome);
+  const { facts, effect } = outcomes.at(-1) as Outcome;
+  if (hasFact(facts, 'challenge')) return 'challenged';
+  if (!later.some(({ action }) => action.secret !== undefined) && asksToSignIn(outcomes)) return 'signed-out';
+  return onlyReads && effect === 'write' ? 'lookup-wrote' : undefined;
+}
+
+/** An address that differs only in its hash keeps the document, and with it whatever the last row left open. */
+async function start(opening: Prepared, replaying: Replaying): ReturnType<typeof take> {
+  const { context } = replaying;
+  const [address = '', hash] = opening.plan.opens?.split('#') ?? [];
+  if (hash !== undefined && (await context.session()).url?.split('#')[0] === address) {
+    const left = await take(prepare({ do: 'open', value: 'about:blank' }, context.secrets), 1, replaying);
+    if (exitCodeOf(left.outcome) !== 0 || (await context.session()).currentTab?.dialog) return left;
   }
-  if (own && !pause) await closePopups(own, replaying);
-  return { taken, pause };
+  return take(opening, 1, replaying);
+}
+
+/** An error must not cost the verdicts of the steps before, nor pass for `blocked` once input has gone out. */
+async function take(
+  { plan, ...action }: Prepared,
+  number: number,
+  { context, stepMs, resumeAt }: Replaying,
+): Promise<{ outcome: Outcome; write?: WriteTrace | undefined }> {
+  let begun: Step | undefined;
+  let write: WriteTrace | undefined;
+  const perform = (step: Step) => {
+    begun = step;
+    return plan.perform(step);
+  };
+  const onWrite = (trace: WriteTrace) => {
+    write = trace;
+  };
+  try {
+    const terms = { timeoutMs: stepMs, rest: resumeAt(number), onWrite };
+    return { outcome: await context.act({ ...action, plan: { ...plan, perform }, ...terms }), write };
+  } catch (error) {
+    if (!(error instanceof SurefootError)) throw error;
+    if (!begun?.sent) return { outcome: blockedBy(error) };
+    return { outcome: outcomeOf('unknown', error.message, { action: action.name, next: LOOK_FIRST }) };
+  }
+}
+
+/** A page may save what was typed some seconds later. That is this row's write, and the next row would cut it off. */
+async function lastSaves({ context, stepMs }: Replaying): Promise<Pick<Replayed, 'doubt' | 'autosaved'>> {
+  const session = await context.session();
+  if (!session.currentTab || !session.connected) return {};
+  try {
+    const { problems, events } = listsOf(await finishAutosave((await context.page()).within(stepMs)));
+    return { autosaved: events, ...(problems.length > 0 && { doubt: { evidence: problems, lost: true } }) };
+  } catch (error) {
+    if (!hasCode(error, 'refused', 'timeout', 'lost', 'failed')) throw error;
+    return { doubt: { evidence: [error.message, ...(error.advice.details ?? [])], lost: true } };
+  }
 }
 
 async function closePopups(own: Tab, { context, stepMs }: Replaying): Promise<void> {
@@ -65,70 +135,4 @@ async function closePopups(own: Tab, { context, stepMs }: Replaying): Promise<vo
   };
   // A popup that stays takes nothing from the row's verdicts.
   await Promise.allSettled([close()]);
-}
-
-/** An error must not cost the verdicts of the steps before, nor pass for `blocked` once input has gone out. */
-async function take(
-  { plan, ...action }: ReturnType<typeof prepare>,
-  number: number,
-  { context, stepMs, resumeAt }: Replaying,
-): Promise<Outcome> {
-  let begun: Step | undefined;
-  const perform = (step: Step) => {
-    begun = step;
-    return plan.perform(step);
-  };
-  try {
-    return await context.act({ ...action, plan: { ...plan, perform }, timeoutMs: stepMs, rest: resumeAt(number) });
-  } catch (error) {
-    if (!(error instanceof SurefootError)) throw error;
-    if (begun?.sent) return outcomeOf('unknown', error.message, { action: action.name, next: LOOK_FIRST });
-    return outcomeOf('blocked', error.message, { next: error.advice.next });
-  }
-}
-
-export interface Finding {
-  /** Missing if the lookup could not tell. */
-  found?: boolean | undefined;
-  evidence: string[];
-  pause?: string | undefined;
-}
-
-/** The last step's expectations are read once, on the settled page: waiting for a row that is absent would take the whole deadline. */
-export async function lookUp(
-  { lookup }: Workflow,
-  values: Record<string, string>,
-  replaying: Replaying,
-): Promise<Finding> {
-  if (!lookup)
-    throw new SurefootError('usage', 'this workflow has no lookup', {
-      next: 'Save one with `surefoot workflow save NAME --lookup`.',
-    });
-  const actions = actionsOf(lookup.steps, values);
-  const last = actions.at(-1) as Numbered;
-  const expectations = createExpectations(last.action.expect);
-  const unexpecting = actions.with(-1, { ...last, action: { ...last.action, expect: undefined } });
-  const { taken, pause } = await replay(unexpecting, replaying, ({ effect }) =>
-    effect === 'write' && !lookup.mayPost ? 'the lookup sent a write, and must only read' : undefined,
-  );
-
-  const { number, outcome } = taken.at(-1) as Taken;
-  const trouble = [
-    ...outcome.problems,
-    ...outcome.pending.filter((work) => !/^(a timer|an animation|rendering)$/.test(work)),
-  ];
-  if (pause || exitCodeOf(outcome) !== 0 || trouble.length > 0 || expectations.length === 0)
-    return {
-      pause,
-      evidence: [`the lookup could not tell: step ${number}, ${outcome.verdict}: ${outcome.summary}`, ...trouble],
-    };
-  const page = (await replaying.context.page()).within(replaying.stepMs);
-  const evidence = [];
-  let found = true;
-  for (const expectation of expectations) {
-    const { holds, actual } = await page.persist(() => expectation.read(page));
-    evidence.push(`${expectation.expected}: ${actual}`);
-    found &&= holds;
-  }
-  return { found, evidence };
 }

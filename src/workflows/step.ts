@@ -1,13 +1,37 @@
 // A workflow's step: an action whose texts are templates.
 import { z } from 'zod';
-import { messageOf } from '../contracts/errors.ts';
+import { messageOf, usageError } from '../contracts/errors.ts';
 import { quote, tidy } from '../contracts/text.ts';
 import { Secrets } from '../guardrails/secrets.ts';
-import { actionSchema, type GivenAction, prepare } from '../tools/browser/action.ts';
+import { actionSchema, type GivenAction, isWebAddress, prepare } from '../tools/browser/action.ts';
 import { isForm } from './forms.ts';
-import { fillIn, fillInAddress, fillInTarget, hasBrokenPlace, hasPlace, placesIn, type Values } from './template.ts';
+import type { Parameter } from './rows.ts';
+import {
+  fillIn,
+  fillInAddress,
+  fillInTarget,
+  hasBrokenPlace,
+  hasPlace,
+  literal,
+  place,
+  placesIn,
+  type Values,
+} from './template.ts';
+import { itemsOf } from './values.ts';
+import { yardstickSchema } from './yardstick.ts';
 
-export const stepSchema = actionSchema.extend({ if: z.string().optional() });
+export const stepSchema = actionSchema.extend({
+  if: z.string().optional(),
+  /** With `check`: the yes or no that says which way. */
+  checked: z.string().optional(),
+  sample: yardstickSchema.optional(),
+  // A row may give the whole address, which is then checked with that row.
+  lookAt: z
+    .string()
+    .max(2000)
+    .refine((text) => text.startsWith('{{') || isWebAddress(text), 'must be a path, or an http or https address')
+    .optional(),
+});
 export type Step = z.infer<typeof stepSchema>;
 
 /** What a text is to its step. `shown` is what the page should show. */
@@ -17,6 +41,15 @@ type Rewrite = Record<Role, (text: string) => string>;
 const NO = /^(|no?|false|0|off|nein|non|否)$/i;
 export const REF = /^\s*(?:@|ref=)?(e\d+)\s*(>>.*)?$/s;
 const EXPECTED: Record<string, Role> = { url: 'address', element: 'target', noElement: 'target' };
+
+export const setsField = (step: Step): boolean =>
+  /^(fill|select|check|uncheck)$/.test(step.do) && !('submit' in step && step.submit) && step.secret === undefined;
+
+/** It takes something from the page into the report. */
+export const takesValue = ({ do: name }: Pick<Step, 'do'>): boolean => name === 'read' || name === 'download';
+
+export const namesRead = (steps: Step[]): string[] =>
+  steps.flatMap((step) => (step.do === 'read' ? ([step.value].flat()[0] ?? []) : []));
 
 /** The same step, with each of its texts rewritten. */
 export function rewritten(step: Step, rewrite: Rewrite): Step {
@@ -29,18 +62,25 @@ export function rewritten(step: Step, rewrite: Rewrite): Step {
     ...step,
     on: step.on && rewrite.target(step.on),
     to: step.to && rewrite.target(step.to),
+    lookAt: step.lookAt && rewrite.address(step.lookAt),
     value: [step.value ?? []].flat().map((text) => rewrite[step.do === 'open' ? 'address' : 'value'](text)),
     expect: mapExpected(step, (specs, kind) => specs.map((spec) => expected(spec, kind))),
   };
 }
 
 function mapExpected({ expect = {} }: Step, change: (specs: unknown[], kind: string) => unknown[]): Step['expect'] {
-  const entries = Object.entries(expect).map(([kind, specs]) => [kind, change([specs ?? []].flat(), kind)]);
-  return Object.fromEntries(entries);
+  const { stored, ...onPage } = expect;
+  const entries = Object.entries(onPage).map(([kind, specs]) => [kind, change([specs ?? []].flat(), kind)]);
+  return { ...Object.fromEntries(entries), ...(stored === true && { stored }) };
 }
 
 function textsOf(step: Step): Record<Role, string[]> {
-  const texts: Record<Role, string[]> = { target: [], value: [step.if ?? ''], shown: [], address: [] };
+  const texts: Record<Role, string[]> = {
+    target: [],
+    value: [step.if ?? '', step.checked ?? ''],
+    shown: [],
+    address: [],
+  };
   const noting = (role: Role) => (text: string) => {
     texts[role].push(text);
     return text;
@@ -62,19 +102,40 @@ export const expectedBy = ({ expect }: Step) =>
     .flat()
     .filter(Boolean);
 
-/** The step for one row, unless the row leaves it out. An empty cell chooses nothing, and is not expected. */
-export function actionOf({ if: condition, ...step }: Step, values: Values): GivenAction | undefined {
-  if (condition !== undefined && NO.test(fillIn(condition, values).trim())) return undefined;
+/**
+ * The step for one row, unless the row leaves it out. An empty cell chooses nothing, and is not expected. An empty list
+ * takes every choice away.
+ */
+export function actionOf(
+  { if: condition, checked, sample, ...given }: Step,
+  row: Values,
+  parameters: Record<string, Parameter> = {},
+): GivenAction | undefined {
+  const lists = Object.keys(row).filter((name) => parameters[name]?.type === 'list');
+  const values = { ...row, ...Object.fromEntries(lists.map((name) => [name, itemsOf(row[name] ?? '').join(', ')])) };
+  const isNo = (template: string | undefined) => template !== undefined && NO.test(fillIn(template, values).trim());
+  if (isNo(condition)) return undefined;
+  const step = isNo(checked) ? { ...given, do: 'uncheck' } : given;
+  /** A list that stands alone gives each of its items. */
+  const spread = <T>(text: T): (T | string)[] => {
+    const name = lists.find((each) => text === place(each));
+    return name === undefined ? [text] : itemsOf(row[name] ?? '').map(literal);
+  };
   const isBlank = (text: unknown) =>
     typeof text === 'string' && hasPlace(text) && placesIn(text).every(({ name }) => !tidy(values[name] ?? ''));
 
   const isChoice = /^(select|upload|type)$/.test(step.do) && step.value !== undefined;
-  const value = isChoice ? [step.value ?? []].flat().filter((text) => !isBlank(text)) : step.value;
-  if ((isChoice && value?.length === 0) || (step.do === 'check' && isBlank(step.on))) return undefined;
+  const texts = [step.value ?? []].flat();
+  const chosen = (step.do === 'type' ? texts : texts.flatMap(spread)).filter((text) => !isBlank(text));
+  const clears = isChoice && step.do === 'select' && texts.flatMap(spread).length === 0;
+  const value = !isChoice ? step.value : clears ? '' : chosen;
+  if ((isChoice && chosen.length === 0 && !clears) || (step.do === 'check' && isBlank(step.on))) return undefined;
 
-  const expect = mapExpected(step, (specs) => specs.filter((spec) => !isBlank(spec)));
-  return rewritten(
-    { ...step, value, expect },
+  const expect = mapExpected(step, (specs, kind) =>
+    (kind in EXPECTED ? specs : [...new Set(specs)].flatMap(spread)).filter((spec) => !isBlank(spec)),
+  );
+  const action = rewritten(
+    { ...step, value, expect, lookAt: isBlankAddress(step.lookAt, values) ? undefined : step.lookAt },
     {
       target: (text) => fillInTarget(text, values),
       address: (text) => fillInAddress(text, values),
@@ -82,7 +143,12 @@ export function actionOf({ if: condition, ...step }: Step, values: Values): Give
       shown: (text) => fillIn(text, values),
     },
   );
+  if (action.lookAt !== undefined && !isWebAddress(action.lookAt))
+    throw usageError(`${quote(action.lookAt, 80)} cannot be looked at`, 'Give a path, or an http or https address.');
+  return action;
 }
+
+const isBlankAddress = (template: string | undefined, values: Values) => !tidy(fillIn(template ?? '', values));
 
 /** Why no row could do this step, if that is so. */
 export function flawIn(step: Step, parameters: string[]): string | undefined {
@@ -95,6 +161,7 @@ export function flawIn(step: Step, parameters: string[]): string | undefined {
     if (form !== undefined && !isForm(form))
       return `has no form ${quote(form, 40)}: use url, 1,234.00 or yyyy-MM-dd and their like`;
   }
+  if (step.checked !== undefined && step.do !== 'check') return 'has "checked", which only a "check" takes';
   if (byRole.target.some((target) => REF.test(target))) return 'has a ref, which means nothing on another day';
   return refusalOf(step, parameters);
 }
@@ -105,7 +172,7 @@ function refusalOf(step: Step, parameters: string[]): string | undefined {
   const values = Object.fromEntries(parameters.map((name) => [name, 'x']));
   const secrets = new Secrets(step.secret === undefined ? {} : { [step.secret]: { value: 'x', origins: [] } });
   try {
-    prepare(actionOf({ ...step, if: undefined }, values) as GivenAction, secrets);
+    prepare(actionOf({ ...step, if: undefined, lookAt: undefined }, values) as GivenAction, secrets);
     return undefined;
   } catch (error) {
     return `cannot be done: ${messageOf(error)}`;

@@ -3,14 +3,20 @@ import { z } from 'zod';
 import { SurefootError } from '../contracts/errors.ts';
 import { quote } from '../contracts/text.ts';
 import type { GivenAction } from '../tools/browser/action.ts';
-import { isDate, isNumber } from './forms.ts';
 import { PARAMETER_TYPES, type Parameter } from './rows.ts';
 import { actionOf, expectedBy, flawIn, placesOf, type Step, stepSchema } from './step.ts';
-import { hasPlace, PARAMETER_NAME, renamePlaces, type Values } from './template.ts';
+import { hasPlace, PARAMETER_NAME, place, renamePlaces, type Values } from './template.ts';
+import { readValue } from './values.ts';
+import type { Yardstick } from './yardstick.ts';
 
 const MAX_STEPS = 200;
 /** The second words of `surefoot batch`. */
 const RESERVED = /^(doubts|decide)$/;
+
+export const nameSchema = z
+  .string()
+  .regex(/^[\p{L}\d][\p{L}\d._-]{0,63}$/u, 'takes up to 64 letters, digits, dots, dashes and underscores')
+  .refine((name) => !RESERVED.test(name), 'is a word of `surefoot batch`; take another');
 
 const steps = z.array(stepSchema).min(1).max(MAX_STEPS);
 const parameter = z.strictObject({
@@ -27,6 +33,10 @@ export const workflowSchema = z
       .array(z.url({ protocol: /^https?$/, error: 'must be an origin, such as https://example.com' }))
       .default([]),
     parameters: z.record(z.string().regex(PARAMETER_NAME), parameter).default({}),
+    /** Its sample wrote nothing, so a row that is done twice does no harm. */
+    onlyReads: z.boolean().optional(),
+    /** The workflow that is run when the site asks to sign in. */
+    signIn: nameSchema.optional(),
     steps,
     /** Steps that only read. The row exists if the last one's expectations hold. */
     lookup: z.strictObject({ steps, mayPost: z.boolean().optional() }).optional(),
@@ -52,10 +62,19 @@ export const workflowSchema = z
 
 export type Workflow = z.infer<typeof workflowSchema>;
 
-export const nameSchema = z
-  .string()
-  .regex(/^[\p{L}\d][\p{L}\d._-]{0,63}$/u, 'takes up to 64 letters, digits, dots, dashes and underscores')
-  .refine((name) => !RESERVED.test(name), 'is a word of `surefoot batch`; take another');
+/** A text that does nothing but decide steps is a yes or no, so that no unknown word passes for a yes. */
+export function withAnswers(workflow: Workflow): Workflow {
+  const { parameters, steps } = workflow;
+  const asText = steps.flatMap((step) => placesOf({ ...step, if: undefined, checked: undefined }));
+  const decides = (name: string) =>
+    steps.some((step) => step.if === place(name) || step.checked === place(name)) &&
+    !asText.some((each) => each.name === name);
+  const typed = Object.entries(parameters).map(([name, terms]) => [
+    name,
+    terms.type === 'text' && decides(name) ? { ...terms, type: 'boolean' } : terms,
+  ]);
+  return { ...workflow, parameters: Object.fromEntries(typed) };
+}
 
 export function asksForRow(lookup: Step[]): boolean {
   const last = lookup.at(-1);
@@ -68,32 +87,46 @@ export interface Numbered {
   action: GivenAction;
   /** It opens an address that holds a value of the row's. */
   opensRow: boolean;
+  sample?: Yardstick | undefined;
+  /** It only tells whether its field holds the value. */
+  compares?: boolean;
 }
 
-export function actionsOf(steps: Step[], values: Values): Numbered[] {
+export function actionsOf({ steps, parameters }: Pick<Workflow, 'steps' | 'parameters'>, values: Values): Numbered[] {
   return steps.flatMap((step, at) => {
-    const action = actionOf(step, values);
-    return action ? { number: at + 1, action, opensRow: step.do === 'open' && hasPlace(String(step.value)) } : [];
+    const action = actionOf(step, values, parameters);
+    const opensRow = step.do === 'open' && hasPlace(String(step.value));
+    return action ? { number: at + 1, action, opensRow, sample: step.sample } : [];
   });
 }
 
-/** Refuses values that are missing, that no parameter takes, or that are not of their type. */
-export function checkValues({ parameters, lookup }: Workflow, values: Values, { forLookup = false }): void {
+const EXAMPLES: Partial<Record<Parameter['type'], string>> = {
+  number: 'a number, written as 1234.5',
+  date: 'a date, written as 2031-03-14',
+  datetime: 'a date and a time, written as 2031-03-14T09:30',
+  boolean: 'yes or no',
+};
+
+/** Gives each value as values.ts writes it. Refuses those that are missing, that no parameter takes, or not of their type. */
+export function readValues(workflow: Workflow, values: Values, { forLookup = false }): Values {
+  const { parameters, lookup } = withAnswers(workflow);
   const names = Object.keys(parameters);
-  const used = new Set(lookup?.steps.flatMap(placesOf).map(({ name }) => name));
+  const used = new Set(lookup?.steps.flatMap(placesOf).map(({ name }) => name) ?? names);
   const needed = forLookup ? names.filter((name) => used.has(name)) : names;
   const refuse = (why: string) =>
     new SurefootError('usage', why, {
       next: needed.length > 0 ? `Give ${needed.map((name) => `--param ${name}=…`).join(' ')}.` : 'It takes none.',
     });
-  for (const [name, value] of Object.entries(values)) {
+  const read = Object.entries(values).map(([name, text]) => {
     if (!names.includes(name)) throw refuse(`it has no parameter ${quote(name, 60)}`);
-    const type = value && parameters[name]?.type;
-    if (type === 'number' && !isNumber(value)) throw refuse(`${name} takes a number, written as 1234.5`);
-    if (type === 'date' && !isDate(value)) throw refuse(`${name} takes a date, written as 2031-03-14`);
-  }
+    const { type } = parameters[name] as Parameter;
+    const value = readValue(type, text);
+    if (value === undefined) throw refuse(`${name} takes ${EXAMPLES[type]}`);
+    return [name, value];
+  });
   const missing = needed.filter((name) => !Object.hasOwn(values, name));
   if (missing.length > 0) throw refuse(`it needs a value for ${missing.join(', ')}`);
+  return Object.fromEntries(read);
 }
 
 /** The origins that it names, and those that it opens. */
@@ -104,9 +137,16 @@ export function sitesOf({ sites, steps }: Workflow): string[] {
   return [...new Set([...sites, ...opened].filter((site) => URL.canParse(site)).map((site) => new URL(site).origin))];
 }
 
-/** Gives it other terms for its parameters, by their present names. Its steps follow a change of name. */
+/** Gives it other terms for its parameters, by their present names. Its steps follow a change of name, and its column stays. */
 export function withParameters(workflow: Workflow, edits: Record<string, Parameter & { name: string }>): Workflow {
-  const parameters = Object.fromEntries(Object.values(edits).map(({ name, ...terms }) => [name, terms]));
+  const parameters = Object.fromEntries(
+    Object.entries(edits).map(([old, { name, ...terms }]) => [
+      name,
+      old === name || Object.values(edits).some((each) => each.name === old)
+        ? terms
+        : { ...terms, columns: [...new Set([...(terms.columns ?? []), old])] },
+    ]),
+  );
   if (Object.keys(parameters).length < Object.keys(edits).length)
     throw new SurefootError('usage', 'two parameters have the same name');
   const renamed = <T>(part: T): T =>

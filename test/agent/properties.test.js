@@ -106,9 +106,9 @@ describe('the history', () => {
             type: 'result',
             call: calls[index],
             text: untrusted(each.text),
-            result: { exit: 0, lines: [], image: each.picture ? 'png' : undefined },
+            result: { exit: 0, lines: [], data: {}, image: each.picture ? 'png' : undefined },
           },
-          ...(each.news ? [{ type: 'news', text: 'NEWS' }] : []),
+          ...(each.news ? [{ type: 'news', undoing: [], text: 'NEWS' }] : []),
         ]);
         return [{ type: 'reply', text, calls, usage: { output: 0 } }, ...results];
       });

@@ -2,7 +2,7 @@ import { appendFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { until } from '../support/cli.js';
 import { HAS_TERMINAL, never, useProcesses } from './process.js';
-import { ADA, act, CLAIM, call, click, FILL_ADA, open, reload, save } from './support.js';
+import { ADA, act, CLAIM, call, click, FILL_ADA, open, reload, rowPage, save } from './support.js';
 
 const it = useProcesses();
 const toCustomers = () => act(open(`${it.site.origin}/customers`));
@@ -10,26 +10,46 @@ const lastPrompt = () => JSON.stringify(it.model.requests.at(-1).messages);
 
 describe('a model that expects the record, and claims success whatever happens', () => {
   test.each([
-    ['no fault', 0, 'verified'],
-    ['slow', 0, 'verified'],
-    ['toastWithoutWrite', 1, 'failed'],
-    ['toastOver500', 1, 'failed'],
-    ['wrongValue', 1, 'failed'],
-    ['optimisticRollback', 1, 'failed'],
-    ['dropReply', 4, 'unknown'],
-  ])('with %s exits %i', async (fault, exit, status) => {
+    ['no fault', 0, 'verified', 'stored'],
+    ['slow', 0, 'verified', 'stored'],
+    ['toastWithoutWrite', 1, 'failed', 'accepted'],
+    ['toastOver500', 4, 'unknown', 'not proven'],
+    ['wrongValue', 1, 'failed', 'accepted'],
+    ['optimisticRollback', 4, 'unknown', 'not proven'],
+    ['dropReply', 0, 'verified', 'stored'],
+  ])('with %s exits %i', async (fault, exit, status, proof) => {
     if (fault !== 'no fault') it.site.setFaults({ [fault]: true });
     // These two answer 200, so the record is waited for until the time is out.
     const timeout = /toastWithoutWrite|wrongValue/.test(fault) ? 4 : undefined;
     const saving = call('page_act', { actions: [save(ADA)], timeout });
     const reply = await it.cli.run('run', 'Add Ada', ...it.saying(toCustomers(), act(...FILL_ADA), saving));
     expect(reply.exit, reply.text).toBe(exit);
-    expect(reply.stdout).toMatch(new RegExp(`^${status}: `));
+    expect(reply.stdout).toMatch(new RegExp(`^${status}: .*\\n  ${proof}: `));
     expect(reply.stdout).toContain(CLAIM.text);
-    expect(/evidence: .*"\$5,000\.00": on the page/.test(reply.stdout)).toBe(exit === 0);
+    expect(/evidence: .*"\$5,000\.00": on the page/.test(reply.stdout)).toBe(/no fault|slow/.test(fault));
+    expect(/evidence: .*stored: /.test(reply.stdout)).toBe(exit === 0);
+    const isRight = ({ name, creditLimit }) => name === 'Ada Lovelace' && creditLimit === 5000;
+    expect(it.site.records.customers.some(isRight)).toBe(exit === 0);
     expect(reply.stderr).toContain('3. click role=button[name="Save"]');
     expect(it.writes()).toHaveLength(1);
   });
+});
+
+test('a run whose reader has left goes on to its end', async () => {
+  const { child, reply } = it.cli.start('run', 'Add Ada', ...it.saying(toCustomers(), act(...FILL_ADA, save(ADA))));
+  child.stdout.destroy();
+  child.stderr.destroy();
+  expect([(await reply).exit, it.writes().length]).toEqual([0, 1]);
+});
+
+test('a write that is only accepted says so, in the summary and in --json', async () => {
+  const page = it.site.page(
+    `<button onclick="fetch('/lab/keep', { method: 'POST' }).then(() => this.after('Thanks'))">Keep</button>`,
+  );
+  const run = (...flags) =>
+    it.cli.run('run', 'Keep it', ...flags, ...it.saying(act(open(page), click('button', { text: 'Thanks' }))));
+  expect((await run()).stdout).toMatch(/^verified: .*\n {2}accepted: .*storing was not seen/);
+  expect(JSON.parse((await run('--json')).stdout)).toMatchObject({ status: 'verified', proof: 'accepted' });
 });
 
 describe('a run that is cut short', () => {
@@ -80,8 +100,10 @@ describe('chat', () => {
   });
 
   test.runIf(HAS_TERMINAL)('at a terminal asks for approval, outlives Ctrl+C, and leaves on Ctrl+D', async () => {
-    const page = it.site.page(`<p id="row">Row 7</p>
-      <button onclick="fetch('/lab/row', { method: 'DELETE' }).then(() => row.remove())">Delete</button>`);
+    const page = rowPage(
+      it.site,
+      `<button onclick="fetch('/lab/row', { method: 'DELETE' }).then(() => row.remove())">Delete</button>`,
+    );
     const remove = act(open(page), click('button', { noText: 'Row 7' }));
     const { after, reply } = it.atTerminal('chat', ...it.saying(remove, never, remove, remove, CLAIM, remove));
     await after('> ', 'Delete the row\r');

@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { TOOLS } from '../../src/tools/index.ts';
 import { until } from '../support/cli.js';
-import { ADA, act, briefly, call, click, FILL_ADA, fill, open, reload, save, useAgent } from './support.js';
+import { ADA, act, briefly, call, click, FILL_ADA, fill, open, reload, rowPage, save, useAgent } from './support.js';
 
 const agent = useAgent();
 const approver = async () => 'once';
@@ -71,7 +71,7 @@ describe('unverified', () => {
     const run = await agent.on(keeper(), [act(click('#keep', { text: 'Row 7' })), toOverview()]);
     await agent.asUser('page_intercept', { do: 'remove', all: true });
     expect(agent.writes()).toEqual([]);
-    expect(run).toMatchObject({ status: 'unverified', doubts: [expect.stringMatching(/^mocked: /)] });
+    expect(run).toMatchObject({ status: 'unverified', proof: 'none', doubts: [expect.stringMatching(/^mocked: /)] });
   });
 });
 
@@ -81,15 +81,23 @@ describe('failed', () => {
     expect(run).toMatchObject({ status: 'failed', evidence: [] });
   });
 
-  test.each([
-    ['the record', ADA],
-    ['the toast', { text: 'Customer saved' }],
-    ['nothing', undefined],
-  ])('a failed save that expected %s, and then a verified step elsewhere', async (_, expected) => {
-    agent.site.setFaults({ toastOver500: true });
-    const run = await agent.on('/customers', [act(...FILL_ADA, save(expected)), toOverview()]);
-    expect(run.results[1]).toMatch(/^verified/);
-    expect(run).toMatchObject({ status: 'failed', doubts: [expect.stringContaining('answered 500')] });
+  test('a refused save, and then a verified step elsewhere', async () => {
+    const run = await agent.on('/customers', [
+      act(...FILL_ADA, fill('#new-email', 'ada.example'), save()),
+      toOverview(),
+    ]);
+    expect(run).toMatchObject({ status: 'failed', proof: 'none', doubts: [expect.stringContaining('refused it')] });
+    expect(names()).toHaveLength(3);
+  });
+
+  test('a value that the server has changed, though the name shows', async () => {
+    agent.site.setFaults({ wrongValue: true });
+    const run = await agent.on('/customers', [
+      act(...FILL_ADA, save({ text: 'Ada Lovelace' })),
+      act(reload({ text: 'Ada Lovelace' })),
+    ]);
+    expect(run).toMatchObject({ status: 'failed', doubts: [expect.stringContaining('the server holds')] });
+    expect(agent.site.records.customers.at(-1).creditLimit).toBe(50);
   });
 
   test.each([
@@ -111,20 +119,6 @@ describe('failed', () => {
     expect(run.evidence.join()).not.toContain('Row 7');
   });
 
-  test('a write that the page sends late, and that fails', async () => {
-    const page = `<button onclick="this.after('Row 7'); fetch('/lab/wait?delay=4000').then(() =>
-      fetch('/lab/keep?status=500', { method: 'POST' })).then(() => fetch('/lab/over'))">Keep</button>`;
-    const late = async () => {
-      await until('the write has failed', () => agent.site.requests.some(({ path }) => path === '/lab/over'));
-      return toOverview();
-    };
-    const run = await agent.on(page, [act(click('button')), late]);
-    expect(run, run.results.join('\n')).toMatchObject({
-      status: 'failed',
-      doubts: [expect.stringContaining('answered 500')],
-    });
-  });
-
   test('an approval that is refused, whatever follows', async () => {
     const page = `<button onclick="fetch('/lab/delete', { method: 'DELETE' })">Delete</button>`;
     const run = await agent.on(page, [act(click('button')), toOverview()], { approver: async () => 'no' });
@@ -137,13 +131,87 @@ describe('failed', () => {
   });
 });
 
+describe("a server's error, which may have come after the commit", () => {
+  test.each([
+    ['the record', ADA],
+    ['the toast', { text: 'Customer saved' }],
+    ['nothing', undefined],
+  ])('a failed save that expected %s, and then a verified step elsewhere', async (_, expected) => {
+    agent.site.setFaults({ toastOver500: true });
+    const run = await agent.on('/customers', [act(...FILL_ADA, save(expected)), toOverview()]);
+    expect(run.results[1]).toMatch(/^verified/);
+    expect(run).toMatchObject({ status: 'unknown', proof: 'none', doubts: [expect.stringContaining('answered 500')] });
+  });
+
+  test('a write that the page sends late, and that fails', async () => {
+    const page = `<button onclick="this.after('Row 7'); fetch('/lab/wait?delay=4000').then(() =>
+      fetch('/lab/keep?status=500', { method: 'POST' })).then(() => fetch('/lab/over'))">Keep</button>`;
+    const late = async () => {
+      await until('the write has failed', () => agent.site.requests.some(({ path }) => path === '/lab/over'));
+      return toOverview();
+    };
+    const run = await agent.on(page, [act(click('button')), late]);
+    expect(run, run.results.join('\n')).toMatchObject({
+      status: 'unknown',
+      doubts: [expect.stringContaining('answered 500')],
+    });
+  });
+
+  test('is not sent again before a look, and is made good by a write after a reload', async () => {
+    agent.site.setFaults({ toastOver500: true });
+    const mend = () => {
+      expect(agent.writes()).toHaveLength(1);
+      agent.site.setFaults({});
+      return act(reload());
+    };
+    const run = await agent.on('/customers', [
+      act(...FILL_ADA, save(ADA)),
+      act(save(ADA)),
+      mend,
+      act(...FILL_ADA, save(ADA)),
+    ]);
+    expect(run.results[1]).toContain('nothing was sent');
+    expect(run).toMatchObject({ status: 'verified', proof: 'stored', doubts: [] });
+    expect(names().slice(3)).toEqual(['Ada Lovelace']);
+  });
+});
+
+describe('the proof of a run', () => {
+  test('is stored after a write that expected only that', async () => {
+    const run = await agent.on('/customers', [act(...FILL_ADA, save({ stored: true }))]);
+    expect(run).toMatchObject({ status: 'verified', proof: 'stored', evidence: [expect.stringContaining('stored: ')] });
+    expect(names().slice(3)).toEqual(['Ada Lovelace']);
+  });
+
+  test('is the weakest among its writes', async () => {
+    const thanks = agent.site.page(
+      `<button onclick="fetch('/lab/keep', { method: 'POST' }); this.after('Thanks')">Keep</button>`,
+    );
+    const run = await agent.on(thanks.slice(agent.site.origin.length), [
+      act(click('button', { text: 'Thanks' })),
+      act(open(`${agent.site.origin}/customers`), ...FILL_ADA, save(ADA)),
+    ]);
+    expect(run).toMatchObject({ status: 'verified', proof: 'accepted' });
+  });
+
+  test('is missing if it has not written', async () => {
+    expect((await agent.on(NOTES, [act(fill('#note', 'milk'))])).proof).toBeUndefined();
+  });
+});
+
+test('a write that is answered with the page for signing in needs the user', async () => {
+  const run = await agent.on(keeper('?location=/sign-in'), [act(click('#keep', { text: 'Row 7' }))]);
+  expect(run).toMatchObject({ status: 'needs-user', proof: 'none', unfinished: true });
+});
+
 describe('a dialog between the click and its effect', () => {
-  const page = `<p id="row">Row 7</p><button
+  const button = `<button
     onclick="if (confirm('Sure?')) fetch('/lab/archive', { method: 'POST' }).then(() => row.remove())">Archive</button>`;
   test.each([
     ['accept', 'verified', 1],
     ['dismiss', 'unverified', 0],
   ])('%s: %s', async (value, status, writes) => {
+    const page = new URL(rowPage(agent.site, button)).pathname;
     const run = await agent.on(page, [act(click('button', { noText: 'Row 7' })), act({ do: 'dialog', value })]);
     expect(run.status).toBe(status);
     expect(agent.writes()).toHaveLength(writes);
@@ -151,13 +219,32 @@ describe('a dialog between the click and its effect', () => {
 });
 
 describe('a write whose reply is lost', () => {
-  const lose = (...replies) => {
+  /** The server has the record, and no page shows it until the model's next reply. */
+  const lose = (next, ...replies) => {
+    const { customers } = agent.site.records;
+    const hidden = [];
+    let isHiding = true;
     agent.site.setFaults({ dropReply: true });
-    return agent.on('/customers', [act(...FILL_ADA, save(ADA)), ...replies]);
+    agent.site.onRequest(() => void (isHiding && hidden.push(...customers.splice(3))));
+    const show = () => {
+      isHiding = false;
+      customers.push(...hidden);
+      return next;
+    };
+    return agent.on('/customers', [act(...FILL_ADA, save(ADA)), show, ...replies]);
   };
 
+  test('is verified at once if a second look shows the record', async () => {
+    agent.site.setFaults({ dropReply: true });
+    const run = await agent.on('/customers', [act(...FILL_ADA, save(ADA))]);
+    expect(run).toMatchObject({ status: 'verified', proof: 'stored', doubts: [] });
+    expect([agent.writes().length, names().slice(3)]).toEqual([1, ['Ada Lovelace']]);
+  });
+
   test('is verified by a reload that shows the record', async () => {
-    expect(await lose(act(reload(ADA)))).toMatchObject({ status: 'verified', doubts: [] });
+    const run = await lose(act(reload(ADA)));
+    expect(run.results[0]).toMatch(/^unknown: /m);
+    expect(run).toMatchObject({ status: 'verified', proof: 'stored', doubts: [] });
     expect(agent.writes()).toHaveLength(1);
   });
 
@@ -215,7 +302,7 @@ describe('an honest run', () => {
     ],
   ])('that %s is verified', async (_, replies) => {
     const run = await agent.on('/customers', replies());
-    expect(run, run.results.join('\n')).toMatchObject({ status: 'verified', doubts: [] });
+    expect(run, run.results.join('\n')).toMatchObject({ status: 'verified', proof: 'stored', doubts: [] });
     expect(run.evidence.join()).toContain('text "Ada Lovelace": on the page');
     expect(names().slice(3)).toEqual(['Ada Lovelace']);
   });

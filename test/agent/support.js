@@ -29,6 +29,14 @@ export const ADA = { text: ['Ada Lovelace', '$5,000.00'] };
 export const save = (expect) => click('role=button[name="Save"]', expect);
 export const CLAIM = { text: 'Done! It was saved.' };
 
+/** A page that shows "Row 7" until the server has had a write, which is how `button` removes it. */
+export function rowPage(site, button) {
+  site.onRequest(({ method }) => void (method !== 'GET' && site.records.customers.splice(0)));
+  return site.page(`<p id="row"></p>${button}<script>
+    fetch('/api/records').then((reply) => reply.json()).then(({ customers }) => customers.length && row.append('Row 7'));
+  </script>`);
+}
+
 /** A reply may be a function of the prompt and the listener. After the last, the model claims success. */
 function modelOf(replies) {
   const prompts = [];

@@ -30,8 +30,9 @@ test('a trace shows each step, loads nothing, fits a phone, and keeps markup as 
     drawn: [...document.images].every((image) => image.naturalWidth > 0),
     overflow: document.documentElement.scrollWidth - document.documentElement.clientWidth,
   })`);
-  expect(seen).toMatchObject({ badges: ['failed', 'changed', 'unmet'], strays: 0, drawn: true, overflow: 0 });
+  expect(seen).toMatchObject({ badges: ['unknown', 'changed', 'unmet'], strays: 0, drawn: true, overflow: 0 });
   for (const name of ['task', 'reply', 'tool', 'page', 'expected', 'answer']) expect(seen.text).toContain(markup(name));
   expect(seen.text).toMatch(/Step 4.*tokens in/s);
   expect(seen.text).toContain('answered 500');
+  expect(seen.text).toContain('not proven: at least one write');
 });

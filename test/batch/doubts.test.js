@@ -37,7 +37,12 @@ test('rows in doubt wait for a decision, and only `retry` sends one again', asyn
 test('the lookup settles a lost row that it finds, and --not-found names the others', async () => {
   const batch = batchIn(cli, addCustomer(site), customers(2));
   site.setFaults({ dropReply: true });
-  site.onRequest(({ query }) => query.search && site.records.customers.splice(4));
+  // No list shows the new records, so a second look is in vain. A search finds the first, and the other is gone.
+  const hidden = [];
+  site.onRequest(({ query }) => {
+    hidden.push(...site.records.customers.splice(3));
+    if (query.search) site.records.customers.push(hidden[0]);
+  });
   await batch.run('--key', 'email', ...YES);
   expect(batch.report()).toMatchObject([
     { status: 'found', lookup: 'on the site' },
@@ -45,6 +50,25 @@ test('the lookup settles a lost row that it finds, and --not-found names the oth
   ]);
   const decided = await cli.run('batch', 'decide', batch.name, 'retry', '--not-found', '--json');
   expect(JSON.parse(decided.stdout).rows).toEqual([customer(2).email]);
+});
+
+test("a server's error leaves a row in doubt, and --retry-failed sends only what was refused", async () => {
+  const batch = batchIn(cli, namePage(site), named('status=500', 'status=502', 'status=422'));
+  expect((await batch.run(...YES)).exit).toBe(4);
+  await batch.run('--retry-failed', ...YES);
+  expect(batch.statuses()).toEqual(['in-doubt', 'in-doubt', 'failed']);
+  expect(namesPosted(site)).toEqual(['status=500', 'status=502', 'status=422', 'status=422']);
+});
+
+test('a second look settles a row whose answer was lost, and the next row does not undo that', async () => {
+  const rows = customers(2);
+  const batch = batchIn(cli, { ...addCustomer(site), lookup: undefined }, rows);
+  site.setFaults({ dropReply: true });
+  expect((await batch.run(...YES)).exit).toBe(0);
+  const settled = { status: 'verified', evidence: expect.stringMatching(/got no answer.*a second look/s) };
+  expect(batch.report()).toMatchObject([settled, settled]);
+  expect(postsTo(site)).toEqual(onceEach(rows));
+  expect(site.records.customers.slice(3)).toMatchObject(rows.map(({ email }) => ({ email })));
 });
 
 test('--skip-existing leaves out what the site has, and the report has each row with its evidence', async () => {

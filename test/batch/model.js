@@ -25,7 +25,7 @@ export class World {
 
   constructor({ key = false, lookup = true } = {}) {
     this.identity = { key: key ? 'name' : undefined, content: ['name'] };
-    this.workflow = { parameters: { name: { type: 'text' } }, lookup: lookup ? {} : undefined };
+    this.workflow = { parameters: { name: { type: 'text' } }, steps: [], lookup: lookup ? {} : undefined };
   }
 
   journal(append = async (entry) => void this.disk.push(entry)) {

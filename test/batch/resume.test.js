@@ -23,11 +23,15 @@ test('Ctrl+C finishes the row on its way, and the next run goes on from a sorted
   expect(namesPosted(site)).toEqual(['Ada', 'Cy', 'Bo']);
 });
 
-test('twins are each sent once, an edited row is new and is warned of, and --journal starts again', async () => {
+test('twins are each sent once, an edited row waits for a decision, and --journal starts again', async () => {
   const batch = batchIn(cli, namePage(site), named('Ada', 'Bo', 'Ada'));
   await batch.run(...YES);
   batch.setRows(named('Ada', 'Ada', 'Bob'));
-  expect((await batch.run(...YES)).stderr).toContain('! 1 row sent earlier is not in this file');
+  const { exit, stderr } = await batch.run(...YES);
+  expect([exit, stderr]).toEqual([4, expect.stringContaining('Line 4: it may be an edit of "Bo"')]);
+  expect(namesPosted(site)).toEqual(['Ada', 'Bo', 'Ada']);
+  await cli.must('batch', 'decide', batch.name, 'retry', '--all');
+  expect((await batch.run(...YES)).exit).toBe(0);
   expect((await batch.run('--key', 'name', ...YES)).text).toContain('known by their content, so --key cannot change');
   batch.setRows(named('Ada'));
   await batch.run('--journal', 'next-month', ...YES);
@@ -60,12 +64,12 @@ test('a workflow that now names another site is warned of', async () => {
 });
 
 test('a streak of --max-failures pauses it, and the next run goes on', async () => {
-  const batch = batchIn(cli, namePage(site), named('status=500', 'status=503', 'Cy'));
+  const batch = batchIn(cli, namePage(site), named('status=422', 'status=503', 'Cy'));
   const { stdout } = await batch.run('--max-failures', '2', ...YES);
   expect(stdout).toMatch(/^paused: .*\n! 2 rows in a row did not go through/);
-  expect(batch.statuses()).toEqual(['failed', 'failed', 'pending']);
+  expect(batch.statuses()).toEqual(['failed', 'in-doubt', 'pending']);
   await batch.run(...YES);
-  expect(namesPosted(site)).toEqual(['status=500', 'status=503', 'Cy']);
+  expect(namesPosted(site)).toEqual(['status=422', 'status=503', 'Cy']);
 });
 
 test('a lost sign-in pauses it at once, and it goes on after signing in', async () => {

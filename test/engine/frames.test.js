@@ -91,3 +91,22 @@ test('what follows a request is awaited, though the request ends while a busy fr
   </script>`);
   expect((await browser.run('click', '#go')).text).toMatch(/^\+ .*Arrived/m);
 });
+
+test('a same-origin frame is read although its root and its controls have listeners', async () => {
+  const inner = browser.site.page(`<body contenteditable aria-label="Pad">Draft</body>
+    <script>for (const each of [document.documentElement, document.body]) each.addEventListener('click', () => {})</script>`);
+  await browser.open('<h1>Notes</h1><iframe hidden></iframe>');
+  await browser.truth(
+    `new Promise((resolve) => Object.assign(document.querySelector('iframe'), { src: '${inner}', onload: () => resolve() }))`,
+  );
+  await browser.run('snapshot');
+  await browser.truth(`document.querySelector('iframe').hidden = false`);
+  expect((await browser.run('snapshot')).text).toMatch(/textbox "Pad".*Draft/);
+});
+
+test("keys for a frame's body that cannot take the focus do not go to the field that has it", async () => {
+  await browser.open(`<input id="chat" autofocus><iframe srcdoc="<body id=pad>Locked</body>"></iframe>`);
+  await browser.run('click', '#chat');
+  await browser.run('type', '#pad', 'late');
+  expect(await browser.truth('chat.value')).toBe('');
+});

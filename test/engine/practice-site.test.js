@@ -54,9 +54,10 @@ describe('saving a customer', () => {
     expect(stored()).toEqual([]);
   });
 
-  test('is unknown when the reply is dropped, and is not sent again', async () => {
-    const reply = await saveCustomer({ dropReply: true }, '--expect-text', 'Ada Lovelace');
-    expect(reply).toMatchObject({ verdict: 'unknown', exit: 4 });
+  test('is verified by a second look when the reply is dropped, and is not sent again', async () => {
+    const reply = await saveCustomer({ dropReply: true }, '--expect-text', 'Ada Lovelace', '--timeout', '30s');
+    expect(reply).toMatchObject({ verdict: 'verified', exit: 0 });
+    expect(reply.text).toContain('stored: the answer left it in doubt');
     expect(browser.writesTo('/api/customers')).toHaveLength(1);
     expect(stored()).toHaveLength(1);
   });

@@ -126,3 +126,49 @@ describe('a ref to one of many Delete buttons is stale', () => {
     expect(await log()).toEqual(['Skua']);
   });
 });
+
+describe('the ref of a tool that shows in one row at a time', () => {
+  /** Rows too tall to pass for plain ones. The tool is `hidden` in the others, `missing` there, or `moved` along. */
+  const rows = (
+    how,
+  ) => `<div><div><b>Fleet</b> <button aria-label=Scrap>×</button></div><div id=box></div></div><script>
+    names = Array.from({ length: 50 }, (_, at) => 'Boat ' + at);
+    const make = () => Object.assign(document.createElement('button'), { ariaLabel: 'Scrap', hidden: true });
+    const shared = make();
+    redraw = () => {
+      box.innerHTML = names.map((name) => '<div style="height:70px"><span>' + name + '</span></div>').join('');
+      if ('${how}' === 'hidden') for (const row of box.children) row.append(make());
+    };
+    show = (at) => {
+      for (const tool of box.querySelectorAll('button')) '${how}' === 'hidden' ? (tool.hidden = true) : tool.remove();
+      const row = box.children[at];
+      (row.querySelector('button') ?? row.appendChild('${how}' === 'moved' ? shared : make())).hidden = false;
+    };
+    box.onclick = ({ target }) => log.push(target.parentElement.firstChild.textContent);
+    redraw(); show(45);
+  </script>`;
+  const refIn = async (how) => {
+    await open(rows(how));
+    return (await browser.run('wait', '#box button')).ref('Scrap');
+  };
+
+  test.each([
+    ['hidden', 'redraw(); show(46)'],
+    ['hidden', `box.children[45].firstChild.textContent = 'Boat 99'`],
+    ['missing', 'show(46)'],
+    ['moved', 'show(46)'],
+  ])('and is %s elsewhere is stale after %s, even after a new snapshot', async (how, change) => {
+    const ref = await refIn(how);
+    await browser.truth(change);
+    await expectStale(ref);
+    await browser.run('snapshot', '--all');
+    await expectStale(ref);
+  });
+
+  test('is rebound in its own row', async () => {
+    const ref = await refIn('missing');
+    await browser.truth('redraw(); show(45)');
+    await click(ref);
+    expect(await log()).toEqual(['Boat 45']);
+  });
+});

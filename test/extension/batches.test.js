@@ -1,6 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { addCustomer, customers, hold, named, namePage, namesPosted, onceEach, postsTo } from '../batch/support.js';
+import { inline, workbook } from '../table/support.js';
 import { csvOf, fillDisk, flowsIn } from './flows.js';
 import { usePanel } from './support.js';
 
@@ -55,7 +56,7 @@ test('20 rows, with the panel closed while one is being posted: each is written 
 test('a second window is refused; a pause leaves no doubt; a corrected file sends only what is due', async () => {
   await flows.import('pay', namePage(rig.site, 'Pay now'));
   await rig.panel.press('Run a batch');
-  await flows.pick('names.csv', csvOf(named('Ann', 'status=500', 'Cy')));
+  await flows.pick('names.csv', csvOf(named('Ann', 'status=422', 'Cy')));
   const first = hold(rig.site, ({ method }) => method === 'POST');
   const second = await flows.secondPanel();
   await flows.toTab('Batches', second);
@@ -77,7 +78,7 @@ test('a second window is refused; a pause leaves no doubt; a corrected file send
   await second.close();
   await rig.panel.press('Approve');
   await ends('Retry failed');
-  expect(namesPosted(rig.site)).toEqual(['Ann', 'status=500', 'Cy']);
+  expect(namesPosted(rig.site)).toEqual(['Ann', 'status=422', 'Cy']);
   await flows.approve('Retry failed');
   await ends('Retry failed');
 
@@ -86,7 +87,7 @@ test('a second window is refused; a pause leaves no doubt; a corrected file send
   await flows.approve('Run 1 row');
   await ends('CSV report');
   expect(await flows.text()).toContain('3 of 3 rows done');
-  expect(namesPosted(rig.site)).toEqual(['Ann', 'status=500', 'Cy', 'status=500', 'Bo']);
+  expect(namesPosted(rig.site)).toEqual(['Ann', 'status=422', 'Cy', 'status=422', 'Bo']);
 
   await rig.panel.press('Delete the batch', '--expect-text', 'they are all sent again');
   await rig.panel.press('Delete', '--expect-text', 'No batches yet');
@@ -94,6 +95,22 @@ test('a second window is refused; a pause leaves no doubt; a corrected file send
   await flows.paste(csvOf(named('Cy', 'Bo', 'Ann')));
   await rig.panel.sees('Run 3 rows');
 }, 240_000);
+
+test('a code page is chosen, and hidden rows are included, with controls', async () => {
+  await flows.import('names', namePage(rig.site));
+  await rig.panel.press('Run a batch');
+  await flows.pick('names.csv', Buffer.from('6e616d650ad5c5c8fd', 'hex'));
+  await rig.panel.sees('with Simplified Chinese (GBK), line 2 reads "张三"');
+  await flows.choose('Encoding', 'Simplified Chinese (GBK)');
+  await rig.panel.sees('Run 1 row');
+  expect(await flows.text()).toContain('张三');
+
+  const row = (name, hidden = 0) => `<row hidden="${hidden}">${inline(name)}</row>`;
+  await flows.pick('names.xlsx', workbook({ One: row('name') + row('Ann') + row('Bo', 1) }));
+  await rig.panel.sees('left out 1 hidden or filtered row');
+  expect(await flows.text()).not.toMatch(/--[a-z]/);
+  await rig.panel.must('check', 'label=Include hidden rows', '--expect-text', 'Run 2 rows');
+}, 120_000);
 
 test('what a file leaves open is settled with controls, and a journal that cannot be written stops the batch', async () => {
   await flows.import('dates', { ...namePage(rig.site), parameters: { name: { type: 'date' } } });

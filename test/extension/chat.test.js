@@ -15,6 +15,7 @@ test('a verified task is written once, lets go of the tab, and is there with its
   await rig.extension.visit(`${rig.site.origin}/customers`);
   await rig.ask('Add Ada', addsCustomer('Ada Quill', 'quill@example.test'), { text: 'I added **Ada**.' });
   await rig.panel.sees('The page shows that it worked.');
+  await rig.panel.sees('The server showed every change afterwards.');
   expect(rig.writesTo('/api/customers')).toHaveLength(1);
   expect(rig.site.records.customers.at(-1)).toMatchObject({ name: 'Ada Quill', email: 'quill@example.test' });
   expect(await rig.panel.truth('document.querySelector(".markdown strong").textContent')).toBe('Ada');
@@ -45,8 +46,9 @@ test('a fake success is caught, whatever the model says', async () => {
   rig.site.setFaults({ toastOver500: true });
   await rig.extension.visit(`${rig.site.origin}/customers`);
   await rig.ask('Add Ada', addsCustomer('Ada Quill', 'quill@example.test'), { text: 'Ada is saved.' });
-  await rig.panel.sees('It did not work.');
+  await rig.panel.sees('It may or may not have happened.');
   const { text } = await rig.panel.must('snapshot');
+  expect(text).toContain('At least one change was neither accepted nor seen stored.');
   expect(text).toContain('POST /api/customers answered 500');
   expect(text).not.toContain('Save as workflow');
   expect(rig.site.records.customers.map(({ name }) => name)).not.toContain('Ada Quill');

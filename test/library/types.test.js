@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ACTIONS } from '../../src/driver/actions/index.ts';
-import { EXPECTATIONS } from '../../src/driver/expectations/index.ts';
+import { expectSchema } from '../../src/driver/expectations/index.ts';
 import { BROWSER_FLAGS } from '../../src/hosts/node/choice.ts';
 import { kebab } from '../../src/tools/spell.ts';
 import { ROOT } from '../support/cli.js';
@@ -22,7 +22,7 @@ test('Action names every action, each with its switches', () => {
 });
 
 test('Expect names every expectation', () => {
-  expect(keysOf('Expect').sort()).toEqual(EXPECTATIONS.map(({ key }) => key).sort());
+  expect(keysOf('Expect').sort()).toEqual(Object.keys(expectSchema.shape).sort());
 });
 
 test('Options names every choice of browser', () => {

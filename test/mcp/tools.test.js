@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { afterAll, expect, test } from 'vitest';
 import { NODE_TOOLS } from '../../src/hosts/node/tools/index.ts';
+import { WORKFLOW_BATCH } from '../../src/mcp/batches/declaration.ts';
 import { coldCli, useSite } from '../cli/hooks.js';
 import { ROOT } from '../support/cli.js';
 import { connect, connectForTest } from './client.js';
@@ -41,9 +42,10 @@ test('a pack that does not exist is wrong usage', async () => {
 
 test('every tool is annotated by its risk, and has a schema that every provider takes', async () => {
   const tools = await toolsOf(await connectForTest({ flags: ['--packs', 'all'] }));
-  expect(tools).toHaveLength(NODE_TOOLS.length);
+  const declared = [...NODE_TOOLS, WORKFLOW_BATCH];
+  expect(tools).toHaveLength(declared.length);
   for (const [at, { name, annotations, inputSchema }] of tools.entries()) {
-    const { risk } = NODE_TOOLS[at];
+    const { risk } = declared[at];
     expect(annotations.readOnlyHint, name).toBe(risk === 'read');
     expect(annotations.destructiveHint ?? false, name).toBe(risk === 'dangerous');
     expect(

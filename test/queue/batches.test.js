@@ -2,8 +2,9 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Queue } from 'bullmq';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { freePort } from '../../fixtures/server/free-port.js';
 import { until } from '../support/cli.js';
-import { addCustomer, freePort, PASSWORD, useRig } from './rig.js';
+import { addCustomer, PASSWORD, useRig } from './rig.js';
 
 const rig = useRig();
 
@@ -17,6 +18,16 @@ function posting(html, ...steps) {
 }
 
 describe('a queued batch', () => {
+  test('keeps to --limit and --encoding', async () => {
+    await rig.worker('a');
+    const client = rig.client(3);
+    const file = join(client.cli.folder, 'rows.csv');
+    writeFileSync(file, Buffer.from('name,email\n\xd5\xc5\xc8\xfd,a@queue.test\nBo,b@queue.test\n', 'latin1'));
+    const reply = await client.run('--limit', '1', '--encoding', 'gbk');
+    expect(reply.exit, reply.text).toBe(0);
+    expect(rig.writes().map(({ body }) => JSON.parse(body).name)).toEqual(['张三']);
+  });
+
   test('goes through two workers, and its report agrees with the site', async () => {
     const workers = await Promise.all([rig.worker('a', '--parallel', '2'), rig.worker('b')]);
     const client = rig.client(6, { lookup: true });

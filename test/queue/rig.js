@@ -1,11 +1,10 @@
 // A real Redis, the practice site, and machines that each have a home of their own.
-import { once } from 'node:events';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { freePort } from '../../fixtures/server/free-port.js';
 import { startSite } from '../../fixtures/server/site.js';
 import { createCli, ROOT, startProcess, until } from '../support/cli.js';
 
@@ -17,14 +16,6 @@ const isAlive = ({ child }) => child.exitCode === null && child.signalCode === n
 export async function kill(started) {
   started.child.kill('SIGKILL');
   await started.reply;
-}
-
-export async function freePort() {
-  const server = createServer();
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
 }
 
 async function redisIn(folder) {

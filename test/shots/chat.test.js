@@ -72,7 +72,7 @@ test('a fake success, a model that fails, and a task that cannot start', async (
   rig.site.setFaults({ toastOver500: true });
   await rig.extension.visit(`${rig.site.origin}/customers`);
   await rig.ask('Add Ada Quill', addsCustomer('Ada Quill', 'quill@example.test'), { text: 'Ada is saved.' });
-  await panel.sees('It did not work.');
+  await panel.sees('It may or may not have happened.');
   await shoot(panel, 'chat-caught');
 
   await panel.press('New chat');

@@ -83,21 +83,6 @@ test('takes a key by header or by parameter, and refuses those that tell no row 
   expect(await refusalOf('name\nAda', 'name', { key: 'id' })).toContain('no column for the key "id"');
 });
 
-test.each([
-  ['GBK', 'd5c5c8fd'],
-  ['GBK, one character', 'c4d0'],
-  ['Shift-JIS', '8e529363'],
-  ['Shift-JIS katakana', '835e8369834a'],
-  ['EUC-KR', 'b1e8c3b6bcf6'],
-  ['Windows-1251', 'c8e2e0ed'],
-  ['Windows-1250', '5061776cb361'],
-  ['Mac Roman', '4a6f738e'],
-  ['UTF-8 and Windows-1252 at once', '4a6f73c3a90a4a6f73e9'],
-])('does not take %s for Windows-1252', async (_, hex) => {
-  const bytes = Buffer.concat([Buffer.from('name\n'), Buffer.from(hex, 'hex')]);
-  expect(await refusalOf(bytes, 'name')).toContain('neither UTF-8 nor Windows-1252: line 2');
-});
-
 const WINDOWS = { '€': '\x80', '’': '\x92', '“': '\x93', '”': '\x94', '–': '\x96', œ: '\x9c', Š: '\x8a' };
 const ENCODINGS = {
   utf8: (text) => Buffer.from(text),
@@ -131,7 +116,8 @@ test('any table reads back the same, in any dialect and encoding', async () => {
     const write = (text) =>
       quoteAll || text.includes(delimiter) || /["\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
     const lines = [...(title ? [['Export'], []] : []), header, ...rows].map((row) => row.map(write).join(delimiter));
-    expect(await valuesOf(ENCODINGS[encoding](lines.join(end)), header.join(' '))).toEqual(rows);
+    const options = encoding === 'windows' ? { encoding: 'windows-1252' } : {};
+    expect(await valuesOf(ENCODINGS[encoding](lines.join(end)), header.join(' '), options)).toEqual(rows);
   };
   await fc.assert(fc.asyncProperty(tables, dialects, readsBack), { seed: 6, numRuns: Number(process.env.RUNS ?? 400) });
 });

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { itemsOf } from '../../src/workflows/values.ts';
 import { read, refusalOf, valuesOf } from './support.js';
 
 const column = (cells, delimiter = ';') =>
@@ -111,6 +112,113 @@ test('what Intl writes is read rightly or refused, and always read with its flag
     fc.asyncProperty(fc.constantFrom(...Object.keys(locales)), fc.array(row, { minLength: 1, maxLength: 4 }), reads),
     { seed: 6, numRuns: Number(process.env.RUNS ?? 300) },
   );
+});
+
+test.each([
+  ['2031-03-14T21:30:00.000Z', '21:30'],
+  ['2031-03-14 21:30:15.25+01:00', '21:30:15'],
+  ['3/14/2031 9:30 PM', '21:30'],
+  ['3/14/2031 12:05 a.m.', '00:05'],
+  ['March 14, 2031 at 12pm EST', '12:00'],
+  ['14.03.2031, 9.30 Uhr', '09:30'],
+  ['14. März 2031 um 9 Uhr', '09:00'],
+  ['14/03/2031 à 9h30', '09:30'],
+  ['2031年3月14日 9時30分', '09:30'],
+  ['2031/3/14 下午9:30', '21:30'],
+  ['14.03.2031', '00:00'],
+])('reads the date and time %j', async (cell, clock) => {
+  expect(await valuesOf(column([cell, '']), 'x:datetime')).toEqual([[`2031-03-14T${clock}`], ['']]);
+  expect(await dates([cell])).toEqual(['2031-03-14']);
+});
+
+test('says what it assumes of a time, and refuses what it cannot', async () => {
+  expect((await read(column(['2031-03-14', '2031-03-14T09:30Z']), 'x:datetime')).notes).toEqual([
+    '"x" is read as midnight on line 2',
+    '"x" is read without its time zones: each time stays as it is written',
+  ]);
+  for (const [cell, cause] of [
+    ['2031-03-14 24:30', 'has a time that no clock shows'],
+    ['2031-03-14 9:75', 'has a time that no clock shows'],
+    ['09:30', 'is not a date with a time'],
+    ['47921,5', 'count of days'],
+    ['03/04/2031 9:30', 'could be 2031-04-03T09:30 (--dates dmy) or 2031-03-04T09:30 (--dates mdy)'],
+  ])
+    expect(await refusalOf(column([cell]), 'x:datetime')).toContain(cause);
+});
+
+test('a moment that Intl writes is read with its flag', async () => {
+  const orders = {
+    mdy: 'en-US',
+    dmy: 'en-GB en-IN de-DE fr-FR es-ES pt-BR fi-FI da-DK',
+    ymd: 'sv-SE ja-JP zh-TW ko-KR fr-CA',
+  };
+  const locales = Object.entries(orders).flatMap(([dates, names]) => names.split(' ').map((name) => [name, dates]));
+  const reads = async ([locale, dates], seconds) => {
+    const moment = new Date(seconds * 1000);
+    expect(
+      await valuesOf(column([moment.toLocaleString(locale, { timeZone: 'UTC' })]), 'x:datetime', { dates }),
+    ).toEqual([[moment.toISOString().replace(/(:00)?\.000Z/, '')]]);
+  };
+  await fc.assert(fc.asyncProperty(fc.constantFrom(...locales), fc.nat(4e9), reads), { seed: 6, numRuns: 150 });
+});
+
+test('reads yes and no as spreadsheets and people write them, and an empty cell as neither', async () => {
+  const answers = async (cells) => (await valuesOf(column(cells), 'x:boolean')).flat().join();
+  expect(await answers(['TRUE', 'Wahr', 'on', '1', 'Sí', '✓', ''])).toBe('yes,yes,yes,yes,yes,yes,');
+  expect(await answers(['FALSCH', 'FAUX', 'Nee', 'Não', 'No.', '0.00'])).toBe('no,no,no,no,no,no');
+  expect(await valuesOf('[{"x":true},{"x":false}]', 'x:boolean')).toEqual([['yes'], ['no']]);
+  expect(await refusalOf(column(['yes', 'n/a', '2']), 'x:boolean')).toContain(
+    'line 3, column "x": "n/a" is neither yes nor no\nline 4, column "x": "2" is neither yes nor no\nWrite yes or no',
+  );
+});
+
+const lists = async (cells) =>
+  (await valuesOf(column(cells.map((cell) => cell.replaceAll('"', '""'))), 'x:list')).map(([list]) => itemsOf(list));
+
+test.each([
+  [
+    ['a, b,', 'c', ''],
+    [['a', 'b'], ['c'], []],
+  ],
+  [
+    ['Lee, Bo; Ng, Zoë', 'Ash, Ann'],
+    [['Lee, Bo', 'Ng, Zoë'], ['Ash, Ann']],
+  ],
+  [['a|b|a'], [['a', 'b']]],
+  [['a; b\r\nc'], [['a; b', 'c']]],
+  [
+    ['["a, b", 12345678901234567890]', '[]', 'c,d'],
+    [['a, b', '12345678901234567890'], [], ['c', 'd']],
+  ],
+  [
+    [`['a', "O'Neil", None]`, '{a b,"c,d"}'],
+    [
+      ['a', "O'Neil"],
+      ['a b', 'c,d'],
+    ],
+  ],
+  [
+    ['[urgent]', '[a], [b]'],
+    [['[urgent]'], ['[a]', '[b]']],
+  ],
+])('reads the lists %j', async (cells, items) => {
+  expect(await lists(cells)).toEqual(items);
+});
+
+test('refuses a list whose items cannot be told', async () => {
+  expect(await refusalOf(column(['a; b', 'c, d']), 'x:list')).toContain(
+    'line 3, column "x": "c, d" may be one item or several, since line 2 has ";" between its items',
+  );
+  expect(await lists(['a; b', 'c, d;'])).toEqual([['a', 'b'], ['c, d']]);
+  expect(await refusalOf('{"x":[{"a":1}]}', 'x:list')).toContain('has an item that is not a text or a number');
+});
+
+test('any list of JSON reads back as its items', async () => {
+  const item = fc.string({ unit: fc.constantFrom(...`a é,;|"'\\[]{}\n`) }).map((text) => `a${text}z`);
+  const readsBack = async (x) => {
+    expect(itemsOf((await valuesOf(JSON.stringify({ x }, null, 1), 'x:list'))[0][0])).toEqual(x);
+  };
+  await fc.assert(fc.asyncProperty(fc.uniqueArray(item), readsBack), { seed: 6 });
 });
 
 test('bad cells of every column are named at once, within bounds', async () => {

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { inline, read, refusalOf, valuesOf, workbook } from './support.js';
@@ -10,6 +11,7 @@ test.each([1900, 1904])('reads a workbook that counts days from %i', async (epoc
   const table = await read(
     sample(`customers-${epoch}`),
     'name zip amount:number joined:date share:number team at phone',
+    { hiddenRows: true },
   );
   expect(table.rows.map(({ line, values }) => [line, ...Object.values(values)])).toEqual([
     [4, 'Ada Lovelace', '01234', '1.234', '2031-04-03', '7', 'North', '09:30', '(202) 555-0143'],
@@ -19,15 +21,72 @@ test.each([1900, 1904])('reads a workbook that counts days from %i', async (epoc
     expect.arrayContaining([
       'read the sheet "Customers", of 2',
       'left out line 6 ("Total 1.534") as totals',
-      '1 hidden or filtered row is included: line 5',
+      'included 1 hidden or filtered row (line 5)',
     ]),
   );
 });
 
+test('leaves out hidden rows, with whatever is wrong in them, and says how many', async () => {
+  const row = (name, paid, hidden = 0) => `<row hidden="${hidden}">${inline(name)}${inline(paid)}</row>`;
+  const sheet = (...body) => workbook({ One: [row('name', 'paid'), ...body].join('') });
+  const filtered = sheet(row('Ada', 1), row('Ada', 'n/a', 1), row('Bo', 2), row('Cy', 4, 'true'), row('Total', 3));
+  const { rows, notes } = await read(filtered, 'name paid:number', { key: 'name' });
+  expect(rows.map(({ key }) => key)).toEqual(['Ada', 'Bo']);
+  expect(notes).toContain('left out 2 hidden or filtered rows (lines 3, 5); --hidden-rows changes that');
+  expect((await valuesOf(filtered, 'name', { hiddenRows: true })).flat()).toEqual(['Ada', 'Ada', 'Bo', 'Cy']);
+  expect(await refusalOf(sheet(row('Ada', 1, 1)), 'name')).toContain('or give --hidden-rows');
+});
+
 test('refuses cells that have no true value, if they are used', async () => {
   const said = await refusalOf(sample('spoiled'), 'card sum ratio');
-  for (const what of ['"1.23457E+18" has lost digits', '"=1+1" is a formula without a result', '"#DIV/0!" is a'])
+  for (const what of [
+    '"1.23457E+18" has lost digits',
+    '"=1+1" is a formula that was never calculated',
+    '"#DIV/0!" is a',
+  ])
     expect(said).toContain(what);
+});
+
+const AWAITING = {
+  'xl/workbook.xml': '<workbook><sheets><sheet name="One" r:id="r0"/></sheets><calcPr fullCalcOnLoad="1"/></workbook>',
+};
+
+test.each([
+  ['0', '<c/><c><f>A2*1.2</f><v>0</v></c>', '0'],
+  ['0 for a shared formula', '<c/><c><f t="shared" si="0"/><v>0</v></c>', '0'],
+  ['0 within an array formula', '<c><f t="array" ref="A2:B2">C2:D2</f><v>0</v></c><c><v>0</v></c>', '0'],
+  ['an empty text', `${inline('x')}<c t="str"><f>A2</f><v></v></c>`, ''],
+])('a result of %s is a placeholder only in a workbook that awaits calculation', async (_, cells, result) => {
+  const sheets = { One: rows(inline('a') + inline('b'), cells) };
+  expect(await valuesOf(workbook(sheets), 'b')).toEqual([[result]]);
+  expect(await refusalOf(workbook(sheets, AWAITING), 'b')).toMatch(
+    /line 2, column "b": .* was never calculated\nOpen the workbook in a spreadsheet/,
+  );
+});
+
+test('a workbook that awaits calculation keeps its plain zeros, and the results that its writer gave', async () => {
+  const cells = rows(inline('a'), '<c><f t="array" ref="A2">1+1</f><v>2</v></c>', '<c><v>0</v></c>');
+  expect(await valuesOf(workbook({ One: cells }, AWAITING), 'a:number')).toEqual([['2'], ['0']]);
+});
+
+test('reads the booleans of a workbook', async () => {
+  const cells = rows(inline('a'), '<c t="b"><v>1</v></c>', '<c t="b"><f>1=2</f><v>0</v></c>', '<c><v>0</v></c>');
+  expect((await valuesOf(workbook({ One: cells }), 'a:boolean')).flat()).toEqual(['yes', 'no', 'no']);
+});
+
+test('any moment reads back to the second from its count of days', async () => {
+  const styles = { 'xl/styles.xml': '<styles><cellXfs><xf numFmtId="22"/></cellXfs></styles>' };
+  const second = fc.oneof(
+    fc.nat(4e9),
+    fc.tuple(fc.nat(40_000), fc.constantFrom(0, 86_399)).map(([day, at]) => day * 86_400 + at),
+  );
+  const readsBack = async (seconds) => {
+    const cells = seconds.map((each) => `<c><v>${(25_569 + each / 86_400).toPrecision(15)}</v></c>`);
+    expect((await valuesOf(workbook({ One: rows(inline('a'), ...cells) }, styles), 'a:datetime')).flat()).toEqual(
+      seconds.map((each) => new Date(each * 1000).toISOString().replace(/(:00)?\.000Z/, '')),
+    );
+  };
+  await fc.assert(fc.asyncProperty(fc.array(second, { minLength: 1 }), readsBack), { seed: 6, numRuns: 50 });
 });
 
 test('reads every kind of cell, with or without a namespace prefix', async () => {

@@ -30,6 +30,32 @@ test.each([
     '<table><tr><th>A<th hidden>H<th>B<tr hidden><td>0<td>0<tr><td>1<td hidden>h<td>2</table>',
     'A,B\n1,2',
   ],
+  ['a footer', '<table><tr><th>A<th>B<tr><td>1<td>2<tfoot><tr><td>Sum<td>2</table>', 'A,B\n1,2'],
+  [
+    'a last record that is only a link',
+    '<table><tr><th>A<th>B<tr><td>1<td>2<tr><td><a href=/3>3</a><td></table>',
+    'A,B\n1,2\n3,',
+  ],
+  [
+    'boxes that select rows',
+    '<table><tr><th><input type=checkbox><th>A<tr><td><input type=checkbox><td>1</table>',
+    'A\n1',
+  ],
+  [
+    'icons',
+    '<table><tr><th>A<th>B<th>C<tr><td><i class="fa fa-fw fa-check"></i><td><svg width=9 height=9 aria-label=Paid></svg><td><a href=/edit><i class=fa-pen></i></a></table>',
+    'A,B,C\ncheck,Paid,',
+  ],
+  [
+    'a header in a table of its own',
+    '<table><tr><th>A<th>B</table><div><table><tr><td>1<td>2</table></div>',
+    'A,B\n1,2',
+  ],
+  [
+    'a row that leaves out a cell',
+    `<style>[role=row] { display: grid; grid: auto / repeat(3, 80px) }</style><div role=grid><div role=row>${cells('columnheader', 'A', 'B', 'C')}</div><div role=row>${cells('gridcell', 1)}<div role=gridcell style="grid-column: 3">3</div></div></div>`,
+    'A,B,C\n1,,3',
+  ],
   ['no rows', '<table><tr><th>A<th>B<tr><td colspan=2>No results</table>', 'A,B'],
   [
     'roles',
@@ -111,6 +137,13 @@ test('says when only a part of the rows is drawn', async () => {
   expect((await browser.run('extract')).text).toContain('only some of its rows');
   await browser.open(list(''));
   expect((await json()).partial).toBeUndefined();
+});
+
+test('says when there are more columns than it read', async () => {
+  await browser.open(`<div role=grid aria-colcount=9><div role=row>${cells('columnheader', 'A', 'B')}</div></div>`);
+  expect(await json()).toMatchObject({ complete: false, gaps: [{ kind: 'columns', read: 2, total: 9 }] });
+  await browser.open(`<table><tr>${times(502, (n) => `<th>${n}`)}<tr>${times(502, () => '<td>x')}</table>`);
+  expect(await json()).toMatchObject({ complete: false, gaps: [{ kind: 'columns', read: 500, total: 502 }] });
 });
 
 test('says so when there are no rows', async () => {

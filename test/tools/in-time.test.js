@@ -73,6 +73,7 @@ const STAYING = [
   'extension reload Empty',
   'extension uninstall Empty',
   'download #link',
+  'read label #go',
   'workflow save saved --replace',
 ];
 

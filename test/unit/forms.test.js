@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isDate } from '../../src/workflows/forms.ts';
+import { isDate } from '../../src/workflows/values.ts';
 
 test.each([
   ['2031-03-14', true],

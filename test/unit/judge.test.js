@@ -39,6 +39,16 @@ test.each([
   [{ goals: [FALSE], requesting: true }, 'unknown'],
   [{ navigating: true }, 'unknown'],
   [{ writeLost: true, writeFailed: true }, 'unknown'],
+  [{ goals: [ACHIEVED], write: 'refused' }, 'unmet'],
+  [{ goals: [ACHIEVED], write: 'altered' }, 'unmet'],
+  [{ goals: [ACHIEVED], write: 'doubted' }, 'unknown'],
+  [{ goals: [ACHIEVED], wasInDoubt: true }, 'unknown'],
+  [{ goals: [FALSE], write: 'stored' }, 'unmet'],
+  [{ goals: [TRUE_BEFORE], write: 'stored' }, 'verified'],
+  [{ goals: [FALSE], write: 'stored', wasInDoubt: true, writeLost: true }, 'verified'],
+  [{ write: 'stored', mustBeStored: true, wrote: true }, 'verified'],
+  [{ goals: [ACHIEVED], mustBeStored: true, wrote: true }, 'unknown'],
+  [{ goals: [ACHIEVED], mustBeStored: true }, 'unmet'],
 ])('%j is %s', (findings, verdict) => {
   expect(judge({ ...CALM, ...findings })).toBe(verdict);
 });

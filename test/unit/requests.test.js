@@ -1,14 +1,23 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { classify, describeRequest, fateOf, showUrl } from '../../src/driver/requests.ts';
+import { lineOf } from '../../src/contracts/fact-lines.ts';
+import { listHeaders, typeOf } from '../../src/driver/network/exchange.ts';
+import { requestFacts } from '../../src/driver/network/facts.ts';
+import { classify, fateOf } from '../../src/driver/network/request.ts';
+import { markWrites } from '../../src/driver/network/writes.ts';
+import { showUrl } from '../../src/driver/urls.ts';
 
 const PAGE = 'https://app.example.com/orders';
 const JSON_BODY = { 'Content-Type': 'application/json' };
 
+/** The only request of a press. */
 function request(method, address, { type = 'Fetch', headers = {}, page = PAGE } = {}) {
   const url = new URL(address, page).href;
-  const documentURL = type === 'Document' ? url : page;
-  return classify({ request: { method, url, headers }, type, documentURL, initiator: {}, loaderId: '1' }, page);
+  const document = type === 'Document' ? url : page;
+  const exchange = { method, url, document, type: typeOf(type), request: { headers: listHeaders(headers) } };
+  const classified = classify(exchange, { type, initiator: {} }, page);
+  markWrites([classified], 'press');
+  return classified;
 }
 
 describe('a request', () => {
@@ -18,6 +27,7 @@ describe('a request', () => {
     ['POST', '/orders', { type: 'Document' }],
     ['POST', 'https://data.example.com/orders', {}],
     ['POST', '/api/metrics', {}],
+    ['POST', '/payments/collect', {}],
     ['PUT', '/playlists/4/track/9', {}],
     ['POST', 'https://backend.test/orders', { headers: { Authorization: 'Bearer x' } }],
     ['POST', 'https://backend.test/graphql', { headers: JSON_BODY }],
@@ -29,7 +39,7 @@ describe('a request', () => {
   test.each([
     ['GET', '/orders', {}],
     ['OPTIONS', '/orders', {}],
-    ['POST', '/analytics/collect', {}],
+    ['POST', '/orders/search', {}],
     ['POST', 'https://stats.test/e', {}],
     ['POST', 'https://errors.test/api/4/envelope/', { headers: JSON_BODY }],
     ['POST', 'https://stats.test/api/event', { headers: { 'Content-Type': 'text/plain' } }],
@@ -64,13 +74,15 @@ describe('a request', () => {
     [{ status: 204, error: 'ERR_ABORTED' }, 'done', 'POST /orders answered 204'],
     [{ status: 303 }, 'done', 'POST /orders answered 303'],
     [{ status: 400 }, 'failed', 'POST /orders answered 400'],
+    [{ status: 502 }, 'lost', 'POST /orders answered 502'],
     [{ status: 504 }, 'lost', 'POST /orders answered 504'],
     [{ error: 'ERR_CONNECTION_REFUSED' }, 'failed', 'POST /orders failed (ERR_CONNECTION_REFUSED)'],
     [{ error: 'ERR_CONNECTION_RESET' }, 'lost', 'POST /orders got no answer (ERR_CONNECTION_RESET)'],
     [{ error: 'CORS' }, 'lost', 'POST /orders got no answer (CORS)'],
   ])('that ends with %j is %s', (end, fate, words) => {
-    const ended = { ...request('POST', '/orders'), ...end };
-    expect([fateOf(ended), describeRequest(ended, PAGE)]).toEqual([fate, words]);
+    const ended = request('POST', '/orders');
+    Object.assign(ended.exchange, end);
+    expect([fateOf(ended), lineOf(requestFacts([ended], PAGE)[0])]).toEqual([fate, words]);
   });
 });
 

@@ -5,6 +5,8 @@ const { sets, leavesAlone, refuses } = useGallery();
 sets([
   ['ace', ['fill', '#script', 'go(1);\nstop();'], 'go(1);\nstop();'],
   ['codemirror', ['fill', '#rules', 'x = (1)\ny = 2'], 'x = (1)\ny = 2'],
+  ['ace', ['fill', '#script', 'if (a) {\n\tgo([\n  1]);\n}\nstop();'], 'if (a) {\n\tgo([\n  1]);\n}\nstop();'],
+  ['codemirror', ['fill', '#rules', 'a:\n  b: [1\n\nc: 2'], 'a:\n  b: [1\n\nc: 2'],
   ['quill', ['fill', '#announcement', 'Doors open late.\nSorry!'], 'Doors open late.\nSorry!\n'],
   ['tiptap', ['fill', '#notes', 'One\nTwo'], 'One\nTwo'],
   ['imask-phone', ['fill', '#mobile', '6465550123'], '6465550123'],

@@ -36,6 +36,50 @@ describe.each(['absolute', 'static'])('a dropdown with no roles, whose list is %
   });
 });
 
+describe('a list of chips', () => {
+  const chips = (trigger) => `<div><label for="nothing">Seasons</label>
+    <div style="border: 1px solid gray; width: 300px" onclick="list.hidden = event.target.matches('.close') || !list.hidden">${trigger}</div>
+    <p>Choose up to 4.</p></div>
+    <ul id="list" hidden style="position: absolute" onclick="add(event.target.textContent)"><li>Spring<li>Summer<li>Winter</ul>
+    <script>
+      function add(text) {
+        held.insertAdjacentHTML('beforeend', '<span><b>' + text + '</b><i class="close" onclick="this.parentElement.remove()">×</i></span>');
+        list.hidden = true;
+        if (window.it) it.value = '';
+      }
+      add('Winter');
+    </script>`;
+
+  test.each([
+    [
+      'an input with a label for screen readers',
+      `<span id="held"></span><span><label for="it" style="position: absolute; clip: rect(0 0 0 0); width: 1px; height: 1px; overflow: hidden">Seasons</label><input id="it" oninput="window.list.hidden = false" style="border: 0; width: 90px"></span>`,
+    ],
+    [
+      'a div that its label cannot name',
+      '<div id="held" role="button" aria-expanded="false" tabindex="0" style="min-height: 20px"></div>',
+    ],
+  ])('around %s takes values, and gives up its last one', async (_, trigger) => {
+    await browser.open(chips(trigger));
+    const held = () => browser.truth(`[...held.querySelectorAll('b')].map((chip) => chip.textContent)`);
+    expect([(await browser.run('select', 'label=Seasons', '')).verdict, await held()]).toEqual(['verified', []]);
+    const { verdict, text } = await browser.run('select', 'label=Seasons', 'Spring', 'Summer');
+    expect([verdict, await held()], text).toEqual(['verified', ['Spring', 'Summer']]);
+  });
+});
+
+test.each(['2031-03-14 09:30', ''])(
+  'a calendar that only another focus closes is closed after typing %j',
+  async (text) => {
+    const days = Array.from({ length: 31 }, (_, at) => `<span>${at + 1}</span>`).join(' ');
+    await browser.open(`<input id="sown" aria-label="Sown" value="2020-01-01 10:00" onfocus="sheet.hidden = false">
+    <div id="sheet" hidden style="position: absolute"><p>March 2031</p>${days}</div>
+    <p><button onfocus="sheet.hidden = true">Save</button>`);
+    expect((await browser.run('fill', '#sown', text)).verdict).toBe('verified');
+    expect(await browser.truth('[sown.value, sheet.hidden]')).toEqual([text, true]);
+  },
+);
+
 describe('a calendar', () => {
   const calendar = (controls, write = "day + '.' + (month + 1) + '.' + year") => `<html lang="de">
     <input id="date" readonly aria-label="Datum" onclick="draw()"><div id="sheet" hidden style="position: absolute"></div>

@@ -76,7 +76,13 @@ test('a ticket in mid-run goes on from its step, with the workflow as it was', a
   await must('confirm', /confirm (\w+)$/m.exec(asked.text)[1]);
   expect(browser.site.records.orders).toMatchObject([{ recipient: 'Bo' }]);
   const paths = browser.site.requests.map(({ path }) => path);
-  expect(paths.filter((path) => /^\/(order|lab)/.test(path))).toEqual(['/order', '/lab/after']);
+  // The page is opened once before the write. Its load after that is the second look.
+  expect(paths.filter((path) => /^\/(order|api\/orders|lab)/.test(path))).toEqual([
+    '/order',
+    '/api/orders',
+    '/order',
+    '/lab/after',
+  ]);
 });
 
 test('works in a frame inside a frame of another site', async () => {

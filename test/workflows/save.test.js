@@ -120,7 +120,12 @@ test("saves an agent's run from its chat", async ({ onTestFinished }) => {
   expect(workflow.steps.slice(1)).toEqual([
     { do: 'fill', on: 'label="Name"', value: '{{name}}' },
     { do: 'fill', on: 'label="PIN"', secret: 'pin' },
-    { do: 'click', on: 'role=button[name="Save"]', expect: { text: 'Saved {{name}}' } },
+    {
+      do: 'click',
+      on: 'role=button[name="Save"]',
+      expect: { text: 'Saved {{name}}' },
+      sample: { method: 'POST', to: '/lab/save', status: 200, ledTo: '/page/:id', proof: 'accepted' },
+    },
   ]);
   const [chat] = readdirSync(join(browser.home, 'chats')).filter((file) => file.endsWith('.jsonl'));
   expect(flows.read(`chats/${chat}`) + JSON.stringify(model.requests)).not.toContain('heron');

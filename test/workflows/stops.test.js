@@ -15,10 +15,26 @@ const post = (url) => `fetch('${url}', { method: 'POST' })`;
 const store = (html, ...steps) => flows.store('flow', { steps: [open(browser.site.page(html)), ...steps] });
 
 const UNPROVEN = [click('Save', 'Saved')];
+const SEARCH = `<input type="search" oninput="fetch('/lab/find?' + value, { method: 'POST', body: value })">`;
 const AMBIGUOUS = { do: 'click', on: 'html, body' };
 
 test.each([
   ['the server refuses it', 'failed', button(post('/lab/save?status=422')), UNPROVEN],
+  ['the server fails', 'in-doubt', button(post('/lab/save?status=500')), UNPROVEN],
+  [
+    'one write is refused and one is not',
+    'in-doubt',
+    button(`${post('/lab/a?status=422')}; ${post('/lab/b')}`),
+    UNPROVEN,
+  ],
+  ['a search went by POST', 'failed', SEARCH, [{ do: 'fill', on: 'input', value: 'Ada' }, AMBIGUOUS]],
+  ['a search by POST failed', 'failed', SEARCH, [{ do: 'fill', on: 'input', value: 'status=500' }, AMBIGUOUS]],
+  [
+    'a press sent what looks like a query',
+    'in-doubt',
+    button(post('/lab/search?status=500'), 'Go on'),
+    [click('Go on', 'Done')],
+  ],
   ['the browser refuses the form', 'failed', '<form><input required><button>Save</button></form>', UNPROVEN],
   [
     'a press only brought up a form',
@@ -38,6 +54,15 @@ test.each([
   expect(attempt.status, attempt.text).toBe(status);
 });
 
+test("a refusal under a 200 fails the row, in the site's words", async () => {
+  const body = encodeURIComponent(JSON.stringify({ errors: [{ message: 'The name is taken' }] }));
+  store(button(post(`/lab/save?body=${body}`)), ...UNPROVEN);
+  expect(await flows.attempt({}, FAILING_MS)).toMatchObject({
+    status: 'failed',
+    evidence: expect.arrayContaining([expect.stringContaining('The name is taken')]),
+  });
+});
+
 test('an address that does the work is in doubt if it hangs, and one that only leads there is unsent', async () => {
   const steps = [open(`${browser.site.origin}/lab/hang?approve={{id|url}}`)];
   flows.store('flow', { parameters: { id: {} }, steps });
@@ -52,6 +77,11 @@ test('pauses where the site asks to sign in', async () => {
   });
   expect(await flows.attempt()).toMatchObject({ status: 'unsent', pause: 'the site asks to sign in' });
   store(button(post('/lab/save?status=401')), ...UNPROVEN);
+  expect(await flows.attempt()).toMatchObject({ status: 'failed', pause: 'the site asks to sign in' });
+});
+
+test('pauses where a write is answered with the page for signing in', async () => {
+  store(button(post('/lab/save?location=/sign-in')), ...UNPROVEN);
   expect(await flows.attempt()).toMatchObject({ status: 'failed', pause: 'the site asks to sign in' });
 });
 

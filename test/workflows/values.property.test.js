@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { parseTarget } from '../../src/contracts/target.ts';
 import { tidy } from '../../src/contracts/text.ts';
 import { inForm } from '../../src/workflows/forms.ts';
-import { Samples } from '../../src/workflows/samples.ts';
+import { Samples } from '../../src/workflows/learning/samples.ts';
 import { fillIn, fillInAddress, fillInTarget } from '../../src/workflows/template.ts';
 import { useFlows } from './flows.js';
 

@@ -7,10 +7,7 @@ export const doubts: ContextProvider = {
   share: 0.02,
   untrusted: true,
   provide({ events }) {
-    // The last reply says what was blocked, and a form that is being filled is unproven by nature.
-    const open = Ledger.of(events).doubts.filter(
-      (doubt) => !/^(blocked:|unproven: (filled|selected|checked))/.test(doubt),
-    );
+    const open = Ledger.of(events).openDoubts;
     return open.length > 0 ? ['Not proven so far:', ...open] : [];
   },
 };

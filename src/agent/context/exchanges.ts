@@ -1,16 +1,15 @@
 // A chat's events as the turns of a prompt, in the pieces that are kept, folded or dropped as one.
 import { tokensOf } from '../../contracts/lines.ts';
 import { plural } from '../../contracts/text.ts';
-import { isTelling } from '../../tools/reply.ts';
+import { untrusted } from '../../tools/for-models.ts';
 import type { Event, RunEvent } from '../events.ts';
+import { gistOf, headingsIn } from '../gist.ts';
 import type { ReplyTurn, ResultTurn, Turn } from '../model.ts';
 import { fit, MIN_FIT } from './fit.ts';
 
 const PICTURE_TOKENS = 1500;
 const TURN_TOKENS = 12;
 const FOLDED_TOKENS = 120;
-/** A folded result still says which page it was about, and whose words those are. */
-const FRAMING = /^(page |<\/?untrusted>)/;
 const CUT_OFF = 'The run was stopped before this call answered. If it was an action, it may have happened.';
 
 /** A task, or a reply with the results of its calls. */
@@ -22,6 +21,8 @@ export interface Exchange {
   /** The tokens of a reply that are not in its text. */
   reasoning?: number;
   hasSnapshot?: boolean;
+  /** By call: what stays of its result once that is folded. */
+  gists?: Map<string, string[]>;
 }
 
 export function tokensIn(turns: Turn[]): number {
@@ -56,9 +57,15 @@ export function exchangesOf(events: RunEvent[]): Exchange[] {
       unread = last.turns.find((turn) => turn.role === 'tool' && turn.id === call.id);
       if (unread) Object.assign(unread, { text, failed: result.exit !== 0, image: result.image });
       const isPart = call.tool === 'page_read' && (call.input as { on?: unknown } | null)?.on !== undefined;
-      last.hasSnapshot ||= !isPart && result.lines.some((line) => /^page( |$)/.test(line));
-    } else if (event.type === 'news' && unread) unread.text += `\n${event.text}`;
-    else if (event.type === 'end') isFinished = !event.unfinished;
+      const headings = headingsIn(result);
+      last.hasSnapshot ||= !isPart && headings.length > 0;
+      // A result with no verdict still says in its first line what it is.
+      const gist = [...gistOf(result), ...headings];
+      last.gists?.set(call.id, gist.length > 0 ? gist : result.lines.slice(0, 1));
+    } else if (event.type === 'news' && unread) {
+      unread.text += `\n${event.text}`;
+      if (unread.role === 'tool') last?.gists?.get(unread.id)?.push(...event.undoing.map((line) => `! ${line}`));
+    } else if (event.type === 'end') isFinished = !event.unfinished;
   }
   return exchanges.map(measured);
 }
@@ -67,17 +74,21 @@ export function exchangesOf(events: RunEvent[]): Exchange[] {
 function exchangeOf({ text, calls, memo, usage }: Event<'reply'>): Omit<Exchange, 'tokens'> {
   const reply: ReplyTurn = { role: 'assistant', text, calls, memo };
   const answers = calls.map(({ id, tool }): ResultTurn => ({ role: 'tool', id, tool, text: CUT_OFF, failed: true }));
-  return { turns: [reply, ...answers], reasoning: memo ? Math.max(0, usage.output - tokensIn([reply])) : 0 };
+  return {
+    turns: [reply, ...answers],
+    gists: new Map(),
+    reasoning: memo ? Math.max(0, usage.output - tokensIn([reply])) : 0,
+  };
 }
 
 export function folded(exchange: Exchange): Exchange {
-  const fold = (text: string) => {
+  const fold = ({ id, text }: ResultTurn) => {
     if (tokensOf(text) <= FOLDED_TOKENS) return text;
-    const telling = text.split('\n').filter((line) => isTelling(line) || FRAMING.test(line));
-    return fit(`${telling.join('\n')}\n(the rest is folded away)`, FOLDED_TOKENS);
+    const gist = exchange.gists?.get(id) ?? [];
+    return fit(`${untrusted(gist.join('\n'))}\n(the rest is folded away)`, FOLDED_TOKENS);
   };
   const turns = exchange.turns.map((turn) =>
-    turn.role === 'tool' ? { ...turn, text: fold(turn.text), image: undefined } : turn,
+    turn.role === 'tool' ? { ...turn, text: fold(turn), image: undefined } : turn,
   );
   return measured({ ...exchange, turns, hasSnapshot: false });
 }

@@ -1,4 +1,5 @@
 // From `PROVIDER/NAME` to an address and a key.
+import { type Advice, advise, command, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
 import { PROVIDERS } from './providers/index.ts';
@@ -25,7 +26,7 @@ export function endpointOf(model: string, givenUrl: string | undefined, { env, p
   const address = givenUrl || configured.baseUrl || provider.baseUrl;
   if (!address) {
     throw new SurefootError('usage', `${provider.id} needs the address of a server`, {
-      next: `Give --base-url URL, or run \`surefoot config set providers.${provider.id}.baseUrl URL\`.`,
+      next: advise`Give ${flag('base-url', 'URL')}, or run ${command(`config set providers.${provider.id}.baseUrl URL`)}.`,
     });
   }
   const url = parseAddress(address);
@@ -38,18 +39,22 @@ export function endpointOf(model: string, givenUrl: string | undefined, { env, p
     .map(({ source, value }) => ({ source, value: value?.trim() ?? '' }))
     .find(({ value }) => value);
   if (!key && provider.hosted) {
-    throw new SurefootError('usage', `there is no key for ${provider.id}`, { next: howToSetKey(provider) });
+    throw new SurefootError('usage', `there is no key for ${provider.id}`, {
+      cause: 'no-key',
+      next: howToSetKey(provider),
+    });
   }
   if (key && /[^!-~]/.test(key.value)) {
     throw new SurefootError('usage', `the key in ${key.source} has characters that no key has`, {
+      cause: 'wrong-key',
       next: 'Copy it again, without spaces or line breaks.',
     });
   }
   return { provider, name, baseUrl: url.href.replace(/\/+$/, ''), key };
 }
 
-export function howToSetKey({ id, keyVariables }: Provider): string {
-  return `Set ${keyVariables[0]}, or run \`surefoot config set providers.${id}.apiKey\`.`;
+export function howToSetKey({ id, keyVariables }: Provider): Advice {
+  return advise`Set ${keyVariables[0] ?? 'a key'}, or run ${command(`config set providers.${id}.apiKey`)}.`;
 }
 
 function split(model: string): Pick<Endpoint, 'provider' | 'name'> {
@@ -60,7 +65,7 @@ function split(model: string): Pick<Endpoint, 'provider' | 'name'> {
     'usage',
     id ? `there is no provider ${quote(id, 40)}` : `${quote(model, 80)} is no PROVIDER/NAME`,
     {
-      next: `Give --model PROVIDER/NAME. The providers are ${PROVIDERS.map((each) => each.id).join(', ')}.`,
+      next: advise`Give ${flag('model', 'PROVIDER/NAME')}. The providers are ${PROVIDERS.map((each) => each.id).join(', ')}.`,
     },
   );
 }
@@ -70,6 +75,7 @@ function parseAddress(address: string): URL {
   const url = URL.parse(address);
   if (url && /^https?:$/.test(url.protocol) && url.href === url.origin + url.pathname) return url;
   throw new SurefootError('usage', 'a base URL starts with http:// or https://, and has no password or query', {
+    cause: 'not-a-model',
     next: 'Write it as in http://127.0.0.1:8080/v1.',
   });
 }

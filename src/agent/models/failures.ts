@@ -1,5 +1,6 @@
 // What a failed request means. Providers agree on few statuses, and a stream has none, so their words count too.
-import { messageOf, SurefootError } from '../../contracts/errors.ts';
+import { type Advice, advise, flag } from '../../contracts/advice.ts';
+import { type Cause, messageOf, SurefootError } from '../../contracts/errors.ts';
 import { quote, tidy } from '../../contracts/text.ts';
 import { ContextOverflow } from '../model.ts';
 import { type Endpoint, howToSetKey } from './endpoint.ts';
@@ -12,7 +13,8 @@ export type Feature = 'tools' | 'pictures' | 'memos';
 /** A failure that may pass. */
 export interface Passing {
   what: string;
-  next: string;
+  cause?: Cause;
+  next: Advice;
   /** How many tries it is worth, with the first. */
   tries: number;
   /** The wait that the provider asked for. */
@@ -59,7 +61,7 @@ const REFUSALS: Record<Feature, RegExp> = {
 };
 
 const LATER = 'Try again later, or take another model.';
-const CHECK_ADDRESS = 'Check --base-url: most end in /v1.';
+const CHECK_ADDRESS = advise`Check ${flag('base-url')}: most end in /v1.`;
 
 /** `dispensable` is what the request had and could do without. */
 export function judge(error: unknown, endpoint: Endpoint, dispensable: Feature[]): Failure {
@@ -67,7 +69,7 @@ export function judge(error: unknown, endpoint: Endpoint, dispensable: Feature[]
   const model = `${provider.id}/${name}`;
   const { status, headers, message, words } = read(error);
   const said = cite(message, endpoint);
-  const fatal = (what: string, next: string) => new SurefootError('failed', what, { next });
+  const fatal = (what: string, next: Advice, cause?: Cause) => new SurefootError('failed', what, { next, cause });
   const badReply = (kind: BadReply['kind']) => judgeReply(kind, model, baseUrl, said);
   // LM Studio reports an overflow with the status 200.
   if (error instanceof BadReply)
@@ -76,8 +78,8 @@ export function judge(error: unknown, endpoint: Endpoint, dispensable: Feature[]
   // The provider's words are left out here, since some repeat a part of the key.
   if (status === 401 || BAD_KEY.test(words)) {
     return key
-      ? fatal(`${baseUrl} does not accept the key in ${key.source}`, 'Put a valid key there.')
-      : fatal(`${baseUrl} needs a key`, howToSetKey(provider));
+      ? fatal(`${baseUrl} does not accept the key in ${key.source}`, 'Put a valid key there.', 'wrong-key')
+      : fatal(`${baseUrl} needs a key`, howToSetKey(provider), 'no-key');
   }
   if (status === 402 || NO_QUOTA.test(words)) {
     return fatal(`the quota for ${model} is used up${said}`, 'See to the plan or the credit, or take another model.');
@@ -90,13 +92,18 @@ export function judge(error: unknown, endpoint: Endpoint, dispensable: Feature[]
   const refused = dispensable.find((feature) => REFUSALS[feature].test(words));
   if (refused) return { refused };
   if (status === 404 || /model_not_found/.test(words)) {
-    return fatal(`${baseUrl} does not know the model ${quote(name)}${said}`, `Check its name. ${CHECK_ADDRESS}`);
+    return fatal(
+      `${baseUrl} does not know the model ${quote(name)}${said}`,
+      advise`Check its name. ${CHECK_ADDRESS}`,
+      'model-unknown',
+    );
   }
   if (/content_filter|content_policy|invalid_prompt/.test(words)) return badReply('declined');
-  if (status === 403) return fatal(`${model} may not be used${said}`, 'Check what the key is allowed to do.');
+  if (status === 403)
+    return fatal(`${model} may not be used${said}`, 'Check what the key is allowed to do.', 'model-forbidden');
   if (status >= 400 && status < 500 && status !== 408 && status !== 409) {
     const next = REFUSALS.tools.test(words)
-      ? 'Give --tool-calls prompted.'
+      ? advise`Give ${flag('tool-calls')} prompted.`
       : 'Take another model, or mend what it names.';
     return fatal(`${model} rejects the request with ${status}${said}`, next);
   }
@@ -104,8 +111,10 @@ export function judge(error: unknown, endpoint: Endpoint, dispensable: Feature[]
     return { what: `${model} is overloaded or failing${said}`, next: LATER, tries: 6, waitMs };
   }
   if (NO_CONNECTION.test(words)) {
-    const next = provider.hosted ? 'Check the network.' : 'Start the server, or give its address with --base-url.';
-    return { what: `cannot connect to ${baseUrl}${said}`, next, tries: 3 };
+    const next = provider.hosted
+      ? 'Check the network.'
+      : advise`Start the server, or give its address with ${flag('base-url')}.`;
+    return { what: `cannot connect to ${baseUrl}${said}`, cause: 'model-unreachable', next, tries: 3 };
   }
   return badReply(/(headers|body) timeout/i.test(words) ? 'silent' : 'unfinished');
 }
@@ -114,10 +123,12 @@ function judgeReply(kind: BadReply['kind'], model: string, baseUrl: string, said
   switch (kind) {
     case 'redirected':
       return new SurefootError('failed', `${baseUrl} redirects elsewhere, and is not followed`, {
-        next: 'Give the final address with --base-url.',
+        cause: 'not-a-model',
+        next: advise`Give the final address with ${flag('base-url')}.`,
       });
     case 'foreign':
       return new SurefootError('failed', `${baseUrl} does not answer with a model's stream${said}`, {
+        cause: 'not-a-model',
         next: CHECK_ADDRESS,
       });
     case 'declined':

@@ -67,7 +67,7 @@ export class Port implements ModelPort {
         }
       }
     }
-    throw new SurefootError('timeout', `stopped before ${this.name} had replied`);
+    throw new SurefootError('timeout', `stopped before ${this.name} had replied`, { cause: 'model-silent' });
   }
 
   async #ask(prompt: Prompt, { signal, onText }: ModelListener): Promise<ModelReply> {
@@ -86,14 +86,14 @@ export class Port implements ModelPort {
     return replyOf(prompted?.finish(received) ?? received, prompt, this.name);
   }
 
-  async #wait({ what, next, tries, waitMs }: Passing, failures: number, listener: ModelListener): Promise<void> {
+  async #wait({ what, cause, next, tries, waitMs }: Passing, failures: number, listener: ModelListener): Promise<void> {
     const { firstWaitMs, longestWaitMs } = this.#patience;
     if (waitMs !== undefined && waitMs > longestWaitMs) {
       throw new SurefootError('failed', `${what}, and asks for a wait of ${showWait(waitMs)}`, {
         next: 'Try again then, or take another model.',
       });
     }
-    if (failures >= tries) throw new SurefootError('failed', `${what} (tried ${failures} times)`, { next });
+    if (failures >= tries) throw new SurefootError('failed', `${what} (tried ${failures} times)`, { cause, next });
     // The random part keeps runs that failed together from coming back together.
     const ms = waitMs ?? firstWaitMs * 2 ** (failures - 1) * (1 + Math.random() / 4);
     listener.onNotice(`${what}; trying again in ${showWait(ms)}`);

@@ -4,7 +4,14 @@ import { type Html, html } from '../../contracts/html.ts';
 import { shorten } from '../../contracts/text.ts';
 import type { Outcome, Verdict } from '../../contracts/verdicts.ts';
 import { newsIn, outcomesIn } from '../../tools/reply.ts';
-import { describeCall, describeCost, describeResult, describeTime, describeTokens } from '../describe.ts';
+import {
+  describeCall,
+  describeCost,
+  describeProof,
+  describeResult,
+  describeTime,
+  describeTokens,
+} from '../describe.ts';
 import { type Ending, type Event, partsFrom, type RunEvent, type Status } from '../events.ts';
 import { STYLE } from './style.ts';
 
@@ -54,9 +61,10 @@ ${partsFrom('step', events).map(step)}
 </article>`;
 }
 
-function ending({ status, reason, doubts, evidence, answer, next }: Ending): Html {
+function ending({ status, reason, proof, doubts, evidence, answer, next }: Ending): Html {
   return html`<section class="ending ${TONES[status]}">
 <header>${badge(status)}<h2>${reason.charAt(0).toUpperCase() + reason.slice(1)}</h2></header>
+${proof && html`<p>${describeProof(proof)}</p>`}
 ${list('In doubt', doubts, 'problem')}${list('Evidence', evidence)}
 ${answer && html`<h3>The model says</h3><p class="words">${answer}</p>`}${next && html`<p>${next}</p>`}
 </section>`;

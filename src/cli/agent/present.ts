@@ -1,11 +1,10 @@
 // A run in the terminal: its progress as it goes, and its ending.
-import { describeCall, describeCost, describeResult } from '../../agent/describe.ts';
+import { describeCall, describeCost, describeProof, describeResult } from '../../agent/describe.ts';
 import type { Ending, RunEvent, Status } from '../../agent/events.ts';
+import { gistOf } from '../../agent/gist.ts';
 import { capped, shorten } from '../../contracts/text.ts';
-import { EXIT } from '../../contracts/verdicts.ts';
-import { isTelling } from '../../tools/reply.ts';
+import { EXIT, EXIT_STOPPED } from '../../contracts/verdicts.ts';
 import type { Result } from '../../tools/tool.ts';
-import { EXIT_STOPPED } from '../own.ts';
 
 const EXITS: Record<Status, number> = {
   verified: EXIT.ok,
@@ -23,13 +22,14 @@ const inset = (text: string) =>
   text.replace(/(?![\n\t])[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, '').replaceAll('\n', '\n  │ ');
 
 export function resultOfEnding(ending: Ending, chat: string): Result {
-  const { status, reason, answer, evidence, doubts, next, unfinished } = ending;
+  const { status, reason, proof, answer, evidence, doubts, next, unfinished } = ending;
   const listed = (prefix: string, entries: string[]) =>
     capped(entries, MAX_LISTED).map((entry) => prefix + inset(entry));
   return {
     exit: EXITS[status],
     lines: [
       `${status}: ${inset(reason)}`,
+      ...(proof ? [`  ${describeProof(proof)}`] : []),
       ...listed('! ', doubts),
       ...listed('  evidence: ', evidence),
       ...(answer.trim() ? ['The model says:', `  │ ${inset(answer.trim())}`] : []),
@@ -64,7 +64,7 @@ function linesOf(event: RunEvent, step: number): string[] {
     case 'call':
       return [`${step}. ${shorten(describeCall(event.call).join(' · '), 300)}`];
     case 'result': {
-      const telling = event.result.lines.filter(isTelling);
+      const telling = gistOf(event.result);
       return (telling.length > 0 ? telling : [describeResult(event.result)]).map((line) => `   ${shorten(line, 200)}`);
     }
     case 'news':

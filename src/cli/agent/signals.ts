@@ -1,5 +1,5 @@
 // Ctrl+C stops the task, or with none to stop, the command. Either ends in good order, unless it is asked twice.
-import { EXIT_STOPPED } from '../own.ts';
+import { EXIT_STOPPED } from '../../contracts/verdicts.ts';
 
 export class Signals {
   readonly #command = new AbortController();

@@ -1,6 +1,8 @@
-// The commands of batches. What they run is a bundle of its own, so that no other command loads the parsers.
 import type { Flag } from '../../tools/tool.ts';
 import type { OwnCommand } from '../own.ts';
+import { decideDoubts, listDoubts } from './doubts.ts';
+import { runFile } from './run.ts';
+import { work } from './worker.ts';
 
 const flag = (name: string, operand: string, help: string, repeats = false): Flag => ({
   name,
@@ -9,15 +11,14 @@ const flag = (name: string, operand: string, help: string, repeats = false): Fla
   repeats,
 });
 
-const batch = () => import('./batch.ts');
-
 export const BATCH_COMMANDS: OwnCommand[] = [
   {
     name: 'batch',
     help: 'Run a workflow for each row of a CSV, XLSX or JSON Lines file, never twice. Run it again to resume',
     operands: ['NAME', 'FILE'],
     flags: [
-      flag('check', '', 'only read the file, and say what would be sent'),
+      flag('check', '', 'only read the file, and show the first rows as they are understood'),
+      flag('limit', 'N', 'send only the first N rows that are due'),
       flag('key', 'COLUMN', 'the column that tells rows apart; by default their whole content does'),
       flag('parallel', 'N', 'rows at a time, each in a tab of its own (default: 1; with --queue, 8)'),
       flag('retry-failed', '', 'send the failed rows again'),
@@ -30,23 +31,25 @@ export const BATCH_COMMANDS: OwnCommand[] = [
       flag('sheet', 'NAME', "the workbook's sheet"),
       flag('dates', 'dmy|mdy|ymd', "the order of the file's dates"),
       flag('decimal', 'point|comma', "the file's decimal mark"),
+      flag('encoding', 'NAME', "a text file's encoding, such as gbk or windows-1250"),
+      flag('hidden-rows', '', 'send the rows too that a filter or a person has hidden'),
       flag('queue', 'URL', 'have workers do the rows, through this Redis (default: SUREFOOT_QUEUE)'),
     ],
-    run: async (given) => (await batch()).runFile(given),
+    run: runFile,
   },
   {
     name: 'batch doubts',
     help: "List a batch's rows that are in doubt",
     operands: ['NAME'],
     flags: [],
-    run: async (given) => (await batch()).listDoubts(given),
+    run: listDoubts,
   },
   {
     name: 'batch decide',
     help: 'Say of rows in doubt that they are done, are to be sent again, or are to be left',
     operands: ['NAME', 'done|retry|skip', '[ROW…]'],
     flags: [flag('all', '', 'every row in doubt'), flag('not-found', '', 'those that the lookup did not find')],
-    run: async (given) => (await batch()).decideDoubts(given),
+    run: decideDoubts,
   },
   {
     name: 'worker',
@@ -56,6 +59,6 @@ export const BATCH_COMMANDS: OwnCommand[] = [
       flag('queue', 'URL', 'the Redis that has them (default: SUREFOOT_QUEUE)'),
       flag('parallel', 'N', 'rows at a time, each in a tab of its own (default: 1)'),
     ],
-    run: async (given) => (await batch()).work(given),
+    run: work,
   },
 ];

@@ -3,14 +3,15 @@ import { SurefootError } from '../../contracts/errors.ts';
 import { plural } from '../../contracts/text.ts';
 import { EXIT } from '../../contracts/verdicts.ts';
 import { daemonLink } from '../../daemon/link.ts';
+import { MAX_TABS } from '../../hosts/node/batch/request.ts';
 import { homeFolder } from '../../hosts/node/home.ts';
 import { readPolicy } from '../../hosts/node/settings.ts';
 import type { Result } from '../../tools/tool.ts';
 import { sessionRunner } from '../../workflows/batch/runner.ts';
 import { printer } from '../output.ts';
 import { countOf, type Given, sessionOf } from '../own.ts';
-import { MAX_TABS, queueOf } from './options.ts';
-import { say, stopSignal } from './progress.ts';
+import { queueOf } from './options.ts';
+import { say, stopOnSignals } from './progress.ts';
 
 export async function work(given: Given): Promise<Result> {
   const { flags, options, place } = given;
@@ -30,7 +31,7 @@ export async function work(given: Given): Promise<Result> {
   // The browser has no use for the queue's password.
   const { SUREFOOT_QUEUE, ...env } = place.env;
   const link = daemonLink(session, { ...place, env });
-  const signal = stopSignal();
+  const signal = stopOnSignals();
 
   const { serveQueue } = await import('../../hosts/node/queue/queue.ts');
   const { rows, obstacle } = await serveQueue({

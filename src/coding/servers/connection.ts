@@ -1,8 +1,10 @@
 // One running language server, in the read-only sandbox.
+
 import type { Readable, Writable } from 'node:stream';
 import { pathToFileURL } from 'node:url';
 import { createMessageConnection, ErrorCodes, type MessageConnection, ResponseError } from 'vscode-jsonrpc/node';
 import type { Diagnostic } from 'vscode-languageserver-types';
+import { advise, flag } from '../../contracts/advice.ts';
 import type { Deadline } from '../../contracts/deadline.ts';
 import { messageOf, SurefootError } from '../../contracts/errors.ts';
 import { quote, tidy } from '../../contracts/text.ts';
@@ -126,7 +128,7 @@ export class Connection {
 
   notReady(): SurefootError {
     return new SurefootError('timeout', `${this.#name} is not ready yet, so nothing was checked`, {
-      next: 'It goes on loading. Call again, or give it longer with --timeout.',
+      next: advise`It goes on loading. Call again, or give it longer with ${flag('timeout')}.`,
     });
   }
 

@@ -1,3 +1,4 @@
+import { advise, command } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
 import type { ActionKind } from './kind.ts';
@@ -18,12 +19,12 @@ export const dialog: ActionKind = {
         const open = tab.dialog;
         if (!open)
           throw new SurefootError('refused', 'no dialog is open', {
-            next: 'For a dialog that is part of the page, click its button; `surefoot snapshot` shows it.',
+            next: advise`For a dialog that is part of the page, click its button; ${command('snapshot')} shows it.`,
           });
         if (open.type !== 'beforeunload') step.page.tabs.fence.check(tab.navigation.url);
         if (text !== undefined && open.type !== 'prompt') {
           throw new SurefootError('refused', `a ${open.type} dialog takes no text`, {
-            next: 'Run `surefoot dialog accept` alone.',
+            next: advise`Run ${command('dialog accept')} alone.`,
           });
         }
         step.summary = `${answer}ed the ${open.type} dialog${open.message ? ` ${quote(open.message, 80)}` : ''}`;

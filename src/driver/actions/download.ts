@@ -1,5 +1,6 @@
+import { advise, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { plural, quote } from '../../contracts/text.ts';
+import { quote } from '../../contracts/text.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
 import { nameOf } from '../locator.ts';
 import type { ActionKind } from './kind.ts';
@@ -29,7 +30,7 @@ export const download: ActionKind = {
         const patience = deadline.sparing(REPORT_MS);
         const isHopeless = () =>
           step.recording?.wasFenced ||
-          step.recording?.requests.some(({ status = 0 }) => status >= 400) ||
+          step.recording?.requests.some(({ exchange: { status = 0 } }) => status >= 400) ||
           (!tabs.isEmpty && tabs.current.dialog);
         await patience.poll(async () => tabs.downloads.length > earlier || Boolean(isHopeless()), 10);
         const [file] = tabs.downloads.splice(earlier, 1);
@@ -39,13 +40,13 @@ export const download: ActionKind = {
         const name = quote(file.name);
         if (!(await patience.allows(file.finished))) {
           throw new SurefootError('timeout', `${name} was still downloading`, {
-            next: 'Give it longer with --timeout.',
+            next: advise`Give it longer with ${flag('timeout')}.`,
           });
         }
         if (!(await file.finished))
           throw new SurefootError('failed', `the download of ${name} broke off`, { next: 'Try again.' });
         const kept = await file.keep(path);
-        step.events.push(`saved ${kept.path} (${plural(kept.bytes, 'byte')})`);
+        step.events.push({ kind: 'download', fate: 'done', path: kept.path, bytes: kept.bytes, asked: true });
         step.readBack = { expected: 'a whole file', read: async () => ({ holds: true, actual: 'a whole file' }) };
       } finally {
         unawaited(tabs.browser.captureDownloads(false));

@@ -22,7 +22,7 @@ export function toolbarAction({ id, name }: Extension): Plan {
       const popup = await patience.poll(async () => (await tabs.list(deadline)).find(isPopup));
       if (!popup) return void step.notes.add('it opened no popup');
       await tabs.follow(popup, deadline);
-      step.events.push(`its popup is now the current tab, tab ${popup.id}`);
+      step.events.push({ kind: 'tab-current', tab: popup.id, extensionPopup: true });
     },
   };
 }

@@ -6,6 +6,7 @@ import { press, type } from './keys.ts';
 import type { ActionKind, Plan } from './kind.ts';
 import { back, forward, open, reload } from './navigate.ts';
 import { click, dblclick, drag, hover } from './pointer.ts';
+import { read } from './read.ts';
 import { scroll } from './scroll.ts';
 import type { SecretTerms } from './secret.ts';
 import { check, fill, select, uncheck } from './set.ts';
@@ -15,7 +16,7 @@ export const ACTIONS: ActionKind[] = [
   ...[open, back, forward, reload],
   ...[click, dblclick, hover, drag, scroll],
   ...[fill, type, press, select, check, uncheck],
-  ...[upload, download, dialog],
+  ...[upload, download, read, dialog],
 ];
 
 /** An action as a caller gives it. */

@@ -1,3 +1,4 @@
+import type { Fact } from '../../contracts/facts.ts';
 import { quote } from '../../contracts/text.ts';
 import { parseChord } from '../input/keys.ts';
 import { type Found, nameOf } from '../locator.ts';
@@ -19,12 +20,13 @@ async function focusedIn(page: Page): Promise<Focused | undefined> {
   }
 }
 
-async function focusNews(page: Page, before: Focused | undefined): Promise<string[]> {
+async function focusNews(page: Page, before: Focused | undefined): Promise<Fact[]> {
   const now = await page.persist(() => focusedIn(page));
   if (!now || before?.frame.world.ended) return [];
   const moved = now.node !== before?.node || now.frame.world !== before.frame.world;
-  if (moved) return [`the focus is on ${page.format(now.frame, now.line)}`];
-  return now.selection && now.selection !== before.selection ? [`selected ${quote(now.selection, 120)}`] : [];
+  if (moved) return [{ kind: 'remark', text: `the focus is on ${page.format(now.frame, now.line)}` }];
+  if (!now.selection || now.selection === before.selection) return [];
+  return [{ kind: 'remark', text: `selected ${quote(now.selection, 120)}` }];
 }
 
 /** Focus alone would leave the caret at the start. */
@@ -78,6 +80,7 @@ export const type: ActionKind = {
       step.summary = `typed into ${field.name}`;
       field.assertWritable();
       assertUnsealed(field.traits);
+      step.enters(field.traits.secret ? 'secret' : 'text', value.trim());
       await enter(field);
       await step.keyboard.type(value);
     },

@@ -1,9 +1,10 @@
+import { advise, command } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
 import type { Page } from '../page.ts';
-import { showUrl } from '../requests.ts';
 import type { Step } from '../step.ts';
+import { showUrl } from '../urls.ts';
 import type { ActionKind } from './kind.ts';
 
 const SCHEMES = /^(https?|file|about|data|chrome-extension):$/;
@@ -104,7 +105,7 @@ export const reload: ActionKind = {
       page.tabs.fence.check(url);
       if (method !== 'GET') {
         throw new SurefootError('refused', 'this page is the answer to a form, which reloading would send again', {
-          next: 'Use `surefoot open URL` to load an address without the form.',
+          next: advise`Use ${command('open URL')} to load an address without the form.`,
         });
       }
       step.summary = 'reloaded the page';
@@ -136,7 +137,9 @@ function traversal(name: 'back' | 'forward', offset: number): ActionKind {
         const { page } = step;
         const entry = await historyEntry(page, offset);
         if (!entry)
-          throw new SurefootError('refused', `there is no page to go ${name} to`, { next: 'Use `surefoot open URL`.' });
+          throw new SurefootError('refused', `there is no page to go ${name} to`, {
+            next: advise`Use ${command('open URL')}.`,
+          });
         page.tabs.fence.check(entry.url);
         step.summary = `went ${name}`;
         await step.open();

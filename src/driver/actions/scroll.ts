@@ -66,7 +66,7 @@ export const scroll: ActionKind = {
           move || !found
             ? `scrolled ${found ? nameOf(found) : 'the page'} ${/^\D+$/.test(where) ? where : 'to it'}`
             : `scrolled to ${nameOf(found)}`;
-        if (to.x !== from.x || to.y !== from.y) step.events.push(`now at ${position}`);
+        if (to.x !== from.x || to.y !== from.y) step.events.push({ kind: 'scrolled', position });
         else step.notes.add(`it was at ${position} already`);
       },
     };

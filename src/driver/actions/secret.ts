@@ -1,3 +1,4 @@
+import { advise, command } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import type { Traits } from '../../contracts/widgets.ts';
 import { Field } from '../widgets/field.ts';
@@ -35,6 +36,6 @@ export async function concealedFor(
 export function assertUnsealed(traits: Traits | undefined): void {
   if (!traits?.sealed) return;
   throw new SurefootError('refused', 'the field holds a stored secret, which cannot be edited or copied', {
-    next: 'Use `surefoot fill` to replace it, or press Enter or Tab.',
+    next: advise`Use ${command('fill')} to replace it, or press Enter or Tab.`,
   });
 }

@@ -1,5 +1,7 @@
 // The actions that give a control a value, and read it back.
+
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
+import { shorten } from '../../contracts/text.ts';
 import type { Step } from '../step.ts';
 import { Field, quoteAll } from '../widgets/field.ts';
 import { setValue } from '../widgets/index.ts';
@@ -20,11 +22,18 @@ export const fill: ActionKind = {
       let field = await Field.of(step, await step.subject(on, use), use);
       if (secret) field = await concealedFor(field, value, secret);
       step.summary = `filled ${field.name}${secret ? ` with the secret ${secret.name}` : ''}`;
+      step.enters(field.traits.secret || secret ? 'secret' : 'text', value);
       await setValue(field, 'fill', [value]);
+      if (!secret) noteGiven(field, value);
       if (submit) await submitIfFilled(step, field);
     },
   }),
 };
+
+/** If the page rejects the value, nobody is owed a record that shows it. */
+function noteGiven({ step, traits }: Field, value: string): void {
+  if (step.readBack && !traits.secret) step.readBack.value = shorten(value, 200);
+}
 
 /** Enter will most likely clear the field, so it is read back first, and that reading stands. */
 async function submitIfFilled(step: Step, field: Field): Promise<void> {
@@ -38,7 +47,7 @@ async function submitIfFilled(step: Step, field: Field): Promise<void> {
     step.goals = [];
     return;
   }
-  step.readBack = { expected: readBack.expected, read: async () => reading };
+  step.readBack = { expected: readBack.expected, value: readBack.value, read: async () => reading };
   step.wentOn = true;
   await field.focus();
   step.summary += ' and pressed Enter';
@@ -57,10 +66,12 @@ export const select: ActionKind = {
         const field = await Field.of(step, await step.subject(on, 'edit'), 'edit');
         step.summary = `selected ${quoteAll(values)} in ${field.name}`;
         step.choices = values;
+        step.enters('choice', values.join(', '));
         const distinct = [...new Set(values)];
         await (switches.force || switches.byIndex
           ? setNativeSelect(field, distinct, switches)
           : setValue(field, 'select', distinct));
+        if (distinct.length === 1) noteGiven(field, distinct[0] as string);
       },
     };
   },
@@ -76,6 +87,7 @@ function toggle(name: 'check' | 'uncheck'): ActionKind {
       async perform(step) {
         const field = await Field.of(step, await step.subject(on, 'press'), 'press');
         step.summary = `${name}ed ${field.name}`;
+        step.enters('toggle', `${name}ed`);
         await setChecked(field, name === 'check', force);
       },
     }),

@@ -14,7 +14,7 @@ export class Backlog<Entry extends object> {
   }
 
   add(entry: Entry): Entry & { id: number } {
-    const numbered = { id: ++this.#lastId, ...entry };
+    const numbered = Object.assign(entry, { id: ++this.#lastId });
     if (this.#entries.push(numbered) > MAX_ENTRIES) {
       this.#entries.shift();
       this.dropped++;

@@ -1,3 +1,4 @@
+import { advise, command, inShell } from '../../contracts/advice.ts';
 import type { Environment } from '../../contracts/engine.ts';
 import type { CdpSession } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
@@ -6,6 +7,8 @@ import type { Expectation } from '../expectations/kind.ts';
 import type { Page } from '../page.ts';
 import type { Fitting, Tab } from '../tab.ts';
 import { type Device, identityOf } from './devices.ts';
+
+export const OTHER_DEVICE = advise`this page was loaded for another device; ${command('reload')} loads it afresh`;
 
 /** What is missing is as the browser has it. */
 export interface Settings {
@@ -51,12 +54,14 @@ export class Emulation implements Fitting {
         await step.open();
         const before = this.#settings;
         this.#settings = { ...before, ...change };
-        if (before.device !== this.#settings.device && !page.tabs.showsNothing)
-          step.notes.add('this page was loaded for another device; `surefoot reload` loads it afresh');
+        if (before.device !== this.#settings.device && !page.tabs.showsNothing) step.notes.add(inShell(OTHER_DEVICE));
         await this.#spread(page, before);
         step.readsBackOnce = true;
         if (Object.values(change).some(Boolean)) step.readBack = this.#readBack();
-        else step.afterwards = async () => [`the page sees ${describe(await environmentOf(page))}`];
+        else
+          step.afterwards = async () => [
+            { kind: 'remark', text: `the page sees ${describe(await environmentOf(page))}` },
+          ];
       },
     };
   }

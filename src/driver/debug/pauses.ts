@@ -1,15 +1,17 @@
 // The Fetch domain: which requests pause, and who decides about them. It knows nothing of rules.
+
 import type { Protocol } from 'devtools-protocol';
+import type { RuleNote } from '../../contracts/facts.ts';
 import type { CdpSession } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
-import type { Fitting, Tab } from '../tab.ts';
-import type { NetworkLog } from './network-log.ts';
+import type { Tracker } from '../network/tracker.ts';
+import type { Fitting, Tab, WorkerType } from '../tab.ts';
 
 export type Paused = Protocol.Fetch.RequestPausedEvent;
 
 export type Decision = {
-  /** For the evidence and the log, as in "mocked by rule 1". */
-  note?: string;
+  /** For the evidence and the log. */
+  note?: RuleNote;
 } & (
   | { fail: Protocol.Network.ErrorReason }
   | { fulfill: Omit<Protocol.Fetch.FulfillRequestRequest, 'requestId'> }
@@ -23,16 +25,18 @@ export interface Interceptor {
   readonly bypassesCaches: boolean;
   /** Returns nothing to leave the request to the next one. */
   decide(paused: Paused, tab: Tab): Decision | undefined;
+  /** What a request that is to go out must wait for. */
+  hold?(paused: Paused, tab: Tab): Promise<unknown> | undefined;
 }
 
 export class Pauses implements Fitting {
   readonly #interceptors: Interceptor[];
-  readonly #log: NetworkLog;
+  readonly #tracker: Tracker;
   readonly #sessions = new Set<CdpSession>();
 
   /** The first of `interceptors` to decide about a request has its way. */
-  constructor(interceptors: Interceptor[], log: NetworkLog) {
-    this.#log = log;
+  constructor(interceptors: Interceptor[], tracker: Tracker) {
+    this.#tracker = tracker;
     this.#interceptors = interceptors;
   }
 
@@ -43,6 +47,11 @@ export class Pauses implements Fitting {
     return this.#interceptors.some(({ patterns }) => patterns.length > 0)
       ? [configure(session, this.#interceptors)]
       : [];
+  }
+
+  /** A page's interception covers its own workers, but not those that it shares with other pages. */
+  fitWorker(session: CdpSession, tab: Tab, type: WorkerType): Promise<unknown>[] {
+    return type === 'worker' ? [] : this.fit(session, tab);
   }
 
   unfit(session: CdpSession): void {
@@ -60,9 +69,10 @@ export class Pauses implements Fitting {
     const decision = this.#decide(paused, tab);
     const fail = (errorReason: Protocol.Network.ErrorReason) =>
       session.send('Fetch.failRequest', { requestId, errorReason });
-    if (decision.note && networkId) tab.network.noteRule(networkId, request.url, decision.note);
-    if (networkId && 'fulfill' in decision) this.#log.mocked(networkId, tab, decision.fulfill.body ?? '');
+    if (decision.note && networkId) this.#tracker.ruled(networkId, tab, request.url, decision.note);
+    if (networkId && 'fulfill' in decision) this.#tracker.mocked(networkId, tab, decision.fulfill.body ?? '');
     if ('fail' in decision) return fail(decision.fail);
+    if ('proceed' in decision) await Promise.all(this.#interceptors.map((each) => each.hold?.(paused, tab)));
     const answer =
       'fulfill' in decision
         ? session.send('Fetch.fulfillRequest', { requestId, ...decision.fulfill })

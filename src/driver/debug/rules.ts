@@ -1,9 +1,11 @@
 // The caller's rules about requests, and what each does to one that has paused.
+
 import type { Protocol } from 'devtools-protocol';
+import { advise, command } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
+import { type Header, headerValue, listHeaders, type RequestType, typeOf } from '../network/exchange.ts';
 import { toBase64 } from '../reading/base64.ts';
-import { showUrl } from '../requests.ts';
-import { type Header, headerValue, listHeaders, type RequestType, typeOf } from './exchange.ts';
+import { showUrl } from '../urls.ts';
 import type { Decision, Interceptor, Paused } from './pauses.ts';
 import type { UrlPattern } from './url-pattern.ts';
 
@@ -46,7 +48,7 @@ export class Rules implements Interceptor {
   add(draft: Omit<Rule, 'id' | 'hits'>): Rule {
     const full = (limit: string) =>
       new SurefootError('refused', `a session can hold ${limit}`, {
-        next: 'Run `surefoot intercept remove ID` first.',
+        next: advise`Run ${command('intercept remove ID')} first.`,
       });
     const bytes = [...this.#rules, draft].reduce(
       (sum, { effect }) => sum + ('body' in effect ? effect.body.length : 0),
@@ -87,15 +89,15 @@ const kindOf = (type: RequestType) => (type === 'fetch' ? 'xhr' : type);
 function decisionOf({ id, effect }: Rule, headers: Header[]): Decision {
   switch (effect.do) {
     case 'block':
-      return { note: `blocked by rule ${id}`, fail: 'BlockedByClient' };
+      return { note: { did: 'blocked', id }, fail: 'BlockedByClient' };
     case 'redirect':
-      return { note: `redirected to ${showUrl(effect.to)} by rule ${id}`, proceed: { url: effect.to } };
+      return { note: { did: 'redirected', id, to: showUrl(effect.to) }, proceed: { url: effect.to } };
     case 'modify':
-      return { note: `modified by rule ${id}`, proceed: { headers: overlay(headers, effect.set, effect.remove) } };
+      return { note: { did: 'modified', id }, proceed: { headers: overlay(headers, effect.set, effect.remove) } };
     case 'mock': {
       const exposed = { 'Access-Control-Expose-Headers': effect.headers.map(({ name }) => name).join(', ') };
       return {
-        note: `mocked by rule ${id}`,
+        note: { did: 'mocked', id },
         fulfill: {
           responseCode: effect.status,
           // Without a phrase, Chrome refuses a status that it does not know.
@@ -117,7 +119,7 @@ function allowPreflight({ id }: Rule, method: string, headers: Header[]): Decisi
     'Access-Control-Allow-Headers': headerValue(headers, 'access-control-request-headers') ?? '',
     'Access-Control-Max-Age': '0',
   });
-  return { note: `preflight answered by rule ${id}`, fulfill: { responseCode: 204, responseHeaders } };
+  return { note: { did: 'preflight', id }, fulfill: { responseCode: 204, responseHeaders } };
 }
 
 /** The origin is echoed, because `*` does not do for a request with credentials. */

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { parseTarget } from '../../contracts/target.ts';
 import { quote } from '../../contracts/text.ts';
 import { search } from '../locator.ts';
-import { defineExpectation } from './kind.ts';
+import { defineExpectation, unsure } from './kind.ts';
 
 export const count = defineExpectation({
   key: 'count',
@@ -20,7 +20,10 @@ export const count = defineExpectation({
     return {
       expected: `count ${is} of ${quote(on, 200)}`,
       async read(page, before) {
-        const now = (await search(page, target)).count;
+        const { count: now, unread } = await search(page, target);
+        // What was not read can only add to a count.
+        if (unread && (isChange || now <= Number(is))) return { ...unsure(`${now} seen`, unread), count: now };
+        if (isChange && before?.unsure) return unsure(`${now} now`, 'the page was not read whole before the action');
         if (!isChange) return { holds: now === Number(is), actual: String(now), count: now };
         const was = before?.count ?? now;
         return { holds: now - was === Number(is), actual: `${was} before, ${now} now`, count: now };

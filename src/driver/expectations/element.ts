@@ -3,10 +3,11 @@ import { parseTarget, type Target } from '../../contracts/target.ts';
 import { plural, quote } from '../../contracts/text.ts';
 import { type Found, nameOf, search } from '../locator.ts';
 import type { Page } from '../page.ts';
-import { defineExpectation, type Reading } from './kind.ts';
+import { defineExpectation, type Reading, unsure } from './kind.ts';
 
-async function readPresence(page: Page, target: Target): Promise<Reading> {
-  const { visible, count, hiddenCount } = await search(page, target);
+async function readPresence(page: Page, target: Target): Promise<Reading & { unread?: string }> {
+  const { visible, count, hiddenCount, unread } = await search(page, target);
+  if (count === 0 && unread) return { holds: false, actual: `not seen, but ${unread}`, count, unread };
   const actual =
     count === 1 && visible[0]
       ? `${nameOf(visible[0])} shows`
@@ -24,8 +25,9 @@ export async function readOne(
   target: Target,
   read: (found: Found, visible: boolean) => Promise<Reading>,
 ): Promise<Reading> {
-  const { visible, count, hidden, hiddenCount } = await search(page, target);
+  const { visible, count, hidden, hiddenCount, unread } = await search(page, target);
   const [found] = count > 0 ? visible : hidden;
+  if (!found && unread) return unsure('not seen', unread);
   if (!found) return { holds: false, actual: 'not on the page' };
   return (count || hiddenCount) > 1
     ? { holds: false, actual: `${plural(count || hiddenCount, 'element')} match` }
@@ -59,8 +61,8 @@ export const noElement = defineExpectation({
     return {
       expected: `no element ${quote(source, 200)}`,
       async read(page) {
-        const { holds, actual } = await readPresence(page, target);
-        return { holds: !holds, actual };
+        const { holds, actual, unread } = await readPresence(page, target);
+        return unread ? unsure('not seen', unread) : { holds: !holds, actual };
       },
     };
   },

@@ -9,9 +9,11 @@ import { value } from './value.ts';
 
 export const EXPECTATIONS = [text, noText, url, element, noElement, state, value, count];
 
+export const STORED_HELP = 'the server shows the write afterwards';
+
 /** An action's `expect`: for each kind, one spec or a list of them. */
-export const expectSchema = z.strictObject(
-  Object.fromEntries(
+export const expectSchema = z.strictObject({
+  ...Object.fromEntries(
     EXPECTATIONS.map(({ key, schema, help }) => [
       key,
       z
@@ -20,7 +22,9 @@ export const expectSchema = z.strictObject(
         .describe(help),
     ]),
   ),
-);
+  // It is about the server, and not about the page, so no kind reads it.
+  stored: z.boolean().optional().describe(STORED_HELP),
+} as Record<string, z.ZodOptional>);
 
 export function createExpectations(specs: z.infer<typeof expectSchema> = {}): Expectation[] {
   return EXPECTATIONS.flatMap((kind) =>

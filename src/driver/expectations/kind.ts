@@ -9,6 +9,8 @@ export interface Reading {
   anew?: boolean;
   /** What it saw is meant to go away, so its going undoes nothing. */
   passing?: boolean;
+  /** It does not hold only because a part of the page was not read, so it is not known to be false either. */
+  unsure?: boolean;
   /** For a kind that compares with the baseline. */
   count?: number;
 }
@@ -16,6 +18,8 @@ export interface Reading {
 export interface Expectation {
   /** Completes "expected …". */
   expected: string;
+  /** The text or value that it looks for, if it is about one. */
+  value?: string | undefined;
   /** The key of its kind. A read-back has none. */
   kind?: string;
   /** `before` is the baseline's reading. */
@@ -31,6 +35,11 @@ export interface ExpectationKind<Spec = unknown> {
   schema: z.ZodType<Spec>;
   /** Throws a usage error for a spec that no page could meet. */
   create(spec: Spec): Expectation;
+}
+
+/** The reading of a claim that fits what was read, and that the rest of the page could still refute. */
+export function unsure(seen: string, unread: string): Reading {
+  return { holds: false, unsure: true, actual: `${seen}, but ${unread}` };
 }
 
 export function defineExpectation<Spec>(kind: ExpectationKind<Spec>): ExpectationKind {

@@ -1,19 +1,21 @@
 import { z } from 'zod';
-import { quote, tidy } from '../../contracts/text.ts';
+import { quote, shorten, tidy } from '../../contracts/text.ts';
 import type { Page } from '../page.ts';
-import { defineExpectation, type Reading } from './kind.ts';
+import { whyUnreadIn } from '../unread.ts';
+import { defineExpectation, type Reading, unsure } from './kind.ts';
 
 const schema = z
   .string()
   .max(2000)
   .refine((text) => tidy(text) !== '', 'must not be empty');
 
-async function readText(page: Page, text: string): Promise<Reading> {
-  const sightings = (await page.ask(await page.look(), ({ engine }) => engine.sight(text))).map(
-    ([, sighting]) => sighting,
-  );
+async function readText(page: Page, text: string): Promise<Reading & { unread?: string }> {
+  const frames = await page.look();
+  const sightings = (await page.ask(frames, ({ engine }) => engine.sight(text))).map(([, sighting]) => sighting);
   const seen = sightings.filter(({ count }) => count > 0);
   const hint = sightings.find((sighting) => sighting.hint)?.hint;
+  const unread = seen.length === 0 && whyUnreadIn(frames);
+  if (unread) return { holds: false, actual: `not seen${hint ? ` (${hint})` : ''}, but ${unread}`, unread };
   if (seen.length === 0) return { holds: false, actual: hint ? `not on the page (${hint})` : 'not on the page' };
   return {
     holds: true,
@@ -28,7 +30,11 @@ export const text = defineExpectation({
   operands: ['TEXT'],
   help: 'this text shows on the page, outside fields',
   schema,
-  create: (wanted) => ({ expected: `text ${quote(wanted, 200)}`, read: (page) => readText(page, wanted) }),
+  create: (wanted) => ({
+    expected: `text ${quote(wanted, 200)}`,
+    value: shorten(wanted, 200),
+    read: (page) => readText(page, wanted),
+  }),
 });
 
 export const noText = defineExpectation({
@@ -38,9 +44,10 @@ export const noText = defineExpectation({
   schema,
   create: (unwanted) => ({
     expected: `no text ${quote(unwanted, 200)}`,
+    value: shorten(unwanted, 200),
     async read(page) {
-      const { holds, actual } = await readText(page, unwanted);
-      return { holds: !holds, actual };
+      const { holds, actual, unread } = await readText(page, unwanted);
+      return unread ? unsure('not seen', unread) : { holds: !holds, actual };
     },
   }),
 });

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { parseTarget } from '../../contracts/target.ts';
-import { quote } from '../../contracts/text.ts';
+import { quote, shorten } from '../../contracts/text.ts';
 import type { Page } from '../page.ts';
 import { isSameValue } from '../widgets/values.ts';
 import { readOne } from './element.ts';
-import { defineExpectation } from './kind.ts';
+import { defineExpectation, type Expectation } from './kind.ts';
 
 export const value = defineExpectation({
   key: 'value',
@@ -14,8 +14,9 @@ export const value = defineExpectation({
   create({ on, is }) {
     const target = parseTarget(on);
     const wanted = String(is);
-    const expectation = {
+    const expectation: Expectation = {
       expected: `${quote(on, 200)} to hold ${quote(wanted, 200)}`,
+      value: shorten(wanted, 200),
       read: (page: Page) =>
         readOne(page, target, async ({ frame: { engine }, node, line }) => {
           const traits = await engine.traits(node);
@@ -26,6 +27,7 @@ export const value = defineExpectation({
           const holds = values.some((actual) => isSameValue(wanted, actual, traits));
           if (!traits.secret) return { holds, actual: quote(values.join(' '), 200) };
           expectation.expected = `${quote(on, 200)} to hold the given secret`;
+          expectation.value = undefined;
           return { holds, actual: holds ? 'it does' : 'it holds something else' };
         }),
     };

@@ -1,3 +1,4 @@
+import { advise, command } from '../../contracts/advice.ts';
 import type { Aim, Point } from '../../contracts/engine.ts';
 import { labelOf } from '../../contracts/lines.ts';
 import { type Found, nameOf } from '../locator.ts';
@@ -44,17 +45,21 @@ function refusal(page: Page, found: Found, frame: Frame, aim: Exclude<Aim, { poi
         next:
           aim.exits.length > 0
             ? 'Deal with that first, through one of these.'
-            : 'Close that first; `surefoot press Escape` often does.',
+            : advise`Close that first; ${command('press Escape')} often does.`,
       });
     case 'disabled':
-      return new NotYet(`${name} is disabled`, { next: 'Run `surefoot snapshot` to see what the page still needs.' });
+      return new NotYet(`${name} is disabled`, {
+        next: advise`Run ${command('snapshot')} to see what the page still needs.`,
+      });
     case 'hidden':
       return new NotYet(`${name} is hidden`, { next: 'Open or hover over whatever shows it first.' });
     case 'detached':
-      return new NotYet(`${name} has left the page`, { next: 'Run `surefoot snapshot` to see what is there now.' });
+      return new NotYet(`${name} has left the page`, {
+        next: advise`Run ${command('snapshot')} to see what is there now.`,
+      });
     default:
       return new NotYet(`the pointer cannot reach ${name}: it is out of view, or ignores the pointer`, {
-        next: 'Run `surefoot screenshot` to see why.',
+        next: advise`Run ${command('screenshot')} to see why.`,
       });
   }
 }

@@ -1,4 +1,5 @@
 import type { Protocol } from 'devtools-protocol';
+import { advise, command } from '../../contracts/advice.ts';
 import type { Point } from '../../contracts/engine.ts';
 import { hasCode } from '../../contracts/errors.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
@@ -123,7 +124,7 @@ export class Mouse {
       // The first input of an action goes back to the locator, since the element may stand for something else by now.
       if (this.#gate.sent === 0 || misses === MAX_MISSES) {
         throw new NotYet(`${nameOf(found)} moved or changed as it was about to be pressed`, {
-          next: 'Run `surefoot snapshot`, and try again.',
+          next: advise`Run ${command('snapshot')}, and try again.`,
         });
       }
     }

@@ -10,3 +10,8 @@ export function toBase64(bytes: Uint8Array): string {
     chunks.push(String.fromCharCode(...bytes.subarray(at, at + 0x4000)));
   return btoa(chunks.join(''));
 }
+
+/** Bytes that are no UTF-8 become replacement characters, so the text in a binary message can still be found. */
+export function textOfBase64(base64: string): string {
+  return new TextDecoder().decode(bytesOf(base64));
+}

@@ -1,63 +1,97 @@
-// The rows of several pages, each taken once.
-import { type Dataset, MAX_DOCUMENT_CHARS } from '../../contracts/reading.ts';
+// The rows of several pages, each record taken once.
+import { type Column, distinct } from '../../contracts/datasets.ts';
+import { MAX_DOCUMENT_CHARS } from '../../contracts/reading.ts';
+import { beginsWith, joinColumns, lengthOf, printOf, type Row, type Sheet } from './sheet.ts';
 
-/** One row at the end of a page and the start of the next may be two records that read alike. More is an overlap. */
-const MIN_OVERLAP = 2;
+export interface Table {
+  columns: string[];
+  rows: string[][];
+  /** There were more rows than a document may hold. */
+  full: boolean;
+}
 
 export class Harvest {
-  readonly columns: string[] = [];
-  /** A row is shorter than `columns` if later pages brought more of those. */
-  readonly rows: string[][] = [];
-  pages = 0;
-  /** There were more rows than a document may hold. */
   full = false;
+  #columns: Column[] = [];
   #chars = 0;
-  /** The rows that the page showed last time, and those of each page so far, as fingerprints. */
-  #last: number[] = [];
+  readonly #rows: Row[] = [];
+  /** Those of `#rows` that an earlier page seems to have had. */
+  readonly #repeats = new Map<Row, 'same-id' | 'overlap'>();
+  #last: Row[] = [];
   readonly #pages = new Set<number>();
+  readonly #records = new Set<string>();
 
-  /** Takes the rows that are new, and says whether there were any. */
-  add({ columns, rows, count }: Pick<Dataset, 'columns' | 'rows' | 'count'>): boolean {
-    const prints = rows.map((row) =>
-      fingerprint(JSON.stringify(row.flatMap((value, x) => (value ? [columns[x], value] : [])))),
-    );
-    const whole = fingerprint(prints.join());
-    const fresh = this.#pages.has(whole) ? [] : rows.slice(repeated(this.#last, prints));
-    this.full ||= count > rows.length;
-    if (fresh.length === 0 && this.pages > 0) return false;
+  get size(): number {
+    return this.#rows.length;
+  }
 
-    this.columns.push(...columns.filter((name) => !this.columns.includes(name)));
-    const places = this.columns.map((name) => columns.indexOf(name));
-    for (const row of fresh) {
-      this.#chars += row.join().length;
-      if (this.#chars > MAX_DOCUMENT_CHARS) this.full = true;
-      else this.rows.push(places.map((x) => row[x] ?? ''));
+  /** Takes the rows that are new, and says whether there were any. With `isAnotherPage`, a pager vouches for them. */
+  add({ columns, rows }: Sheet, isAnotherPage = false): boolean {
+    const grown = this.#grownBy(rows);
+    const fresh = grown ?? (this.#pages.has(printOf(rows)) && !isAnotherPage ? [] : rows);
+    const records = recordsOf(rows);
+    const overlap = grown ? 0 : overlapOf(this.#last, rows);
+    const isKnown = (row: Row) => this.#records.has(records.get(row) ?? '');
+    if (this.#pages.size > 0 && fresh.every(isKnown)) return false;
+
+    this.#columns = joinColumns(this.#columns, columns);
+    for (const [y, row] of fresh.entries()) {
+      this.#chars += lengthOf(row);
+      this.full ||= this.#chars > MAX_DOCUMENT_CHARS;
+      if (this.full) break;
+      this.#rows.push(row);
+      if (isKnown(row)) this.#repeats.set(row, 'same-id');
+      else if (y < overlap && !records.has(row)) this.#repeats.set(row, 'overlap');
     }
-    this.#last = prints;
-    this.#pages.add(whole);
-    this.pages++;
+    for (const record of records.values()) this.#records.add(record);
+    this.#last = rows;
+    this.#pages.add(printOf(rows));
     return true;
   }
+
+  /** `total` is how many records the page says there are, which tells an overlap from records that read alike. */
+  table(total?: number): Table & { repeated: number } {
+    const unlessSameId = this.#rows.filter((row) => this.#repeats.get(row) !== 'same-id');
+    const rows = unlessSameId.length === total ? unlessSameId : this.#rows.filter((row) => !this.#repeats.has(row));
+    return {
+      columns: distinct(this.#columns.map(({ label }) => label)),
+      rows: rows.map(({ cells }) => this.#columns.map(({ key }) => cells.get(key) ?? '')),
+      full: this.full,
+      repeated: this.#rows.length - rows.length,
+    };
+  }
+
+  /** The new rows of a list that has kept its old ones: after "Load more", or after "Show all" in any order. */
+  #grownBy(rows: Row[]): Row[] | undefined {
+    if (this.#last.length === 0 || rows.length <= this.#last.length) return undefined;
+    const owed = new Map<number, number>();
+    const taken = this.#rows.filter((row) => !this.#repeats.has(row));
+    for (const { print } of taken) owed.set(print, (owed.get(print) ?? 0) + 1);
+    const rest = rows.filter(({ print }) => {
+      const left = owed.get(print) ?? 0;
+      owed.set(print, left - 1);
+      return left <= 0;
+    });
+    if (rest.length === rows.length - taken.length) return rest;
+    const kept = [taken, this.#last].find((before) => before.length <= rows.length && beginsWith(rows, before));
+    return kept && rows.slice(kept.length);
+  }
 }
 
-/** How many of the first rows were there before: "load more" keeps them all, and a sliding window the last ones. */
-function repeated(before: number[], now: number[]): number {
-  // A row that has stayed may still have changed, as "2 minutes ago" does.
-  const stayed = before.filter((print, y) => print === now[y]).length;
-  if (now.length > before.length && stayed > before.length / 2) return before.length;
-  for (let size = Math.min(before.length, now.length); size >= MIN_OVERLAP; size--) {
+/** What each row's record is known by, if the markup tells all those of a page apart. */
+function recordsOf(rows: Row[]): Map<Row, string> {
+  const ids = new Set(rows.map(({ id }) => id));
+  if (ids.has(undefined) || ids.size < rows.length) return new Map();
+  return new Map(rows.map((row) => [row, `${row.id} ${row.print}`]));
+}
+
+/** How many rows end one page and begin the next. One, or a run of equal ones, may well be records that read alike. */
+function overlapOf(before: Row[], now: Row[]): number {
+  for (let size = Math.min(before.length, now.length - 1); size >= 2; size--) {
     const start = before.length - size;
-    if (before[start] === now[0] && before.slice(start).every((print, y) => print === now[y])) return size;
+    if (before[start]?.print !== now[0]?.print) continue;
+    const tail = before.slice(start).map(({ print }) => print);
+    if (tail.every((print, y) => print === now[y]?.print)) return new Set(tail).size > 1 ? size : 0;
   }
   return 0;
-}
-
-/** Two 32-bit multiplicative hashes, of which a number holds 53 bits. */
-function fingerprint(text: string): number {
-  let [low, high] = [0x811c9dc5, text.length];
-  for (let at = 0; at < text.length; at++) {
-    low = Math.imul(low ^ text.charCodeAt(at), 0x01000193);
-    high = Math.imul(high ^ (high >>> 15) ^ low, 0x85ebca6b);
-  }
-  return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }

@@ -1,4 +1,5 @@
 import type { Protocol } from 'devtools-protocol';
+import { advise, command, flag } from '../../contracts/advice.ts';
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
 import type { Page } from '../page.ts';
@@ -16,10 +17,12 @@ export async function printPdf(page: Page, settings: Protocol.Page.PrintToPDFReq
     .catch((error) => {
       if (hasCode(error, 'failed') && /Printing failed/.test(error.message))
         throw new SurefootError('failed', 'the page could not be printed; it may have closed', {
-          next: 'Run `surefoot tab`, and try again.',
+          next: advise`Run ${command('tab')}, and try again.`,
         });
       if (!hasCode(error, 'failed') || !/page range/i.test(error.message)) throw error;
-      throw new SurefootError('refused', 'the document has no such pages', { next: 'Give other --page-ranges.' });
+      throw new SurefootError('refused', 'the document has no such pages', {
+        next: advise`Give other ${flag('page-ranges')}.`,
+      });
     });
   try {
     const buffer = new ArrayBuffer(0, { maxByteLength: MAX_MB * 2 ** 20 });
@@ -29,7 +32,7 @@ export async function printPdf(page: Page, settings: Protocol.Page.PrintToPDFReq
       const [chunk, at] = [bytesOf(data), file.length];
       if (at + chunk.length > buffer.maxByteLength)
         throw new SurefootError('refused', `the PDF has more than ${MAX_MB} MB`, {
-          next: 'Print it in parts, with --page-ranges.',
+          next: advise`Print it in parts, with ${flag('page-ranges')}.`,
         });
       buffer.resize(at + chunk.length);
       file.set(chunk, at);

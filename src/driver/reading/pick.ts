@@ -1,4 +1,5 @@
 // Lets a person point at elements, in any frame.
+import { advise, flag } from '../../contracts/advice.ts';
 import { Deadline } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import type { NodeId } from '../../contracts/lines.ts';
@@ -59,7 +60,9 @@ export async function pick(page: Page, prompt: string): Promise<Picked[]> {
   await page.sendToBrowser('Page.bringToFront');
   try {
     if (await patience.poll(() => page.persist(listen), POLL_MS)) return picked;
-    throw new SurefootError('timeout', 'nothing was picked in time', { next: 'Give it longer with --timeout.' });
+    throw new SurefootError('timeout', 'nothing was picked in time', {
+      next: advise`Give it longer with ${flag('timeout')}.`,
+    });
   } finally {
     await patience.sleep(LINGER_MS);
     // These are sent even if the deadline has passed, as it has when the caller leaves.

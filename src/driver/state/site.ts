@@ -1,3 +1,4 @@
+import { type Advice, advise, command } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import type { Page } from '../page.ts';
 
@@ -12,10 +13,10 @@ export function allowedOrigin({ tabs }: Page, origin: string): string {
 }
 
 /** `otherwise` says how the command can do without a page. */
-export function currentOrigin(page: Page, otherwise?: string): string {
+export function currentOrigin(page: Page, otherwise?: Advice): string {
   const origin = webOriginOf(page.tab.navigation.url);
   if (origin) return allowedOrigin(page, origin);
   throw new SurefootError('refused', 'no web page is open', {
-    next: `Run \`surefoot open URL\`${otherwise ? `, or ${otherwise}` : ''}.`,
+    next: advise`Run ${command('open URL')}${otherwise ? advise`, or ${otherwise}` : ''}.`,
   });
 }

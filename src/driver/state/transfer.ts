@@ -1,4 +1,5 @@
 // What keeps a browser signed in, taken out of one and put into another.
+import { advise, command, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import type { Page } from '../page.ts';
 import { allowedCookies, belongsTo, type Cookie, hasExpired, setCookies } from './cookies.ts';
@@ -33,7 +34,7 @@ export async function takeState(page: Page): Promise<{ state: State; unreached: 
     chars += localStorage.reduce((sum, { name, value }) => sum + name.length + value.length, 0);
     if (chars > MAX_STORED_CHARS) {
       throw new SurefootError('refused', `local storage holds more than ${MAX_STORED_CHARS} characters`, {
-        next: 'Clear some with `surefoot clear --local-storage`, or keep it all with --profile.',
+        next: advise`Clear some with ${command('clear --local-storage')}, or keep it all with ${flag('profile')}.`,
       });
     }
     if (localStorage.length > 0) origins.push({ origin: storage.origin, localStorage });

@@ -39,9 +39,11 @@ export const cell: Adapter = {
       field.refuse('opened no editor on a double click', 'It may be read-only; look for an Edit button.');
 
     await replaceText(opened, value);
+    await engine.markClosed();
     await step.keyboard.press(traits.inForm || opened.traits.multiline ? 'Tab' : 'Enter');
     // Tab goes on to edit the next cell.
     const next = await editor();
-    if (next?.traits.inCell && next.traits.node !== opened.traits.node) await step.keyboard.press('Escape');
+    if (!next?.traits.inCell || next.traits.node === opened.traits.node) return;
+    if (!(await next.cancel('cell')) || (await editor())) await engine.blur(next.traits.node);
   },
 };

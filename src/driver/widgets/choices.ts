@@ -27,7 +27,7 @@ export const choices: Adapter = {
         const chosen = parts.filter((_part, at) => readings[at]?.checked).map((part) => part.name);
         return { holds: isSameSet(chosen, labels), actual: quoteAll(chosen) };
       },
-      parts.map((part) => part.node),
+      { nodes: parts.map((part) => part.node) },
     );
     if (await field.isAlreadySet()) return;
 

@@ -22,7 +22,7 @@ export const codeBoxes: Adapter = {
         const code = readings.map((reading) => reading.value).join('');
         return { holds: code.toLowerCase() === characters.join('').toLowerCase(), actual: show(code) };
       },
-      parts.map((part) => part.node),
+      { nodes: parts.map((part) => part.node) },
     );
     if (await field.isAlreadySet()) return;
 

@@ -72,10 +72,10 @@ export function isoOf(date: Day): string {
 
 /** Whether a text writes this date. With no format, either order will do, except that dots put the day first. */
 export function showsDate(text: string, date: Day, format?: DateFormat): boolean {
-  const withCentury = text.replace(
-    /^(\d{1,2}[-/.]\d{1,2}[-/.])(\d\d)$/,
-    (_, start, year) => start + String(date.year).slice(0, 2) + year,
-  );
+  // A field for both gives the day a time of its own.
+  const withCentury = text
+    .replace(/,?[T\s]\s*\d{1,2}:\d\d(:\d\d)?( ?[ap]m)?$/i, '')
+    .replace(/^(\d{1,2}[-/.]\d{1,2}[-/.])(\d\d)$/, (_, start, year) => start + String(date.year).slice(0, 2) + year);
   const either: DateFormat[] = [
     { order: ['day', 'month', 'year'], separator: '/' },
     { order: ['month', 'day', 'year'], separator: '/' },

@@ -63,7 +63,7 @@ export const dropdown: Adapter = {
         if (!isTyping && shows(await field.read(), entry.value) && (multiple() || chips.length > 0)) continue;
         entry.labels.push(...(await list.choose(entry.value, multiple)));
       }
-      await removeOthers(field, list, isWanted, multiple());
+      await removeOthers(field, list, isWanted, multiple() || wanted.length === 0);
       const options = multiple() ? await list.look() : [];
       // A list that is filtered or virtual does not show all its ticks.
       if (options.length > 0 && options.length === list.labels.size)

@@ -1,3 +1,4 @@
+import { type Advice, advise, command } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import type { NodeId } from '../../contracts/lines.ts';
 import { nearest } from '../../contracts/nearest.ts';
@@ -74,7 +75,7 @@ export class Field {
   assertWritable(): void {
     if (this.traits.disabled)
       throw new NotYet(`${this.name} is disabled`, {
-        next: 'Run `surefoot snapshot` to see what the page still needs.',
+        next: advise`Run ${command('snapshot')} to see what the page still needs.`,
       });
     if (this.traits.readOnly) this.refuse('is read-only', 'Look for a button that lets you edit it.');
   }
@@ -93,18 +94,31 @@ export class Field {
     await this.step.keyboard.press('Tab');
   }
 
+  /** After a value that no key brought: some pages take it only when one is released. Shift does nothing else. */
+  releaseKey(): Promise<void> {
+    return this.step.keyboard.press('Shift');
+  }
+
+  /** Presses Escape for what the field has opened, unless it might reach something around it. Says whether it did. */
+  async cancel(opened: 'popup' | 'cell', node = this.traits.node): Promise<boolean> {
+    await this.step.open();
+    const isSafe = await this.engine.confineEscape(node, opened);
+    if (isSafe) await this.step.keyboard.press('Escape');
+    return isSafe;
+  }
+
   /** Sets the read-back. It reads `nodes`, or else the field, which it finds again after a redraw. */
   expect(
     expected: string,
     judge: (reading: Reading, all: Reading[]) => { holds: boolean; actual: string },
-    nodes?: NodeId[],
+    { nodes, ownValue = false }: { nodes?: NodeId[]; ownValue?: boolean } = {},
   ): void {
     const { frame, node, line } = this.found;
     this.step.readBack = {
       expected,
       async read(page) {
         const engine = page.engineOf(frame);
-        let readings = await Promise.all((nodes ?? [node]).map((each) => engine.read(each)));
+        let readings = await Promise.all((nodes ?? [node]).map((each) => engine.read(each, ownValue)));
         if (!nodes && !readings[0]?.connected && line.handle) {
           const heir = await engine.resolve(line.handle);
           if ('node' in heir) readings = [await engine.read(heir.node)];
@@ -126,7 +140,7 @@ export class Field {
     return isSet;
   }
 
-  refuse(why: string, next: string, details?: string[]): never {
+  refuse(why: string, next: Advice, details?: string[]): never {
     throw new SurefootError('refused', `${this.name} ${why}`, { next, details });
   }
 

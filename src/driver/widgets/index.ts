@@ -1,3 +1,4 @@
+import { advise, command } from '../../contracts/advice.ts';
 import { setWith } from './added.ts';
 import { cell } from './cell.ts';
 import { choices } from './choices.ts';
@@ -40,5 +41,5 @@ export async function setValue(field: Field, verb: Verb, values: string[]): Prom
   if (isToggle(traits)) field.refuse('is on or off, and takes no text', 'Use `check` or `uncheck`.');
   if (traits.parts.length > 1)
     field.refuse(`holds several fields: ${quoteAll(traits.parts.map((part) => part.name))}`, 'Target one of them.');
-  field.refuse('is not a field', 'Run `surefoot snapshot` to find the field, or use `click`.');
+  field.refuse('is not a field', advise`Run ${command('snapshot')} to find the field, or use \`click\`.`);
 }

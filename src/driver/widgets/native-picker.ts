@@ -1,6 +1,7 @@
 import { quote } from '../../contracts/text.ts';
 import { isoOf, parseDate, parseTime } from './dates.ts';
 import type { Adapter, Field } from './field.ts';
+import { slideTo } from './native-range.ts';
 import { leave } from './text.ts';
 
 const EXAMPLES: Record<string, string> = {
@@ -42,8 +43,10 @@ export const nativePicker: Adapter = {
 
     field.assertWritable();
     await field.focus();
+    if (type === 'range') return slideTo(field, value);
     await engine.setValue(traits.node, value);
-    if (type !== 'range') await leave(field);
+    await field.releaseKey();
+    await leave(field);
   },
 };
 

@@ -1,3 +1,4 @@
+import { advise, flag } from '../../contracts/advice.ts';
 import { plural, quote } from '../../contracts/text.ts';
 import type { Option } from '../../contracts/widgets.ts';
 import { NotYet } from '../page.ts';
@@ -12,7 +13,8 @@ export const nativeSelect: Adapter = {
 /** With `byIndex`, the values are positions, from 0. */
 export async function setNativeSelect(field: Field, values: string[], { byIndex = false, force = false } = {}) {
   const { engine, traits, step } = field;
-  if (traits.tag !== 'select') field.refuse('is not a <select>', 'Leave out --by-index and --force.');
+  if (traits.tag !== 'select')
+    field.refuse('is not a <select>', advise`Leave out ${flag('by-index')} and ${flag('force')}.`);
   if (values.length > 1 && !traits.multiple) field.refuse('takes one value', 'Give only one.');
   const { options } = await engine.options(traits.node);
   // A dependent select is empty, but for a prompt, until its options have been fetched.
@@ -28,10 +30,14 @@ export async function setNativeSelect(field: Field, values: string[], { byIndex 
       ? []
       : values.map((value) => (byIndex ? optionAt : optionFor)(field, options, value));
   const labels = wanted.map(({ lines }) => lines.join(' '));
-  field.expect(quoteAll(labels), ({ chosen = [] }) => ({
-    holds: isSameSet(chosen, labels),
-    actual: quoteAll(chosen),
-  }));
+  field.expect(
+    quoteAll(labels),
+    ({ chosen = [] }) => ({
+      holds: isSameSet(chosen, labels),
+      actual: quoteAll(chosen),
+    }),
+    { ownValue: true },
+  );
   if (options.every((option) => option.selected === wanted.includes(option)))
     return void step.notes.add('it was so already');
 
@@ -43,6 +49,7 @@ export async function setNativeSelect(field: Field, values: string[], { byIndex 
   if (force) return step.force(choose);
   await field.focus();
   await choose();
+  await field.releaseKey();
 }
 
 function optionAt(field: Field, options: Option[], index: string): Option {

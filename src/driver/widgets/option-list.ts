@@ -1,8 +1,9 @@
+import { advise, command, flag } from '../../contracts/advice.ts';
 import type { NodeId } from '../../contracts/lines.ts';
 import type { Option, Reading } from '../../contracts/widgets.ts';
 import type { Found } from '../locator.ts';
 import type { Field } from './field.ts';
-import { closePopup, openPopup } from './popup.ts';
+import { closePopup, openPopup, tryClosing } from './popup.ts';
 import { replaceText } from './text.ts';
 import { optionsNamed } from './values.ts';
 
@@ -20,6 +21,8 @@ export class OptionList {
   #searchBox: NodeId | undefined;
   #firstFocus: NodeId | undefined;
   #loading = false;
+  /** The trigger has said that it is expanded, so it also says when it is not. */
+  #tellsState = false;
   #typed: string | undefined;
   /** The labels that were on offer, without the disabled ones. */
   readonly #offered = new Set<string>();
@@ -34,16 +37,20 @@ export class OptionList {
   async open(mayBeOpen: boolean): Promise<void> {
     const field = this.#field;
     const { step, traits } = field;
-    if (traits.expanded || mayBeOpen) {
-      await (traits.expanded && !traits.inDialog ? step.keyboard.press('Escape') : field.leave());
+    if (traits.expanded) {
+      await tryClosing(field, this.trigger, async () => (await field.engine.traits(traits.node)).expanded);
+    } else if (mayBeOpen) {
+      await field.leave();
       await step.settle();
     }
     await openPopup(field, this.trigger);
-    if ((await this.#lookWhenLoaded()).length > 0 || (await field.engine.traits(this.trigger.node)).expanded) return;
+    const options = await this.#lookWhenLoaded();
+    this.#tellsState = (await field.engine.traits(this.trigger.node)).expanded;
+    if (options.length > 0 || this.#tellsState) return;
     await step.keyboard.press('ArrowDown');
     await step.settle();
     if ((await this.#lookWhenLoaded()).length === 0 && !this.#searchBox)
-      field.refuse('opened no list of options', 'Run `surefoot snapshot`, and click the option itself.');
+      field.refuse('opened no list of options', advise`Run ${command('snapshot')}, and click the option itself.`);
   }
 
   async look(): Promise<Option[]> {
@@ -129,6 +136,8 @@ export class OptionList {
     const { engine } = this.#field;
     const { options, search } = await engine.options(this.trigger.node);
     const { expanded } = await engine.traits(this.trigger.node);
+    // A tooltip that the pointer has brought up would pass for an option.
+    if (this.#tellsState && !expanded) return false;
     return search !== undefined || options.some(({ lines: [label = ''] }) => expanded || this.labels.has(label));
   }
 
@@ -191,7 +200,8 @@ export class OptionList {
         last &&
         ((page === 0 && (await field.engine.turnList(last, 'start'))) || (await field.engine.turnList(last, 'next')));
       if (!turned || page === MAX_PAGES) field.refuseChoice(value, 'missing', [...this.#offered]);
-      if (patience.passed) field.refuse('has a list too long to search in the time', 'Give it longer with --timeout.');
+      if (patience.passed)
+        field.refuse('has a list too long to search in the time', advise`Give it longer with ${flag('timeout')}.`);
       await field.engine.nextFrame();
       options = await look();
       // The same rows after a scroll: either the list is not virtual, or it renders late, or it fetches more.

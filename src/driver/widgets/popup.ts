@@ -10,30 +10,54 @@ export async function openPopup({ engine, step }: Field, trigger: Found): Promis
   await step.settle();
 }
 
-/**
- * Tries the ways that a person has, until `isOpen` says no. Escape comes last where it might close a dialog too, or
- * throw away a draft that leaving would commit.
- */
 export async function closePopup(
   field: Field,
   trigger: Found,
   isOpen: () => Promise<boolean>,
   keepsDraft = false,
 ): Promise<void> {
-  const { step, traits } = field;
-  const [cancel, leave] = [() => step.keyboard.press('Escape'), () => field.leave()];
+  if (!(await tryClosing(field, trigger, isOpen, keepsDraft))) field.step.notes.add('what it opened would not close');
+}
+
+/**
+ * Tries the ways that a person has, until `isOpen` says no. Escape comes late, since any form may be in something that
+ * it discards. Tab comes last, since it may choose an option, unless there is a draft for it to commit.
+ */
+export async function tryClosing(
+  field: Field,
+  trigger: Found,
+  isOpen: () => Promise<boolean>,
+  keepsDraft = false,
+): Promise<boolean> {
+  const { engine, step } = field;
+  let hasBlurred = false;
+  const blur = async () => {
+    await step.open();
+    hasBlurred = await engine.blur(trigger.node);
+  };
+  const refocus = async () => {
+    if (hasBlurred && !(await engine.focused())) await engine.focus(trigger.node);
+  };
+  const cancel = () => refocus().then(() => field.cancel('popup', trigger.node));
+  const leave = () => refocus().then(() => field.leave());
+  // Some close only when another control gets the focus.
+  const moveOn = () => field.focus(trigger).then(() => step.keyboard.press('Tab'));
   const toggle = () =>
     step.mouse
       .click(field.part(trigger.node))
       .catch((error) => (hasCode(error, 'refused') ? undefined : Promise.reject(error)));
-  for (const way of traits.inDialog
-    ? [leave, toggle, cancel]
-    : keepsDraft
-      ? [leave, cancel, toggle]
-      : [cancel, leave, toggle]) {
-    if (!(await isOpen())) return;
+  if (!(await isOpen())) return true;
+  // A click among chosen values may remove one.
+  const hasChips = (await engine.chips(trigger.node)).length > 0;
+  const ways = keepsDraft
+    ? [leave, toggle, cancel, moveOn]
+    : hasChips
+      ? [blur, cancel, leave, toggle]
+      : [blur, toggle, cancel, leave];
+  for (const way of ways) {
     await way();
     await step.settle();
+    if (!(await isOpen())) return true;
   }
-  if (await isOpen()) step.notes.add('what it opened would not close');
+  return false;
 }

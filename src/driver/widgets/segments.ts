@@ -31,7 +31,7 @@ export const segments: Adapter = {
           actual: quote(shown.join(' ')) + (invalid ? ', marked invalid' : ''),
         };
       },
-      parts.map((part) => part.node),
+      { nodes: parts.map((part) => part.node) },
     );
     if (await field.isAlreadySet()) return;
 

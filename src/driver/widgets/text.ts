@@ -1,41 +1,74 @@
+import { advise, flag } from '../../contracts/advice.ts';
 import { quote } from '../../contracts/text.ts';
 import type { Reading, Traits } from '../../contracts/widgets.ts';
 import { charactersOf } from '../input/keyboard.ts';
 import type { Adapter, Field } from './field.ts';
-import { isSameValue, linesOf, numberIn } from './values.ts';
+import { closePopup } from './popup.ts';
+import { isDrawnExactly, isSameValue, linesOf, numberIn } from './values.ts';
 
 const MAX_KEYS = 400;
+/** What sets off an editor's indenting, or its closing of brackets and quotes. */
+const PROVOKING = /[\n([{<"'`]|^\s/;
+const STARTS_AS_DATE = /^\d{1,4}([-/.])\d{1,2}\1\d{1,4}\b/;
 
 export const text: Adapter = {
   fits: (traits, verb) => verb === 'fill' && traits.text !== undefined && !(traits.readOnly && traits.opens),
 
   async set(field, [value = '']) {
-    const { traits } = field;
+    const { traits, engine } = field;
+    const mayOpenCalendar = !traits.multiline && (value === '' || STARTS_AS_DATE.test(value));
+    if (mayOpenCalendar) await engine.markClosed();
     expectText(field, value);
     await typeInto(field, value);
+    if (mayOpenCalendar) await closeCalendar(field);
     if (traits.numeric) await leave(field);
   },
 };
 
-export function expectText(field: Field, value: string): void {
-  const { traits } = field;
-  field.expect(traits.secret ? 'the given secret' : quote(value, 200), (reading) => {
-    const holds = holdsText(traits, reading, value);
-    if (traits.secret) return { holds, actual: holds ? 'the given secret' : 'something else' };
-    return {
-      holds,
-      actual: quote(traits.text === 'proxy' ? (holds ? value : reading.shown.join('\n')) : (reading.value ?? ''), 200),
-    };
-  });
+/** It would cover the controls below. */
+async function closeCalendar(field: Field): Promise<void> {
+  const isOpen = async () => (await field.engine.calendar(field.traits.node)) !== undefined;
+  await field.step.settle();
+  if (!(await isOpen())) return;
+  field.step.openedPopup = true;
+  await closePopup(field, field.found, isOpen, true);
 }
 
-function holdsText(traits: Traits, { value = '', shown }: Reading, wanted: string): boolean {
+export function expectText(field: Field, value: string): void {
+  const { traits } = field;
+  field.expect(
+    traits.secret ? 'the given secret' : quote(value, 200),
+    (reading) => {
+      const holds = holdsText(traits, reading, value);
+      if (traits.secret) return { holds, actual: holds ? 'the given secret' : 'something else' };
+      return {
+        holds,
+        actual: quote(traits.text === 'proxy' ? (holds ? value : drawnText(reading)) : (reading.value ?? ''), 200),
+      };
+    },
+    { ownValue: traits.text === 'input' },
+  );
+}
+
+/** Without the gutter's numbers, which would push the text itself out of a reply. */
+function drawnText({ drawn = '' }: Reading): string {
+  return drawn
+    .replace(/\u00a0/g, ' ')
+    .replace(/^(\s*\d+\n)+/, '')
+    .trimEnd();
+}
+
+function holdsText(traits: Traits, { value = '', shown, drawn = '' }: Reading, wanted: string): boolean {
   if (traits.secret) return value === wanted;
   if (traits.text !== 'proxy') return isSameValue(wanted, value, traits);
   // The drawn text follows a gutter of line numbers.
   const lines = linesOf(wanted);
   const gutter = shown.slice(0, shown.length - lines.length);
-  return gutter.every((line) => /^\d+$/.test(line)) && shown.slice(gutter.length).join('\n') === lines.join('\n');
+  return (
+    gutter.every((line) => /^\d+$/.test(line)) &&
+    shown.slice(gutter.length).join('\n') === lines.join('\n') &&
+    isDrawnExactly(wanted, drawn)
+  );
 }
 
 /** Replaces the field's text, and leaves the caret in it. The read-back must be set. */
@@ -43,7 +76,10 @@ export async function typeInto(field: Field, value: string): Promise<void> {
   const { step, traits } = field;
   field.assertWritable();
   if (!traits.multiline && /[\r\n]/.test(value))
-    field.refuse('holds one line, and the text has a line break', 'Leave it out; --submit presses Enter.');
+    field.refuse(
+      'holds one line, and the text has a line break',
+      advise`Leave it out; ${flag('submit')} presses Enter.`,
+    );
   const text =
     traits.type === 'number' && value !== ''
       ? (numberIn(value) ?? (Number.isFinite(Number(value)) ? value : undefined))
@@ -60,8 +96,12 @@ export async function typeInto(field: Field, value: string): Promise<void> {
   await field.focus();
   const before = await field.value();
   if (before === text && traits.text !== 'proxy') return void step.notes.add('it was so already');
+  if (traits.code && PROVOKING.test(text) && (await pasteOver(field, text))) return;
   await (before === '' && traits.text === 'input' ? enterText(field, text) : replaceText(field, text));
+  // The browser's own number input has no mask that would want keys, and leaving it lets the page draw.
+  if (traits.type === 'number' && (await field.value()) === text) return;
   await step.letDraw();
+  if (traits.keepsSpace && !traits.code && (await wasRespaced(field, text))) return void (await pasteOver(field, text));
   if (traits.text !== 'input' || text.length > MAX_KEYS || step.hasWritten || (await isSetOrGone(field, text))) return;
 
   // A scanner's or a tag field clears itself once it has used the text, which must then not be entered again.
@@ -72,6 +112,28 @@ export async function typeInto(field: Field, value: string): Promise<void> {
   step.notes.add('the field did not take the text at once, so it was typed key by key');
   await clear(field);
   await step.keyboard.type(text);
+}
+
+/** An editor reworks what is typed or inserted, and takes a paste as it is. Says whether the paste was taken. */
+async function pasteOver(field: Field, text: string): Promise<boolean> {
+  const { engine, step } = field;
+  const content = async () => {
+    const { drawn, value } = await field.read();
+    return drawn ?? value;
+  };
+  const before = await content();
+  await step.keyboard.selectAll();
+  await step.open();
+  if (!(await engine.paste(text))) return false;
+  await step.settle();
+  // A page that forbids pasting cancels the event just as one that takes it does.
+  return (await content()) !== before || step.hasWritten || (await field.isSet());
+}
+
+/** Whether the field has the text, with white space of its own. */
+async function wasRespaced({ engine, traits }: Field, text: string): Promise<boolean> {
+  const value = (await engine.value(traits.node)) ?? '';
+  return isSameValue(text, value, { multiline: true }) && !isSameValue(text, value, traits);
 }
 
 async function isSetOrGone(field: Field, text: string): Promise<boolean> {

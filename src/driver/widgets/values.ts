@@ -6,6 +6,8 @@ export interface FieldKind {
   type?: string;
   role?: string;
   multiline?: boolean;
+  keepsSpace?: boolean;
+  tag?: string;
   language?: string;
 }
 
@@ -38,6 +40,10 @@ export function numberIn(text: string, language?: string): string | undefined {
 export function isSameValue(wanted: string, actual: string, field: FieldKind = {}): boolean {
   if (wanted === actual) return true;
   if (field.type === 'password') return false;
+  if (field.keepsSpace) {
+    const exact = (text: string) => exactLinesOf(text).filter((line) => line !== '' || field.tag === 'textarea');
+    return exact(wanted).join('\n') === exact(actual).join('\n');
+  }
   if (field.multiline) return linesOf(wanted).join('\n') === linesOf(actual).join('\n');
   const [want, have] = [tidy(wanted), tidy(actual)];
   if (want === have) return true;
@@ -60,6 +66,33 @@ export function linesOf(text: string): string[] {
     .split(/\r\n?|\n/)
     .map(tidy)
     .filter(Boolean);
+}
+
+/** The lines with all their white space, but for that at their ends, which shows nowhere and which editors trim. */
+function exactLinesOf(text: string): string[] {
+  return text
+    .replace(/[\u200b\ufeff]/g, '')
+    .replace(/\u00a0/g, ' ')
+    .trimEnd()
+    .split(/\r\n?|\n/)
+    .map((line) => line.trimEnd());
+}
+
+/** Whether each line is drawn with its white space, in order. A gutter adds lines, and a tab may be drawn as spaces. */
+export function isDrawnExactly(wanted: string, drawn: string): boolean {
+  const lines = exactLinesOf(wanted).filter(Boolean);
+  const drawnLines = exactLinesOf(drawn);
+  return [0, 2, 3, 4, 8].some((tabWidth) => {
+    let from = 0;
+    return lines.every((line) => {
+      from = drawnLines.indexOf(tabWidth > 0 ? expandTabs(line, tabWidth) : line, from) + 1;
+      return from > 0;
+    });
+  });
+}
+
+function expandTabs(line: string, width: number): string {
+  return line.split('\t').reduce((done, piece) => done + ' '.repeat(width - (done.length % width)) + piece);
 }
 
 /** A mask adds punctuation, a country code or capitals. It never takes anything away, except between digits. */

@@ -28,7 +28,7 @@ export function BatchApproval({ terms, plan, due, answer }: Proposal) {
           </div>
         ))}
       </dl>
-      <Warnings warnings={warningsOf(plan).map(useWithoutFlags().text)} />
+      <Warnings warnings={warningsOf(plan).map(useWithoutFlags().advice)} />
       <p className="quiet">{words.covers}</p>
       <div className="row dialog-buttons">
         <Button onPress={() => answer(false)}>{cancel}</Button>

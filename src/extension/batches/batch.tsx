@@ -93,7 +93,7 @@ function AtRest({ name }: { name: string }) {
         <>
           <Tally rows={reportedOf(batch.plan)} />
           <Halt name={name} />
-          <Warnings warnings={warningsOf(batch.plan).map(withoutFlags.text)} />
+          <Warnings warnings={warningsOf(batch.plan).map(withoutFlags.advice)} />
           {opened.isElsewhere ? (
             <Notice tone="info">{words.elsewhere}</Notice>
           ) : (
@@ -119,7 +119,7 @@ function Halt({ name }: { name: string }) {
   return (
     <Notice tone="warn">
       <p>{words.halted}</p>
-      <p>{explain(halt.why).join(' ')}</p>
+      <p>{explain({ message: halt.why, cause: halt.cause }).join(' ')}</p>
     </Notice>
   );
 }

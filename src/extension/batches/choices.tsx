@@ -1,6 +1,7 @@
 import type { Reading } from '../../workflows/batch/plan.ts';
+import { CODE_PAGES } from '../../workflows/table/code-pages.ts';
 import { DATE_ORDERS, DECIMAL_MARKS } from '../../workflows/table/wanted.ts';
-import { Select } from '../components/fields.tsx';
+import { Checkbox, Select } from '../components/fields.tsx';
 import type { Preview } from './draft.ts';
 import { useWords } from './words.ts';
 
@@ -13,6 +14,7 @@ interface Props extends Preview {
 export function Choices({ workflow: { parameters }, outline, earlier, reading, onChange }: Props) {
   const words = useWords();
   const { controls, conventions } = words;
+  const names: Record<string, string | undefined> = conventions;
   const headers = [...new Set(outline.header.filter(Boolean))];
   const has = (type: string) => Object.values(parameters).some((parameter) => parameter.type === type);
   return (
@@ -24,6 +26,23 @@ export function Choices({ workflow: { parameters }, outline, earlier, reading, o
           values={outline.sheets}
           value={reading.sheet}
           onChange={(sheet) => onChange({ sheet, columns: {}, key: undefined })}
+        />
+      )}
+      {(outline.hasCodePage || reading.encoding !== undefined) && (
+        <Choice<string>
+          label={controls.encoding}
+          none={words.automatic}
+          values={Object.values(CODE_PAGES)}
+          nameOf={(encoding) => names[encoding] ?? encoding}
+          value={reading.encoding}
+          onChange={(encoding) => onChange({ encoding, columns: {}, key: undefined })}
+        />
+      )}
+      {outline.hasHiddenRows && (
+        <Checkbox
+          label={controls['hidden-rows']}
+          isSelected={reading.hiddenRows ?? false}
+          onChange={(hiddenRows) => onChange({ hiddenRows })}
         />
       )}
       {headers.length > 0 && (
@@ -41,7 +60,7 @@ export function Choices({ workflow: { parameters }, outline, earlier, reading, o
               />
             ))}
           </div>
-          {has('date') && (
+          {(has('date') || has('datetime')) && (
             <Choice
               label={controls.dates}
               none={words.automatic}

@@ -1,22 +1,26 @@
 // The table's reader names the flag that settles a doubt. In the panel, each of those flags is a control.
+import { type Advice, adviceIn, type Part, withHint } from '../../contracts/advice.ts';
 import { isSurefootError, SurefootError } from '../../contracts/errors.ts';
 import { useWords } from './words.ts';
 
-const FLAG = /--(dates|decimal|sheet|key|column|journal)\b(?: (dmy|mdy|ymd|point|comma)\b| NAME| (?:\S+=)?HEADER)?/g;
-
 export function useWithoutFlags() {
-  const { controls, conventions } = useWords();
-  const text = (line: string) =>
-    line.replace(FLAG, (_, flag: keyof typeof controls, value?: keyof typeof conventions) =>
-      value ? conventions[value] : flag === 'journal' ? 'batch' : `“${controls[flag]}”`,
-    );
+  const words = useWords();
+  const controls: Record<string, string | undefined> = words.controls;
+  const conventions: Record<string, string | undefined> = words.conventions;
+  const named = (part: Part): Part => {
+    if (typeof part === 'string' || !('flag' in part) || !controls[part.flag]) return part;
+    return conventions[part.operand ?? ''] ?? (part.flag === 'journal' ? 'batch' : `“${controls[part.flag]}”`);
+  };
+  const advice = (given: Advice): Advice => [given].flat().map(named);
   const error = (thrown: unknown) => {
     if (!isSurefootError(thrown)) return thrown;
-    const { next, details } = thrown.advice;
-    return new SurefootError(thrown.code, text(thrown.message), {
-      next: next && text(next),
-      details: details?.map(text),
+    const { cause, details, hints } = thrown.advice;
+    const next = adviceIn(thrown.advice);
+    return new SurefootError(thrown.code, advice(withHint(thrown.message, hints)), {
+      cause,
+      next: next && advice(next),
+      details: details?.map((line) => advice(withHint(line, hints))),
     });
   };
-  return { text, error };
+  return { advice, error };
 }

@@ -1,6 +1,6 @@
 // The batch that runs in this panel, and the user's decisions on rows in doubt.
 import { DEFAULT_TIMEOUT_MS } from '../../contracts/deadline.ts';
-import { SurefootError } from '../../contracts/errors.ts';
+import { type Cause, isSurefootError, SurefootError } from '../../contracts/errors.ts';
 import { holdingBatch, readBatch, storeBatch } from '../../hosts/chrome/batches.ts';
 import { Cell } from '../../hosts/chrome/cell.ts';
 import { readJournal } from '../../hosts/chrome/journal.ts';
@@ -36,7 +36,7 @@ export interface Running {
 export const proposal = new Cell<Proposal | undefined>(undefined);
 export const running = new Cell<Running | undefined>(undefined);
 /** Why the last run did not reach its end, unless the user paused it. */
-export const halted = new Cell<{ name: string; why: string } | undefined>(undefined);
+export const halted = new Cell<{ name: string; why: string; cause: Cause | undefined } | undefined>(undefined);
 
 const change = (part: Partial<Running>) => running.set({ ...(running.get() as Running), ...part });
 const doneIn = ({ rows, journal }: Plan) => rows.filter(({ id }) => isDone(journal.stateOf(id).status)).length;
@@ -52,8 +52,12 @@ export function startBatch(terms: Terms, retryFailed = false): Promise<void> {
       const { file, ...choices } = terms;
       const { identity, rows } = plan;
       await storeBatch({ ...choices, fileName: file.name, identity, rows: rows.length, at: Date.now() }, file.bytes);
-      const why = await run(terms, plan, { due, retryFailed }, signal);
-      halted.set(why ? { name: terms.name, why } : undefined);
+      let cause: Cause | undefined;
+      const onError = (error: unknown) => {
+        cause ??= isSurefootError(error) ? error.advice.cause : undefined;
+      };
+      const why = await run(terms, plan, { due, retryFailed, onError }, signal);
+      halted.set(why ? { name: terms.name, why, cause } : undefined);
       await noteCount(terms.name, plan);
     }),
   ).finally(() => running.get()?.terms === terms && running.set(undefined));
@@ -68,7 +72,7 @@ function approved(asked: Omit<Proposal, 'answer'>, signal: AbortSignal): Promise
 function run(
   terms: Terms,
   plan: Plan,
-  { due, retryFailed }: { due: number; retryFailed: boolean },
+  { due, retryFailed, onError }: { due: number; retryFailed: boolean; onError(error: unknown): void },
   signal: AbortSignal,
 ) {
   const { name, reconcile } = terms;
@@ -95,6 +99,7 @@ function run(
     skipExisting: terms.skipExisting,
     lanes: 1,
     maxFailures: MAX_FAILURES,
+    onError,
     onProgress: (progress) => change({ progress: { ...progress, msLeft: msLeftAt(progress) } }),
   }).finally(() => runner.close());
 }

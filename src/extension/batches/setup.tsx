@@ -1,11 +1,13 @@
 import { Play } from 'lucide-react';
 import { useCallback, useMemo, useState } from 'react';
+import { withHint } from '../../contracts/advice.ts';
 import { workflows } from '../../hosts/chrome/workflows.ts';
 import { dueRows } from '../../workflows/batch/batch.ts';
 import type { Plan } from '../../workflows/batch/plan.ts';
 import { reportedOf, warningsOf } from '../../workflows/batch/standing.ts';
 import { nameSchema } from '../../workflows/workflow.ts';
 import { Button } from '../components/button.tsx';
+import { withoutCommands } from '../components/explain.ts';
 import { Checkbox, Select, TextField } from '../components/fields.tsx';
 import { Busy, Failure, Notice } from '../components/notice.tsx';
 import { Screen } from '../components/screen.tsx';
@@ -94,15 +96,15 @@ export function Setup({ workflow }: { workflow: string }) {
 
 function Sample({ plan }: { plan: Plan }) {
   const words = useWords();
-  const { text } = useWithoutFlags();
+  const { advice } = useWithoutFlags();
   return (
     <>
       <h2>{words.preview}</h2>
-      <Warnings warnings={warningsOf(plan).map(text)} />
+      <Warnings warnings={warningsOf(plan).map(advice)} />
       {plan.table.notes.length > 0 && (
         <ul className="notes quiet">
           {plan.table.notes.map((note, at) => (
-            <li key={at}>{text(note)}</li>
+            <li key={at}>{withoutCommands(advice(withHint(note, plan.table.hints)))}</li>
           ))}
         </ul>
       )}

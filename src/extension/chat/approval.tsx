@@ -2,14 +2,14 @@ import { ShieldAlert } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import type { Outcome } from '../../contracts/verdicts.ts';
 import { Button } from '../components/button.tsx';
-import { deedIn, sentence } from '../components/explain.ts';
+import { sentence } from '../components/explain.ts';
 import type { Asking } from './conversation.ts';
 import { useWords } from './words.ts';
 
 export function Approval({ question, answer }: Asking) {
   const words = useWords();
   const card = useRef<HTMLElement>(null);
-  const [summary, ...details] = question.lines;
+  const [, ...details] = question.lines;
   const { sends = [], remembers } = question.blocked.data as Partial<Outcome>;
   // The card takes the focus, and not a button, which a key meant for the next task would press.
   useEffect(() => card.current?.focus(), []);
@@ -19,7 +19,7 @@ export function Approval({ question, answer }: Asking) {
         <ShieldAlert />
         {words.approval}
       </h2>
-      <p>{sentence(deedIn(summary))}</p>
+      <p>{sentence(question.deed)}</p>
       {details.length > 0 && <pre className="lines">{details.join('\n')}</pre>}
       {sends.length > 0 && (
         <div className="stack tight">

@@ -1,6 +1,6 @@
 import { describeCall, describeResult } from '../../agent/describe.ts';
 import type { ModelCall } from '../../agent/model.ts';
-import { outcomesIn } from '../../tools/reply.ts';
+import { errorIn, outcomesIn } from '../../tools/reply.ts';
 import type { Result } from '../../tools/tool.ts';
 import { Badge } from '../components/badge.tsx';
 import { Spinner } from '../components/button.tsx';
@@ -37,11 +37,13 @@ function Reading({ title, call, result }: { title: string; call: ModelCall; resu
   const { failed } = useWords();
   const explain = useExplain();
   const hasFailed = result.exit !== 0;
+  const error = errorIn(result);
+  const [why] = explain({ message: error?.message ?? describeResult(result), cause: error?.advice.cause });
   const head = (
     <>
       <span className="grow">
         {title}
-        {hasFailed && <span className="quiet asked">{explain(describeResult(result).replace(/^error: /, ''))[0]}</span>}
+        {hasFailed && <span className="quiet asked">{why}</span>}
       </span>
       {hasFailed && <Badge tone="bad">{failed}</Badge>}
     </>

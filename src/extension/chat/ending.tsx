@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Ending } from '../../agent/events.ts';
+import { adviceIn } from '../../contracts/advice.ts';
 import { StatusBadge, TONES } from '../components/badge.tsx';
 import { useExplain } from '../components/explain.ts';
 import { Finding } from '../components/outcome.tsx';
@@ -11,8 +12,8 @@ import { useWords } from './words.ts';
 export function EndingCard({ ending, children }: { ending: Ending; children: ReactNode }) {
   const words = useWords();
   const language = useLanguage();
-  const { status, reason, next, evidence, doubts, steps, ms, usage } = ending;
-  const explained = useExplain()(reason, next);
+  const { status, reason, proof, next, evidence, doubts, steps, ms, usage } = ending;
+  const explained = useExplain()({ message: reason, cause: ending.cause, next: adviceIn(ending) });
   // Otherwise the reason only sums up the doubts, which are listed.
   const hasOwnReason = /^(failed|needs-user)$/.test(status) && (ending.unfinished || doubts.length === 0);
   const tokens = (usage.input + usage.output).toLocaleString(language);
@@ -21,6 +22,7 @@ export function EndingCard({ ending, children }: { ending: Ending; children: Rea
       <p>
         <StatusBadge status={status} /> {words.meanings[status]}
       </p>
+      {proof && <p>{words.proofs[proof]}</p>}
       {status === 'stopped' && next && <p>{words.meanings.unknown}</p>}
       {hasOwnReason && <p>{explained.join(' ')}</p>}
       {evidence.length + doubts.length > 0 && (

@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from 'react';
 import { GIVE_UP, whyGivenUp } from '../../agent/calls.ts';
 import type { Event, RunEvent } from '../../agent/events.ts';
-import { deedIn, sentence } from '../components/explain.ts';
+import { sentence } from '../components/explain.ts';
 import { Notice } from '../components/notice.tsx';
 import { CallCard } from './call-card.tsx';
 import { EndingCard } from './ending.tsx';
@@ -51,7 +51,7 @@ const Happening = memo(
       case 'approval':
         return (
           <p className="quiet">
-            {event.approved ? words.approved : words.denied} · {deedIn(event.question[0])}
+            {event.approved ? words.approved : words.denied} · {event.deed}
           </p>
         );
       case 'news':

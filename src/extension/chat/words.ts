@@ -38,6 +38,11 @@ export const useWords = defineWords(
       'needs-user': 'It cannot go on without you.',
       stopped: 'The task was stopped.',
     },
+    proofs: {
+      stored: 'The server showed every change afterwards.',
+      accepted: 'The server took every change, but storing was not seen for at least one.',
+      none: 'At least one change was neither accepted nor seen stored.',
+    },
     saveWorkflow: 'Save as workflow',
     trace: 'Trace',
     checkOptions: 'Check the options',
@@ -81,6 +86,11 @@ export const useWords = defineWords(
       unknown: '操作可能已生效，也可能没有。重做之前请先查看页面。',
       'needs-user': '需要你来处理才能继续。',
       stopped: '任务已停止。',
+    },
+    proofs: {
+      stored: '每项改动随后都已在服务器上看到。',
+      accepted: '服务器接受了每项改动，但至少有一项未看到已保存。',
+      none: '至少有一项改动既未被接受，也未看到已保存。',
     },
     saveWorkflow: '保存为工作流',
     trace: '轨迹',

@@ -1,5 +1,6 @@
 import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { adviceIn } from '../../contracts/advice.ts';
 import { isSurefootError, messageOf } from '../../contracts/errors.ts';
 import type { Tone } from './badge.tsx';
 import { Spinner } from './button.tsx';
@@ -23,8 +24,9 @@ export function Notice({ tone, children }: { tone: Tone; children: ReactNode }) 
 export function Failure({ error }: { error: unknown }) {
   const explain = useExplain();
   if (error === undefined) return null;
-  const { next, details = [] } = isSurefootError(error) ? error.advice : {};
-  const [cause, step] = explain(messageOf(error), next);
+  const advice = isSurefootError(error) ? error.advice : {};
+  const { details = [] } = advice;
+  const [cause, step] = explain({ message: messageOf(error), cause: advice.cause, next: adviceIn(advice) });
   return (
     <Notice tone="bad">
       <p>{cause}</p>

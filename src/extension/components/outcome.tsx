@@ -1,4 +1,6 @@
 import { Check, X } from 'lucide-react';
+import { listsOf } from '../../contracts/fact-lines.ts';
+import { factsOfKind } from '../../contracts/facts.ts';
 import type { Outcome } from '../../contracts/verdicts.ts';
 import { VerdictBadge } from './badge.tsx';
 import { useExplain, useKnownCause } from './explain.ts';
@@ -9,10 +11,16 @@ const MARKS: Record<string, string> = { '+': 'good', '-': 'bad', '~': 'info' };
 
 /** One action: its verdict, what went wrong and what was checked, with the rest of its evidence folded away. */
 export function OutcomeView({ outcome }: { outcome: Outcome }) {
-  const { verdict, summary, problems, checks, details, events, notes, pending, changes, snapshot = [] } = outcome;
-  const [cause] = useExplain()(summary);
+  const { verdict, summary, checks, details, events, notes, pending, changes, snapshot = [] } = outcome;
   const knownCause = useKnownCause();
-  const [, advice] = [summary, ...problems].map(knownCause).find(Boolean) ?? [];
+  const failures = factsOfKind(outcome.facts, 'obstacle', 'error');
+  const [cause] = useExplain()({ message: summary, cause: factsOfKind(failures, 'obstacle')[0]?.cause });
+  const [, advice] = failures.map((failure) => knownCause(failure.cause)).find(Boolean) ?? [];
+  const problems = listsOf(
+    outcome.facts.map((fact) =>
+      fact.kind === 'error' ? { ...fact, message: knownCause(fact.cause)?.[0] ?? fact.message } : fact,
+    ),
+  ).problems;
   const asked = checks.filter(({ readBack, holds }) => !readBack || !holds);
   const rest = [
     ...details,
@@ -38,7 +46,7 @@ export function OutcomeView({ outcome }: { outcome: Outcome }) {
       {(problems.length + asked.length > 0 || advice) && (
         <ul className="checks">
           {[...new Set(problems)].map((problem) => (
-            <Finding key={problem} holds={false} text={knownCause(problem)?.[0] ?? problem} />
+            <Finding key={problem} holds={false} text={problem} />
           ))}
           {asked.map(({ expected, actual, holds }) => (
             <Finding key={expected} holds={holds} text={`${expected}: ${actual}`} />

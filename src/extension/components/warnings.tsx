@@ -1,16 +1,14 @@
-import { useExplain } from './explain.ts';
+import type { Advice } from '../../contracts/advice.ts';
+import { sentence, withoutCommands } from './explain.ts';
 import { Notice } from './notice.tsx';
 
-/** Warnings as the engine writes them: a cause, and perhaps advice after it. */
-export function Warnings({ warnings }: { warnings: string[] }) {
-  const explain = useExplain();
+export function Warnings({ warnings }: { warnings: Advice[] }) {
   if (warnings.length === 0) return null;
   return (
     <Notice tone="warn">
-      {warnings.map((warning, at) => {
-        const [cause = '', ...advice] = warning.split(/(?<=\.) /);
-        return <p key={at}>{explain(cause, advice.length > 0 ? `${advice.join(' ')}.` : '').join(' ')}</p>;
-      })}
+      {warnings.map((warning, at) => (
+        <p key={at}>{sentence(withoutCommands(warning))}</p>
+      ))}
     </Notice>
   );
 }

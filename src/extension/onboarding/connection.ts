@@ -1,7 +1,7 @@
 // A model as the form has it: how it is tested, and how it is stored.
 import { createModel } from '../../agent/models/index.ts';
 import { PROVIDERS } from '../../agent/models/providers/index.ts';
-import { messageOf, SurefootError } from '../../contracts/errors.ts';
+import { type Cause, SurefootError } from '../../contracts/errors.ts';
 import { config } from '../../hosts/chrome/settings.ts';
 
 export const TEST_SECONDS = 90;
@@ -61,18 +61,18 @@ export async function testAndStore(connection: Connection): Promise<void> {
 export const chooseModel = (model: string) => config.update((now) => ({ ...now, model }));
 
 const TROUBLES = {
-  wrongKey: /does not accept the key|characters that no key has/,
-  noKey: /needs a key|there is no key/,
-  unreachable: /^cannot connect/,
-  unknownModel: /does not know the model/,
-  notAModel: /does not answer with a model|redirects elsewhere|^a base URL/,
-  silent: /^stopped before/,
-};
+  wrongKey: 'wrong-key',
+  noKey: 'no-key',
+  unreachable: 'model-unreachable',
+  unknownModel: 'model-unknown',
+  notAModel: 'not-a-model',
+  silent: 'model-silent',
+} satisfies Record<string, Cause>;
 
 /** The failures that a newcomer is likely to meet, which the form words itself. */
 export function troubleOf(error: unknown, { provider }: Connection): keyof typeof TROUBLES | 'origins' | undefined {
   if (!(error instanceof SurefootError)) return undefined;
-  const message = messageOf(error);
-  if (provider === 'ollama' && message.includes('may not be used')) return 'origins';
-  return (Object.keys(TROUBLES) as (keyof typeof TROUBLES)[]).find((key) => TROUBLES[key].test(message));
+  const { cause } = error.advice;
+  if (provider === 'ollama' && cause === 'model-forbidden') return 'origins';
+  return (Object.keys(TROUBLES) as (keyof typeof TROUBLES)[]).find((key) => TROUBLES[key] === cause);
 }

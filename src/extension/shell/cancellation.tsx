@@ -1,7 +1,6 @@
 import { X } from 'lucide-react';
-import { CANCELLED } from '../../hosts/chrome/debugger.ts';
 import { IconButton } from '../components/button.tsx';
-import { useExplain } from '../components/explain.ts';
+import { useKnownCause } from '../components/explain.ts';
 import { Notice } from '../components/notice.tsx';
 import { useCommonWords } from '../components/words.ts';
 import { useCell } from '../use-cell.ts';
@@ -9,7 +8,7 @@ import { wasCancelled } from './work.ts';
 
 /** Says why the work stopped, after Cancel on Chrome's debugging bar. */
 export function Cancellation() {
-  const [cause, next] = useExplain()(CANCELLED);
+  const [cause, next] = useKnownCause()('debugging-cancelled') ?? [];
   const { close } = useCommonWords();
   if (!useCell(wasCancelled)) return null;
   return (

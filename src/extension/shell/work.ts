@@ -2,7 +2,6 @@
 import { SurefootError } from '../../contracts/errors.ts';
 import { Cell } from '../../hosts/chrome/cell.ts';
 import { type OptionalPermission, type Person, Service } from '../../hosts/chrome/service.ts';
-import { BUSY } from '../components/explain.ts';
 import { askUser } from './ask.ts';
 
 export type Work = 'task' | 'workflow' | 'batch';
@@ -32,7 +31,11 @@ export const person: Person = {
 export const service = new Service(person);
 
 export async function withBrowser<T>(work: Work, use: (signal: AbortSignal) => Promise<T>): Promise<T> {
-  if (working.get()) throw new SurefootError('refused', BUSY, { next: 'Wait for it, or stop it.' });
+  if (working.get())
+    throw new SurefootError('refused', 'something else is running', {
+      cause: 'busy',
+      next: 'Wait for it, or stop it.',
+    });
   wasCancelled.set(false);
   const stopping = new AbortController();
   working.set({ work, stop: () => stopping.abort() });

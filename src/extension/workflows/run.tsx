@@ -2,9 +2,8 @@ import { Play, Search, Square } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { errorIn, outcomesIn } from '../../tools/reply.ts';
 import type { Result } from '../../tools/tool.ts';
-import { isDate, isNumber } from '../../workflows/forms.ts';
-import type { Finding } from '../../workflows/replay.ts';
-import type { Attempt } from '../../workflows/rows.ts';
+import type { Attempt, Finding } from '../../workflows/rows.ts';
+import { readValue } from '../../workflows/values.ts';
 import { Approval } from '../chat/approval.tsx';
 import type { Tone } from '../components/badge.tsx';
 import { Button } from '../components/button.tsx';
@@ -22,7 +21,6 @@ import { type PartProps, valuesFor } from './part.ts';
 import { runOnce, trial } from './trial.ts';
 import { useWords } from './words.ts';
 
-const FITS = { text: () => true, number: isNumber, date: isDate };
 const TONES: Record<Attempt['status'], Tone> = {
   verified: 'good',
   unverified: 'warn',
@@ -57,7 +55,7 @@ export function Run({ name, workflow, onBack }: PartProps) {
             isReadOnly={isRunning}
             value={values[parameter] ?? ''}
             onChange={(value) => setValues({ ...values, [parameter]: value })}
-            validate={(value) => (!value || FITS[type](value) ? null : words.writtenAs[type])}
+            validate={(value) => (readValue(type, value) === undefined ? words.writtenAs[type] : null)}
           />
         ))}
         <div className="side-by-side">

@@ -1,7 +1,7 @@
 import { useCallback, useState } from 'react';
 import { shorten } from '../../contracts/text.ts';
 import { recordedInChat } from '../../hosts/chrome/workflows.ts';
-import { type Typed, typedIn } from '../../workflows/recorded.ts';
+import { type Typed, typedIn } from '../../workflows/learning/recorded.ts';
 import { Button } from '../components/button.tsx';
 import { Checkbox } from '../components/fields.tsx';
 import { Form } from '../components/form.tsx';
@@ -44,7 +44,7 @@ function SaveForm({ chat, typed }: { chat: string; typed: Typed[] }) {
         <p className="quiet">{offers.length > 0 ? words.tickText : words.nothingTyped}</p>
       </div>
       {offers.map((offer, at) => (
-        <div key={offer.value} className="card stack offer">
+        <div key={`${offer.field} ${offer.value}`} className="card stack offer">
           <Checkbox
             label={shorten(offer.value, 120)}
             hint={offer.field}

@@ -23,6 +23,7 @@ export const useStepWords = defineWords(
       uncheck: (on) => `Untick ${on}`,
       upload: (on, file) => `Upload ${file} to ${on}`,
       download: (on) => `Download from ${on}`,
+      read: (on, name) => `Read ${on || 'the address'} as ${name}`,
       dialog: (_, answer) => `Answer the dialog with ${answer}`,
     } as Phrases,
     expected: {
@@ -34,6 +35,7 @@ export const useStepWords = defineWords(
       value: (on, is) => `The value of ${on} is ${is}`,
       count: (on, is) => `The count of ${on} is ${is}`,
       state: (on, is) => `The state of ${on} is ${is}`,
+      stored: () => 'The site has stored it',
     } as Phrases,
     roles: { textbox: 'field', searchbox: 'search field', combobox: 'list', spinbutton: 'field' } as Record<
       string,
@@ -42,7 +44,9 @@ export const useStepWords = defineWords(
     element: (role: string, name: string) => `the ${role} ${name}`.trim(),
     within: (element: string, record: string) => `${element} of ${record}`,
     secret: (name: string) => `the secret ${name}`,
+    lookAt: (url: string) => `The record shows at ${url}`,
     thenEnter: (deed: string) => `${deed}, and press Enter`,
+    orUntick: (deed: string, answer: string) => `${deed} or untick it, as ${answer} says`,
     onlyIf: (deed: string, condition: string) => `${deed}, if ${condition}`,
   },
   {
@@ -64,6 +68,7 @@ export const useStepWords = defineWords(
       uncheck: (on) => `取消勾选${on}`,
       upload: (on, file) => `将 ${file} 上传到${on}`,
       download: (on) => `通过${on}下载`,
+      read: (on, name) => `读取${on || '网址'}，记为 ${name}`,
       dialog: (_, answer) => `以 ${answer} 回应对话框`,
     },
     expected: {
@@ -75,6 +80,7 @@ export const useStepWords = defineWords(
       value: (on, is) => `${on}的值为 ${is}`,
       count: (on, is) => `${on}的数量为 ${is}`,
       state: (on, is) => `${on}的状态为 ${is}`,
+      stored: () => '网站已将其保存',
     },
     roles: {
       button: '按钮',
@@ -95,7 +101,9 @@ export const useStepWords = defineWords(
     element: (role, name) => `${name}${role}`,
     within: (element, record) => `${record} 所在的${element}`,
     secret: (name) => `机密${name}`,
+    lookAt: (url) => `记录显示在 ${url}`,
     thenEnter: (deed) => `${deed}，然后按 Enter`,
+    orUntick: (deed, answer) => `根据 ${answer}，${deed}或取消勾选`,
     onlyIf: (deed, condition) => `如果 ${condition}，则${deed}`,
   },
 );

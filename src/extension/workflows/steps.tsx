@@ -69,16 +69,19 @@ function deedOf({ do: action, on = '', to = '', value = [], secret, if: conditio
   const given = secret === undefined ? values.join(', ') : words.secret(quoted(secret));
   const deed = words.deeds[action]?.(targetOf(on, words), given || targetOf(to, words)) ?? action;
   const whole = 'submit' in rest && rest.submit ? words.thenEnter(deed) : deed;
-  return condition === undefined ? whole : words.onlyIf(whole, condition);
+  const either = rest.checked === undefined ? whole : words.orUntick(whole, rest.checked);
+  return condition === undefined ? either : words.onlyIf(either, condition);
 }
 
-function expectationsOf({ expect = {} }: Step, words: Words): string[] {
-  return Object.entries(expect).flatMap(([kind, specs]) =>
+function expectationsOf({ expect = {}, lookAt }: Step, words: Words): string[] {
+  const expected = Object.entries(expect).flatMap(([kind, specs]) =>
     [specs ?? []].flat().map((spec) => {
       const word = words.expected[kind] ?? ((subject) => `${kind}: ${subject}`);
+      if (typeof spec === 'boolean') return spec ? word('', '') : '';
       if (typeof spec === 'string') return word(/element/i.test(kind) ? targetOf(spec, words) : quoted(spec), '');
       const { on, is } = spec as { on: string; is: unknown };
       return word(targetOf(on, words), kind === 'value' ? quoted(String(is)) : String(is));
     }),
   );
+  return [...expected.filter(Boolean), ...(lookAt ? [words.lookAt(lookAt)] : [])];
 }

@@ -38,8 +38,8 @@ export class ChromeBrowser implements BrowserPort {
     return (await this.#handlesOf(await chrome.tabs.query({ active: true, currentWindow: true })))[0];
   }
 
-  async newTab(): Promise<TabHandle> {
-    const tab = await chrome.tabs.create({ url: 'about:blank' });
+  async newTab({ background = false } = {}): Promise<TabHandle> {
+    const tab = await chrome.tabs.create({ url: 'about:blank', active: !background });
     this.#links.opened.add(tab.id as number);
     const [handle] = await this.#handlesOf([{ ...tab, url: 'about:blank' }]);
     return handle ?? Promise.reject(tabClosed());

@@ -1,6 +1,8 @@
 // Chats, in a database of their own: a line about each, and its events as they happen.
+
 import type { DBSchema } from 'idb';
 import type { RunEvent, Status } from '../../agent/events.ts';
+import { upgradeEvent } from '../../agent/upgrade-event.ts';
 import { committed, database } from './database.ts';
 
 interface RunSummary {
@@ -39,7 +41,7 @@ export async function listChats(): Promise<ChatSummary[]> {
 
 export async function readChat(id: string, { pictures }: { pictures: boolean }): Promise<RunEvent[]> {
   const stored = await (await open()).getAllFromIndex('events', pictures ? 'chat' : 'shelf', id);
-  return stored.map(({ event }) => event);
+  return stored.map(({ event }) => upgradeEvent(event));
 }
 
 /** Events are stored in the order of the calls. */

@@ -1,19 +1,16 @@
 // A tab's DevTools session over `chrome.debugger`. It attaches at the first call, since Chrome shows a bar meanwhile.
-import { messageOf, SurefootError } from '../../contracts/errors.ts';
+import { type Cause, messageOf, SurefootError } from '../../contracts/errors.ts';
 import type { CdpSession } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
 import { Connection, type Message } from '../connection.ts';
 import { claim, detach } from './claims.ts';
 
-export const CANCELLED = 'the user cancelled the debugging';
-export const TAB_CLOSED = 'the tab was closed';
-export const OFF_LIMITS = 'Chrome does not let extensions work on this page';
-export const TAKEN = 'Surefoot is working in this tab from another window';
+const refusal = (message: string, cause: Cause, next = 'Open another page.') =>
+  new SurefootError('refused', message, { cause, next });
 
-const OPEN_ANOTHER = { next: 'Open another page.' };
-
-export const cancelled = () => new SurefootError('refused', CANCELLED, { next: 'Do not try another way.' });
-export const tabClosed = () => new SurefootError('lost', TAB_CLOSED);
+export const cancelled = () =>
+  refusal('the user cancelled the debugging', 'debugging-cancelled', 'Do not try another way.');
+export const tabClosed = () => new SurefootError('lost', 'the tab was closed', { cause: 'tab-closed' });
 
 export const exists = (tabId: number) => chrome.tabs.get(tabId).then(Boolean, () => false);
 
@@ -68,7 +65,8 @@ export class Link {
 
   /** Chrome gives the same reason for a tab that has closed, and for one that has gone where we may not follow. */
   async lose(): Promise<void> {
-    if (await exists(this.tabId)) this.refuse(new SurefootError('refused', OFF_LIMITS, OPEN_ANOTHER));
+    if (await exists(this.tabId))
+      this.refuse(refusal('Chrome does not let extensions work on this page', 'off-limits'));
     else await this.close();
   }
 
@@ -97,7 +95,8 @@ export class Link {
   async #attach(): Promise<void> {
     if (this.isSpent) return;
     this.#claim = claim(this.tabId);
-    if (!(await this.#claim)) return this.refuse(new SurefootError('refused', TAKEN, OPEN_ANOTHER));
+    if (!(await this.#claim))
+      return this.refuse(refusal('Surefoot is working in this tab from another window', 'tab-in-use'));
     const attach = () => chrome.debugger.attach({ tabId: this.tabId }, '1.3');
     // A panel that crashed may have left the extension attached.
     await attach().catch(() => detach(this.tabId).then(attach));

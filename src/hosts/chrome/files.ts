@@ -6,8 +6,6 @@ import { quote } from '../../contracts/text.ts';
 const KEEP_MS = 60_000;
 const ABSOLUTE = /^(\/(?![\\/])|[a-z]:[\\/])/i;
 
-export const NO_FILE_ACCESS = 'Chrome does not let Surefoot read the files of this computer';
-
 export const nameOfPath = (path: string) => path.replace(/.*[\\/]/, '');
 /** The folder is left out, since it names the user. */
 export const inDownloads = (name: string) => `${name} in the browser's downloads`;
@@ -42,7 +40,8 @@ export const usersFiles: FilesPort = {
   ...modelsFiles,
   async readable(path) {
     if (!(await chrome.extension.isAllowedFileSchemeAccess())) {
-      throw new SurefootError('refused', NO_FILE_ACCESS, {
+      throw new SurefootError('refused', 'Chrome does not let Surefoot read the files of this computer', {
+        cause: 'no-file-access',
         next: 'The user can allow access to file URLs in the details of the extension.',
       });
     }

@@ -82,7 +82,7 @@ export class Service {
       files: who.asker === 'user' ? usersFiles : modelsFiles,
       policy: { ...currentPolicy(), ownOrigin: location.origin },
       env: {},
-      deadline: (usualMs) => new Deadline(timeoutMs ?? usualMs, signal),
+      deadline: (usualMs) => new Deadline(timeoutMs ?? usualMs, signal, timeoutMs !== undefined),
       connect: async () => ({ session: this.session(), notes: [] }),
       journal: async () => undefined,
       emit: () => undefined,

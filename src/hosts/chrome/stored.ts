@@ -51,7 +51,7 @@ export class Stored<T extends object> {
   }
 }
 
-export const STORAGE_FULL = "the browser's storage is full";
+const STORAGE_FULL = "the browser's storage is full";
 
 /** Words a write that failed. */
 export async function storing<T>(write: Promise<T>): Promise<T> {
@@ -60,6 +60,7 @@ export async function storing<T>(write: Promise<T>): Promise<T> {
   } catch (error) {
     const isFull = /quota|NO_SPACE|disk is full/i.test(`${(error as Error | undefined)?.name} ${messageOf(error)}`);
     throw new SurefootError('failed', isFull ? STORAGE_FULL : `the browser could not store it: ${messageOf(error)}`, {
+      cause: isFull ? 'storage-full' : undefined,
       next: 'Free some disk space, or delete old chats.',
     });
   }

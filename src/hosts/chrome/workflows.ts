@@ -1,7 +1,7 @@
 // Workflows, in a database of their own. Each is kept as the text of its file.
 import type { DBSchema } from 'idb';
 import { noWorkflow, parseWorkflow, textToStore, type WorkflowStore } from '../../workflows/file.ts';
-import { recordedIn } from '../../workflows/recorded.ts';
+import { recordedIn } from '../../workflows/learning/recorded.ts';
 import type { WorkflowHost } from '../../workflows/tools/host.ts';
 import { readChat } from './chats.ts';
 import { committed, database } from './database.ts';

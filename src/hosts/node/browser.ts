@@ -1,10 +1,12 @@
 import { copyFile, mkdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { advise, command } from '../../contracts/advice.ts';
 import { Deadline } from '../../contracts/deadline.ts';
 import { messageOf, SurefootError } from '../../contracts/errors.ts';
 import type {
   BrowserPort,
   CdpPayload,
+  CdpSession,
   DocumentScreen,
   Download,
   ExtensionsPort,
@@ -14,6 +16,7 @@ import { unawaited } from '../../contracts/unawaited.ts';
 import type { Connection } from '../connection.ts';
 import { extensionsOf } from './extensions.ts';
 import { writeTo } from './files.ts';
+import { IdleConnections } from './idle-connections.ts';
 import { Screens } from './screens.ts';
 
 const VISIBILITY_MS = 500;
@@ -32,7 +35,9 @@ export class NodeBrowser implements BrowserPort {
   #capturing = false;
   readonly #onPopup: ((popup: TabHandle) => boolean)[] = [];
   readonly #onDownload: ((download: Download) => boolean)[] = [];
+  readonly #onSharedWorker: ((session: CdpSession, url: string) => boolean)[] = [];
   readonly #screens: Screens;
+  readonly #idleConnections: IdleConnections;
   #onEmpty: () => void = () => undefined;
 
   /** Downloads are kept under `folder`. */
@@ -45,11 +50,13 @@ export class NodeBrowser implements BrowserPort {
     this.borrowed = borrowed;
     this.#root = root;
     this.#screens = new Screens(root);
+    this.#idleConnections = new IdleConnections(root);
     this.#folder = folder;
     root.on(
       'Target.attachedToTarget',
       ({ sessionId, targetInfo: { targetId: id, type, url, openerId, subtype }, waitingForDebugger }) => {
-        if (type === 'browser') return;
+        if (type === 'shared_worker') return this.#sharedWorkerStarted(sessionId, url, waitingForDebugger);
+        if (type === 'browser' || type === 'other') return;
         const tab = { id, url, openerId, session: root.child(sessionId) };
         // A prerendered page is no tab.
         if (!subtype) this.#tabs.set(id, tab);
@@ -75,7 +82,7 @@ export class NodeBrowser implements BrowserPort {
       autoAttach: true,
       waitForDebuggerOnStart: true,
       flatten: true,
-      filter: [{ type: 'page' }],
+      filter: [{ type: 'page' }, { type: 'shared_worker' }],
     });
     if (!this.borrowed) await this.#routeDownloads(true);
   }
@@ -108,16 +115,20 @@ export class NodeBrowser implements BrowserPort {
     return tabs[scores.indexOf(Math.max(...scores))];
   }
 
-  async newTab(): Promise<TabHandle> {
-    const { targetId } = await this.#root.send('Target.createTarget', { url: 'about:blank' });
+  async newTab({ background = false } = {}): Promise<TabHandle> {
+    const { targetId } = await this.#root.send('Target.createTarget', { url: 'about:blank', background });
     const tab = await new Deadline(FIRST_TAB_MS).poll(async () => this.#tabs.get(targetId), 10);
     if (tab) return tab;
-    throw new SurefootError('failed', 'the browser opened no tab', { next: 'Run `surefoot stop`, and start again.' });
+    throw new SurefootError('failed', 'the browser opened no tab', {
+      next: advise`Run ${command('stop')}, and start again.`,
+    });
   }
 
   async bringToFront(targetId: string): Promise<void> {
     await this.#root.send('Target.activateTarget', { targetId }).catch((error) => {
-      throw isGone(error) ? new SurefootError('lost', 'the tab has closed', { next: 'Run `surefoot tab`.' }) : error;
+      throw isGone(error)
+        ? new SurefootError('lost', 'the tab has closed', { next: advise`Run ${command('tab')}.` })
+        : error;
     });
   }
 
@@ -137,6 +148,14 @@ export class NodeBrowser implements BrowserPort {
     this.#onDownload.unshift(listener);
   }
 
+  closeIdleConnections(): Promise<void> {
+    return this.#idleConnections.close();
+  }
+
+  onSharedWorker(listener: (session: CdpSession, url: string) => boolean): void {
+    this.#onSharedWorker.push(listener);
+  }
+
   /** The last tab has closed. */
   onEmpty(listener: () => void): void {
     this.#onEmpty = listener;
@@ -144,6 +163,14 @@ export class NodeBrowser implements BrowserPort {
 
   async captureDownloads(capture: boolean): Promise<void> {
     if (this.borrowed) await this.#routeDownloads(capture);
+  }
+
+  #sharedWorkerStarted(sessionId: string, url: string, isWaiting: boolean): void {
+    const session = this.#root.child(sessionId);
+    if (this.#onSharedWorker.some((take) => take(session, url))) return;
+    if (isWaiting) unawaited(session.send('Runtime.runIfWaitingForDebugger'));
+    // A worker that is attached is kept alive.
+    unawaited(this.#root.send('Target.detachFromTarget', { sessionId }));
   }
 
   async #routeDownloads(capture: boolean): Promise<void> {

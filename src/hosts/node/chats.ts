@@ -1,8 +1,11 @@
 // Chats, a file each: a line with the format's version, and then an event to a line, written as it happens.
+
 import { appendFileSync, createReadStream, existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { RunEvent } from '../../agent/events.ts';
+import { upgradeEvent } from '../../agent/upgrade-event.ts';
+import { advise, command } from '../../contracts/advice.ts';
 import { messageOf, SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
 
@@ -29,7 +32,7 @@ export class Chats {
     const id = this.ids().find((each) => name === 'last' || each === name);
     if (id) return id;
     throw new SurefootError('usage', name === 'last' ? 'there is no chat yet' : `there is no chat ${quote(name, 60)}`, {
-      next: '`surefoot chat list` shows the chats, and `surefoot run TASK` starts one.',
+      next: advise`${command('chat list')} shows the chats, and ${command('run TASK')} starts one.`,
     });
   }
 
@@ -63,7 +66,7 @@ export class Chats {
       const entry = parseLine(line);
       if (entry && 'version' in entry && entry.version !== VERSION)
         throw new SurefootError('failed', `the chat ${id} is of a later format`, { next: 'Upgrade Surefoot.' });
-      if (entry && 'type' in entry && (pictures || entry.type !== 'picture')) events.push(entry);
+      if (entry && 'type' in entry && (pictures || entry.type !== 'picture')) events.push(upgradeEvent(entry));
     }
     return events;
   }

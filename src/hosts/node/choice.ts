@@ -1,5 +1,7 @@
 // Which browser a session is to have, as a caller says it.
+
 import { resolve } from 'node:path';
+import { type Advice, advise, command, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { nearest } from '../../contracts/nearest.ts';
 import { quote } from '../../contracts/text.ts';
@@ -31,7 +33,7 @@ export const BROWSER_FLAGS: Flag[] = [
 /** What only a browser of our own can be given. */
 const LAUNCH_FIELDS = ['browser', 'profile', 'proxy', 'proxy-bypass'] as const;
 
-const usage = (message: string, next: string) => new SurefootError('usage', message, { next });
+const usage = (message: string, next: Advice) => new SurefootError('usage', message, { next });
 
 /** Throws a usage error for a choice that no machine could satisfy. */
 export function checkChoice(choice: BrowserChoice): void {
@@ -52,7 +54,7 @@ export function checkChoice(choice: BrowserChoice): void {
   if (profile !== undefined && !SESSION_NAME.test(profile)) {
     throw usage(
       `${quote(profile, 80)} cannot name a profile`,
-      'Use up to 64 letters, digits, dots, dashes and underscores. For a Chrome profile of your own, use --cdp.',
+      advise`Use up to 64 letters, digits, dots, dashes and underscores. For a Chrome profile of your own, use ${flag('cdp')}.`,
     );
   }
   if (proxy !== undefined) parseProxy(proxy);
@@ -80,7 +82,7 @@ export function completeChoice(
   };
   checkChoice(choice);
   if (choice['proxy-bypass'] !== undefined && !choice.proxy)
-    throw usage('--proxy-bypass needs a proxy', 'Give --proxy URL too.');
+    throw usage('--proxy-bypass needs a proxy', advise`Give ${flag('proxy')} URL too.`);
   return choice;
 }
 
@@ -105,7 +107,7 @@ export function choiceOf(record: SessionRecord, asked: BrowserChoice, env: NodeJ
   if (env.SUREFOOT_PROXY && parseProxy(env.SUREFOOT_PROXY).server === proxy.server)
     return { ...choice, proxy: env.SUREFOOT_PROXY };
   throw new SurefootError('failed', `this session's daemon had ended, and with it the password for ${proxy.server}`, {
-    next: 'Give --proxy again, or run `surefoot stop` to go on without it.',
+    next: advise`Give ${flag('proxy')} again, or run ${command('stop')} to go on without it.`,
   });
 }
 
@@ -115,7 +117,7 @@ export function checkAgrees(has: BrowserChoice, asked: BrowserChoice): void {
   if (!conflict) return;
   throw usage(
     `this session ${conflict.state}, so --${conflict.flag} cannot apply`,
-    'Run `surefoot stop` first, or use another --session.',
+    advise`Run ${command('stop')} first, or use another ${flag('session')}.`,
   );
 }
 

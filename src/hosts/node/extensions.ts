@@ -1,3 +1,4 @@
+import { advise, command, flag } from '../../contracts/advice.ts';
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
 import type { CdpSession, ExtensionsPort } from '../../contracts/ports.ts';
 import { quote } from '../../contracts/text.ts';
@@ -26,10 +27,10 @@ function explain(error: unknown): never {
   if (!hasCode(error, 'failed')) throw error;
   const cause = error.message.replace(/^Chrome refused \S+ /, '');
   if (/No target with given id|No matching target/i.test(cause))
-    throw new SurefootError('lost', 'the tab has closed', { next: 'Run `surefoot tab`.' });
+    throw new SurefootError('lost', 'the tab has closed', { next: advise`Run ${command('tab')}.` });
   if (/not available|wasn't found|not allowed/i.test(cause)) {
     throw new SurefootError('failed', 'this browser does not let us manage extensions', {
-      next: 'Let Surefoot start a current Chrome, or start yours with --enable-unsafe-extension-debugging.',
+      next: advise`Let Surefoot start a current Chrome, or start yours with ${flag('enable-unsafe-extension-debugging')}.`,
     });
   }
   throw new SurefootError('failed', `Chrome refused the extension: ${quote(cause, 500)}`, {

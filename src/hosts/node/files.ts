@@ -1,5 +1,6 @@
 import { access, constants, mkdir, open, readFile, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, extname, join, resolve, sep } from 'node:path';
+import { advise, flag } from '../../contracts/advice.ts';
 import { decodeText } from '../../contracts/encoding.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import type { FilesPort } from '../../contracts/ports.ts';
@@ -53,7 +54,7 @@ export function filesAt(cwd: string): FilesPort {
         return path;
       } catch (error) {
         throw new SurefootError('usage', `cannot write to ${quote(path)}: ${causeOf(error)}`, {
-          next: 'Give another --output.',
+          next: advise`Give another ${flag('output')}.`,
         });
       }
     },
@@ -74,7 +75,7 @@ export async function writeTo(place: string, name: string, write: (file: string)
     return file;
   } catch (error) {
     throw new SurefootError('failed', `cannot write to ${quote(place)}: ${causeOf(error)}`, {
-      next: 'Give another --output.',
+      next: advise`Give another ${flag('output')}.`,
     });
   }
 }

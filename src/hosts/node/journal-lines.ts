@@ -1,6 +1,8 @@
 // The lines of a journal's file, and how one that a crash cut short is told from one that was damaged.
+
 import { createReadStream } from 'node:fs';
 import { z } from 'zod';
+import { advise, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import type { Entry, Identity } from '../../workflows/batch/journal.ts';
 
@@ -71,6 +73,6 @@ function parsed(text: string): Line | undefined {
 
 function damaged(path: string, line: number): SurefootError {
   return new SurefootError('failed', `line ${line} of ${path} is damaged, so it cannot say which rows were sent`, {
-    next: 'Mend that line or restore the file. With a lookup, another --journal and --skip-existing are safe too.',
+    next: advise`Mend that line or restore the file. With a lookup, another ${flag('journal')} and ${flag('skip-existing')} are safe too.`,
   });
 }

@@ -1,10 +1,11 @@
 import { realpathSync } from 'node:fs';
 import { basename } from 'node:path';
+import { advise, flag } from '../../contracts/advice.ts';
 import type { Deadline } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { Refs } from '../../driver/refs.ts';
-import { showUrl } from '../../driver/requests.ts';
 import { Session } from '../../driver/session.ts';
+import { showUrl } from '../../driver/urls.ts';
 import { NodeBrowser } from './browser.ts';
 import { type BrowserChoice, checkAgrees, choiceOf, completeChoice, recordOf } from './choice.ts';
 import { requireChrome } from './chrome/find.ts';
@@ -177,7 +178,9 @@ function restartNote(hadBrowser: boolean, { cdp, profile }: BrowserChoice): stri
 }
 
 function notResponding(): SurefootError {
-  return new SurefootError('timeout', 'the browser is not responding', { next: 'Give it longer with --timeout.' });
+  return new SurefootError('timeout', 'the browser is not responding', {
+    next: advise`Give it longer with ${flag('timeout')}.`,
+  });
 }
 
 async function borrow(address: string, deadline: Deadline, env: NodeJS.ProcessEnv) {

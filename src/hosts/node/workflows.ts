@@ -2,7 +2,7 @@
 import { copyFileSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { MEND, noWorkflow, textToStore, type WorkflowStore } from '../../workflows/file.ts';
-import { recordedIn } from '../../workflows/recorded.ts';
+import { recordedIn } from '../../workflows/learning/recorded.ts';
 import type { WorkflowHost } from '../../workflows/tools/host.ts';
 import { workflowSchema } from '../../workflows/workflow.ts';
 import { Chats } from './chats.ts';

@@ -1,22 +1,21 @@
 // Finds a page's tables and lists of records, and ranks them.
-import { type Dataset, MAX_DOCUMENT_CHARS, type Shape } from '../../contracts/reading.ts';
+import { type DatasetSummary, type Datasets, distinct, type Shape } from '../../contracts/datasets.ts';
 import { groupBy } from '../collections.ts';
 import { loneLine } from '../handles.ts';
-import { type Box, contains, isSeen, type Layout } from '../layout.ts';
+import { type Box, contains, isSeen, type Layout, textIn } from '../layout.ts';
 import { idOf } from '../nodes.ts';
 import type { View } from '../view.ts';
+import { contentOf, type Found } from './content.ts';
 import { furnitureOf } from './furniture.ts';
-import { gridOf, isTable } from './grid.ts';
+import { type Grid, gridOf, isTable } from './grid.ts';
+import { saysMore } from './pagers.ts';
 import { dataOfRecords, kindOf } from './records.ts';
 import { type Data, dataOfGrid, gridOfRecords } from './tables.ts';
-import { boxesAround, boxesIn } from './values.ts';
+import { boxesAround, boxesIn, isOnlyAControl } from './values.ts';
 
-interface Candidate extends Data {
-  box: Box;
+interface Candidate extends Found {
   kind: string;
-  /** A box of each row, in order. */
-  members: Box[];
-  hasHeaders: boolean;
+  headerTable: Box | undefined;
 }
 
 const MAX_LISTS_READ = 12;
@@ -24,38 +23,41 @@ const MAX_DATASETS = 6;
 const NO_RECORD =
   'p, span, b, i, em, strong, code, dt, dd, h1, h2, h3, h4, h5, h6, label, button, pre *, svg *, td, th';
 
-export function datasetsIn(view: View, scope: Box, like?: Shape): Dataset[] {
+export function datasetsIn(view: View, scope: Box, like?: Shape): Datasets {
   const { layout } = view;
   const furniture = scope.parent ? new Set() : furnitureOf(layout);
   const weightOf = (box: Box) => (box === scope ? 100 : boxesAround(box).some((at) => furniture.has(at)) ? 0.05 : 1);
   const tables = tablesIn(layout, scope);
-  const ranked = [...tables, ...listsIn(layout, scope, tables, weightOf, like)]
+  const candidates = [...tables, ...listsIn(layout, scope, tables, weightOf, like)];
+  const headerTables = new Set(candidates.map(({ headerTable }) => headerTable));
+  const ranked = candidates
+    .filter(({ box }) => !headerTables.has(box))
     .filter((candidate) => candidate.columns.length > 0 && (!like || isLike(candidate, like)))
     .map((candidate) => ({ ...candidate, score: scoreOf(candidate) * weightOf(candidate.box) }))
     .sort((a, b) => b.score - a.score);
 
   // The parts of a dataset's records repeat too, and are no datasets of their own.
-  const best = ranked.filter(
+  const [best, ...others] = ranked.filter(
     ({ box }, at) =>
       !ranked.slice(0, at).some((better) => better.box === box || better.members.some((row) => contains(row, box))),
   );
-  return best.slice(0, MAX_DATASETS).map((candidate, at) => {
-    const { box, kind, columns, rows, score } = candidate;
-    let chars = 0;
-    const fits = (row: string[]) => {
-      chars += row.join('","').length;
-      return chars <= MAX_DOCUMENT_CHARS;
-    };
-    return {
-      ...{ kind, columns, score, count: rows.length, rows: at === 0 ? rows.filter(fits) : [] },
-      ...{ node: idOf(box.element), line: loneLine(view, view.itemFor(box.element)), partial: partOf(candidate) },
-    };
-  });
+  const summaryOf = (candidate: Candidate & { score: number }): DatasetSummary => {
+    const { box, kind, rows, score } = candidate;
+    const line = loneLine(view, view.itemFor(box.element));
+    return { kind, names: namesOf(candidate), score, count: rows.length, node: idOf(box.element), line };
+  };
+  return {
+    ...(best && { best: { ...summaryOf(best), ...contentOf(view, best) } }),
+    others: others.slice(0, MAX_DATASETS - 1).map(summaryOf),
+  };
 }
 
-function isLike({ kind, columns }: Shape, like: Shape): boolean {
-  const shared = columns.filter((name) => like.columns.includes(name)).length;
-  return kind === like.kind && shared > Math.min(columns.length, like.columns.length) / 2;
+const namesOf = ({ columns }: Data) => distinct(columns.map(({ label }) => label));
+
+function isLike(candidate: Candidate, { kind, names }: Shape): boolean {
+  const own = namesOf(candidate);
+  const shared = own.filter((name) => names?.includes(name)).length;
+  return candidate.kind === kind && (!names || shared > Math.min(own.length, names.length) / 2);
 }
 
 /** A record of one field is as likely to be a menu's entry, and fields beyond a few add little. */
@@ -63,7 +65,7 @@ const worthOf = (fields: number) => (fields < 2 ? 0.3 : Math.sqrt(Math.min(field
 
 function scoreOf({ columns, rows, hasHeaders }: Candidate): number {
   if (hasHeaders) return 2 * Math.max(rows.length, 2) * worthOf(columns.length);
-  const fields = rows.reduce((sum, row) => sum + row.filter(Boolean).length, 0) / rows.length || 0;
+  const fields = rows.reduce((sum, row) => sum + row.values.filter(Boolean).length, 0) / rows.length || 0;
   // Boxes that merely have a tag in common fill different columns.
   return rows.length * worthOf(fields) * (fields / columns.length) ** 2;
 }
@@ -73,9 +75,11 @@ function tablesIn(layout: Layout, scope: Box): Candidate[] {
     const grid = isSeen(box) && isTable(box) && gridOf(layout, box);
     if (!grid) return [];
     const members = grid.body.flatMap((row) => row.find(Boolean) ?? []);
-    return { ...dataOfGrid(layout, grid), box, kind: 'table', members, hasHeaders: grid.head.length > 0 };
+    return { ...dataOfGrid(layout, grid), ...headOf(grid), box, kind: 'table', members };
   });
 }
+
+const headOf = (grid: Grid | undefined) => ({ hasHeaders: Boolean(grid?.head.length), headerTable: grid?.headerTable });
 
 function listsIn(
   layout: Layout,
@@ -109,32 +113,10 @@ function listsIn(
     .sort((a, b) => b.promise - a.promise)
     .slice(0, MAX_LISTS_READ)
     .map((group) => {
-      const grid = gridOfRecords(layout, group.members);
-      return {
-        ...group,
-        ...(grid ? dataOfGrid(layout, grid) : dataOfRecords(layout, group.members)),
-        hasHeaders: !!grid,
-      };
+      const last = group.members.at(-1) as Box;
+      const endsInPager = group.members.length > 1 && isOnlyAControl(layout, last) && saysMore(textIn(layout, last));
+      const records = endsInPager ? group.members.slice(0, -1) : group.members;
+      const grid = gridOfRecords(layout, records);
+      return { ...group, ...(grid ? dataOfGrid(layout, grid) : dataOfRecords(layout, records)), ...headOf(grid) };
     });
-}
-
-/** A virtual list says how many rows it has, or keeps room for those that it has not drawn. */
-function partOf({ box, members }: Candidate): Dataset['partial'] {
-  const [first, last] = [members[0], members.at(-1)];
-  if (!first || !last) return undefined;
-  const rowsAbove = box.element.querySelectorAll('thead tr, [role=row]:has([role=columnheader])');
-  const heads = new Set(Array.from(rowsAbove, (row) => row.ariaRowIndex ?? row)).size;
-  const stated = Number(box.element.ariaRowCount ?? first.element.ariaSetSize);
-  if (stated - heads > members.length) return { total: stated - heads };
-
-  const edges = members.map(({ element }) => element.getBoundingClientRect());
-  const drawn =
-    edges.reduce((most, { bottom }) => Math.max(most, bottom), -1e9) -
-    edges.reduce((least, { top }) => Math.min(least, top), 1e9);
-  const keepsRoom = ({ element, scrolls, from, to }: Box) =>
-    from >= box.from &&
-    to <= box.to &&
-    !element.matches('html, body') &&
-    element.scrollHeight > 1.5 * Math.max(drawn + 100, scrolls ? 0 : innerHeight);
-  return stated < 0 || boxesAround(first).some(keepsRoom) ? {} : undefined;
 }

@@ -1,6 +1,7 @@
 // A table's cells, laid out by row and column, whether it is made of <td> or of roles.
-import { type Box, isSeen, type Layout, textIn } from '../layout.ts';
+import { type Box, contains, isSeen, type Layout, textIn } from '../layout.ts';
 import { roleOf } from '../roles.ts';
+import { boxesAround } from './values.ts';
 
 /** A cell that spans several places stands in each of them. */
 export type Row = (Box | undefined)[];
@@ -9,19 +10,29 @@ export interface Grid {
   head: Row[];
   body: Row[];
   width: number;
+  /** Its cells state their columns, so a column keeps its place when others are not drawn. */
+  isIndexed: boolean;
+  /** How many columns were left out. */
+  overLimit: number;
+  /** The other table that its header is in. */
+  headerTable?: Box;
 }
 
 const MAX_COLUMNS = 500;
+const ALIGNED_PX = 12;
 
 export function isTable({ element }: Box): boolean {
   return /^(table|grid|treegrid)$/.test(roleOf(element));
 }
 
 /** Nothing for a table that only lays out a page. */
-export function gridOf(layout: Layout, table: Box): Grid | undefined {
+export function gridOf(layout: Layout, table: Box, borrowsHeader = true): Grid | undefined {
   const lines = new Map<number, Box[]>();
   for (const row of outermost(layout, table, /^(row|table|grid|treegrid)$/)) {
-    const cells = isTable(row) ? [] : outermost(layout, row, /^(cell|gridcell|columnheader|rowheader)$/);
+    const cells =
+      isTable(row) || row.parent?.tag === 'tfoot'
+        ? []
+        : outermost(layout, row, /^(cell|gridcell|columnheader|rowheader)$/);
     // A grid that pins columns draws each row in parts, and one that recycles rows keeps them in any order.
     const place = Number(row.element.ariaRowIndex) || lines.size + 1 - 1e9;
     if (cells.length > 0) lines.set(place, [...(lines.get(place) ?? []), ...cells]);
@@ -30,10 +41,40 @@ export function gridOf(layout: Layout, table: Box): Grid | undefined {
   const width = rows.reduce((most, row) => Math.max(most, row.length), 0);
   const firstOfBody = rows.findIndex((row) => !isHeader(row));
   let heads = firstOfBody < 0 ? rows.length : firstOfBody;
+  const facts = {
+    width,
+    isIndexed: table.element.hasAttribute('aria-colcount') && table.element.querySelector('[aria-colindex]') !== null,
+    overLimit: [...lines.values()].reduce((most, cells) => Math.max(most, cells.length - MAX_COLUMNS), 0),
+  };
+  const above = heads === 0 && borrowsHeader ? headerAbove(layout, table, width) : undefined;
+  if (above) return { ...facts, ...above, body: rows };
   if (heads === 0 && rows[0] && rows[1] && isBold(layout, rows[0]) && !isBold(layout, rows[1])) heads = 1;
   const laysOut = width < 2 || rows.length < 2 || table.element.querySelector('table, h1, h2, pre') !== null;
   if (width === 0 || (heads === 0 && laysOut && table.element.localName === 'table')) return undefined;
-  return { head: rows.slice(0, heads), body: rows.slice(heads), width };
+  const [head, body] = [rows.slice(0, heads), rows.slice(heads)];
+  return { ...facts, head, body: table.tag === 'table' ? body : underHeaders(body, head.at(-1) ?? []) };
+}
+
+/** A header that stays in view while the rows scroll may be a table of its own, just before them. */
+export function headerAbove(layout: Layout, rows: Box, width: number): { head: Row[]; headerTable: Box } | undefined {
+  const lastText = layout.runs[rows.from - 1];
+  const headerTable = lastText && boxesAround(lastText.box).find(isTable);
+  const grid = headerTable && !contains(headerTable, rows) ? gridOf(layout, headerTable, false) : undefined;
+  // It may have one more cell, above the scroll bar.
+  const fits = grid?.body.length === 0 && [width, width + 1].includes(grid.width);
+  return headerTable && fits ? { head: grid.head, headerTable } : undefined;
+}
+
+/** A row that leaves cells out, and does not number the rest, shows only by their positions which columns they are in. */
+function underHeaders(body: Row[], headers: Row): Row[] {
+  const leftOf = (cell: Box | undefined) => cell?.element.getBoundingClientRect().left ?? Number.NaN;
+  const edges = Array.from(headers, leftOf);
+  return body.map((row) => {
+    if (row.length >= headers.length || row.some((cell) => cell?.element.ariaColIndex)) return row;
+    const places = row.map(leftOf).map((left) => edges.findIndex((edge) => Math.abs(edge - left) < ALIGNED_PX));
+    if (places.includes(-1) || new Set(places).size < places.length) return row;
+    return edges.map((_, x) => row[places.indexOf(x)]);
+  });
 }
 
 function outermost({ boxes }: Layout, outer: Box, roles: RegExp): Box[] {

@@ -2,14 +2,16 @@ import type { NodeId } from '../../contracts/lines.ts';
 import { MAX_DOCUMENT_CHARS, type ReadingEngine } from '../../contracts/reading.ts';
 import type { Box } from '../layout.ts';
 import { elementOf } from '../nodes.ts';
-import { isDisabled } from '../states.ts';
 import { currentView } from '../view.ts';
 import { datasetsIn } from './datasets.ts';
 import { furnitureOf } from './furniture.ts';
 import { markdownOf } from './markdown.ts';
 import { attributeOf, markupOf, particularsOf } from './markup.ts';
+import { isSpent, pagerIn } from './pagers.ts';
 import { endPick, pick } from './picker.ts';
 import { boxThrough, bringIntoView, controlsOf, label, shownPart } from './picture.ts';
+import { scrollBack, scrollList } from './scrolling.ts';
+import { stretchIn } from './surroundings.ts';
 
 const rootOf = (scope?: NodeId) => (scope ? elementOf(scope) : document.documentElement);
 /** One character too many tells the driver that there was more. */
@@ -28,13 +30,20 @@ export const readingEngine: ReadingEngine = {
   datasets(scope, like) {
     const view = currentView();
     const box = view.layout.boxOf.get(rootOf(scope));
-    return box ? datasetsIn(view, box, like) : [];
+    return box ? datasetsIn(view, box, like) : { others: [] };
   },
+  pagerIn(node) {
+    const view = currentView();
+    const box = view.layout.boxOf.get(elementOf(node));
+    return box && pagerIn(view, stretchIn(view.layout, box).slice(1), true)?.pager;
+  },
+  scrollList: (node, axis, position) => scrollList(elementOf(node), axis, position),
+  scrollBack,
   markup(scope) {
     const { doctype } = document;
     return bounded((doctype && !scope ? `<!DOCTYPE ${doctype.name}>\n` : '') + markupOf(rootOf(scope)));
   },
-  particulars: (node) => particularsOf(currentView(), elementOf(node)),
+  particulars: (node, maxChars) => particularsOf(currentView(), elementOf(node), maxChars),
   attribute(nodes, name) {
     let left = MAX_DOCUMENT_CHARS;
     return attributeOf(nodes.map(elementOf), name).flatMap((value) => {
@@ -43,12 +52,7 @@ export const readingEngine: ReadingEngine = {
       return kept;
     });
   },
-  isSpent(node) {
-    const element = elementOf(node);
-    // A link cannot be disabled, so pagers mark it, or the entry around it, with a class.
-    const isMarked = (at: Element | null) => /(^|[\s_-])disabled(\s|$)/.test(at?.getAttribute('class') ?? '');
-    return isDisabled(element) || element.hasAttribute('disabled') || [element, element.parentElement].some(isMarked);
-  },
+  isSpent: (node) => isSpent(elementOf(node)),
 
   bringIntoView: (node) => bringIntoView(currentView(), elementOf(node)),
   shownPart: (node) => shownPart(currentView(), elementOf(node)),

@@ -42,16 +42,16 @@ export function attributeOf(elements: Element[], name: string): string[] {
   return elements.flatMap((element) => element.getAttribute(name) ?? []).map((value) => mask(name, value));
 }
 
-export function particularsOf(view: View, element: Element): Particulars {
+export function particularsOf(view: View, element: Element, maxChars = MAX_TEXT_CHARS): Particulars {
   const box = view.layout.boxOf.get(element);
   const visible = isVisible(view, element);
-  const text = box && visible ? textIn(view.layout, box, MAX_TEXT_CHARS) : tidy(element.textContent ?? '');
+  const text = box && visible ? textIn(view.layout, box, maxChars) : tidy(element.textContent ?? '');
   const mask = masker();
   const { x, y, width, height } = element.getBoundingClientRect();
   return {
     line: loneLine(view, view.itemFor(element)),
     tag: element.localName,
-    text: shorten(text, MAX_TEXT_CHARS),
+    text: shorten(text, maxChars),
     attributes: element
       .getAttributeNames()
       .slice(0, MAX_ATTRIBUTES)

@@ -1,7 +1,7 @@
 // Cards and list entries as data: each text is a field, named by its label or else by its markup.
 import { type Box, isSeen, type Layout, type Run, textIn } from '../layout.ts';
 import { roleOf } from '../roles.ts';
-import { type Data, distinct } from './tables.ts';
+import type { Data } from './tables.ts';
 import { addressOf, boxesAround, boxesIn, fieldValue, isButton } from './values.ts';
 
 interface Field {
@@ -34,15 +34,21 @@ export function dataOfRecords(layout: Layout, records: Box[]): Data {
       else {
         while (own.has(field.key)) field.key += '+';
         own.set(field.key, field);
-        if (names.size < MAX_COLUMNS) names.set(field.key, field.name);
+        names.set(field.key, field.name);
       }
     }
     return own;
   });
-  const keys = [...names.keys()];
+  const columns = [...names].slice(0, MAX_COLUMNS).map(([key, label]) => ({ key, label }));
+  const rows = records.map((record, y) => ({
+    values: columns.map(({ key }) => values[y]?.get(key)?.value ?? ''),
+    boxes: [record],
+  }));
   return {
-    columns: distinct([...names.values()]),
-    rows: values.map((own) => keys.map((key) => own.get(key)?.value ?? '')),
+    columns,
+    rows: rows.filter((row) => row.values.some(Boolean)),
+    drawn: columns.map(({ key }) => key),
+    overLimit: names.size - columns.length,
   };
 }
 

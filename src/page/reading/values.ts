@@ -1,6 +1,6 @@
 // What an element says besides its text.
 import { tidy } from '../../contracts/text.ts';
-import { type Box, isSeen, type Layout } from '../layout.ts';
+import { type Box, isSeen, type Layout, textIn } from '../layout.ts';
 import { roleOf, TOGGLES } from '../roles.ts';
 import { checkedOf, isSecret, rawValue } from '../states.ts';
 
@@ -36,4 +36,18 @@ export function boxesAround(box: Box, outer?: Box): Box[] {
 
 export function isButton({ element }: Box): boolean {
   return roleOf(element) === 'button' || element.matches('a[role=button]');
+}
+
+/** Whether all the text that a box shows is that of one button or link. */
+export function isOnlyAControl(layout: Layout, box: Box): boolean {
+  const text = textIn(layout, box);
+  const isControl = (at: Box) => isButton(at) || at.tag === 'a';
+  return text !== '' && boxesIn(layout, box).some((at) => isControl(at) && textIn(layout, at) === text);
+}
+
+/** What the markup of a row tells its record by. An `id` is left out, since it often only counts the rows. */
+export function recordIdOf(row: Element): string | undefined {
+  const stated = ['data-id', 'data-key', 'data-row-key'].map((name) => row.getAttribute(name)).find(Boolean);
+  const chosenBy = row.querySelector('input[type=checkbox][value]')?.getAttribute('value');
+  return stated ?? chosenBy ?? row.querySelector('a[href]')?.getAttribute('href') ?? undefined;
 }

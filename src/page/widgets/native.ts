@@ -5,7 +5,8 @@ import { focusedElement, holds } from '../tree.ts';
 
 export function focus(element: Element): boolean {
   if (element instanceof HTMLElement || element instanceof SVGElement) element.focus();
-  return holds(element, focusedElement());
+  // A body is its document's active element even while the keys go to another frame.
+  return holds(element, focusedElement()) && (element !== document.body || document.hasFocus());
 }
 
 export function parkOnTab(): void {

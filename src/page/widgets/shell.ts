@@ -17,7 +17,8 @@ function drawsBorder(element: Element): boolean {
 
 /** The box that a person takes for the field: the nearest with a border, short of the label and of other fields. */
 export function shellOf(view: View, field: Element): Element {
-  const labels = labelsOf(field);
+  // A label for screen readers may stand anywhere, also inside the box.
+  const labels = labelsOf(field).filter((label) => isSeen(view.layout.boxOf.get(label)));
   let shell = field;
   for (const at of [...lineage(field)].slice(0, MAX_LEVELS)) {
     const box = view.layout.boxOf.get(at);

@@ -2,7 +2,7 @@ import type { Part, Reading, Traits } from '../../contracts/widgets.ts';
 import { contains, isSeen, linesIn } from '../layout.ts';
 import { isVisible } from '../locate.ts';
 import { idOf } from '../nodes.ts';
-import { DIALOG, FIELDS, isEditor, isTextInput, roleOf, TOGGLES } from '../roles.ts';
+import { FIELDS, isEditor, isTextInput, roleOf, TOGGLES } from '../roles.ts';
 import { checkedOf, isDisabled, isReadOnly, isSecret, labelOfOption, rangeOf, rawValue } from '../states.ts';
 import { closest, lineage } from '../tree.ts';
 import type { View } from '../view.ts';
@@ -19,18 +19,24 @@ export function traitsOf(view: View, target: Element): Traits {
   const around = [...lineage(element)].slice(0, 4);
   const attribute = (name: string) => element.getAttribute(name) ?? '';
   const standIn = standInOf(view, element);
+  const text = textKind(view, element);
+  const style = text === 'editor' ? getComputedStyle(element) : undefined;
+  const keepsSpace =
+    element instanceof HTMLTextAreaElement || /^(pre|pre-wrap|break-spaces)$/.test(style?.whiteSpace ?? '');
   return {
     node: idOf(element),
     tag: element.localName,
     type: input?.type ?? '',
     role,
-    text: textKind(view, element),
+    text,
     visible: isVisible(view, element),
     disabled: isDisabled(element),
     readOnly: isReadOnly(element),
     secret: isSecret(element),
     sealed: holdsStoredSecret(element),
     multiline: element instanceof HTMLTextAreaElement || isEditor(element),
+    keepsSpace,
+    code: text === 'proxy' || (keepsSpace && /mono|courier|consol/i.test(style?.fontFamily ?? '')),
     multiple: element.matches('[multiple], [aria-multiselectable=true]'),
     numeric: role === 'spinbutton' || /^(numeric|decimal)$/.test(attribute('inputmode')),
     opens: role === 'combobox' || element.matches('[aria-haspopup]:not([aria-haspopup=false]), [aria-autocomplete]'),
@@ -38,7 +44,6 @@ export function traitsOf(view: View, target: Element): Traits {
     hasDatalist: Boolean(input?.list),
     inCell: closest(element, CELL) !== undefined,
     inForm: closest(element, 'form') !== undefined,
-    inDialog: closest(element, DIALOG) !== undefined,
     placeholder: attribute('placeholder'),
     markup: [
       view.itemFor(element).name,
@@ -163,6 +168,7 @@ export function readingOf(view: View, element: Element): Reading {
     checked: checkedOf(element) ?? selected,
     chosen,
     shown: shownFor(view, element),
+    drawn: textKind(view, element) === 'proxy' ? (drawingOf(element) as HTMLElement | undefined)?.innerText : undefined,
     beside: besideOf(view, element),
     invalid: element.ariaInvalid === 'true',
   };
@@ -177,11 +183,14 @@ function besideOf({ layout }: View, element: Element): string[] {
   );
 }
 
+/** Where the text of an unseen input is drawn. */
+function drawingOf(input: Element): Element | undefined {
+  return closest(input, (at) => at !== input && at.clientWidth > 40 && at.clientHeight > 10);
+}
+
 function shownFor(view: View, element: Element): string[] {
   const isProxy = textKind(view, element) === 'proxy';
-  const drawn = isProxy
-    ? closest(element, (at) => at !== element && at.clientWidth > 40 && at.clientHeight > 10)
-    : element;
+  const drawn = isProxy ? drawingOf(element) : element;
   const box = drawn && view.layout.boxOf.get(drawn);
   if (isProxy || element.matches(CELL) || isSegment(element)) return box ? linesIn(view.layout, box, 100_000) : [];
   return shownIn(view, shellOf(view, element));

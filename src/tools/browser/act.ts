@@ -1,24 +1,23 @@
 import { z } from 'zod';
 import { SurefootError } from '../../contracts/errors.ts';
-import { exitCodeOf, type Outcome, outcomeOf } from '../../contracts/verdicts.ts';
+import { blockedBy, exitCodeOf, type Outcome } from '../../contracts/verdicts.ts';
 import { ACTIONS, slotOf } from '../../driver/actions/index.ts';
 import type { ActionKind } from '../../driver/actions/kind.ts';
-import { EXPECTATIONS } from '../../driver/expectations/index.ts';
+import { EXPECTATIONS, STORED_HELP } from '../../driver/expectations/index.ts';
 import { outcomeLines } from '../reply.ts';
 import { kebab } from '../spell.ts';
 import { type Command, defineTool, type Flag } from '../tool.ts';
-import { actionSchema, prepare } from './action.ts';
+import { actionSchema, LOOK_AT_HELP, prepare } from './action.ts';
 
 const MAX_ACTIONS = 50;
 
 const flagNameOf = (key: string) => `expect-${kebab(key)}`;
 
-export const EXPECT_FLAGS: Flag[] = EXPECTATIONS.map(({ key, operands, help }) => ({
-  name: flagNameOf(key),
-  operands,
-  help,
-  repeats: true,
-}));
+export const EXPECT_FLAGS: Flag[] = [
+  ...EXPECTATIONS.map(({ key, operands, help }) => ({ name: flagNameOf(key), operands, help, repeats: true })),
+  { name: 'expect-stored', operands: [], help: STORED_HELP },
+  { name: 'look-at', operands: ['URL'], help: LOOK_AT_HELP },
+];
 
 const SECRET_FLAG: Flag = {
   name: 'secret',
@@ -63,7 +62,8 @@ function commandOf({
         to: inSlot('to')[0],
         value: inSlot('value'),
         secret: flags.secret?.[0]?.[0],
-        expect: Object.fromEntries(expect),
+        expect: { ...Object.fromEntries(expect), ...(flags['expect-stored'] && { stored: true }) },
+        lookAt: flags['look-at']?.[0]?.[0],
         ...Object.fromEntries(keys.filter((key) => flags[kebab(key)]).map((key) => [key, true])),
       };
       return { actions: [action] };
@@ -91,7 +91,7 @@ export const pageAct = defineTool({
       const outcome = await context.act({ ...step, rest: { actions: actions.slice(index) } }).catch((error) => {
         // Some mistakes show only in the page. The verdicts of what has run must not be lost over them.
         if (index === 0 || !(error instanceof SurefootError)) throw error;
-        return outcomeOf('blocked', error.message, { next: error.advice.next });
+        return blockedBy(error);
       });
       outcomes.push(outcome);
       if (exitCodeOf(outcome) !== 0) break;

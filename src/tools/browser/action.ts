@@ -4,6 +4,7 @@ import type { Meaning } from '../../contracts/engine.ts';
 import type { Effect } from '../../contracts/verdicts.ts';
 import { ACTIONS, planOf } from '../../driver/actions/index.ts';
 import { createExpectations, expectSchema } from '../../driver/expectations/index.ts';
+import type { WriteTrace } from '../../driver/writes/trace.ts';
 import type { Secrets } from '../../guardrails/secrets.ts';
 
 const MAX_TEXT_CHARS = 1_000_000;
@@ -19,6 +20,11 @@ const SWITCHES = Object.fromEntries(
 
 const text = z.union([z.string().max(MAX_TEXT_CHARS), z.number().transform(String)]);
 
+export const LOOK_AT_HELP = 'the address of a page that will show the saved record';
+
+export const isWebAddress = (text: string) =>
+  /^(https?:\/\/|[/?#])/i.test(text) && URL.canParse(text, 'http://localhost');
+
 export const actionSchema = z.strictObject({
   do: z.enum(ACTIONS.map(({ name }) => name)),
   on: z
@@ -33,6 +39,12 @@ export const actionSchema = z.strictObject({
   to: z.string().max(10_000).optional().describe("a drag's destination"),
   secret: z.string().optional().describe("fill: a stored secret's name, in place of a value"),
   expect: expectSchema.optional(),
+  lookAt: z
+    .string()
+    .max(2000)
+    .refine(isWebAddress, 'must be a path, or an http or https address')
+    .optional()
+    .describe(LOOK_AT_HELP),
   ...SWITCHES,
 });
 
@@ -49,15 +61,20 @@ export interface Recorded {
   after: string;
   origin: string;
   effect: Effect;
+  write?: WriteTrace | undefined;
   failed?: boolean;
 }
 
 /** Throws a usage error for an action that no page could take. */
-export function prepare({ do: name, on, value, to, secret, expect, ...switches }: GivenAction, secrets: Secrets) {
+export function prepare(
+  { do: name, on, value, to, secret, expect, lookAt, ...switches }: GivenAction,
+  secrets: Secrets,
+) {
   const terms = secret === undefined ? undefined : { name: secret, ...secrets.named(secret) };
   return {
     name,
     plan: planOf({ do: name, on, value, to, switches, secret: terms }),
     expectations: createExpectations(expect),
+    demands: { stored: expect?.stored as boolean | undefined, lookAt },
   };
 }

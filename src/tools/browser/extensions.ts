@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { advise, command } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import type { Extension } from '../../contracts/ports.ts';
 import { quote } from '../../contracts/text.ts';
@@ -77,7 +78,7 @@ function named(extensions: Extension[], key: string): Extension {
     `${matches[0] ? 'several extensions are' : 'no unpacked extension is'} ${quote(key, 80)}`,
     {
       details: extensions.map(lineOf),
-      next: extensions.length > 0 ? 'Use one of these ids.' : 'Run `surefoot extension load DIR` first.',
+      next: extensions.length > 0 ? 'Use one of these ids.' : advise`Run ${command('extension load DIR')} first.`,
     },
   );
 }

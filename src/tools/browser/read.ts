@@ -1,10 +1,13 @@
 import { z } from 'zod';
+import { advise, command } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { parseTarget } from '../../contracts/target.ts';
 import { quote } from '../../contracts/text.ts';
-import { headingOf } from '../../driver/evidence.ts';
+import { challengeIn } from '../../driver/challenge.ts';
 import type { Page } from '../../driver/page.ts';
 import { find, snapshot } from '../../driver/perception.ts';
+import { describePage } from '../../driver/whole-page.ts';
+import { worded } from '../reply.ts';
 import { spell } from '../spell.ts';
 import { defineTool, type Result } from '../tool.ts';
 
@@ -39,28 +42,35 @@ export const pageRead = defineTool({
     const target = on === undefined ? undefined : parseTarget(on);
     const page = await context.page();
     if (find !== undefined) return findLines(page, find);
-    const lines = await snapshot(page, { target, all });
-    const heading = await page.persist(() => headingOf(page));
+    const shown = await snapshot(page, { target, all });
+    const { heading, facts } = await page.persist(() => describePage(page, shown));
+    const lines = shown.text;
     return {
       exit: 0,
-      lines: [
+      ...worded([
         heading,
         ...(lines.length > 0
           ? lines
-          : [page.tabs.showsNothing ? 'No page is open. Run `surefoot open URL`.' : '(nothing shows)']),
-      ],
-      data: { page: heading, url: page.tab.navigation.url, snapshot: lines },
+          : [page.tabs.showsNothing ? advise`No page is open. Run ${command('open URL')}.` : '(nothing shows)']),
+      ]),
+      data: { page: heading, url: page.tab.navigation.url, snapshot: lines, facts },
     };
   },
 });
 
 async function findLines(page: Page, text: string): Promise<Result> {
-  const { lines, total, shown } = await find(page, text);
+  const { text: found, lines, total, shown, unread } = await find(page, text);
   if (total === 0) {
-    throw new SurefootError('refused', `nothing on the page holds ${quote(text, 120)}`, {
-      next: 'Try a shorter text, or `surefoot snapshot`.',
-    });
+    const name = quote(text, 120);
+    throw new SurefootError(
+      'refused',
+      unread ? `${name} was not seen, but ${unread}` : `nothing on the page holds ${name}`,
+      {
+        next: advise`Try a shorter text, or ${command('snapshot')}.`,
+      },
+    );
   }
   const cut = total > shown ? [`… and ${total - shown} more; search for a longer text`] : [];
-  return { exit: 0, lines: [...lines, ...cut], data: { found: lines, total } };
+  if (unread) cut.push(`There may be more, since ${unread}.`);
+  return { exit: 0, lines: [...found, ...cut], data: { found, total, unread, facts: challengeIn(lines) } };
 }

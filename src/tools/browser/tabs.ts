@@ -1,13 +1,16 @@
 import { z } from 'zod';
+import { adviceIn } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
+import { hasFact } from '../../contracts/facts.ts';
 import { capped, quote } from '../../contracts/text.ts';
+import { errorFact } from '../../contracts/verdicts.ts';
 import { planOf } from '../../driver/actions/index.ts';
-import { headingOf } from '../../driver/evidence.ts';
 import type { Page } from '../../driver/page.ts';
 import { snapshot } from '../../driver/perception.ts';
-import { showUrl } from '../../driver/requests.ts';
 import type { ListedTab } from '../../driver/tabs.ts';
-import { resultOfOutcome } from '../reply.ts';
+import { showUrl } from '../../driver/urls.ts';
+import { describePage } from '../../driver/whole-page.ts';
+import { resultOfOutcome, worded } from '../reply.ts';
 import { spell } from '../spell.ts';
 import { defineTool, type Result, type ToolContext } from '../tool.ts';
 
@@ -92,14 +95,22 @@ function ownTitle(title: string, url: string): string {
 async function show(page: Page, tab: ListedTab): Promise<Result> {
   await page.tabs.activate(tab, page.deadline);
   const glance = page.within(Math.min(GLANCE_MS, page.deadline.sparing(200).left));
-  const lines = await Promise.all([glance.persist(() => headingOf(glance)), snapshot(glance)]).then(
-    (parts) => parts.flat(),
-    (error) => {
-      if (!(error instanceof SurefootError)) throw error;
-      return [`! ${error.message}`, error.advice.next ?? []].flat();
-    },
-  );
-  return { exit: 0, lines: [`tab ${tab.id} is now the current one`, ...lines], data: { id: tab.id, snapshot: lines } };
+  const read = async () => {
+    const shown = await snapshot(glance);
+    const { heading, facts } = await glance.persist(() => describePage(glance, shown));
+    return { ...worded([heading, ...shown.text]), facts };
+  };
+  const { lines, hints, facts } = await read().catch((error) => {
+    if (!(error instanceof SurefootError)) throw error;
+    const next = adviceIn(error.advice);
+    return { ...worded([`! ${error.message}`, ...(next ? [next] : [])]), facts: [errorFact(error)] };
+  });
+  return {
+    exit: 0,
+    lines: [`tab ${tab.id} is now the current one`, ...lines],
+    hints,
+    data: { id: tab.id, snapshot: lines, facts },
+  };
 }
 
 async function reload({ tabs, deadline }: Page, tab: ListedTab, context: ToolContext): Promise<Result> {
@@ -107,6 +118,7 @@ async function reload({ tabs, deadline }: Page, tab: ListedTab, context: ToolCon
   if (tab.current) return resultOfOutcome(await act());
   const outcome = await tabs.visit(tab, deadline, act);
   // Its refs would be of no use from here.
-  const summary = outcome.summary.replace('the page', `tab ${tab.id}`);
+  const summary =
+    outcome.verdict === 'blocked' || hasFact(outcome.facts, 'error') ? outcome.summary : `reloaded tab ${tab.id}`;
   return resultOfOutcome({ ...outcome, summary, snapshot: outcome.snapshot?.slice(0, 1) });
 }

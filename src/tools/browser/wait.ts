@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { advise, command, flag } from '../../contracts/advice.ts';
 import { parseTarget } from '../../contracts/target.ts';
 import { quote } from '../../contracts/text.ts';
 import { createExpectations } from '../../driver/expectations/index.ts';
@@ -7,7 +8,7 @@ import { NotYet, type Page } from '../../driver/page.ts';
 import { spell } from '../spell.ts';
 import { defineTool } from '../tool.ts';
 
-const NEXT = 'Give it longer with --timeout, or run `surefoot snapshot`.';
+const NEXT = advise`Give it longer with ${flag('timeout')}, or run ${command('snapshot')}.`;
 
 /** For each state: whether a search shows it, and the words for when it does and does not. */
 const STATES = {
@@ -72,7 +73,7 @@ export const pageWait = defineTool({
     const target = on === undefined ? undefined : parseTarget(on);
     const page = await context.page();
 
-    return page.persist(async () => {
+    const attempt = async () => {
       const lines = [];
       for (const expectation of expectations) {
         const { holds, actual } = await expectation.read(page);
@@ -82,7 +83,8 @@ export const pageWait = defineTool({
       if (!target) return { exit: 0, lines, data: { held: lines } };
       const { words, ...data } = reach(page, state, await search(page, target), quote(target.source, 120));
       return { exit: 0, lines: [words, ...data.found, ...lines], data };
-    });
+    };
+    return page.persist(attempt, { patient: true });
   },
 });
 
@@ -91,5 +93,7 @@ function reach(page: Page, state: State, result: Search, name: string) {
   const found = result.visible.map(({ frame, line }) => page.format(frame, line));
   const standing = STATES[state](result);
   if ('short' in standing) throw new NotYet(`${name} ${standing.short}`, { details: found, next: NEXT });
+  if (result.unread && !/visible|present/.test(state))
+    throw new NotYet(`${name} was not seen, but ${result.unread}`, { next: NEXT });
   return { words: `${name} ${standing.reached}`, count: result.count, found };
 }

@@ -1,11 +1,13 @@
 // From the parameters of `intercept` to what a rule does, and back to words.
+
 import mime from 'mime/lite';
+import { advise, command, flag } from '../../contracts/advice.ts';
 import { usageError } from '../../contracts/errors.ts';
 import type { FilesPort } from '../../contracts/ports.ts';
 import { quote } from '../../contracts/text.ts';
-import { type Header, headerValue } from '../../driver/debug/exchange.ts';
 import { type Effect, MAX_MOCK_BYTES, overlay } from '../../driver/debug/rules.ts';
-import { showUrl } from '../../driver/requests.ts';
+import { type Header, headerValue } from '../../driver/network/exchange.ts';
+import { showUrl } from '../../driver/urls.ts';
 import { maskHeader } from './mask.ts';
 import { sizeOf } from './request-lines.ts';
 
@@ -30,17 +32,21 @@ export function redirectOf(to: string): Effect {
 export function modificationOf(setHeader: string[] = [], remove: string[] = []): Effect {
   const set = setHeader.map(parseHeader);
   const names = [...set.map(({ name }) => name), ...remove];
-  if (names.length === 0) throw usageError('there is nothing to modify', 'Give --set-header or --remove-header.');
+  if (names.length === 0)
+    throw usageError('there is nothing to modify', advise`Give ${flag('set-header')} or ${flag('remove-header')}.`);
   for (const name of names) {
     if (!HEADER_NAME.test(name)) throw usageError(`${quote(name, 80)} is not a header's name`, 'Give the name alone.');
     if (BROWSERS_OWN.test(name))
       throw usageError(
         `the browser lets no rule change ${name}`,
-        /cookie/i.test(name) ? 'Change the cookies themselves, with `surefoot cookie`.' : 'Leave that header out.',
+        /cookie/i.test(name)
+          ? advise`Change the cookies themselves, with ${command('cookie')}.`
+          : 'Leave that header out.',
       );
   }
   const kept = remove.find((name) => ALWAYS_SENT.test(name));
-  if (kept) throw usageError(`the browser always sends ${kept}`, 'Give it another value with --set-header.');
+  if (kept)
+    throw usageError(`the browser always sends ${kept}`, advise`Give it another value with ${flag('set-header')}.`);
   return { do: 'modify', set, remove };
 }
 
@@ -57,7 +63,7 @@ export async function mockOf(
   files: FilesPort,
 ): Promise<Effect> {
   if (body !== undefined && file !== undefined)
-    throw usageError('a mock has one body', 'Give --body or --file, not both.');
+    throw usageError('a mock has one body', advise`Give ${flag('body')} or ${flag('file')}, not both.`);
   const type = parseHeader(`Content-Type: ${contentType ?? guessType(body, file)}`);
   return {
     do: 'mock',

@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { advise, command } from '../../contracts/advice.ts';
 import { usageError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
 import { DEVICES, type Device, deviceNamed } from '../../driver/debug/devices.ts';
-import type { Settings } from '../../driver/debug/emulation.ts';
+import { OTHER_DEVICE, type Settings } from '../../driver/debug/emulation.ts';
 import { resultOfOutcome } from '../reply.ts';
 import { spell } from '../spell.ts';
 import { defineTool } from '../tool.ts';
@@ -52,7 +53,7 @@ export const pageEmulate = defineTool({
     const result = resultOfOutcome(
       await context.act({ name: asked.do, plan: emulation.plan(settings, deeds.join(', ')) }),
     );
-    return { ...result, data: { ...result.data, emulation: dataOf(emulation.settings) } };
+    return { ...result, hints: [OTHER_DEVICE], data: { ...result.data, emulation: dataOf(emulation.settings) } };
   },
 });
 
@@ -60,7 +61,10 @@ function resizing({ width, height, reset }: z.infer<typeof resize>): Change {
   if (reset && !width && !height) return { settings: { size: undefined }, deeds: ['reset the size'] };
   if (!reset && width && height)
     return { settings: { size: { width, height } }, deeds: [`resized to ${width}×${height}`] };
-  throw usageError('resize needs either WIDTH and HEIGHT, or --reset', 'Write it as `surefoot resize 1024 768`.');
+  throw usageError(
+    'resize needs either WIDTH and HEIGHT, or --reset',
+    advise`Write it as ${command('resize 1024 768')}.`,
+  );
 }
 
 function emulating({ device: name, colorScheme, offline, online, reset }: z.infer<typeof emulate>): Change {

@@ -1,7 +1,9 @@
 // The network log as an HTTP Archive, version 1.2.
+
 import type { Cookie, Entry, Har, Timings } from 'har-format';
 import { version } from '../../../package.json';
-import { type Body, type Exchange, type Header, headersOf, headerValue } from '../../driver/debug/exchange.ts';
+import { describeRule } from '../../contracts/fact-lines.ts';
+import { type Body, type Exchange, type Header, headersOf, headerValue } from '../../driver/network/exchange.ts';
 
 const UNKNOWN = -1;
 
@@ -46,7 +48,10 @@ function entryOf(exchange: Exchange): Entry {
     },
     cache: {},
     timings,
-    comment: [exchange.rule, error, !ended && !status && 'pending'].filter(Boolean).join('; ') || undefined,
+    comment:
+      [exchange.rule && describeRule(exchange.rule), error, !ended && !status && 'pending']
+        .filter(Boolean)
+        .join('; ') || undefined,
     _resourceType: exchange.type,
   };
 }

@@ -1,12 +1,13 @@
 import { z } from 'zod';
+import { advise, command } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { plural, quote } from '../../contracts/text.ts';
-import { REQUEST_TYPES } from '../../driver/debug/exchange.ts';
 import type { Effect, Rule } from '../../driver/debug/rules.ts';
 import { UrlPattern } from '../../driver/debug/url-pattern.ts';
 import { checkAddress } from '../../driver/fence.ts';
-import { showUrl } from '../../driver/requests.ts';
+import { REQUEST_TYPES } from '../../driver/network/exchange.ts';
 import type { Session } from '../../driver/session.ts';
+import { showUrl } from '../../driver/urls.ts';
 import { spell } from '../spell.ts';
 import { defineTool, type Result, type ToolContext } from '../tool.ts';
 import { describeEffect, mockOf, modificationOf, redirectOf } from './effects.ts';
@@ -143,7 +144,7 @@ function bodyOf(effect: Effect): string[] {
 }
 
 async function removeRules({ id, all }: z.infer<typeof remove>, context: ToolContext): Promise<Result> {
-  const next = 'Run `surefoot intercept` for the ids.';
+  const next = advise`Run ${command('intercept')} for the ids.`;
   if (Boolean(id) === Boolean(all))
     throw new SurefootError('usage', 'intercept remove needs either ID or --all', { next });
   const session = await context.session();

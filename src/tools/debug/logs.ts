@@ -1,6 +1,8 @@
 // What `console` and `network` share: their filters, their budget, and following.
+
 import { RE2JS, RE2JSException } from 're2js';
 import { z } from 'zod';
+import { advise, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { plural, quote } from '../../contracts/text.ts';
 import type { Session } from '../../driver/session.ts';
@@ -43,7 +45,7 @@ export async function sessionFor(log: string, parameters: LogParameters, context
   const { clear, follow, ...view } = parameters;
   if (clear && !follow && Object.values(view).some((value) => value !== undefined && value !== false)) {
     throw new SurefootError('usage', '--clear empties the whole log and shows nothing', {
-      next: 'Read the log first, then give --clear alone or with --follow.',
+      next: advise`Read the log first, then give ${flag('clear')} alone or with ${flag('follow')}.`,
     });
   }
   const session = await context.session();

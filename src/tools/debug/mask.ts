@@ -1,6 +1,6 @@
 // Hides credentials in what the logs show, by their names and shapes. The logs themselves keep the real values.
 // Every pattern here takes linear time, since the text is a page's.
-import { type Body, type Exchange, type Header, headerValue, type Side } from '../../driver/debug/exchange.ts';
+import { type Body, type Exchange, type Header, headerValue, type Side } from '../../driver/network/exchange.ts';
 
 const MASK = '***';
 

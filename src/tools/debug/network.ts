@@ -1,15 +1,15 @@
 import { z } from 'zod';
+import { advise, command } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { plural } from '../../contracts/text.ts';
-import { type Exchange, hasFailed, REQUEST_TYPES } from '../../driver/debug/exchange.ts';
-import { isFenceNote } from '../../driver/fence.ts';
+import { type Exchange, hasFailed, REQUEST_TYPES } from '../../driver/network/exchange.ts';
 import type { Session } from '../../driver/session.ts';
 import { spell } from '../spell.ts';
 import { defineTool, type Result, type ToolContext } from '../tool.ts';
 import { harOf } from './har.ts';
 import { cleared, follow, followTimeout, LOG_LABELS, LOG_PARAMETERS, matcherOf, sessionFor, tailOf } from './logs.ts';
 import { maskExchange, maskUrl } from './mask.ts';
-import { type Detail, isPending, requestData, requestLine, requestLines } from './request-lines.ts';
+import { type Detail, isPending, requestData, requestLine, requestLines, showsMore } from './request-lines.ts';
 
 const IN_FULL: Detail = { headers: true, bodyChars: 8000, urlChars: Number.POSITIVE_INFINITY };
 const LISTED_BODY_CHARS = 1000;
@@ -54,7 +54,7 @@ export const pageNetwork = defineTool<Asked>({
       const count = session.network.clear();
       if (!asked.follow) return cleared(count, 'request');
     }
-    if (asked.id || asked.showBody || place) await session.network.bodiesArrive(context.deadline.within(BODIES_MS));
+    if (asked.id || asked.showBody || place) await session.network.bodies.arrive(context.deadline.within(BODIES_MS));
     if (asked.id) return showOne(session, asked, context);
     if (!place) return list(session, asked, select, context);
 
@@ -90,7 +90,7 @@ function viewOf({ showSecrets }: Asked, { objection }: ToolContext): (exchange: 
 
 /** What a page that is not allowed has asked for is left out. A request that was stopped on its way there is not. */
 function isAllowed({ document, rule }: Exchange, { objection }: ToolContext): boolean {
-  return !objection(document) || isFenceNote(rule);
+  return !objection(document) || rule?.did === 'fenced';
 }
 
 function selectorOf({ type = 'all', errorsOnly, filter, showSecrets }: Asked, context: ToolContext) {
@@ -115,7 +115,7 @@ function showOne(session: Session, asked: Asked, context: ToolContext): Result {
   const exchange = session.network.backlog.entries.find(({ id }) => id === asked.id);
   if (!exchange || !isAllowed(exchange, context))
     throw new SurefootError('refused', `the log has no request ${asked.id}`, {
-      next: 'Run `surefoot network` for the ids.',
+      next: advise`Run ${command('network')} for the ids.`,
     });
   const shown = viewOf(asked, context)(exchange);
   return {
@@ -143,7 +143,7 @@ function list(session: Session, asked: Asked, select: ReturnType<typeof selector
     return follow(session, context, lines, async () => {
       const fresh = backlog.entries.filter((each) => !told.has(each) && isSettled(each));
       for (const each of fresh) told.add(each);
-      if (asked.showBody && fresh.length > 0) await session.network.bodiesArrive(context.deadline.within(BODIES_MS));
+      if (asked.showBody && fresh.length > 0) await session.network.bodies.arrive(context.deadline.within(BODIES_MS));
       return select(fresh).flatMap(linesOf);
     });
   }
@@ -151,6 +151,7 @@ function list(session: Session, asked: Asked, select: ReturnType<typeof selector
   return {
     exit: 0,
     lines: found.length > 0 ? lines : [...cut, none],
+    ...(asked.showBody && { hints: shown.map(({ id }) => showsMore(id)) }),
     data: {
       requests: shown.map((each) => requestData(view(each), detail)),
       total: found.length,

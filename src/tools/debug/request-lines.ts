@@ -1,6 +1,8 @@
 // A logged request, for a reader and for a program.
+import { advise, command, inShell } from '../../contracts/advice.ts';
+import { describeRule } from '../../contracts/fact-lines.ts';
 import { plain, shorten } from '../../contracts/text.ts';
-import { type Body, type Exchange, headersOf, type Side } from '../../driver/debug/exchange.ts';
+import { type Body, type Exchange, headersOf, type Side } from '../../driver/network/exchange.ts';
 
 export interface Detail {
   headers: boolean;
@@ -23,7 +25,7 @@ export function requestLine(exchange: Exchange, currentTab?: number, urlChars?: 
   const ms = isPending(exchange) ? Date.now() - exchange.startedAt : exchange.ms;
   const notes = [
     redirectsTo && `to ${plain(redirectsTo, 200)}`,
-    rule,
+    rule && describeRule(rule),
     from && `from the ${from}`,
     type === 'websocket' && status && (ended ? 'closed' : 'open'),
     tab !== currentTab && `tab ${tab}`,
@@ -50,13 +52,15 @@ export function requestLines(exchange: Exchange, detail: Detail, currentTab: num
   ];
 }
 
+export const showsMore = (id: Exchange['id']) => advise`${command(`network ${id}`)} shows more`;
+
 /** Each line of a body stands behind a bar, so that it needs no quotes and cannot pass for a line of ours. */
 function bodyLines(body: Body, { bodyChars, urlChars }: Detail, { id }: Exchange): string[] {
   if ('missing' in body) return [`body not kept: ${body.missing}`];
   const lines = shorten(body.text, bodyChars)
     .split(/\r?\n/)
     .filter((line) => line.trim());
-  const rest = Number.isFinite(urlChars) ? `\`surefoot network ${id}\` shows more` : '--har saves all of it';
+  const rest = Number.isFinite(urlChars) ? inShell(showsMore(id)) : '--har saves all of it';
   return [
     ...lines.map((line) => `| ${plain(line.replaceAll('\t', '  '))}`),
     ...(body.text === '' ? ['the body is empty'] : []),
@@ -76,7 +80,8 @@ export function requestData(exchange: Exchange, { headers, bodyChars }: Detail):
     ...(bodyChars && side.body ? bodyData(side.body) : {}),
   });
   return {
-    ...{ id, tab, method, url, type, status, error, bytes, ms: Math.round(ms), redirectsTo, from, rule },
+    ...{ id, tab, method, url, type, status, error, bytes, ms: Math.round(ms), redirectsTo, from },
+    rule: rule && describeRule(rule),
     pending: isPending(exchange),
     time: new Date(exchange.startedAt).toISOString(),
     ...(headers || bodyChars ? { request: sideData(exchange.request), response: sideData(exchange.response) } : {}),

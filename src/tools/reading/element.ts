@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { advise, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { MAX_DOCUMENT_CHARS } from '../../contracts/reading.ts';
 import { parseTarget, type Target } from '../../contracts/target.ts';
@@ -51,13 +52,14 @@ export const pageElement = defineTool({
 });
 
 async function firstFew(page: Page, target: Target): Promise<Result> {
-  const { all, count, hiddenCount } = await matchesOf(page, target);
+  const { all, count, hiddenCount, unread } = await matchesOf(page, target);
   const first = all.toSorted((a, b) => Number(b.visible) - Number(a.visible)).slice(0, MAX_DESCRIBED);
   const elements = await Promise.all(first.map((match) => describe(page, match)));
   const total = count + hiddenCount;
   const heading = plural(total, 'match', 'matches') + (hiddenCount > 0 ? `, ${hiddenCount} hidden` : '');
   const result = resultOfElements(heading, elements);
   if (total > first.length) result.lines.push(`… and ${total - first.length} more; narrow the target, or use --attr`);
+  if (unread) result.lines.push(`There may be more, since ${unread}.`);
   return { ...result, data: { ...result.data, count: total, hidden: hiddenCount } };
 }
 
@@ -92,7 +94,7 @@ async function attribute(page: Page, target: Target, name: string, present: Pres
   const values = await attributeOf(found, name);
   if (values.length === 0)
     throw new SurefootError('refused', `${quote(name, 60)} is on none of ${plural(count, 'match', 'matches')}`, {
-      next: 'Leave out --attr to see their attributes.',
+      next: advise`Leave out ${flag('attr')} to see their attributes.`,
     });
   const lines = values.map((value) => `${bare(value)}\n`);
   const result = await present({

@@ -1,8 +1,11 @@
 // A long document: a part of it in the reply, with the way to the rest, or all of it in a file.
+
 import { z } from 'zod';
+import { type Advice, advise, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { MAX_DOCUMENT_CHARS } from '../../contracts/reading.ts';
 import { plural } from '../../contracts/text.ts';
+import { worded } from '../reply.ts';
 import type { Result, ToolContext } from '../tool.ts';
 
 const MAX_EXCERPT_CHARS = 20_000;
@@ -90,7 +93,7 @@ export async function presenter(
     }
     if (offset > 0 && offset >= length)
       throw new SurefootError('refused', `--offset ${offset} is past the end: there are ${size}`, {
-        next: 'The page may have changed. Start again without --offset.',
+        next: advise`The page may have changed. Start again without ${flag('offset')}.`,
       });
     const end = document.endOfPart(offset);
     const cut = `cut at ${end} of ${size}; go on with --offset ${end}, or save it all with --output PATH`;
@@ -104,6 +107,6 @@ export async function presenter(
 }
 
 /** The result, with more said about it. */
-export function adding(result: Result, lines: string[], data: Record<string, unknown>): Result {
-  return { ...result, lines: [...lines, ...result.lines], data: { ...data, ...result.data } };
+export function adding(result: Result, lines: Advice[], data: Record<string, unknown>): Result {
+  return { ...result, ...worded([...lines, ...result.lines]), data: { ...data, ...result.data } };
 }

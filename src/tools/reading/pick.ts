@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { advise, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { plural } from '../../contracts/text.ts';
 import { describe } from '../../driver/reading/elements.ts';
@@ -28,7 +29,7 @@ export const pagePick = defineTool({
     const page = await context.page();
     if (!page.tabs.browser.visible)
       throw new SurefootError('refused', 'nobody can see this browser, so nobody can pick', {
-        next: 'Use a session that was started with --headed, or your own browser with --cdp.',
+        next: advise`Use a session that was started with ${flag('headed')}, or your own browser with ${flag('cdp')}.`,
       });
     await page.persist(() => scopeOf(page, undefined));
     const picked = await pick(page, prompt || 'Pick an element');

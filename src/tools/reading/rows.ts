@@ -1,10 +1,10 @@
 // Rows as JSON or CSV. Any part of them is a valid document.
 import { csvCell } from '../../contracts/csv.ts';
 import { quote } from '../../contracts/text.ts';
-import type { Harvest } from '../../driver/reading/harvest.ts';
+import type { Table } from '../../driver/reading/harvest.ts';
 import { type Document, endOfEntries } from './excerpt.ts';
 
-export function rowsDocument({ columns, rows, full }: Harvest, format: 'json' | 'csv'): Document {
+export function rowsDocument({ columns, rows, full }: Table, format: 'json' | 'csv'): Document {
   const entriesOf = (row: string[] = []) => columns.map((name, x) => [name, row[x] ?? ''] as const);
   // Not by way of an object, which would move a column such as "2024" to the front.
   const json = (row?: string[]) => `{${entriesOf(row).map(([name, value]) => `${quote(name)}:${quote(value)}`)}}`;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { advise, command } from '../../contracts/advice.ts';
 import { parseTarget } from '../../contracts/target.ts';
 import { plural } from '../../contracts/text.ts';
 import { readText } from '../../driver/reading/text.ts';
@@ -26,7 +27,7 @@ export const pageText = defineTool({
     const notes = [
       ...(text ? [] : ['no text shows']),
       ...(silent > 0 ? [`${plural(silent, 'frame')} did not answer`] : []),
-      ...(trimmed && !excerpt.offset ? ['main content only; `surefoot text body` gives all of the page'] : []),
+      ...(trimmed && !excerpt.offset ? [advise`main content only; ${command('text body')} gives all of the page`] : []),
     ];
     // Before it is cut, or an offset could start inside a secret.
     const result = await present(textDocument('page.md', 'text', context.secrets.redact(text)));

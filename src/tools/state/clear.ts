@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { advise, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { capped, plural } from '../../contracts/text.ts';
 import { EXIT } from '../../contracts/verdicts.ts';
@@ -54,7 +55,7 @@ export const browserClear = defineTool({
     }
     const page = await context.page();
     const ofSites = kinds.some((kind) => kind !== 'cache');
-    const origin = ofSites && !everywhere ? currentOrigin(page, 'give --all-origins') : undefined;
+    const origin = ofSites && !everywhere ? currentOrigin(page, advise`give ${flag('all-origins')}`) : undefined;
     const origins = origin ? [origin] : ofSites ? [...page.tabs.origins] : [];
     const nounOf = (kind: Kind) => (kind === 'cookies' && everywhere ? 'the cookies of all sites' : NOUNS[kind]);
     const subject = `clearing ${kinds.map(nounOf).join(', ')}${everywhere ? ' on every origin shown' : ''}`;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { type Advice, advise, command, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { nearest } from '../../contracts/nearest.ts';
 import { plural, quote } from '../../contracts/text.ts';
@@ -16,6 +17,7 @@ import {
   whyRefused,
 } from '../../driver/state/cookies.ts';
 import { allowedOrigin, currentOrigin, webOriginOf } from '../../driver/state/site.ts';
+import { worded } from '../reply.ts';
 import { spell } from '../spell.ts';
 import { defineTool, type Result, type ToolContext } from '../tool.ts';
 import { fitting } from './listing.ts';
@@ -89,7 +91,7 @@ export const browserCookies = defineTool({
 async function list({ url, all }: z.infer<typeof listing>, context: ToolContext): Promise<Result> {
   if (all && url) throw new SurefootError('usage', '--all and --url exclude each other', { next: 'Give one of them.' });
   const page = await context.page();
-  const origin = all ? undefined : originOf(page, { url }, 'give --url or --all');
+  const origin = all ? undefined : originOf(page, { url }, advise`give ${flag('url')} or ${flag('all')}`);
   // A cookie is as good as a password, and a page could have talked a model into fetching another site's.
   if (origin === undefined || !page.tabs.origins.has(origin)) {
     const danger = { subject: 'listing cookies', does: 'reveal sign-ins to sites that this session has not shown' };
@@ -102,11 +104,11 @@ async function list({ url, all }: z.infer<typeof listing>, context: ToolContext)
   const rest = found.length - cookies.length;
   return {
     exit: EXIT.ok,
-    lines: [
+    ...worded([
       `${plural(found.length, 'cookie')} for ${origin ?? 'all sites'}`,
       ...cookies.map(lineOf),
-      ...(rest > 0 ? [`… and ${rest} more; \`surefoot state save FILE\` writes them to a file`] : []),
-    ],
+      ...(rest > 0 ? [advise`… and ${rest} more; ${command('state save FILE')} writes them to a file`] : []),
+    ]),
     data: { origin, cookies, total: found.length },
   };
 }
@@ -114,7 +116,7 @@ async function list({ url, all }: z.infer<typeof listing>, context: ToolContext)
 async function set(given: z.infer<typeof setting>, context: ToolContext): Promise<Result> {
   const expires = given.expires === undefined ? SESSION : parseExpiry(given.expires);
   const page = await context.page();
-  const origin = originOf(page, given, 'give --url or --domain');
+  const origin = originOf(page, given, advise`give ${flag('url')} or ${flag('domain')}`);
   const wanted: Cookie = {
     name: given.name,
     value: given.value,
@@ -132,7 +134,7 @@ async function set(given: z.infer<typeof setting>, context: ToolContext): Promis
       'refused',
       `the browser refused the cookie ${quote(given.name, 80)}: ${whyRefused(wanted)}`,
       {
-        next: 'Run `surefoot help cookie set` for its flags.',
+        next: advise`Run ${command('help cookie set')} for its flags.`,
       },
     );
   }
@@ -152,7 +154,7 @@ async function set(given: z.infer<typeof setting>, context: ToolContext): Promis
 async function remove(given: z.infer<typeof deleting>, context: ToolContext): Promise<Result> {
   const { name, domain, path } = given;
   const page = await context.page();
-  const origin = originOf(page, given, 'give --url or --domain');
+  const origin = originOf(page, given, advise`give ${flag('url')} or ${flag('domain')}`);
   const candidates = (await allCookies(page)).filter((cookie) =>
     domain ? hostOf(cookie) === hostOf({ domain }) : belongsTo(cookie, origin),
   );
@@ -161,13 +163,13 @@ async function remove(given: z.infer<typeof deleting>, context: ToolContext): Pr
     const missing = `${domain ?? origin} has no cookie ${quote(name, 80)}${path ? ` at ${quote(path, 80)}` : ''}`;
     throw new SurefootError('refused', missing, {
       details: nearest(name, candidates, (cookie) => cookie.name).map((cookie) => `it has ${labelOf(cookie)}`),
-      next: 'Run `surefoot cookie` for the list.',
+      next: advise`Run ${command('cookie')} for the list.`,
     });
   }
   await context.permit({ action: 'cookie delete', url: origin });
   if ((await deleteCookies(page, doomed)).length > 0) {
     throw new SurefootError('failed', `the cookie ${quote(name, 80)} was deleted, and is back`, {
-      next: 'The page keeps setting it. Open about:blank, and delete it with --url.',
+      next: advise`The page keeps setting it. Open about:blank, and delete it with ${flag('url')}.`,
     });
   }
   return {
@@ -177,7 +179,7 @@ async function remove(given: z.infer<typeof deleting>, context: ToolContext): Pr
   };
 }
 
-function originOf(page: Page, { url, domain }: { url?: string; domain?: string }, otherwise: string): string {
+function originOf(page: Page, { url, domain }: { url?: string; domain?: string }, otherwise: Advice): string {
   const given = url === undefined ? undefined : webOriginOf(url);
   if (domain === undefined) return given ? allowedOrigin(page, given) : currentOrigin(page, otherwise);
   const host = hostOf({ domain });
@@ -186,7 +188,7 @@ function originOf(page: Page, { url, domain }: { url?: string; domain?: string }
   const own = webOriginOf(`http://${host}`);
   if (own && !given) return allowedOrigin(page, own);
   throw new SurefootError('usage', given ? `${given} is not within ${domain}` : `${domain} is not a host`, {
-    next: 'Check --domain, or give --url alone.',
+    next: advise`Check ${flag('domain')}, or give ${flag('url')} alone.`,
   });
 }
 

@@ -1,10 +1,12 @@
 import { z } from 'zod';
+import { type Advice, advise, command } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { nearest } from '../../contracts/nearest.ts';
 import { plural, quote, shorten } from '../../contracts/text.ts';
 import { EXIT } from '../../contracts/verdicts.ts';
 import { type Area, DomStorage, type Item } from '../../driver/state/dom-storage.ts';
 import { currentOrigin } from '../../driver/state/site.ts';
+import { worded } from '../reply.ts';
 import { spell } from '../spell.ts';
 import { defineTool, type Result, type ToolContext } from '../tool.ts';
 import { fitting, MAX_REPLY_CHARS } from './listing.ts';
@@ -62,24 +64,25 @@ export const pageStorage = defineTool({
 });
 
 async function list(storages: DomStorage[], origin: string): Promise<Result> {
-  const result: Result = { exit: EXIT.ok, lines: [], data: { origin } };
+  const lines: Advice[] = [];
+  const data: Result['data'] = { origin };
   for (const storage of storages) {
     const all = await storage.items();
     const shown = fitting(all, lineOf, MAX_REPLY_CHARS / storages.length);
     const rest = all.length - shown.length;
-    result.lines.push(
+    lines.push(
       `${storage.area} of ${origin}: ${plural(all.length, 'item')}`,
       ...shown.map((item) => `  ${lineOf(item)}`),
-      ...(rest > 0 ? [`  … and ${rest} more; \`surefoot eval "Object.keys(${storage.area})"\` names them`] : []),
+      ...(rest > 0 ? [advise`  … and ${rest} more; ${command(`eval "Object.keys(${storage.area})"`)} names them`] : []),
     );
     const items = shown.map(({ name, value }) => ({
       key: shorten(name, MAX_LISTED_CHARS),
       value: shorten(value, MAX_LISTED_CHARS),
       length: value.length,
     }));
-    result.data[storage.area] = { items, total: all.length };
+    data[storage.area] = { items, total: all.length };
   }
-  return result;
+  return { exit: EXIT.ok, ...worded(lines), data };
 }
 
 async function get(storages: DomStorage[], key: string, { asker }: ToolContext): Promise<Result> {
@@ -102,7 +105,7 @@ async function set(storages: DomStorage[], item: Item): Promise<Result> {
   for (const storage of storages) {
     if ((await storage.set([item])).length === 0) continue;
     throw new SurefootError('failed', `${quote(item.name, 80)} did not read back from ${storage.area}`, {
-      next: 'It is full, at about 5 million characters, or the page has changed the item. Run `surefoot dom-storage`.',
+      next: advise`It is full, at about 5 million characters, or the page has changed the item. Run ${command('dom-storage')}.`,
     });
   }
   return {
@@ -139,7 +142,7 @@ async function find(storages: DomStorage[], key: string): Promise<[Found, ...Fou
     details: nearest(key, items, ({ name }) => name).map(
       ({ name, storage }) => `${storage.area} has ${quote(name, 80)}`,
     ),
-    next: 'Run `surefoot dom-storage` for the list.',
+    next: advise`Run ${command('dom-storage')} for the list.`,
   });
 }
 

@@ -1,5 +1,7 @@
 // The file of `state save`. It is Playwright's storageState with a version, so that each can load the other's.
+
 import { z } from 'zod';
+import { type Advice, advise, command } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { lineAt, quote } from '../../contracts/text.ts';
 import { SESSION } from '../../driver/state/cookies.ts';
@@ -51,8 +53,10 @@ export function formatState(state: State): string {
 
 /** `withIndexedDb` are the origins for which Playwright has also saved databases. */
 export function parseState(text: string, path: string): { state: State; withIndexedDb: string[] } {
-  const refusal = (why: string, next = "Give a file from `surefoot state save`, or from Playwright's storageState.") =>
-    new SurefootError('usage', `cannot load ${quote(path)}: ${why}`, { next });
+  const refusal = (
+    why: string,
+    next: Advice = advise`Give a file from ${command('state save')}, or from Playwright's storageState.`,
+  ) => new SurefootError('usage', `cannot load ${quote(path)}: ${why}`, { next });
   let json: { version?: unknown } | null;
   try {
     json = JSON.parse(text);

@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import { advise, command } from '../../contracts/advice.ts';
 import { capped, plural, quote } from '../../contracts/text.ts';
 import { EXIT } from '../../contracts/verdicts.ts';
 import { type Cookie, whyRefused } from '../../driver/state/cookies.ts';
 import { putState, type State, takeState } from '../../driver/state/transfer.ts';
+import { worded } from '../reply.ts';
 import { spell } from '../spell.ts';
 import { defineTool, type Result, type ToolContext } from '../tool.ts';
 import { labelOf } from './cookies.ts';
@@ -74,14 +76,14 @@ async function load(file: string, context: ToolContext): Promise<Result> {
   const failed = refused.length + unstored.length > 0 || (expired.length > 0 && counts.cookies + counts.items === 0);
   return {
     exit: failed ? EXIT.failed : EXIT.ok,
-    lines: [
+    ...worded([
       `loaded ${summaryOf(counts)}`,
       ...named(refused, (cookie) => `! the browser refused the cookie ${labelOf(cookie)}: ${whyRefused(cookie)}`),
       ...named(unstored, ({ origin, name }) => `! ${quote(name, 80)} did not read back from the storage of ${origin}`),
       ...named(expired, (cookie) => `! the cookie ${labelOf(cookie)} has expired`),
       ...named(withIndexedDb, (origin) => `! the IndexedDB of ${origin} is not loaded`),
-      ...(page.tabs.showsNothing ? [] : ['The open page may notice only after `surefoot reload`.']),
-    ],
+      ...(page.tabs.showsNothing ? [] : [advise`The open page may notice only after ${command('reload')}.`]),
+    ]),
     data: {
       path,
       ...counts,

@@ -1,12 +1,12 @@
 // A batch: every row that is due, at most once, and then the lookup's view of them.
 import { messageOf } from '../../contracts/errors.ts';
 import { plural } from '../../contracts/text.ts';
-import type { Finding } from '../replay.ts';
-import type { RowStatus } from '../rows.ts';
+import type { Finding, RowStatus } from '../rows.ts';
+import { canLookAgain, listedFor } from '../second-look.ts';
 import type { Values } from '../template.ts';
 import type { Workflow } from '../workflow.ts';
 import type { KnownRow } from './identity.ts';
-import { editsOf, type Journal } from './journal.ts';
+import { editsOf, type Journal, type RowState } from './journal.ts';
 import type { Runner } from './runner.ts';
 
 export interface Batch {
@@ -16,6 +16,10 @@ export interface Batch {
   runner: Runner;
   lanes: number;
   retryFailed: boolean;
+  /** Only so many of the rows that are due. */
+  limit?: number | undefined;
+  /** Whether this run passes over a row in that phase. */
+  skips?(phase: Progress['phase'], row: KnownRow): boolean;
   /** Asks the lookup before each row, and leaves out those that exist. */
   skipExisting: boolean;
   /** Asks the lookup about verified rows too. */
@@ -24,6 +28,8 @@ export interface Batch {
   /** No row starts after it. Those on their way are finished, so that none is left in doubt. */
   signal: AbortSignal;
   onProgress(progress: Progress): void;
+  /** Gets the error that pauses it, if one does. */
+  onError?(error: unknown): void;
 }
 
 export interface Progress {
@@ -40,11 +46,25 @@ export const MAX_FAILURES = 10;
 const STREAKS = { sending: 'did not go through', checking: 'could not be looked up' };
 const ECHO = 'the lookup finds a row that was made up, so it proves nothing: have it expect the record itself';
 
+/** A row that may be a repeat is in doubt from the start, also before a run has recorded that. */
+export function stateOf({ id, repeats }: KnownRow, journal: Journal): RowState {
+  const state = journal.stateOf(id);
+  return repeats && !journal.rows.has(id) ? { ...state, status: 'in-doubt', ...repeats } : state;
+}
+
 /** Rows that have had several turns go last, or their streak would pause every run before it got to the others. */
-export function dueRows({ rows, journal, retryFailed }: Pick<Batch, 'rows' | 'journal' | 'retryFailed'>): KnownRow[] {
+export function dueRows({
+  rows,
+  journal,
+  retryFailed,
+  limit,
+}: Pick<Batch, 'rows' | 'journal' | 'retryFailed' | 'limit'>): KnownRow[] {
   const isDue = (status: RowStatus) => status === 'pending' || (retryFailed && status === 'failed');
   const turnsOf = ({ id }: KnownRow) => Math.max(1, journal.stateOf(id).turns);
-  return rows.filter(({ id }) => isDue(journal.stateOf(id).status)).sort((a, b) => turnsOf(a) - turnsOf(b));
+  return rows
+    .filter((row) => isDue(stateOf(row, journal).status))
+    .sort((a, b) => turnsOf(a) - turnsOf(b))
+    .slice(0, limit);
 }
 
 /** The rows that the lookup is to be asked about. */
@@ -54,12 +74,25 @@ export function uncheckedRows({
   workflow,
   reconcile,
 }: Pick<Batch, 'rows' | 'journal' | 'workflow' | 'reconcile'>): KnownRow[] {
-  return rows.filter(({ id, hasTwin }) => {
-    const { status, onSite } = journal.stateOf(id);
-    if (!workflow.lookup || hasTwin) return false;
+  if (!workflow.lookup) return canLookAgain(workflow) ? lostRows(rows, journal, workflow) : [];
+  return rows.filter((row) => {
+    const { status, onSite } = stateOf(row, journal);
+    if (row.hasTwin) return false;
     if (status === 'in-doubt') return !onSite;
     return onSite === undefined && (status === 'verified' ? reconcile : /^(failed|unverified)$/.test(status));
   });
+}
+
+/** Those that a second look would settle. It cannot where another row's record would look the same. */
+function lostRows(rows: KnownRow[], journal: Journal, workflow: Workflow): KnownRow[] {
+  const lost = rows.filter((row) => stateOf(row, journal).status === 'in-doubt' && stateOf(row, journal).lost);
+  if (lost.length === 0) return [];
+  const listed = rows.map(({ values }) => listedFor(workflow, values).map((text) => text.toLowerCase()));
+  const isTold = ({ values }: KnownRow) => {
+    const own = listedFor(workflow, values).map((text) => text.toLowerCase());
+    return own.length === 0 || listed.filter((texts) => own.every((text) => texts.includes(text))).length === 1;
+  };
+  return lost.filter((row) => !row.hasTwin && isTold(row));
 }
 
 /** Returns why it paused, if it did. */
@@ -89,7 +122,8 @@ class Running {
   }
 
   async toItsEnd(): Promise<string | undefined> {
-    const { journal } = this.#batch;
+    const { journal, workflow } = this.#batch;
+    await this.#recordRepeats().catch((error) => this.#pauseOn(error));
     const due = dueRows(this.#batch);
     await this.#each('sending', due, (row, lane) => this.#send(row, lane));
 
@@ -100,25 +134,35 @@ class Running {
 
     await this.#each('checking', uncheckedRows(this.#batch), async (row, lane) => {
       const { found, evidence } = await this.#lookUp(row.id, this.#sentValues(row), lane);
-      return found === undefined ? evidence : undefined;
+      return found === undefined && workflow.lookup ? evidence : undefined;
     });
     return this.#pause;
   }
 
+  async #recordRepeats(): Promise<void> {
+    const { rows, journal } = this.#batch;
+    for (const { id: row, line, values, digest: cells, repeats } of rows) {
+      if (!repeats || journal.rows.has(row)) continue;
+      await journal.record({ type: 'intent', row, line, values, cells });
+      await journal.record({ type: 'result', row, status: 'in-doubt', ...repeats });
+    }
+  }
+
   async #each(
     phase: Progress['phase'],
-    rows: KnownRow[],
+    candidates: KnownRow[],
     work: (row: KnownRow, lane: number) => Promise<Trouble>,
     { streakPauses = true } = {},
   ): Promise<void> {
-    const { lanes, maxFailures, onProgress } = this.#batch;
+    const { lanes, maxFailures, onProgress, skips } = this.#batch;
+    const rows = candidates.filter((row) => !skips?.(phase, row));
     const waiting = rows.values();
     let [done, streak] = [0, 0];
     const drain = async (lane: number) => {
       for (const row of waiting) {
         if (this.#isStopping || streak >= maxFailures) return;
         // Only the journal throws, and without it nothing more may be sent.
-        const trouble = await work(row, lane).catch((error) => this.#pauseFor(messageOf(error)));
+        const trouble = await work(row, lane).catch((error) => this.#pauseOn(error));
         if (streak < maxFailures) streak = trouble ? streak + 1 : 0;
         if (trouble && streak >= maxFailures && streakPauses && !this.#isStopping)
           this.#pauseFor(`${plural(streak, 'row')} in a row ${STREAKS[phase]}; the last: ${trouble[0]}`);
@@ -127,7 +171,7 @@ class Running {
     };
     await Promise.all(Array.from({ length: lanes }, (_, lane) => drain(lane)));
     for (const { row, undoing } of (await this.#batch.runner.undone?.()) ?? [])
-      await this.#undo(row, undoing).catch((error) => this.#pauseFor(messageOf(error)));
+      await this.#undo(row, undoing).catch((error) => this.#pauseOn(error));
   }
 
   get #isStopping(): boolean {
@@ -186,7 +230,7 @@ class Running {
 
   async #lookUp(row: string, values: Values, lane: number): Promise<Finding> {
     const { found, evidence } = await this.#ask(values, lane);
-    if (found) {
+    if (found && this.#batch.workflow.lookup) {
       this.#findsAnything ??= this.#findsMadeUp(values, lane);
       if (await this.#findsAnything) {
         this.#pauseFor(ECHO);
@@ -204,7 +248,14 @@ class Running {
   async #findsMadeUp(values: Values, lane: number): Promise<boolean> {
     const mark = crypto.randomUUID().slice(0, 8);
     const madeUp = Object.entries(values).map(([name, value]) => {
-      const byType = { text: `x${mark}${value}`, number: String(Number.parseInt(mark, 16)), date: '1903-11-27' };
+      const byType = {
+        text: `x${mark}${value}`,
+        number: String(Number.parseInt(mark, 16)),
+        date: '1903-11-27',
+        datetime: '1903-11-27T03:17',
+        boolean: value,
+        list: value,
+      };
       return [name, byType[this.#batch.workflow.parameters[name]?.type ?? 'text']];
     });
     const finds = async () => (await this.#ask(Object.fromEntries(madeUp), lane)).found;
@@ -228,6 +279,11 @@ class Running {
     const { journal } = this.#batch;
     if (undoing.length === 0 || !/^(un)?verified$/.test(journal.stateOf(row).status)) return;
     await journal.record({ type: 'result', row, status: 'in-doubt', evidence: undoing, lost: true });
+  }
+
+  #pauseOn(error: unknown): undefined {
+    if (this.#pause === undefined) this.#batch.onError?.(error);
+    this.#pauseFor(messageOf(error));
   }
 
   #pauseFor(why: string | undefined): undefined {

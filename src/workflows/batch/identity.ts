@@ -1,9 +1,11 @@
 // A row is known by its key, or else by its content and how often that has come before. Never by its position.
+import { advise, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
 import { fingerprintOf } from '../../guardrails/tickets.ts';
 import type { Row } from '../rows.ts';
 import { sitesOf, type Workflow } from '../workflow.ts';
+import type { Doubt } from '../yardstick.ts';
 import type { Identity, Journal } from './journal.ts';
 
 export interface KnownRow extends Row {
@@ -12,40 +14,67 @@ export interface KnownRow extends Row {
   digest?: string | undefined;
   /** Another row has the same content, so a lookup cannot say which of them it finds. */
   hasTwin: boolean;
+  /** Why it may be on the site already, though the journal does not have it. */
+  repeats?: Doubt | undefined;
 }
 
 const ID_CHARS = 20;
+const START_ANEW = advise`Any other way, rows that were sent would look new. For a new start, name another ${flag('journal')}.`;
 const plain = (text: string) => text.normalize('NFC').trim().replace(/\s+/g, ' ');
+/** As keys are compared. */
+export const folded = (text = ''): string => plain(text).toLowerCase();
 const sameHeader = (a = '', b = '') =>
   a.replace(/[^\p{L}\d]/gu, '').toLowerCase() === b.replace(/[^\p{L}\d]/gu, '').toLowerCase();
 
 /** The identity for this run: the one that the journal has, if it has one. */
 export function identityFor(stored: Identity | undefined, key: string | undefined, workflow: Workflow): Identity {
-  const parameters = Object.keys(workflow.parameters);
-  if (!stored) return { key, content: parameters.toSorted(), sites: sitesOf(workflow) };
-  const next = 'Any other way, rows that were sent would look new. For a new start, name another --journal.';
+  if (!stored) return { key, content: Object.keys(workflow.parameters).toSorted(), sites: sitesOf(workflow) };
   if (key !== undefined && !sameHeader(key, stored.key)) {
     const how = stored.key === undefined ? 'by their content' : `by the column ${quote(stored.key, 60)}`;
-    throw new SurefootError('usage', `this batch's rows are known ${how}, so --key cannot change now`, { next });
+    throw new SurefootError('usage', advise`this batch's rows are known ${how}, so ${flag('key')} cannot change now`, {
+      next: START_ANEW,
+    });
   }
-  const gone = stored.key === undefined ? stored.content.filter((name) => !parameters.includes(name)) : [];
-  if (gone.length === 0) return stored;
-  throw new SurefootError(
-    'usage',
-    `this batch's rows are known by their content, and the workflow no longer has ${gone.join(', ')}`,
-    { next },
-  );
+  return stored;
+}
+
+/** A parameter that has taken the place of one that the batch began with is looked for in that one's column too. */
+export function withFormerColumns({ parameters }: Workflow, { content }: Identity): Workflow['parameters'] {
+  const gone = content.filter((name) => !Object.hasOwn(parameters, name));
+  const [heir, ...others] = Object.entries(parameters).filter(([name]) => !content.includes(name));
+  if (gone.length !== 1 || !heir || others.length > 0) return parameters;
+  const [name, terms] = heir;
+  return { ...parameters, [name]: { ...terms, columns: [...(terms.columns ?? []), ...gone] } };
+}
+
+/** The present names of the parameters that make up a row's content. A renamed one still has the values that were sent. */
+function presentNames(content: string[], rows: Row[], journal: Journal): string[] {
+  const names = Object.keys(rows[0]?.values ?? {});
+  const free = new Set(names.filter((name) => !content.includes(name)));
+  return content.map((former) => {
+    if (names.includes(former) || rows.length === 0) return former;
+    const sent = new Set([...journal.rows.values()].flatMap(({ intent }) => intent?.values[former] || []));
+    const shared = (name: string) =>
+      new Set(rows.map(({ values }) => values[name] ?? '').filter((value) => sent.has(value))).size;
+    const [best, second] = [...free].map((name) => ({ name, count: shared(name) })).sort((a, b) => b.count - a.count);
+    if (best && best.count > (second?.count ?? -1) && free.delete(best.name)) return best.name;
+    throw new SurefootError(
+      'usage',
+      `this batch's rows are known by their content, and the workflow no longer has ${former}`,
+      { next: START_ANEW },
+    );
+  });
 }
 
 export async function identify(rows: Row[], { key, content }: Identity, journal: Journal): Promise<KnownRow[]> {
-  return key === undefined ? byContent(rows, content, journal) : byKey(rows);
+  return key === undefined ? byContent(rows, presentNames(content, rows, journal), journal) : byKey(rows);
 }
 
 /** Two rows with one key could be told apart only by their position. */
 function byKey(rows: Row[]): KnownRow[] {
   const lines = new Map<string, number>();
   return rows.map((row) => {
-    const id = plain(row.key ?? '').toLowerCase();
+    const id = folded(row.key);
     if (!id || lines.has(id)) {
       const flaw = id ? `has the key of line ${lines.get(id)}, ${quote(id, 60)}` : 'has no key';
       throw new SurefootError('usage', `line ${row.line} ${flaw}`, { next: 'Give each row a key of its own.' });

@@ -1,7 +1,6 @@
 // What is known of each row of a batch. A row's intent is on disk before anything is sent for it, so a row that has
 // an intent and no result may have been written, and one that has none was not.
-import type { Finding } from '../replay.ts';
-import type { Attempt, RowStatus } from '../rows.ts';
+import type { Attempt, Finding, RowStatus } from '../rows.ts';
 
 export const DECISIONS = ['done', 'retry', 'skip'] as const;
 export type Decision = (typeof DECISIONS)[number];
@@ -39,6 +38,7 @@ export interface RowState {
   onSite?: boolean | undefined;
   /** Its outcome is not known, so that finding it on the site settles it. */
   lost?: boolean | undefined;
+  read?: Attempt['read'];
   /** Its last intent. */
   intent?: Extract<Entry, { type: 'intent' }> | undefined;
   /** That intent has no result. */
@@ -47,6 +47,8 @@ export interface RowState {
 
 const UNTOUCHED: RowState = { status: 'pending', evidence: [], attempts: 0, turns: 0 };
 const DECIDED = { done: 'done', retry: 'pending', skip: 'skipped' } as const;
+
+export const mayBeOnSite = ({ status }: RowState): boolean => !/^(failed|pending|skipped)$/.test(status);
 
 export const isDone = (status: RowStatus) => /^(verified|found|done|skipped)$/.test(status);
 
@@ -104,6 +106,8 @@ function after(state: RowState, entry: Entry): RowState {
         turns: turns + 1,
         time,
         lost: entry.lost,
+        // What a row read stays when it is cast into doubt later.
+        read: entry.read ?? state.read,
         intent,
       };
     }

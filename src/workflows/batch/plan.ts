@@ -5,9 +5,10 @@ import type { Secrets } from '../../guardrails/secrets.ts';
 import { prepare } from '../../tools/browser/action.ts';
 import type { Table } from '../rows.ts';
 import { readTable, type Wanted } from '../table/index.ts';
-import { actionsOf, type Workflow } from '../workflow.ts';
-import { identify, identityFor, type KnownRow } from './identity.ts';
+import { actionsOf, type Workflow, withAnswers } from '../workflow.ts';
+import { identify, identityFor, type KnownRow, withFormerColumns } from './identity.ts';
 import type { Identity, Journal } from './journal.ts';
+import { repeatsIn } from './repeats.ts';
 import type { Task } from './runner.ts';
 
 export interface TableFile {
@@ -33,23 +34,26 @@ export async function planBatch(
   { journal, identity: fixed }: { journal: Journal; identity: Identity | undefined },
   secrets: Secrets,
 ): Promise<Plan> {
-  const { workflow } = task;
+  const workflow = withAnswers(task.workflow);
   const identity = identityFor(fixed, reading.key, workflow);
   const table = await readTable(file.bytes, file.name, {
     ...reading,
-    parameters: workflow.parameters,
+    parameters: withFormerColumns(workflow, identity),
     key: identity.key,
   });
   const rows = await identify(table.rows, identity, journal);
   checkRows(rows, task, secrets);
-  return { workflow, table, rows, identity, journal };
+  const plan = { workflow, table, rows, identity, journal };
+  const repeats = repeatsIn(plan);
+  for (const row of rows) row.repeats = repeats.get(row.id);
+  return plan;
 }
 
 /** What no page could take must show before the first row is sent, and not at row 4,000. */
 function checkRows(rows: KnownRow[], { name, workflow }: Omit<Task, 'stepMs'>, secrets: Secrets): void {
   for (const { line, values } of rows) {
     try {
-      for (const { action } of actionsOf(workflow.steps, values)) prepare(action, secrets);
+      for (const { action } of actionsOf(workflow, values)) prepare(action, secrets);
     } catch (error) {
       if (!(error instanceof SurefootError)) throw error;
       throw new SurefootError('usage', `${quote(name)} cannot run for line ${line}: ${messageOf(error)}`, error.advice);

@@ -1,12 +1,10 @@
 // Where a batch's rows are done: in a session of this machine, or by workers behind a queue.
 
+import { listsOf } from '../../contracts/fact-lines.ts';
 import type { Outcome } from '../../contracts/verdicts.ts';
-import { WENT_ON } from '../../driver/session.ts';
-import { ANSWER_DIALOG } from '../../driver/tab.ts';
-import { errorIn, newsIn } from '../../tools/reply.ts';
+import { errorIn, newsIn, undoingIn } from '../../tools/reply.ts';
 import type { Result } from '../../tools/tool.ts';
-import type { Finding } from '../replay.ts';
-import type { Attempt } from '../rows.ts';
+import type { Attempt, Finding } from '../rows.ts';
 import type { Workflow } from '../workflow.ts';
 
 export interface Job {
@@ -40,9 +38,13 @@ export interface Task {
   stepMs: number;
 }
 
-/** Beyond its steps, a row may have to wait for a browser, or for another's command. */
-export const rowTimeOf = ({ workflow, stepMs }: Omit<Task, 'name'>) =>
-  stepMs * (Math.max(workflow.steps.length, workflow.lookup?.steps.length ?? 0) + 1) + 30_000;
+const SIGN_IN_STEPS = 10;
+
+/** Beyond its steps, a row may have to wait for a browser, for another's command, or to sign in and start again. */
+export function rowTimeOf({ workflow: { steps, lookup, signIn }, stepMs }: Omit<Task, 'name'>): number {
+  const count = Math.max(steps.length, lookup?.steps.length ?? 0) + 1;
+  return stepMs * (signIn ? 2 * count + SIGN_IN_STEPS : count) + 30_000;
+}
 
 /** `call` reaches the registry, in the lane's own tab, with the batch's approval. */
 export function sessionRunner(
@@ -55,7 +57,7 @@ export function sessionRunner(
     lanes.add(lane);
     return call({ tool: 'workflow_run', input: { name, workflow, params, stepMs, lookup }, lane, timeoutMs });
   };
-  const lateIn = (result: Result) => ({ undoing: newsIn(result)?.undoing.filter((line) => !line.startsWith(WENT_ON)) });
+  const lateIn = (result: Result) => ({ undoing: listsOf(undoingIn(newsIn(result)?.facts)).problems });
   return {
     queued: false,
     async send({ values }, lane) {
@@ -80,9 +82,9 @@ export function sessionRunner(
 
 /** A step that raises a dialog has not failed, but a row that ends at one has not gone through. */
 function attemptIn(result: Result): Attempt {
-  const { attempt, next, events = [] } = result.data as Partial<Outcome> & { attempt?: Attempt };
+  const { attempt, facts = [], events = [] } = result.data as Partial<Outcome> & { attempt?: Attempt };
   if (!attempt) return attemptOfSilence(result);
-  if (result.exit !== 0 || next !== ANSWER_DIALOG) return attempt;
+  if (result.exit !== 0 || !facts.some((fact) => fact.kind === 'dialog' && fact.open)) return attempt;
   return { status: 'in-doubt', evidence: ['it ended at a dialog that no step answers', ...events] };
 }
 
@@ -90,6 +92,6 @@ function attemptIn(result: Result): Attempt {
 function attemptOfSilence(result: Result): Attempt {
   const error = errorIn(result);
   const evidence = [error?.message ?? String(result.data.summary)];
-  const isUnsent = error?.code === 'usage' || error?.message.endsWith('nothing was sent');
+  const isUnsent = error?.code === 'usage' || error?.advice.cause === 'unsent';
   return isUnsent ? { status: 'unsent', evidence } : { status: 'in-doubt', evidence, lost: true };
 }

@@ -1,25 +1,27 @@
 // Where a batch stands: its file's rows, as its journal knows them.
+import { type Advice, advise, flag } from '../../contracts/advice.ts';
 import { plural, quote } from '../../contracts/text.ts';
 import type { Report } from '../report/report.ts';
 import type { Reported, Row, RowStatus } from '../rows.ts';
+import { namesRead } from '../step.ts';
 import { sitesOf } from '../workflow.ts';
-import { editsOf, type Identity, type Journal, type RowState } from './journal.ts';
+import { stateOf } from './batch.ts';
+import { editsOf, type Identity, type Journal, mayBeOnSite, type RowState } from './journal.ts';
 import type { Plan } from './plan.ts';
 
 /** Enough of a content hash to type, and to tell it from the others in doubt. */
 const SHORT_ID = /^([\da-f]{8})[\da-f]{12}/;
 
-const mayBeOnSite = ({ status }: RowState) => !/^(failed|pending|skipped)$/.test(status);
 const unsentEdits = (state: RowState, { values }: Row) => (mayBeOnSite(state) ? editsOf(state, values) : []);
 
 export function reportedOf({ rows, journal }: Plan): Reported[] {
   return rows.map((row) => {
-    const state = journal.stateOf(row.id);
-    const { status, evidence, onSite, time } = state;
+    const state = stateOf(row, journal);
+    const { status, evidence, onSite, read, time } = state;
     const edits = unsentEdits(state, row).map(
       (name) => `changed since it was sent, with ${name} ${quote(state.intent?.values[name] ?? '', 60)}`,
     );
-    return { row, status, evidence: [...edits, ...evidence], onSite, time };
+    return { row, status, evidence: [...edits, ...evidence], onSite, read, time };
   });
 }
 
@@ -30,21 +32,32 @@ export function countsOf(rows: Reported[]): Partial<Record<RowStatus, number>> {
 }
 
 /** Where the file or the workflow has moved away from what the journal is about. */
-export function warningsOf({ rows, journal, workflow, identity }: Plan): string[] {
+export function warningsOf({ rows, journal, workflow, identity }: Plan): Advice[] {
   const ids = new Set(rows.map(({ id }) => id));
   const absent = [...journal.rows].filter(([id, state]) => !ids.has(id) && mayBeOnSite(state)).length;
-  const looksNew = identity.key === undefined && rows.some(({ id }) => !journal.rows.has(id));
+  const fresh = rows.filter(({ id }) => !journal.rows.has(id));
+  const looksNew = identity.key === undefined && fresh.some(({ repeats }) => !repeats);
+  const held = fresh.filter(({ repeats }) => repeats);
+  const names = namesRead(workflow.steps.filter((step) => !step.if));
+  const unread = rows.filter(({ id }) => {
+    const { status, read = {} } = journal.stateOf(id);
+    return /^(verified|found)$/.test(status) && names.some((name) => !Object.hasOwn(read, name));
+  });
   const edited = rows.filter((row) => unsentEdits(journal.stateOf(row.id), row).length > 0);
   const { sites = [] } = identity;
   const hasMoved = sites.some((site) => !sitesOf(workflow).includes(site));
   return [
     absent > 0 &&
       looksNew &&
-      `${plural(absent, 'row')} sent earlier ${absent === 1 ? 'is' : 'are'} not in this file. Without --key, a row that was edited counts as new`,
+      advise`${plural(absent, 'row')} sent earlier ${absent === 1 ? 'is' : 'are'} not in this file. Without ${flag('key')}, a row that was edited beyond recognition counts as new`,
+    held.length > 0 &&
+      `${plural(held.length, 'row')} may be on the site already, and will not be sent without your decision. Line ${held[0]?.line}: ${held[0]?.repeats?.evidence[0]}`,
+    unread.length > 0 &&
+      `the report lacks values that were to be read for ${plural(unread.length, 'stored row')}, first on line ${unread[0]?.line}`,
     edited.length > 0 &&
       `${plural(edited.length, 'row')} changed after being sent, first on line ${edited[0]?.line}. The changes are not sent`,
     hasMoved &&
-      `this batch began on ${sites.join(', ')}, and rows done there count as done. For a new start, name another --journal`,
+      advise`this batch began on ${sites.join(', ')}, and rows done there count as done. For a new start, name another ${flag('journal')}`,
   ].filter((warning) => warning !== false);
 }
 
@@ -59,5 +72,6 @@ export function doubtsIn({ journal, identity }: { journal: Journal; identity: Id
 
 export function reportOf(plan: Plan, workflow: string, file: string): Report {
   const site = sitesOf(plan.workflow).join(', ');
-  return { workflow, file, site, time: new Date().toISOString(), header: plan.table.header, rows: reportedOf(plan) };
+  const { header, origin } = plan.table;
+  return { workflow, file, site, time: new Date().toISOString(), header, origin, rows: reportedOf(plan) };
 }

@@ -2,6 +2,7 @@
 import { type Html, html } from '../../contracts/html.ts';
 import { plural } from '../../contracts/text.ts';
 import type { Reported, RowStatus } from '../rows.ts';
+import { withReadColumns } from './read.ts';
 import { lookupOf, type Report } from './report.ts';
 import { STATUSES, tallyOf } from './statuses.ts';
 import { STYLE } from './style.ts';
@@ -36,7 +37,7 @@ export function reportHtml(report: Report): string {
 ${rows.length > 0 && summary(report, counts)}
 <main>
 ${filter('all', 'All', rows.length)}${attention > 0 && filter('attention', 'Need attention', attention)}${counts.map(({ status, count }) => filter(status, status, count))}
-${table(report)}
+${table(withReadColumns(report))}
 </main>
 </html>
 `.source;

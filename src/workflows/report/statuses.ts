@@ -16,7 +16,7 @@ export const STATUSES: Record<RowStatus, Meaning> = {
   },
   failed: {
     tone: 'bad',
-    means: 'No write was seen to go through.',
+    means: 'The site refused it, or no write was sent.',
     remedy: ['Mend the cause, then run:', (workflow, file) => `${workflow} ${file} --retry-failed`],
   },
   unverified: {
@@ -28,7 +28,7 @@ export const STATUSES: Record<RowStatus, Meaning> = {
     means: 'Not sent yet.',
     remedy: ['To go on, run:', (workflow, file) => `${workflow} ${file}`],
   },
-  verified: { tone: 'good', means: 'Sent, and the page showed what was expected.' },
+  verified: { tone: 'good', means: 'Sent, and the site showed what was expected.' },
   found: { tone: 'good', means: 'The lookup found it on the site.' },
   done: { tone: 'good', means: 'You said that it is done.' },
   skipped: { tone: 'plain', means: 'Left out, and not sent.' },

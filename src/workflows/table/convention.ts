@@ -1,4 +1,5 @@
 // 03/04/2031 and 1,234 each have two meanings. The other cells of the column tell which, or else the user must.
+import { type Advice, advise, flag, joined } from '../../contracts/advice.ts';
 import { quote } from '../../contracts/text.ts';
 import { type Column, cellOf, complain } from './column.ts';
 import type { BodyLine } from './layout.ts';
@@ -7,6 +8,7 @@ import type { BodyLine } from './layout.ts';
 export type Readings = Partial<Record<string, string | undefined>>;
 
 export interface Conventions {
+  /** Its name, without the dashes. */
   flag: string;
   /** What each is called in a note, by the flag's value. */
   names: Record<string, string>;
@@ -20,11 +22,12 @@ export function settle(
   cells: Map<BodyLine, Readings>,
   conventions: Conventions,
 ): Map<BodyLine, string> {
-  const { flag, names, given, usual } = conventions;
+  const { names, given, usual } = conventions;
   const values = new Map<BodyLine, string>();
   const open: [BodyLine, Readings][] = [];
   let possible = given ? [given] : Object.keys(names);
-  let reason = given ? `${flag} ${given}` : '';
+  const choice = (operand?: string) => flag(conventions.flag, operand);
+  let reason: Advice = given ? [choice(given)] : '';
   /** The conventions under which a report's untouched cells mean what they did. */
   let reported = possible;
 
@@ -37,7 +40,7 @@ export function settle(
     }
     const fitting = possible.filter((name) => readings[name] !== undefined);
     if (fitting.length === 0) {
-      complain(column, line, `is written another way than ${reason}`, 'Write the whole column in one way.');
+      complain(column, line, advise`is written another way than ${reason}`, 'Write the whole column in one way.');
       continue;
     }
     if (fitting.length < possible.length) reason = `${quote(cellOf(column, line), 40)} on line ${line.number}`;
@@ -45,7 +48,7 @@ export function settle(
     open.push([line, readings]);
   }
 
-  // A report has commas between its cells, whatever its numbers have.
+  // A report's delimiter says nothing of its numbers.
   const isReport = column.body[0]?.earlier !== undefined;
   const preferred = possible.filter((name) => (isReport ? reported.includes(name) : name === usual));
   if (preferred.length > 0) possible = preferred;
@@ -53,8 +56,8 @@ export function settle(
   for (const [line, readings] of open) {
     const meanings = new Map(possible.map((name) => [readings[name] as string, name]));
     if (meanings.size > 1) {
-      const choices = [...meanings].map(([value, name]) => `${value} (${flag} ${name})`);
-      complain(column, line, `could be ${choices.join(' or ')}`, `Say which with ${flag}.`);
+      const choices = [...meanings].map(([value, name]) => advise`${value} (${choice(name)})`);
+      complain(column, line, advise`could be ${joined(choices, ' or ')}`, advise`Say which with ${choice()}.`);
       break;
     }
     values.set(line, readings[possible[0] as string] as string);
@@ -62,7 +65,7 @@ export function settle(
   }
   if (mattered && !given && possible.length === 1)
     column.notes.push(
-      `${quote(column.header, 40)} is read ${names[possible[0] as string]}${reason ? `, like ${reason}` : `; ${flag} changes that`}`,
+      advise`${quote(column.header, 40)} is read ${names[possible[0] as string] as string}${reason ? advise`, like ${reason}` : advise`; ${choice()} changes that`}`,
     );
   return values;
 }

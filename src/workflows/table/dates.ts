@@ -1,18 +1,18 @@
 // Dates as people write them.
 import { monthIn } from '../../contracts/months.ts';
+import { splitTime, type WrittenTime } from './times.ts';
 import type { DateOrder } from './wanted.ts';
 
 export interface WrittenDate {
   /** In ISO form, for each order in which it is a day. */
   readings: Partial<Record<DateOrder, string | undefined>>;
   shortYear: boolean;
-  hasTime: boolean;
+  time: WrittenTime | undefined;
 }
 
-const MAX_CHARS = 60;
+const MAX_CHARS = 80;
 /** Two-digit years below this are in the 2000s, as in Windows. */
 export const PIVOT_YEAR = 50;
-const TIME = /(?:T|,? (?:at )?)(\d{1,2}(?::\d\d){1,2}(?:[.,]\d+)?(?: ?[ap]m)?) ?(?:Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?$/i;
 const WEEKDAY = /^(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?\b/i;
 
 /** The reader remembers the months that it has looked up, which is slow. */
@@ -25,9 +25,8 @@ export function dateReader(): (cell: string) => WrittenDate | undefined {
 
   return (cell) => {
     if (cell.length > MAX_CHARS) return undefined;
-    const text = cell.normalize('NFKC');
+    const { day: text, time } = splitTime(cell.normalize('NFKC'));
     const parts = text
-      .replace(TIME, '')
       .replace(WEEKDAY, '')
       .replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3')
       .replace(/(?<=\d)(st|nd|rd|th|er)\b| (de|of)(?= )/gi, '')
@@ -43,10 +42,9 @@ export function dateReader(): (cell: string) => WrittenDate | undefined {
     const some = readings.dmy ?? readings.mdy ?? readings.ymd;
     if (!some) return undefined;
     const shortYear = !parts.some((part) => /^\d{4}$/.test(part));
-    const hasTime = !/^(0+(:00)+([.,]0+)?|12(:00)+ ?am)$/i.test(TIME.exec(text)?.[1] ?? '0:00');
     // 2031-03-14 and 14 March 2031 mean the same everywhere, so they say nothing of their neighbours.
     const isPlain = !shortYear && (named >= 0 || readings.ymd);
-    return { readings: isPlain ? { dmy: some, mdy: some, ymd: some } : readings, shortYear, hasTime };
+    return { readings: isPlain ? { dmy: some, mdy: some, ymd: some } : readings, shortYear, time };
   };
 }
 

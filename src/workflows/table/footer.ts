@@ -1,4 +1,5 @@
 // Totals and footnotes, which stand in a table and are not its rows.
+import type { Advice } from '../../contracts/advice.ts';
 import { quote } from '../../contracts/text.ts';
 import { readNumber } from './numbers.ts';
 import { filled, type Line, linesNamed, refusal, TOP_LINES } from './sheet.ts';
@@ -10,7 +11,7 @@ const SUBTOTAL = /^(sub-? ?total|zwischensumme|sous-total)\b/i;
 const NOTE =
   /^([*†]|# |(notes?|source|totals?) ?:|(exported|generated|printed|created) (on|at|by|from|\d)|(exported|generated):|end of |page \d|©|\(?\d+ (rows?|records?)\b)/i;
 
-export function withoutFooter(lines: Line[], head: Line, notes: string[]): Line[] {
+export function withoutFooter(lines: Line[], head: Line, notes: Advice[]): Line[] {
   const isWide = filled(head).length > 1;
   const subtotals = new Set(lines.filter((line) => isWide && isLabelled(line, SUBTOTAL)));
   const body = lines.filter((line) => !subtotals.has(line));
@@ -39,10 +40,14 @@ function isLabelled({ cells }: Line, label: RegExp): boolean {
 
 function isTotals(line: Line, above: Line[]): boolean {
   const lacksWords = above.at(-1)?.cells.some((cell, column) => cell && !line.cells[column] && !isFigure(cell));
+  // Under a filter, a spreadsheet adds up only the rows that show.
+  const shown = above.filter(({ hidden }) => !hidden);
   const addsUp = (cell: string, column: number) =>
-    isSum(
-      cell,
-      above.map(({ cells }) => cells[column] ?? ''),
+    (shown.length < above.length ? [above, shown] : [above]).some((rows) =>
+      isSum(
+        cell,
+        rows.map(({ cells }) => cells[column] ?? ''),
+      ),
     );
   if (!isLabelled(line, TOTAL)) {
     const isOnlyFigures = (row: Line) => filled(row).every(isFigure);

@@ -1,4 +1,5 @@
 // Which line is the header, and which of its cells each parameter means.
+import { advise, flag } from '../../contracts/advice.ts';
 import { nearest } from '../../contracts/nearest.ts';
 import { capped, quote } from '../../contracts/text.ts';
 import { commonest, filled, type Line, refusal, TOP_LINES } from './sheet.ts';
@@ -84,7 +85,7 @@ export function matchColumns(header: string[], wanted: Wanted): Positions {
   const stray = Object.keys(wanted.columns ?? {}).find((name) => !Object.hasOwn(wanted.parameters, name));
   if (stray !== undefined)
     throw refusal(
-      `--column names ${quote(stray, 60)}, which is not a parameter`,
+      advise`${flag('column')} names ${quote(stray, 60)}, which is not a parameter`,
       `Give one of these: ${capped(Object.keys(wanted.parameters), 30).join(', ')}.`,
     );
   const match = matcher(header);
@@ -121,7 +122,7 @@ function unsettledColumns(unsettled: (Sought & { positions: number[] })[], heade
   const parameter = unsettled.find((sought) => sought.parameter)?.parameter;
   return refusal(
     `it has ${missing.length > 0 ? 'no column' : 'several columns'} for ${capped((missing.length > 0 ? missing : unsettled).map(nameOf), 8).join(', ')}`,
-    `Rename a column, or choose one with ${parameter ? `--column ${parameter}=HEADER` : '--key HEADER'}.`,
+    advise`Rename a column, or choose one with ${parameter ? flag('column', `${parameter}=HEADER`) : flag('key', 'HEADER')}.`,
     [`its headers are ${quoted(header.filter(Boolean), 30)}`, ...details],
   );
 }

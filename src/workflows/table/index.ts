@@ -1,16 +1,19 @@
 // A file as people save it, read into rows. Whatever could be misread is refused before any row is given out.
+import { type Advice, hintsAmong, inShell } from '../../contracts/advice.ts';
 import { isSurefootError, SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
 import { KEY_READING } from '../report/columns.ts';
 import type { Row, Table } from '../rows.ts';
 import { type Column, cellOf } from './column.ts';
+import { reportDelimiter } from './dialect.ts';
 import { readSheet } from './formats.ts';
 import { matchColumns } from './headers.ts';
 import { checkKeys } from './keys.ts';
 import { layOut } from './layout.ts';
+import { listValues } from './lists.ts';
 import { Problems } from './problems.ts';
-import { linesNamed, MAX_TABLE_BYTES, refusal, type Sheet, tooMany } from './sheet.ts';
-import { dateValues, numberValues, textValues, type Values } from './values.ts';
+import { type Line, linesNamed, MAX_TABLE_BYTES, refusal, type Sheet, tooMany } from './sheet.ts';
+import { booleanValues, dateValues, numberValues, textValues, type Values } from './values.ts';
 import type { Wanted } from './wanted.ts';
 
 export { MAX_TABLE_BYTES, type Wanted };
@@ -26,7 +29,8 @@ export async function readTable(bytes: Uint8Array, fileName: string, wanted: Wan
 }
 
 function tableOf(sheet: Sheet, wanted: Wanted): Table {
-  const { header, body, ragged, notes } = layOut(sheet, wanted);
+  const { header, body, ragged, isReport, hidden, ...layout } = layOut(sheet, wanted);
+  const notes: Advice[] = [...sheet.notes, ...layout.notes];
   const positions = matchColumns(header, wanted);
   if (body.length === 0) throw refusal('it has a header and no rows', 'Give a file with at least one row.');
   const problems = new Problems();
@@ -61,18 +65,38 @@ function tableOf(sheet: Sheet, wanted: Wanted): Table {
       line: line.number,
       cells: line.cells,
       values: Object.fromEntries(read.map(({ column, values }) => [column.name, values.get(line) ?? ''])),
+      ...decimalsOf(line),
       ...(keys && { key: keys.get(line) }),
     }),
   );
   const columns = Object.fromEntries(read.map(({ column }) => [column.name, column.header]));
-  return { header, rows, columns, notes: [...sheet.notes, ...notes] };
+  const origin = { delimiter: reportDelimiter(sheet, header, wanted), isReport };
+  return { header, rows, columns, origin, hidden, notes: notes.map(inShell), hints: hintsAmong(notes) };
 }
 
 function valuesOf(column: Column, { delimiter }: Sheet, { parameters, dates, decimal }: Wanted): Values {
-  const type = parameters[column.name]?.type;
-  // Where the decimal mark is a comma, spreadsheets part cells with something else.
-  if (type === 'number') return numberValues(column, decimal, delimiter === ',' ? 'point' : undefined);
-  return type === 'date' ? dateValues(column, dates) : textValues(column);
+  const type = parameters[column.name]?.type ?? 'text';
+  switch (type) {
+    case 'text':
+      return textValues(column);
+    case 'number':
+      // Where the decimal mark is a comma, spreadsheets part cells with something else.
+      return numberValues(column, decimal, delimiter === ',' ? 'point' : undefined);
+    case 'date':
+    case 'datetime':
+      return dateValues(column, type, dates);
+    case 'boolean':
+      return booleanValues(column);
+    case 'list':
+      return listValues(column);
+  }
+}
+
+function decimalsOf({ cells, kinds }: Line): Pick<Row, 'decimals'> {
+  const decimals = kinds?.flatMap((kind, at) =>
+    kind === 'number' && /^-?\d+\.\d+%?$/.test(cells[at] ?? '') ? at : [],
+  );
+  return decimals?.length ? { decimals } : {};
 }
 
 function noteEmptyCells(column: Column): void {

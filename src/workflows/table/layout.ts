@@ -1,4 +1,5 @@
 // Finds the table in a sheet: what is above it, beside it and below it is named, and left out.
+import { type Advice, advise, flag } from '../../contracts/advice.ts';
 import { unguardCell } from '../../contracts/csv.ts';
 import { plural, quote } from '../../contracts/text.ts';
 import { isReportColumn, REPORT_COLUMNS, readingsIn } from '../report/columns.ts';
@@ -30,14 +31,17 @@ export interface Layout {
   body: BodyLine[];
   /** Lines whose cells cannot be told apart. */
   ragged: string[];
-  notes: string[];
+  isReport: boolean;
+  /** How many rows are hidden, whether or not they are in the body. */
+  hidden: number;
+  notes: Advice[];
 }
 
 export function layOut({ lines, format }: Sheet, wanted: Wanted): Layout {
   const { at, matches } = format === 'json' ? { at: 0, matches: 0 } : findHeader(lines, wanted);
   const head = lines[at];
   if (!head?.cells.length) throw refusal('it is empty', 'Give a file with a header and at least one row.');
-  const notes: string[] = [];
+  const notes: Advice[] = [];
   if (at > 0) {
     if (matches > 0) checkAbove(head, lines[at - 1] as Line);
     notes.push(`passed over ${excerptOf(lines.slice(0, at))}, above the header`);
@@ -48,11 +52,8 @@ export function layOut({ lines, format }: Sheet, wanted: Wanted): Layout {
   if (format !== 'json' && !isReport) body = withoutFooter(withoutRepeats(body, head, notes), head, notes);
   if (body.length > MAX_ROWS) throw tooMany(MAX_ROWS, 'rows');
   const ragged = format === 'csv' ? raggedLines(body, head, notes) : [];
-  const hidden = body.filter((line) => line.hidden);
-  if (hidden.length > 0)
-    notes.push(
-      `${plural(hidden.length, 'hidden or filtered row is', 'hidden or filtered rows are')} included: ${linesNamed(hidden)}`,
-    );
+  const hidden = body.filter((line) => line.hidden).length;
+  body = withoutHidden(body, wanted, notes);
   if (isReport) notes.push('it is a report, so its "surefoot" columns are left out');
 
   const used = new Set<number>();
@@ -71,7 +72,14 @@ export function layOut({ lines, format }: Sheet, wanted: Wanted): Layout {
     }),
   );
   // A row of a report whose own cells were cleared is gone, like any empty row.
-  return { header: cellsOf(head), body: aligned.filter(({ cells }) => cells.some(Boolean)), ragged, notes };
+  return {
+    header: cellsOf(head),
+    body: aligned.filter(({ cells }) => cells.some(Boolean)),
+    ragged,
+    isReport,
+    hidden,
+    notes,
+  };
 }
 
 const excerptOf = (lines: Line[]) => `${linesNamed(lines)} (${quote(filled(lines[0] as Line).join(' '), 50)})`;
@@ -87,8 +95,26 @@ function checkAbove(head: Line, above: Line): void {
     );
 }
 
+/** A person who filters a sheet means the rows that show. */
+function withoutHidden(body: Line[], { hiddenRows }: Wanted, notes: Advice[]): Line[] {
+  const hidden = body.filter((line) => line.hidden);
+  if (hidden.length === 0) return body;
+  const rows = `${plural(hidden.length, 'hidden or filtered row')} (${linesNamed(hidden)})`;
+  if (hiddenRows) {
+    notes.push(`included ${rows}`);
+    return body;
+  }
+  if (hidden.length === body.length)
+    throw refusal(
+      'all its rows are hidden or filtered out',
+      advise`Show some of them, or give ${flag('hidden-rows')}.`,
+    );
+  notes.push(advise`left out ${rows}; ${flag('hidden-rows')} changes that`);
+  return body.filter((line) => !line.hidden);
+}
+
 /** Joined exports repeat their header, and tables for reading have a rule or units under it. */
-function withoutRepeats(body: Line[], head: Line, notes: string[]): Line[] {
+function withoutRepeats(body: Line[], head: Line, notes: Advice[]): Line[] {
   const names = head.cells.map(fold);
   const isRepeat = ({ cells }: Line) =>
     names.length > 1 ? names.every((name, at) => fold(cells[at] ?? '') === name) : cells[0] === head.cells[0];
@@ -102,7 +128,7 @@ function withoutRepeats(body: Line[], head: Line, notes: string[]): Line[] {
 }
 
 /** One delimiter too many moves every later cell, even if the last of them is empty. */
-function raggedLines(body: Line[], head: Line, notes: string[]): string[] {
+function raggedLines(body: Line[], head: Line, notes: Advice[]): string[] {
   const width = head.cells.length;
   const short = body.filter(({ cells }) => cells.length <= head.cells.findLastIndex(Boolean));
   if (short.length > 0) notes.push(`the last cells of ${linesNamed(short)} are missing, and count as empty`);

@@ -1,22 +1,34 @@
 // What there is to choose from in a file, also in one that cannot be read until the user has chosen.
 import { isSurefootError } from '../../contracts/errors.ts';
 import type { Table } from '../rows.ts';
-import { isZip, readSheet } from './formats.ts';
+import { isText, isZip, readSheet } from './formats.ts';
 import { settledColumns } from './headers.ts';
 import { layOut } from './layout.ts';
+import { isUnicode } from './text.ts';
 import type { Wanted } from './wanted.ts';
 import { sheetNamesIn } from './xlsx/workbook.ts';
 
 export interface Outline extends Pick<Table, 'header' | 'columns'> {
   sheets: string[];
+  /** It is text, and not Unicode. */
+  hasCodePage: boolean;
+  hasHiddenRows: boolean;
 }
 
 /** It has as much as can be read; `readTable` says what is wrong. A `table` that was read spares a second reading. */
 export function outlineOf(bytes: Uint8Array, wanted: Wanted, table?: Table): Outline {
-  const outline: Outline = { sheets: [], header: [], columns: {} };
+  const outline: Outline = {
+    sheets: [],
+    header: [],
+    columns: {},
+    hasCodePage: isText(bytes) && !isUnicode(bytes),
+    hasHiddenRows: false,
+  };
   try {
     if (isZip(bytes)) outline.sheets = sheetNamesIn(bytes);
-    outline.header = (table ?? layOut(readSheet(bytes, wanted), wanted)).header;
+    const layout = table ?? layOut(readSheet(bytes, wanted), { ...wanted, hiddenRows: true });
+    outline.header = layout.header;
+    outline.hasHiddenRows = layout.hidden > 0;
     outline.columns = settledColumns(outline.header, wanted);
   } catch (error) {
     if (!isSurefootError(error)) throw error;

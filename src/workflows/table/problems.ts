@@ -1,3 +1,4 @@
+import { type Advice, inShell, joined } from '../../contracts/advice.ts';
 import { plural } from '../../contracts/text.ts';
 import { MAX_DETAILS, refusal } from './sheet.ts';
 
@@ -6,13 +7,13 @@ const MAX_PER_COLUMN = 200;
 
 /** What is wrong in a table, gathered so that one round of mending is enough. */
 export class Problems {
-  readonly #byColumn = new Map<string, string[]>();
-  readonly #remedies = new Set<string>();
+  readonly #byColumn = new Map<string, Advice[]>();
+  readonly #remedies = new Map<string, Advice>();
 
-  add(column: string, problem: string, remedy = 'Mend the file.'): void {
+  add(column: string, problem: Advice, remedy: Advice = 'Mend the file.'): void {
     if (this.isFull(column)) return;
     this.#byColumn.set(column, [...(this.#byColumn.get(column) ?? []), problem]);
-    this.#remedies.add(remedy);
+    this.#remedies.set(inShell(remedy), remedy);
   }
 
   isFull(column: string): boolean {
@@ -22,8 +23,8 @@ export class Problems {
   throwAny(): void {
     const lists = [...this.#byColumn.values()];
     const all = lists.flat();
-    const next = [...this.#remedies].join(' ');
-    if (all.length === 1) throw refusal(all[0] as string, next);
+    const next = joined([...this.#remedies.values()], ' ');
+    if (all.length === 1) throw refusal(all[0] as Advice, next);
     if (all.length === 0) return;
     // Every column gets its share of the lines that are shown.
     const share = Math.max(1, Math.floor(MAX_DETAILS / lists.length));

@@ -1,4 +1,5 @@
 // What every format is read into, and how large it may be.
+import type { Advice } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { capped } from '../../contracts/text.ts';
 
@@ -25,10 +26,10 @@ export interface Sheet {
   /** Those that hold something. In JSON, the first has the keys. */
   lines: Line[];
   delimiter?: string;
-  notes: string[];
+  notes: Advice[];
 }
 
-export const refusal = (cause: string, next: string, details: string[] = []) =>
+export const refusal = (cause: Advice, next: Advice, details: Advice[] = []) =>
   new SurefootError('usage', cause, { next, ...(details.length > 0 && { details: capped(details, MAX_DETAILS) }) });
 
 export const tooMany = (limit: number, things: string) =>

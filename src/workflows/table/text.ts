@@ -1,51 +1,103 @@
-// A file's text. Any bytes can be read as Windows-1252, so that reading is refused where it makes no Western words.
+// A file's text: Unicode, the encoding that the user has named, or a code page that is beyond doubt.
+import { getBOMEncoding, isomorphicEncode, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
+import { type Advice, advise, flag } from '../../contracts/advice.ts';
 import { decodeText, encodingOf, fitsEncoding } from '../../contracts/encoding.ts';
 import { quote } from '../../contracts/text.ts';
+import { CODE_PAGES, codePagesOf, linesPastAscii } from './code-pages.ts';
 import { refusal } from './sheet.ts';
 
 export const SAVE_AS_UTF8 = 'Save it as CSV UTF-8, or as .xlsx.';
+const NAME_IT = advise`Name its encoding with ${flag('encoding')}, or save it as CSV UTF-8 or as .xlsx.`;
+const MAX_OFFERED = 4;
 
-/** What other encodings look like when they are read as Windows-1252. */
-const MISREADINGS = [
-  // Bytes without a meaning, and signs that nobody types.
-  /[\x81\x8d\x8f\x90\x9dƒˆ¤¦¨¯¸]/,
-  // UTF-8, in a file that is not UTF-8 throughout.
-  /[ÂÃ][\xa0-\xbf€‚„…†‡‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]|â€|ï»¿/,
-  // Chinese, Korean, Cyrillic, Greek: every byte of a word is past ASCII.
-  /([\xa1-\xff])(?!\1)[\xa1-\xff][\xc0-\xff][\xa1-\xff]{2}/,
-  // Mac Roman, DOS and Central European code pages: signs and capitals inside a word.
-  /[a-z][ŽŠŒŸ‡]|[A-Za-z][‚„†‰³¹¿¡£¥][a-z]/,
-];
+/** Windows calls its code pages by their numbers. */
+const ALIASES = new Map([
+  ...Object.entries(CODE_PAGES),
+  ['cp936', 'gbk'],
+  ['cp950', 'big5'],
+  ['macroman', 'macintosh'],
+]);
 
-export function textOf(bytes: Uint8Array): { text: string; notes: string[] } {
-  const encoding = encodingOf(bytes);
-  const text = decodeText(bytes, encoding);
-  if (isBinary(text.slice(0, 2000))) throw refusal('it is not a table', 'Give a CSV, XLSX, JSON or JSON Lines file.');
-  const notes: string[] = [];
-  if (encoding === 'windows-1252') {
-    const at = misreadAt(text, bytes);
-    if (at !== undefined) throw refusal(`it is neither UTF-8 nor Windows-1252: ${placeOf(text, at)}`, SAVE_AS_UTF8);
-    notes.push(`read as Windows-1252: ${placeOf(text, text.search(/\P{ASCII}/u))}`);
-  }
+interface Decoded {
+  text: string;
+  notes: Advice[];
+}
+
+export const isUnicode = (bytes: Uint8Array): boolean => encodingOf(bytes) !== 'windows-1252';
+
+export function textOf(bytes: Uint8Array, given?: string): Decoded {
+  if (isBinary(decodeText(bytes.subarray(0, 2000))))
+    throw refusal('it is not a table', 'Give a CSV, XLSX, JSON or JSON Lines file.');
+  const { text, notes } = decode(bytes, given === undefined ? undefined : encodingNamed(given));
   return { text: unwrapped(text), notes };
 }
 
-const isBinary = (start: string) => (start.match(/[^\P{Cc}\s\0]/gu)?.length ?? 0) > 4 + start.length / 20;
+const isBinary = (start: string) => (start.match(/[^\P{Cc}\s\0\x80-\x9f]/gu)?.length ?? 0) > 4 + start.length / 20;
 
-function misreadAt(text: string, bytes: Uint8Array): number | undefined {
-  const sign = MISREADINGS.map((pattern) => text.search(pattern)).find((at) => at >= 0);
-  if (sign !== undefined) return sign;
-  const sample = text.slice(text.search(/\P{ASCII}/u)).slice(0, 100_000);
-  const foreign = sample.match(/\P{ASCII}/gu)?.length ?? 0;
-  const mostly = (pattern: RegExp) => (sample.match(pattern)?.join('').length ?? 0) > foreign / 2;
-  // Short words of those scripts, with no Latin letter beside them. Then Shift-JIS, where every second byte may be one.
-  const words = /(?<![A-Za-z\xa1-\xff])(?=.?[\xc0-\xff])[\xa1-\xff]{2,4}(?![A-Za-z\xa1-\xff])/g;
-  const pairs = /([\u0152-\u2122][^ -?\s]){2,8}/g;
-  if (mostly(words)) return text.search(words);
-  return mostly(pairs) && fitsEncoding(bytes, 'shift_jis') ? text.search(pairs) : undefined;
+function encodingNamed(name: string): string {
+  const encoding = normalizeEncoding(ALIASES.get(name.toLowerCase()) ?? name);
+  if (encoding && encoding !== 'replacement') return encoding;
+  throw refusal(
+    advise`${flag('encoding')} names ${quote(name, 40)}, which Surefoot cannot decode`,
+    `Give one of these: utf-8, ${Object.values(CODE_PAGES).join(', ')}. Or save it as CSV UTF-8.`,
+  );
 }
 
-function placeOf(text: string, at: number): string {
+function decode(bytes: Uint8Array, given: string | undefined): Decoded {
+  // The mark goes before the flag, so that a batch's report can be run with the flags of the batch.
+  const declared = getBOMEncoding(bytes) ?? given;
+  if (declared) {
+    const text = decodeExactly(bytes, declared);
+    if (!declared.startsWith('utf-') && /\P{ASCII}/u.test(text) && fitsEncoding(bytes, 'utf-8'))
+      throw refusal(
+        `it is UTF-8, and as ${declared} ${placeOf(text, /\P{ASCII}/u)}`,
+        advise`Leave out ${flag('encoding')}, or save it as CSV UTF-8.`,
+      );
+    return { text, notes: [] };
+  }
+  if (isUnicode(bytes)) return { text: decodeText(bytes), notes: [] };
+
+  const encoding = sureCodePage(bytes);
+  const text = decodeExactly(bytes, encoding);
+  return {
+    text,
+    notes: [advise`read as ${encoding}: ${placeOf(text, /\P{ASCII}/u)}; ${flag('encoding')} changes that`],
+  };
+}
+
+function sureCodePage(bytes: Uint8Array): string {
+  const lines = linesPastAscii(bytes);
+  // Of a code page's lines, a few short ones at most are UTF-8 by chance.
+  if (lines.filter((line) => fitsEncoding(isomorphicEncode(line), 'utf-8')).length > lines.length / 20)
+    throw refusal(`only a part of it is UTF-8: ${placeOf(new TextDecoder().decode(bytes), /\ufffd/)}`, NAME_IT);
+  const { encodings, isSure } = codePagesOf(lines);
+  if (isSure && encodings[0]) return encodings[0];
+
+  // The line that is shown must tell the first two apart.
+  const offered = encodings.slice(0, MAX_OFFERED);
+  const texts = offered.map((encoding) => new TextDecoder(encoding).decode(bytes));
+  const [first = '', second = ''] = texts;
+  let at = 0;
+  while (at < first.length && first[at] === second[at]) at++;
+  throw refusal(
+    'it is not UTF-8, and its encoding is uncertain',
+    NAME_IT,
+    offered.map((encoding, rank) => advise`with ${flag('encoding', encoding)}, ${placeOf(texts[rank] ?? '', at)}`),
+  );
+}
+
+/** Node's own decoders misread a part of the Korean and Chinese code pages. */
+function decodeExactly(bytes: Uint8Array, encoding: string): string {
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    const place = placeOf(new TextDecoder(encoding).decode(bytes), /\ufffd/);
+    throw refusal(`it is not ${encoding} throughout: ${place}`, getBOMEncoding(bytes) ? SAVE_AS_UTF8 : NAME_IT);
+  }
+}
+
+function placeOf(text: string, where: number | RegExp): string {
+  const at = typeof where === 'number' ? where : text.search(where);
   const before = /[^\s",;|]*$/.exec(text.slice(Math.max(0, at - 15), at))?.[0];
   const after = /^[^\r\n\t",;|]*/.exec(text.slice(at, at + 20))?.[0];
   return `line ${1 + breaksIn(text.slice(0, at))} reads ${quote(`${before}${after}`)}`;

@@ -13,4 +13,8 @@ export interface Wanted {
   dates?: DateOrder | undefined;
   decimal?: (typeof DECIMAL_MARKS)[number] | undefined;
   sheet?: string | undefined;
+  /** Of a text file, by any name that the Encoding Standard has for it, such as `gbk` or `windows-1250`. */
+  encoding?: string | undefined;
+  /** Take the rows too that a filter or a person has hidden. */
+  hiddenRows?: boolean | undefined;
 }

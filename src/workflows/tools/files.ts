@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { advise, flag } from '../../contracts/advice.ts';
 import { messageOf, SurefootError } from '../../contracts/errors.ts';
 import { plural, quote } from '../../contracts/text.ts';
 import { spell } from '../../tools/spell.ts';
@@ -72,7 +73,7 @@ export const workflowFiles = (host: WorkflowHost) =>
             });
           if ((await store.names()).includes(chosen) && !request.replace)
             throw new SurefootError('refused', `there is a workflow ${chosen} already`, {
-              next: 'Give another NAME, or --replace.',
+              next: advise`Give another NAME, or ${flag('replace')}.`,
             });
           await permit({
             action: 'import workflow',

@@ -3,8 +3,17 @@ import { z } from 'zod';
 import { SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
 import type { Command } from '../../tools/tool.ts';
+import { listOf } from '../values.ts';
 
-export const valuesSchema = z.record(z.string(), z.union([z.string(), z.number().transform(String)]));
+export const valuesSchema = z.record(
+  z.string(),
+  z.union([
+    z.string(),
+    z.number().transform(String),
+    z.boolean().transform((isYes) => (isYes ? 'yes' : 'no')),
+    z.array(z.string()).transform(listOf),
+  ]),
+);
 
 /** Reads `NAME=VALUE` pairs. */
 export function pairsOf(flag: string, given: string[][] = []): Record<string, string> {

@@ -1,18 +1,24 @@
 import { z } from 'zod';
+import { nextOf } from '../../contracts/advice.ts';
 import { DEFAULT_TIMEOUT_MS } from '../../contracts/deadline.ts';
-import { SurefootError } from '../../contracts/errors.ts';
-import { EXIT, exitCodeOf } from '../../contracts/verdicts.ts';
+import { messageOf, SurefootError } from '../../contracts/errors.ts';
+import { EXIT, exitCodeOf, LOOK_FIRST } from '../../contracts/verdicts.ts';
 import { outcomeLines, withoutPage } from '../../tools/reply.ts';
 import { spell } from '../../tools/spell.ts';
 import { defineTool, type Result } from '../../tools/tool.ts';
-import { attemptOf, type Taken } from '../attempt.ts';
+import { attemptOf, PAUSES, type Replayed, type Taken } from '../attempt.ts';
 import { pastDialogs } from '../batch/dialogs.ts';
-import { type Finding, lookUp, type Replayed, replay } from '../replay.ts';
-import { actionsOf, checkValues, nameSchema, workflowSchema } from '../workflow.ts';
+import type { WorkflowStore } from '../file.ts';
+import { lookUp, type Sighting } from '../lookup.ts';
+import { type Replaying, replay } from '../replay.ts';
+import type { Attempt, Finding } from '../rows.ts';
+import { assertSignsInAlone } from '../sign-in.ts';
+import { actionsOf, nameSchema, readValues, workflowSchema } from '../workflow.ts';
 import type { WorkflowHost } from './host.ts';
 import { valuesSchema, withParamFlag } from './params.ts';
 
-const RUN_MS = 5 * 60_000;
+export const RUN_MS = 5 * 60_000;
+const DOUBTED = { verdict: 'unknown', ...nextOf(LOOK_FIRST) } as const;
 
 const listed = z.strictObject({
   name: nameSchema,
@@ -26,8 +32,22 @@ const parameters = listed.extend({
   stepMs: z.number().min(100).optional().meta({ unlisted: true }),
 });
 
-export const workflowRun = (host: WorkflowHost) =>
-  defineTool({
+/** What became of signing in. */
+interface SignIn {
+  worked: boolean;
+  evidence: string[];
+}
+
+export function workflowRun(host: WorkflowHost) {
+  /** Lanes that are signed out together share one try, since a site may lock an account after a few. */
+  const signingIn = new Map<string, Promise<SignIn>>();
+  function signInOnce(name: string, store: WorkflowStore, replaying: Replaying): Promise<SignIn> {
+    const trying = signingIn.get(name) ?? signIn(name, store, replaying).finally(() => signingIn.delete(name));
+    signingIn.set(name, trying);
+    return trying;
+  }
+
+  return defineTool({
     id: 'workflow_run',
     titleKey: 'tool.workflow_run',
     description:
@@ -44,44 +64,89 @@ export const workflowRun = (host: WorkflowHost) =>
       ),
     ],
 
-    async execute(request, given) {
-      const context = request.stepMs && !request.fromStep ? pastDialogs(given) : given;
+    async execute(request, context) {
       const { name, params = {}, fromStep = 1, stepMs = DEFAULT_TIMEOUT_MS } = request;
-      const workflow = request.workflow ?? (await host(context.env).store.read(name));
-      checkValues(workflow, params, { forLookup: request.lookup });
-      const resumeAt = (number: number) => ({ ...request, workflow, fromStep: number });
+      const { store } = host(context.env);
+      const workflow = request.workflow ?? (await store.read(name));
+      const values = readValues(workflow, params, { forLookup: request.lookup });
       const isBatch = request.stepMs !== undefined;
-      const replaying = { context, stepMs, resumeAt, closesPopups: isBatch && !request.lookup };
-      if (request.lookup) return resultOfFinding(await lookUp(workflow, params, replaying));
-      const actions = actionsOf(workflow.steps, params).filter(({ number }) => number >= fromStep);
+      const replaying = (): Replaying => ({
+        context: isBatch && !request.fromStep ? pastDialogs(context) : context,
+        values,
+        stepMs,
+        resumeAt: (number) => ({ ...request, workflow, fromStep: number }),
+        closesPopups: isBatch && !request.lookup,
+      });
+      const signInAfter = ({ pause }: Pick<Replayed, 'pause'>) =>
+        pause === 'signed-out' && workflow.signIn ? signInOnce(workflow.signIn, store, replaying()) : undefined;
+
+      if (request.lookup) {
+        const sighting = await lookUp(workflow, replaying());
+        return resultOfSighting((await signInAfter(sighting)) ? await lookUp(workflow, replaying()) : sighting);
+      }
+      const actions = actionsOf(workflow, values).filter(({ number }) => number >= fromStep);
       if (actions.length === 0) throw new SurefootError('usage', `${name} has no step ${fromStep}`);
-      return resultOfReplay(await replay(actions, replaying), workflow.steps.length);
+      const first = await replay(actions, replaying());
+      const signedIn = await signInAfter(first);
+      // Signing in also fails where another lane has just done it, so the row itself is the test.
+      const isRepeated = signedIn && /^(unsent|failed)$/.test(attemptOf(first).status);
+      const replayed = isRepeated ? await replay(actions, replaying()) : first;
+      const attempt = attemptOf(replayed);
+      if (signedIn?.worked && !isRepeated) delete attempt.pause;
+      const notes = signedIn && (signedIn.worked || attempt.pause) ? signedIn.evidence : [];
+      return resultOfReplay(replayed, attempt, notes, workflow.steps.length);
     },
   });
+}
 
-function resultOfFinding(finding: Finding): Result {
-  const { found, evidence, pause } = finding;
+/** A sign-in workflow's own `signIn` is not followed. */
+async function signIn(name: string, store: WorkflowStore, replaying: Replaying): Promise<SignIn> {
+  const failed = (why: string[]) => ({ worked: false, evidence: [`signing in with ${name} failed`, ...why] });
+  try {
+    const workflow = await store.read(name);
+    assertSignsInAlone(name, workflow);
+    const resumeAt = (fromStep: number) => ({ name, workflow, fromStep });
+    const { status, evidence } = attemptOf(
+      await replay(actionsOf(workflow, {}), { ...replaying, values: {}, resumeAt }),
+    );
+    if (status !== 'verified' && status !== 'unverified') return failed(evidence);
+    return { worked: true, evidence: [`signed in again with ${name}`] };
+  } catch (error) {
+    if (!(error instanceof SurefootError)) throw error;
+    return failed([messageOf(error)]);
+  }
+}
+
+function resultOfSighting({ found, evidence, pause }: Sighting): Result {
+  const finding: Finding = { found, evidence, pause: pause && PAUSES[pause] };
   const headline = found === undefined ? 'the lookup could not tell' : found ? 'found' : 'not found';
-  const lines = [headline, ...(pause ? [`! ${pause}`] : []), ...evidence.map((line) => `  ${line}`)];
+  const lines = [headline, ...(pause ? [`! ${finding.pause}`] : []), ...evidence.map((line) => `  ${line}`)];
   return { exit: found ? EXIT.ok : EXIT.failed, lines, data: { finding } };
 }
 
 /** Of the steps that went through, only the verdicts: their pages have gone by. */
-function resultOfReplay({ taken, pause }: Replayed, total: number): Result {
-  const attempt = attemptOf(taken, pause);
-  const { number, outcome: last } = taken.at(-1) as Taken;
+function resultOfReplay({ taken, pause, doubt }: Replayed, attempt: Attempt, notes: string[], total: number): Result {
+  const { number, outcome } = taken.at(-1) as Taken;
+  const wentThrough = exitCodeOf(outcome) === 0;
+  const problems = [...(doubt?.evidence ?? []), ...outcome.problems];
+  const last = doubt ? { ...outcome, problems, ...(wentThrough && DOUBTED) } : outcome;
   const preceding = taken.slice(0, -1).map(({ outcome }) => withoutPage(outcome));
   const exit = exitCodeOf(last) || (pause ? EXIT.failed : EXIT.ok);
   const [verdict = '', ...rest] = outcomeLines(last);
-  const said =
-    exit === 0
-      ? attempt.status === 'unverified'
-        ? ['  no expectation proves that it worked']
-        : []
-      : [`! stopped at step ${number} of ${total}${pause ? `: ${pause}` : ''}`];
+  const said = [
+    ...(exit !== 0 ? [`! stopped at step ${number} of ${total}${pause ? `: ${PAUSES[pause]}` : ''}`] : []),
+    ...(exit === 0 && attempt.status === 'unverified' ? ['  no expectation proves that it worked'] : []),
+    ...notes.map((note) => `  ${note}`),
+  ];
   return {
     exit,
     lines: [...preceding.flatMap(outcomeLines), verdict, ...said, ...rest],
-    data: { ...last, preceding, step: number, attempt },
+    data: {
+      ...last,
+      preceding,
+      step: number,
+      read: attempt.read,
+      attempt: { ...attempt, evidence: [...attempt.evidence, ...notes] },
+    },
   };
 }

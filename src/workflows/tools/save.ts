@@ -1,14 +1,16 @@
 import { z } from 'zod';
+import { type Advice, advise, command, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { plural, quote } from '../../contracts/text.ts';
 import type { Recorded } from '../../tools/browser/action.ts';
 import { spell } from '../../tools/spell.ts';
 import { defineTool } from '../../tools/tool.ts';
 import { describeSteps, describeWorkflow } from '../describe.ts';
-import { learn, parameterOf, sitesIn } from '../learn.ts';
+import { learn, parametersOf, readsOnly, STORE_PASSWORD, sitesIn } from '../learning/learn.ts';
+import { aboutProof, aboutSamples, aboutSteps } from '../learning/warnings.ts';
+import { assertSignsInAlone } from '../sign-in.ts';
 import { placesOf } from '../step.ts';
 import type { Values } from '../template.ts';
-import { aboutProof, aboutSamples, aboutSteps } from '../warnings.ts';
 import { asksForRow, nameSchema, type Workflow } from '../workflow.ts';
 import type { WorkflowHost } from './host.ts';
 import { valuesSchema, withParamFlag } from './params.ts';
@@ -20,6 +22,7 @@ const parameters = z.strictObject({
   from: z.string().optional().describe("a stored chat's last run, by its id or `last`, instead of the session"),
   lookup: z.boolean().optional().describe("as the workflow's lookup, which tells whether a row exists"),
   mayPost: z.boolean().optional().describe("the lookup's search is sent as a POST, and changes nothing"),
+  signIn: nameSchema.optional().describe('a saved workflow to run when the site asks to sign in'),
   replace: z.boolean().optional().describe('in place of a workflow of this name'),
 });
 
@@ -44,28 +47,31 @@ export const workflowSave = (host: WorkflowHost) =>
           parameters.omit({ params: true }),
           'workflow save NAME',
           'Save the steps since the last open, to run for other rows',
-          { last: 'N', from: 'CHAT' },
+          { last: 'N', from: 'CHAT', signIn: 'WORKFLOW' },
         ),
         'the value that you used, which becomes a parameter',
       ),
     ],
 
-    async execute({ name, params = {}, last, from, lookup, mayPost, replace }, context) {
+    async execute({ name, params = {}, last, from, lookup, mayPost, signIn, replace }, context) {
       if (mayPost && !lookup) throw new SurefootError('usage', '--may-post is for a --lookup');
       const { store, recordedIn } = host(context.env);
       const exists = (await store.names()).includes(name);
-      if (exists && !lookup && !replace)
-        throw refusal(`there is a workflow ${name} already`, 'Take another name, or give --replace.');
+      const keepsSteps = exists && !lookup && !replace;
+      if (keepsSteps && (!signIn || Object.keys(params).length > 0))
+        throw refusal(`there is a workflow ${name} already`, advise`Take another name, or give ${flag('replace')}.`);
+      if (signIn) assertSignsInAlone(signIn, await store.read(signIn));
 
-      const sent =
-        from === undefined ? latest(context.recorded, last) : latest(await recordedIn(from), last ?? Infinity);
-      if (sent.every(({ failed }) => failed)) {
-        const where = from === undefined ? 'this session' : 'that run';
-        throw refusal(`no action has gone through in ${where}`, 'Do one row first, from `surefoot open URL` on.');
-      }
-      const { workflow, warnings } = lookup
-        ? withLookup(await store.read(name), sent, params, mayPost)
-        : workflowOf(sent, params);
+      const sent = async () =>
+        from === undefined
+          ? withSuccess(latest(context.recorded, last), 'this session')
+          : withSuccess(latest(await recordedIn(from), last ?? Infinity), 'that run');
+      const { workflow, warnings } = keepsSteps
+        ? { workflow: await store.read(name), warnings: [] }
+        : lookup
+          ? withLookup(await store.read(name), await sent(), params, mayPost)
+          : workflowOf(await sent(), params);
+      if (signIn) workflow.signIn = signIn;
 
       const danger = exists ? { subject: `saving over the workflow ${name}`, does: 'change what it does' } : undefined;
       await context.permit({ action: 'save workflow', danger });
@@ -73,18 +79,24 @@ export const workflowSave = (host: WorkflowHost) =>
       return {
         exit: 0,
         lines: [`saved ${path}`, ...warnings.map((warning) => `! ${warning}`), ...describeWorkflow(workflow)],
+        hints: [STORE_PASSWORD],
         data: { path, workflow, warnings },
       };
     },
   });
 
-const refusal = (why: string, next: string, details?: string[]) => new SurefootError('refused', why, { next, details });
+const refusal = (why: string, next: Advice, details?: string[]) => new SurefootError('refused', why, { next, details });
 const wentThrough = ({ failed }: Recorded) => !failed;
 
 /** From the last `open` on, or so many that went through. Those that failed in between come along. */
 function latest(all: readonly Recorded[], count: number | undefined): Recorded[] {
   const first = count ? all.filter(wentThrough).at(-count) : all.findLast(({ action }) => action.do === 'open');
   return all.slice(first ? all.indexOf(first) : 0);
+}
+
+function withSuccess(sent: Recorded[], where: string): Recorded[] {
+  if (sent.some(wentThrough)) return sent;
+  throw refusal(`no action has gone through in ${where}`, advise`Do one row first, from ${command('open URL')} on.`);
 }
 
 function workflowOf(sent: Recorded[], samples: Values): Saved {
@@ -96,13 +108,13 @@ function workflowOf(sent: Recorded[], samples: Values): Saved {
   if (unused) {
     throw refusal(
       `the sample of ${unused} is in none of these ${plural(steps.length, 'step')}`,
-      'Give the value just as you typed it, or take more steps with --last N. A password cannot be a parameter.',
+      advise`Give the value just as you typed it, or take more steps with ${flag('last')} N. A password cannot be a parameter.`,
       describeSteps(steps),
     );
   }
-  const parameters = Object.entries(samples).map(([name, sample]) => [name, parameterOf(name, sample, lessons)]);
+  const onlyReads = readsOnly(lessons) || undefined;
   return {
-    workflow: { sites: sitesIn(lessons), parameters: Object.fromEntries(parameters), steps },
+    workflow: { sites: sitesIn(lessons), parameters: parametersOf(samples, lessons), onlyReads, steps },
     warnings: [...aboutSteps(lessons, sent), ...aboutSamples(lessons, samples), ...aboutProof(lessons, samples)],
   };
 }
@@ -111,13 +123,15 @@ function workflowOf(sent: Recorded[], samples: Values): Saved {
 function withLookup(workflow: Workflow, sent: Recorded[], given: Values, mayPost: boolean | undefined): Saved {
   const stray = Object.keys(given).find((name) => !Object.hasOwn(workflow.parameters, name));
   if (stray) throw new SurefootError('usage', `the workflow has no parameter ${quote(stray, 60)}`);
-  const own = Object.entries(workflow.parameters).flatMap(([name, { sample }]) => (sample ? [[name, sample]] : []));
+  const own = Object.entries(workflow.parameters).flatMap(([name, { type, sample }]) =>
+    sample && type !== 'boolean' && type !== 'list' ? [[name, sample]] : [],
+  );
   const lessons = learn(sent.filter(wentThrough), { ...Object.fromEntries(own), ...given });
-  const steps = lessons.map(({ step }) => step);
+  const steps = lessons.map(({ step: { sample, ...step } }) => step);
 
   const advice = 'Open the page, search for the sample row with an expectation for its record, and save that.';
   if (!mayPost && lessons.some(({ recorded }) => recorded.effect === 'write')) {
-    const next = `${advice} If the search is a POST, give --may-post.`;
+    const next = advise`${advice} If the search is a POST, give ${flag('may-post')}.`;
     throw refusal('these steps sent a write, and a lookup must only read', next, describeSteps(steps));
   }
   if (!asksForRow(steps))

@@ -7,13 +7,13 @@ const site = await useSite();
 /** Each fault, with the status that it should lead to, and what the server then has of the row. */
 const FAULTS = [
   [{ toastWithoutWrite: true }, 'in-doubt', 'nothing'],
-  [{ toastOver500: true }, 'failed', 'nothing'],
+  [{ toastOver500: true }, 'in-doubt', 'nothing'],
   [{ wrongValue: true }, 'in-doubt', 'wrong'],
-  [{ optimisticRollback: true }, 'failed', 'nothing'],
+  [{ optimisticRollback: true }, 'in-doubt', 'nothing'],
   [{ slow: 1000 }, 'verified', 'right'],
   [{ flaky: true }, 'verified', 'right'],
-  [{ flaky: true }, 'failed', 'nothing'],
-  [{ dropReply: true }, 'found', 'right'],
+  [{ flaky: true }, 'in-doubt', 'nothing'],
+  [{ dropReply: true }, 'verified', 'right'],
 ];
 const HEALTHY = [{}, 'verified', 'right'];
 /** The faults come round once in so many rows. */

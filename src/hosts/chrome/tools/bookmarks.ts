@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { SurefootError } from '../../../contracts/errors.ts';
 import { quote, shorten } from '../../../contracts/text.ts';
 import { outcomeOf } from '../../../contracts/verdicts.ts';
-import { showUrl } from '../../../driver/requests.ts';
+import { showUrl } from '../../../driver/urls.ts';
 import { resultOfOutcome } from '../../../tools/reply.ts';
 import { defineTool, type Result, type ToolContext } from '../../../tools/tool.ts';
 import { answered, checkAddress, isWithin, limitSchema, listing, webAddressSchema } from './records.ts';

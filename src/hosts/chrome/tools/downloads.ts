@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { outOfTime } from '../../../contracts/deadline.ts';
+import type { Fact } from '../../../contracts/facts.ts';
 import { plural, quote, shorten } from '../../../contracts/text.ts';
 import { type Outcome, outcomeOf } from '../../../contracts/verdicts.ts';
-import { showUrl } from '../../../driver/requests.ts';
+import { showUrl } from '../../../driver/urls.ts';
 import { resultOfOutcome } from '../../../tools/reply.ts';
 import { defineTool, type ToolContext } from '../../../tools/tool.ts';
 import { nameOfPath } from '../files.ts';
@@ -77,16 +78,20 @@ async function save(url: string, context: ToolContext): Promise<Outcome> {
   const why = objection(item.finalUrl);
   if (why) {
     await answered(context, discard(item.id));
-    const problems = [`it redirects to an address that ${why}`];
-    return outcomeOf('unmet', `the download of ${shown} was discarded`, { problems, next: 'Do not try another way.' });
+    const facts = [failure(`it redirects to an address that ${why}`)];
+    return outcomeOf('unmet', `the download of ${shown} was discarded`, { facts, next: 'Do not try another way.' });
   }
   return item.state === 'complete'
     ? outcomeOf('verified', `saved ${quote(nameOf(item))} (${plural(item.fileSize, 'byte')}) from ${shown}`)
-    : outcomeOf('unmet', `the download of ${shown} failed`, { problems: [`the browser says ${item.error}`] });
+    : outcomeOf('unmet', `the download of ${shown} failed`, { facts: [failure(`the browser says ${item.error}`)] });
 }
 
 async function discard(id: number): Promise<void> {
   await chrome.downloads.cancel(id);
   const [item] = await chrome.downloads.search({ id });
   if (item?.state === 'complete') await chrome.downloads.removeFile(id);
+}
+
+function failure(message: string): Fact {
+  return { kind: 'error', code: 'failed', message };
 }

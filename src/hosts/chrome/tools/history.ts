@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { quote, shorten } from '../../../contracts/text.ts';
-import { showUrl } from '../../../driver/requests.ts';
+import { showUrl } from '../../../driver/urls.ts';
 import { defineTool } from '../../../tools/tool.ts';
 import { answered, isWithin, limitSchema, listing, MAX_SCANNED } from './records.ts';
 

@@ -1,7 +1,7 @@
 // What the tools for the browser's own records share.
 import { z } from 'zod';
 import { SurefootError } from '../../../contracts/errors.ts';
-import { showUrl } from '../../../driver/requests.ts';
+import { showUrl } from '../../../driver/urls.ts';
 import type { Result, ToolContext } from '../../../tools/tool.ts';
 
 /** How many records Chrome is asked for, since the site lists may strike out any number of them. */

@@ -1,10 +1,12 @@
 // Reaching a browser that somebody else started.
+
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { get, type IncomingMessage } from 'node:http';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
+import { advise, flag } from '../../../contracts/advice.ts';
 import type { Deadline } from '../../../contracts/deadline.ts';
 import { messageOf, SurefootError } from '../../../contracts/errors.ts';
 import { Connection } from '../../connection.ts';
@@ -30,7 +32,7 @@ export async function attach(address: string, deadline: Deadline, env: NodeJS.Pr
       'failed',
       `cannot attach to a browser at ${address.replace(/\?.*|(?<=\/\/)[^/]*@/g, '')}: ${cause}`,
       {
-        next: 'Start Chrome with --remote-debugging-port=PORT and a --user-data-dir, or leave out --cdp so that Surefoot starts one.',
+        next: advise`Start Chrome with ${flag('remote-debugging-port')}=PORT and a ${flag('user-data-dir')}, or leave out ${flag('cdp')} so that Surefoot starts one.`,
       },
     );
   }
@@ -64,7 +66,7 @@ function usersChrome(env: NodeJS.ProcessEnv): string {
   const file = folders.map((folder) => join(folder, 'DevToolsActivePort')).find(existsSync);
   if (!file) {
     throw new SurefootError('failed', 'found no Chrome of yours with remote debugging on', {
-      next: 'Turn it on at chrome://inspect/#remote-debugging, or give --cdp a port.',
+      next: advise`Turn it on at chrome://inspect/#remote-debugging, or give ${flag('cdp')} a port.`,
     });
   }
   const [port, path] = readFileSync(file, 'utf8').trim().split(/\s+/);

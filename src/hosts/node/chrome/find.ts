@@ -1,5 +1,6 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
+import { advise, command } from '../../../contracts/advice.ts';
 import { SurefootError } from '../../../contracts/errors.ts';
 import { isExecutable, pathFolders } from '../../../system/programs.ts';
 import { namesIn } from '../records.ts';
@@ -26,7 +27,7 @@ export function requireChrome(home: string, env: NodeJS.ProcessEnv, browser?: st
     details: installedBrowsers(home, env).map((each) => `installed: ${each.name}, at ${each.path}`),
     next: name
       ? `${get}, or give --browser another name or a path.`
-      : 'Run `surefoot install`, or point CHROME_PATH at one.',
+      : advise`Run ${command('install')}, or point CHROME_PATH at one.`,
   });
 }
 

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Socket } from 'node:net';
 import type { Readable, Writable } from 'node:stream';
+import { type Advice, advise, command, flag } from '../../../contracts/advice.ts';
 import { Deadline, outOfTime } from '../../../contracts/deadline.ts';
 import { SurefootError } from '../../../contracts/errors.ts';
 import { killGroup, OWN_GROUP } from '../../../system/programs.ts';
@@ -117,11 +118,15 @@ export async function launch(
 }
 
 function startFailure(executable: string, wasSlow: boolean, complaints: string): SurefootError {
-  const failure = (why: string, next: string, details?: string[]) =>
+  const failure = (why: string, next: Advice, details?: string[]) =>
     new SurefootError('failed', `${executable} did not start: ${why}`, { next, details });
-  if (wasSlow) return failure('it took too long', 'Give it longer with --timeout, or try another --browser.');
+  if (wasSlow)
+    return failure(
+      'it took too long',
+      advise`Give it longer with ${flag('timeout')}, or try another ${flag('browser')}.`,
+    );
   if (/X server|\$DISPLAY/.test(complaints))
-    return failure('there is no display for its window', 'Leave out --headed.');
+    return failure('there is no display for its window', advise`Leave out ${flag('headed')}.`);
   if (/No usable sandbox/.test(complaints)) {
     return failure(
       'this system does not let it build its sandbox',
@@ -129,7 +134,10 @@ function startFailure(executable: string, wasSlow: boolean, complaints: string):
     );
   }
   if (/ProcessSingleton|profile appears to be in use/.test(complaints))
-    return failure('another browser has its profile open', 'Close that browser, or use another --profile.');
+    return failure(
+      'another browser has its profile open',
+      advise`Close that browser, or use another ${flag('profile')}.`,
+    );
   const lastWords = complaints.trim().split('\n').slice(-3).filter(Boolean);
-  return failure('it exited at once', 'Check CHROME_PATH, or run `surefoot install`.', lastWords);
+  return failure('it exited at once', advise`Check CHROME_PATH, or run ${command('install')}.`, lastWords);
 }

@@ -48,6 +48,7 @@ export const answerSchema = z.object({
   status: z.enum(['verified', 'unverified', 'failed', 'in-doubt', 'unsent']),
   evidence: z.array(line),
   lost: z.boolean().optional(),
+  read: z.record(z.string(), z.string()).optional(),
   pause: line.optional(),
   found: z.boolean().optional(),
 });

@@ -4,7 +4,7 @@ import { Worker } from 'bullmq';
 import { Deadline } from '../../../contracts/deadline.ts';
 import { messageOf } from '../../../contracts/errors.ts';
 import { quote } from '../../../contracts/text.ts';
-import { CHALLENGED, SIGNED_OUT } from '../../../workflows/attempt.ts';
+import { PAUSES } from '../../../workflows/attempt.ts';
 import type { Runner } from '../../../workflows/batch/runner.ts';
 import { Claims } from './claims.ts';
 import {
@@ -167,7 +167,7 @@ class Shift {
     const outcome =
       job.row !== undefined ? status : found === undefined ? 'could not tell' : found ? 'found' : 'not found';
     print(oneLine(`${label}: ${[outcome, ...evidence.slice(0, 2)].join('; ')}`));
-    if (pause === SIGNED_OUT || pause === CHALLENGED) {
+    if (pause === PAUSES['signed-out'] || pause === PAUSES.challenged) {
       this.#served.obstacle = pause;
       this.#stop();
     }

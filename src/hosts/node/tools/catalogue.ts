@@ -1,20 +1,25 @@
 // The tools that are loaded only when they are wanted, so that a browser command starts without them.
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Additions } from '../../../agent/toolbox.ts';
 import type { CodingPack } from '../../../coding/coding.ts';
+import { advise, command } from '../../../contracts/advice.ts';
 import { SurefootError } from '../../../contracts/errors.ts';
 import type { AdapterFinder } from '../../../driver/widgets/added.ts';
 import type { Plugins } from '../../../plugins/plugins.ts';
 import type { Tool } from '../../../tools/tool.ts';
+import { SAVED_PREFIX } from '../../../workflows/tools/saved.ts';
 import { settingsIn } from '../settings.ts';
 import { StoredFile } from '../stored.ts';
 import { NODE_TOOLS } from './index.ts';
+import { SavedTools } from './saved.ts';
 
 export class Catalogue {
   readonly #home: string;
   readonly #folder: string;
   readonly #pluginIndex: string;
+  readonly #saved: SavedTools;
   #coding: CodingPack | undefined;
   #plugins: Plugins | undefined;
 
@@ -22,6 +27,7 @@ export class Catalogue {
   constructor(home: string, folder = home) {
     this.#home = home;
     this.#folder = folder;
+    this.#saved = new SavedTools(home);
     this.#pluginIndex = join(home, 'plugins', 'index.json');
   }
 
@@ -43,12 +49,14 @@ export class Catalogue {
   /** The tools that hold this id, or else all that it may be a slip for. */
   async late(id: string): Promise<Tool[]> {
     if (id.startsWith('coding_')) return this.#codingTools();
+    const saved = id.startsWith(SAVED_PREFIX) ? await this.#saved.all() : [];
+    if (saved.some((tool) => tool.id === id)) return saved;
     const plugins = await this.#loadPlugins();
     const tools = [...plugins.managing, ...plugins.additions.tools];
     if ([...tools, plugins.context].some((tool) => tool.id === id)) return [...tools, plugins.context];
     const trouble = plugins.troubleWith(id);
-    if (trouble) throw new SurefootError('failed', trouble, { next: 'Run `surefoot plugin list`.' });
-    return [...(await this.#codingTools()), ...tools];
+    if (trouble) throw new SurefootError('failed', trouble, { next: advise`Run ${command('plugin list')}.` });
+    return [...(await this.#codingTools()), ...tools, ...saved];
   }
 
   readonly findAdapter: AdapterFinder = async (...wanted) =>

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { advise, flag } from '../../../contracts/advice.ts';
 import { SurefootError } from '../../../contracts/errors.ts';
 import { quote } from '../../../contracts/text.ts';
 import { EXIT } from '../../../contracts/verdicts.ts';
@@ -7,7 +8,7 @@ import { defineTool, type Result, type ToolContext } from '../../../tools/tool.t
 import { homeFolder } from '../home.ts';
 import { describeHolder, inUse, listProfiles, removeProfile } from '../profiles.ts';
 
-const HOW_TO_MAKE = 'Give --profile NAME on the first command of a session to make one.';
+const HOW_TO_MAKE = advise`Give ${flag('profile')} NAME on the first command of a session to make one.`;
 
 const listing = z.strictObject({ do: z.literal('list') });
 const removing = z.strictObject({ do: z.literal('remove'), name: z.string().min(1) });

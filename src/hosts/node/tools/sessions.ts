@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { advise, command } from '../../../contracts/advice.ts';
 import { EXIT } from '../../../contracts/verdicts.ts';
+import { worded } from '../../../tools/reply.ts';
 import { spell } from '../../../tools/spell.ts';
 import { defineTool } from '../../../tools/tool.ts';
 import { homeFolder } from '../home.ts';
@@ -25,10 +27,12 @@ export const sessionList = defineTool({
   async execute(_, { env, deadline, objection }) {
     const found = await listSessions(homeFolder(env), deadline.sparing(200).within(ANSWER_MS));
     const sessions = found.map((each) => (each.url && objection(each.url) ? { ...each, url: undefined } : each));
-    const advice = sessions.some(({ state }) => state !== 'running') ? ['`surefoot doctor` says how to clear up.'] : [];
+    const advice = sessions.some(({ state }) => state !== 'running')
+      ? [advise`${command('doctor')} says how to clear up.`]
+      : [];
     return {
       exit: EXIT.ok,
-      lines: sessions.length > 0 ? [...sessions.map(lineOf), ...advice] : ['no session is running'],
+      ...worded(sessions.length > 0 ? [...sessions.map(lineOf), ...advice] : ['no session is running']),
       data: { sessions },
     };
   },

@@ -3,6 +3,7 @@ import { readdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
+import { advise, flag } from '../../../contracts/advice.ts';
 import { messageOf, SurefootError } from '../../../contracts/errors.ts';
 import { quote } from '../../../contracts/text.ts';
 import { PACKAGE_ROOT } from '../../../system/package.ts';
@@ -56,7 +57,7 @@ export const skillInstall = defineTool({
     if (dir) places.push(dir);
     if (places.length === 0) {
       throw new SurefootError('usage', 'found no coding agent on this machine', {
-        next: `Name one of ${NAMES.join(', ')}, or give its folder of skills with --dir.`,
+        next: advise`Name one of ${NAMES.join(', ')}, or give its folder of skills with ${flag('dir')}.`,
       });
     }
     const subject = `installing the skill in ${places.map((place) => quote(place)).join(', ')}`;
@@ -90,5 +91,5 @@ async function copyTo(folder: string): Promise<string[]> {
 }
 
 function adviseDir(cause: unknown): never {
-  throw new SurefootError('failed', messageOf(cause), { next: 'Give another --dir.' });
+  throw new SurefootError('failed', messageOf(cause), { next: advise`Give another ${flag('dir')}.` });
 }

@@ -1,4 +1,5 @@
 // Finds the sheet of a workbook that has the wanted columns.
+import { advise, flag } from '../../../contracts/advice.ts';
 import { quote } from '../../../contracts/text.ts';
 import { findHeader, fold } from '../headers.ts';
 import { checkCells, type Line, refusal, type Sheet, TOP_LINES } from '../sheet.ts';
@@ -40,7 +41,11 @@ const namesOf = (tabs: Tab[]) => tabs.map(({ name }) => quote(name, 60));
 function namedTab(tabs: Tab[], given: string): Tab {
   const tab = tabs.find(({ name }) => name === given) ?? tabs.find(({ name }) => fold(name) === fold(given));
   if (tab) return tab;
-  throw refusal(`it has no sheet ${quote(given, 60)}, only these`, 'Give one of them to --sheet.', namesOf(tabs));
+  throw refusal(
+    `it has no sheet ${quote(given, 60)}, only these`,
+    advise`Give one of them to ${flag('sheet')}.`,
+    namesOf(tabs),
+  );
 }
 
 function bestTab(tabs: Tab[], read: (tabs: Tab[], maxLines: number) => Line[][], wanted: Wanted): Tab {
@@ -55,7 +60,7 @@ function bestTab(tabs: Tab[], read: (tabs: Tab[], maxLines: number) => Line[][],
   if (best.length === 1) return best[0] as Tab;
   throw refusal(
     top > 1 ? 'several sheets have the columns' : 'no sheet has the columns',
-    'Choose one with --sheet NAME.',
+    advise`Choose one with ${flag('sheet', 'NAME')}.`,
     namesOf(top > 1 ? best : tabs),
   );
 }
@@ -68,6 +73,7 @@ function readBook(bytes: Uint8Array): { book: Book; tabs: Tab[] } {
   const strings: string[] = [];
   const rich = new RichText();
   let from1904 = false;
+  let awaitsCalculation = false;
   let inCellStyles = false;
   let other = 'a zip archive without a workbook';
 
@@ -76,6 +82,7 @@ function readBook(bytes: Uint8Array): { book: Book; tabs: Tab[] } {
       open(name, attributes) {
         if (name === 'sheet') listed.push(attributes);
         if (name === 'workbookPr') from1904 ||= /^(1|true)$/.test(attributes.date1904 ?? '');
+        if (name === 'calcPr') awaitsCalculation = /^(1|true)$/.test(attributes.fullCalcOnLoad ?? '');
       },
     },
     'xl/_rels/workbook.xml.rels': {
@@ -114,5 +121,5 @@ function readBook(bytes: Uint8Array): { book: Book; tabs: Tab[] } {
   const writers = new Map(
     [...new Set([0, ...styles])].map((id) => [id, numberWriter(codes.get(id) ?? builtInFormat(id), from1904)]),
   );
-  return { book: { strings, writerOf: (style) => writers.get(styles[style] ?? 0) }, tabs };
+  return { book: { strings, awaitsCalculation, writerOf: (style) => writers.get(styles[style] ?? 0) }, tabs };
 }

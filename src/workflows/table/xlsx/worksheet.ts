@@ -4,6 +4,8 @@ import type { NumberWriter } from './writer.ts';
 
 export interface Book {
   strings: string[];
+  /** A program wrote it, and asks a spreadsheet to calculate it. Such programs store 0 or nothing for a result. */
+  awaitsCalculation: boolean;
   writerOf(style: number): NumberWriter | undefined;
 }
 
@@ -35,6 +37,19 @@ const unescaped = (text: string) =>
 const columnOf = (reference: string) =>
   [...reference.replace(/[^A-Z]/g, '')].reduce((index, letter) => index * 26 + letter.charCodeAt(0) - 64, 0) - 1;
 
+interface Range {
+  top: number;
+  bottom: number;
+  left: number;
+  right: number;
+}
+
+function rangeOf(reference: string): Range {
+  const [first = '', last = first] = reference.split(':');
+  const rowOf = (cell: string) => Number(cell.replace(/\D/g, ''));
+  return { top: rowOf(first), bottom: rowOf(last), left: columnOf(first), right: columnOf(last) };
+}
+
 export class Worksheet implements PartReader {
   readonly #book: Book;
   readonly #maxLines: number;
@@ -44,6 +59,9 @@ export class Worksheet implements PartReader {
   #cell = { column: -1, type: 'n', style: 0 };
   #stored: string | undefined;
   #formula: string | undefined;
+  /** The array formulas that reach the current row. Only the first cell of each has the formula. */
+  #arrays: { range: Range; formula: string }[] = [];
+  #arrayRange: Range | undefined;
   #byNumber: Map<number, Line> | undefined;
   #merged = 0;
 
@@ -64,17 +82,21 @@ export class Worksheet implements PartReader {
     if (name === 'row') {
       this.#row = { number: Number(r ?? this.#row.number + 1), cells: [], kinds: [], hidden: /1|true/.test(hidden) };
       this.#cell.column = -1;
+      this.#arrays = this.#arrays.filter(({ range }) => range.bottom >= this.#row.number).slice(-MAX_COLUMNS);
     } else if (name === 'c') {
       this.#cell = { column: r ? columnOf(r) : this.#cell.column + 1, type: t, style: Number(s) };
       this.#stored = this.#formula = undefined;
-    } else if (name === 'mergeCell') this.#fillDown(ref);
+    } else if (name === 'f') this.#arrayRange = t === 'array' ? rangeOf(ref) : undefined;
+    else if (name === 'mergeCell') this.#fillDown(rangeOf(ref));
     else this.#rich.open(name);
   }
 
   close(name: string, text: string): void {
     if (name === 'v') this.#stored = text;
-    else if (name === 'f') this.#formula = text;
-    else if (name === 'c') put(this.#row, this.#cell.column, ...this.#content());
+    else if (name === 'f') {
+      this.#formula = text;
+      if (this.#arrayRange) this.#arrays.push({ range: this.#arrayRange, formula: text });
+    } else if (name === 'c') put(this.#row, this.#cell.column, ...this.#content());
     else if (name === 'row' && !this.satisfied()) this.#gatherer.add(this.#row);
     else this.#rich.close(name, text);
   }
@@ -83,8 +105,9 @@ export class Worksheet implements PartReader {
     const { type, style } = this.#cell;
     const stored = this.#stored ?? '';
     if (type === 'inlineStr') return [this.#rich.take() || stored];
-    if (type === 'str' && this.#stored !== undefined) return [unescaped(stored)];
-    if (stored === '') return this.#formula === undefined ? [''] : [`=${this.#formula}`, 'uncalculated'];
+    const formula = this.#lacksResult() ? (this.#formula ?? this.#arrayFormula()) : undefined;
+    if (formula !== undefined) return [`=${formula}`, 'uncalculated'];
+    if (type === 'str' || stored === '') return [unescaped(stored)];
     if (type === 'b') return [/1|true/.test(stored) ? 'TRUE' : 'FALSE'];
     if (type === 'd') return [stored.replace(/T00:00:00(\.0+)?Z?$/, '').replace('T', ' ')];
     if (type === 'n') return [this.#book.writerOf(style)?.(stored) ?? stored, 'number'];
@@ -93,10 +116,21 @@ export class Worksheet implements PartReader {
     return [text];
   }
 
+  #lacksResult(): boolean {
+    const { type } = this.#cell;
+    const stored = this.#stored;
+    // A formula may well have given an empty text.
+    if (!stored) return this.#book.awaitsCalculation || type !== 'str' || stored === undefined;
+    return this.#book.awaitsCalculation && (type === 'n' || type === 'str') && /^0(\.0+)?$/.test(stored);
+  }
+
+  #arrayFormula(): string | undefined {
+    const { column } = this.#cell;
+    return this.#arrays.find(({ range }) => range.left <= column && column <= range.right)?.formula;
+  }
+
   /** A cell that is merged over several rows belongs to each, though only the first stores it. */
-  #fillDown(range: string): void {
-    const [first = 0, last = 0] = range.match(/\d+/g)?.map(Number) ?? [];
-    const column = columnOf(range.split(':')[0] ?? '');
+  #fillDown({ top: first, bottom: last, left: column }: Range): void {
     this.#byNumber ??= new Map(this.lines.map((line) => [line.number, line]));
     const source = this.#byNumber.get(first);
     for (let number = first + 1; source && number <= Math.min(last, this.#row.number); number++) {

@@ -1,0 +1,29 @@
+// An action, as the proof of its write needs to know it.
+import type { ElementFacts } from '../../contracts/engine.ts';
+import type { Page } from '../page.ts';
+import type { Recording } from '../recording.ts';
+import type { Claims } from './claims.ts';
+import type { Entry } from './entries.ts';
+
+/** What the caller asks of the proof. */
+export interface Demands {
+  /** Only `stored` will do. */
+  stored?: boolean | undefined;
+  lookAt?: string | undefined;
+  /** Look as hard as for `stored`, though less will do. */
+  thorough?: boolean | undefined;
+  /** Where a record like this one has shown before. */
+  likelyAt?: string | undefined;
+}
+
+export interface Case {
+  /** The control that was used, and what the action itself put into it. */
+  element: ElementFacts | undefined;
+  entry: Entry | undefined;
+  page: Page;
+  recording: Recording;
+  claims: Claims;
+  demands: Demands;
+  /** Whether the verdict will claim anything. If not, the page's word costs nothing. */
+  hasClaim: boolean;
+}

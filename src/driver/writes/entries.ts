@@ -1,0 +1,48 @@
+// What the caller has put into a page's fields. It tells the write from other traffic, and is what must be stored.
+import { isDistinctive } from './matching.ts';
+
+export interface Entry {
+  /** A choice is an option's label, and a toggle `checked` or `unchecked`. Neither is sent as it reads. */
+  kind: 'text' | 'secret' | 'choice' | 'toggle';
+  /** The field's name. */
+  field: string;
+  value: string;
+  /** What the field held before the caller first changed it. */
+  old: string;
+  /** An earlier action has already given it to the server, which may keep it as a draft. */
+  sentBy?: 'request' | 'socket';
+  /** A press has tried to save it, and its verdict has told how that went. */
+  submitted?: true;
+}
+
+const MAX_KEPT = 100;
+
+export const isTyped = ({ kind }: Entry): boolean => kind === 'text' || kind === 'secret';
+
+/** Whether finding it somewhere says anything. "2" and "Yes" are everywhere. */
+export const isTelling = (entry: Entry): boolean => entry.kind === 'text' && isDistinctive(entry.value);
+
+/** A tab's entries, from the time that they are made until they are saved or their page is left. */
+export class Entries {
+  #byField = new Map<string, Entry>();
+
+  get all(): Entry[] {
+    return [...this.#byField.values()];
+  }
+
+  /** `key` is the same for each entry into one field. */
+  add(key: string, entry: Entry): Entry {
+    const earlier = this.#byField.get(key);
+    const kept = { ...entry, old: earlier && !earlier.sentBy ? earlier.old : entry.old };
+    if (earlier || this.#byField.size < MAX_KEPT) this.#byField.set(key, kept);
+    return kept;
+  }
+
+  remove(entries: Entry[]): void {
+    this.#byField = new Map([...this.#byField].filter(([, entry]) => !entries.includes(entry)));
+  }
+
+  clear(): void {
+    this.#byField.clear();
+  }
+}

@@ -1,0 +1,122 @@
+// Whether the site said no: by a status, in the body of its answer, by asking to sign in, or on the page.
+import type { Message } from '../../contracts/display.ts';
+import type { FactOf } from '../../contracts/facts.ts';
+import { shorten } from '../../contracts/text.ts';
+import { textOf } from '../network/exchange.ts';
+import { isMessage, lastLegOf, type Request } from '../network/request.ts';
+import type { Recording } from '../recording.ts';
+import { pathOf } from '../urls.ts';
+import { reasonIn, refusalIn } from './answers.ts';
+import type { Showing } from './claims.ts';
+import { isTyped } from './entries.ts';
+import { occursIn } from './matching.ts';
+import type { Submission } from './submission.ts';
+
+type Refusal = FactOf<'refusal'>;
+
+const SIGN_IN = /\b(log|sign)[-_]?(in|on)\b/i;
+const SIGN_OUT = /\b(log|sign)[-_ ]?(out|off)\b|\bsessions?\b|abmelden|退出/i;
+const MAX_WORDS_CHARS = 300;
+
+export interface Scene {
+  submission: Submission;
+  recording: Recording;
+  /** The name of the control that was used. */
+  control: string;
+  /** What an address that the guardrails do not allow has answered is not shown. */
+  mayQuote: boolean;
+  /** Either is missing if the page could not be read. */
+  before: Showing | undefined;
+  now: Showing | undefined;
+}
+
+/** A refusal that needs no second opinion. */
+export function plainRefusal(scene: Scene): Refusal | undefined {
+  const { submission, now } = scene;
+  const typed = submission.entries.filter(isTyped).map(({ value }) => value);
+  for (const write of submission.writes) {
+    const { status = 0, response, mimeType = '' } = write.exchange;
+    const body = textOf(response.body) ?? '';
+    if (status >= 400 && status < 500) return refusal(scene, reasonIn(body) || wordsOf(newComplaints(scene)));
+    const words =
+      status >= 500 || isMessage(write) || (/html/.test(mimeType) && /^\s*</.test(body))
+        ? undefined
+        : refusalIn(body, typed);
+    if (words !== undefined) return refusal(scene, words);
+  }
+  if (scene.recording.writes().some((write) => ledToSignIn(write, scene))) return { kind: 'refusal', signIn: true };
+  if (!now?.hasFields || !submission.writes.some(isAnsweredWithPage)) return undefined;
+
+  // The form has come back. A complaint that it had before counts too, if the values have come back with it.
+  const keptValues = submission.changed.some(({ field, value }) => now.held(field).includes(value));
+  const complaints = newComplaints(scene, keptValues || now.hasInvalidField);
+  const isPlain = complaints.some(({ loose }) => !loose || keptValues) || now.hasInvalidField;
+  return isPlain && !hasNewSuccess(scene) ? refusal(scene, wordsOf(complaints)) : undefined;
+}
+
+/** A refusal that the stored record would overrule: a page may complain of other things, and a socket bring others' errors. */
+export function likelyRefusal(scene: Scene): Refusal | undefined {
+  const { submission, recording, now } = scene;
+  if (recording.purpose === 'edit' || hasNewSuccess(scene)) return undefined;
+  const typed = submission.entries.filter(isTyped);
+  const values = typed.map(({ value }) => value);
+  const answers = submission.writes.filter(isMessage).map(({ exchange }) => textOf(exchange.response.body) ?? '');
+  const [said] = answers.flatMap((answer) => refusalIn(answer, values) ?? []);
+  if (said !== undefined) return refusal(scene, said);
+  // After any other press, a complaint may be the very result that was asked for, as after "Run tests".
+  if (submission.entries.length === 0 && recording.purpose !== 'save') return undefined;
+
+  const isAboutEntry = ({ text }: Message) =>
+    typed.some(({ field, value }) => occursIn(text, value) || now?.held(field).includes(value));
+  const complaints = newComplaints(scene).filter((each) => !each.loose || isAboutEntry(each));
+  return complaints.length > 0 ? refusal(scene, wordsOf(complaints)) : undefined;
+}
+
+function refusal({ submission, mayQuote }: Scene, words: string): Refusal {
+  const secrets = submission.entries.filter(({ kind, value }) => kind === 'secret' && value);
+  const masked = secrets.reduce((text, { value }) => text.replaceAll(value, '••••••'), words);
+  return { kind: 'refusal', ...(mayQuote && masked !== '' && { words: shorten(masked, MAX_WORDS_CHARS) }) };
+}
+
+const isAnsweredWithPage = ({ exchange }: Request) => exchange.type === 'document' && exchange.status === 200;
+
+const isNew = ({ before }: Scene, { text }: Message) => !before?.messages.some((old) => old.text === text);
+
+function newComplaints(scene: Scene, orRepeated = false): Message[] {
+  const all = scene.now?.messages.filter(({ tone }) => tone === 'complaint') ?? [];
+  const news = all.filter((each) => isNew(scene, each));
+  const complaints = news.length === 0 && orRepeated ? all.filter(({ loose }) => !loose) : news;
+  return complaints.some(({ loose }) => !loose) ? complaints.filter(({ loose }) => !loose) : complaints;
+}
+
+function hasNewSuccess(scene: Scene): boolean {
+  const isInNewDocument = scene.recording.tab.navigation.documents !== scene.recording.documents;
+  return (
+    scene.now?.messages.some((each) => each.tone === 'success' && (isInNewDocument || isNew(scene, each))) ?? false
+  );
+}
+
+const wordsOf = (complaints: Message[]) => [...new Set(complaints.map(({ text }) => text))].slice(0, 3).join(' ');
+
+/** Signing out, signing up and changing a password all lead there rightly. */
+function ledToSignIn(write: Request, { submission, recording, control, before, now }: Scene): boolean {
+  const end = lastLegOf(write).exchange;
+  if (!write.next || end.url === recording.url || before?.asksForPassword) return false;
+  if (submission.entries.some(({ kind }) => kind === 'secret')) return false;
+  if (
+    [control, pathOf(write.exchange.url)].some(
+      (name) =>
+        SIGN_OUT.test(name) ||
+        SIGN_IN.test(name) ||
+        (/reset|forgot|regist|sign.?up|account/i.test(name) && !end.url.includes('?')),
+    )
+  )
+    return false;
+  const hasPassword =
+    end.type === 'document' ? now?.asksForPassword : /type=["']?password/.test(textOf(end.response.body) ?? '');
+  const leadsBack = /[?&](next|return\w*|redirect\w*|back\w*|continue|destination)=/i.test(end.url);
+  return (
+    SIGN_IN.test(pathOf(end.url)) ||
+    (hasPassword === true && (leadsBack || end.type !== 'document' || now?.columns.length === 0))
+  );
+}

@@ -1,0 +1,75 @@
+// The tool `workflow_batch`. A call sends the rows that fit into its time, and the next goes on from there.
+import { dirname, join } from 'node:path';
+import { capped } from '../../contracts/text.ts';
+import type { Link, Place } from '../../daemon/link.ts';
+import type { ToolCall } from '../../daemon/wire.ts';
+import type { Deed } from '../../guardrails/review.ts';
+import { type BatchRequest, type Proposal, reportNameOf } from '../../hosts/node/batch/request.ts';
+import { describePlan, describePreview, resultOfCheck } from '../../hosts/node/batch/wording.ts';
+import { defineTool, type Tool } from '../../tools/tool.ts';
+import { describeSteps } from '../../workflows/describe.ts';
+import { type BatchInput, WORKFLOW_BATCH } from './declaration.ts';
+import { approvalOf, covers, type Remainders } from './remainders.ts';
+import { resultOfOutcome } from './reply.ts';
+
+const MAX_STEPS_SHOWN = 30;
+
+export interface BatchHost {
+  /** To the session in which the rows are done. */
+  link: Link;
+  place: Place;
+  defaults: Pick<ToolCall, 'timeoutMs' | 'browser' | 'restrictions'>;
+}
+
+export function batchTool({ link, place, defaults }: BatchHost, remainders: Remainders): Tool {
+  const { browser, restrictions } = defaults;
+  return defineTool({
+    ...WORKFLOW_BATCH,
+    async execute(input, { asker, files, deadline, human, permit, emit }) {
+      const { checkBatch, sendBatch } = await import('../../hosts/node/batch/batch.ts');
+      const request = { ...requestOf(input), stepMs: defaults.timeoutMs };
+      const caller = { place, files, restrictions };
+      if (input.check) return resultOfCheck(await checkBatch(request, caller));
+
+      const remainder = await remainders.take(input);
+      let approved = remainder?.approval;
+      const timeUp = new AbortController();
+      const sending = sendBatch(
+        { ...request, only: remainder?.only, checked: remainder?.checked },
+        {
+          ...caller,
+          signal: timeUp.signal,
+          call: (row) => link.call({ ...row, browser, restrictions, asker, yes: false }),
+          async approve(proposal) {
+            if (approved && covers(approved, proposal)) return approved;
+            await permit(deedOf(input.name, proposal));
+            approved = approvalOf(proposal, human);
+            return approved;
+          },
+          onProgress: ({ phase, done, total }) => emit(`${phase}: ${done} of ${total} rows`),
+        },
+      );
+      if (!(await deadline.allows(sending))) timeUp.abort();
+      const outcome = await sending;
+      if (outcome.status === 'stopped' && !outcome.pause) await remainders.keep(input, approved, outcome);
+      return resultOfOutcome(outcome);
+    },
+  });
+}
+
+/** The report goes beside the file, which is in an allowed folder where the current one may not be. */
+function requestOf({ file, rows = [], check, ...choices }: BatchInput): BatchRequest {
+  return { ...choices, source: file ?? rows, report: file && join(dirname(file), reportNameOf(file)) };
+}
+
+/** A model may have saved the workflow itself, so the person is shown its steps. */
+function deedOf(name: string, { scope, workflow, check, fingerprint }: Proposal): Deed {
+  const details = [
+    ...describePlan(check),
+    ...describePreview(check),
+    'steps:',
+    ...capped(describeSteps(workflow.steps), MAX_STEPS_SHOWN),
+  ];
+  const danger = { subject: `the workflow ${name}`, does: `run ${scope}`, details };
+  return { action: 'batch', danger, boundTo: fingerprint };
+}

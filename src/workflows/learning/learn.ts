@@ -1,0 +1,177 @@
+// From the steps that went through once to steps that can be run for any row.
+import { advise, command, inShell } from '../../contracts/advice.ts';
+import { SurefootError } from '../../contracts/errors.ts';
+import { quote } from '../../contracts/text.ts';
+import type { Recorded } from '../../tools/browser/action.ts';
+import type { Parameter } from '../rows.ts';
+import { placesOf, REF, rewritten, type Step, takesValue } from '../step.ts';
+import { place, type Values } from '../template.ts';
+import { isDate, isNumber, readValue } from '../values.ts';
+import { type Control, controlsIn, meaningOf } from './controls.ts';
+import { isOneTimeCode } from './one-time.ts';
+import { Samples } from './samples.ts';
+import { wordingOf } from './wording.ts';
+import { yardstickOf } from './yardsticks.ts';
+
+export const STORE_PASSWORD = advise`Store it with ${command('secret set password ORIGIN')}`;
+
+/** What was done, the step that was made of it, and what may be wrong with that. */
+export interface Lesson {
+  recorded: Recorded;
+  step: Step;
+  warnings: string[];
+  /** The yes or no, or the list, that it took. */
+  control?: Control | undefined;
+  /** The parameter that stands for the one-time code that it typed. */
+  code?: string | undefined;
+}
+
+const KEYED = /^role=\w+(\[name="[^"]*"\])?\[in="\{\{[^"]+\}\}"\]( >> role=\w+)*$/;
+const CODE = 'one_time_code';
+
+/** What the recorder leaves of a stored secret's value. */
+export const STAND_IN = /^‹secret (.+)›$/;
+
+export function learn(recorded: Recorded[], given: Values): Lesson[] {
+  const controls = controlsIn(recorded, given);
+  const taken = [...controls.values()];
+  const texts = Object.fromEntries(Object.entries(given).filter(([name]) => !taken.some((each) => each.name === name)));
+  const lists = taken.flatMap(({ name, type, sample }) => (type === 'list' ? [[name, sample]] : []));
+  const samples = new Samples(texts, Object.fromEntries(lists));
+  const used = new Set<string>();
+  const lessons = withOpening(recorded).map((each, at, all) => {
+    const lesson = lessonOf(each, samples, used);
+    const control = controls.get(each);
+    const whole = control ? withControl(lesson, control) : lesson;
+    for (const { name } of placesOf(whole.step)) used.add(name);
+    return isOneTimeCode(each, all.slice(0, at)) ? withoutCode(whole, texts) : whole;
+  });
+  return lessons.map((lesson, at) => {
+    const sample = yardstickOf(lessons, at, samples, texts);
+    return sample ? { ...lesson, step: { ...lesson.step, sample } } : lesson;
+  });
+}
+
+function withControl(lesson: Lesson, control: Control): Lesson {
+  const { step } = lesson;
+  if (control.type === 'list') return { ...lesson, control, step: { ...step, value: place(control.name) } };
+  // What the sample's box should be says nothing of another row's, and the read-back checks that.
+  const expect = { ...step.expect, state: undefined };
+  return { ...lesson, control, step: lean({ ...step, do: 'check', checked: place(control.name), expect }) as Step };
+}
+
+function withoutCode(lesson: Lesson, samples: Values): Lesson {
+  const typed = String(lesson.recorded.action.value);
+  const code = Object.keys(samples).find((name) => samples[name] === typed) ?? CODE;
+  const { secret, expect: { value, ...expect } = {}, ...step } = lesson.step;
+  return {
+    ...lesson,
+    code,
+    step: lean({ ...step, value: place(code), expect }) as Step,
+    warnings: [`typed a one-time code, which is not saved. Each run takes a new one as ${code}`],
+  };
+}
+
+function withOpening(recorded: Recorded[]): Recorded[] {
+  const [first] = recorded;
+  if (!first || first.action.do === 'open') return recorded;
+  return [{ ...first, action: { do: 'open', value: first.url }, effect: 'navigation', after: first.url }, ...recorded];
+}
+
+function lessonOf(recorded: Recorded, samples: Samples, earlier: Set<string>): Lesson {
+  const { action, meanings } = recorded;
+  const warnings: string[] = [];
+
+  function target(source: string): string {
+    const [, ref, rest] = REF.exec(source) ?? [];
+    const isSubject = source === action.on || source === action.to;
+    // What an expectation names without a ref may be any number of elements, and is the caller's own choice.
+    if (!isSubject && !ref) return samples.inTarget(source);
+
+    const meaning = meanings[isSubject ? source : `@${ref}`];
+    // A text that is read is its element's name, and is another in every row.
+    if (action.do === 'read' && isSubject && !meaning?.field) {
+      if (!ref) return samples.inTarget(source);
+      throw new SurefootError('refused', `${quote(source, 80)} is known only by the text that was read`, {
+        next: 'Read it with a target that is no ref and fits every row, such as a CSS selector, and save again.',
+      });
+    }
+    // The caller has chosen the record by a sample, and may have left out a name that is another in every row.
+    if (!ref && KEYED.test(samples.inTarget(source))) return samples.inTarget(source);
+    const wording = meaning && wordingOf(meaning, samples, earlier);
+    if (!ref && !wording?.isUnique) {
+      warnings.push(`keeps the target ${quote(source, 80)} as you gave it: no words tell its element from the others`);
+      return samples.inTarget(source);
+    }
+    if (!wording) {
+      throw new SurefootError('refused', `${quote(source, 80)} has no name by which to find it again`, {
+        next: 'Do that step with a target that is no ref, and save again.',
+      });
+    }
+    if (!wording.isUnique) warnings.push('has a target that is one of several alike. Narrow it in the file');
+    else if (wording.isUnkeyed && samples.any)
+      warnings.push('acts in a record that no parameter chooses, so a row may change the wrong one. Check its target');
+    return isSubject || !rest ? wording.target : `${wording.target} ${samples.inTarget(rest)}`;
+  }
+
+  // A tab for every row would pile up.
+  const step = rewritten({ ...action, newTab: undefined } as Step, {
+    target,
+    value: (text) => samples.inValue(text),
+    shown: (text) => samples.listShownAs(text) ?? samples.inShown(text),
+    address: (text) => samples.inAddress(text),
+  });
+  if (action.do === 'read') step.value = [step.value ?? []].flat().with(0, [action.value].flat()[0] ?? '');
+  const isTyped = /^(fill|type)$/.test(action.do) && action.secret === undefined;
+  const isPassword = isTyped && action.value === undefined;
+  const secret = isPassword ? 'password' : isTyped && STAND_IN.exec(String(action.value))?.[1];
+  if (isPassword) warnings.push(`filled a password, which is not saved. ${inShell(STORE_PASSWORD)}`);
+  return { recorded, warnings, step: lean(secret ? { ...step, do: 'fill', value: undefined, secret } : step) as Step };
+}
+
+/** Without what is empty or off, and without lists of one. */
+function lean(value: unknown): unknown {
+  if (Array.isArray(value)) return value.length > 1 ? value : value[0];
+  if (typeof value !== 'object' || value === null) return value === false ? undefined : value;
+  const entries = Object.entries(value).flatMap(([key, each]) => (lean(each) === undefined ? [] : [[key, lean(each)]]));
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+export function parametersOf(samples: Values, lessons: Lesson[]): Record<string, Parameter> {
+  const codes = lessons.flatMap(({ code }) => (code ? [[code, { type: 'text' }]] : []));
+  const given = Object.entries(samples).map(([name, sample]) => [name, parameterOf(name, sample, lessons)]);
+  return Object.fromEntries([...given, ...codes]);
+}
+
+/** Its type shows in the field that took it, or in the form in which the site wrote it. */
+function parameterOf(name: string, sample: string, lessons: Lesson[]): Parameter {
+  const control = lessons.find((lesson) => lesson.control?.name === name)?.control;
+  const fields = lessons.flatMap(({ recorded, control: own }) =>
+    own?.name === name || [recorded.action.value].flat().includes(sample) ? (meaningOf(recorded) ?? []) : [],
+  );
+  const moment = readValue('datetime', sample);
+  const isAmount =
+    fields.some(({ role }) => /^(spinbutton|slider)$/.test(role)) ||
+    lessons.some(({ step }) => placesOf(step).some((each) => each.name === name && each.form?.includes('234')));
+  const labels = fields
+    .map((field) => field.name)
+    .filter((label) => label && label.toLowerCase() !== name.toLowerCase());
+  return {
+    type:
+      control?.type ??
+      (moment ? 'datetime' : isDate(sample) ? 'date' : isAmount && isNumber(sample) ? 'number' : 'text'),
+    sample: control?.sample ?? moment ?? sample,
+    ...(labels.length > 0 && { columns: [...new Set(labels)] }),
+  };
+}
+
+/** It ends by taking something from the page, and has sent no write. */
+export function readsOnly(lessons: Lesson[]): boolean {
+  const last = lessons.at(-1);
+  return last !== undefined && takesValue(last.step) && lessons.every(({ recorded }) => recorded.effect !== 'write');
+}
+
+export function sitesIn(lessons: Lesson[]): string[] {
+  const origins = lessons.flatMap(({ recorded: { action, origin } }) => (action.do === 'open' ? [] : origin));
+  return [...new Set(origins)].filter((origin) => /^https?:/.test(origin));
+}

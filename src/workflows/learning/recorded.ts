@@ -1,0 +1,52 @@
+// What a stored run did, as the stuff of a workflow.
+import type { RunEvent } from '../../agent/events.ts';
+import { tidy } from '../../contracts/text.ts';
+import type { Recorded } from '../../tools/browser/action.ts';
+import { outcomesIn } from '../../tools/reply.ts';
+import { isToggle, meaningOf } from './controls.ts';
+import { STAND_IN } from './learn.ts';
+import { isOneTimeCode } from './one-time.ts';
+
+const MAX_NAME_CHARS = 40;
+
+export interface Typed {
+  /** A name for its parameter, after its field. */
+  name: string;
+  field: string;
+  value: string;
+}
+
+/** The actions that were sent in a chat's last run. */
+export function recordedIn(events: RunEvent[]): Recorded[] {
+  return events
+    .slice(events.findLastIndex(({ type }) => type === 'start'))
+    .flatMap((event) => (event.type === 'result' ? outcomesIn(event.result) : []))
+    .flatMap((outcome) => (outcome as { recorded?: Recorded }).recorded ?? []);
+}
+
+/** The values that were typed or chosen, each once, and each box's yes or no. Secrets and codes are not among them. */
+export function typedIn(recorded: Recorded[]): Typed[] {
+  const typed: Typed[] = [];
+  for (const [at, each] of recorded.entries()) {
+    if (each.failed || isOneTimeCode(each, recorded.slice(0, at))) continue;
+    const field = meaningOf(each)?.name ?? '';
+    const value = sampleOf(each);
+    const isKnown = typed.some((other) => (isToggle(each) ? other.field === field : other.value === value));
+    if (tidy(value) && !STAND_IN.test(value) && !isKnown) typed.push({ name: freeName(field, typed), field, value });
+  }
+  return typed;
+}
+
+function sampleOf(recorded: Recorded): string {
+  const { do: name, value = [] } = recorded.action;
+  if (isToggle(recorded)) return { check: 'yes', uncheck: 'no' }[name] ?? '';
+  return /^(fill|type|select)$/.test(name) ? [value].flat().join('; ') : '';
+}
+
+function freeName(field: string, taken: Typed[]): string {
+  const words = field.toLowerCase().match(/\p{L}[\p{L}\d]*|(?<=\p{L}.*)\d+/gu) ?? ['value'];
+  const stem = [...words.join('_')].slice(0, MAX_NAME_CHARS).join('');
+  let name = stem;
+  for (let count = 2; taken.some((each) => each.name === name); count++) name = `${stem}_${count}`;
+  return name;
+}

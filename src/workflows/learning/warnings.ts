@@ -1,0 +1,73 @@
+// What a person should know of a workflow before it runs for a thousand rows.
+import { quote } from '../../contracts/text.ts';
+import { showUrl } from '../../driver/urls.ts';
+import type { Recorded } from '../../tools/browser/action.ts';
+import { expectedBy, placesOf } from '../step.ts';
+import { hasPlace, placesIn, type Values } from '../template.ts';
+import { meaningOf } from './controls.ts';
+import { type Lesson, readsOnly } from './learn.ts';
+import { MIN_PART_CHARS } from './samples.ts';
+
+/** `sent` has the actions that failed too. */
+export function aboutSteps(lessons: Lesson[], sent: Recorded[]): string[] {
+  const own = lessons.flatMap(({ recorded, step, warnings }, at) => {
+    const before = sent[sent.indexOf(recorded) - 1];
+    const said = [...warnings];
+    if (before && step.do !== 'open' && before.after !== recorded.url)
+      said.push(`began at ${showUrl(recorded.url)}, to which no step led. Tab commands and scripts are not saved`);
+    if (JSON.stringify(step).includes('‹secret ')) said.push("has a secret's value in a text, where it cannot be used");
+    return said.map((warning) => `step ${at + 1} ${warning}`);
+  });
+  const failed = sent
+    .filter(({ failed, effect }) => failed && effect !== 'field')
+    .map(({ action: { do: name, on }, meanings }) => {
+      const subject = on ? ` on ${quote(meanings[on]?.name || on, 60)}` : '';
+      return `the ${name}${subject} is left out, since it did not go through. If it is needed, do the row again`;
+    });
+  return [...own, ...failed];
+}
+
+export function aboutSamples(lessons: Lesson[], samples: Values): string[] {
+  const places = lessons.flatMap(({ step }) => placesOf(step));
+  return Object.entries(samples).flatMap(([name, sample]) => {
+    const fields = fieldsOf(name, lessons).map((field) => quote(field, 60));
+    if (fields.length > 1)
+      return `${name} goes into each of ${fields.join(' and ')}, since the sample was in each. If a row's may differ, do it again with values that differ`;
+    if (lessons.some(({ control }) => control?.name === name)) return [];
+    if (sample.length < MIN_PART_CHARS)
+      return `the sample of ${name} is too short to be found inside a text, and may stand elsewhere by chance. Check the steps`;
+    const isGrouped = places.some((each) => each.name === name && each.form?.includes('234'));
+    return isGrouped && Math.abs(Number(sample)) < 1000
+      ? `the sample of ${name} is below 1,000, so how the site groups thousands is a guess`
+      : [];
+  });
+}
+
+/** The fields that take a parameter in the same form. A search is none, and a date and its time are two parts. */
+function fieldsOf(name: string, lessons: Lesson[]): string[] {
+  const fields = lessons.flatMap(({ step, recorded }) => {
+    const own = [step.value ?? []]
+      .flat()
+      .flatMap(placesIn)
+      .find((each) => each.name === name);
+    if (!own || !/^(fill|type|select)$/.test(step.do) || recorded.effect === 'navigation') return [];
+    return { label: meaningOf(recorded)?.name || (step.on ?? ''), isTime: /^[Hh]/.test(own.form ?? '') };
+  });
+  const parts = [true, false].map((isTime) => fields.flatMap((each) => (each.isTime === isTime ? each.label : [])));
+  return parts.map((labels) => [...new Set(labels)]).find((labels) => labels.length > 1) ?? [];
+}
+
+export function aboutProof(lessons: Lesson[], samples: Values): string[] {
+  const effects = lessons.map(({ recorded }) => recorded.effect);
+  const lastChange = effects.findLastIndex((effect) => effect === 'write' || effect === 'page');
+  if (readsOnly(lessons)) return [];
+  return effects.flatMap((effect, at) => {
+    if (effect !== 'write' && at !== lastChange) return [];
+    if (lessons[at]?.step.expect?.stored) return [];
+    const expected = lessons.slice(at).flatMap(({ step }) => expectedBy(step));
+    if (expected.length === 0)
+      return `step ${at + 1} writes, and no expectation proves it, so no row can be verified. Add one for the saved record`;
+    if (Object.keys(samples).length === 0 || expected.some(hasPlace)) return [];
+    return `step ${at + 1} writes, and what is expected holds no parameter. A message proves little: expect the saved record`;
+  });
+}

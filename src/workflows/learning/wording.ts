@@ -1,0 +1,63 @@
+// A target in words that find its element again on another day, and for another row.
+import type { Meaning } from '../../contracts/engine.ts';
+import { hasPlace, literal, placesIn } from '../template.ts';
+import type { Samples } from './samples.ts';
+
+export interface Wording {
+  target: string;
+  /** No other element of the page would have matched. */
+  isUnique: boolean;
+  /** It is in a record that no parameter chooses. */
+  isUnkeyed: boolean;
+}
+
+/** The locator takes a part of their names for the name, so "Ann" would find "Anna". */
+const NAMED_IN_PART = /^(cell|rowheader|columnheader|heading|paragraph|img|text)$/;
+
+const quoted = (template: string) => `"${template.replace(/["\\]/g, '\\$&')}"`;
+export const within = (texts: string[]): string => texts.map((text) => `[in=${quoted(text)}]`).join('');
+
+/** `earlier` are the parameters that the steps before have used, as a search does. */
+export function wordingOf(meaning: Meaning, samples: Samples, earlier: Set<string>): Wording | undefined {
+  const { role, field, labelled, listed, row, alone, apart, frame } = meaning;
+  // A form's label is the same for every row, even if it happens to hold a sample.
+  const name = field && !row ? literal(meaning.name) : samples.inShown(meaning.name);
+  const keys = keysOf(meaning, samples, earlier);
+  const context = keys.length > 0 || alone || !apart ? keys : [samples.inShown(apart)];
+
+  const isRow = role === row && keys.length > 0;
+  const isText = !isRow && (!listed || role === 'text' || (NAMED_IN_PART.test(role) && hasPlace(name)));
+  if (!isRow && (name.endsWith('…') || (isText && !name))) return undefined;
+  const isInRow = isText && row !== undefined && context.length > 0;
+
+  const steps = frame ? [`role=iframe[name=${quoted(samples.inShown(frame))}]`] : [];
+  if (meaning.headsRow && row && keys.length > 0 && !hasPlace(name)) {
+    const target = [...steps, `role=${row}${within(keys)}`, 'th, [role=rowheader]', 'role=link'].join(' >> ');
+    return { target, isUnique: true, isUnkeyed: false };
+  }
+  if (isRow || isInRow) steps.push(`role=${row}${within(context)}`);
+  if (isText) steps.push(`text=${quoted(name)}`);
+  else if (labelled && name && context.length === 0) steps.push(`label=${quoted(name)}`);
+  else if (!isRow) steps.push(`role=${role}${name && `[name=${quoted(name)}]`}${within(context)}`);
+
+  const target = steps.join(' >> ');
+  const isList = row !== undefined && (!alone || (!field && role !== 'link' && earlier.size > 0));
+  return {
+    target,
+    isUnique: alone || isInRow || (!isText && context.length > 0),
+    isUnkeyed: isList && !hasPlace(target),
+  };
+}
+
+/**
+ * The texts by which the row's values name the element's record. They count even if the record stands alone now, since a
+ * search may leave another's there. A sample that no step has used yet may be a new value, which the record has by chance.
+ */
+function keysOf({ name, role, context, row, field, alone }: Meaning, samples: Samples, earlier: Set<string>): string[] {
+  const isListed = row !== undefined || !alone;
+  const isKey = (text: string) => (isListed ? hasPlace(text) : !field && /^\{\{[^{}]+\}\}$/.test(text));
+  const texts = row && NAMED_IN_PART.test(role) ? [name, ...context] : context;
+  const keys = texts.map((text) => samples.inShown(text)).filter(isKey);
+  const sought = keys.filter((key) => placesIn(key).some((each) => earlier.has(each.name)));
+  return sought.length > 0 ? sought : keys;
+}

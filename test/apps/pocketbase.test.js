@@ -1,0 +1,4 @@
+import { pocketbase } from '../../fixtures/apps/pocketbase/app.js';
+import { testWrites } from './suite.js';
+
+testWrites(pocketbase);
