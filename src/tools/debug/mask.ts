@@ -1,15 +1,14 @@
 // Hides credentials in what the logs show, by their names and shapes. The logs themselves keep the real values.
 // Every pattern here takes linear time, since the text is a page's.
 import { type Body, type Exchange, type Header, headerValue, type Side } from '../../driver/network/exchange.ts';
+import { decoded, maskAddress, maskParameters, secretIn } from '../../secrecy/addresses.ts';
+import { isSecretName } from '../../secrecy/names.ts';
+import { JWT } from '../../secrecy/shapes.ts';
 
 const MASK = '***';
 
-/** Tested on a name in snake case. What it ends with says what it holds: `token_type` is no token. */
-const SECRET_NAME =
-  /(pass(word|wd|phrase|code)|pwd|secret|token|jwt|cookie|authorization|signature|credential|csrf|xsrf|sess(ion)?_?id|(api|access|private|secret|subscription|auth)_?key|card_?number|(auth|security|verification|recovery|mfa)_?code|code_verifier|saml_?response|(^|_)(pass|pw|auth|bearer|session|sid|sig|t?otp|pin|cvv|cvc|assertion))s?(_?(\d|confirm(ation)?|again|repeat|hash))?$/;
 /** A secret in a URL or a form, as in OAuth. In JSON, these mostly name an error or a record. */
 const DOUBTFUL_NAME = /^(code|key)$/i;
-const CONSTANT = /^[A-Z]+(_[A-Z]+)*$/;
 const GENERATED = /^(?=\D*\d)\S{20,}$/;
 const COMPLAINT =
   /(^| )(is|required|invalid|missing|incorrect|wrong|expired|too|must|cannot|not|blank|undefined|null|true|false)[.!]?( |$)|^too_[a-z]+$/i;
@@ -17,19 +16,8 @@ const MIN_ECHO_CHARS = 4;
 const MAX_ECHOES = 50;
 
 const JSON_TOKEN = /("(?:[^"\\]|\\.)*"?)(\s*:)?|[{}[\]]|-?\d[\d.eE+-]*/gs;
-const PARAMETER = /(^|[?&#;])([\w.%[\]-]{1,100})=([^&#\s"'<>]+)/g;
 const PAIR = /(?<![\w-])([\w-]{2,100})(\\?["']?(?:: ?| ?=>? ?))(\\?"[^"]*"?|'[^']*'?|(?=[^\s,;&"'()[\]{}<>]))/g;
 const BARE_VALUE = /^[^\s,;&"'()[\]{}<>]+/;
-
-function isSecretName(name: string): boolean {
-  const words = name.slice(-100).replace(/([a-z])([A-Z])/g, '$1_$2');
-  return SECRET_NAME.test(
-    words
-      .toLowerCase()
-      .replace(/[^a-z\d]+/g, '_')
-      .replace(/_$/, ''),
-  );
-}
 
 interface Context {
   /** What is being masked. A message, or an error's reply, may talk about a secret without holding it. */
@@ -49,12 +37,13 @@ function hide(value: string, { hidden }: Context): string {
 const contextOf = (kind: Context['kind']): Context => ({ kind, hidden: new Set() });
 
 export function maskUrl(url: string): string {
-  return maskShapes(maskParameters(url, contextOf('request')));
+  return maskShapes(maskAddress(url, () => MASK));
 }
 
 /** For free text, such as a console message. */
 export function maskText(text: string, context = contextOf('message')): string {
-  return maskPairs(maskShapes(maskParameters(text, context)), context);
+  const masked = maskParameters(text, ({ written }) => hide(decoded(written), context));
+  return maskPairs(maskShapes(masked), context);
 }
 
 export function maskHeader({ name, value }: Header): Header {
@@ -105,30 +94,10 @@ function maskBody(text: string, type: string, context: Context): string {
 function maskShapes(text: string): string {
   return text
     .replace(/(:\/\/)[^\s/?#"'<>]+@/g, `$1${MASK}@`)
-    .replace(/(?<![\w-])eyJ[\w-]{5,}\.[\w-]{5,}(\.[\w-]*){0,3}/g, MASK)
+    .replace(JWT, MASK)
     .replace(/\b(Bearer|Basic) ([\w.~+/-]{6,}=*)/gi, (whole, scheme, value) =>
       /^[A-Za-z][a-z]+\.?$/.test(value) && value.length < 16 ? whole : `${scheme} ${MASK}`,
     );
-}
-
-const decoded = (text: string) => new URLSearchParams(`x=${text}`).get('x') ?? '';
-
-function isSecretField(name: string, value: string): boolean {
-  return isSecretName(name) || (DOUBTFUL_NAME.test(name) && !CONSTANT.test(value));
-}
-
-function maskParameters(text: string, context: Context): string {
-  // An address may carry another as a parameter.
-  const nested = (value: string) =>
-    value.replace(
-      /(^|\?|%3F|%26)([\w-]{1,100})(=|%3D)((?:(?!%26).)+?(?=%26|%3F|\?|$))/gi,
-      (whole, mark, name, is, inner) => (isSecretField(name, inner) ? mark + name + is + MASK : whole),
-    );
-  return text.replace(
-    PARAMETER,
-    (_, mark, name, value) =>
-      `${mark}${name}=${isSecretField(decoded(name), value) ? hide(decoded(value), context) : nested(value)}`,
-  );
 }
 
 function maskForm(text: string, context: Context): string {
@@ -154,7 +123,7 @@ function maskParts(text: string, context: Context): string {
 }
 
 function maskField(name: string, value: string, context: Context): string {
-  return isSecretField(name, value) ? hide(value, context) : maskBody(value, '', context);
+  return secretIn(name, value) ? hide(value, context) : maskBody(value, '', context);
 }
 
 /** Goes token by token, so that JSON that is cut short is masked too, and all else stays as it was written. */
