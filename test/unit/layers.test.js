@@ -6,7 +6,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { PACKAGE_ROOT } from '../../src/system/package.ts';
 
-const PORTABLE = ['agent', 'workflows', 'tools', 'guardrails', 'driver', 'contracts'];
+const SHARED = ['values', 'lexicon', 'contracts'];
+const PORTABLE = ['agent', 'workflows', 'tools', 'guardrails', 'driver', ...SHARED];
 const ON_NODE = ['coding', 'plugins', 'system', ...PORTABLE, 'node:fs'];
 const MAY_IMPORT = {
   hosts: ON_NODE,
@@ -15,10 +16,12 @@ const MAY_IMPORT = {
   system: ['contracts', 'node:fs'],
   agent: PORTABLE,
   workflows: PORTABLE,
-  tools: ['guardrails', 'driver', 'contracts'],
-  guardrails: ['driver', 'contracts'],
-  driver: ['contracts'],
-  page: ['contracts'],
+  tools: ['guardrails', 'driver', ...SHARED],
+  guardrails: ['driver', ...SHARED],
+  driver: SHARED,
+  page: SHARED,
+  values: SHARED,
+  lexicon: ['contracts'],
   contracts: [],
 };
 const ALL = ['cli', 'daemon', 'mcp', 'library', 'extension', ...Object.keys(MAY_IMPORT), 'node:fs'];
