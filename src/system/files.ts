@@ -1,15 +1,17 @@
 // Writing a file at once, and saying why a file could not be used.
-import { chmodSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { messageOf, SurefootError } from '../contracts/errors.ts';
 import { quote } from '../contracts/text.ts';
 
 export const PRIVATE = 0o600;
 
+/** A free name beside a file. The draft of a claim must name its owner too, and that of a long name must still fit. */
+export const draftOf = (path: string) => join(dirname(path), `.${basename(path).slice(0, 40)}-${crypto.randomUUID()}`);
+
 /** No reader finds half of the file, nor finds it more open than `mode`. A link of that name is itself replaced. */
 export function replaceFile(path: string, content: string | Uint8Array, mode?: number): void {
-  // The draft of a claim must name its owner too, and that of a long name must still fit.
-  const draft = join(dirname(path), `.${basename(path).slice(0, 40)}-${crypto.randomUUID()}`);
+  const draft = draftOf(path);
   try {
     writeFileSync(draft, content, { flag: 'wx', mode });
     // The umask may have taken rights from others.
@@ -17,6 +19,17 @@ export function replaceFile(path: string, content: string | Uint8Array, mode?: n
     renameSync(draft, path);
   } finally {
     rmSync(draft, { force: true });
+  }
+}
+
+/** Copies a file or a folder. What is at `to` is replaced only by the whole copy, and its other names keep the old content. */
+export function copyWhole(from: string, to: string): void {
+  const draft = draftOf(to);
+  try {
+    cpSync(from, draft, { recursive: true, verbatimSymlinks: true });
+    renameSync(draft, to);
+  } finally {
+    rmSync(draft, { recursive: true, force: true });
   }
 }
 
@@ -30,9 +43,13 @@ const CAUSES: Record<string, string> = {
   ENAMETOOLONG: 'it is too long a name',
   EROFS: 'the file system is read-only',
   ENOSPC: 'the disk is full',
+  EDQUOT: 'your share of the disk is full',
+  ELOOP: 'its links go in a circle',
 };
 
-export const causeOf = (error: unknown) => CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+export const codeOf = (error: unknown) => (error as NodeJS.ErrnoException | undefined)?.code ?? '';
+
+export const causeOf = (error: unknown) => CAUSES[codeOf(error)] ?? messageOf(error);
 
 /** Words an error of the file system's. Any other is returned as it is. */
 export function explained(error: unknown): unknown {

@@ -8,12 +8,18 @@ import { type Deadline, outOfTime } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { capped, plural, quote, shorten } from '../../contracts/text.ts';
 import { entryAt } from '../../system/paths.ts';
-import { defineCodingTool, done, pathSchema } from '../tool.ts';
+import { defineCodingTool, pathSchema } from '../tool.ts';
 import { boundedTree, type Original } from '../workspace/originals.ts';
 import { isBinary, MAX_TEXT_BYTES, textFileOf } from '../workspace/text.ts';
 import { MAX_SHOWN_CHARS } from './read.ts';
 
 const MAX_LISTED = 200;
+
+const listOf = (paths: string[]) =>
+  capped(
+    paths.map((each) => quote(each, 200)),
+    20,
+  ).join(', ');
 
 export const revert = defineCodingTool({
   name: 'revert',
@@ -22,18 +28,26 @@ export const revert = defineCodingTool({
   parameters: z.strictObject({ path: pathSchema }),
   risk: 'act',
   execute({ path }, { workspace: { gate } }) {
-    const reverted = gate.revert(path).map((each) => gate.show(each));
+    const { paths, ...others } = gate.revert(path);
+    const reverted = paths.map((each) => gate.show(each));
     if (reverted.length === 0)
       throw new SurefootError('failed', `no file tool has changed ${quote(path, 200)} in this session`, {
         next: 'For other changes, use git through coding_shell.',
       });
-    return done(
-      `reverted ${capped(
-        reverted.map((each) => quote(each, 200)),
+    const left = others.left.map((each) => gate.show(each));
+    const copies = others.copies.map(({ path, copy }) => ({ path: gate.show(path), copy }));
+    const lines = [
+      `reverted ${listOf(reverted)}`,
+      ...capped(
+        copies.map(
+          ({ path, copy }) =>
+            `! ${quote(path, 200)} had other changes too. Tell the user that they are kept in ${copy}`,
+        ),
         20,
-      ).join(', ')}`,
-      { reverted },
-    );
+      ),
+      ...(left.length > 0 ? [`left what no file tool made: ${listOf(left)}`] : []),
+    ];
+    return { exit: 0, lines, data: { reverted, left, copies } };
   },
 });
 

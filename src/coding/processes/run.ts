@@ -56,8 +56,10 @@ export function start(argv: string[], context: Omit<Context, 'deadline'>, how: R
 
   const { cwd = workspace.root, readOnly = false } = how;
   const guarded = readOnly ? [] : workspace.gate.protection.all();
+  const git = sandbox && !readOnly ? workspace.gitGuard() : undefined;
+  Object.assign(env, git?.environment(workspace.root, [...guarded, ...workspace.gate.protection.putAside]));
   const [program = '', ...args] = sandbox
-    ? sandboxed(argv, workspace, { cwd, env, cache, network, readOnly, guarded })
+    ? sandboxed(argv, workspace, { cwd, env, cache, network, readOnly, guarded, hooks: git?.folder })
     : argv;
   const undo = sandbox && !readOnly ? watchNames(workspace, guarded) : () => [];
   const child = spawn(program, args, { cwd, env, stdio, ...OWN_GROUP, windowsHide: true });

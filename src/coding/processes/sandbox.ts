@@ -19,6 +19,8 @@ export interface Confinement {
   readOnly: boolean;
   /** What must stay as it is in it. */
   guarded: string[];
+  /** The folder of our hooks for git. */
+  hooks: string | undefined;
 }
 
 export const OPT_OUT = 'Only the user can do without one, with `surefoot config set coding.sandbox false`.';
@@ -55,6 +57,7 @@ export function sandboxed(argv: string[], workspace: Workspace, how: Confinement
     ...guarded.map((path) => ['--ro-bind', path, path]),
     ...real([gate.home]).map((path) => ['--tmpfs', path]),
     ['--bind', how.cache, how.cache],
+    ...(how.hooks ? [['--ro-bind', how.hooks, how.hooks]] : []),
   ];
   return [
     bwrap,

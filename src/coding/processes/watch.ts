@@ -27,6 +27,7 @@ export function watchNames({ root, gate }: Workspace, guarded: string[]): () => 
       .filter((path) => !guarded.some((old) => isWithin(old, path)) && gate.protection.isReserved(path));
     // The user may have made it meanwhile, so it is only put aside.
     for (const path of made) if (entryAt(path)) renameSync(path, `${path}.refused-${Date.now()}`);
+    for (const path of made) gate.protection.putAside.add(path);
     return [...replaced.map(({ path }) => path), ...made].map((path) => gate.show(path));
   };
 }

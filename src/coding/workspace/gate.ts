@@ -1,12 +1,13 @@
 // The one gate. Every change to a file passes it, on real paths, and is noted so that it can be undone.
-import { cpSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
+import { mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
-import { replaceFile } from '../../system/files.ts';
+import { copyWhole, replaceFile } from '../../system/files.ts';
 import { ancestorsOf, entryAt, isWithin, isWithinAnyCase, realPath } from '../../system/paths.ts';
 import { boundedTree, Originals } from './originals.ts';
 import { Protection } from './protection.ts';
+import { Restoration } from './restore.ts';
 
 export interface NewFile {
   path: string;
@@ -52,11 +53,14 @@ export class Gate {
     const targets = files.map((file) => ({ ...file, path: this.resolve(file.path) }));
     const folder = targets.find(({ path }) => entryAt(path)?.isDirectory());
     if (folder) throw refusal(`${this.#name(folder.path)} is a folder`);
-    this.#admit(targets.map(({ path }) => path));
-    for (const { path, content, mode = entryAt(path)?.mode } of targets) {
-      mkdirSync(dirname(path), { recursive: true });
-      replaceFile(path, content, mode);
-    }
+    const paths = targets.map(({ path }) => path);
+    this.#check(paths);
+    this.originals.track(paths, () => {
+      for (const { path, content, mode = entryAt(path)?.mode } of targets) {
+        mkdirSync(dirname(path), { recursive: true });
+        replaceFile(path, content, mode);
+      }
+    });
   }
 
   /** Says whether it had to be made. */
@@ -64,8 +68,8 @@ export class Gate {
     const path = this.resolve(given);
     if (entryAt(path)?.isDirectory()) return false;
     if (entryAt(path)) throw refusal(`${this.#name(path)} is a file`);
-    this.#admit([path]);
-    mkdirSync(path, { recursive: true });
+    this.#check([path]);
+    this.originals.track([path], () => mkdirSync(path, { recursive: true }));
     return true;
   }
 
@@ -76,8 +80,7 @@ export class Gate {
     const { length } = boundedTree(path);
     if (length > 1 && !recursive)
       throw refusal(`${this.#name(path)} is a folder that is not empty`, 'Give recursive: true.');
-    this.originals.keep(path);
-    rmSync(path, { recursive: true });
+    this.originals.track([path], () => rmSync(path, { recursive: true }));
     return length;
   }
 
@@ -93,29 +96,28 @@ export class Gate {
     this.#check(arriving, guarded);
     if (entryAt(to) && [from, to].some((path) => entryAt(path)?.isDirectory()))
       throw refusal(`${this.#name(to)} exists already`, 'Give the whole new path, with its name.');
-    for (const path of how === 'move' ? [from, to] : [to]) this.originals.keep(path);
-    mkdirSync(dirname(to), { recursive: true });
-    if (how === 'move') return void renameSync(from, to);
-    // Writing into the old file would also change any other name that it has.
-    rmSync(to, { force: true });
-    cpSync(from, to, { recursive: true, verbatimSymlinks: true });
+    this.originals.track(how === 'move' ? [from, to] : [to], () => {
+      mkdirSync(dirname(to), { recursive: true });
+      (how === 'move' ? renameSync : copyWhole)(from, to);
+    });
   }
 
-  /** Returns the paths that were put back. */
-  revert(given: string): string[] {
+  /** Returns the paths that were put back, and what became of others' work in them. */
+  revert(given: string): { paths: string[] } & Pick<Restoration, 'left' | 'copies'> {
     const paths = this.changedIn(given);
     const astray = paths.find((path) => realPath(this.#root, path, { followLast: false }) !== path);
     if (astray) throw refusal(`a folder around ${this.#name(astray)} has become a link`);
     this.#check(paths.flatMap((path) => [path, ...this.originals.treeAt(path).map(([each]) => each)]));
+    const restoration = new Restoration(this.#root, this.originals, join(this.home, 'kept'));
     for (const path of paths) {
       if (this.originals.of(path)?.kind !== 'absent') mkdirSync(dirname(path), { recursive: true });
-      this.originals.restore(path);
+      restoration.restore(path);
       for (const folder of ancestorsOf(path, this.#root)) {
         const wasMade = this.originals.of(folder)?.kind === 'absent' && entryAt(folder)?.isDirectory();
         if (wasMade && readdirSync(folder).length === 0) rmdirSync(folder);
       }
     }
-    return paths;
+    return { paths, left: restoration.left, copies: restoration.copies };
   }
 
   /** An edit through a link changed what the link leads to. */
@@ -128,11 +130,6 @@ export class Gate {
     const path = this.resolve(given, { followLast: false });
     if (entryAt(path)) return path;
     throw new SurefootError('failed', `there is no ${this.#name(path)}`, { next: 'coding_glob lists the files.' });
-  }
-
-  #admit(paths: string[]): void {
-    this.#check(paths);
-    for (const path of paths) this.originals.keep(path);
   }
 
   #guarded(): string[] {

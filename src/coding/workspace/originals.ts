@@ -1,5 +1,6 @@
-// What each path was before the session first changed it. Contents are kept on disk, until the session ends.
-import { chmodSync, constants, copyFileSync, mkdirSync, mkdtempSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
+// What each path was before the session first changed it, and how the tools left it. Contents are kept on disk, until the session ends.
+import { createHash } from 'node:crypto';
+import { constants, copyFileSync, mkdirSync, mkdtempSync, readFileSync, readlinkSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { SurefootError } from '../../contracts/errors.ts';
 import { ancestorsOf, entryAt, isWithin, treeAt } from '../../system/paths.ts';
@@ -13,6 +14,17 @@ export type Original =
 const MAX_ENTRIES = 20_000;
 const MAX_BYTES = 500_000_000;
 const ABSENT = { kind: 'absent' } as const;
+
+/** Two entries with the same content have the same one. */
+function digestAt(path: string): string | undefined {
+  const entry = entryAt(path);
+  if (!entry) return undefined;
+  if (entry.isSymbolicLink()) return `link ${readlinkSync(path)}`;
+  if (entry.isDirectory()) return 'folder';
+  // The tools make nothing that is larger, or of another kind.
+  if (!entry.isFile() || entry.size > MAX_BYTES) return 'other';
+  return createHash('sha256').update(readFileSync(path)).digest('hex');
+}
 
 /** The entries of a tree, unless it is too large to copy within a call. */
 export function boundedTree(path: string): string[] {
@@ -40,6 +52,10 @@ export class Originals {
   readonly #place: string;
   /** A folder is noted with all that is in it, so what has a noted ancestor and no note of its own was absent. */
   readonly #notes = new Map<string, Original>();
+  /** The digests of what the tools have left at the noted paths. */
+  readonly #left = new Map<string, string | undefined>();
+  /** What somebody else wrote between two changes of the tools', and the later one took along or replaced. */
+  #overwritten: [path: string, version: Original][] = [];
   #folder: string | undefined;
   #copies = 0;
 
@@ -67,28 +83,60 @@ export class Originals {
     return notes.sort(([a], [b]) => a.length - b.length);
   }
 
-  /** To be called before `path` is changed. The folders that will be made for it count as changed too. */
-  keep(path: string): void {
-    const outermost = ancestorsOf(path, this.#root).findLast((folder) => !entryAt(folder)) ?? path;
-    if (this.of(outermost)) return;
-    const notes = boundedTree(outermost).flatMap((each) => (this.of(each) ? [] : [[each, this.#note(each)] as const]));
-    for (const [each, note] of notes) this.#notes.set(each, note);
+  /** Makes a change to these paths, so that it can be undone. The folders that are made for them count as changed too. */
+  track(paths: string[], change: () => void): void {
+    for (const path of paths) this.#keep(path);
+    change();
+    for (const path of paths) this.#noteLeft(path, treeAt(path));
   }
 
-  restore(path: string): void {
-    const tree = this.treeAt(path);
-    rmSync(path, { recursive: true, force: true });
-    for (const [each, original] of tree) {
-      if (original.kind === 'folder') mkdirSync(each);
-      else if (original.kind === 'link') symlinkSync(original.target, each);
-      else if (original.kind === 'file') copyFileSync(original.copy, each);
-    }
-    // A folder that cannot be written to has to be filled first.
-    for (const [each, original] of tree.reverse()) if ('mode' in original) chmodSync(each, original.mode);
+  /** Whether the tools have left anything at this path. */
+  isTaken(path: string): boolean {
+    return this.#left.get(path) !== undefined;
+  }
+
+  /** Whether what is there is neither as the tools left it nor as it was at first. */
+  isOthersWork(path: string): boolean {
+    const digest = digestAt(path);
+    if (digest === undefined || digest === this.#left.get(path)) return false;
+    const original = this.of(path);
+    if (original?.kind === 'file') return digest !== digestAt(original.copy);
+    return digest !== (original?.kind === 'link' ? `link ${original.target}` : original?.kind);
+  }
+
+  /** The versions of others that the tools have changed at or under `path`, the oldest first. */
+  overwrittenIn(path: string): [string, Original][] {
+    return this.#overwritten.filter(([each]) => isWithin(path, each));
+  }
+
+  /** To be called when `path` is as it was at first. */
+  noteRestored(path: string): void {
+    this.#overwritten = this.#overwritten.filter(([each]) => !isWithin(path, each));
+    this.#noteLeft(
+      path,
+      this.treeAt(path).map(([each]) => each),
+    );
+    // From here on it is the user's again, unless it lies in a folder that is still changed as a whole.
+    if (ancestorsOf(path, this.#root).some((folder) => this.#notes.has(folder))) return;
+    for (const each of this.#notes.keys()) if (isWithin(path, each)) this.#notes.delete(each);
   }
 
   close(): void {
     if (this.#folder) rmSync(this.#folder, { recursive: true, force: true });
+  }
+
+  #keep(path: string): void {
+    const outermost = ancestorsOf(path, this.#root).findLast((folder) => !entryAt(folder)) ?? path;
+    const tree = boundedTree(outermost);
+    const others = tree.filter((each) => this.of(each) && !entryAt(each)?.isDirectory() && this.isOthersWork(each));
+    const notes = tree.flatMap((each) => (this.of(each) ? [] : [[each, this.#note(each)] as const]));
+    for (const each of others) this.#overwritten.push([each, this.#note(each)]);
+    for (const [each, note] of notes) this.#notes.set(each, note);
+  }
+
+  #noteLeft(path: string, tree: Iterable<string>): void {
+    for (const each of this.#left.keys()) if (each.startsWith(path) && isWithin(path, each)) this.#left.delete(each);
+    for (const each of [...tree, ...ancestorsOf(path, this.#root)]) this.#left.set(each, digestAt(each));
   }
 
   #note(path: string): Original {

@@ -17,6 +17,8 @@ const MAX_POM_BYTES = 2_000_000;
 export class Protection {
   /** By real path. */
   readonly added = new Set<string>();
+  /** The protected names that a program took, and that were freed again. Git may have them, and miss them now. */
+  readonly putAside = new Set<string>();
   readonly #root: string;
   readonly #candidates: Finder;
 

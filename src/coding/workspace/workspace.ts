@@ -6,6 +6,7 @@ import { quote } from '../../contracts/text.ts';
 import type { Config } from '../../guardrails/settings.ts';
 import { entryAt, isWithinAnyCase } from '../../system/paths.ts';
 import { Gate } from './gate.ts';
+import { GitGuard } from './git-guard.ts';
 import { ripgrep } from './ripgrep.ts';
 import { bytesOf, isBinary, MAX_TEXT_BYTES, type TextFile, textFileOf } from './text.ts';
 
@@ -29,6 +30,7 @@ export class Workspace {
   readonly host: CodingHost;
   readonly gate: Gate;
   readonly #kept = new Map<string, Closable>();
+  #gitGuard: GitGuard | undefined;
 
   constructor(root: string, host: CodingHost) {
     this.root = root;
@@ -95,6 +97,12 @@ export class Workspace {
     const folder = join(this.host.home, 'cache', 'coding');
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     return realpathSync(folder);
+  }
+
+  /** It lies beside the cache, where no program can change it. */
+  gitGuard(): GitGuard {
+    this.#gitGuard ??= new GitGuard(join(this.gate.home, 'cache', 'git-guard'));
+    return this.#gitGuard;
   }
 
   /** Something that lasts from one call to the next, such as a language server, and ends with the session. */
