@@ -7,6 +7,7 @@ import { decodeText } from '../contracts/encoding.ts';
 import { isSurefootError, messageOf, SurefootError } from '../contracts/errors.ts';
 import { capped, quote } from '../contracts/text.ts';
 import { checkManifest, type Flaw, MANIFEST, type Manifest } from './manifest.ts';
+import { sourceNewerThanBuild } from './stale-build.ts';
 
 const MAX_ENTRIES = 1000;
 const MAX_MEGABYTES = 20;
@@ -16,6 +17,8 @@ export interface PluginFiles {
   /** By their paths in the folder. */
   files: Map<string, Buffer>;
   hash: string;
+  /** A source that was changed after the last build. */
+  newerSource: string | undefined;
 }
 
 export const flawLines = (flaws: Flaw[]) =>
@@ -28,6 +31,7 @@ export async function readPlugin(folder: string, deadline: Deadline): Promise<Pl
   const refusal = (why: string, next: string, details?: string[]) =>
     new SurefootError('failed', `${quote(folder)} ${why}`, { next, details });
   const files = new Map<string, Buffer>();
+  const changed = new Map<string, number>();
   let [entries, bytes] = [0, 0];
 
   const walk = async (within: string): Promise<void> => {
@@ -37,7 +41,9 @@ export async function readPlugin(folder: string, deadline: Deadline): Promise<Pl
       if (deadline.passed) throw outOfTime();
       if (!entry.isDirectory() && !entry.isFile())
         throw refusal(`holds ${quote(path)}, which is a link or a special file`, 'Put a plain file in its place.');
-      bytes += (await stat(join(folder, path))).size;
+      const { size, mtimeMs } = await stat(join(folder, path));
+      bytes += size;
+      if (entry.isFile()) changed.set(path, mtimeMs);
       if (++entries > MAX_ENTRIES || bytes > MAX_MEGABYTES * 2 ** 20)
         throw refusal(`has more than ${MAX_ENTRIES} files or ${MAX_MEGABYTES} MB`, 'Keep only what the plugin needs.');
       if (entry.isDirectory()) await walk(path);
@@ -56,7 +62,8 @@ export async function readPlugin(folder: string, deadline: Deadline): Promise<Pl
   if (!manifest) throw refusal(`has a ${MANIFEST} that cannot be used`, 'Mend it.', flawLines(flaws));
   if (!files.has(posix.normalize(manifest.entry)))
     throw refusal(`lacks its entry, ${manifest.entry}`, 'Build the plugin first.');
-  return { manifest, files, hash: hashOf(files) };
+  const newerSource = sourceNewerThanBuild(posix.normalize(manifest.entry), changed);
+  return { manifest, files, hash: hashOf(files), newerSource };
 }
 
 function hashOf(files: PluginFiles['files']): string {

@@ -63,7 +63,13 @@ const add = (store: Store) =>
       const workspace = asker !== 'user' && env.SUREFOOT_WORKSPACE;
       const from = await files.folder(workspace ? resolve(await files.folder(workspace), path) : path);
       const read = await readPlugin(from, deadline);
-      const { manifest, hash } = read;
+      const { manifest, hash, newerSource } = read;
+      if (newerSource) {
+        const why = `its build, ${quote(manifest.entry)}, is older than ${quote(newerSource)}`;
+        throw new SurefootError('failed', `cannot add ${manifest.name}: ${why}`, {
+          next: 'Build it again. If the build is right as it is, touch that file.',
+        });
+      }
       // Nobody is asked to approve what could not be added.
       including({ manifest, hash, from, mounts: NOTHING }, store.state.all, store);
       const details = [quote(manifest.description, 300), `${plural(read.files.size, 'file')} in ${quote(from)}`];

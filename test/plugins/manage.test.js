@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { orderOf } from '../../src/plugins/order.ts';
+import { sourceNewerThanBuild } from '../../src/plugins/stale-build.ts';
 import { createCli, ROOT } from '../support/cli.js';
 import { useSession } from './session.js';
 import { saying, writePlugin } from './support.js';
@@ -160,4 +161,26 @@ test('in any graph, a plugin is used after its dependencies, or has a reason not
     }),
     { seed: 8, numRuns: 500 },
   );
+});
+
+test.each([
+  ['dist/index.js', { 'dist/index.js': 0, 'src/deep/a.ts': 60 }, 'src/deep/a.ts'],
+  ['dist/index.js', { 'dist/index.js': 0, 'src/index.js': 60 }, 'src/index.js'],
+  ['index.js', { 'index.js': 0, 'index.ts': 60 }, 'index.ts'],
+  ['dist/index.js', { 'dist/index.js': 0, 'dist/a.js': 70, 'src/a.ts': 60 }, undefined],
+  ['dist/index.js', { 'dist/index.js': 0, 'src/index.ts': 0.1, 'README.md': 60, 'src/a.test.ts': 60 }, undefined],
+  ['index.js', { 'index.js': 0, 'types.ts': 60 }, undefined],
+])('of %s and the seconds %j, the build lacks %s', (entry, seconds, source) => {
+  const changed = new Map(Object.entries(seconds).map(([path, time]) => [path, time * 1000]));
+  expect(sourceNewerThanBuild(entry, changed)).toBe(source);
+});
+
+test('a build that is older than its source is refused before anyone is asked', async () => {
+  const path = writePlugin(it.folder, 'a', saying('a_say', 'one'));
+  writeFileSync(join(path, 'index.ts'), '');
+  utimesSync(join(path, 'index.js'), 1000, 1000);
+  expect(await it.call('plugin_add', { path })).toMatchObject({
+    exit: 1,
+    text: expect.stringContaining('is older than'),
+  });
 });
