@@ -1,10 +1,10 @@
 // The thin client. It runs on every command, so it only carries the command line to a daemon that is already there.
 // Everything else, parsing included, is loaded when that is not enough.
-import { writeSync } from 'node:fs';
 import { DEFAULT_TIMEOUT_MS, parseDuration } from '../contracts/deadline.ts';
-import { type Exchange, exchange } from '../daemon/exchange.ts';
+import { type Exchange, exchange, type Listener } from '../daemon/exchange.ts';
 import type { CommandRequest, Output } from '../daemon/wire.ts';
 import { homeFolder, SESSION_NAME, sessionFolder } from '../hosts/node/home.ts';
+import { hasLeft, print, type WriteError } from './print.ts';
 
 /**
  * These must work beside a daemon that is stuck, or may ask at the terminal. A command that only holds such a word just
@@ -29,44 +29,58 @@ async function tryDaemon(request: CommandRequest): Promise<Exchange<Output>> {
     sessionFolder(homeFolder(process.env), session),
     request,
     timeout === undefined ? DEFAULT_TIMEOUT_MS : parseDuration(timeout),
-    { emit },
+    listener,
   );
 }
 
-/** Says whether anyone reads. `process.stdout` takes longer to set up than the rest of the client takes to run. */
-async function print(fd: 1 | 2, text: string): Promise<boolean> {
-  let bytes = Buffer.from(text);
-  try {
-    // A Windows console needs the stream to show anything but ASCII.
-    while (bytes.length > 0 && process.platform !== 'win32') bytes = bytes.subarray(writeSync(fd, bytes));
-  } catch (error) {
-    // The reader has left. Otherwise its pipe is full, and the stream will wait for it.
-    if ((error as NodeJS.ErrnoException).code === 'EPIPE') return false;
-  }
-  if (bytes.length === 0) return true;
-  return !(await new Promise((resolve) =>
-    (fd === 1 ? process.stdout : process.stderr).removeAllListeners('error').on('error', resolve).write(bytes, resolve),
-  ));
+let printed: Promise<unknown> = Promise.resolve();
+let sent = false;
+let unwritten: WriteError | undefined;
+
+const listener: Listener & { onUnwritten(error: WriteError): void } = {
+  /** A stream ends when its lines can go nowhere. */
+  emit(line) {
+    printed = printed.then(async () => {
+      const error = await print(1, `${line}\n`);
+      if (error) await leave({ stdout: line, stderr: '', exit: 0 }, error);
+    });
+  },
+  onSending() {
+    sent = true;
+  },
+  onUnwritten(error) {
+    unwritten ??= error;
+  },
+};
+
+async function leave(output: Output, error: WriteError | undefined): Promise<never> {
+  const { stderr, exit } =
+    error && !hasLeft(error) ? (await import('./cold.ts')).outputOfUnwritten(output, error, sent) : output;
+  await print(2, stderr);
+  process.exit(exit);
 }
 
-let printed = Promise.resolve(true);
-
-/** A stream ends when its reader has left, as after `| head`. */
-function emit(line: string): void {
-  printed = printed.then(async () => (await print(1, `${line}\n`)) || process.exit(0));
+/** Nothing, if it has been deleted. Loading a bundle needs one, so the process then moves to another. */
+function workingFolder(): string | undefined {
+  try {
+    return process.cwd();
+  } catch {
+    process.chdir(__dirname);
+    return undefined;
+  }
 }
 
 async function main(): Promise<Output> {
   const startedAt = Date.now() - process.uptime() * 1000;
+  const cwd = workingFolder();
   const request = { argv: process.argv.slice(2), cwd: process.cwd(), startedAt, env: { ...process.env } };
+  if (!cwd) return (await import('./cold.ts')).runWithoutFolder(request, listener);
   // A bad --timeout is for the full parser to explain.
   const first = await tryDaemon(request).catch((): Exchange<Output> => ({ unsent: 'no daemon' }));
-  return 'reply' in first ? first.reply : (await import('./cold.ts')).runCold(request, first, { emit });
+  return 'reply' in first ? first.reply : (await import('./cold.ts')).runCold(request, first, listener);
 }
 
-void main().then(async ({ stdout, stderr, exit }) => {
+void main().then(async (output) => {
   await printed;
-  await print(1, stdout);
-  await print(2, stderr);
-  process.exit(exit);
+  await leave(output, (await print(1, output.stdout)) ?? unwritten);
 });

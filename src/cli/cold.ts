@@ -2,6 +2,7 @@
 
 import { version } from '../../package.json';
 import { DEFAULT_TIMEOUT_MS } from '../contracts/deadline.ts';
+import { SurefootError } from '../contracts/errors.ts';
 import type { Exchange, Listener } from '../daemon/exchange.ts';
 import { daemonLink, resultOfSilence } from '../daemon/link.ts';
 import type { CommandRequest, Output } from '../daemon/wire.ts';
@@ -9,6 +10,7 @@ import { homeFolder, sessionFolder } from '../hosts/node/home.ts';
 import { decide, questionIn } from '../tools/approval.ts';
 import { ticketConfirm } from '../tools/confirm.ts';
 import { resultOfError } from '../tools/reply.ts';
+import { sessionStop } from '../tools/stop.ts';
 import type { Result } from '../tools/tool.ts';
 import { isBatchTicket, redeemBatchTicket } from './batch/tickets.ts';
 import { COMMANDS } from './commands.ts';
@@ -16,28 +18,45 @@ import { help } from './help.ts';
 import { outputOf, printer } from './output.ts';
 import { type Given, sessionOf } from './own.ts';
 import { parse, wantsJson } from './parse.ts';
+import type { WriteError } from './print.ts';
 import { readStdin } from './stdin.ts';
 import { askAtTerminal } from './terminal.ts';
 
+export { outputOfUnwritten } from './output.ts';
+
 type Silence = Exclude<Exchange<Output>, { reply: Output }>;
 
-export async function runCold(request: CommandRequest, first: Silence, listener: Listener): Promise<Output> {
-  const json = wantsJson(request.argv);
-  const emit = printer(listener, json);
-  return outputOf(await resultOf(request, first, { emit }).catch(resultOfError), json);
+interface Client extends Listener {
+  /** Is told when a command that prints as it goes could not. */
+  onUnwritten(error: WriteError): void;
 }
 
-async function resultOf(
-  request: CommandRequest,
-  first: Silence,
-  listener: Listener,
-  ticketed?: string,
-): Promise<Result> {
+export async function runCold(request: CommandRequest, first: Silence, client: Client): Promise<Output> {
+  const json = wantsJson(request.argv);
+  const emit = printer(client, json);
+  return outputOf(await resultOf(request, first, { ...client, emit }).catch(resultOfError), json);
+}
+
+/** A script that cleans up may delete its folder before it stops its session. Any other command may mean a file in it. */
+export async function runWithoutFolder(request: CommandRequest, client: Client): Promise<Output> {
+  try {
+    const invocation = parse(request.argv);
+    if ('call' in invocation && invocation.call.tool === sessionStop.id)
+      return await runCold(request, { unsent: 'local' }, client);
+    throw new SurefootError('failed', 'the current folder has been deleted; nothing was done', {
+      next: 'Change to a folder that exists. If this one was made again, enter it again.',
+    });
+  } catch (error) {
+    return outputOf(resultOfError(error), wantsJson(request.argv));
+  }
+}
+
+async function resultOf(request: CommandRequest, first: Silence, listener: Client, ticketed?: string): Promise<Result> {
   const { argv, startedAt, ...place } = request;
   let invocation = parse(argv);
   if ('wantsStdin' in invocation)
     invocation = parse(argv, await readStdin(startedAt + (invocation.options.timeoutMs ?? DEFAULT_TIMEOUT_MS)));
-  if ('own' in invocation) return runOwn(invocation.own, { ...invocation, place, argv, ticketed });
+  if ('own' in invocation) return runOwn(invocation.own, { ...invocation, place, argv, ticketed }, listener);
   if (!('call' in invocation)) throw new Error('standard input was read, and is wanted still');
 
   const { call } = invocation;
@@ -58,13 +77,14 @@ async function resultOf(
   if (question?.ticket !== ticket) return result;
   const answer = await askAtTerminal({ ...question, lines: question.lines.slice(1) }, new AbortController().signal);
   if (answer === 'nobody') return result;
-  const confirm = () => link.call({ ...call, human: true, always: call.always || answer === 'always' });
+  const confirm = () => link.call({ ...call, human: true, always: call.always || answer === 'always' }, listener);
   return decide(question, answer === 'no' ? undefined : confirm);
 }
 
-async function runOwn(name: string, given: Given): Promise<Result> {
+async function runOwn(name: string, given: Given, { onUnwritten }: Client): Promise<Result> {
   // A reader that has left, as after `| head`, must not end a command between a write and its record.
-  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
+  process.stdout.on('error', onUnwritten);
+  process.stderr.on('error', () => undefined);
   if (name === 'version') return { exit: 0, lines: [version], data: { version } };
   const command = COMMANDS.find((each) => each.name === name);
   return command && 'run' in command && command.run ? command.run(given) : help(given);

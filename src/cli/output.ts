@@ -1,6 +1,8 @@
-import { harmless } from '../contracts/text.ts';
+import { harmless, shorten } from '../contracts/text.ts';
+import { EXIT, LOOK_FIRST } from '../contracts/verdicts.ts';
 import type { Listener } from '../daemon/exchange.ts';
 import type { Output } from '../daemon/wire.ts';
+import { causeOf } from '../system/files.ts';
 import type { Result } from '../tools/tool.ts';
 
 const textOf = (lines: string[]) => lines.map((line) => `${line}\n`).join('');
@@ -13,6 +15,17 @@ export function outputOf({ exit, lines, data, body }: Result, json: boolean): Ou
   if (body !== undefined)
     return { stdout: body && !body.endsWith('\n') ? `${body}\n` : body, stderr: textOf(lines), exit };
   return 'error' in data ? { stdout: '', stderr: textOf(lines), exit } : { stdout: textOf(lines), stderr: '', exit };
+}
+
+/** For when stdout took none or only a part of it. After input was `sent`, a plain failure would invite a second try. */
+export function outputOfUnwritten({ stdout, stderr, exit }: Output, error: unknown, sent: boolean): Output {
+  const [first = ''] = stdout.split('\n', 1);
+  const lines = [
+    `error: cannot write the output: ${causeOf(error)}`,
+    ...(first ? [`  it began: ${harmless(shorten(first, 300))}`] : []),
+    sent ? `The action was sent. ${LOOK_FIRST}` : 'The command itself has run.',
+  ];
+  return { stdout: '', stderr: stderr + textOf(lines), exit: exit || (sent ? EXIT.unknown : EXIT.failed) };
 }
 
 /** With --json, the lines that come ahead of a result are JSON Lines. */

@@ -14,6 +14,8 @@ export interface Listener {
   /** Hangs up, which calls the command off. */
   signal?: AbortSignal | undefined;
   emit?(line: string): void;
+  /** Input is about to reach the page. */
+  onSending?(): void;
 }
 
 /** Sends one request to the session's daemon, if one is there. */
@@ -21,7 +23,7 @@ export function exchange<R extends Request>(
   folder: string,
   request: R,
   timeoutMs: number,
-  { signal, emit }: Listener,
+  { signal, emit, onSending }: Listener,
 ): Promise<Exchange<ReplyTo<R>>> {
   if (signal?.aborted) return Promise.resolve({ unsent: 'called off' });
   return new Promise((resolve) => {
@@ -61,8 +63,10 @@ export function exchange<R extends Request>(
       lines[0] = received + lines[0];
       received = lines.pop() as string;
       for (const message of lines.map((line): Message<ReplyTo<R>> => JSON.parse(line))) {
-        if ('sending' in message) sending = true;
-        else if ('timeoutMs' in message) expect(message.timeoutMs);
+        if ('sending' in message) {
+          sending = true;
+          onSending?.();
+        } else if ('timeoutMs' in message) expect(message.timeoutMs);
         else if ('line' in message) emit?.(message.line);
         else result = 'output' in message ? { reply: message.output } : { unsent: 'local' };
         // Closing a socket in good order takes the client a tenth of its life.

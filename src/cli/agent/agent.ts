@@ -119,7 +119,7 @@ export async function listChats(given: Given): Promise<Result> {
 export async function trace(given: Given): Promise<Result> {
   const chats = chatsOf(given);
   const id = chats.resolve(given.operands[0] ?? 'last');
-  const files = filesAt(given.place.cwd);
+  const files = filesAt(given.place.cwd, { inThisProcess: true });
   const place = await files.writable(flagOf(given.flags, 'output') ?? '.');
   const path = await files.save(tracePage(await chats.read(id, { pictures: true })), `trace-${id}.html`, place, {
     secret: true,

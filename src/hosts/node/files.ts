@@ -1,11 +1,12 @@
-import { access, constants, mkdir, open, readFile, stat, writeFile } from 'node:fs/promises';
+import { access, constants, mkdir, open, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, extname, join, resolve, sep } from 'node:path';
 import { advise, flag } from '../../contracts/advice.ts';
 import { decodeText } from '../../contracts/encoding.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import type { FilesPort } from '../../contracts/ports.ts';
 import { quote } from '../../contracts/text.ts';
-import { causeOf, PRIVATE, replaceFile } from '../../system/files.ts';
+import { causeOf, codeOf } from '../../system/files.ts';
+import { type Fill, namesStream, targetAt, writeOutput } from '../../system/output-file.ts';
 
 const isFolder = (path: string) =>
   stat(path).then(
@@ -16,8 +17,11 @@ const isFolder = (path: string) =>
 const unreadable = (path: string, why: string, next = 'Check the path; a relative one starts at the current folder.') =>
   new SurefootError('usage', `cannot read ${quote(path)}: ${why}`, { next });
 
-/** The files of a caller whose relative paths start at `cwd`. */
-export function filesAt(cwd: string): FilesPort {
+const unwritable = (code: 'usage' | 'failed', path: string, why: string) =>
+  new SurefootError(code, `cannot write to ${quote(path)}: ${why}`, { next: advise`Give another ${flag('output')}.` });
+
+/** The files of a caller whose relative paths start at `cwd`. Only one `inThisProcess` has our /dev/stdout. */
+export function filesAt(cwd: string, { inThisProcess = false } = {}): FilesPort {
   const files: FilesPort = {
     async readable(given) {
       const path = resolve(cwd, given);
@@ -47,36 +51,41 @@ export function filesAt(cwd: string): FilesPort {
 
     async writable(given) {
       const path = resolve(cwd, given);
-      const folder = given.endsWith(sep) || given.endsWith('/') || (await isFolder(path)) ? path : dirname(path);
+      if (namesStream(path) && !inThisProcess)
+        throw unwritable('usage', path, 'the session runs in another process, which does not have that stream');
       try {
+        const old = await targetAt(path);
+        const folder = given.endsWith(sep) || given.endsWith('/') || old?.isDirectory() ? path : dirname(path);
         await mkdir(folder, { recursive: true });
-        await access(folder, constants.W_OK);
+        if (old) await access(path, constants.W_OK);
+        if (!old || (old.isFile() && !namesStream(path))) await access(folder, constants.W_OK);
         return path;
       } catch (error) {
-        throw new SurefootError('usage', `cannot write to ${quote(path)}: ${causeOf(error)}`, {
-          next: advise`Give another ${flag('output')}.`,
-        });
+        throw unwritable('usage', path, causeOf(error));
       }
     },
 
-    save: (content, name, path = '.', { secret = false } = {}) =>
-      writeTo(resolve(cwd, path), name, async (file) =>
-        secret ? replaceFile(file, content, PRIVATE) : writeFile(file, content),
-      ),
+    save: (content, name, path = '.', options) =>
+      writeTo(resolve(cwd, path), name, (draft) => writeFile(draft, content), options),
   };
   return files;
 }
 
 /** Writes to `place`, or if that is a folder, to a file in it that did not exist before. */
-export async function writeTo(place: string, name: string, write: (file: string) => Promise<void>): Promise<string> {
+export async function writeTo(
+  place: string,
+  name: string,
+  fill: Fill,
+  options?: { secret?: boolean },
+): Promise<string> {
+  let claimed: string | undefined;
   try {
-    const file = (await isFolder(place)) ? await claimName(place, name) : place;
-    await write(file);
-    return file;
+    if (await isFolder(place)) claimed = await claimName(place, name);
+    await writeOutput(claimed ?? place, fill, options);
+    return claimed ?? place;
   } catch (error) {
-    throw new SurefootError('failed', `cannot write to ${quote(place)}: ${causeOf(error)}`, {
-      next: advise`Give another ${flag('output')}.`,
-    });
+    if (claimed) await rm(claimed, { force: true });
+    throw unwritable('failed', place, causeOf(error));
   }
 }
 
@@ -93,7 +102,7 @@ async function claimName(folder: string, suggested: string): Promise<string> {
       await (await open(file, 'wx')).close();
       return file;
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+      if (codeOf(error) !== 'EEXIST') throw error;
     }
   }
 }

@@ -1,6 +1,7 @@
 // Workflows, a file each in the home's `workflows`.
-import { copyFileSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { PRIVATE, replaceFile } from '../../system/files.ts';
 import { MEND, noWorkflow, textToStore, type WorkflowStore } from '../../workflows/file.ts';
 import { recordedIn } from '../../workflows/learning/recorded.ts';
 import type { WorkflowHost } from '../../workflows/tools/host.ts';
@@ -34,7 +35,7 @@ export function workflowsIn(home: string): WorkflowStore {
     async write(name, workflow) {
       const path = pathOf(name);
       const text = textToStore(workflow, path);
-      if (existsSync(path)) copyFileSync(path, `${path}.old`);
+      if (existsSync(path)) replaceFile(`${path}.old`, readFileSync(path), PRIVATE);
       fileAt(path).rewrite(() => text);
       return path;
     },

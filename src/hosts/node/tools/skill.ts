@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs';
-import { readdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
 import { advise, flag } from '../../../contracts/advice.ts';
 import { messageOf, SurefootError } from '../../../contracts/errors.ts';
 import { quote } from '../../../contracts/text.ts';
+import { causeOf } from '../../../system/files.ts';
+import { writeOutput } from '../../../system/output-file.ts';
 import { PACKAGE_ROOT } from '../../../system/package.ts';
 import { spell } from '../../../tools/spell.ts';
 import { defineTool } from '../../../tools/tool.ts';
@@ -78,15 +80,16 @@ async function copyTo(folder: string): Promise<string[]> {
     const source = join(PACKAGE_ROOT, 'skills', basename(folder));
     for (const name of await readdir(source)) {
       const [file, ours] = [join(folder, name), await readFile(join(source, name), 'utf8')];
-      if (existsSync(file) && (await readFile(file, 'utf8')) !== ours) {
-        await rename(file, `${file}.old`);
+      const theirs = existsSync(file) ? await readFile(file) : undefined;
+      if (theirs && theirs.toString() !== ours) {
+        await writeOutput(`${file}.old`, (draft) => writeFile(draft, theirs));
         lines.push(`  the ${name} that was there is now ${name}.old`);
       }
-      await writeFile(file, ours);
+      await writeOutput(file, (draft) => writeFile(draft, ours));
     }
     return lines;
   } catch (error) {
-    return adviseDir(`cannot install in ${quote(folder)}: ${messageOf(error)}`);
+    return adviseDir(`cannot install in ${quote(folder)}: ${causeOf(error)}`);
   }
 }
 
