@@ -67,5 +67,5 @@ export async function perform(call: ModelCall, calling: Calling): Promise<Result
     return answer;
   };
   const result = await toolbox.call(call.tool, call.input, signal);
-  return withApprovals(result, ask, (ticket, approval) => toolbox.confirm(call.tool, ticket, approval, signal));
+  return withApprovals(result, ask, (ticket, word) => toolbox.confirm(call.tool, ticket, word, signal));
 }

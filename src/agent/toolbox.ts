@@ -1,19 +1,12 @@
 // The registry, as the loop reaches it.
-import type { PersonsApproval } from '../tools/approval.ts';
+import type { PersonsWord } from '../tools/approval.ts';
+import type { ToolCall } from '../tools/call.ts';
 import { ticketConfirm } from '../tools/confirm.ts';
 import { specOf, splitTimeout, type ToolSpec, textOf } from '../tools/for-models.ts';
 import type { Result, Tool } from '../tools/tool.ts';
 
-/** A call as a registry gets it. Only the confirmation of a ticket has a person's approval; a model's call never does. */
-interface AgentCall extends Partial<PersonsApproval> {
-  tool: string;
-  input: unknown;
-  timeoutMs?: number;
-  asker: 'agent';
-}
-
 /** Takes a call to a registry. Never throws: an error is a result too. */
-export type Send = (call: AgentCall, signal: AbortSignal) => Promise<Result>;
+export type Send = (call: ToolCall, signal: AbortSignal) => Promise<Result>;
 
 /** A mounted server's tool, with the server's own schema. */
 export interface ForeignTool {
@@ -70,12 +63,15 @@ export class Toolbox {
   call(tool: string, input: unknown, signal: AbortSignal): Promise<Result> {
     // A foreign tool's `timeout` is its own parameter.
     const given = this.#foreignTool(tool) ? { input } : splitTimeout(input);
-    return this.#sendOf(tool)({ tool, ...given, asker: 'agent' }, signal);
+    return this.#sendOf(tool)({ tool, ...given, authority: { asker: 'agent' } }, signal);
   }
 
-  /** Confirms a ticket that a call of `tool` gave. */
-  confirm(tool: string, ticket: string, approval: PersonsApproval, signal: AbortSignal): Promise<Result> {
-    return this.#sendOf(tool)({ tool: ticketConfirm.id, input: { ticket }, asker: 'agent', ...approval }, signal);
+  /** Answers a ticket that a call of `tool` gave. */
+  confirm(tool: string, ticket: string, word: PersonsWord, signal: AbortSignal): Promise<Result> {
+    return this.#sendOf(tool)(
+      { tool: ticketConfirm.id, input: { ticket }, authority: { asker: 'agent', ...word } },
+      signal,
+    );
   }
 
   /** A result, as the model gets it. */

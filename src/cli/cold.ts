@@ -77,8 +77,10 @@ async function resultOf(request: CommandRequest, first: Silence, listener: Clien
   if (question?.ticket !== ticket) return result;
   const answer = await askAtTerminal({ ...question, lines: question.lines.slice(1) }, new AbortController().signal);
   if (answer === 'nobody') return result;
-  const confirm = () => link.call({ ...call, human: true, always: call.always || answer === 'always' }, listener);
-  return decide(question, answer === 'no' ? undefined : confirm);
+  const { authority } = call;
+  return decide(question, answer, (_, word) =>
+    link.call({ ...call, authority: { ...authority, ...word, always: authority.always || word.always } }, listener),
+  );
 }
 
 async function runOwn(name: string, given: Given, { onUnwritten }: Client): Promise<Result> {

@@ -65,9 +65,10 @@ export const MCP: OwnCommand = {
   flags: [
     { name: 'http', operands: ['PORT'], help: 'over Streamable HTTP on 127.0.0.1 instead, with a token' },
     PACKS_FLAG,
+    { name: 'no-elicitation', operands: [], help: 'give tickets to the model, for a client that shows no questions' },
   ],
   async run(given) {
-    const { session, json, ...defaults } = given.options;
+    const { session, json, yes, ...defaults } = given.options;
     if (json) throw new SurefootError('usage', 'mcp takes no --json', { next: 'Its output is the protocol alone.' });
     keepHeapSmall();
     const { place } = given;
@@ -79,6 +80,8 @@ export const MCP: OwnCommand = {
       link: session ? daemonLink(session, place) : ownLink('mcp', place),
       place,
       defaults,
+      yes,
+      elicits: !given.flags['no-elicitation'],
       http: flagOf(given.flags, 'http'),
       tools: async () => [...ours, ...(await additions()).tools],
       watch: (onChange) => saved?.watch(onChange),

@@ -1,13 +1,14 @@
 import { SurefootError } from '../contracts/errors.ts';
 import { quote } from '../contracts/text.ts';
 import { checkSessionName, type Place } from '../daemon/link.ts';
-import type { ToolCall } from '../daemon/wire.ts';
+import type { SessionCall } from '../daemon/wire.ts';
 import type { Command, FlagValues, Result } from '../tools/tool.ts';
 
 /** The flags that every command takes. */
-export interface Options extends Pick<ToolCall, 'yes' | 'timeoutMs' | 'browser' | 'restrictions'> {
+export interface Options extends Pick<SessionCall, 'timeoutMs' | 'browser' | 'restrictions'> {
   session: string | undefined;
   json: boolean;
+  yes: boolean;
 }
 
 export interface Given {

@@ -3,7 +3,7 @@ import { messageOf, usageError } from '../contracts/errors.ts';
 import { nearest } from '../contracts/nearest.ts';
 import { quote } from '../contracts/text.ts';
 import { checkSessionName } from '../daemon/link.ts';
-import type { ToolCall } from '../daemon/wire.ts';
+import type { SessionCall } from '../daemon/wire.ts';
 import { parseSite } from '../guardrails/sites.ts';
 import { BROWSER_FLAGS, type BrowserChoice, checkChoice } from '../hosts/node/choice.ts';
 import { isMachineTool } from '../hosts/node/tools/index.ts';
@@ -13,7 +13,7 @@ import { COMMANDS, type Entry, GLOBAL_FLAGS, usageOf } from './commands.ts';
 import { flagOf, listOf, type Options } from './own.ts';
 
 export type Invocation = { options: Options } & (
-  | { call: ToolCall; runsInClient: boolean }
+  | { call: SessionCall; runsInClient: boolean }
   /** A command that is the command line's own. */
   | { own: string; operands: string[]; flags: FlagValues }
   | { wantsStdin: true }
@@ -56,9 +56,9 @@ export function parse(argv: string[], stdin?: string): Invocation {
     command.tool === undefined
       ? [operands[0] as string, parseJson(operands[1] ?? '{}')]
       : [command.tool, command.parameters(operands, flags)];
-  const { session, json, ...defaults } = options;
-  const always = flags.remember !== undefined;
-  return { call: { ...defaults, tool, input, asker: 'user', always }, runsInClient: isMachineTool(tool), options };
+  const { session, json, yes, ...defaults } = options;
+  const authority = { asker: 'user', yes, always: flags.remember !== undefined } as const;
+  return { call: { ...defaults, tool, input, authority }, runsInClient: isMachineTool(tool), options };
 }
 
 const familyOf = (word: string) => COMMANDS.filter(({ name }) => name.startsWith(`${word} `));

@@ -61,7 +61,7 @@ export class CodingPack {
     if (command !== undefined && !this.#host.settings().sandbox) {
       const details = [quote(command, 4000), `in ${quote(root)}`];
       const danger = { subject: 'a program with no sandbox', does: 'run with all your rights', details };
-      await context.permit({ action: id, danger, bypasses: true, isScript: true });
+      await context.permit({ action: id, danger, stake: 'script' });
     } else if (tool.risk !== 'read') await context.permit({ action: id });
     return tool.execute(input, { ...context, workspace, usage: this.#usage });
   }

@@ -16,14 +16,14 @@ import type { Result, Tool } from '../tools/tool.ts';
 import { type Exchange, exchange, type Listener } from './exchange.ts';
 import { Service } from './service.ts';
 import { makePrivateFolder, startDaemon } from './start.ts';
-import type { Origin, ToolCall } from './wire.ts';
+import type { Origin, SessionCall } from './wire.ts';
 
 /** A daemon may be on its way out when a command reaches it. */
 const MAX_STARTS = 2;
 
 export interface Link {
   /** Never throws: an error is a result too. */
-  call(call: ToolCall, listener?: Listener & { startedAt?: number }): Promise<Result>;
+  call(call: SessionCall, listener?: Listener & { startedAt?: number }): Promise<Result>;
   /** Ends a session of the door's own. A named one stays. */
   close(): Promise<void>;
 }

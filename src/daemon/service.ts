@@ -63,26 +63,19 @@ export class Service {
   async #call({ call, cwd, startedAt, env }: CallRequest, client: Client): Promise<Result> {
     // Settings that are broken must keep nobody from finding that out, or from ending a session.
     const isMending =
-      call.asker === 'user' && [sessionStop, sessionList, machineDoctor].some(({ id }) => id === call.tool);
+      call.authority.asker === 'user' && [sessionStop, sessionList, machineDoctor].some(({ id }) => id === call.tool);
     const policy = readPolicy(this.#home, cwd, call.restrictions, { orDefaults: isMending });
-    return this.#registry.call(call.tool, call.input, {
+    return this.#registry.call(call, {
       policy,
-      human: call.human,
-      always: call.always,
-      approvedOn: call.approvedOn,
-      lane: call.lane,
-      asker: call.asker,
-      yes: call.yes,
-      files: call.asker === 'user' ? filesAt(cwd) : policy.folders.confine(filesAt(cwd)),
+      files: { user: filesAt(cwd), model: policy.folders.confine(filesAt(cwd)) },
       env,
-      deadline: (usualMs) => {
-        const timeoutMs = call.timeoutMs ?? usualMs;
+      deadline: (timeoutMs, isCallers) => {
         client.expect?.(timeoutMs);
         const left = timeoutMs - REPLY_MS - Math.max(0, Date.now() - startedAt);
-        return new Deadline(left, client.signal, call.timeoutMs !== undefined);
+        return new Deadline(left, client.signal, isCallers);
       },
-      journal: async () => client.journal?.(),
-      emit: (line) => client.emit?.(line),
+      journal: client.journal,
+      emit: client.emit,
       connect: (deadline) => this.keeper.connect(choiceAt(cwd, call.browser), deadline, env),
       stop: () => this.stop(true),
     });

@@ -1,7 +1,7 @@
 // What the client and the daemon say to each other: JSON, one message to a line, one command to a connection.
-import type { Asker } from '../guardrails/policy.ts';
 import type { BrowserChoice } from '../hosts/node/choice.ts';
 import type { Restrictions } from '../hosts/node/settings.ts';
+import type { ToolCall } from '../tools/call.ts';
 import type { Result } from '../tools/tool.ts';
 
 /** Where and when a request was made. */
@@ -13,24 +13,14 @@ export interface Origin {
   env: NodeJS.ProcessEnv;
 }
 
-export interface ToolCall {
-  tool: string;
-  input: unknown;
-  asker: Asker;
-  yes: boolean;
-  timeoutMs?: number | undefined;
+/** A call, with what the user has chosen for its session. */
+export interface SessionCall extends ToolCall {
   browser: BrowserChoice;
   restrictions?: Restrictions | undefined;
-  /** For the confirmation of a ticket: a person was asked, and whether to remember the approval. */
-  human?: boolean | undefined;
-  always?: boolean | undefined;
-  /** For a row of a batch: the origins that its approval named, and the lane that it runs in. */
-  approvedOn?: string[] | undefined;
-  lane?: number | undefined;
 }
 
 export type CommandRequest = Origin & { argv: string[] };
-export type CallRequest = Origin & { call: ToolCall };
+export type CallRequest = Origin & { call: SessionCall };
 export type Request = CommandRequest | CallRequest;
 export type ReplyTo<R extends Request> = R extends CommandRequest ? Output : Result;
 

@@ -1,10 +1,8 @@
 // What the user allows. A host reads it for each call, and no tool can change it.
 import type { Bounds } from '../driver/fence.ts';
+import type { Asker } from './authority.ts';
 import type { Secrets } from './secrets.ts';
 import { isOnSite } from './sites.ts';
-
-/** Whose call it is: the user's, by a command or a program; a model's behind an MCP client; or our own agent's. */
-export type Asker = 'user' | 'client' | 'agent';
 
 /** An approval that holds until it is revoked: for one control, on one origin. */
 export interface Grant {

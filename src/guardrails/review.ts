@@ -5,8 +5,9 @@ import type { AuditEntry } from '../contracts/ports.ts';
 import { quote } from '../contracts/text.ts';
 import type { FieldValue } from '../contracts/verdicts.ts';
 import type { Intent } from '../driver/step.ts';
+import { type Authority, approvalIn, type Need, needOf, type Stake } from './authority.ts';
 import { answersChallenge } from './challenge.ts';
-import type { Asker, Grant, Policy } from './policy.ts';
+import type { Grant, Policy } from './policy.ts';
 import { dangerOf } from './risk.ts';
 import { fingerprintOf } from './tickets.ts';
 
@@ -18,29 +19,30 @@ export interface Deed {
   url?: string;
   /** Set if a model needs approval for it: "loading the extension in /x" would "run its code in the browser". */
   danger?: { subject: string; does: string; details?: string[] };
-  /** It can get round all of this, as code in the page can. Our own agent needs a person's approval for it each time. */
-  bypasses?: boolean;
-  /** It is a script, or may carry one. An MCP client gates such a tool itself, and strict mode gates it for everyone. */
-  isScript?: boolean;
-  /** It gives code the user's rights for good. Everyone needs approval each time, and only the user's can come in advance. */
-  installs?: boolean;
+  /** It is `private` unless it says otherwise. */
+  stake?: Stake | undefined;
   /** A digest of what its words do not show. A ticket is bound to that too, and the approval is never remembered. */
   boundTo?: string;
 }
 
 export type AuditStep = AuditEntry['steps'][number];
 
+/** What a ticket was issued for. */
+export interface Ticketed {
+  /** What the step must still look like. */
+  fingerprint: string;
+  /** The same in words. */
+  question: string[];
+  need: Need;
+}
+
 export interface Approval {
-  asker: Asker;
+  authority: Authority;
   policy: Policy;
-  /** The caller approves everything in advance. */
-  yes: boolean;
-  /** The origins on which a batch was approved. */
-  approvedOn?: string[] | undefined;
-  /** The fingerprint that a redeemed ticket was issued for, and whether the user wants the approval remembered. */
-  ticketed?: { fingerprint: string; always: boolean } | undefined;
-  /** Issues a ticket that runs this step again. `question` says what for. */
-  ask(fingerprint: string, question: string[]): string;
+  /** Set if a ticket runs this step. */
+  ticketed?: Ticketed | undefined;
+  /** Issues a ticket that runs this step again. */
+  ask(ticketed: Ticketed): string;
   /** Gets what the audit log may know. */
   record(step: AuditStep): void;
   /** Adds a note to the reply. */
@@ -54,8 +56,7 @@ interface Case {
   sends?: FieldValue[] | undefined;
   /** What a ticket is bound to. */
   terms: unknown[];
-  /** Neither `--yes` nor a remembered approval covers it. */
-  needsPerson?: boolean;
+  need: Need;
   /** It is never the same thing twice, so its approval cannot be remembered. */
   isUnique?: boolean | undefined;
 }
@@ -68,7 +69,7 @@ export function termsOf({ url, use, facts, choices }: Intent): unknown[] {
 /** Throws unless the action may pass, and says whether a ticket let it. */
 export async function reviewAction(action: string, intent: Intent, approval: Approval): Promise<boolean> {
   const { facts, url, use } = intent;
-  if (approval.asker !== 'user' && answersChallenge(intent)) {
+  if (approval.authority.asker !== 'user' && answersChallenge(intent)) {
     throw new SurefootError('refused', 'this is a bot challenge, which only the user may answer', {
       next: 'Hand over to the user.',
     });
@@ -80,36 +81,36 @@ export async function reviewAction(action: string, intent: Intent, approval: App
     details: facts?.beside ? [`beside ${quote(facts.beside, 120)}`] : [],
     sends: facts?.sends,
     terms: termsOf(intent),
+    need: needOf('commit', approval.authority, approval.policy),
   });
 }
 
 export async function reviewDeed(deed: Deed, approval: Approval): Promise<void> {
-  const { action, url = '', danger, bypasses, isScript, installs, boundTo } = deed;
-  const { asker, policy } = approval;
-  const counts = installs || (isScript ? asker === 'agent' || policy.strict : asker !== 'user');
+  const { action, url = '', danger, stake = 'private', boundTo } = deed;
+  const need = needOf(stake, approval.authority, approval.policy);
   await decide(approval, {
-    step: { action, origin: originOf(url), risk: counts ? danger?.does : undefined },
+    step: { action, origin: originOf(url), risk: need === 'nothing' ? undefined : danger?.does },
     subject: danger?.subject ?? action,
     details: danger?.details ?? [],
     terms: [url, action, danger, boundTo],
-    needsPerson: installs ? asker !== 'user' : asker === 'agent' && (bypasses || isScript),
-    isUnique: isScript || installs || boundTo !== undefined,
+    need,
+    isUnique: stake === 'script' || stake === 'install' || boundTo !== undefined,
   });
 }
 
 async function decide(
   approval: Approval,
-  { step, subject, details, sends, terms, needsPerson, isUnique }: Case,
+  { step, subject, details, sends, terms, need, isUnique }: Case,
 ): Promise<boolean> {
-  const { policy, ticketed } = approval;
+  const { authority, policy, ticketed } = approval;
   const grant =
-    step.risk && !needsPerson && !isUnique && step.origin !== 'null'
+    step.risk && need === 'approval' && !isUnique && step.origin !== 'null'
       ? { origin: step.origin, subject: policy.secrets.redact(subject), does: step.risk }
       : undefined;
   if (ticketed) {
     const isSame = ticketed.fingerprint === (await fingerprintOf(terms));
     approval.record({ ...step, approval: isSame ? 'ticket' : 'outdated' });
-    if (isSame && ticketed.always) remember(grant, approval);
+    if (isSame && authority.always) remember(grant, approval);
     if (isSame) return true;
     const what = step.element ? `${subject} or its form` : `${subject} or the page`;
     throw new SurefootError('refused', `${what} has changed since the ticket was issued`, {
@@ -117,23 +118,23 @@ async function decide(
     });
   }
 
-  const inAdvance = approval.yes && !policy.humanOnly && !needsPerson;
+  const isRemembered = grant && policy.grants.has(grant);
   const given =
-    (inAdvance && 'in advance') ||
-    (!needsPerson && approval.approvedOn?.includes(step.origin) && 'batch') ||
-    (grant && policy.grants.has(grant) && 'remembered') ||
-    undefined;
+    need === 'approval'
+      ? (approvalIn(authority, step.origin, policy) ?? (isRemembered ? 'remembered' : undefined))
+      : undefined;
   approval.record({ ...step, approval: step.risk && (given ?? 'asked') });
   if (!step.risk || given) return false;
   const where = step.origin && step.origin !== 'null' ? ` on ${step.origin}` : '';
   const deed = `${subject}${where} would ${step.risk}`;
-  const summary = `${deed}, which needs ${policy.humanOnly ? "a person's " : ''}approval`;
+  const isPersons = policy.humanOnly || (need === 'person' && authority.asker === 'client');
+  const summary = `${deed}, which needs ${isPersons ? "a person's " : ''}approval`;
   throw new SurefootError('refused', summary, {
     details,
     deed,
     sends,
     remembers: grant !== undefined,
-    ticket: approval.ask(await fingerprintOf(terms), [summary, ...details]),
+    ticket: approval.ask({ fingerprint: await fingerprintOf(terms), question: [summary, ...details], need }),
   });
 }
 

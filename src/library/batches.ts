@@ -88,6 +88,7 @@ export async function sendBatch(
   const outcome = await withBatches((batches) =>
     batches.sendBatch(request, {
       ...door,
+      asker: 'user',
       signal: AbortSignal.any([door.signal, threw.signal]),
       async approve({ scope, check }) {
         const { humanOnly } = readPolicy(homeFolder(door.place.env), door.place.cwd);

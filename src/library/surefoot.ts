@@ -1,7 +1,7 @@
 import { parseDuration } from '../contracts/deadline.ts';
 import { messageOf, SurefootError } from '../contracts/errors.ts';
 import { checkSessionName, daemonLink, type Link, ownLink, type Place } from '../daemon/link.ts';
-import type { ToolCall } from '../daemon/wire.ts';
+import type { Asker } from '../guardrails/authority.ts';
 import { decide } from '../hosts/node/batch/doubts.ts';
 import type { Caller } from '../hosts/node/batch/request.ts';
 import { type BrowserChoice, checkChoice } from '../hosts/node/choice.ts';
@@ -9,6 +9,7 @@ import { filesAt } from '../hosts/node/files.ts';
 import { homeFolder } from '../hosts/node/home.ts';
 import { checkRestrictions, type Restrictions } from '../hosts/node/settings.ts';
 import { SavedTools } from '../hosts/node/tools/saved.ts';
+import type { ToolCall } from '../tools/call.ts';
 import { specOf, splitTimeout, textOf } from '../tools/for-models.ts';
 import { errorIn } from '../tools/reply.ts';
 import type { Result } from '../tools/tool.ts';
@@ -97,7 +98,7 @@ export class Surefoot {
     input: object = {},
     options: CallOptions = {},
   ): Promise<Reply & Data> {
-    const result = await this.#send({ tool, input: asJson(input), asker: 'user' }, options);
+    const result = await this.#send({ tool, input: asJson(input) }, 'user', options);
     const error = errorIn(result);
     if (error) throw error;
     const { exit, lines, body, data } = result;
@@ -114,7 +115,7 @@ export class Surefoot {
     const running = sendBatch(workflow, source, settled, {
       ...this.#caller,
       signal: AbortSignal.any([closing.signal, ...(signal ? [signal] : [])]),
-      call: (row) => this.#request({ ...row, asker: 'user', yes: false }),
+      call: (row) => this.#request(row),
     });
     this.#batches.set(closing, running);
     return running.finally(() => this.#batches.delete(closing));
@@ -142,8 +143,8 @@ export class Surefoot {
       ...specOf(tool),
       call: async (given, options = {}) => {
         const { input, timeoutMs } = splitTimeout(given);
-        const call = { tool: tool.id, input: asJson(input), asker: 'client', ...(timeoutMs && { timeoutMs }) } as const;
-        const result = await this.#send(call, options);
+        const call = { tool: tool.id, input: asJson(input), ...(timeoutMs && { timeoutMs }) };
+        const result = await this.#send(call, 'client', options);
         return { ...result.data, ok: result.exit === 0, exit: result.exit, text: textOf(result, tools) };
       },
     }));
@@ -167,12 +168,12 @@ export class Surefoot {
     return { ...options, timeoutMs, yes, signal };
   }
 
-  #send(call: Pick<ToolCall, 'tool' | 'input' | 'asker' | 'timeoutMs'>, options: CallOptions): Promise<Result> {
+  #send(call: Omit<ToolCall, 'authority'>, asker: Asker, options: CallOptions): Promise<Result> {
     const { timeoutMs, yes, signal } = this.#withDefaults(options);
-    return this.#request({ timeoutMs, ...call, yes: yes === true }, signal);
+    return this.#request({ timeoutMs, ...call, authority: { asker, yes: yes === true } }, signal);
   }
 
-  #request(call: Omit<ToolCall, 'browser' | 'restrictions'>, signal?: AbortSignal): Promise<Result> {
+  #request(call: ToolCall, signal?: AbortSignal): Promise<Result> {
     if (open.size === 0) process.once('beforeExit', closeAll);
     open.add(this);
     return this.#link.call({ ...call, browser: this.#browser, restrictions: this.#restrictions }, { signal });

@@ -11,11 +11,14 @@ import {
 } from '@modelcontextprotocol/server';
 import { SurefootError } from '../contracts/errors.ts';
 import { dropOldest } from '../contracts/oldest.ts';
-import { decide, type Question, questionIn, wordQuestion } from '../tools/approval.ts';
+import { type Confirm, decide, type Question, questionIn, wordQuestion } from '../tools/approval.ts';
 import type { Result } from '../tools/tool.ts';
 
 const MAX_WAITING = 100;
-const FORM = { type: 'object', properties: { approve: { type: 'boolean', title: 'Approve', default: true } } } as const;
+/** It has no default, which a client could send back without anyone having looked. */
+const FORM = { type: 'object', properties: { approve: { type: 'boolean', title: 'Yes, I approve' } } } as const;
+/** Some clients say that they can ask, and then decline every question unseen. */
+const IF_UNSEEN = ' If they saw no question, they can start this server with --no-elicitation, and approve by ticket.';
 
 export class Approvals {
   /** By a random key, which is all that the client holds in the meantime. */
@@ -35,7 +38,7 @@ export class Approvals {
     return inputRequired({ inputRequests: { approval }, requestState: key });
   }
 
-  async resume(context: ServerContext, confirm: (ticket: string) => Promise<Result>): Promise<Result> {
+  async resume(context: ServerContext, confirm: Confirm): Promise<Result> {
     const key = String(context.mcpReq.requestState());
     const question = this.#waiting.get(key);
     if (!question) {
@@ -45,7 +48,7 @@ export class Approvals {
     }
     this.#waiting.delete(key);
     const answer = inputResponse(context.mcpReq.inputResponses, 'approval');
-    const approved = answer.kind === 'elicit' && answer.action === 'accept' && answer.content?.approve !== false;
-    return decide(question, approved ? confirm : undefined);
+    const approved = answer.kind === 'elicit' && answer.action === 'accept' && answer.content?.approve === true;
+    return decide(question, approved ? 'once' : 'no', confirm, IF_UNSEEN);
   }
 }

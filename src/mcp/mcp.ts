@@ -13,7 +13,7 @@ import { ToolList } from './tool-list.ts';
 
 const MIN_TOKEN_CHARS = 16;
 
-export interface McpOptions extends Pick<Offer, 'link' | 'defaults'> {
+export interface McpOptions extends Pick<Offer, 'link' | 'defaults' | 'yes' | 'elicits'> {
   place: Place;
   http: string | undefined;
   tools(): Promise<Tool[]>;
@@ -25,11 +25,11 @@ export interface McpOptions extends Pick<Offer, 'link' | 'defaults'> {
 
 /** Returns when the client has left, or the process is told to end. */
 export async function serveMcp(options: McpOptions): Promise<void> {
-  const { link, defaults, place, http, registerBatches } = options;
+  const { place, http, registerBatches } = options;
   const batches = registerBatches && new BatchLink(options, registerBatches);
   const tools = new ToolList(async () => [...(await options.tools()), ...(batches ? [batches.tool] : [])]);
   options.watch(() => unawaited(tools.current()));
-  const factory = serverFactory({ tools, link, batches, defaults });
+  const factory = serverFactory({ ...options, tools, batches });
   const endings = ['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => once(process, signal));
   // One stray failure must not cost the user the browser and its sign-ins.
   process.on('unhandledRejection', (error) => console.error(error));
@@ -46,7 +46,7 @@ export async function serveMcp(options: McpOptions): Promise<void> {
   }
   await Promise.race(endings).finally(async () => {
     await batches?.close();
-    await link.close();
+    await options.link.close();
   });
 }
 

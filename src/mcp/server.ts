@@ -3,9 +3,10 @@ import { type CallToolResult, Server, type ServerContext, type ToolAnnotations }
 import { version } from '../../package.json';
 import { unawaited } from '../contracts/unawaited.ts';
 import type { Link } from '../daemon/link.ts';
-import type { ToolCall } from '../daemon/wire.ts';
+import type { SessionCall } from '../daemon/wire.ts';
 import type { Tier } from '../guardrails/risk.ts';
 import { TICKET_LIFE_MS } from '../guardrails/tickets.ts';
+import type { PersonsWord } from '../tools/approval.ts';
 import { ticketConfirm } from '../tools/confirm.ts';
 import { specOf, splitTimeout, textOf } from '../tools/for-models.ts';
 import { toolNamed } from '../tools/registry.ts';
@@ -33,10 +34,13 @@ export interface Offer {
   link: Link;
   batches: BatchLink | undefined;
   /** What the user gave on the command line, for every call. */
-  defaults: Pick<ToolCall, 'yes' | 'timeoutMs' | 'browser' | 'restrictions'>;
+  defaults: Pick<SessionCall, 'timeoutMs' | 'browser' | 'restrictions'>;
+  yes: boolean;
+  /** Whether a client that offers to ask its user is taken up on it. */
+  elicits: boolean;
 }
 
-export function serverFactory({ tools: offered, link, batches, defaults }: Offer): () => Server {
+export function serverFactory({ tools: offered, link, batches, defaults, yes, elicits }: Offer): () => Server {
   const approvals = new Approvals();
 
   const present = (result: Result, tools: Tool[]): CallToolResult => ({
@@ -50,15 +54,21 @@ export function serverFactory({ tools: offered, link, batches, defaults }: Offer
   async function answer(name: string, given: unknown, tools: Tool[], context: ServerContext): Promise<Result> {
     const { input, timeoutMs = defaults.timeoutMs } = splitTimeout(given);
     const { signal } = context.mcpReq;
-    const call = (tool: string, input: unknown, human = false) => {
-      const request: ToolCall = { ...defaults, tool, input, timeoutMs, human, asker: 'client' };
+    const call = (tool: string, input: unknown, word?: PersonsWord) => {
+      const request: SessionCall = {
+        ...defaults,
+        tool,
+        input,
+        timeoutMs,
+        authority: { asker: 'client', yes, ...word },
+      };
       return reportProgress(context, (emit, tell) =>
         batches?.takes(request) ? batches.call(request, { signal, emit: tell }) : link.call(request, { signal, emit }),
       );
     };
     // A request that carries a person's answer is the same call again, whose earlier actions must not be repeated.
     if (context.mcpReq.requestState() !== undefined)
-      return approvals.resume(context, (ticket) => call(ticketConfirm.id, { ticket }, true));
+      return approvals.resume(context, (ticket, word) => call(ticketConfirm.id, { ticket }, word));
     return call(toolNamed(tools, name).id, input);
   }
 
@@ -79,7 +89,7 @@ export function serverFactory({ tools: offered, link, batches, defaults }: Offer
       const before = await offered.current();
       const result = await answer(params.name, params.arguments, before, context).catch(resultOfError);
       const tools = await offered.current();
-      return approvals.ask(result, server, context) ?? present(result, tools);
+      return (elicits ? approvals.ask(result, server, context) : undefined) ?? present(result, tools);
     });
     return server;
   };

@@ -59,8 +59,8 @@ const add = (store: Store) =>
     timeoutMs: () => 30_000,
     commands: [PLUGIN_COMMANDS.plugin_add],
 
-    async execute({ path }, { asker, env, files, deadline, permit }) {
-      const workspace = asker !== 'user' && env.SUREFOOT_WORKSPACE;
+    async execute({ path }, { authority, env, files, deadline, permit }) {
+      const workspace = authority.asker !== 'user' && env.SUREFOOT_WORKSPACE;
       const from = await files.folder(workspace ? resolve(await files.folder(workspace), path) : path);
       const read = await readPlugin(from, deadline);
       const { manifest, hash, newerSource } = read;
@@ -75,7 +75,7 @@ const add = (store: Store) =>
       const details = [quote(manifest.description, 300), `${plural(read.files.size, 'file')} in ${quote(from)}`];
       await permit({
         action: 'add plugin',
-        installs: true,
+        stake: 'install',
         danger: {
           subject: `the plugin ${titleOf(read)}`,
           does: 'run its code with all your rights',

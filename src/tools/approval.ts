@@ -2,6 +2,7 @@
 
 import { quote } from '../contracts/text.ts';
 import { EXIT, type Outcome } from '../contracts/verdicts.ts';
+import type { Authority } from '../guardrails/authority.ts';
 import { headlineOf } from './reply.ts';
 import type { Result } from './tool.ts';
 
@@ -16,11 +17,11 @@ export interface Question {
 
 export type Answer = 'once' | 'always' | 'no';
 
-/** The fields of a call that confirms a ticket on a person's word. */
-export interface PersonsApproval {
-  human: true;
-  always: boolean;
-}
+/** A person's answer, as the part of an authority that says so. */
+export type PersonsWord = Pick<Authority, 'human' | 'always' | 'declined'>;
+
+/** Takes a person's answer to the registry that holds the ticket. */
+export type Confirm = (ticket: string, word: PersonsWord) => Promise<Result>;
 
 /** Asks the user. `nobody` means that there is no way to. */
 export type Approver = (question: Question, signal: AbortSignal) => Promise<Answer | 'nobody'>;
@@ -36,16 +37,16 @@ export function questionIn(result: Result): Question | undefined {
   return ticket ? { ticket, lines: [summary, ...details], deed, blocked: result } : undefined;
 }
 
-/**
- * Carries out the person's decision: `confirm` is given if they approved. The result tells of the whole call, and never
- * holds this ticket.
- */
+/** Carries out the person's decision. The result tells of the whole call, and never holds this ticket. */
 export async function decide(
   { ticket, lines: [summary = ''], blocked }: Question,
-  confirm?: (ticket: string) => Promise<Result>,
+  answer: Answer,
+  confirm: Confirm,
+  afterNo = '',
 ): Promise<Result> {
-  if (!confirm) {
-    const next = 'The user did not approve it, and nothing was sent. Do not try another way.';
+  const result = await confirm(ticket, { human: true, always: answer === 'always', declined: answer === 'no' });
+  if (answer === 'no') {
+    const next = `The user did not approve it, and nothing was sent. Do not try another way.${afterNo}`;
     const lines = blocked.lines.with(-1, next);
     return {
       exit: EXIT.failed,
@@ -53,7 +54,6 @@ export async function decide(
       data: { ...blocked.data, ticket: undefined, next, nextParts: undefined, declined: true },
     };
   }
-  const result = await confirm(ticket);
   const earlier = blocked.lines.slice(0, blocked.lines.lastIndexOf(headlineOf({ verdict: 'blocked', summary })));
   const preceding = [blocked.data.preceding ?? [], result.data.preceding ?? []].flat();
   const news = blocked.data.news ?? result.data.news;
@@ -64,14 +64,13 @@ export async function decide(
 export async function withApprovals(
   first: Result,
   ask: (question: Question) => Promise<Answer | 'nobody'>,
-  confirm: (ticket: string, approval: PersonsApproval) => Promise<Result>,
+  confirm: Confirm,
 ): Promise<Result> {
   let result = first;
   for (let question = questionIn(result); question; question = questionIn(result)) {
     const answer = await ask(question);
     if (answer === 'nobody') break;
-    const approval = { human: true, always: answer === 'always' } as const;
-    result = await decide(question, answer === 'no' ? undefined : (ticket) => confirm(ticket, approval));
+    result = await decide(question, answer, confirm);
   }
   return result;
 }

@@ -5,8 +5,9 @@ import { SurefootError } from '../contracts/errors.ts';
 import type { Fact } from '../contracts/facts.ts';
 import type { FilesPort } from '../contracts/ports.ts';
 import type { Session } from '../driver/session.ts';
-import type { Asker, Policy } from '../guardrails/policy.ts';
-import type { AuditStep } from '../guardrails/review.ts';
+import type { Authority } from '../guardrails/authority.ts';
+import type { Policy } from '../guardrails/policy.ts';
+import type { AuditStep, Ticketed } from '../guardrails/review.ts';
 import { ticketConfirm } from './confirm.ts';
 import { parseParameters } from './parameters.ts';
 import type { Result, Tool, ToolContext } from './tool.ts';
@@ -15,43 +16,47 @@ const MAX_DEPTH = 8;
 /** For the outer call to answer in, once the inner has run out of time. */
 const SPARE_MS = 300;
 
-/** What a door brings to a call. */
-export interface Caller extends Pick<ToolContext, 'asker' | 'files' | 'env' | 'emit' | 'stop'> {
-  policy: Policy;
-  /** A door has asked a person about the ticket that this call confirms. No parameter can say so. */
-  human?: boolean | undefined;
-  /** The user wants that approval remembered. */
-  always?: boolean | undefined;
-  /** The origins on which the approval of a batch covers this call. */
-  approvedOn?: string[] | undefined;
+/** A call, as every door makes it. */
+export interface ToolCall {
+  tool: string;
+  input: unknown;
+  authority: Authority;
+  timeoutMs?: number | undefined;
   /** Calls in different lanes run side by side, in tabs of their own. */
   lane?: number | undefined;
-  /** Approves in advance. */
-  yes: boolean;
-  /** `usualMs` applies if the caller named no time. */
-  deadline(usualMs: number): Deadline;
+}
+
+/** What the host lends to one call. */
+export interface Host extends Pick<ToolContext, 'env' | 'stop'> {
+  policy: Policy;
+  /** All that the user can reach, and the part of it that a model can. */
+  files: { user: FilesPort; model: FilesPort };
+  /** Starts the call's clock. */
+  deadline(timeoutMs: number, isCallers: boolean): Deadline;
   /** `notes` tells of a restart. */
   connect(deadline: Deadline): Promise<{ session: Session; notes: string[] }>;
   /** Says that input is about to be sent, after which a lost answer means `unknown`. */
-  journal(): Promise<void>;
+  journal?(): Promise<void>;
+  emit?(line: string): void;
 }
 
 /** A call on its way, and what it leaves behind besides its result. */
 export interface Visit {
-  caller: Caller;
+  host: Host;
+  lane: number;
   deadline: Deadline;
   news: Fact[];
   steps: AuditStep[];
 }
 
-export interface Call {
+/** A call that has been parsed, which is also what a ticket keeps. */
+export interface Call extends Pick<ToolCall, 'authority' | 'timeoutMs'> {
   tool: Tool;
   parameters: unknown;
-  asker: Asker;
   files: FilesPort;
   policy: Policy;
-  /** Set when a ticket runs it: what its first step must still look like, and that in words. */
-  ticketed?: { fingerprint: string; question: string[] };
+  /** Set when a ticket runs it, for its first step. */
+  ticketed?: Ticketed | undefined;
   /** Set if another tool made it. */
   within?: Outer;
 }

@@ -22,8 +22,9 @@ export function contextOf(
   visit: Visit,
   { tickets, recorder, findAdapter }: Holdings,
 ): Omit<ToolContext, 'call' | 'redeem'> {
-  const { parameters, asker, files, policy, ticketed } = call;
-  const { caller, deadline } = visit;
+  const { parameters, authority, files, policy, ticketed } = call;
+  const { host, deadline } = visit;
+  const journal = async () => host.journal?.();
   let connecting: Promise<Session> | undefined;
   const session = () => {
     connecting ??= connect(call, visit);
@@ -33,12 +34,10 @@ export function contextOf(
   const nextStep = (rest = parameters): Approval => {
     const index = visit.steps.length++;
     return {
-      asker,
-      yes: caller.yes,
-      approvedOn: caller.human || !policy.humanOnly ? caller.approvedOn : undefined,
+      authority,
       policy,
-      ticketed: steps++ === 0 && ticketed ? { ...ticketed, always: caller.always === true } : undefined,
-      ask: (fingerprint, question) => tickets.issue({ ...call, parameters: rest, ticketed: { fingerprint, question } }),
+      ticketed: steps++ === 0 ? ticketed : undefined,
+      ask: (ticketed) => tickets.issue({ ...call, parameters: rest, ticketed }),
       record: (step) => {
         visit.steps[index] = { ...step, element: step.element && policy.secrets.redact(step.element) };
       },
@@ -47,14 +46,13 @@ export function contextOf(
   };
   return {
     deadline,
-    asker,
-    human: ticketed !== undefined && caller.human === true,
+    authority,
     files,
-    env: caller.env,
+    env: host.env,
     secrets: policy.secrets,
-    objection: boundsOf(policy, asker).objection,
-    emit: (line) => caller.emit(policy.secrets.redact(line)),
-    stop: caller.stop,
+    objection: boundsOf(policy, authority.asker).objection,
+    emit: (line) => host.emit?.(policy.secrets.redact(line)),
+    stop: host.stop,
     session,
     page: async () => (await session()).page(deadline),
     recorded: recorder.steps,
@@ -73,7 +71,7 @@ export function contextOf(
           meanings,
           findAdapter,
           follows: actions++ > 0,
-          journal: caller.journal,
+          journal,
           onWrite: (trace) => {
             write = trace;
             onWrite?.(trace);
@@ -88,18 +86,21 @@ export function contextOf(
       const taken = { action: record, meanings, url, after: browser.url ?? '', origin, write };
       const recorded = recorder.add(outcome, taken, policy.secrets);
       // A chat outlives the session, and a workflow may be saved from it.
-      return recorded && asker === 'agent' ? { ...outcome, recorded } : outcome;
+      return recorded && authority.asker === 'agent' ? { ...outcome, recorded } : outcome;
     },
     permit: async (deed) => {
       await reviewDeed(deed, nextStep());
-      await caller.journal();
+      await journal();
     },
   };
 }
 
-async function connect({ tool, asker, policy }: Call, { caller, deadline, news }: Visit): Promise<Session> {
-  const { session: main, notes } = await caller.connect(deadline);
-  const session = main.lane(caller.lane ?? 0);
+async function connect(
+  { tool, authority: { asker }, policy }: Call,
+  { host, lane, deadline, news }: Visit,
+): Promise<Session> {
+  const { session: main, notes } = await host.connect(deadline);
+  const session = main.lane(lane);
   for (const text of notes) news.push({ kind: 'remark', text });
   // A call that runs beside another must neither move that one's bounds nor take its evidence.
   if (tool.jumpsQueue) return session;

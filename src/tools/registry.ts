@@ -8,9 +8,10 @@ import { nearest } from '../contracts/nearest.ts';
 import type { AuditPort } from '../contracts/ports.ts';
 import { quote } from '../contracts/text.ts';
 import type { AdapterFinder } from '../driver/widgets/added.ts';
+import { type Authority, mayConfirm } from '../guardrails/authority.ts';
 import { narrowed } from '../guardrails/policy.ts';
 import { Tickets } from '../guardrails/tickets.ts';
-import { type Call, type Caller, innerCall, outermost, restOf, timeOf, type Visit } from './call.ts';
+import { type Call, type Host, innerCall, outermost, restOf, type ToolCall, timeOf, type Visit } from './call.ts';
 import { ticketConfirm } from './confirm.ts';
 import { contextOf } from './context.ts';
 import { parseParameters } from './parameters.ts';
@@ -55,19 +56,19 @@ export class Registry {
   }
 
   /** Never throws: an error is a result too. */
-  async call(id: string, input: unknown, caller: Caller): Promise<Result> {
+  async call({ tool: id, input, authority, timeoutMs, lane = 0 }: ToolCall, host: Host): Promise<Result> {
     const started = Date.now();
     const trail: Pick<Visit, 'news' | 'steps'> = { news: [], steps: [] };
     let tool: Tool | undefined;
     let result: Result;
     try {
       tool = await this.#find(id);
-      const { asker, policy } = caller;
-      const files = asker === 'user' ? caller.files : redactSaved(caller.files, policy.secrets);
-      const call = { tool, parameters: parseParameters(tool, input), asker, files, policy };
-      const deadline = caller.deadline(this.#usualMs(call));
-      const run = () => this.#execute(call, { ...trail, caller, deadline });
-      result = await (tool.jumpsQueue ? run() : this.#inTurn(run, deadline, caller.lane));
+      const { policy } = host;
+      const files = authority.asker === 'user' ? host.files.user : redactSaved(host.files.model, policy.secrets);
+      const call = { tool, parameters: parseParameters(tool, input), authority, timeoutMs, files, policy };
+      const deadline = this.#deadlineOf(call, host);
+      const run = () => this.#execute(call, { ...trail, host, lane, deadline });
+      result = await (tool.jumpsQueue ? run() : this.#inTurn(run, deadline, lane));
     } catch (error) {
       result = resultOfError(error);
     }
@@ -81,7 +82,7 @@ export class Registry {
         steps: trail.steps.filter(Boolean),
       });
     }
-    return redactResult(withChallenge(withNews(result, trail.news)), caller.policy.secrets);
+    return redactResult(withChallenge(withNews(result, trail.news)), host.policy.secrets);
   }
 
   async #find(id: string): Promise<Tool> {
@@ -90,15 +91,16 @@ export class Registry {
     );
   }
 
-  /** A confirmation gets the time of the call that it runs. */
-  #usualMs(call: Call): number {
-    const { tool, parameters } = outermost(
+  /** A confirmation that names no time gets that of the call that it runs. */
+  #deadlineOf(call: Call, host: Host): Deadline {
+    const { tool, parameters, timeoutMs } = outermost(
       call.tool === ticketConfirm ? this.#tickets.peek((call.parameters as { ticket: string }).ticket) : call,
     );
-    return tool.timeoutMs?.(parameters) ?? DEFAULT_TIMEOUT_MS;
+    const named = call.timeoutMs ?? timeoutMs;
+    return host.deadline(named ?? tool.timeoutMs?.(parameters) ?? DEFAULT_TIMEOUT_MS, named !== undefined);
   }
 
-  async #inTurn(run: () => Promise<Result>, deadline: Deadline, lane = 0): Promise<Result> {
+  async #inTurn(run: () => Promise<Result>, deadline: Deadline, lane: number): Promise<Result> {
     const before = this.#queues[lane] ?? Promise.resolve();
     const result = deadline
       .race(
@@ -114,24 +116,32 @@ export class Registry {
     return result;
   }
 
-  #redeem(ticket: string, { asker, policy, human }: Caller): Call {
-    const details = this.#tickets.peek(ticket).ticketed?.question;
-    if (human || (asker !== 'agent' && !policy.humanOnly)) {
-      const call = this.#tickets.redeem(ticket);
-      return { ...call, policy: narrowed(policy, call.policy) };
+  /** The call stays its first asker's, whoever approves it. */
+  async #redeem(ticket: string, confirmer: Authority, visit: Visit): Promise<Result> {
+    const { policy } = visit.host;
+    const { question, need = 'approval' } = this.#tickets.peek(ticket).ticketed ?? {};
+    if (!mayConfirm(confirmer, need, policy)) {
+      throw new SurefootError(
+        'refused',
+        'only a person can approve this, at a terminal or through a client that asks',
+        {
+          details: question,
+          ticket,
+        },
+      );
     }
-    throw new SurefootError('refused', 'only a person can approve this, at a terminal or through a client that asks', {
-      details,
-      ticket,
-    });
+    const call = this.#tickets.redeem(ticket);
+    if (confirmer.declined) throw new SurefootError('refused', 'the user did not approve it');
+    const authority = { ...confirmer, asker: call.authority.asker };
+    return this.#resume({ ...call, authority, policy: narrowed(policy, call.policy) }, visit);
   }
 
   /** Runs a call that a ticket stood for, and then the rest of each call that was waiting for it. */
   async #resume(call: Call, visit: Visit): Promise<Result> {
-    const { within, policy } = call;
+    const { within, authority, policy } = call;
     if (!within) return this.#execute(call, visit);
     const result = await this.#executeInner(call, visit);
-    return result.data.ticket ? result : this.#resume({ ...restOf(within, result), policy }, visit);
+    return result.data.ticket ? result : this.#resume({ ...restOf(within, result), authority, policy }, visit);
   }
 
   async #executeInner(call: Call, visit: Visit): Promise<Result> {
@@ -143,7 +153,7 @@ export class Registry {
     const holdings = { tickets: this.#tickets, recorder: this.#recorder, findAdapter: this.#more.findAdapter };
     return call.tool.execute(call.parameters, {
       ...contextOf(call, visit, holdings),
-      redeem: async (ticket) => this.#resume(this.#redeem(ticket, visit.caller), visit),
+      redeem: (ticket) => this.#redeem(ticket, call.authority, visit),
       call: ({ tool, input, timeoutMs }, resume) =>
         this.#find(tool)
           .then((inner) => this.#executeInner(innerCall(inner, input, { call, resume, timeoutMs }), visit))

@@ -10,7 +10,7 @@ import type { Page } from '../driver/page.ts';
 import type { Session } from '../driver/session.ts';
 import type { Demands } from '../driver/writes/case.ts';
 import type { WriteTrace } from '../driver/writes/trace.ts';
-import type { Asker } from '../guardrails/policy.ts';
+import type { Authority } from '../guardrails/authority.ts';
 import type { Deed } from '../guardrails/review.ts';
 import type { Tier } from '../guardrails/risk.ts';
 import type { Secrets } from '../guardrails/secrets.ts';
@@ -74,9 +74,7 @@ interface Action {
 
 export interface ToolContext {
   deadline: Deadline;
-  asker: Asker;
-  /** A person has approved the ticket that runs this call. */
-  human: boolean;
+  authority: Authority;
   files: FilesPort;
   secrets: Secrets;
   /** The session's latest actions that went through. */

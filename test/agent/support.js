@@ -75,7 +75,7 @@ async function runWith(toolbox, replies, options = {}) {
 export function useAgent() {
   let folder;
   let link;
-  const send = (request, signal) => link.call({ timeoutMs: 40_000, ...request, yes: false, browser: {} }, { signal });
+  const send = (request, signal) => link.call({ timeoutMs: 40_000, ...request, browser: {} }, { signal });
   const agent = {
     site: undefined,
     run: (replies, { tools = TOOLS.filter(({ pack }) => pack === 'core'), ...options } = {}) =>
@@ -87,7 +87,13 @@ export function useAgent() {
       return agent.run(replies, options);
     },
     async asUser(tool, input) {
-      const result = await link.call({ tool, input, asker: 'user', yes: true, timeoutMs: 50_000, browser: {} });
+      const result = await link.call({
+        tool,
+        input,
+        authority: { asker: 'user', yes: true },
+        timeoutMs: 50_000,
+        browser: {},
+      });
       if (result.exit !== 0) throw new Error(result.lines.join('\n'));
       return result;
     },

@@ -12,7 +12,7 @@ test("the first lane does not take another's tab, when that one has started firs
   onTestFinished(() => service.stop(true));
   const env = { ...process.env, CHROME_PATH: chromePath() };
   const inLane = async (lane, tool, input) => {
-    const call = { tool, input, lane, asker: 'user', yes: false, timeoutMs: 45_000, browser: {} };
+    const call = { tool, input, lane, authority: { asker: 'user' }, timeoutMs: 45_000, browser: {} };
     return (await service.call({ call, cwd: browser.folder, startedAt: Date.now(), env }, {})).lines.join('\n');
   };
 

@@ -58,7 +58,12 @@ test('one session holds a profile, and only a free one can be removed', async ()
   expect((await cli.run('profile', 'remove', '..')).text).toContain('There are: work');
 
   const link = ownLink('test', { cwd: cli.folder, env: cli.env });
-  const call = { tool: 'machine_profiles', input: { do: 'remove', name: 'work' }, asker: 'client', browser: {} };
+  const call = {
+    tool: 'machine_profiles',
+    input: { do: 'remove', name: 'work' },
+    authority: { asker: 'client' },
+    browser: {},
+  };
   expect((await link.call(call)).exit).toBe(3);
   await cli.must('profile', 'remove', 'work');
   expect(readdirSync(join(cli.home, 'profiles'))).toEqual([]);
@@ -88,7 +93,7 @@ test("sessions that share a folder remove a dead process's profile, and not each
   const links = [1, 2].map(() => ownLink('test', { cwd: cli.folder, env: cli.env }));
   for (const link of links) {
     onTestFinished(() => link.close());
-    await link.call({ tool: 'page_read', input: {}, asker: 'user', timeoutMs: 45_000, browser: {} });
+    await link.call({ tool: 'page_read', input: {}, authority: { asker: 'user' }, timeoutMs: 45_000, browser: {} });
   }
   expect(throwaways(folder)).toHaveLength(2);
   await links[1].close();

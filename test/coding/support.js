@@ -1,4 +1,5 @@
 // A workspace in a folder of its own, and a session whose coding tools work in it. No browser is started.
+
 import {
   lstatSync,
   mkdirSync,
@@ -16,6 +17,7 @@ import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, test } from 'vitest';
 import { Service } from '../../src/daemon/service.ts';
 import { findOnPath } from '../../src/system/programs.ts';
+import { callOf } from '../support/calls.js';
 
 /** `test`, for one that needs these programs. Without them it is skipped, and says so; in CI it fails. */
 export function testWith(...programs) {
@@ -71,7 +73,7 @@ export function createWorkspace({ root } = {}) {
 
     /** Calls `coding_NAME` as the user, and returns its `Result` with all its `text`. `how` changes the call. */
     async call(name, input = {}, how = {}) {
-      const call = { tool: `coding_${name}`, input, asker: 'user', yes: false, browser: {}, ...how };
+      const call = callOf(`coding_${name}`, input, { asker: 'user', ...how });
       const result = await service.call({ call, cwd: workspace.root, startedAt: Date.now(), env: workspace.env }, {});
       return { ...result, text: [...result.lines, result.body ?? ''].join('\n').trimEnd() };
     },

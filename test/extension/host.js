@@ -42,7 +42,7 @@ export async function startPanelHost(folder) {
       const input = Array.isArray(actions) ? { ...call.input, actions: actions.map(withWholePaths) } : call.input;
       const result = await panel.truth(`surefoot.service.call(${JSON.stringify({ ...call, input })})`);
       const place = actions?.find?.((action) => action?.do === 'download')?.value?.[0] ?? input?.output ?? input?.har;
-      return call.asker === 'agent' ? result : collect(result, place);
+      return call.authority.asker === 'agent' ? result : collect(result, place);
     },
 
     /** The new tab comes first, because the panel would close with the window's last. */

@@ -22,17 +22,16 @@ export function drive(tab, { root, folder }) {
   const registry = new Registry(TOOLS, { append: nothing });
   const service = {
     call: ({ call: { tool, input, timeoutMs = PATIENCE_MS } }) =>
-      registry.call(tool, input, {
-        asker: 'user',
-        yes: true,
-        policy: readPolicy(folder, folder),
-        files: filesAt(folder),
-        env: {},
-        deadline: () => new Deadline(timeoutMs),
-        connect: async () => ({ session, notes: [] }),
-        journal: nothing,
-        emit: nothing,
-      }),
+      registry.call(
+        { tool, input, authority: { asker: 'user', yes: true } },
+        {
+          policy: readPolicy(folder, folder),
+          files: { user: filesAt(folder) },
+          env: {},
+          deadline: () => new Deadline(timeoutMs),
+          connect: async () => ({ session, notes: [] }),
+        },
+      ),
   };
 
   const page = {

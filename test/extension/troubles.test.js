@@ -14,7 +14,9 @@ const sent = (times = 1) => until(async () => rig.writesTo('/lab/hang').length =
 const letGo = () => until(async () => (await rig.extension.attachedTabs()).length === 0, 'the debugging to end');
 const lastResult = () => rig.model.requests.at(-1).messages.findLast(({ role }) => role === 'tool').content;
 const call = (page, tool, input = {}) =>
-  page.truth(`surefoot.service.call(${JSON.stringify({ tool, input, asker: 'agent', timeoutMs: 30_000 })})`);
+  page.truth(
+    `surefoot.service.call(${JSON.stringify({ tool, input, authority: { asker: 'agent' }, timeoutMs: 30_000 })})`,
+  );
 
 test('on a page that Chrome protects a task says so, and can still open a site', async () => {
   const { panel, extension, site } = rig;

@@ -1,5 +1,5 @@
 // What a client does with the server, on each transport and in each era of the protocol.
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { useSite } from '../cli/hooks.js';
 import { until } from '../support/cli.js';
 import { READ_TODOS, startTodoMvc } from '../support/todomvc.js';
@@ -83,14 +83,27 @@ describe.each(WAYS)('over $transport, in the $era era', (way) => {
     test.each([
       ['declines', { action: 'decline' }],
       ['dismisses the question', { action: 'cancel' }],
+      ['sends an empty answer', { action: 'accept', content: {} }],
       ['unticks the box', { action: 'accept', content: { approve: false } }],
     ])('a user who %s stops the rest, and the model gets no ticket', async (_, no) => {
       const reply = await actWithAnswers(yes, no);
       expect(posts()).toEqual(names.slice(0, 3));
       expect(reply.isError).toBe(true);
       expect(reply.text.match(/(?<=clicked button ")\w+/g)).toEqual(names.slice(0, 3));
-      expect(reply.text).toContain('The user did not approve it');
+      expect(reply.text).toMatch(/The user did not approve it.*--no-elicitation/);
       expect(reply.text).not.toMatch(/confirm|\bt[\da-f]{8}\b/);
     });
   });
+});
+
+test('with --no-elicitation, a client that declines every question gets a ticket', async () => {
+  const elicit = vi.fn(() => ({ action: 'decline' }));
+  const mcp = await connect({ elicit, flags: ['--no-elicitation'] });
+  onTestFinished(() => mcp.close());
+  await mcp.open(site.page(poster('Delete')));
+  const [ticket] = /\bt[\da-f]{8}\b/.exec((await mcp.act(click('Delete'))).text);
+  expect(posts()).toEqual([]);
+  await mcp.call('ticket_confirm', { ticket });
+  expect(posts()).toEqual(['Delete']);
+  expect(elicit).not.toHaveBeenCalled();
 });

@@ -52,7 +52,9 @@ test('a ticket is for the files as they were', async () => {
 
 test('no model gets by on --yes, and our agent needs a person', async () => {
   const path = writePlugin(it.folder, 'a', saying('a_say', 'one'));
-  expect((await it.call('plugin_add', { path }, { asker: 'client', yes: true })).exit).toBe(3);
+  const clients = await it.call('plugin_add', { path }, { asker: 'client', yes: true });
+  expect(clients.exit).toBe(3);
+  expect((await it.call('ticket_confirm', { ticket: clients.data.ticket }, { asker: 'client' })).exit).toBe(3);
   const { ticket } = (await it.call('plugin_add', { path }, { asker: 'agent', yes: true })).data;
   expect((await it.call('ticket_confirm', { ticket }, { asker: 'agent' })).exit).toBe(3);
   expect((await it.call('ticket_confirm', { ticket }, { asker: 'agent', human: true, always: true })).exit).toBe(0);

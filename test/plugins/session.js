@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach } from 'vitest';
 import { Service } from '../../src/daemon/service.ts';
+import { callOf } from '../support/calls.js';
 import { chromePath } from '../support/cli.js';
 import { writePlugin } from './support.js';
 
@@ -17,7 +18,7 @@ export function useSession() {
 
     /** Calls a tool as the user, and returns its `Result` with all its `text`. `how` changes the call. */
     async call(tool, input = {}, how = {}) {
-      const call = { tool, input, asker: 'user', yes: false, timeoutMs: 45_000, browser: {}, ...how };
+      const call = callOf(tool, input, { asker: 'user', timeoutMs: 45_000, ...how });
       const result = await service.call({ call, cwd: it.folder, startedAt: Date.now(), env }, {});
       return { ...result, text: [...result.lines, result.body ?? ''].join('\n').trimEnd() };
     },

@@ -13,6 +13,7 @@ import { requireChrome } from '../../src/hosts/node/chrome/find.ts';
 import { homeFolder } from '../../src/hosts/node/home.ts';
 import { startPanelHost } from '../extension/host.js';
 import { limitOf } from '../extension/limits.js';
+import { callOf } from './calls.js';
 import { replyOf } from './cli.js';
 
 /** `withPage` runs a function, which must need nothing from around it, on the driver's current page. */
@@ -52,7 +53,7 @@ export function useBrowser({ inExtension = inject('host') === 'extension' } = {}
 
     /** Calls a tool as a model behind an MCP client does, and returns its `Result`. `how` changes the call. */
     call(tool, input, how = {}) {
-      const call = { tool, input, asker: 'client', yes: false, timeoutMs: 45_000, browser: {}, ...how };
+      const call = callOf(tool, input, { asker: 'client', timeoutMs: 45_000, ...how });
       return service.call({ call, cwd: browser.folder, startedAt: Date.now(), env }, client);
     },
 

@@ -17,7 +17,7 @@ test("a model must ask for what is dangerous, and a tab that is left to the user
   const link = ownLink('test', { cwd: folder, env });
   onTestFinished(() => link.close());
   const call = (tool, input) =>
-    link.call({ tool, input, asker: 'client', timeoutMs: 45_000, browser: { cdp: chrome.port } });
+    link.call({ tool, input, authority: { asker: 'client' }, timeoutMs: 45_000, browser: { cdp: chrome.port } });
   const rules = async () => (await call('page_intercept', { do: 'list' })).data.rules;
 
   await until('the log has begun', async () => (await call('page_console', {})).data.total > 0);

@@ -22,7 +22,7 @@ test("in the user's browser, only the sites shown are saved, no tab stays behind
   const link = ownLink('test', { cwd: folder, env });
   onTestFinished(() => link.close());
   const call = (tool, input) =>
-    link.call({ tool, input, asker: 'client', timeoutMs: 45_000, browser: { cdp: chrome.port } });
+    link.call({ tool, input, authority: { asker: 'client' }, timeoutMs: 45_000, browser: { cdp: chrome.port } });
   const shop = site.page('<script>document.cookie = "shop=1"; localStorage.shop = 1</script>');
   await call('page_act', { actions: [shop, 'about:blank'].map((value) => ({ do: 'open', value })) });
 

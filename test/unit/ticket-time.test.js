@@ -20,17 +20,21 @@ test('a confirmation gets the time of the call that it runs', async () => {
   };
   const registry = new Registry([slow, ticketConfirm], { append: () => undefined });
   const given = [];
-  const caller = {
-    asker: 'client',
+  const host = {
+    files: {},
     policy: readPolicy(join(tmpdir(), `surefoot-none-${crypto.randomUUID()}`), tmpdir()),
-    journal: async () => undefined,
     deadline(ms) {
       given.push(ms);
       return new Deadline(ms);
     },
   };
 
-  const { ticket } = (await registry.call('slow', {}, caller)).data;
-  expect((await registry.call('ticket_confirm', { ticket }, caller)).lines).toEqual(['done']);
-  expect(given).toEqual([90_000, 90_000]);
+  const call = (tool, input, timeoutMs) =>
+    registry.call({ tool, input, timeoutMs, authority: { asker: 'client' } }, host);
+
+  for (const [first, second] of [[], [30_000], [30_000, 5000]]) {
+    const { ticket } = (await call('slow', {}, first)).data;
+    expect((await call('ticket_confirm', { ticket }, second)).lines).toEqual(['done']);
+  }
+  expect(given).toEqual([90_000, 90_000, 30_000, 30_000, 30_000, 5000]);
 });

@@ -33,11 +33,11 @@ export async function partsOf(given: Given): Promise<Parts> {
   const codes = tools.some(({ pack }) => pack === 'coding');
   const workspace = codes ? resolve(place.cwd, place.env.SUREFOOT_WORKSPACE || '.') : undefined;
   const transports = Object.entries(config.mcpServers).map(([name, server]) => [name, () => transportTo(server)]);
-  const { session, json, ...defaults } = options;
+  const { session, json, yes, ...defaults } = options;
   const through =
     (link: Link): Send =>
     (call, signal) =>
-      link.call({ ...defaults, ...call }, { signal });
+      link.call({ ...defaults, ...call, authority: { ...call.authority, yes } }, { signal });
   return {
     model,
     limits,

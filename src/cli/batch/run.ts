@@ -31,7 +31,8 @@ export async function runFile(given: Given): Promise<Result> {
   const outcome = await sendBatch(request, {
     ...caller,
     signal: stop.signal,
-    call: (row) => link.call({ ...row, browser, restrictions, asker: 'user', yes: false }),
+    asker: 'user',
+    call: (row) => link.call({ ...row, browser, restrictions }),
     async approve(proposal) {
       human = await approve(given, proposal);
       return { human };

@@ -44,7 +44,7 @@ export async function work(given: Given): Promise<Result> {
     // A job is not this machine's user: like an MCP client, it gets only the allowed folders, and is never a person.
     runnerOf: ({ approvedOn, ...task }) =>
       sessionRunner(task, (request) =>
-        link.call({ ...request, browser, restrictions, asker: 'client', yes: false, approvedOn }),
+        link.call({ ...request, browser, restrictions, authority: { asker: 'client', approvedOn } }),
       ),
   });
   const advice = [`! ${obstacle}`, `See to that in the session ${session}, and start the worker again.`];

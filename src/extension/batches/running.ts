@@ -87,7 +87,7 @@ function run(
   const approval = due > 0 && { human: true, approvedOn: sitesOf(workflow) };
   // A row gets no signal: one that is on its way is finished, so that a pause leaves none in doubt.
   const runner = sessionRunner({ name: terms.workflow, workflow, stepMs: DEFAULT_TIMEOUT_MS }, (request) =>
-    service.call({ ...request, ...approval, asker: 'user' }),
+    service.call({ ...request, authority: { asker: 'user', ...approval } }),
   );
   const msLeftAt = paceKeeper();
   return runBatch({

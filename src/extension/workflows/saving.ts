@@ -28,7 +28,7 @@ interface FromRun {
 }
 
 export async function saveFromRun(input: FromRun): Promise<void> {
-  const result = await service.call({ tool: 'workflow_save', input, asker: 'user' });
+  const result = await service.call({ tool: 'workflow_save', input, authority: { asker: 'user' } });
   const error = errorIn(result);
   // Its details are the steps as commands.
   if (error)

@@ -1,7 +1,6 @@
 // One run of a workflow, with values from a form.
 import { Cell } from '../../hosts/chrome/cell.ts';
-import type { Call } from '../../hosts/chrome/service.ts';
-import { type Answer, type Question, withApprovals } from '../../tools/approval.ts';
+import { type Answer, type PersonsWord, type Question, withApprovals } from '../../tools/approval.ts';
 import type { Result } from '../../tools/tool.ts';
 import type { Values } from '../../workflows/template.ts';
 import type { Workflow } from '../../workflows/workflow.ts';
@@ -31,11 +30,10 @@ export async function runOnce(name: string, workflow: Workflow, params: Values, 
         'no',
         signal,
       ).finally(() => show({ isRunning: true }));
-    const call = (request: Omit<Call, 'asker'>) => service.call({ ...request, asker: 'user' }, signal);
-    const first = await call({ tool: 'workflow_run', input: { name, workflow, params, lookup } });
-    return withApprovals(first, ask, (ticket, approval) =>
-      call({ tool: 'ticket_confirm', input: { ticket }, ...approval }),
-    );
+    const call = (tool: string, input: unknown, word?: PersonsWord) =>
+      service.call({ tool, input, authority: { asker: 'user', ...word } }, signal);
+    const first = await call('workflow_run', { name, workflow, params, lookup });
+    return withApprovals(first, ask, (ticket, word) => call('ticket_confirm', { ticket }, word));
   });
   show({ isRunning: false, result: ended });
 }

@@ -3,7 +3,7 @@ import { SurefootError } from '../../contracts/errors.ts';
 import { Refs } from '../../driver/refs.ts';
 import { Session } from '../../driver/session.ts';
 import { pageAct } from '../../tools/browser/act.ts';
-import type { Caller } from '../../tools/call.ts';
+import type { ToolCall } from '../../tools/call.ts';
 import { Registry } from '../../tools/registry.ts';
 import { resultOfError } from '../../tools/reply.ts';
 import type { Result, Tool } from '../../tools/tool.ts';
@@ -17,13 +17,6 @@ import { CHROME_TOOLS } from './tools/index.ts';
 
 const OPTIONAL = ['bookmarks', 'downloads', 'history'] as const;
 export type OptionalPermission = (typeof OPTIONAL)[number];
-
-export interface Call extends Pick<Caller, 'asker' | 'human' | 'always' | 'approvedOn' | 'lane'> {
-  tool: string;
-  input: unknown;
-  yes?: boolean;
-  timeoutMs?: number | undefined;
-}
 
 /** How the service reaches the person at the panel. */
 export interface Person {
@@ -49,7 +42,7 @@ export class Service {
   }
 
   /** Never throws: an error is a result too. */
-  call(call: Call, signal?: AbortSignal): Promise<Result> {
+  call(call: ToolCall, signal?: AbortSignal): Promise<Result> {
     return this.#call(call, signal).catch(resultOfError);
   }
 
@@ -70,22 +63,19 @@ export class Service {
     return this.#current.session;
   }
 
-  async #call({ tool, input, yes = false, timeoutMs, ...who }: Call, signal?: AbortSignal): Promise<Result> {
+  async #call(call: ToolCall, signal?: AbortSignal): Promise<Result> {
+    const { tool, input } = call;
     const { permissions = [] } = this.#tools.find(({ id }) => id === tool) ?? {};
     await this.#obtain(
       [pageAct.id, 'workflow_run'].includes(tool) && downloads(input) ? ['downloads'] : permissions,
       signal,
     );
-    return this.#registry.call(tool, input, {
-      ...who,
-      yes,
-      files: who.asker === 'user' ? usersFiles : modelsFiles,
+    return this.#registry.call(call, {
+      files: { user: usersFiles, model: modelsFiles },
       policy: { ...currentPolicy(), ownOrigin: location.origin },
       env: {},
-      deadline: (usualMs) => new Deadline(timeoutMs ?? usualMs, signal, timeoutMs !== undefined),
+      deadline: (timeoutMs, isCallers) => new Deadline(timeoutMs, signal, isCallers),
       connect: async () => ({ session: this.session(), notes: [] }),
-      journal: async () => undefined,
-      emit: () => undefined,
       stop: () => this.release().then(() => false),
     });
   }

@@ -2,7 +2,7 @@
 // batch would hold the turn that its rows wait for.
 import type { Listener } from '../../daemon/exchange.ts';
 import type { Link } from '../../daemon/link.ts';
-import type { ToolCall } from '../../daemon/wire.ts';
+import type { SessionCall } from '../../daemon/wire.ts';
 import { ticketConfirm } from '../../tools/confirm.ts';
 import type { Result, Tool } from '../../tools/tool.ts';
 import { Remainders } from './remainders.ts';
@@ -22,12 +22,12 @@ export class BatchLink implements Link {
     this.#own = register(this.tool);
   }
 
-  takes({ tool, input }: ToolCall): boolean {
+  takes({ tool, input }: SessionCall): boolean {
     const ticket = tool === ticketConfirm.id && (input as { ticket?: unknown } | undefined)?.ticket;
     return tool === this.tool.id || this.#tickets.has(ticket);
   }
 
-  async call(call: ToolCall, { signal: cancelled, emit }: Listener = {}): Promise<Result> {
+  async call(call: SessionCall, { signal: cancelled, emit }: Listener = {}): Promise<Result> {
     const signal = AbortSignal.any([this.#closing.signal, ...(cancelled ? [cancelled] : [])]);
     const running = this.#own.call(call, { signal, emit });
     this.#running.add(running);

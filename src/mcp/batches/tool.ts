@@ -2,7 +2,7 @@
 import { dirname, join } from 'node:path';
 import { capped } from '../../contracts/text.ts';
 import type { Link, Place } from '../../daemon/link.ts';
-import type { ToolCall } from '../../daemon/wire.ts';
+import type { SessionCall } from '../../daemon/wire.ts';
 import type { Deed } from '../../guardrails/review.ts';
 import { type BatchRequest, type Proposal, reportNameOf } from '../../hosts/node/batch/request.ts';
 import { describePlan, describePreview, resultOfCheck } from '../../hosts/node/batch/wording.ts';
@@ -18,14 +18,14 @@ export interface BatchHost {
   /** To the session in which the rows are done. */
   link: Link;
   place: Place;
-  defaults: Pick<ToolCall, 'timeoutMs' | 'browser' | 'restrictions'>;
+  defaults: Pick<SessionCall, 'timeoutMs' | 'browser' | 'restrictions'>;
 }
 
 export function batchTool({ link, place, defaults }: BatchHost, remainders: Remainders): Tool {
   const { browser, restrictions } = defaults;
   return defineTool({
     ...WORKFLOW_BATCH,
-    async execute(input, { asker, files, deadline, human, permit, emit }) {
+    async execute(input, { authority, files, deadline, permit, emit }) {
       const { checkBatch, sendBatch } = await import('../../hosts/node/batch/batch.ts');
       const request = { ...requestOf(input), stepMs: defaults.timeoutMs };
       const caller = { place, files, restrictions };
@@ -39,11 +39,12 @@ export function batchTool({ link, place, defaults }: BatchHost, remainders: Rema
         {
           ...caller,
           signal: timeUp.signal,
-          call: (row) => link.call({ ...row, browser, restrictions, asker, yes: false }),
+          asker: authority.asker,
+          call: (row) => link.call({ ...row, browser, restrictions }),
           async approve(proposal) {
             if (approved && covers(approved, proposal)) return approved;
             await permit(deedOf(input.name, proposal));
-            approved = approvalOf(proposal, human);
+            approved = approvalOf(proposal, authority.human === true);
             return approved;
           },
           onProgress: ({ phase, done, total }) => emit(`${phase}: ${done} of ${total} rows`),

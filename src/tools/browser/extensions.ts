@@ -45,7 +45,7 @@ export const browserExtensions = defineTool({
     const loaded = () => tabs.inTime(port.list(), deadline);
     const install = async (path: string, verb: string) => {
       const danger = { subject: `the extension in ${quote(path)}`, does: 'run its code in the browser' };
-      await context.permit({ action: `${request.do} extension`, danger, bypasses: true });
+      await context.permit({ action: `${request.do} extension`, danger, stake: 'bypass' });
       const id = await tabs.inTime(port.load(path), deadline);
       const extension = named(await loaded(), id);
       const lines = [`${verb} ${quote(extension.name, 80)} ${extension.version}`];

@@ -121,8 +121,7 @@ async function addRule(
     action: `intercept ${effect.do}`,
     ...(does && { danger: { subject: `a rule for ${quote(url, 120)}`, does, details: bodyOf(effect) } }),
     // Either can put code of the caller's choice in the page.
-    bypasses: effect.do === 'redirect',
-    isScript: effect.do === 'mock',
+    stake: effect.do === 'mock' ? 'script' : effect.do === 'redirect' ? 'bypass' : 'private',
   });
   const rule = session.rules.add({
     url: new UrlPattern(url),

@@ -52,7 +52,7 @@ export async function sessionFor(log: string, parameters: LogParameters, context
   await session.watch(context.deadline);
   if (view.showSecrets) {
     const danger = { subject: `the ${log} log with its secrets`, does: 'show passwords, tokens and cookies' };
-    await context.permit({ action: `${log} --show-secrets`, danger, bypasses: true });
+    await context.permit({ action: `${log} --show-secrets`, danger, stake: 'bypass' });
   }
   if (clear) await context.permit({ action: `${log} --clear` });
   return session;

@@ -32,7 +32,7 @@ export const pageScreenshot = defineTool({
 
   async execute({ on, output, fullPage, refs }, context) {
     const target = on === undefined ? undefined : parseTarget(on);
-    const isUser = context.asker === 'user';
+    const isUser = context.authority.asker === 'user';
     const place = isUser || output !== undefined ? await context.files.writable(output ?? '.') : undefined;
     const { png, cut, refs: drawn } = await takePicture(await context.page(), { target, fullPage, refs });
     const path = place && (await context.files.save(bytesOf(png), 'screenshot.png', place));

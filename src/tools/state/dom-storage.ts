@@ -85,9 +85,9 @@ async function list(storages: DomStorage[], origin: string): Promise<Result> {
   return { exit: EXIT.ok, ...worded(lines), data };
 }
 
-async function get(storages: DomStorage[], key: string, { asker }: ToolContext): Promise<Result> {
+async function get(storages: DomStorage[], key: string, { authority }: ToolContext): Promise<Result> {
   const [{ storage, value: whole }, other] = await find(storages, key);
-  const value = asker === 'user' ? whole : shorten(whole, MAX_REPLY_CHARS);
+  const value = authority.asker === 'user' ? whole : shorten(whole, MAX_REPLY_CHARS);
   return {
     exit: EXIT.ok,
     lines: [

@@ -1,7 +1,9 @@
 // A batch on this machine, from its file to its report, for every door. It runs in the door's process, so that it ends
 // with it. This is a bundle of its own, so that nothing else loads the parsers.
+
 import { DEFAULT_TIMEOUT_MS } from '../../../contracts/deadline.ts';
 import { plural } from '../../../contracts/text.ts';
+import type { Authority } from '../../../guardrails/authority.ts';
 import { fingerprintOf } from '../../../guardrails/tickets.ts';
 import {
   type Batch,
@@ -23,15 +25,7 @@ import { workflowsIn } from '../workflows.ts';
 import { type BatchCheck, checkOf, type Selection } from './check.ts';
 import { type BatchOutcome, type Ending, outcomeOf, rowOutcomeOf } from './outcome.ts';
 import { checkWritable, refuseOverwrite, saveReports } from './reports.ts';
-import {
-  type BatchRequest,
-  type Caller,
-  checkJournalName,
-  checkRequest,
-  type Door,
-  type Proposal,
-  type RowApproval,
-} from './request.ts';
+import { type BatchRequest, type Caller, checkJournalName, checkRequest, type Door, type Proposal } from './request.ts';
 import { readSource } from './source.ts';
 
 const QUEUED_LANES = 8;
@@ -61,15 +55,15 @@ export async function sendBatch(request: BatchRequest, door: Door): Promise<Batc
     const plan = await opened.plan();
     await checkWritable(request.report, door.files);
     // It is filled in after the runner is made, since a queue may know that a row is still due.
-    const approval: RowApproval = { human: false, approvedOn: [] };
-    const runner = await runnerOf(request, opened, door, approval);
+    const authority: Authority = { asker: door.asker };
+    const runner = await runnerOf(request, opened, door, authority);
     try {
       await recoverQueued({ ...plan, runner });
       const selection = select(plan, request);
       const check = checkOf(plan, selection);
       if (selection.due.length > 0) {
-        approval.human = (await door.approve(await proposalOf(task, selection, check))).human;
-        approval.approvedOn = sitesOf(task.workflow);
+        authority.human = (await door.approve(await proposalOf(task, selection, check))).human;
+        authority.approvedOn = sitesOf(task.workflow);
       }
       if (selection.due.length > 0 || plan.rows.some(({ repeats }) => repeats)) journalFile.fixIdentity(plan.identity);
       door.onStart?.(check);
@@ -123,16 +117,16 @@ async function runnerOf(
   { queue }: BatchRequest,
   { task, journalName }: Opened,
   door: Door,
-  approval: RowApproval,
+  authority: Authority,
 ): Promise<Runner> {
-  if (queue === undefined) return sessionRunner(task, (request) => door.call({ ...request, ...approval }));
+  if (queue === undefined) return sessionRunner(task, (request) => door.call({ ...request, authority }));
   const { queueRunner } = await import('../queue/queue.ts');
   return queueRunner({
     url: queue,
     env: door.place.env,
     batch: journalName,
     task,
-    approvedOn: () => approval.approvedOn,
+    approvedOn: () => authority.approvedOn ?? [],
     say: (note) => door.onNote?.(note),
   });
 }

@@ -4,6 +4,8 @@ import { advise, command, flag } from '../../../contracts/advice.ts';
 import { SurefootError, usageError } from '../../../contracts/errors.ts';
 import type { FilesPort } from '../../../contracts/ports.ts';
 import { quote } from '../../../contracts/text.ts';
+import type { Asker } from '../../../guardrails/authority.ts';
+import type { ToolCall } from '../../../tools/call.ts';
 import type { Result } from '../../../tools/tool.ts';
 import type { Progress } from '../../../workflows/batch/batch.ts';
 import type { KnownRow } from '../../../workflows/batch/identity.ts';
@@ -55,20 +57,16 @@ export interface Proposal {
   check: BatchCheck;
 }
 
-export interface RowApproval {
-  human: boolean;
-  approvedOn: string[];
-}
-
 export interface BatchProgress extends Omit<Progress, 'row'> {
   row: RowOutcome;
 }
 
 export interface Door extends Caller {
+  asker: Asker;
   /** Throws unless the rows may be sent, and says whether a person was asked. */
   approve(proposal: Proposal): Promise<{ human: boolean }>;
   /** Takes a call to the registry of the door's session. */
-  call(request: RowApproval & { tool: string; input: unknown; lane: number; timeoutMs: number }): Promise<Result>;
+  call(row: ToolCall): Promise<Result>;
   /** No row starts after it. Those on their way are finished. */
   signal: AbortSignal;
   /** Comes after the approval, and before the first row. */
