@@ -12,6 +12,26 @@ const ALIASED_MEMBERS = `
   .trim()
   .split(/\s+/);
 
+const LANGUAGES_FILE = /lexicon[\\/]languages[\\/]index\.ts$/;
+const LANGUAGES_SLOT = '__LANGUAGES__';
+
+/** Every frame parses its script, so the lexicon is left out of the bundle, and only what it uses is put back. */
+const withoutLanguages = {
+  name: 'without-languages',
+  setup(bundler) {
+    bundler.onLoad({ filter: LANGUAGES_FILE }, () => ({ contents: `export const LANGUAGES = ${LANGUAGES_SLOT};` }));
+  },
+};
+
+/** The lexicon, cut down to the meanings that a script names in a string. */
+async function languagesFor(script) {
+  const entry = fileURLToPath(new URL('../src/lexicon/languages/index.ts', import.meta.url));
+  const { outputFiles } = await build({ entryPoints: [entry], bundle: true, write: false, format: 'esm' });
+  const { LANGUAGES } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+  const isUsed = ([meaning]) => meaning === 'tag' || script.includes(`"${meaning}"`);
+  return LANGUAGES.map((language) => Object.fromEntries(Object.entries(language).filter(isUsed)));
+}
+
 async function moduleFor(id) {
   const entry = fileURLToPath(new URL(`../src/page/${id.replace(PREFIX, '')}.ts`, import.meta.url));
   const { outputFiles } = await build({
@@ -23,8 +43,11 @@ async function moduleFor(id) {
     mangleProps: new RegExp(`^(${ALIASED_MEMBERS.join('|')})$`),
     mangleCache: Object.fromEntries(ALIASED_MEMBERS.map((name) => [name, `$${name}`])),
     define: { ALIASED_MEMBERS: JSON.stringify(ALIASED_MEMBERS) },
+    plugins: [withoutLanguages],
   });
-  return `export default ${JSON.stringify(outputFiles[0].text)};`;
+  const [{ text }] = outputFiles;
+  const languages = JSON.stringify(text.includes(LANGUAGES_SLOT) && (await languagesFor(text)));
+  return `export default ${JSON.stringify(text.replace(LANGUAGES_SLOT, () => languages))};`;
 }
 
 export const pageScriptsForEsbuild = {

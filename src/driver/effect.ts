@@ -1,10 +1,15 @@
 // What kind of thing an action did, for whoever must decide whether it still needs proving.
+
 import type { Effect, Outcome } from '../contracts/verdicts.ts';
+import { says, saysOnly } from '../lexicon/match.ts';
 import type { Plan } from './actions/kind.ts';
 import type { Recording } from './recording.ts';
 import type { Step } from './step.ts';
 
-const TURNS = /^(go|next|prev(ious)?|first|last|(load|show|read) more|(page )?\d+|[上下]一页)( page)?\W*$/i;
+const turnsPage = (name: string) =>
+  /^\d+\W*$/.test(name) ||
+  says(name, 'loadMore') ||
+  (['nextPage', 'otherPage', 'browse'] as const).some((meaning) => saysOnly(name, meaning));
 
 export function effectOf(step: Step, plan: Plan, recording: Recording): Pick<Outcome, 'effect' | 'mocked'> {
   const mocked = recording.requests.some(
@@ -20,7 +25,7 @@ function kindOf(step: Step, plan: Plan, recording: Recording): Effect {
   if (step.readBack) return step.wentOn ? 'page' : 'field';
 
   const { role = '', name = '', folds } = step.element ?? {};
-  const turns = role === 'tab' || (/^(button|link)$/.test(role) && TURNS.test(name));
+  const turns = role === 'tab' || (/^(button|link)$/.test(role) && turnsPage(name));
   return turns || folds || (role === 'link' && hasMoved(step, recording)) ? 'navigation' : 'page';
 }
 

@@ -1,13 +1,9 @@
 // What a control is for, by its role and name. It tips the scales where a request could be a write or not.
+
 import type { ElementFacts } from '../contracts/engine.ts';
 import type { Line } from '../contracts/lines.ts';
+import { says, saysOnly } from '../lexicon/match.ts';
 import type { Purpose } from './network/writes.ts';
-
-/** The name of a search field, or of the button that sends a search form. */
-const SEARCHES =
-  /^((search|find|look ?up|filter|apply filters?|preview)( (?!and\b).*)?|suchen?|rechercher|buscar|(搜索|查询|筛选|预览).*)\W*$/i;
-const SAVES =
-  /^\W*(save|add|create|update|rename|submit|send|post|publish|delete|remove|pay|confirm|speichern|senden|löschen|enregistrer|envoyer|supprimer|guardar|enviar|eliminar|salvar|salva|opslaan)\b|保存|提交|添加|创建|删除|发送/i;
 
 export function purposeOf(
   control: Pick<Line, 'role' | 'name'> | undefined,
@@ -15,8 +11,8 @@ export function purposeOf(
   edits: boolean,
 ): Purpose {
   const { role = '', name = '' } = control ?? {};
-  if (role === 'searchbox' || (/^(textbox|combobox|button)$/.test(role) && SEARCHES.test(name))) return 'search';
-  if ((edits || element?.submits) && SEARCHES.test(element?.form?.purpose ?? '')) return 'search';
+  if (role === 'searchbox' || (/^(textbox|combobox|button)$/.test(role) && saysOnly(name, 'search'))) return 'search';
+  if ((edits || element?.submits) && saysOnly(element?.form?.purpose ?? '', 'search')) return 'search';
   if (edits) return 'edit';
-  return SAVES.test(element?.name ?? '') && element?.role !== 'textbox' ? 'save' : 'press';
+  return says(element?.name ?? '', 'save') && element?.role !== 'textbox' ? 'save' : 'press';
 }

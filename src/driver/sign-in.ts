@@ -1,21 +1,25 @@
 // Whether a page is one for signing in. A page that merely has a login box beside its own content is not.
+
 import type { PageFact } from '../contracts/facts.ts';
 import type { Line } from '../contracts/lines.ts';
+import { says } from '../lexicon/match.ts';
 
 const MAX_SIGN_IN_LINES = 60;
-const SIGN_IN = /\b(log|sign)[-_ ]?(in|on)\b/i;
 
 /** The statuses with which a server says that it does not know the visitor, or no longer does. */
 export const SIGNED_OUT_STATUSES = [401, 419, 440];
+
+/** Only English is proof by itself: /anmelden may as well enrol for a course. */
+export const isSignInPath = (path: string): boolean => says(path.replaceAll('_', ''), 'signIn', 'en');
 
 /** `path` is missing if the caller asked for that very address, which then says nothing. */
 export function signInOf(
   { path = '', title, status = 200 }: { path?: string | undefined; title: string; status?: number | undefined },
   lines: Pick<Line, 'role' | 'states'>[],
 ): PageFact['signIn'] {
-  if (SIGN_IN.test(path) || SIGNED_OUT_STATUSES.includes(status)) return 'stated';
+  if (isSignInPath(path) || SIGNED_OUT_STATUSES.includes(status)) return 'stated';
   if (!isOnlySignIn(lines)) return undefined;
-  return SIGN_IN.test(title) ? 'stated' : 'possible';
+  return [title, path].some((text) => says(text, 'signIn')) ? 'stated' : 'possible';
 }
 
 /** A password, at most one other field, and no records. */

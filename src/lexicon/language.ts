@@ -50,13 +50,14 @@ interface OtherWords {
   nextPage: string;
   otherPage: string;
   loadMore: string;
+  /** The whole name of any other button that only looks around. */
+  browse: string;
   /** In "1–20 of 95 results". */
   outOf: string;
   results: string;
 
   signIn: string;
   signOut: string;
-  oneTimeCode: string;
   /** The whole of what a check for bots says. */
   challenge: string;
 

@@ -20,25 +20,26 @@ const respell = (text: string): string =>
     .replaceAll('’', "'");
 
 /** A text as the phrases are compared with it. */
-const fold = (text: string): string => respell(text.toLowerCase());
+export const fold = (text: string): string => respell(text.toLowerCase());
 
 /** The phrases of a meaning, in every language or in those of one `lang`. */
-function phrasesOf(meaning: Meaning, lang?: string): string {
+export function phrasesOf(meaning: Meaning, lang?: string): string {
   const primary = (tag: string) => tag.toLowerCase().split('-')[0];
   const languages = LANGUAGES.filter(({ tag }) => lang === undefined || primary(tag) === primary(lang));
   return respell(languages.flatMap((language) => language[meaning] ?? []).join('|')).replace(/\n */g, '|');
 }
 
-/** The phrases as the source of a pattern, for folded text. */
-function sourceOf(meaning: Meaning, lang?: string): string {
+/** The phrases as the source of a pattern, for folded text. It captures nothing. */
+export function sourceOf(meaning: Meaning, lang?: string): string {
   const shorthands: Record<string, string> = {
     '~': `[${SPACED}]*`,
     '#': '\\d+',
     ' ': '\\s',
+    '(': '(?:',
     '^': `(?<=^${PUNCTUATION})`,
     $: `(?=${PUNCTUATION}$)`,
   };
-  const source = phrasesOf(meaning, lang).replace(/[~# $]|(?<!\[)\^/g, (sign) => shorthands[sign] as string);
+  const source = phrasesOf(meaning, lang).replace(/[~# $]|\((?!\?)|(?<!\[)\^/g, (sign) => shorthands[sign] as string);
   return `(?:${source || '(?!)'})`;
 }
 
@@ -54,9 +55,15 @@ function patternFor(key: string, source: () => string): RegExp {
 const anywhere = (meaning: Meaning, lang?: string) =>
   patternFor(`${meaning} in ${lang}`, () => EDGE + sourceOf(meaning, lang) + EDGE);
 
-/** Whether a phrase of the meaning is somewhere in the text. */
-export function says(text: string, meaning: Meaning): boolean {
-  return fold(text).search(anywhere(meaning)) >= 0;
+/** Whether a phrase of the meaning is somewhere in the text. `lang` leaves out the other languages. */
+export function says(text: string, meaning: Meaning, lang?: string): boolean {
+  return fold(text).search(anywhere(meaning, lang)) >= 0;
+}
+
+/** Whether the text is a phrase of the meaning, with nothing but punctuation around it. */
+export function saysOnly(text: string, meaning: Meaning): boolean {
+  const whole = patternFor(`only ${meaning}`, () => `^${PUNCTUATION}${sourceOf(meaning)}${PUNCTUATION}$`);
+  return fold(text).search(whole) >= 0;
 }
 
 /** The folded text, with a mark in place of each phrase of the meaning. The mark counts as a word. */

@@ -1,5 +1,6 @@
 import type { Aim, Point } from '../contracts/engine.ts';
 import { shorten } from '../contracts/text.ts';
+import { says } from '../lexicon/match.ts';
 import { landingOn, overlayOf, screenRect, surfacesOf } from './cover.ts';
 import { bareLine, loneLine } from './handles.ts';
 import { contains } from './layout.ts';
@@ -18,7 +19,7 @@ const ALIGNMENTS = [
   ['center', 'start'],
 ] as const;
 const MOVES = /transform|translate|scale|rotate|top|left|right|bottom|inset|margin|width|height/i;
-const LEAVES = /close|dismiss|cancel|reject|decline|no,? thanks|not now|skip|got it|accept|^ok|^[×✕✖x]$|关闭|取消/i;
+const isExit = ({ name }: { name: string }) => /^[×✕✖x]$/i.test(name) || says(name, 'dismiss');
 
 export async function aim(
   element: Element,
@@ -98,7 +99,7 @@ function coveredBy(view: View, hit: Element, element: Element): Aim {
   );
   const content = [overlay, dialog?.element, beside ?? undefined].map(within).find((items) => items.length > 0) ?? [];
   const controls = content.filter((item) => CONTROLS.has(item.role));
-  const exits = controls.toSorted((a, b) => Number(LEAVES.test(b.name)) - Number(LEAVES.test(a.name))).slice(0, 4);
+  const exits = controls.toSorted((a, b) => Number(isExit(b)) - Number(isExit(a))).slice(0, 4);
   const title = content.find((item) => item.name);
   const by = title?.role.endsWith('dialog')
     ? bareLine(title)

@@ -3,11 +3,12 @@
 import type { Display, DisplayQuery, Message, Presence, Slot } from '../contracts/display.ts';
 import { shorten, tidy } from '../contracts/text.ts';
 import { NO_LETTER, SPACED, startOf } from '../contracts/words.ts';
+import { saysOnly } from '../lexicon/match.ts';
 import { type Box, contains, textIn } from './layout.ts';
 import { around, isRow, messagesIn, type Said } from './messages.ts';
 import { appearedTexts } from './mutations.ts';
 import { idOf } from './nodes.ts';
-import { isSpent } from './reading/pagers.ts';
+import { isSpent, saysMore } from './reading/pagers.ts';
 import { TOGGLES } from './roles.ts';
 import { boxAround, occurrences } from './search.ts';
 import type { Item } from './structure.ts';
@@ -20,8 +21,7 @@ const MAX_MESSAGES = 20;
 const MAX_SAMPLE = 30;
 const FURNITURE = 'nav, label, legend, button, option, thead, [role=navigation], [role=menu], [role=columnheader]';
 const FIELD_ROLE = /^(textbox|searchbox|combobox|listbox|spinbutton|slider)$/;
-const NEXT_PAGE =
-  /^((go to )?next( page)?|(load|show) more.*|more|older|weiter|suivant|siguiente|下一页|次へ)?[ ›»>→]*$/i;
+const ONWARD = /^(more|[›»>→])[ ›»>→]*$/i;
 const PAGE_COUNT = /\bpage \d+ of (?!1\b)\d+|\b1\s?(-|–|to)\s?(\d+) of (?!\2\b)\d+/i;
 
 function patternFor(value: string): RegExp {
@@ -91,12 +91,13 @@ function namedBy({ items }: View, { text }: Said): string | undefined {
 function pagerOf({ items }: View): Pick<Display, 'paged' | 'nextPage'> {
   const controls = items.filter(({ role, element }) => /^(link|button|clickable)$/.test(role) && !isSpent(element));
   const onward = controls.filter(
-    ({ name, element }) => element.matches('[rel~=next]') || (name && NEXT_PAGE.test(name)),
+    ({ name, element }) =>
+      element.matches('[rel~=next]') || ONWARD.test(name) || saysOnly(name, 'nextPage') || saysMore(name),
   );
   // Beside a single arrow, a double one leads to the last page.
   const next = onward.findLast(({ name }) => !/^(»|>>)$/.test(name)) ?? onward.at(-1);
   const turns = ({ name, element }: Item) =>
-    /^(prev(ious)?( page)?|page \d+)\W*$/i.test(name) ||
+    saysOnly(name, 'otherPage') ||
     (/^\d+$/.test(name) &&
       (/[?&/](page|p|offset)[=/]\d/.test(element.getAttribute('href') ?? '') ||
         element.closest('[class*=pag i], [aria-label*=pag i]') !== null) &&

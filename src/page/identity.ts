@@ -1,4 +1,5 @@
 // What an element is to a person: its role, its name, and the record that it sits in. Never its position.
+import { says } from '../lexicon/match.ts';
 import { firstIndexWhere, remembered } from './collections.ts';
 import { type Box, contains, type Run } from './layout.ts';
 import { isNoise, withoutDigits } from './mutations.ts';
@@ -31,7 +32,6 @@ export const ROW = 'tr, li, article, [role=row], [role=listitem], [role=article]
 const ASIDE = `${LIVE_REGION}, [role=tooltip], [role=combobox], [role=listbox], [role=menu]`;
 const KEYS = ['data-id', 'data-key', 'data-row-key', 'row-id'];
 const TALLY = /^(.*:\s*)?-?[\d.,]+$|^\d+ \p{L}|\(\d+\)$/u;
-const STEPPER = /^([+−–-]|plus|minus)$|^(increase|decrease|increment|decrement)\b/i;
 export const MAX_RECORD_RUNS = 40;
 const MAX_CARD_RUNS = 20;
 export const MAX_LEVELS = 30;
@@ -114,7 +114,7 @@ export function ancestor(box: Box, height: number): Box | undefined {
 function reachOf(view: View, item: Item): Reach {
   const namesakesIn = namesakeCounter(view, item);
   const mayGuess = !FIELDS.has(item.role);
-  const reach: Reach = { record: 0, titles: [], counts: STEPPER.test(item.name) };
+  const reach: Reach = { record: 0, titles: [], counts: /^[+−–-]$/.test(item.name) || says(item.name, 'stepper') };
   let recordFrom = item.box.from;
   let plainRow = 0;
   let card = 0;

@@ -1,5 +1,6 @@
 // The ways in which a site may write a value, as in `{{limit|1,234.00}}`.
-import { isDate, isDateTime, isNumber } from './values.ts';
+import { isDate, isDateTime } from '../values/days.ts';
+import { isNumber } from '../values/numbers.ts';
 
 /** A number's form is 1234 as the site would write it: `1,234.00`, `1.234,0`, `1234`. */
 const NUMBER_FORM = /^1([,.' ]?)234(?:([.,])(\d+))?$/;

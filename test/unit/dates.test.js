@@ -1,14 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import {
-  formatIn,
-  isoOf,
-  parseDate,
-  parseTime,
-  showsDate,
-  splitRange,
-  writeDate,
-} from '../../src/driver/widgets/dates.ts';
+import { formatIn, parseDate, showsDate, splitRange, writeDate } from '../../src/values/dates.ts';
+import { isoOf } from '../../src/values/days.ts';
+import { parseTime } from '../../src/values/times.ts';
 
 const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 314, numRuns: 150 });
 const dates = fc.date({ min: new Date('1900-01-01'), max: new Date('2099-12-31'), noInvalidDate: true });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isDate } from '../../src/workflows/values.ts';
+import { isDate } from '../../src/values/days.ts';
 
 test.each([
   ['2031-03-14', true],

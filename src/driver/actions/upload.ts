@@ -2,6 +2,7 @@ import mime from 'mime/lite';
 import { SurefootError } from '../../contracts/errors.ts';
 import { plural, quote } from '../../contracts/text.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
+import { says } from '../../lexicon/match.ts';
 import { type Found, nameOf } from '../locator.ts';
 import { NotYet, type Page } from '../page.ts';
 import type { Step } from '../step.ts';
@@ -9,9 +10,6 @@ import type { ActionKind } from './kind.ts';
 
 const CHOOSER_MS = 1200;
 const MAX_MENTIONS = 50;
-/** A page names a file that it turns away, too. */
-const COMPLAINT =
-  /reject|refus|not (allowed|accepted|supported|permitted|a )|unsupported|invalid|too (large|big|many)|exceed|fail|error|cannot|can't|could not|must be|失败|不支持/i;
 
 const nameOfFile = (path: string) => path.split(/[\\/]/).at(-1) as string;
 
@@ -53,7 +51,8 @@ export const upload: ActionKind = {
           const news = mentions.map((lines, at) =>
             lines.length > (known[at]?.length ?? 0) ? lines : lines.filter((line) => !known[at]?.includes(line)),
           );
-          if (news.flat().some((line) => COMPLAINT.test(line)))
+          // A page names a file that it turns away, too.
+          if (news.flat().some((line) => says(line, 'fileRefused')))
             return { holds: false, actual: 'the page complains of it' };
           if (recording?.writes('done').length) return { holds: true, actual: 'it was sent to the server' };
           if (news.every((lines) => lines.length > 0)) return { holds: true, actual: 'the page shows it' };

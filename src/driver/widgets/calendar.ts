@@ -1,7 +1,8 @@
 // Walking an open calendar to a day.
-import { monthIn } from '../../contracts/months.ts';
+
 import type { Calendar } from '../../contracts/widgets.ts';
-import { type Day, isoOf } from './dates.ts';
+import { monthIn } from '../../lexicon/months.ts';
+import { type Day, isoOf } from '../../values/days.ts';
 import type { Field } from './field.ts';
 
 const MAX_TURNS = 300;

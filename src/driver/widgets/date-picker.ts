@@ -1,29 +1,21 @@
 // A date is typed if the field's format is known, and else found in its calendar.
 // Reading text back cannot catch a swapped day and month, so a format is never guessed.
+
 import { hasCode } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
 import type { Reading, Traits } from '../../contracts/widgets.ts';
+import { says } from '../../lexicon/match.ts';
+import { type DateFormat, formatIn, parseDate, showsDate, splitRange, writeDate } from '../../values/dates.ts';
+import { type Day, isoOf } from '../../values/days.ts';
+import { parseTime } from '../../values/times.ts';
 import { monthsTo, pickDay } from './calendar.ts';
-import {
-  type DateFormat,
-  type Day,
-  formatIn,
-  isoOf,
-  parseDate,
-  parseTime,
-  showsDate,
-  splitRange,
-  writeDate,
-} from './dates.ts';
 import type { Adapter, Field } from './field.ts';
 import { closePopup, openPopup } from './popup.ts';
 import { expectText, leave, replaceText, typeInto } from './text.ts';
 
-const DATE_WORDS = /date|calendar|picke?r|birth|\bdob\b|\bdue\b|\bday\b|\btime\b|日期/;
-
 function looksLikePicker({ markup, placeholder, readOnly, opens, text, role }: Traits): boolean {
   return (
-    DATE_WORDS.test(`${markup} ${placeholder.toLowerCase()}`) ||
+    says(`${markup} ${placeholder}`, 'dateField') ||
     formatIn(placeholder) !== undefined ||
     (readOnly && !opens) ||
     (!text && role === 'button')

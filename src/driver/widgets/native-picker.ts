@@ -1,5 +1,7 @@
 import { quote } from '../../contracts/text.ts';
-import { isoOf, parseDate, parseTime } from './dates.ts';
+import { parseDate } from '../../values/dates.ts';
+import { isoOf } from '../../values/days.ts';
+import { parseTime } from '../../values/times.ts';
 import type { Adapter, Field } from './field.ts';
 import { slideTo } from './native-range.ts';
 import { leave } from './text.ts';

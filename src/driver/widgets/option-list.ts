@@ -1,6 +1,7 @@
 import { advise, command, flag } from '../../contracts/advice.ts';
 import type { NodeId } from '../../contracts/lines.ts';
 import type { Option, Reading } from '../../contracts/widgets.ts';
+import { says } from '../../lexicon/match.ts';
 import type { Found } from '../locator.ts';
 import type { Field } from './field.ts';
 import { closePopup, openPopup, tryClosing } from './popup.ts';
@@ -9,7 +10,8 @@ import { optionsNamed } from './values.ts';
 
 const LOADING_MS = 4000;
 const MAX_PAGES = 400;
-const NO_RESULTS = /^(no |nothing |please enter|type to|loading|searching|暂无|无匹配)/i;
+
+const isNotice = (text: string) => says(text, 'noResults') || says(text, 'loading');
 
 /** The list of a dropdown: opens it, and finds an option in it by looking, typing and scrolling. */
 export class OptionList {
@@ -63,7 +65,7 @@ export class OptionList {
       (traits?.text === 'input' && !traits.readOnly && !this.#hasLeft(traits.node) ? traits.node : this.#searchBox);
     this.#loading = loading;
     this.multiple ||= multiple;
-    const real = options.length === 1 && NO_RESULTS.test(options[0]?.lines[0] ?? '') ? [] : options;
+    const real = options.length === 1 && isNotice(options[0]?.lines[0] ?? '') ? [] : options;
     for (const {
       lines: [label = ''],
       disabled,

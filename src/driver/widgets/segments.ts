@@ -1,6 +1,7 @@
 import { quote } from '../../contracts/text.ts';
 import type { Part } from '../../contracts/widgets.ts';
-import { parseDate, parseTime } from './dates.ts';
+import { parseDate } from '../../values/dates.ts';
+import { parseTime } from '../../values/times.ts';
 import type { Adapter, Field } from './field.ts';
 
 const UNITS = ['year', 'month', 'day', 'hour', 'minute', 'second'] as const;

@@ -1,7 +1,7 @@
 import { quote } from '../../contracts/text.ts';
 import type { Reading } from '../../contracts/widgets.ts';
+import { numberIn } from '../../values/numbers.ts';
 import type { Adapter, Field } from './field.ts';
-import { numberIn } from './values.ts';
 
 const MAX_PRESSES = 1000;
 /** Keys that come faster than the page draws can overrun a framework's limit on nested updates. */

@@ -1,10 +1,11 @@
 import { advise, flag } from '../../contracts/advice.ts';
 import { quote } from '../../contracts/text.ts';
 import type { Reading, Traits } from '../../contracts/widgets.ts';
+import { numberIn } from '../../values/numbers.ts';
 import { charactersOf } from '../input/keyboard.ts';
 import type { Adapter, Field } from './field.ts';
 import { closePopup } from './popup.ts';
-import { isDrawnExactly, isSameValue, linesOf, numberIn } from './values.ts';
+import { isDrawnExactly, isSameValue, linesOf } from './values.ts';
 
 const MAX_KEYS = 400;
 /** What sets off an editor's indenting, or its closing of brackets and quotes. */

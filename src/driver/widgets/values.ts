@@ -1,5 +1,7 @@
 // When a field that shows one text holds the value that another text asked for.
+
 import { tidy } from '../../contracts/text.ts';
+import { numberIn } from '../../values/numbers.ts';
 
 export interface FieldKind {
   /** An input's type. */
@@ -11,31 +13,7 @@ export interface FieldKind {
   language?: string;
 }
 
-/** A sign, a currency and a short unit may surround a number. */
-const NUMBER = /^([-−+]?)(?:\p{Sc}|[A-Z]{3})?\s?([-−]?)([.,]?\d(?:[\d.,'’ ]*\d)?)[.,]?\s?(?:\p{Sc}|%|\p{L}{1,4}\.?)?$/u;
-
 const MAGNITUDE = /\d(k|K|M|B|bn)$/;
-
-function usesDecimalComma(language: string | undefined): boolean {
-  return /^[a-z]{2,3}(-[A-Z]{2})?$/.test(language ?? '') && (1.5).toLocaleString(language) === '1,5';
-}
-
-/** The number that a text writes, in plain notation, without rounding it. `language` decides only 1,250 and 1.250. */
-export function numberIn(text: string, language?: string): string | undefined {
-  const [, sign, innerSign, digits] = NUMBER.exec(tidy(text)) ?? [];
-  if (digits === undefined) return undefined;
-  const marks = digits.match(/[.,]/g) ?? [];
-  const last = marks.at(-1);
-  const couldGroup = /^[1-9]\d{0,2}[.,]\d{3}$/.test(digits);
-  const isDecimal = couldGroup
-    ? (last === ',') === usesDecimalComma(language)
-    : marks.filter((mark) => mark === last).length === 1;
-  const point = last && isDecimal ? digits.lastIndexOf(last) : digits.length;
-  const [whole, fraction] = [digits.slice(0, point), digits.slice(point + 1)];
-  if (!/^(\d*|\d{1,3}([.,'’ ]\d{2,3})*[.,'’ ]\d{3})$/.test(whole) || !/^\d*$/.test(fraction)) return undefined;
-  const plain = `${whole.replace(/\D/g, '').replace(/^0+/, '') || '0'}.${fraction}`.replace(/\.?0*$/, '');
-  return /[-−]/.test(`${sign}${innerSign}`) && plain !== '0' ? `-${plain}` : plain;
-}
 
 export function isSameValue(wanted: string, actual: string, field: FieldKind = {}): boolean {
   if (wanted === actual) return true;

@@ -1,10 +1,13 @@
 // Whether the site said no: by a status, in the body of its answer, by asking to sign in, or on the page.
+
 import type { Message } from '../../contracts/display.ts';
 import type { FactOf } from '../../contracts/facts.ts';
 import { shorten } from '../../contracts/text.ts';
+import { says } from '../../lexicon/match.ts';
 import { textOf } from '../network/exchange.ts';
 import { isMessage, lastLegOf, type Request } from '../network/request.ts';
 import type { Recording } from '../recording.ts';
+import { isSignInPath } from '../sign-in.ts';
 import { pathOf } from '../urls.ts';
 import { reasonIn, refusalIn } from './answers.ts';
 import type { Showing } from './claims.ts';
@@ -14,8 +17,6 @@ import type { Submission } from './submission.ts';
 
 type Refusal = FactOf<'refusal'>;
 
-const SIGN_IN = /\b(log|sign)[-_]?(in|on)\b/i;
-const SIGN_OUT = /\b(log|sign)[-_ ]?(out|off)\b|\bsessions?\b|abmelden|退出/i;
 const MAX_WORDS_CHARS = 300;
 
 export interface Scene {
@@ -106,8 +107,9 @@ function ledToSignIn(write: Request, { submission, recording, control, before, n
   if (
     [control, pathOf(write.exchange.url)].some(
       (name) =>
-        SIGN_OUT.test(name) ||
-        SIGN_IN.test(name) ||
+        says(name, 'signOut') ||
+        says(name, 'signIn') ||
+        /\bsessions?\b/i.test(name) ||
         (/reset|forgot|regist|sign.?up|account/i.test(name) && !end.url.includes('?')),
     )
   )
@@ -116,7 +118,7 @@ function ledToSignIn(write: Request, { submission, recording, control, before, n
     end.type === 'document' ? now?.asksForPassword : /type=["']?password/.test(textOf(end.response.body) ?? '');
   const leadsBack = /[?&](next|return\w*|redirect\w*|back\w*|continue|destination)=/i.test(end.url);
   return (
-    SIGN_IN.test(pathOf(end.url)) ||
+    isSignInPath(pathOf(end.url)) ||
     (hasPassword === true && (leadsBack || end.type !== 'document' || now?.columns.length === 0))
   );
 }

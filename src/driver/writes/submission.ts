@@ -1,4 +1,5 @@
 // One action's write: which requests it was, what went with them, and so what a view of the record must show.
+import { says } from '../../lexicon/match.ts';
 import { sentText } from '../network/exchange.ts';
 import { fateOf, isMessage, type Request } from '../network/request.ts';
 import { carriedBy } from '../network/writes.ts';
@@ -8,7 +9,6 @@ import type { Claims } from './claims.ts';
 import { type Entry, isTelling, isTyped } from './entries.ts';
 import { isDistinctive, occursIn } from './matching.ts';
 
-const EDITS = /^\W*(save|update|apply|rename|change|speichern|enregistrer|guardar|salvar|salva|opslaan)\b|保存|更新/i;
 const EDIT_PAGE = /\b(edit|change|settings|preferences|profile)\b/i;
 /** More than an acknowledgement, so the request more likely asked for data. */
 const MAX_ACKNOWLEDGEMENT_BYTES = 2000;
@@ -57,7 +57,7 @@ export class Submission {
     const updates = this.writes.some(({ exchange }) => /^(PUT|PATCH)$/.test(exchange.method));
     const togglesAtOnce = entry?.kind === 'toggle' && !element?.form?.purpose && this.writes.every(isAcknowledged);
     const savesForm =
-      (EDITS.test(element?.name ?? '') || (principal !== undefined && EDIT_PAGE.test(recording.url))) &&
+      (says(element?.name ?? '', 'saveChange') || (principal !== undefined && EDIT_PAGE.test(recording.url))) &&
       !isFormForNew(recording.url);
     this.isEdit =
       this.changed.length > 0 && principal?.old !== '' && (updates || (editsField ? togglesAtOnce : savesForm));

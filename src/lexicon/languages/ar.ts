@@ -30,7 +30,6 @@ export const arabic: Language = {
 
   signIn: 'تسجيل الدخول',
   signOut: 'تسجيل الخروج',
-  oneTimeCode: 'رمز التحقق',
   challenge: 'أنا لست (برنامج )?روبوت',
 
   complaint: 'خطأ|فشل|تعذر|غير صالح',

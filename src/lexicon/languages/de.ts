@@ -33,7 +33,6 @@ export const german: Language = {
 
   signIn: 'anmelden|einloggen',
   signOut: 'abmelden|ausloggen',
-  oneTimeCode: '(bestätigungs|sicherheits|einmal)code',
   challenge: 'ich bin (kein roboter|ein mensch)|bestätigen sie, dass sie ein mensch sind',
 
   complaint: `fehler|falsches passwort|ungültig|fehlgeschlagen|erforderlich|existiert bereits|bereits vergeben

@@ -31,18 +31,17 @@ export const english: Language = {
   stepper: '^(plus|minus)$|^(increase|decrease|increment|decrement)',
 
   nextPage: '(go to (the )?|pagination )?next( page| #)?|older( posts| entries)?',
-  otherPage: '(prev(ious)?|first|last)( page)?|page #',
+  otherPage: 'prev(ious)?( page)?|(first|last) page|page #',
+  browse: 'go|first|last|read more',
   loadMore: '^((load|show|view|see) (# )?more|more (results|rows|items))',
   outOf: 'out of|of',
   results: 'results|records|entries|rows|matches|hits',
 
   signIn: '(log|sign)[-_ ]?(in|on)',
   signOut: '(log|sign)[-_ ]?(out|off)',
-  oneTimeCode: `t?otp|2fa|mfa|one[- ]?time|two[- ](factor|step)
-    (verification|authenticat~|security|recovery|backup|sms|login|sign-in|#-digit) codes?`,
-  challenge: `(please )?(i.?m|i am) (not a robot|(a )?human)|are you (a )?(robot|human)|(please )?slide to verify
-    (please )?(verify|confirm|prove)(ing)? (that )?you.{1,3}re (a human|human|not a (ro)?bot)
-    (please )?press (&|and) hold( to confirm you.{1,3}re (a )?human)?`,
+  challenge: `(please )?((i.?m|i am) (not a robot|(a )?human)|are you (a )?(robot|human)|slide to verify
+    (verify|confirm|prove)(ing)? (that )?you.{1,3}re (a human|human|not a (ro)?bot)
+    press (&|and) hold( to confirm you.{1,3}re (a )?human)?)( to (continue|proceed)| by completing [^"]*)?`,
 
   complaint: `(?<!no |0 |without )errors?|invalid|fail(ed|ure)|unable|denied|forbidden|rejected|refused|expired|unsuccessful
     (can|could|(?<!may or )may|must|was|were|is|has|have|did|does)( ?not|n?'t)|incorrect

@@ -31,7 +31,6 @@ export const spanish: Language = {
 
   signIn: 'iniciar[- ]sesi[oó]n',
   signOut: 'cerrar[- ]sesi[oó]n',
-  oneTimeCode: 'código de verifica~',
   challenge: 'no soy un robot|soy humano|verifi(que|ca) que (usted )?(es|eres) (un ser )?humano',
 
   complaint: 'inválid[oa]|no (se )?(pudo|puede|es válid[oa])|obligatori[oa]|ya existe',

@@ -32,7 +32,6 @@ export const french: Language = {
 
   signIn: 'se connecter|connexion',
   signOut: 'se déconnecter|déconnexion',
-  oneTimeCode: 'code de vérification',
   challenge: 'je ne suis pas un robot|je suis un humain|(vérifiez|confirmez) que vous êtes (un )?humain',
 
   complaint: 'erreur|invalide|échec|échoué|impossible|obligatoire|existe déjà|ne peut pas',

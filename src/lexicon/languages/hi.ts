@@ -27,7 +27,6 @@ export const hindi: Language = {
 
   signIn: '(लॉग|साइन) ?इन',
   signOut: '(लॉग|साइन) ?आउट',
-  oneTimeCode: 'ओटीपी|सत्यापन कोड',
   challenge: 'मैं रोबोट नहीं हूं',
 
   complaint: 'त्रुटि|गड़बड़ी|विफल|अमान्य',

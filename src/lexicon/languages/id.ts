@@ -31,7 +31,6 @@ export const indonesian: Language = {
 
   signIn: '^masuk$',
   signOut: '^keluar$',
-  oneTimeCode: 'kode verifikasi',
   challenge: 'saya bukan robot',
 
   complaint: 'gagal|kesalahan|tidak valid|wajib diisi',

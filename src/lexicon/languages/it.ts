@@ -31,7 +31,6 @@ export const italian: Language = {
 
   signIn: 'accedi',
   signOut: 'esci|disconnetti',
-  oneTimeCode: 'codice di verifica',
   challenge: 'non sono un robot|sono un essere umano',
 
   complaint: 'errore|non valid[oa]|impossibile|obbligatori[oa]',

@@ -28,7 +28,6 @@ export const japanese: Language = {
 
   signIn: 'ログイン|サインイン',
   signOut: 'ログアウト|サインアウト',
-  oneTimeCode: '(認証|確認)コード|ワンタイム',
   challenge: '私はロボットではありません|私は人間です|人間であることを確認(します)?',
 
   complaint: 'エラー|できません|失敗',

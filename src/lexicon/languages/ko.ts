@@ -27,7 +27,6 @@ export const korean: Language = {
 
   signIn: '로그인',
   signOut: '로그아웃',
-  oneTimeCode: '인증 ?(번호|코드)',
   challenge: '로봇이 아닙니다|사람입니다|사람인지 확인하십시오',
 
   complaint: '오류|실패',

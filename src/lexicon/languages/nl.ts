@@ -32,7 +32,6 @@ export const dutch: Language = {
 
   signIn: 'inloggen|aanmelden',
   signOut: 'uitloggen|afmelden',
-  oneTimeCode: 'verificatiecode',
   challenge: 'ik ben (geen robot|een mens)',
 
   complaint: 'fout|ongeldig|mislukt',

@@ -29,7 +29,6 @@ export const polish: Language = {
 
   signIn: 'zaloguj|logowanie',
   signOut: 'wyloguj',
-  oneTimeCode: 'kod (weryfikacyjny|jednorazowy)',
   challenge: 'nie jestem robotem|jestem człowiekiem',
 
   complaint: 'błąd|nieprawidłow~|nie udało się|już istnieje',

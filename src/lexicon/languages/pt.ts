@@ -45,5 +45,5 @@ export const portuguese: Language = {
 
   yes: 'sim|verdadeiro',
   no: 'não|nao',
-  total: 'total geral|soma',
+  total: 'total geral',
 };

@@ -29,7 +29,6 @@ export const turkish: Language = {
 
   signIn: 'giriş yap|oturum aç',
   signOut: 'çıkış yap|oturumu kapat',
-  oneTimeCode: 'doğrulama kodu',
   challenge: '(ben )?robot değilim',
 
   complaint: 'hata|geçersiz|başarısız',

@@ -27,7 +27,6 @@ export const simplifiedChinese: Language = {
 
   signIn: '登录',
   signOut: '退出',
-  oneTimeCode: '验证码',
   challenge: '我不是机器人|(进行)?人机身份验证|请完成安全验证|确认您是真人|请?(按住|拖动)滑块.{0,12}',
 
   complaint: '错误|失败|无效|不能|无法|已存在|必填',

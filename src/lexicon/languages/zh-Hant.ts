@@ -28,7 +28,6 @@ export const traditionalChinese: Language = {
 
   signIn: '登入',
   signOut: '登出',
-  oneTimeCode: '驗證碼',
   challenge: '我不是機器人|驗證您是人類',
 
   complaint: '錯誤|失敗|無效|無法',

@@ -1,4 +1,5 @@
 // What surrounds a page's content: navigation, headers, footers, sidebars, cookie banners. What is in doubt is content.
+import { says } from '../../lexicon/match.ts';
 import { groupBy } from '../collections.ts';
 import { type Box, contains, isSeen, type Layout, textIn } from '../layout.ts';
 import { DIALOG } from '../roles.ts';
@@ -109,8 +110,7 @@ function isCookieBanner(layout: Layout, box: Box, chars: number): boolean {
   const { element } = box;
   if (chars > MAX_BANNER_CHARS || box.end - box.index < 2) return false;
   const text = textIn(layout, box);
-  if (!/cookie/i.test(text) || !/accept|agree|allow|reject|got it|\bok|akzept|acept|接受|同意/i.test(text))
-    return false;
+  if (!/cookie/i.test(text) || !says(text, 'consent')) return false;
   const floats = element.matches(DIALOG) || /fixed|sticky/.test(getComputedStyle(element).position);
   const isNamed = /cookie|consent|gdpr/i.test(namesOf(box)) && !element.matches('section, article');
   return (floats || isNamed) && element.querySelector('button, a, input, [role=button]') !== null;

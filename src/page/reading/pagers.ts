@@ -1,5 +1,7 @@
 // Finds the controls that lead to more of a list: numbers, "Next" and "Load more".
+
 import type { Control, Pager } from '../../contracts/datasets.ts';
+import { says, saysOnly } from '../../lexicon/match.ts';
 import { loneLine } from '../handles.ts';
 import { type Box, isRun, type Layout, type Run } from '../layout.ts';
 import { idOf } from '../nodes.ts';
@@ -9,16 +11,12 @@ import type { View } from '../view.ts';
 import type { Stretch } from './surroundings.ts';
 import { boxesAround } from './values.ts';
 
-const MORE =
-  /^\W*((load|show|view|see) (\d+ )?more\b|more (results|rows|items)|mehr (laden|anzeigen)|weitere .*(laden|anzeigen)|(voir|afficher|charger) plus|(ver|cargar|mostrar) más|(ver|carregar|mostrar) mais|(carica|mostra) altr|meer (laden|tonen)|加载更多|查看更多|もっと見る|더 ?보기)/i;
-const NEXT =
-  /^[\s›»>→]*((go to (the )?|pagination )?next( page| \d+)?|older( posts| entries)?|weiter|nächste( seite)?|(page )?suivante?|(página )?siguiente|próxim[ao]( página)?|(pagina )?successiv[ao]|volgende( pagina)?|далее|下一页|次へ|次のページ|다음)[\s›»>→]*$/i;
 /** The surest first: beside a single arrow, a double one leads to the last page. */
 const ARROWS = [/^[›>→❯▶]$/, /^(»|>>)$/];
 const ELLIPSIS = /^(…|\.{2,3}|•••)$/;
 const CONTROLS = /^(link|button|clickable|menuitem)$/;
 
-export const saysMore = (label: string): boolean => label.length < 60 && MORE.test(label);
+export const saysMore = (label: string): boolean => label.length < 60 && says(label, 'loadMore');
 
 export function isSpent(element: Element): boolean {
   // A link cannot be disabled, so pagers mark it, or the entry around it, with a class.
@@ -52,7 +50,7 @@ export function pagerIn(view: View, stretch: Stretch, below: boolean): { pager: 
   const controls = stretch.flatMap((entry) => (!isRun(entry) && controlOf(entry)) || []);
   const afterCurrent = current && runs[runs.indexOf(current) + 1];
   const next =
-    controls.find(({ name, element }) => NEXT.test(name) || element.matches('[rel~=next]')) ??
+    controls.find(({ name, element }) => saysOnly(name, 'nextPage') || element.matches('[rel~=next]')) ??
     controls.find(({ name }) => below && saysMore(name)) ??
     ARROWS.map((arrow) => controls.find(({ name }) => arrow.test(name))).find(Boolean) ??
     (afterCurrent && ELLIPSIS.test(afterCurrent.text) ? controlAround(afterCurrent) : undefined);

@@ -1,18 +1,20 @@
 // How many records a page says that a list has.
+
 import type { Total } from '../../contracts/datasets.ts';
+import { sourceOf } from '../../lexicon/match.ts';
 import { isRun, type Run } from '../layout.ts';
 import type { Stretch } from './surroundings.ts';
 
 const NUMBER = String.raw`(?<![\d.,$€£¥])(\d{1,3}(?:[,.'’]\d{3})+|\d+)(?![.,]?\d)`;
-const OF = '(?:out of|of|von|sur|de|di|van|av|af|из)';
+const OF = `(?:${sourceOf('outOf')}|av|af)`;
 const SPACED = String.raw`(\d{1,3}(?:[,.'’ ]\d{3})+|\d+)(?![.,]?\d)`;
-const RECORDS = '(?:results|records|entries|rows|matches|hits|ergebnisse|einträge|résultats|resultados|registros)';
+const RECORDS = sourceOf('results');
 const pattern = (source: string) => new RegExp(source, 'i');
 
 const RANGE = pattern(String.raw`${NUMBER} ?(?:[-–—]|to|bis|à|al?) ?${NUMBER}(?: \D{1,12}?)? ?(?:${OF} |/ ?)${SPACED}`);
 const PART = pattern(`(?<!(?:page|step|seite|página) )${NUMBER}(?: ${RECORDS})? ${OF} ${SPACED}`);
 const COUNTS = [
-  String.raw`(?<!(?:show|display|top|first|last) )${NUMBER} (?:total )?${RECORDS}\b(?! ?(?:per|a page|/|selected))`,
+  String.raw`(?<!(?:show|display|top|first|last) )${NUMBER} (?:total )?${RECORDS}(?!\w| ?(?:per|a page|/|selected))`,
   `(?:total (?:found|count|${RECORDS}):?|${RECORDS} found:?|${RECORDS}:) ${NUMBER}`,
   `共 ?${NUMBER} ?条`,
 ].map(pattern);

@@ -1,6 +1,8 @@
 // A calendar is a run of cells that count from 1 to a month's end, under a heading that names the month and year.
-import { monthIn } from '../../contracts/months.ts';
+
 import type { Calendar } from '../../contracts/widgets.ts';
+import { says } from '../../lexicon/match.ts';
+import { monthIn } from '../../lexicon/months.ts';
 import { type Box, contains, isSeen, type Run } from '../layout.ts';
 import { idOf } from '../nodes.ts';
 import { rawValue } from '../states.ts';
@@ -73,8 +75,8 @@ function turnersIn({ layout }: View, popup: Box, grids: Run[][]): Calendar['turn
       ' ',
     );
     const [back, forth] = [
-      /prev|back|last (month|year)|zurück|vorig|préc|anterior|[‹«<←◀]|上/i.test(markup),
-      /next|weiter|nächst|volgend|suiv|siguiente|[›»>→▶]|下/i.test(markup),
+      /[‹«<←◀]/.test(markup) || says(markup, 'earlier'),
+      /[›»>→▶]/.test(markup) || says(markup, 'later'),
     ];
     if (back === forth) continue;
     index = box.end - 1;

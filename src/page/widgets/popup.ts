@@ -1,5 +1,7 @@
 // What a widget has opened. ARIA seldom leads to it reliably; "what just became visible" does.
+
 import type { Chip, Option, Options } from '../../contracts/widgets.ts';
+import { says, saysOnly } from '../../lexicon/match.ts';
 import { type Box, childBoxes, contains, isSeen, linesIn, type Run, textIn } from '../layout.ts';
 import { isNoise } from '../mutations.ts';
 import { idOf } from '../nodes.ts';
@@ -82,7 +84,7 @@ export function optionsOf(view: View, field: Element): Options {
     multiple: rows.some(
       ({ element }) => closest(element, '[aria-multiselectable=true]') || element.querySelector('[type=checkbox]'),
     ),
-    loading: fresh.some((run) => /^(loading|searching|加载中)/i.test(run.text)),
+    loading: fresh.some((run) => says(run.text, 'loading')),
     search: search && idOf(search.element),
   };
 }
@@ -184,7 +186,7 @@ export function chipsOf(view: View, field: Element): Chip[] {
 }
 
 export function confirmButtonOf(view: View): Element | undefined {
-  const isConfirm = (name: string) => /^(ok|apply|done|确\s?定)$/i.test(name);
+  const isConfirm = (name: string) => saysOnly(name, 'apply');
   return view.items.find(
     ({ role, name, element }) => role === 'button' && isFresh(element) && isConfirm(name) && !isDisabled(element),
   )?.element;

@@ -5,6 +5,8 @@ import { closest, descendants, labelsOf, lineage } from '../tree.ts';
 import type { View } from '../view.ts';
 
 const MAX_LEVELS = 6;
+/** A computed colour whose alpha is zero: `rgba(0, 0, 0, 0)` or `oklch(0 0 0 / 0)`. */
+const TRANSPARENT = /^rgba\(.*, 0\)$|\/ 0\)$/;
 const POPUP = '[role=listbox], [role=menu], [role=option], [role=dialog], [role=grid]';
 
 /** Rows that were taken for options. A list may open inside the field's box, and what it offers is not the value. */
@@ -12,7 +14,9 @@ export const offeredRows = new WeakSet<Element>();
 
 function drawsBorder(element: Element): boolean {
   const { borderBottomWidth, borderBottomStyle, borderBottomColor } = getComputedStyle(element);
-  return borderBottomStyle !== 'none' && Number.parseFloat(borderBottomWidth) > 0 && !/, 0\)$/.test(borderBottomColor);
+  return (
+    borderBottomStyle !== 'none' && Number.parseFloat(borderBottomWidth) > 0 && !TRANSPARENT.test(borderBottomColor)
+  );
 }
 
 /** The box that a person takes for the field: the nearest with a border, short of the label and of other fields. */

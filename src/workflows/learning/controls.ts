@@ -3,8 +3,9 @@ import { usageError } from '../../contracts/errors.ts';
 import { quote, tidy } from '../../contracts/text.ts';
 import { wordsOf } from '../../contracts/words.ts';
 import type { Recorded } from '../../tools/browser/action.ts';
+import { yesOrNo } from '../../values/booleans.ts';
 import type { Values } from '../template.ts';
-import { itemsOf, listOf, readList, yesOrNo } from '../values.ts';
+import { itemsOf, listOf, readList } from '../values.ts';
 
 export interface Control {
   name: string;

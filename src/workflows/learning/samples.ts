@@ -1,9 +1,11 @@
 // Finding the sample values in what was recorded, so that each can give way to its parameter.
 import { usageError } from '../../contracts/errors.ts';
 import { escapeRegExp, quote, tidy } from '../../contracts/text.ts';
+import { isDate, isDateTime } from '../../values/days.ts';
+import { isNumber } from '../../values/numbers.ts';
 import { inForm } from '../forms.ts';
 import { literal, PARAMETER_NAME, place, type Values } from '../template.ts';
-import { isDate, isDateTime, isNumber, itemsOf, readValue } from '../values.ts';
+import { itemsOf, readValue } from '../values.ts';
 
 /** Grouped forms come first: a sample below 1,000 cannot tell, and most sites group. */
 const NUMBER_FORMS = ['1,234.00', '1.234,00', '1 234,00', "1'234.00", '1234.00', '1234,00', '1,234', '1.234', '1 234'];

@@ -1,8 +1,8 @@
 // One column of a table, as its values are read.
 import { type Advice, advise } from '../../contracts/advice.ts';
 import { quote } from '../../contracts/text.ts';
+import { isRounded } from '../../values/cell-numbers.ts';
 import type { BodyLine } from './layout.ts';
-import { isRounded } from './numbers.ts';
 import type { Problems } from './problems.ts';
 
 export interface Column {

@@ -1,19 +1,20 @@
 // Totals and footnotes, which stand in a table and are not its rows.
+
 import type { Advice } from '../../contracts/advice.ts';
 import { quote } from '../../contracts/text.ts';
-import { readNumber } from './numbers.ts';
+import { says, saysOnly } from '../../lexicon/match.ts';
+import { readNumber } from '../../values/cell-numbers.ts';
 import { filled, type Line, linesNamed, refusal, TOP_LINES } from './sheet.ts';
 import { DECIMAL_MARKS } from './wanted.ts';
 
-const TOTAL =
-  /^((grand )?totals?|sum|summe|gesamt(summe|betrag)?|totaal|totale|total g[eé]n[eé]ral|suma|somme|合计|合計|итого)( \(.*\))? ?:?$/i;
-const SUBTOTAL = /^(sub-? ?total|zwischensumme|sous-total)\b/i;
+const isTotal = (label: string) => saysOnly(label.replace(/ \(.*\)/, ''), 'total');
+const isSubtotal = (label: string) => says(label, 'subtotal');
 const NOTE =
   /^([*†]|# |(notes?|source|totals?) ?:|(exported|generated|printed|created) (on|at|by|from|\d)|(exported|generated):|end of |page \d|©|\(?\d+ (rows?|records?)\b)/i;
 
 export function withoutFooter(lines: Line[], head: Line, notes: Advice[]): Line[] {
   const isWide = filled(head).length > 1;
-  const subtotals = new Set(lines.filter((line) => isWide && isLabelled(line, SUBTOTAL)));
+  const subtotals = new Set(lines.filter((line) => isWide && isLabelled(line, isSubtotal)));
   const body = lines.filter((line) => !subtotals.has(line));
   if (subtotals.size > 0) notes.push(`left out the subtotals on ${linesNamed([...subtotals])}`);
 
@@ -33,9 +34,9 @@ export function withoutFooter(lines: Line[], head: Line, notes: Advice[]): Line[
 
 const isFigure = (cell: string) => cell.startsWith('=') || readNumber(cell) !== undefined;
 
-function isLabelled({ cells }: Line, label: RegExp): boolean {
+function isLabelled({ cells }: Line, isLabel: (text: string) => boolean): boolean {
   const at = cells.findIndex(Boolean);
-  return label.test(cells[at] ?? '') && cells.every((cell, column) => column === at || !cell || isFigure(cell));
+  return isLabel(cells[at] ?? '') && cells.every((cell, column) => column === at || !cell || isFigure(cell));
 }
 
 function isTotals(line: Line, above: Line[]): boolean {
@@ -49,7 +50,7 @@ function isTotals(line: Line, above: Line[]): boolean {
         rows.map(({ cells }) => cells[column] ?? ''),
       ),
     );
-  if (!isLabelled(line, TOTAL)) {
+  if (!isLabelled(line, isTotal)) {
     const isOnlyFigures = (row: Line) => filled(row).every(isFigure);
     if (line.cells[0] || !lacksWords || above.length < 2 || !isOnlyFigures(line) || above.some(isOnlyFigures))
       return false;

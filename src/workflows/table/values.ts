@@ -1,12 +1,12 @@
 // A column's cells as the values of a parameter. An empty cell has none.
 import { type Advice, advise, flag, joined } from '../../contracts/advice.ts';
 import { quote } from '../../contracts/text.ts';
-import { yesOrNo } from '../values.ts';
+import { yesOrNo } from '../../values/booleans.ts';
+import { PIVOT_YEAR, readDate, type WrittenDate } from '../../values/cell-dates.ts';
+import { readNumber } from '../../values/cell-numbers.ts';
 import { type Column, cellOf, complain, soundLines } from './column.ts';
 import { type Readings, settle } from './convention.ts';
-import { dateReader, PIVOT_YEAR, type WrittenDate } from './dates.ts';
 import type { BodyLine } from './layout.ts';
-import { readNumber } from './numbers.ts';
 import { linesNamed } from './sheet.ts';
 import { DATE_ORDERS, type Wanted } from './wanted.ts';
 
@@ -55,7 +55,6 @@ export function numberValues(column: Column, given: Wanted['decimal'], usual: Wa
 }
 
 export function dateValues(column: Column, type: 'date' | 'datetime', given: Wanted['dates']): Values {
-  const readDate = dateReader();
   const cells = new Map<BodyLine, Readings>();
   let short: BodyLine | undefined;
   const dates = new Map<BodyLine, WrittenDate>();

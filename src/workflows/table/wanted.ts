@@ -1,8 +1,8 @@
+import type { DateOrder } from '../../values/cell-dates.ts';
 import type { Parameter } from '../rows.ts';
 
 export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
 export const DECIMAL_MARKS = ['point', 'comma'] as const;
-export type DateOrder = (typeof DATE_ORDERS)[number];
 
 export interface Wanted {
   parameters: Record<string, Parameter>;

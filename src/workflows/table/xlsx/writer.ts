@@ -1,6 +1,6 @@
 // A workbook stores numbers, dates and times alike. Its formats tell which is which.
 import { format, getFormatFromId, getFormatInfo, isValidFormat } from 'numfmt';
-import { plainNumber } from '../numbers.ts';
+import { plainNumber } from '../../../values/numbers.ts';
 
 export type NumberWriter = (stored: string) => string;
 

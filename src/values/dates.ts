@@ -1,10 +1,6 @@
-import { monthIn } from '../../contracts/months.ts';
-
-export interface Day {
-  year: number;
-  month: number;
-  day: number;
-}
+// One date, as a caller gives it and as a field shows it.
+import { monthIn } from '../lexicon/months.ts';
+import { type Day, isoOf, validDay } from './days.ts';
 
 /** How a field writes its dates, such as DD/MM/YYYY. */
 export interface DateFormat {
@@ -13,13 +9,6 @@ export interface DateFormat {
 }
 
 const NUMERIC = /^(\d{1,4})\s?([-/.年])\s?(\d{1,2})\s?[-/.月]\s?(\d{1,4})日?$/;
-
-function validDay(year: number, month: number, day: number): Day | undefined {
-  const date = new Date(Date.UTC(year, month - 1, day));
-  return year >= 1000 && date.getUTCMonth() === month - 1 && date.getUTCDate() === day
-    ? { year, month, day }
-    : undefined;
-}
 
 /** Reads a date in any usual writing. Without a format, 03/04/2031 is ambiguous. */
 export function parseDate(source: string, format?: DateFormat): Day | 'ambiguous' | undefined {
@@ -66,10 +55,6 @@ export function writeDate(date: Day, { order, separator }: DateFormat): string {
   return order.map((part) => String(date[part]).padStart(2, '0')).join(separator);
 }
 
-export function isoOf(date: Day): string {
-  return writeDate(date, { order: ['year', 'month', 'day'], separator: '-' });
-}
-
 /** Whether a text writes this date. With no format, either order will do, except that dots put the day first. */
 export function showsDate(text: string, date: Day, format?: DateFormat): boolean {
   // A field for both gives the day a time of its own.
@@ -84,15 +69,4 @@ export function showsDate(text: string, date: Day, format?: DateFormat): boolean
     const shown = parseDate(withCentury, each);
     return typeof shown === 'object' && isoOf(shown) === isoOf(date);
   });
-}
-
-export function parseTime(text: string): { hour: number; minute: number; second: number } | undefined {
-  const [, hour, minute, second = '0', half] =
-    /(?:^|[T\s])(\d{1,2}):(\d\d)(?::(\d\d))?\s*(?:([ap])\.?m\.?)?$/i.exec(text.trim()) ?? [];
-  if (!hour || Number(hour) > (half ? 12 : 23) || Number(minute) > 59 || Number(second) > 59) return undefined;
-  return {
-    hour: half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour),
-    minute: Number(minute),
-    second: Number(second),
-  };
 }

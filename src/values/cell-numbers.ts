@@ -1,4 +1,5 @@
-// Numbers as people write them. They stay text throughout, so that no digit is lost.
+// A number in a table's cell, with each reading that its neighbours may choose from.
+import { plainNumber } from './numbers.ts';
 
 export interface WrittenNumber {
   /** Its value with either decimal mark, where it has one. */
@@ -49,17 +50,6 @@ const isUnit = (unit: string, header: string) =>
     .toLowerCase()
     .split(/[\s_()[\]]+/)
     .includes(unit.toLowerCase());
-
-/** A number in JavaScript's notation, without an exponent or idle zeros. */
-export function plainNumber(number: string): string {
-  const [, sign, whole = '', fraction = '', exponent = '0'] = /^(-?)(\d*)\.?(\d*)(?:e(.+))?$/i.exec(number) ?? [];
-  const point = whole.length + Number(exponent);
-  const digits = '0'.repeat(Math.max(0, -point)) + (whole + fraction).padEnd(point, '0');
-  const before = digits.slice(0, Math.max(0, point)).replace(/^0+/, '') || '0';
-  const after = digits.slice(Math.max(0, point)).replace(/0+$/, '');
-  const size = after ? `${before}.${after}` : before;
-  return size === '0' ? size : sign + size;
-}
 
 /** Programs print 0.1 + 0.2 as 0.30000000000000004. Only a fraction of just that look is rounded. */
 function withoutNoise(number: string): string {
