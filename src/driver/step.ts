@@ -34,6 +34,10 @@ export interface Intent {
   facts?: ElementFacts;
   /** The labels of the options that will be pressed once they show. */
   choices: string[];
+  /** The message of the browser's own dialog that the action accepts. */
+  dialog?: string | undefined;
+  /** The element whose press raised that dialog. */
+  raisedBy?: ElementFacts | undefined;
 }
 
 export interface Hooks {
@@ -76,6 +80,8 @@ export class Step implements Gate {
   readsBackOnce = false;
   openedPopup = false;
   choices: string[] = [];
+  /** The message of the confirm or prompt that it accepts. */
+  dialog: string | undefined;
   recording: Recording | undefined;
   sent = 0;
   ticketed = false;
@@ -142,7 +148,8 @@ export class Step implements Gate {
       const [facts, about] = await Promise.all([found && engine?.facts(found.node, use === 'enter'), engine?.about()]);
       const { url } = about ?? this.page.tab.navigation;
       this.element = facts;
-      this.ticketed = await this.#hooks.review({ url, use, target: found?.line, facts, choices: this.choices });
+      const { choices, dialog, raisedBy } = this;
+      this.ticketed = await this.#hooks.review({ url, use, target: found?.line, facts, choices, dialog, raisedBy });
       if (this.leaves || (facts?.role === 'link' && use !== 'edit'))
         this.events.push(...(await finishAutosave(this.page)));
       await this.takeBaseline(resuming);
@@ -205,6 +212,11 @@ export class Step implements Gate {
 
   get settled(): Unfinished | undefined {
     return this.#settled?.sent === this.sent ? this.#settled.unfinished : undefined;
+  }
+
+  /** The element that raised the dialog which this action answers, or the first of several dialogs in a row. */
+  get raisedBy(): ElementFacts | undefined {
+    return this.resumed?.element ?? this.resumed?.raisedBy;
   }
 
   /** Whether the page has asked its server for a change, after which no input is repeated. */

@@ -62,13 +62,14 @@ interface Case {
 }
 
 /** What the approval of an action is bound to: the element, its form's values and its words. */
-export function termsOf({ url, use, facts, choices }: Intent): unknown[] {
-  return [url, use, facts?.state, choices];
+export function termsOf({ url, use, facts, choices, dialog, raisedBy }: Intent): unknown[] {
+  return [url, use, (facts ?? raisedBy)?.state, choices, dialog];
 }
 
 /** Throws unless the action may pass, and says whether a ticket let it. */
 export async function reviewAction(action: string, intent: Intent, approval: Approval): Promise<boolean> {
-  const { facts, url, use } = intent;
+  const { facts, url, use, dialog, raisedBy } = intent;
+  const { beside, sends } = facts ?? raisedBy ?? {};
   if (approval.authority.asker !== 'user' && answersChallenge(intent)) {
     throw new SurefootError('refused', 'this is a bot challenge, which only the user may answer', {
       next: 'Hand over to the user.',
@@ -77,9 +78,9 @@ export async function reviewAction(action: string, intent: Intent, approval: App
   const submits = approval.policy.strict && use !== 'edit' && facts?.submits ? 'submit its form' : undefined;
   return decide(approval, {
     step: { action, origin: originOf(url), element: facts && auditLabel(facts), risk: dangerOf(intent) ?? submits },
-    subject: facts ? labelOf(facts) : 'the page',
-    details: facts?.beside ? [`beside ${quote(facts.beside, 120)}`] : [],
-    sends: facts?.sends,
+    subject: facts ? labelOf(facts) : dialog ? `accepting ${quote(dialog, 200)}` : 'the page',
+    details: beside ? [`beside ${quote(beside, 120)}`] : [],
+    sends,
     terms: termsOf(intent),
     need: needOf('commit', approval.authority, approval.policy),
   });

@@ -12,8 +12,14 @@ const MAX_COMMAND_WORDS = 6;
 /** Chinese and Japanese put no spaces between their words, which have about two characters. */
 const wordsIn = (name: string) => name.match(/[\u3400-\u9fff]{1,2}|[^\s\u3400-\u9fff]+/g)?.length ?? 0;
 
+/** What a yes to a dialog's question would do. */
+function dangerInQuestion(question: string): string | undefined {
+  return riskInText(question) ?? (says(question, 'irreversible') ? 'do what cannot be undone' : undefined);
+}
+
 /** What the action would do that cannot be taken back, if anything. It completes "it would …". */
-export function dangerOf({ use, facts, choices, url }: Intent): string | undefined {
+export function dangerOf({ use, facts, choices, url, dialog }: Intent): string | undefined {
+  if (dialog !== undefined) return dangerInQuestion(dialog);
   if (!facts) return undefined;
   // A menu button's entries are commands. A select's are only values.
   const names = facts.role === 'button' ? [...choices] : [];

@@ -28,6 +28,7 @@ export const dialog: ActionKind = {
           });
         }
         step.summary = `${answer}ed the ${open.type} dialog${open.message ? ` ${quote(open.message, 80)}` : ''}`;
+        if (accept && open.type !== 'beforeunload') step.dialog = open.message;
         await step.open(true);
         tab.dialog = undefined;
 
