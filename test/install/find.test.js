@@ -4,7 +4,7 @@ import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { findChrome, requireChrome } from '../../src/hosts/node/chrome/find.ts';
 import { fakeMachine, override } from './machine.js';
 
-vi.mock('node:fs', async (original) => (await import('./hide-browsers.js')).withoutRealBrowsers(await original()));
+vi.mock('which', async (original) => (await import('./hide-browsers.js')).withoutRealBrowsers(await original()));
 
 describe.skipIf(process.platform === 'win32')('findChrome', () => {
   let machine;

@@ -1,5 +1,8 @@
-/** `node:fs` in which only the programs of a fake machine exist, whatever the real one has installed. */
-export function withoutRealBrowsers(fs) {
-  const statSync = (file, options) => (file.includes('surefoot-install-') ? fs.statSync(file, options) : undefined);
-  return { ...fs, statSync };
+/** `which` for which only the programs of a fake machine exist, whatever the real one has installed. */
+export function withoutRealBrowsers({ default: which }) {
+  const sync = (program, options) => {
+    const found = [which.sync(program, options) ?? []].flat().filter((file) => file.includes('surefoot-install-'));
+    return options.all ? found : (found[0] ?? null);
+  };
+  return { default: { sync } };
 }

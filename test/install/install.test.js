@@ -9,7 +9,7 @@ import { run } from '../../src/hosts/node/chrome/install-run.ts';
 import { downloadHost, VERSION } from './download-host.js';
 import { fakeMachine, override, WORKING_BROWSER } from './machine.js';
 
-vi.mock('node:fs', async (original) => (await import('./hide-browsers.js')).withoutRealBrowsers(await original()));
+vi.mock('which', async (original) => (await import('./hide-browsers.js')).withoutRealBrowsers(await original()));
 
 const BROKEN_BROWSER = 'echo "libnss3.so: cannot open shared object file" >&2; exit 127';
 

@@ -6,7 +6,7 @@ import { Deadline, outOfTime } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { quote, tidy } from '../../contracts/text.ts';
 import { EXIT } from '../../contracts/verdicts.ts';
-import { findOnPath, killGroup, OWN_GROUP } from '../../system/programs.ts';
+import { findOnPath, killChild, OWN_GROUP } from '../../system/programs.ts';
 import type { Result } from '../../tools/tool.ts';
 import type { CodingContext } from '../tool.ts';
 import { environmentFor } from './environment.ts';
@@ -63,7 +63,7 @@ export function start(argv: string[], context: Omit<Context, 'deadline'>, how: R
     : argv;
   const undo = sandbox && !readOnly ? watchNames(workspace, guarded) : () => [];
   const child = spawn(program, args, { cwd, env, stdio, ...OWN_GROUP, windowsHide: true });
-  return { child, undo, end: () => killGroup(child) };
+  return { child, undo, end: () => killChild(child) };
 }
 
 /** Runs it to its end, or for `limitMs`, or until the call's deadline is near. */

@@ -1,6 +1,6 @@
 // The language servers that we know how to start. None is ever downloaded.
-import { extname, join } from 'node:path';
-import { isExecutable, pathFolders } from '../../system/programs.ts';
+import { extname } from 'node:path';
+import { allOnPath } from '../../system/programs.ts';
 import type { Finding } from '../findings.ts';
 import { shippedProgram } from '../processes/shipped.ts';
 import type { CodingContext } from '../tool.ts';
@@ -29,10 +29,7 @@ export interface ServerKind {
 
 /** All of that name, since the first may be a proxy that leads nowhere, as rustup's does without the component. */
 const onPath = (env: NodeJS.ProcessEnv, program: string, ...args: string[]) =>
-  pathFolders(env)
-    .map((folder) => join(folder, program))
-    .filter(isExecutable)
-    .map((path) => [path, ...args]);
+  allOnPath(program, env).map((path) => [path, ...args]);
 
 const MAX_CRATES = 20;
 

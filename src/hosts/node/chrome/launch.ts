@@ -5,7 +5,8 @@ import type { Readable, Writable } from 'node:stream';
 import { type Advice, advise, command, flag } from '../../../contracts/advice.ts';
 import { Deadline, outOfTime } from '../../../contracts/deadline.ts';
 import { SurefootError } from '../../../contracts/errors.ts';
-import { killGroup, OWN_GROUP } from '../../../system/programs.ts';
+import { fullDiskError } from '../../../system/disk.ts';
+import { killChild, OWN_GROUP } from '../../../system/programs.ts';
 import { Connection } from '../../connection.ts';
 import { pipeTransport } from '../cdp/pipe.ts';
 import type { Profile } from './profile.ts';
@@ -65,6 +66,7 @@ interface Launched {
   connection: Connection;
   /** Its name and version. */
   product: string;
+  pid: number;
   /** Ends the browser and all its processes, and releases its profile. */
   close(): Promise<void>;
 }
@@ -106,15 +108,23 @@ export async function launch(
     connection.close();
     // Chrome takes the end of its pipe as the order to save and exit.
     if (saves) await new Deadline(SAVE_MS).allows(exited);
-    killGroup(child);
+    killChild(child);
     await new Deadline(EXIT_MS).allows(exited);
     await profile.release();
   };
   const version = await deadline.race(connection.root.send('Browser.getVersion'), outOfTime).catch(() => undefined);
-  if (version) return { connection, product: version.product, close: () => (ending ??= end(profile.lasts)) };
+  if (version)
+    return {
+      connection,
+      product: version.product,
+      pid: child.pid as number,
+      close: () => (ending ??= end(profile.lasts)),
+    };
   const wasSlow = deadline.passed;
+  // Its profile is about to go, and to free some space.
+  const noRoom = fullDiskError('the browser did not start', profile.path);
   await end(false);
-  throw startFailure(executable, wasSlow, complaints);
+  throw noRoom ?? startFailure(executable, wasSlow, complaints);
 }
 
 function startFailure(executable: string, wasSlow: boolean, complaints: string): SurefootError {
