@@ -11,7 +11,7 @@ import { hasLeft, print, type WriteError } from './print.ts';
  * takes the slower way.
  */
 const COLD_WORDS =
-  /^(mcp|doctor|session|profile|help|--help|run|chat|trace|config|secret|approvals|confirm|batch|worker)$/;
+  /^(mcp|doctor|session|profile|help|--help|run|chat|trace|config|secret|approvals|confirm|batch|worker|stop)$/;
 
 function flagValue(argv: string[], name: string): string | undefined {
   const end = argv.indexOf('--');

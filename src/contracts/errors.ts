@@ -80,6 +80,15 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** Any write may meet a full disk, and that is no bug. */
+export function asFullDisk(error: unknown): SurefootError | undefined {
+  const { code, path } = (error ?? {}) as { code?: string; path?: string };
+  if (code !== 'ENOSPC' && code !== 'EDQUOT') return undefined;
+  return new SurefootError('failed', `the disk ${path ? `that holds ${path} ` : ''}is full`, {
+    next: 'Free some space. Look at the page before you repeat an action.',
+  });
+}
+
 /** For a `catch` around a question that a page may fail to answer, where going without the answer is safe. */
 export function orNothing(error: unknown): undefined {
   if (hasCode(error, 'timeout', 'lost', 'refused', 'failed')) return undefined;

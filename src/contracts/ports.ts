@@ -40,6 +40,8 @@ export interface Download {
   frameId: string;
   /** Says whether the whole file arrived. */
   finished: Promise<boolean>;
+  /** Whether one that broke off had no room on the disk. */
+  lackedRoom?(): boolean;
   /**
    * Moves the finished file to the absolute `path`, or else to the session's downloads. In a folder it takes a
    * name that is free.

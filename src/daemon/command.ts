@@ -6,7 +6,7 @@ import type { CommandRequest, Output } from './wire.ts';
 
 /** From a command line to its output. Returns nothing for a command that the client is to run itself. */
 export async function runCommand(
-  service: Service,
+  service: Pick<Service, 'call'>,
   { argv, ...origin }: CommandRequest,
   client: Client,
 ): Promise<Output | undefined> {

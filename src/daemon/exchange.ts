@@ -1,3 +1,4 @@
+import { version } from '../../package.json';
 import { connectTo } from '../hosts/node/socket.ts';
 import type { Message, ReplyTo, Request } from './wire.ts';
 
@@ -9,6 +10,15 @@ export type Exchange<Reply> =
   /** Nothing reached a page, so the command may be sent again. */
   | { unsent: 'no daemon' | 'local' | 'stuck' | 'called off' }
   | { lost: string };
+
+/** The program that sends a request. */
+export interface Sender {
+  version: string;
+  /** When its process started. */
+  since: number;
+}
+
+const sender: Sender = { version, since: Date.now() - process.uptime() * 1000 };
 
 export interface Listener {
   /** Hangs up, which calls the command off. */
@@ -57,7 +67,7 @@ export function exchange<R extends Request>(
     expect(timeoutMs);
     signal?.addEventListener('abort', hangUp);
     socket.setEncoding('utf8');
-    socket.write(`${JSON.stringify(request)}\n`);
+    socket.write(`${JSON.stringify({ ...request, sender })}\n`);
     socket.on('data', (chunk: string) => {
       const lines = chunk.split('\n');
       lines[0] = received + lines[0];

@@ -1,25 +1,29 @@
 // How a door reaches a session: through the daemon of a named one, or in its own process.
 
 import { join } from 'node:path';
-import { advise, flag } from '../contracts/advice.ts';
+import { advise, command, flag } from '../contracts/advice.ts';
 import { DEFAULT_TIMEOUT_MS } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import { quote } from '../contracts/text.ts';
 import { EXIT, LOOK_FIRST, outcomeOf } from '../contracts/verdicts.ts';
 import { homeFolder, SESSION_NAME, sessionFolder } from '../hosts/node/home.ts';
 import { readSessionRecord } from '../hosts/node/session-file.ts';
+import { askStatus } from '../hosts/node/socket.ts';
 import { isMachineTool } from '../hosts/node/tools/index.ts';
 import { ticketConfirm } from '../tools/confirm.ts';
 import { resultOfError, resultOfOutcome } from '../tools/reply.ts';
 import { sessionStop } from '../tools/stop.ts';
 import type { Result, Tool } from '../tools/tool.ts';
 import { type Exchange, exchange, type Listener } from './exchange.ts';
+import { forceStop } from './force-stop.ts';
 import { Service } from './service.ts';
 import { makePrivateFolder, startDaemon } from './start.ts';
 import type { Origin, SessionCall } from './wire.ts';
 
 /** A daemon may be on its way out when a command reaches it. */
 const MAX_STARTS = 2;
+/** A daemon tells its status ahead of any queue, so one that takes this long is stuck. */
+const STUCK_MS = 1500;
 
 export interface Link {
   /** Never throws: an error is a result too. */
@@ -78,14 +82,17 @@ export function daemonLink(session: string, place: Place): Link {
       }
       const timeoutMs = call.timeoutMs ?? DEFAULT_TIMEOUT_MS;
       const send = () => exchange(folder, { ...place, startedAt, call }, timeoutMs, listener);
+      const isStop = call.tool === sessionStop.id;
       try {
+        if (isStop && (await isStuck(folder, timeoutMs))) return await forceStop(folder);
         let answer = await send();
         for (let starts = 0; 'unsent' in answer && answer.unsent === 'no daemon' && starts < MAX_STARTS; starts++) {
-          if (call.tool === sessionStop.id && !readSessionRecord(folder))
+          if (isStop && !readSessionRecord(folder))
             return { exit: EXIT.ok, lines: ['no session was running'], data: { stopped: false, closedBrowser: false } };
           await startDaemon(home, folder, startedAt + timeoutMs - Date.now());
           answer = await send();
         }
+        if (isStop && 'unsent' in answer && answer.unsent === 'stuck') return await forceStop(folder);
         return 'reply' in answer ? answer.reply : resultOfSilence(answer, folder);
       } catch (error) {
         return resultOfError(error);
@@ -93,6 +100,10 @@ export function daemonLink(session: string, place: Place): Link {
     },
     close: async () => undefined,
   };
+}
+
+async function isStuck(folder: string, timeoutMs: number): Promise<boolean> {
+  return (await askStatus(folder, Math.max(STUCK_MS, timeoutMs / 4))) === 'stuck';
 }
 
 export function resultOfSilence(silence: Exclude<Exchange<never>, { reply: never }>, folder: string): Result {
@@ -103,7 +114,7 @@ export function resultOfSilence(silence: Exclude<Exchange<never>, { reply: never
   return resultOfError(
     new SurefootError('failed', "this session's daemon does not answer; nothing was sent", {
       cause: 'unsent',
-      next: advise`Try again, or use another ${flag('session')}. Its log is in ${folder}.`,
+      next: advise`Try again, use another ${flag('session')}, or end it with ${command('stop')}. Its log is in ${folder}.`,
     }),
   );
 }

@@ -3,22 +3,35 @@ import { rmSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { DEFAULT_TIMEOUT_MS } from '../contracts/deadline.ts';
-import { hasDaemon, STATUS_REQUEST, socketIn } from '../hosts/node/socket.ts';
+import { stampOf } from '../hosts/node/owner.ts';
+import { writeDaemonStamp } from '../hosts/node/session-file.ts';
+import { hasDaemon, STATUS_REQUEST, socketIdentity, socketIn } from '../hosts/node/socket.ts';
+import { withNews } from '../tools/reply.ts';
+import { sessionStop } from '../tools/stop.ts';
 import { runCommand } from './command.ts';
+import type { Sender } from './exchange.ts';
+import { watchForUpgrade } from './outdated.ts';
 import { type Client, Service } from './service.ts';
-import type { Message, Request } from './wire.ts';
+import type { CallRequest, Message, Request } from './wire.ts';
 
 const IDLE_MS = 60 * 60_000;
 /** A daemon that has no browser, because none could be had, waits only for the rest of a burst of commands. */
 const UNUSED_MS = 1000;
 const FIRST_COMMAND_MS = 15_000;
+const REACHABLE_EVERY_MS = 2000;
 const MAX_UNREAD_BYTES = 4 * 1024 * 1024;
+const OUTDATED =
+  'this session runs an older Surefoot than is installed, since ending it would lose work; the user can run `surefoot stop` when that is done';
 
 async function main(home: string, folder: string): Promise<void> {
   const address = socketIn(folder);
   if (await hasDaemon(folder)) return;
   if (process.platform !== 'win32') rmSync(address, { force: true });
 
+  // It is the log, which a full disk must not turn into a crash.
+  process.stderr.on('error', () => undefined);
+  writeDaemonStamp(folder, stampOf(process.pid));
+  const isNewer = watchForUpgrade(__filename);
   const service = new Service(home, folder);
   let running = 0;
   let timer: NodeJS.Timeout | undefined;
@@ -26,6 +39,21 @@ async function main(home: string, folder: string): Promise<void> {
     server.close();
     await service.stop(forget);
     process.exit(0);
+  };
+  // The socket is left open: closing it would remove that of a daemon which has taken our place.
+  let leaving: Promise<never> | undefined;
+  const leave = () => {
+    leaving ??= service.stop(false).then(() => process.exit(0));
+    return leaving;
+  };
+  /** A command that is held until this process has gone was never begun, so its client starts a daemon and sends it there. */
+  const serve = async (request: CallRequest, client: Client, sender: Sender | undefined) => {
+    if (leaving) return leaving;
+    if (request.call.tool === sessionStop.id || !isNewer(sender)) return service.call(request, client);
+    if (running > 1 || service.holdsWork)
+      return withNews(await service.call(request, client), [{ kind: 'remark', text: OUTDATED }]);
+    service.keeper.noteUpgrade();
+    return leave();
   };
   const endIn = (ms: number) => {
     clearTimeout(timer);
@@ -48,24 +76,31 @@ async function main(home: string, folder: string): Promise<void> {
       emit: (line) => socket.writableLength < MAX_UNREAD_BYTES && void say({ line }),
       expect: (timeoutMs) => timeoutMs > DEFAULT_TIMEOUT_MS && void say({ timeoutMs }),
     };
-    const output = await ('argv' in request ? runCommand(service, request, client) : service.call(request, client));
+    const call: Service['call'] = (...args) => serve(...args, request.sender);
+    const output = await ('argv' in request ? runCommand({ call }, request, client) : call(request, client));
     // The next command must find either this daemon in working order, or none.
-    if (service.stopped) server.close();
-    await say(output ? { output, ending: service.stopped } : { local: true });
+    const ending = service.stopped && !leaving;
+    if (ending) server.close();
+    await say(output ? { output, ending } : { local: true });
     running--;
-    if (service.stopped && running === 0) process.exit(0);
-    if (!service.stopped) socket.end();
+    if (service.stopped && !leaving && running === 0) process.exit(0);
+    if (!ending) socket.end();
     endIn(service.isInUse ? IDLE_MS : UNUSED_MS);
   });
   service.keeper.onWindowClosed = () => void setTimeout(() => running === 0 && void end(true), UNUSED_MS);
   for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, () => void end(false));
   // One stray failure must not cost the user the browser and its sign-ins.
   process.on('unhandledRejection', (error) => console.error(error));
-  server.listen(address);
+  server.listen(address, () => {
+    // Once the home is deleted, no command can reach this daemon, not even `stop`.
+    const own = socketIdentity(folder);
+    const isLost = () => running === 0 && !service.stopped && socketIdentity(folder) !== own;
+    setInterval(() => isLost() && void leave(), REACHABLE_EVERY_MS).unref();
+  });
   endIn(FIRST_COMMAND_MS);
 }
 
-function requestOn(socket: Socket): Promise<Request | typeof STATUS_REQUEST | undefined> {
+function requestOn(socket: Socket): Promise<(Request & { sender?: Sender }) | typeof STATUS_REQUEST | undefined> {
   return new Promise<string | undefined>((resolve) => {
     // The reader of lines stops listening for errors once the client has hung up.
     socket.on('close', () => resolve(undefined)).on('error', () => socket.destroy());

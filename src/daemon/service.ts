@@ -48,6 +48,11 @@ export class Service {
     return !this.stopped && (this.keeper.hasBrowser || this.#catalogue.isInUse || this.#registry.hasTickets);
   }
 
+  /** Whether ending it now would cost more than a browser that can be started again. */
+  get holdsWork(): boolean {
+    return this.keeper.isHeaded || this.#catalogue.isInUse || this.#registry.hasTickets;
+  }
+
   /** Says whether a browser of our own was closed. With `forget`, the next command is not told of a restart. */
   async stop(forget: boolean): Promise<boolean> {
     this.stopped = true;

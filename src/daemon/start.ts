@@ -4,8 +4,10 @@ import { dirname, join } from 'node:path';
 import { lock } from 'proper-lockfile';
 import { advise, flag } from '../contracts/advice.ts';
 import { Deadline } from '../contracts/deadline.ts';
-import { messageOf, SurefootError } from '../contracts/errors.ts';
+import { SurefootError } from '../contracts/errors.ts';
 import { hasDaemon } from '../hosts/node/socket.ts';
+import { fullDiskError } from '../system/disk.ts';
+import { causeOf, codeOf } from '../system/files.ts';
 
 const STALE_LOCK_MS = 4000;
 /** The daemon holds little. By default V8 would let its heap double before collecting, and each thread keep its own. */
@@ -15,7 +17,7 @@ export function makePrivateFolder(folder: string): void {
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
   } catch (error) {
-    throw new SurefootError('failed', `cannot keep state in ${folder}: ${messageOf(error)}`, {
+    throw new SurefootError('failed', `cannot keep state in ${folder}: ${causeOf(error)}`, {
       next: 'Point SUREFOOT_HOME at a folder that you can write to.',
     });
   }
@@ -32,7 +34,9 @@ export async function startDaemon(home: string, folder: string, withinMs: number
   const started = await deadline.poll(async () => {
     if (await hasDaemon(folder)) return true;
     const options = { lockfilePath: join(folder, 'start.lock'), stale: STALE_LOCK_MS, onCompromised: () => undefined };
-    const release = await lock(folder, options).catch(() => undefined);
+    const release = await lock(folder, options).catch((error) =>
+      /^(ENOSPC|EDQUOT|EACCES|EROFS)$/.test(codeOf(error)) ? Promise.reject(error) : undefined,
+    );
     if (!release) return false;
     try {
       return (await hasDaemon(folder)) || (await spawnDaemon(home, folder, log, deadline));
@@ -59,10 +63,13 @@ async function spawnDaemon(home: string, folder: string, log: string, deadline: 
   daemon.unref();
   const isUp = await deadline.poll(async () => {
     if (daemon.exitCode || daemon.signalCode)
-      throw new SurefootError('failed', 'the daemon could not start; nothing was sent', {
-        cause: 'unsent',
-        next: `See ${log}.`,
-      });
+      throw (
+        fullDiskError('the daemon could not start', folder) ??
+        new SurefootError('failed', 'the daemon could not start; nothing was sent', {
+          cause: 'unsent',
+          next: `See ${log}.`,
+        })
+      );
     return hasDaemon(folder);
   }, 10);
   return isUp === true;

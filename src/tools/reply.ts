@@ -1,7 +1,14 @@
 // Results as plain text: short, problems first.
 
 import { type Advice, adviceIn, hintsAmong, inShell, type Next } from '../contracts/advice.ts';
-import { type Cause, type ErrorCode, isSurefootError, messageOf, SurefootError } from '../contracts/errors.ts';
+import {
+  asFullDisk,
+  type Cause,
+  type ErrorCode,
+  isSurefootError,
+  messageOf,
+  SurefootError,
+} from '../contracts/errors.ts';
 import { isProblem, listsOf } from '../contracts/fact-lines.ts';
 import type { Fact } from '../contracts/facts.ts';
 import { blockedBy, type Check, EXIT, exitCodeOf, type Outcome } from '../contracts/verdicts.ts';
@@ -61,7 +68,7 @@ export function resultOfOutcome(outcome: Outcome): Result {
 }
 
 export function resultOfError(error: unknown): Result {
-  const known = isSurefootError(error) ? error : undefined;
+  const known = isSurefootError(error) ? error : asFullDisk(error);
   if (known?.advice.ticket) return resultOfOutcome(blockedBy(known));
   const message = known?.message ?? `Surefoot itself failed: ${messageOf(error)}`;
   const {

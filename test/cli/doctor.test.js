@@ -62,7 +62,7 @@ test('a session is listed as running, stuck and stale, and the fix that doctor g
   expect(await listed()).toMatchObject([{ state: 'stuck', profile: 'work' }]);
   expect(await cli.run('doctor', ...PATIENT)).toMatchObject({
     exit: 1,
-    text: expect.stringContaining(`kill -9 ${pid}`),
+    text: expect.stringContaining('is stuck'),
   });
 
   process.kill(pid, 'SIGKILL');

@@ -43,8 +43,12 @@ export const download: ActionKind = {
             next: advise`Give it longer with ${flag('timeout')}.`,
           });
         }
-        if (!(await file.finished))
-          throw new SurefootError('failed', `the download of ${name} broke off`, { next: 'Try again.' });
+        if (!(await file.finished)) {
+          const [why, next] = file.lackedRoom?.()
+            ? [": the disk that holds Surefoot's home is full", 'Free some space there.']
+            : ['', 'Try again.'];
+          throw new SurefootError('failed', `the download of ${name} broke off${why}`, { next });
+        }
         const kept = await file.keep(path);
         step.events.push({ kind: 'download', fate: 'done', path: kept.path, bytes: kept.bytes, asked: true });
         step.readBack = { expected: 'a whole file', read: async () => ({ holds: true, actual: 'a whole file' }) };

@@ -13,6 +13,7 @@ import type {
   TabHandle,
 } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
+import { isDiskFull } from '../../system/disk.ts';
 import type { Connection } from '../connection.ts';
 import { extensionsOf } from './extensions.ts';
 import { writeTo } from './files.ts';
@@ -31,7 +32,7 @@ export class NodeBrowser implements BrowserPort {
   readonly #root: Connection['root'];
   readonly #folder: string;
   readonly #tabs = new Map<string, TabHandle>();
-  readonly #downloads = new Map<string, (whole: boolean) => void>();
+  readonly #downloads = new Map<string, (whole: boolean, bytes?: number) => void>();
   #capturing = false;
   readonly #onPopup: ((popup: TabHandle) => boolean)[] = [];
   readonly #onDownload: ((download: Download) => boolean)[] = [];
@@ -66,9 +67,9 @@ export class NodeBrowser implements BrowserPort {
       },
     );
     root.on('Browser.downloadWillBegin', (event) => this.#downloadBegan(event));
-    root.on('Browser.downloadProgress', ({ guid, state }) => {
+    root.on('Browser.downloadProgress', ({ guid, state, totalBytes, receivedBytes }) => {
       if (state === 'inProgress') return;
-      this.#downloads.get(guid)?.(state === 'completed');
+      this.#downloads.get(guid)?.(state === 'completed', Math.max(totalBytes, receivedBytes));
       this.#downloads.delete(guid);
     });
     root.onEnd(() => {
@@ -185,7 +186,15 @@ export class NodeBrowser implements BrowserPort {
   #downloadBegan({ guid, suggestedFilename: name, url, frameId }: CdpPayload<'Browser.downloadWillBegin'>): void {
     if (!this.#capturing) return;
     const incoming = join(this.#folder, 'incoming', guid);
-    const finished = new Promise<boolean>((resolve) => this.#downloads.set(guid, resolve));
+    let size: number | undefined;
+    const finished = new Promise<boolean>((resolve) =>
+      this.#downloads.set(guid, (whole, bytes) => {
+        size = bytes;
+        resolve(whole);
+      }),
+    );
+    // The protocol does not say why a download broke off.
+    const lackedRoom = () => isDiskFull(this.#folder, size);
     const keep = async (place?: string) => {
       const downloads = join(this.#folder, 'downloads');
       if (!place) await mkdir(downloads, { recursive: true });
@@ -193,7 +202,7 @@ export class NodeBrowser implements BrowserPort {
       await rm(incoming, { force: true });
       return { path, bytes: (await stat(path)).size };
     };
-    this.#onDownload.some((take) => take({ name, url, frameId, finished, keep }));
+    this.#onDownload.some((take) => take({ name, url, frameId, finished, lackedRoom, keep }));
   }
 }
 

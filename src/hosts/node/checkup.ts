@@ -7,6 +7,7 @@ import { engines } from '../../../package.json';
 import type { Deadline } from '../../contracts/deadline.ts';
 import { messageOf, SurefootError } from '../../contracts/errors.ts';
 import { plural } from '../../contracts/text.ts';
+import { FREE_SPACE, isDiskFull } from '../../system/disk.ts';
 import { compareVersions, downloadsFolder, installedBrowsers, requireChrome } from './chrome/find.ts';
 import { launch } from './chrome/launch.ts';
 import { leftoversIn, throwawayProfile } from './chrome/profile.ts';
@@ -91,6 +92,7 @@ function checkHome(home: string): Finding {
     const stats = statSync(home, { throwIfNoEntry: false });
     if (stats && !stats.isDirectory()) return broken('is not a folder');
     accessSync(nearestFolder(home), constants.W_OK | constants.X_OK);
+    if (isDiskFull(nearestFolder(home))) return broken('is on a disk that is full', FREE_SPACE);
     if (!stats) return { check: 'home', status: 'ok', message: `${home} will be made on first use` };
     // Windows has no such modes.
     if (process.platform === 'win32' || (stats.mode & 0o077) === 0)
@@ -114,15 +116,14 @@ function checkSettings(home: string): Finding[] {
 }
 
 function checkSessions(sessions: SessionSummary[]): Finding[] {
-  const troubled = sessions.flatMap(({ name, state, pid }): Finding | [] => {
+  const troubled = sessions.flatMap(({ name, state }): Finding | [] => {
     const stop = `\`surefoot --session ${name} stop\``;
     if (state === 'running') return [];
     if (state === 'stale') {
       const message = `"${name}" is stale: its daemon has ended`;
       return { check: 'sessions', status: 'warning', message, fix: `Run ${stop}, or any command to start it afresh.` };
     }
-    const kill = process.platform === 'win32' ? `taskkill /F /PID ${pid}` : `kill -9 ${pid}`;
-    const fix = `${pid ? `Run \`${kill}\`` : 'End its daemon.cjs process'}, and then ${stop}.`;
+    const fix = `Run ${stop}, which kills it.`;
     return { check: 'sessions', status: 'broken', message: `"${name}" is stuck: its daemon does not answer`, fix };
   });
   return [{ check: 'sessions', status: 'ok', message: `${sessions.length - troubled.length} running` }, ...troubled];

@@ -90,13 +90,18 @@ export class Keeper {
     return wasOurs;
   }
 
+  /** So that the next daemon can say why the browser is new. */
+  noteUpgrade(): void {
+    if (this.#record) this.#remember({ upgraded: true });
+  }
+
   async #restart(asked: BrowserChoice, deadline: Deadline, env: NodeJS.ProcessEnv) {
     const [record, hadBrowser] = [this.#record, this.hasBrowser];
     const before = this.#choice ?? (record && choiceOf(record, asked, env));
     const choice = completeChoice(asked, before, env);
     const isNewProfile = choice.profile !== undefined && !hasProfile(this.#home, choice.profile);
     await this.#current?.close();
-    const { session, executable } = await this.#start(choice, deadline, env).catch((error) => {
+    const { session, executable, pid } = await this.#start(choice, deadline, env).catch((error) => {
       // The next command is free to choose another browser, and is still told of the restart.
       const unbound = { cdp: undefined, headed: false, browser: undefined };
       this.#choice &&= { ...this.#choice, ...unbound };
@@ -104,14 +109,23 @@ export class Keeper {
       throw error;
     });
     this.#choice = choice;
-    this.#remember({ ...recordOf(choice), executable, owner: stampOf(process.pid) });
-    const notes = [...(record ? [restartNote(hadBrowser, choice)] : []), ...this.#profileNotes(choice, isNewProfile)];
+    this.#remember({
+      ...recordOf(choice),
+      executable,
+      owner: stampOf(process.pid),
+      browserProcess: pid ? stampOf(pid) : undefined,
+      upgraded: undefined,
+    });
+    const notes = [
+      ...(record ? [restartNote(hadBrowser, record, choice)] : []),
+      ...this.#profileNotes(choice, isNewProfile),
+    ];
     return { session, notes };
   }
 
   async #start(choice: BrowserChoice, deadline: Deadline, env: NodeJS.ProcessEnv) {
     const { cdp, headed = false } = choice;
-    const { connection, close, executable } = cdp
+    const { connection, close, executable, pid } = cdp
       ? await borrow(cdp, deadline, env)
       : await this.#launch(choice, deadline, env);
     const browser = new NodeBrowser(connection, {
@@ -129,7 +143,7 @@ export class Keeper {
       throw error;
     }
     this.#current = { session, close };
-    return { session, executable };
+    return { session, executable, pid };
   }
 
   async #launch(choice: BrowserChoice, deadline: Deadline, env: NodeJS.ProcessEnv) {
@@ -171,8 +185,10 @@ export class Keeper {
   }
 }
 
-function restartNote(hadBrowser: boolean, { cdp, profile }: BrowserChoice): string {
-  const ended = hadBrowser ? 'the browser had gone' : "this session's daemon had ended";
+function restartNote(hadBrowser: boolean, { upgraded }: SessionRecord, { cdp, profile }: BrowserChoice): string {
+  const ended = hadBrowser
+    ? 'the browser had gone'
+    : `this session's daemon ${upgraded ? 'was replaced after an upgrade' : 'had ended'}`;
   const now = cdp ? 'attached again' : `started a new browser, with no page open${profile ? '' : ' and no sign-in'}`;
   return `${ended}, so Surefoot ${now}; old refs are void`;
 }
@@ -187,5 +203,5 @@ async function borrow(address: string, deadline: Deadline, env: NodeJS.ProcessEn
   // Node's HTTP and TLS cost time and memory that a browser of our own does not need.
   const { attach } = await import('./chrome/attach.ts');
   const connection = await attach(address, deadline, env);
-  return { connection, close: async () => connection.close(), executable: undefined };
+  return { connection, close: async () => connection.close(), executable: undefined, pid: undefined };
 }

@@ -26,6 +26,11 @@ export function isRunning(name: string): boolean {
   }
 }
 
+/** Without a start time, the process that runs may be another with the same id. */
+export function isSurelyRunning(name: string): boolean {
+  return STAMP.exec(name)?.[2] !== '0' && isRunning(name);
+}
+
 function linuxStatus(pid: number): { state?: string; startTime?: string } | undefined {
   try {
     const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');

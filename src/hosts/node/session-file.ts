@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { causeOf } from '../../system/files.ts';
 import { readRecord, writeRecord } from './records.ts';
 
 /** What a session needs in order to go on after its daemon was killed. It exists from the first browser until `stop`. */
@@ -17,6 +18,15 @@ export interface SessionRecord {
   proxy?: { server: string; bypass?: string | undefined; needsPassword: boolean } | undefined;
   /** The stamp of the daemon's process. */
   owner?: string | undefined;
+  /** The stamp of a browser that it started. */
+  browserProcess?: string | undefined;
+  /** Its daemon made way for that of a newer Surefoot. */
+  upgraded?: boolean | undefined;
+}
+
+interface DaemonRecord {
+  version: 1;
+  stamp: string;
 }
 
 interface LastProfile {
@@ -25,6 +35,7 @@ interface LastProfile {
 }
 
 const fileIn = (folder: string) => join(folder, 'session.json');
+const daemonFileIn = (folder: string) => join(folder, 'daemon.json');
 const lastProfileIn = (folder: string) => join(folder, 'last-profile.json');
 
 /** A record that is missing or damaged only costs the notice of a restart. */
@@ -34,7 +45,26 @@ export function readSessionRecord(folder: string): SessionRecord | undefined {
 }
 
 export function writeSessionRecord(folder: string, record: SessionRecord): void {
-  writeRecord(fileIn(folder), record);
+  writeIfPossible(fileIn(folder), record);
+}
+
+/** A daemon notes its process before it listens, so that `stop` can end it if it gets stuck. */
+export function writeDaemonStamp(folder: string, stamp: string): void {
+  rmSync(daemonFileIn(folder), { force: true });
+  writeIfPossible<DaemonRecord>(daemonFileIn(folder), { version: 1, stamp });
+}
+
+export function readDaemonStamp(folder: string): string | undefined {
+  return readRecord<DaemonRecord>(daemonFileIn(folder))?.stamp;
+}
+
+/** A full disk must neither take an action's verdict away, nor keep a session from being stopped. */
+function writeIfPossible<T extends { version: 1 }>(file: string, record: T): void {
+  try {
+    writeRecord(file, record);
+  } catch (error) {
+    console.error(`Could not write ${file}: ${causeOf(error)}`);
+  }
 }
 
 export function removeSessionRecord(folder: string): void {

@@ -1,4 +1,5 @@
 // The socket of a session's daemon.
+import { statSync } from 'node:fs';
 import { connect, type Socket } from 'node:net';
 import { join } from 'node:path';
 
@@ -18,6 +19,11 @@ export function socketIn(folder: string): string {
     return `\\\\.\\pipe\\surefoot-${Buffer.from(folder).toString('base64url').slice(-200)}`;
   const path = join(folder, SOCKET_NAME);
   return Buffer.byteLength(path) <= MAX_SOCKET_PATH_BYTES ? path : SOCKET_NAME;
+}
+
+/** Tells the socket that is there now from any that was or will be. On Windows it is no file, and its folder stands in. */
+export function socketIdentity(folder: string): number | undefined {
+  return statSync(process.platform === 'win32' ? folder : join(folder, SOCKET_NAME), { throwIfNoEntry: false })?.ino;
 }
 
 export function connectTo(folder: string): Socket {
