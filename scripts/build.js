@@ -1,38 +1,28 @@
 // Bundles the package into dist/. Nothing else is needed at run time.
-import { execFileSync } from 'node:child_process';
-import { chmod, copyFile, mkdir, rename, writeFile } from 'node:fs/promises';
-import { basename } from 'node:path';
+import { execFile } from 'node:child_process';
+import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
+import { promisify } from 'node:util';
+import { gzipSync } from 'node:zlib';
+import { build, transform } from 'esbuild';
 import { pageScriptsForEsbuild } from './page-scripts.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
+const dist = join(root, 'dist');
 
-/** What a command loads only if it must is a bundle of its own, so that the others need not parse it. */
-const ENTRIES = {
-  agent: 'src/cli/agent/agent.ts',
-  batch: 'src/hosts/node/batch/batch.ts',
-  cli: 'src/cli/client.ts',
-  coding: 'src/coding/coding.ts',
-  cold: 'src/cli/cold.ts',
-  daemon: 'src/daemon/main.ts',
-  index: 'src/index.ts',
-  mcp: 'src/mcp/mcp.ts',
-  plugins: 'src/plugins/plugins.ts',
-  queue: 'src/hosts/node/queue/queue.ts',
-  install: 'src/hosts/node/chrome/install.ts',
+const SYNTAX = {
+  platform: 'node',
+  target: 'node20.19',
+  minifyWhitespace: true,
+  minifySyntax: true,
+  // Node prints the whole line that an uncaught error came from.
+  lineLimit: 200,
 };
+const BUNDLE = { ...SYNTAX, absWorkingDir: root, bundle: true, write: false };
+const COMMON_JS = { ...SYNTAX, format: 'cjs', supported: { 'dynamic-import': false } };
 
-const lazyBundles = {
-  name: 'lazy-bundles',
-  setup(bundler) {
-    bundler.onResolve({ filter: /\/(agent|batch|coding|cold|install|mcp|plugins|queue)\.ts$/ }, ({ path, kind }) =>
-      kind === 'dynamic-import' ? { path: `./${basename(path, '.ts')}.cjs`, external: true } : undefined,
-    );
-  },
-};
-
-/** Zod's messages in other languages are never used, and would be a sixth of each bundle. */
+/** Zod's messages in other languages are never used. */
 const englishZod = {
   name: 'english-zod',
   setup(bundler) {
@@ -42,65 +32,91 @@ const englishZod = {
   },
 };
 
-const { outputFiles } = await build({
-  absWorkingDir: root,
-  entryPoints: ENTRIES,
-  outdir: 'dist',
-  outExtension: { '.js': '.cjs' },
-  bundle: true,
-  platform: 'node',
-  format: 'cjs',
-  // The `main` of each hides its imports from a bundler.
-  alias: {
-    'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
-    bullmq: 'bullmq/dist/esm/index.js',
-    // Its module declares a `require` of its own, which would hide the bundle's.
-    'web-tree-sitter': './node_modules/web-tree-sitter/web-tree-sitter.cjs',
-  },
-  target: 'node20.19',
-  minifyWhitespace: true,
-  minifySyntax: true,
-  // Node prints the whole line that an uncaught error came from.
-  lineLimit: 200,
-  define: { 'import.meta.url': 'bundleUrl' },
-  inject: ['scripts/bundle-url.js'],
-  supported: { 'dynamic-import': false },
-  // Native speed-ups, and BullMQ's other back ends. Each is optional, and is asked for inside a `try` or never.
-  external: ['bufferutil', 'utf-8-validate', 'msgpackr-extract', 'pg', '@valkey/valkey-glide'],
-  plugins: [pageScriptsForEsbuild, lazyBundles, englishZod],
-  write: false,
-});
-
-// It imports a plugin's entry, which only a module can do.
-const thread = await build({
-  absWorkingDir: root,
-  entryPoints: ['src/plugins/thread.ts'],
-  outfile: 'dist/plugin-thread.mjs',
-  format: 'esm',
-  target: 'node20.19',
-  write: false,
-});
-
-await mkdir(`${root}/dist`, { recursive: true });
-for (const { path, text } of [...outputFiles, ...thread.outputFiles]) {
-  // A command that starts during a build must find either the old file or the new one.
-  const draft = `${path}.${process.pid}`;
-  const isCommand = basename(path) === 'cli.cjs';
-  await writeFile(draft, isCommand ? `#!/usr/bin/env node\n${text}` : text);
-  if (isCommand) await chmod(draft, 0o755);
-  await rename(draft, path);
+/**
+ * Each module is in one chunk, and an `import()` loads its chunks only when it runs. esbuild splits only ES modules,
+ * which Jest and Node 22.11 cannot `require`, so the chunks are then turned into CommonJS.
+ */
+async function chunks() {
+  const { outputFiles } = await build({
+    ...BUNDLE,
+    entryPoints: { cold: 'src/cli/cold.ts', daemon: 'src/daemon/main.ts', index: 'src/index.ts' },
+    outdir: dist,
+    outExtension: { '.js': '.cjs' },
+    format: 'esm',
+    splitting: true,
+    // The `main` of each hides its imports from a bundler.
+    alias: {
+      'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
+      bullmq: 'bullmq/dist/esm/index.js',
+      // Its module declares a `require` of its own, which would hide the bundle's.
+      'web-tree-sitter': './node_modules/web-tree-sitter/web-tree-sitter.cjs',
+    },
+    define: { 'import.meta.url': 'bundleUrl' },
+    inject: ['scripts/bundle-url.js'],
+    // Native speed-ups, and BullMQ's other back ends. Each is optional, and is asked for inside a `try` or never.
+    external: ['bufferutil', 'utf-8-validate', 'msgpackr-extract', 'pg', '@valkey/valkey-glide'],
+    plugins: [pageScriptsForEsbuild, englishZod],
+  });
+  return Promise.all(
+    outputFiles.map(async ({ path, text }) => ({
+      name: basename(path),
+      content: (await transform(text, COMMON_JS)).code,
+    })),
+  );
 }
 
-for (const wasm of [
-  'web-tree-sitter/web-tree-sitter.wasm',
-  '@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm',
-]) {
-  const path = `${root}/dist/${basename(wasm)}`;
-  await copyFile(new URL(import.meta.resolve(wasm)), `${path}.${process.pid}`);
-  await rename(`${path}.${process.pid}`, path);
+/** It runs on every command, so it is one small file that shares no chunk. */
+async function client() {
+  const coldOutside = {
+    name: 'cold-outside',
+    setup: (bundler) => bundler.onResolve({ filter: /\/cold\.ts$/ }, () => ({ path: './cold.cjs', external: true })),
+  };
+  const { outputFiles } = await build({
+    ...BUNDLE,
+    ...COMMON_JS,
+    entryPoints: ['src/cli/client.ts'],
+    banner: { js: '#!/usr/bin/env node' },
+    plugins: [coldOutside],
+  });
+  return { name: 'cli.cjs', content: outputFiles[0].text, mode: 0o755 };
 }
 
-execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'src/library'], {
-  cwd: root,
-  stdio: 'inherit',
-});
+/** It imports a plugin's entry, which only an ES module can do. */
+async function pluginThread() {
+  const { outputFiles } = await build({ ...BUNDLE, entryPoints: ['src/plugins/thread.ts'], format: 'esm' });
+  return { name: 'plugin-thread.mjs', content: outputFiles[0].text };
+}
+
+/** A grammar packs to a tenth of its size. */
+async function packedWasm(specifier) {
+  const wasm = await readFile(new URL(import.meta.resolve(specifier)));
+  return { name: `${basename(specifier)}.gz`, content: gzipSync(wasm) };
+}
+
+const declarations = () =>
+  promisify(execFile)(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'src/library'], { cwd: root });
+
+/** A command that starts during a build must find either the old file or the new one. */
+async function replace({ name, content, mode }) {
+  const draft = join(dist, `${name}.${process.pid}`);
+  await writeFile(draft, content, { mode });
+  await rename(draft, join(dist, name));
+}
+
+const [, ...parts] = await Promise.all([
+  declarations(),
+  chunks(),
+  client(),
+  pluginThread(),
+  packedWasm('web-tree-sitter/web-tree-sitter.wasm'),
+  packedWasm('@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm'),
+]);
+const files = parts.flat();
+await mkdir(dist, { recursive: true });
+await Promise.all(files.map(replace));
+
+// A chunk's name changes with its content, so those of earlier builds would pile up.
+for (const name of await readdir(dist)) {
+  if (/\.(cjs|wasm)$/.test(name) && !files.some((file) => file.name === name))
+    await rm(join(dist, name), { force: true });
+}

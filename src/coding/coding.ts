@@ -1,4 +1,4 @@
-// The coding pack. It is a bundle of its own, which only a call of one of its tools loads.
+// The coding pack. Only a call of one of its tools loads it.
 import { realpathSync } from 'node:fs';
 import { quote } from '../contracts/text.ts';
 import { explained } from '../system/files.ts';

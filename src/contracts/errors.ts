@@ -67,13 +67,8 @@ export class SurefootError extends Error {
 
 export const usageError = (message: string, next: Advice) => new SurefootError('usage', message, { next });
 
-/** Each bundle has its own copy of the class, so `instanceof` would miss an error that comes from another. */
-export function isSurefootError(error: unknown): error is SurefootError {
-  return error instanceof Error && error.name === 'SurefootError';
-}
-
 export function hasCode(error: unknown, ...codes: ErrorCode[]): error is SurefootError {
-  return isSurefootError(error) && codes.includes(error.code);
+  return error instanceof SurefootError && codes.includes(error.code);
 }
 
 export function messageOf(error: unknown): string {

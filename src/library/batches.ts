@@ -41,7 +41,7 @@ const choices = z
     error: `must be at most ${MAX_TABS}`,
   });
 
-/** A bundle of its own, which has its own copy of the error class. */
+/** Loads the batches on demand. Whatever they throw reaches the caller as a `SurefootError`. */
 async function withBatches<T>(use: (batches: typeof import('../hosts/node/batch/batch.ts')) => Promise<T>): Promise<T> {
   try {
     return await use(await import('../hosts/node/batch/batch.ts'));

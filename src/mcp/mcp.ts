@@ -1,4 +1,4 @@
-// `surefoot mcp`. It is a bundle of its own, so that no other command loads the SDK.
+// `surefoot mcp`. It is loaded on demand, so that no other command loads the SDK.
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';

@@ -4,7 +4,7 @@ import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/p
 import { dirname, join, posix } from 'node:path';
 import { type Deadline, outOfTime } from '../contracts/deadline.ts';
 import { decodeText } from '../contracts/encoding.ts';
-import { isSurefootError, messageOf, SurefootError } from '../contracts/errors.ts';
+import { messageOf, SurefootError } from '../contracts/errors.ts';
 import { capped, quote } from '../contracts/text.ts';
 import { checkManifest, type Flaw, MANIFEST, type Manifest } from './manifest.ts';
 import { sourceNewerThanBuild } from './stale-build.ts';
@@ -53,7 +53,9 @@ export async function readPlugin(folder: string, deadline: Deadline): Promise<Pl
   try {
     if ((await readdir(folder)).includes(MANIFEST)) await walk('');
   } catch (error) {
-    throw isSurefootError(error) ? error : refusal(`cannot be read: ${quote(messageOf(error))}`, 'Check its files.');
+    throw error instanceof SurefootError
+      ? error
+      : refusal(`cannot be read: ${quote(messageOf(error))}`, 'Check its files.');
   }
 
   const text = files.get(MANIFEST);

@@ -1,4 +1,4 @@
-// Plugins. This is a bundle of its own, which nothing loads until one has been added or is about to be.
+// Plugins. Nothing loads this until one has been added or is about to be.
 import type { Additions } from '../agent/toolbox.ts';
 import type { AdapterFinder } from '../driver/widgets/added.ts';
 import type { Tool } from '../tools/tool.ts';

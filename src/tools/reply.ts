@@ -5,7 +5,6 @@ import {
   asFullDisk,
   type Cause,
   type ErrorCode,
-  isSurefootError,
   messageOf,
   SurefootError,
 } from '../contracts/errors.ts';
@@ -68,7 +67,7 @@ export function resultOfOutcome(outcome: Outcome): Result {
 }
 
 export function resultOfError(error: unknown): Result {
-  const known = isSurefootError(error) ? error : asFullDisk(error);
+  const known = error instanceof SurefootError ? error : asFullDisk(error);
   if (known?.advice.ticket) return resultOfOutcome(blockedBy(known));
   const message = known?.message ?? `Surefoot itself failed: ${messageOf(error)}`;
   const {

@@ -1,4 +1,4 @@
-// The agent's commands. What they run is a bundle of its own, so that no other command loads the models' libraries.
+// The agent's commands. What they run is loaded on demand, so that no other command loads the models' libraries.
 import type { Flag } from '../../tools/tool.ts';
 import { PACKS_FLAG } from '../mcp.ts';
 import type { OwnCommand } from '../own.ts';

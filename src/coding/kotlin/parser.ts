@@ -1,10 +1,12 @@
 // Kotlin's syntax trees, by tree-sitter.
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import { createContext, Script } from 'node:vm';
+import { gunzipSync } from 'node:zlib';
 import { Language, type Node, Parser } from 'web-tree-sitter';
 import { SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
+import { PACKAGE_ROOT } from '../../system/package.ts';
 import type { Source } from '../workspace/sources.ts';
 import { respelled } from './respell.ts';
 
@@ -14,17 +16,14 @@ const MAX_PARSE_MS = 5000;
 const CHUNK_CHARS = 4096;
 const watched = { script: new Script('work()'), context: createContext() };
 
-/** The build puts each beside the bundle. */
-function wasmOf(folder: string, name: string): Buffer {
-  const isBundled = !import.meta.url.endsWith('.ts');
-  return readFileSync(createRequire(import.meta.url).resolve(`${isBundled ? '.' : folder}/${name}`));
-}
+/** The build packs each into dist/. */
+const wasmOf = (name: string): Buffer => gunzipSync(readFileSync(join(PACKAGE_ROOT, 'dist', `${name}.wasm.gz`)));
 
 let kotlin: Promise<Language> | undefined;
 
 async function loadKotlin(): Promise<Language> {
-  await Parser.init({ wasmBinary: wasmOf('web-tree-sitter', 'web-tree-sitter.wasm') });
-  return Language.load(wasmOf('@tree-sitter-grammars/tree-sitter-kotlin', 'tree-sitter-kotlin.wasm'));
+  await Parser.init({ wasmBinary: wasmOf('web-tree-sitter') });
+  return Language.load(wasmOf('tree-sitter-kotlin'));
 }
 
 /** The tree is freed when `use` returns, so no node may be kept. */

@@ -1,5 +1,4 @@
 // An adapter that is not ours. It gets a pair of hands, and its work is read back like any other's.
-import { isSurefootError, SurefootError } from '../../contracts/errors.ts';
 import { parseTarget } from '../../contracts/target.ts';
 import { tidy } from '../../contracts/text.ts';
 import { type Found, locate } from '../locator.ts';
@@ -31,12 +30,7 @@ export async function setWith(adapter: AddedAdapter, field: Field, values: strin
   field.step.notes.add(`by ${adapter.label}`);
   expectValues(field, adapter.readBack, values);
   if (await field.isAlreadySet()) return;
-  await adapter.set(handsOn(field)).catch((error) => {
-    // One from the adapter's bundle is of another class, which would not become a verdict.
-    if (error instanceof SurefootError || !isSurefootError(error)) throw error;
-    const { code, message, advice } = error as SurefootError;
-    throw new SurefootError(code, message, advice);
-  });
+  await adapter.set(handsOn(field));
 }
 
 function expectValues({ step, found: { frame, node, line } }: Field, source: string, values: string[]): void {

@@ -1,6 +1,6 @@
 // The table's reader names the flag that settles a doubt. In the panel, each of those flags is a control.
 import { type Advice, adviceIn, type Part, withHint } from '../../contracts/advice.ts';
-import { isSurefootError, SurefootError } from '../../contracts/errors.ts';
+import { SurefootError } from '../../contracts/errors.ts';
 import { useWords } from './words.ts';
 
 export function useWithoutFlags() {
@@ -13,7 +13,7 @@ export function useWithoutFlags() {
   };
   const advice = (given: Advice): Advice => [given].flat().map(named);
   const error = (thrown: unknown) => {
-    if (!isSurefootError(thrown)) return thrown;
+    if (!(thrown instanceof SurefootError)) return thrown;
     const { cause, details, hints } = thrown.advice;
     const next = adviceIn(thrown.advice);
     return new SurefootError(thrown.code, advice(withHint(thrown.message, hints)), {

@@ -1,6 +1,6 @@
 // The batch that runs in this panel, and the user's decisions on rows in doubt.
 import { DEFAULT_TIMEOUT_MS } from '../../contracts/deadline.ts';
-import { type Cause, isSurefootError, SurefootError } from '../../contracts/errors.ts';
+import { type Cause, SurefootError } from '../../contracts/errors.ts';
 import { holdingBatch, readBatch, storeBatch } from '../../hosts/chrome/batches.ts';
 import { Cell } from '../../hosts/chrome/cell.ts';
 import { readJournal } from '../../hosts/chrome/journal.ts';
@@ -54,7 +54,7 @@ export function startBatch(terms: Terms, retryFailed = false): Promise<void> {
       await storeBatch({ ...choices, fileName: file.name, identity, rows: rows.length, at: Date.now() }, file.bytes);
       let cause: Cause | undefined;
       const onError = (error: unknown) => {
-        cause ??= isSurefootError(error) ? error.advice.cause : undefined;
+        cause ??= error instanceof SurefootError ? error.advice.cause : undefined;
       };
       const why = await run(terms, plan, { due, retryFailed, onError }, signal);
       halted.set(why ? { name: terms.name, why, cause } : undefined);

@@ -1,7 +1,7 @@
 import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { adviceIn } from '../../contracts/advice.ts';
-import { isSurefootError, messageOf } from '../../contracts/errors.ts';
+import { messageOf, SurefootError } from '../../contracts/errors.ts';
 import type { Tone } from './badge.tsx';
 import { Spinner } from './button.tsx';
 import { useExplain } from './explain.ts';
@@ -24,7 +24,7 @@ export function Notice({ tone, children }: { tone: Tone; children: ReactNode }) 
 export function Failure({ error }: { error: unknown }) {
   const explain = useExplain();
   if (error === undefined) return null;
-  const advice = isSurefootError(error) ? error.advice : {};
+  const advice = error instanceof SurefootError ? error.advice : {};
   const { details = [] } = advice;
   const [cause, step] = explain({ message: messageOf(error), cause: advice.cause, next: adviceIn(advice) });
   return (

@@ -1,6 +1,6 @@
 // A file as people save it, read into rows. Whatever could be misread is refused before any row is given out.
 import { type Advice, hintsAmong, inShell } from '../../contracts/advice.ts';
-import { isSurefootError, SurefootError } from '../../contracts/errors.ts';
+import { SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
 import { KEY_READING } from '../report/columns.ts';
 import type { Row, Table } from '../rows.ts';
@@ -23,7 +23,7 @@ export async function readTable(bytes: Uint8Array, fileName: string, wanted: Wan
     if (bytes.length > MAX_TABLE_BYTES) throw tooMany(MAX_TABLE_BYTES, 'bytes');
     return tableOf(readSheet(bytes, wanted), wanted);
   } catch (error) {
-    if (!isSurefootError(error)) throw error;
+    if (!(error instanceof SurefootError)) throw error;
     throw new SurefootError('usage', `cannot read ${quote(fileName)}: ${error.message}`, error.advice);
   }
 }

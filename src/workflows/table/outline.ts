@@ -1,5 +1,5 @@
 // What there is to choose from in a file, also in one that cannot be read until the user has chosen.
-import { isSurefootError } from '../../contracts/errors.ts';
+import { SurefootError } from '../../contracts/errors.ts';
 import type { Table } from '../rows.ts';
 import { isText, isZip, readSheet } from './formats.ts';
 import { settledColumns } from './headers.ts';
@@ -31,7 +31,7 @@ export function outlineOf(bytes: Uint8Array, wanted: Wanted, table?: Table): Out
     outline.hasHiddenRows = layout.hidden > 0;
     outline.columns = settledColumns(outline.header, wanted);
   } catch (error) {
-    if (!isSurefootError(error)) throw error;
+    if (!(error instanceof SurefootError)) throw error;
   }
   return outline;
 }

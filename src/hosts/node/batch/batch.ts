@@ -1,5 +1,5 @@
 // A batch on this machine, from its file to its report, for every door. It runs in the door's process, so that it ends
-// with it. This is a bundle of its own, so that nothing else loads the parsers.
+// with it. This is loaded on demand, so that nothing else loads the parsers.
 
 import { DEFAULT_TIMEOUT_MS } from '../../../contracts/deadline.ts';
 import { plural } from '../../../contracts/text.ts';

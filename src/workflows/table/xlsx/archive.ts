@@ -1,7 +1,7 @@
 // The XML parts of a zip archive, read as they unpack. The sizes that an archive declares are never trusted.
 import { Unzip, UnzipInflate } from 'fflate';
 import { SaxesParser } from 'saxes';
-import { isSurefootError } from '../../../contracts/errors.ts';
+import { SurefootError } from '../../../contracts/errors.ts';
 import { refusal } from '../sheet.ts';
 
 const MAX_UNPACKED_BYTES = 500_000_000;
@@ -47,7 +47,7 @@ export function readParts(bytes: Uint8Array, readerOf: (path: string) => PartRea
     for (let at = 0; at < bytes.length; at += CHUNK_BYTES)
       archive.push(bytes.subarray(at, at + CHUNK_BYTES), at + CHUNK_BYTES >= bytes.length);
   } catch (error) {
-    throw isSurefootError(error) ? error : damaged();
+    throw error instanceof SurefootError ? error : damaged();
   }
   if (unfinished > 0) throw damaged();
 }
