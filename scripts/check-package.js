@@ -1,18 +1,33 @@
 // Installs the package outside the checkout, in both ways that a user can, and drives the practice site with each.
-// The tarball is made from the working tree; the git install sees only what is committed.
+// The tarball holds the build in dist/; the git install builds what is committed.
 import { execFileSync } from 'node:child_process';
-import { accessSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  lstatSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { startSite } from '../fixtures/server/site.js';
-import { createCli, ROOT, startProcess } from '../test/support/cli.js';
+import { createCli, PATIENT, ROOT, startProcess } from '../test/support/cli.js';
 
 const LIMIT_MS = 20 * 60_000;
+const MAX_INSTALLED_MB = 20;
 
 // `npm run` hands its own settings down, and a user's shell has none of these.
 const INHERITED = /^npm_(package_|lifecycle_|config_(local_prefix|global_prefix|prefix|allow_scripts)$)/;
 const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED.test(name)));
+env.PATH = env.PATH.split(delimiter)
+  .filter((folder) => !folder.includes(join('node_modules', '.bin')))
+  .join(delimiter);
+const NPM_INSTALL = ['npm', 'install', '--prefer-offline', '--no-audit', '--no-fund'];
 
 const CONSUMER = `
 import { type Action, Surefoot, SurefootError, type Verdict } from 'surefoot';
@@ -33,7 +48,9 @@ void main(new Surefoot({ timeoutMs: 45_000 }));
 
 const SOURCES = {
   'npm pack'(folder) {
-    const [{ filename }] = JSON.parse(run(ROOT, 'npm', 'pack', '--json', '--pack-destination', folder));
+    const [{ filename }] = JSON.parse(
+      run(ROOT, 'npm', 'pack', '--ignore-scripts', '--json', '--pack-destination', folder),
+    );
     return join(folder, filename);
   },
   'a git URL': () => `git+${pathToFileURL(realpathSync(ROOT))}#${run(ROOT, 'git', 'rev-parse', 'HEAD').trim()}`,
@@ -45,10 +62,18 @@ function run(cwd, program, ...args) {
 
 function install(source, folder) {
   const prefix = join(folder, 'prefix');
-  run(folder, 'npm', 'install', '-g', '--install-links', '--prefix', prefix, '--no-audit', '--no-fund', source);
+  run(folder, ...NPM_INSTALL, '-g', '--install-links', '--prefix', prefix, source);
   const program = join(prefix, 'bin', 'surefoot');
   if (!realpathSync(program).startsWith(prefix)) throw new Error(`${program} is a link out of its installation.`);
   return program;
+}
+
+/** What it takes on the disk, with its dependencies. */
+function weigh(prefix) {
+  const blocks = readdirSync(prefix, { recursive: true }).map((path) => lstatSync(join(prefix, path)).blocks);
+  const megabytes = (blocks.reduce((sum, each) => sum + each) * 512) / 1e6;
+  if (megabytes > MAX_INSTALLED_MB) throw new Error(`It takes ${megabytes} MB, and may take ${MAX_INSTALLED_MB}.`);
+  return megabytes.toFixed(1);
 }
 
 async function saveCustomer(program) {
@@ -88,6 +113,36 @@ async function useLibrary(project) {
   }
 }
 
+/** Each part that the coding tools lack is asked for, and is found once it has been installed as they say. */
+async function writePlugin(program, prefix) {
+  const cli = createCli({ command: [program] });
+  // The machine may have a ripgrep or a TypeScript of its own.
+  cli.env.PATH = join(prefix, 'bin');
+  for (const name of ['node', 'bwrap']) symlinkSync(run(ROOT, 'which', name).trim(), join(cli.env.PATH, name));
+  const call = (tool, input) => ['call', `coding_${tool}`, JSON.stringify(input)];
+  async function expectToAskFor(advice, argv) {
+    const { exit, text } = await cli.run(...argv, ...PATIENT);
+    if (exit === 0 || !text.includes(advice)) throw new Error(`${argv[1]} did not say \`${advice}\`:\n${text}`);
+  }
+  try {
+    const names = { pluginName: 'sky', domain: 'sky', toolMethod: 'look', toolDescription: 'Looks up.' };
+    await cli.must(...call('scaffold', { type: 'plugin', ...names, write: true }));
+    const [grep, build] = [call('grep', { pattern: 'Looks up' }), call('build', { module: 'plugins/sky' })];
+    await expectToAskFor('npm install --global @vscode/ripgrep', grep);
+    run(cli.folder, ...NPM_INSTALL, '--global', '--prefix', prefix, '@vscode/ripgrep');
+    await cli.must(...grep);
+
+    await expectToAskFor('npm install --global typescript', build);
+    const plugin = join(cli.folder, 'plugins', 'sky');
+    run(plugin, ...NPM_INSTALL);
+    run(plugin, 'npm', 'run', 'build');
+    run(plugin, 'npm', 'test');
+    await cli.must(...build);
+  } finally {
+    await cli.close();
+  }
+}
+
 function installSkill(program, folder) {
   run(folder, program, 'skill', 'install', '--dir', 'skills');
   for (const [name, sign] of Object.entries({ 'SKILL.md': 'name: surefoot', 'REFERENCE.md': 'page_act' })) {
@@ -101,6 +156,7 @@ for (const [name, sourceIn] of Object.entries(SOURCES)) {
   console.log(`Installing from ${name}.`);
   try {
     const program = install(sourceIn(folder), folder);
+    console.log(`  It takes ${weigh(join(folder, 'prefix'))} MB.`);
     await saveCustomer(program);
     console.log('  It opens a page, and its click is verified.');
     await useLibrary(join(folder, 'prefix', 'lib'));
@@ -109,6 +165,8 @@ for (const [name, sourceIn] of Object.entries(SOURCES)) {
     console.log('  It installs its skill.');
     accessSync(join(folder, 'prefix/lib/node_modules/surefoot/dist/extension/sidepanel.html'));
     console.log('  It holds the extension.');
+    await writePlugin(program, join(folder, 'prefix'));
+    console.log('  Its coding tools say what to install, and a scaffolded plugin then builds.');
   } catch (error) {
     console.error(`The package from ${name} does not work: ${error.message}\n${error.stdout ?? ''}`);
     process.exitCode = 1;

@@ -1,13 +1,7 @@
 // Results as plain text: short, problems first.
 
 import { type Advice, adviceIn, hintsAmong, inShell, type Next } from '../contracts/advice.ts';
-import {
-  asFullDisk,
-  type Cause,
-  type ErrorCode,
-  messageOf,
-  SurefootError,
-} from '../contracts/errors.ts';
+import { asFullDisk, type Cause, type ErrorCode, messageOf, SurefootError } from '../contracts/errors.ts';
 import { isProblem, listsOf } from '../contracts/fact-lines.ts';
 import type { Fact } from '../contracts/facts.ts';
 import { blockedBy, type Check, EXIT, exitCodeOf, type Outcome } from '../contracts/verdicts.ts';

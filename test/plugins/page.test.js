@@ -3,7 +3,7 @@ import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { startSite } from '../../fixtures/server/site.js';
-import { shippedProgram } from '../../src/coding/processes/shipped.ts';
+import { PACKAGE_ROOT } from '../../src/system/package.ts';
 import { ROOT } from '../support/cli.js';
 import { useSession } from './session.js';
 import { auditOf } from './support.js';
@@ -23,7 +23,7 @@ const CLICKING = `const click = (call, ...ids) => call('page_act', { actions: id
 test('the example builds with tsc alone, passes its own test, and finds what is wrong with a page', async () => {
   const path = join(it.folder, 'seo');
   cpSync(join(ROOT, 'examples', 'seo-plugin'), path, { recursive: true });
-  execFileSync(process.execPath, [shippedProgram('tsc')], { cwd: path });
+  execFileSync(process.execPath, [join(PACKAGE_ROOT, 'node_modules/typescript/bin/tsc')], { cwd: path });
   execFileSync(process.execPath, ['--test'], { cwd: path });
   await it.must('plugin_add', { path }, { yes: true });
   await open(`<title>Teas</title><meta name=robots content=noindex><h1>Teas</h1><h3>Green</h3><img src="leaf.png">

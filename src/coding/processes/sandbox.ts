@@ -8,7 +8,7 @@ import { PACKAGE_ROOT } from '../../system/package.ts';
 import { ancestorsOf, entryAt, isWithin } from '../../system/paths.ts';
 import { findOnPath, pathFolders } from '../../system/programs.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { shippedProgram } from './shipped.ts';
+import { installedTypeScripts } from './installed.ts';
 
 export interface Confinement {
   cwd: string;
@@ -92,7 +92,8 @@ function shownIn(emptied: string[], { env, network }: Confinement): string[] {
   const ours = [
     dirname(dirname(process.execPath)),
     join(PACKAGE_ROOT, 'dist'),
-    join(shippedProgram('tsc'), '../../..'),
+    // The compiler itself may be a package beside it.
+    ...installedTypeScripts(env).map((folder) => dirname(folder)),
   ];
   const wanted = [
     ...[...toolchains, ...named, ...ours],

@@ -1,15 +1,15 @@
 // Runs the commands of a build or of tests, and says what came of them.
+import { posix } from 'node:path';
 import { shorten } from '../../contracts/text.ts';
 import { EXIT } from '../../contracts/verdicts.ts';
 import type { Result } from '../../tools/tool.ts';
 import { type Finding, resultOfFindings } from '../findings.ts';
+import { findCompiler } from '../processes/installed.ts';
 import { endingOf, type Ran, run, succeeded } from '../processes/run.ts';
 import type { CodingContext } from '../tool.ts';
-import type { Workspace } from '../workspace/workspace.ts';
 import { diagnosticsIn, distinct } from './diagnostics.ts';
 import { aggregating } from './maven/aggregate.ts';
 import { type Command, commandLine } from './module.ts';
-import { compilerFor } from './npm/projects.ts';
 
 const MAX_TAIL_CHARS = 4000;
 const MAX_COMMAND_CHARS = 1500;
@@ -27,7 +27,7 @@ export async function runAll(subject: string, commands: Command[], context: Codi
   for (const command of commands) {
     const cwd = workspace.find(command.cwd ?? '.', 'folder');
     const isUnregistered = command.argv[0] === 'mvn' && cwd !== workspace.root;
-    const argv = [...argvOf(command, workspace), ...(isUnregistered ? aggregating(cwd, workspace) : [])];
+    const argv = [...argvOf(command, context), ...(isUnregistered ? aggregating(cwd, workspace) : [])];
     const ran = await run(argv, context, { cwd, env: isUnregistered ? { MAVEN_BASEDIR: workspace.root } : {} });
     const own = diagnosticsIn(ran.output, workspace, cwd);
     for (const finding of own) found.push(succeeded(ran) ? { ...finding, severity: 'warning' } : finding);
@@ -54,10 +54,10 @@ export async function runAll(subject: string, commands: Command[], context: Codi
   };
 }
 
-function argvOf({ argv }: Command, workspace: Workspace): string[] {
+function argvOf({ argv }: Command, context: CodingContext): string[] {
   const [program, ...args] = argv;
-  if (program === 'tsc') return [...compilerFor(workspace, args[1] ?? '.'), ...args];
-  const { sandbox, network } = workspace.host.settings();
+  if (program === 'tsc') return [...findCompiler(context, { folder: posix.dirname(args[1] ?? '.') }), ...args];
+  const { sandbox, network } = context.workspace.host.settings();
   // Else it notes in its cache that a download has failed, and will not try again for a day.
   return program === 'mvn' && sandbox && !network ? [program, '--offline', ...args] : argv;
 }

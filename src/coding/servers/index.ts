@@ -165,10 +165,10 @@ const lspServers = defineCodingTool({
   description: 'Say which language servers are on the PATH, and which are running. It starts none.',
   parameters: z.strictObject({}),
   risk: 'read',
-  execute(_, { workspace, env }) {
+  execute(_, context) {
     const servers = SERVER_KINDS.map((kind) => {
-      const { connection } = serverOf(workspace, kind);
-      const command = connection?.command ?? kind.commands(env)[0];
+      const { connection } = serverOf(context.workspace, kind);
+      const command = connection?.command ?? kind.commands(context)[0];
       const state = connection ? (connection.ended ? 'ended' : 'running') : command ? 'idle' : 'missing';
       const note = {
         running: undefined,

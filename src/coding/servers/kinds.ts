@@ -2,7 +2,7 @@
 import { extname } from 'node:path';
 import { allOnPath } from '../../system/programs.ts';
 import type { Finding } from '../findings.ts';
-import { shippedProgram } from '../processes/shipped.ts';
+import { compilersFor, INSTALL_TYPESCRIPT, MODERN_TYPESCRIPT } from '../processes/installed.ts';
 import type { CodingContext } from '../tool.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { cargoCheck, cargoEnv } from './cargo.ts';
@@ -15,7 +15,7 @@ export interface ServerKind {
   /** Files other than sources whose changes it must hear of. */
   settings: RegExp;
   /** The commands that may start it, the best first. */
-  commands(env: NodeJS.ProcessEnv): string[][];
+  commands(context: CodingContext): string[][];
   /** What a user who lacks it can do. */
   install: string;
   env?(workspace: Workspace): Record<string, string>;
@@ -48,8 +48,9 @@ export const SERVER_KINDS: ServerKind[] = [
       '.jsx': 'javascriptreact',
     },
     settings: /\.json$/,
-    commands: () => [[process.execPath, shippedProgram('tsc'), '--lsp', '--stdio']],
-    install: 'Install Surefoot again, with its optional dependencies.',
+    commands: (context) =>
+      compilersFor(context, { since: MODERN_TYPESCRIPT }).map((tsc) => [...tsc, '--lsp', '--stdio']),
+    install: INSTALL_TYPESCRIPT,
     // It would fetch the types of what JavaScript imports.
     options: () => ({ userPreferences: { disableAutomaticTypeAcquisition: true } }),
   },
@@ -58,7 +59,7 @@ export const SERVER_KINDS: ServerKind[] = [
     languages: ['py'],
     extensions: { '.py': 'python', '.pyi': 'python' },
     settings: /(^|\/)(pyproject\.toml|pyrightconfig\.json|setup\.cfg)$/,
-    commands: (env) => [...onPath(env, 'pyright-langserver', '--stdio'), ...onPath(env, 'pylsp')],
+    commands: ({ env }) => [...onPath(env, 'pyright-langserver', '--stdio'), ...onPath(env, 'pylsp')],
     install: 'Only the user can install one: `npm install --global pyright`, or python-lsp-server with pyflakes.',
   },
   {
@@ -66,7 +67,7 @@ export const SERVER_KINDS: ServerKind[] = [
     languages: ['rs'],
     extensions: { '.rs': 'rust' },
     settings: /(^|\/)Cargo\.(toml|lock)$/,
-    commands: (env) => onPath(env, 'rust-analyzer'),
+    commands: ({ env }) => onPath(env, 'rust-analyzer'),
     install: 'Only the user can install one: `rustup component add rust-analyzer rust-src`.',
     env: cargoEnv,
     options: (files) => ({

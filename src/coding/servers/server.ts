@@ -116,7 +116,7 @@ class Server {
     const { name, commands, install } = this.#kind;
     const failures: string[] = [];
     this.connection?.close();
-    for (const command of commands(context.env)) {
+    for (const command of commands(context)) {
       if (this.#closed) break;
       const connection = new Connection(this.#kind, command, options, context);
       this.connection = connection;

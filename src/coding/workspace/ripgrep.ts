@@ -5,17 +5,20 @@ import { createInterface } from 'node:readline';
 import { type Deadline, outOfTime } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { tidy } from '../../contracts/text.ts';
-import { shippedProgram } from '../processes/shipped.ts';
+import { findRipgrep } from '../processes/installed.ts';
 
 const FLAGS = ['--no-config', '--hidden', '--no-require-git', '--no-messages', '--glob=!.git', '--glob=!node_modules'];
 
 export async function ripgrep(
-  cwd: string,
+  root: string,
   args: string[],
   deadline: Deadline,
   onLine: (line: string) => void,
 ): Promise<void> {
-  const child = spawn(shippedProgram('rg'), [...FLAGS, ...args], { cwd, stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = spawn(findRipgrep(root, process.env), [...FLAGS, ...args], {
+    cwd: root,
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
   let complaint = '';
   child.stderr.on('data', (text) => {
     complaint = (complaint + text).slice(0, 600);

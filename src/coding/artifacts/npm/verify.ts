@@ -3,8 +3,8 @@ import { existsSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSy
 import { join, posix } from 'node:path';
 import { capped, plural, quote } from '../../../contracts/text.ts';
 import { errorAt } from '../../findings.ts';
+import { findCompiler, MODERN_TYPESCRIPT } from '../../processes/installed.ts';
 import { endingOf, type Ran, run, succeeded } from '../../processes/run.ts';
-import { shippedProgram } from '../../processes/shipped.ts';
 import { diagnosticsIn } from '../../repository/diagnostics.ts';
 import { upwardFrom } from '../../repository/module.ts';
 import type { CodingContext } from '../../tool.ts';
@@ -26,7 +26,9 @@ const NO_TRACE = ['--tsBuildInfoFile', 'null', '--incremental', 'false', '--comp
 const PASSED = /^\s*Tests:?\s+(\d+) passed|^ℹ pass (\d+)|^\s*(\d+) passing/m;
 
 const tsc = (args: string[], context: CodingContext) =>
-  run([process.execPath, shippedProgram('tsc'), '--pretty', 'false', ...args], context, { readOnly: true });
+  run([...findCompiler(context, { since: MODERN_TYPESCRIPT }), '--pretty', 'false', ...args], context, {
+    readOnly: true,
+  });
 
 export async function verify({ sources, test }: Files, project: Project, context: CodingContext): Promise<Checked> {
   const built = sources.length > 0 ? await build(sources, context) : { findings: [], notes: [] };

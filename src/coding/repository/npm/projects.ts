@@ -1,8 +1,5 @@
-// The TypeScript projects of a package, and the compiler for them.
-import { existsSync, realpathSync } from 'node:fs';
-import { join, posix } from 'node:path';
-import { isWithin } from '../../../system/paths.ts';
-import { shippedProgram } from '../../processes/shipped.ts';
+// The TypeScript projects of a package, and the command that builds each.
+import { posix } from 'node:path';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { noting, readJson } from '../manifest.ts';
 import { asOperand, type Command, foldersWith, SAMPLES, upwardFrom } from '../module.ts';
@@ -24,12 +21,4 @@ export function projectsOf(workspace: Workspace, files: string[], folder: string
 export function tsc(workspace: Workspace, project: string): Command {
   const hasReferences = noting([], () => readJson(workspace, project))?.keys('references').length;
   return { argv: ['tsc', hasReferences ? '-b' : '-p', asOperand(project), '--pretty', 'false'] };
-}
-
-/** What stands for `tsc`: the workspace's own, else ours. The sandbox may hide one that a link leads out to. */
-export function compilerFor({ root }: Workspace, project: string): string[] {
-  const own = upwardFrom(posix.dirname(project))
-    .map((folder) => join(root, folder, 'node_modules/typescript/bin/tsc'))
-    .find((path) => existsSync(path) && isWithin(root, realpathSync(path)));
-  return [process.execPath, own ?? shippedProgram('tsc')];
 }
