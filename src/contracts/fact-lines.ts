@@ -69,6 +69,8 @@ export function entryOf(fact: Fact): Entry | undefined {
       return ['events', fact.backOn === undefined ? 'the tab closed' : `the tab closed; back on ${fact.backOn}`];
     case 'tab-taken':
       return ['events', describeTaking(fact)];
+    case 'tab-borrowed':
+      return ['events', `went on with tab ${fact.tab}, the latest, which belongs to ${quote(fact.owner, 200)}`];
     case 'tab-current':
       return [
         'events',
@@ -181,6 +183,7 @@ function describeTaking({ why, tab }: FactOf<'tab-taken'>): string {
   return {
     'none-left': 'took a new, blank tab',
     users: 'took a new tab, and left yours as it was',
+    others: `took a new tab, tab ${tab}, and left that of another folder or caller as it was`,
     stuck: 'took a new tab, because the old one was stuck',
     asked: `took a new tab, tab ${tab}`,
   }[why];

@@ -124,8 +124,10 @@ export type Fact =
   | { kind: 'value-read'; name: string; value: string }
   | { kind: 'tab-opened'; url: string; current: boolean }
   | { kind: 'tab-closed'; backOn?: string | undefined }
-  /** Surefoot took a new tab: none was left, the old one was the user's or stuck, or the caller asked. */
-  | { kind: 'tab-taken'; why: 'none-left' | 'users' | 'stuck' | 'asked'; tab: number }
+  /** Surefoot took a new tab: none was left, the old one was the user's, another caller's or stuck, or the caller asked. */
+  | { kind: 'tab-taken'; why: 'none-left' | 'users' | 'others' | 'stuck' | 'asked'; tab: number }
+  /** The caller has no tab of its own, and went on with that of `owner`. */
+  | { kind: 'tab-borrowed'; tab: number; owner: string }
   | { kind: 'tab-current'; tab: number; extensionPopup?: true }
   | { kind: 'tab-refused'; url: string; objection: string }
   /** After a `verified`, the page went on to another document by itself. */

@@ -2,7 +2,9 @@ import { Deadline } from '../contracts/deadline.ts';
 import { auditFile } from '../hosts/node/audit-file.ts';
 import { choiceAt } from '../hosts/node/choice.ts';
 import { filesAt } from '../hosts/node/files.ts';
+import { sessionFolder } from '../hosts/node/home.ts';
 import { Keeper } from '../hosts/node/keeper.ts';
+import { projectOf } from '../hosts/node/project.ts';
 import { readPolicy } from '../hosts/node/settings.ts';
 import { Catalogue } from '../hosts/node/tools/catalogue.ts';
 import { machineDoctor } from '../hosts/node/tools/doctor.ts';
@@ -12,6 +14,7 @@ import { Registry } from '../tools/registry.ts';
 import { resultOfError } from '../tools/reply.ts';
 import { sessionStop } from '../tools/stop.ts';
 import type { Result, Tool } from '../tools/tool.ts';
+import { tabChoiceOf } from './tab-choice.ts';
 import type { CallRequest } from './wire.ts';
 
 /** The reply's way back, and the client's exit. */
@@ -32,12 +35,15 @@ export class Service {
   readonly keeper: Keeper;
   stopped = false;
   readonly #home: string;
+  /** Every project uses the default session unless it is told otherwise. */
+  readonly #isShared: boolean;
   readonly #catalogue: Catalogue;
   readonly #registry: Registry;
 
   /** A `lasting` session leaves a record, so that another process can go on with it. */
   constructor(home: string, folder: string, { lasting = true, mounted = [] as Tool[] } = {}) {
     this.#home = home;
+    this.#isShared = folder === sessionFolder(home, 'default');
     this.keeper = new Keeper(home, folder, { lasting });
     this.#catalogue = new Catalogue(home, folder);
     this.#registry = new Registry([...NODE_TOOLS, ...mounted], auditFile(folder), this.#catalogue);
@@ -72,6 +78,7 @@ export class Service {
     const policy = readPolicy(this.#home, cwd, call.restrictions, { orDefaults: isMending });
     return this.#registry.call(call, {
       policy,
+      tabs: tabChoiceOf(this.#isShared ? projectOf(cwd) : undefined, call.tab),
       files: { user: filesAt(cwd), model: policy.folders.confine(filesAt(cwd)) },
       env,
       deadline: (timeoutMs, isCallers) => {

@@ -16,6 +16,8 @@ export interface Origin {
 /** A call, with what the user has chosen for its session. */
 export interface SessionCall extends ToolCall {
   browser: BrowserChoice;
+  /** A name for a tab of the caller's own, or the id of one that is open. */
+  tab?: string | undefined;
   restrictions?: Restrictions | undefined;
 }
 

@@ -21,6 +21,7 @@ import { Page } from './page.ts';
 import type { Refs } from './refs.ts';
 import { type Hooks, Step } from './step.ts';
 import type { Tab } from './tab.ts';
+import type { TabChoice, TabStack } from './tab-stacks.ts';
 import { Tabs } from './tabs.ts';
 import { showUrl } from './urls.ts';
 import type { World } from './world.ts';
@@ -38,7 +39,7 @@ export interface Wanted {
 const RECHECK_MS = 500;
 const HIDE_MS = 300;
 
-/** The driver's door: one browser, driven by one caller, one command at a time. */
+/** The driver's door: one browser, driven one command at a time. */
 export class Session {
   readonly console = new ConsoleLog();
   readonly network: Tracker;
@@ -50,11 +51,11 @@ export class Session {
   readonly #tabs: Tabs;
   readonly #refs: Refs;
   readonly #highlight: Highlight | undefined;
-  /** What the last action verified, to be checked once more before the next command. */
-  #verified: { tab: Tab; documents: number; expectations: Expectation[] } | undefined;
+  /** What each caller's last action verified, to be checked once more before its next command. */
+  readonly #verified = new WeakMap<TabStack, { tab: Tab; documents: number; expectations: Expectation[] }>();
   readonly #prover: Prover;
-  /** The action that raised the open dialog. */
-  #held: Step | undefined;
+  /** The action that raised a tab's open dialog. */
+  readonly #held = new WeakMap<Tab, Step | undefined>();
   /** The documents in which the last action took its evidence. */
   #justRead: World[] = [];
   /** Set while a tab is being taken, so that a command that runs beside another does not take a second one. */
@@ -90,6 +91,16 @@ export class Session {
   /** The address of the current tab, if there is one. */
   get url(): string | undefined {
     return this.currentTab?.navigation.url;
+  }
+
+  /** Whose the current tab is. */
+  get owner(): string | undefined {
+    return this.#tabs.stack.owner;
+  }
+
+  /** Gives a caller its turn: until the next is selected, the current tab is this one's. */
+  select(choice: TabChoice, deadline: Deadline): Promise<void> {
+    return this.#tabs.select(choice, deadline);
   }
 
   /** A second pair of hands in the same browser, with tabs of its own. Lane 0 is the session itself. */
@@ -129,7 +140,7 @@ export class Session {
   async act(plan: Plan, { expectations, demands }: Wanted, deadline: Deadline, hooks: Hooks): Promise<Outcome> {
     const page = await this.page(deadline, hooks.meanings);
     if (hooks.follows) page.justRead = this.#justRead;
-    const resumed = plan.resumes ? this.#held : undefined;
+    const resumed = plan.resumes ? this.#held.get(page.tab) : undefined;
     const goals = expectations.length === 0 && resumed ? resumed.goals : expectations.map((each) => new Goal(each));
     const step = new Step(page, goals, {
       ...hooks,
@@ -151,11 +162,11 @@ export class Session {
     if (outcome.verdict === 'blocked' || this.#tabs.isEmpty) return outcome;
 
     const { tab } = page;
-    this.#held = tab.dialog ? step : undefined;
+    this.#held.set(tab, tab.dialog ? step : undefined);
     const lasting = step.goals.filter((goal) => goal.lasting).map((goal) => goal.recheckable);
     if (step.readBack && !step.wentOn && !step.readsBackOnce) lasting.push(step.readBack);
-    this.#verified =
-      outcome.verdict === 'verified' ? { tab, documents: tab.navigation.documents, expectations: lasting } : undefined;
+    if (outcome.verdict !== 'verified') this.#verified.delete(this.#tabs.stack);
+    else this.#verified.set(this.#tabs.stack, { tab, documents: tab.navigation.documents, expectations: lasting });
     return outcome;
   }
 
@@ -173,12 +184,12 @@ export class Session {
     }
     const late = requestFacts(writes, tab.navigation.url).map((write): Fact => ({ ...write, late: true }));
     const undone = await this.#recheck(new Page(tabs, this.#refs, deadline.within(RECHECK_MS)).atOneGlance());
-    if (!again || undone.length > 0) this.#verified = undefined;
+    if (!again || undone.length > 0) this.#verified.delete(tabs.stack);
     return [...undone, ...tabs.takeEvents(), ...tab.takeEvents(), ...late];
   }
 
   async #recheck(page: Page): Promise<Fact[]> {
-    const verified = this.#verified;
+    const verified = this.#verified.get(page.tabs.stack);
     if (verified?.tab !== page.tab) return [];
     const { documents, url } = page.tab.navigation;
     if (verified.documents !== documents) return [{ kind: 'went-on', url: showUrl(url) }];

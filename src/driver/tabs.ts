@@ -1,6 +1,6 @@
 import { advise, command, flag } from '../contracts/advice.ts';
 import type { Deadline } from '../contracts/deadline.ts';
-import { SurefootError } from '../contracts/errors.ts';
+import { orNothing, SurefootError } from '../contracts/errors.ts';
 import type { Fact } from '../contracts/facts.ts';
 import { dropOldest } from '../contracts/oldest.ts';
 import type { BrowserPort, Download, TabHandle } from '../contracts/ports.ts';
@@ -8,6 +8,7 @@ import { unawaited } from '../contracts/unawaited.ts';
 import type { Fence } from './fence.ts';
 import { Strays } from './strays.ts';
 import { type Fitting, Tab } from './tab.ts';
+import { type TabChoice, type TabStack, TabStacks } from './tab-stacks.ts';
 import { originOf, showUrl } from './urls.ts';
 
 const MAX_ORIGINS = 100;
@@ -35,17 +36,12 @@ export class Tabs {
   readonly browser: BrowserPort;
   readonly fence: Fence;
   readonly strays: Strays;
-  /** Downloads that have begun and that no reply has told of. */
-  readonly downloads: Download[] = [];
   /** The web origins that its tabs have shown, the latest last. */
   readonly origins = new Set<string>();
-  /** The current tab is last. When it closes, the one before it is current again. */
-  #stack: Tab[] = [];
-  #events: (() => Fact)[] = [];
+  readonly #stacks = new TabStacks();
   /** A tab that was the user's before the session began, and that `open` therefore leaves as it is. */
   #usersTab: Tab | undefined;
   #followsPopupsUntil = 0;
-  #started = false;
   #mayTakeActive: boolean;
   #lastNumber = 0;
   readonly #numbers = new Map<string, number>();
@@ -60,19 +56,40 @@ export class Tabs {
     this.browser = browser;
     browser.onPopup((popup) => this.#popupOpened(popup));
     browser.onSharedWorker?.((session, url) => {
-      const tab = this.#stack.findLast(({ navigation }) => originOf(navigation.url) === originOf(url));
+      const tab = this.everyones.findLast(({ navigation }) => originOf(navigation.url) === originOf(url));
       tab?.followWorker(session, 'shared_worker');
       return tab !== undefined;
     });
     browser.onDownload((download) => {
-      const isOurs = !isLane || this.#stack.some(({ id }) => id === download.frameId);
-      if (isOurs) this.downloads.push(download);
-      return isOurs;
+      const stack = this.#stacks.holding(({ id }) => id === download.frameId) ?? (isLane ? undefined : this.stack);
+      stack?.downloads.push(download);
+      return stack !== undefined;
     });
   }
 
+  /** The tabs of the caller whose turn it is. */
+  get stack(): TabStack {
+    return this.#stacks.active;
+  }
+
+  /** Downloads that have begun and that no reply has told of. */
+  get downloads(): Download[] {
+    return this.stack.downloads;
+  }
+
+  /** Gives a caller its turn. */
+  async select(choice: TabChoice, deadline: Deadline): Promise<void> {
+    const wanted = choice.tab === undefined ? undefined : await this.#numbered(choice.tab, deadline);
+    const before = this.stack.tabs.at(-1);
+    this.#stacks.select(choice);
+    if (wanted) await this.follow(wanted, deadline);
+    const now = this.stack.tabs.at(-1);
+    // Chrome draws no picture of a tab that is behind another.
+    if (now && now !== before) await this.inTime(this.browser.bringToFront(now.id), deadline).catch(orNothing);
+  }
+
   get current(): Tab {
-    const tab = this.#stack.at(-1);
+    const tab = this.all.at(-1);
     if (tab) return tab;
     const what = this.browser.connected ? 'the tab was closed' : 'the browser has gone';
     throw new SurefootError('lost', what, {
@@ -81,30 +98,38 @@ export class Tabs {
     });
   }
 
-  /** The tabs that are followed: those that have been the current one. */
+  /** The caller's tabs that are followed: those that have been its current one. */
   get all(): readonly Tab[] {
-    return this.#stack;
+    return this.stack.tabs;
+  }
+
+  /** The same of all callers, with the present one's last. */
+  get everyones(): Tab[] {
+    const others = this.#stacks.all.flatMap(({ tabs }) => tabs).filter((tab) => !this.all.includes(tab));
+    return [...new Set(others), ...this.all];
   }
 
   get isEmpty(): boolean {
-    return this.#stack.length === 0;
+    return this.all.length === 0;
   }
 
   /** Whether there is only a blank tab, with nothing on its way. A blank popup may yet be written by its opener. */
   get showsNothing(): boolean {
-    return this.#stack.length === 1 && isBlank(this.current) && !this.current.navigation.destination;
+    return this.all.length === 1 && isBlank(this.current) && !this.current.navigation.destination;
   }
 
   /** Makes sure that there is a current tab. */
   async ready(deadline: Deadline): Promise<void> {
     if (!this.isEmpty) return this.current.refusal && this.#tryAgain(this.current, deadline);
+    // Another caller's tabs have all closed.
+    this.#stacks.claim();
+    const { hasHadTab } = this.stack;
     const inFront = this.#mayTakeActive ? await this.inTime(this.browser.activeTab(), deadline) : undefined;
     // A lane may have begun meanwhile.
     const active = this.#mayTakeActive ? inFront : undefined;
     const tab = this.#adopt(active ?? (await this.inTime(this.browser.newTab(), deadline)));
     if (active && this.browser.borrowed && !active.isOurs) this.#usersTab = tab;
-    if (this.#started) this.#events.push(() => ({ kind: 'tab-taken', why: 'none-left', tab: tab.number }));
-    this.#started = true;
+    if (hasHadTab) this.stack.events.push(() => ({ kind: 'tab-taken', why: 'none-left', tab: tab.number }));
     this.#mayTakeActive = false;
     await deadline.within(READY_MS).allows(tab.ready);
   }
@@ -114,25 +139,28 @@ export class Tabs {
     this.#mayTakeActive = false;
   }
 
-  /** The tab that `open` may navigate: a new one if the current one is the user's, out of reach, or `stuck`. */
+  /** The tab that `open` may navigate: a new one if the current one is another caller's or the user's, out of reach, or `stuck`. */
   async forOpening(deadline: Deadline, stuck = false): Promise<Tab> {
+    if (this.#stacks.isBorrowed && !stuck) await this.openNew(deadline, 'others');
     const old = this.current;
     const isUsers = old.refusal !== undefined || (old === this.#usersTab && !isBlank(old));
-    this.#usersTab = undefined;
+    if (old === this.#usersTab) this.#usersTab = undefined;
     if (!isUsers && !stuck) return old;
     const tab = this.#adopt(await this.inTime(this.browser.newTab(), deadline));
-    this.#stack = this.#stack.filter((other) => other !== old);
+    this.#forget(old);
     if (isUsers) old.release();
     else unawaited(this.browser.closeTab(old.id));
-    this.#events.push(() => ({ kind: 'tab-taken', why: isUsers ? 'users' : 'stuck', tab: tab.number }));
+    this.stack.events.push(() => ({ kind: 'tab-taken', why: isUsers ? 'users' : 'stuck', tab: tab.number }));
     await deadline.allows(tab.ready);
     return tab;
   }
 
   /** Takes a new tab. The current one stays open behind it. */
-  async openNew(deadline: Deadline): Promise<void> {
-    const tab = this.#adopt(await this.inTime(this.browser.newTab(), deadline));
-    this.#events.push(() => ({ kind: 'tab-taken', why: 'asked', tab: tab.number }));
+  async openNew(deadline: Deadline, why: 'asked' | 'others' = 'asked'): Promise<void> {
+    const handle = await this.inTime(this.browser.newTab(), deadline);
+    this.#stacks.claim();
+    const tab = this.#adopt(handle);
+    this.stack.events.push(() => ({ kind: 'tab-taken', why, tab: tab.number }));
     await deadline.allows(tab.ready);
   }
 
@@ -149,7 +177,7 @@ export class Tabs {
   /** All the browser's tabs, followed or not. */
   async list(deadline: Deadline): Promise<ListedTab[]> {
     const handles = await this.inTime(this.browser.tabs(), deadline);
-    const current = this.#stack.at(-1)?.id;
+    const current = this.all.at(-1)?.id;
     return handles
       .map((handle) => ({
         id: this.#numberOf(handle),
@@ -164,8 +192,8 @@ export class Tabs {
 
   /** Makes a tab the current one, wherever it stands in the browser. */
   async follow({ handle }: ListedTab, deadline: Deadline): Promise<void> {
-    const tab = this.#stack.find(({ id }) => id === handle.id) ?? this.#adopt(handle);
-    this.#raise(tab);
+    const tab = this.everyones.find(({ id }) => id === handle.id) ?? this.#adopt(handle);
+    this.stack.raise(tab);
     await deadline.within(READY_MS).allows(tab.ready);
   }
 
@@ -173,26 +201,30 @@ export class Tabs {
   async activate(tab: ListedTab, deadline: Deadline): Promise<void> {
     if (this.#usersTab?.id === tab.handle.id) this.#usersTab = undefined;
     await this.inTime(this.browser.bringToFront(tab.handle.id), deadline);
+    this.#stacks.claim();
     await this.follow(tab, deadline);
   }
 
   /** Does some work in another tab, and comes back. */
   async visit<T>(tab: ListedTab, deadline: Deadline, work: () => Promise<T>): Promise<T> {
     const { current } = this;
+    const isVisited = ({ id }: Tab) => id === tab.handle.id;
+    const anothers = this.all.some(isVisited) ? undefined : this.everyones.find(isVisited);
     await this.follow(tab, deadline);
     try {
       return await work();
     } finally {
       // A dialog that the work raised must stay within reach of `dialog`.
-      const waiting = this.#stack.at(-1);
-      if (waiting?.dialog) this.#events.push(() => ({ kind: 'tab-current', tab: waiting.number }));
-      else if (!current.closed) this.#raise(current);
+      const waiting = this.all.at(-1);
+      if (waiting?.dialog) this.stack.events.push(() => ({ kind: 'tab-current', tab: waiting.number }));
+      else if (!current.closed) this.stack.raise(current);
+      if (anothers && !anothers.dialog) this.stack.drop(anothers);
     }
   }
 
   async close({ handle }: Pick<ListedTab, 'handle'>, deadline: Deadline): Promise<void> {
     const closed = new Promise<void>((resolve) => handle.session.onEnd(resolve));
-    const told = this.#events.length;
+    const told = this.stack.events.length;
     do {
       if (deadline.passed)
         throw new SurefootError('timeout', 'the tab has not closed yet', {
@@ -201,7 +233,7 @@ export class Tabs {
       await this.inTime(this.browser.closeTab(handle.id), deadline);
     } while (!(await deadline.within(CLOSE_MS).allows(closed)));
     // The caller knows.
-    this.#events.length = told;
+    this.stack.events.length = told;
   }
 
   /** In the user's own browser, a popup long after an action is the user's. */
@@ -211,12 +243,15 @@ export class Tabs {
 
   /** Changes of tab that no reply has told of. They are filled in late, when a popup has its address. */
   takeEvents(): Fact[] {
-    return this.#events.splice(0).map((event) => event());
+    return [...this.#stacks.takeBorrowing(), ...this.stack.events.splice(0).map((event) => event())];
   }
 
   #popupOpened(popup: TabHandle): boolean {
-    const opener = this.#stack.find((tab) => tab.id === popup.openerId);
-    if (this.isEmpty || (this.browser.borrowed && performance.now() > this.#followsPopupsUntil)) return false;
+    const isOpener = ({ id }: Tab) => id === popup.openerId;
+    const stack = this.#stacks.holding(isOpener) ?? this.stack;
+    const opener = stack.tabs.find(isOpener);
+    if (stack.tabs.length === 0 || (this.browser.borrowed && performance.now() > this.#followsPopupsUntil))
+      return false;
     if (!opener) {
       // A tab that Surefoot or a person has asked for starts on a blank page, and a link's has no address yet.
       if (!popup.url || !BLANK.test(popup.url)) this.strays.add(popup, this.current);
@@ -227,11 +262,11 @@ export class Tabs {
       this.strays.add({ ...popup, openerId: undefined }, opener);
       return false;
     }
-    const tab = this.#adopt(popup);
+    const tab = this.#adopt(popup, stack);
     tab.begin('browse');
     tab.navigation.expect(popup.url || 'the new tab', popup.runs ? Number.POSITIVE_INFINITY : undefined);
     const address = () => showUrl(tab.navigation.destination ?? tab.navigation.url) || 'about:blank';
-    this.#events.push(() => ({ kind: 'tab-opened', url: address(), current: !tab.closed }));
+    stack.events.push(() => ({ kind: 'tab-opened', url: address(), current: !tab.closed }));
     return true;
   }
 
@@ -239,30 +274,41 @@ export class Tabs {
   async #tryAgain(old: Tab, deadline: Deadline): Promise<void> {
     const handle = (await this.inTime(this.browser.tabs(), deadline)).find(({ id }) => id === old.id);
     if (!handle) return;
-    this.#stack = this.#stack.filter((other) => other !== old);
+    this.#forget(old);
     const tab = this.#adopt(handle);
     if (this.#usersTab === old) this.#usersTab = tab;
     await deadline.within(READY_MS).allows(tab.ready);
   }
 
-  #adopt(handle: TabHandle): Tab {
+  #adopt(handle: TabHandle, stack = this.stack): Tab {
     const tab = new Tab(handle, this.#numberOf(handle), this.#fittings);
     handle.session.on('Page.frameNavigated', ({ frame }) => frame.parentId || this.noteOrigin(frame.url));
     this.noteOrigin(handle.url);
     this.strays.remove(handle.id);
-    this.#stack.push(tab);
+    stack.raise(tab);
     handle.session.onEnd(() => {
-      const wasCurrent = this.#stack.at(-1) === tab;
-      this.#stack = this.#stack.filter((other) => other !== tab);
-      const back = this.#stack.at(-1);
-      if (!wasCurrent || !this.browser.connected) return;
-      this.#events.push(() => ({ kind: 'tab-closed', backOn: back && showUrl(back.navigation.url) }));
+      const bereft = this.#stacks.all.filter(({ tabs }) => tabs.at(-1) === tab);
+      this.#forget(tab);
+      for (const { tabs, events } of this.browser.connected ? bereft : []) {
+        const back = tabs.at(-1);
+        events.push(() => ({ kind: 'tab-closed', backOn: back && showUrl(back.navigation.url) }));
+      }
     });
     return tab;
   }
 
-  #raise(tab: Tab): void {
-    this.#stack = [...this.#stack.filter((other) => other !== tab), tab];
+  #forget(tab: Tab): void {
+    for (const stack of this.#stacks.all) stack.drop(tab);
+  }
+
+  async #numbered(number: number, deadline: Deadline): Promise<ListedTab> {
+    const tab = (await this.list(deadline)).find(({ id }) => id === number);
+    if (!tab)
+      throw new SurefootError('refused', `there is no tab ${number}; nothing was sent`, {
+        next: advise`Run ${command('tab')} to see those that are open.`,
+      });
+    this.fence.check(tab.handle.url);
+    return tab;
   }
 
   #numberOf({ id, session }: TabHandle): number {

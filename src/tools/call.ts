@@ -5,6 +5,7 @@ import { SurefootError } from '../contracts/errors.ts';
 import type { Fact } from '../contracts/facts.ts';
 import type { FilesPort } from '../contracts/ports.ts';
 import type { Session } from '../driver/session.ts';
+import type { TabChoice } from '../driver/tab-stacks.ts';
 import type { Authority } from '../guardrails/authority.ts';
 import type { Policy } from '../guardrails/policy.ts';
 import type { AuditStep, Ticketed } from '../guardrails/review.ts';
@@ -29,6 +30,8 @@ export interface ToolCall {
 /** What the host lends to one call. */
 export interface Host extends Pick<ToolContext, 'env' | 'stop'> {
   policy: Policy;
+  /** Whose tabs the call works in, where callers keep theirs apart. */
+  tabs?: TabChoice | undefined;
   /** All that the user can reach, and the part of it that a model can. */
   files: { user: FilesPort; model: FilesPort };
   /** Starts the call's clock. */
@@ -50,7 +53,7 @@ export interface Visit {
 }
 
 /** A call that has been parsed, which is also what a ticket keeps. */
-export interface Call extends Pick<ToolCall, 'authority' | 'timeoutMs'> {
+export interface Call extends Pick<ToolCall, 'authority' | 'timeoutMs'>, Pick<Host, 'tabs'> {
   tool: Tool;
   parameters: unknown;
   files: FilesPort;

@@ -26,8 +26,9 @@ export function contextOf(
   const { host, deadline } = visit;
   const journal = async () => host.journal?.();
   let connecting: Promise<Session> | undefined;
-  const session = () => {
-    connecting ??= connect(call, visit);
+  const session = (opens = false) => {
+    // Who begins by opening a page has no use for another's tab, and must not be given the news of it.
+    connecting ??= connect(opens && call.tabs ? { ...call, tabs: { ...call.tabs, orLatest: false } } : call, visit);
     return connecting;
   };
   let [steps, actions] = [0, 0];
@@ -55,11 +56,11 @@ export function contextOf(
     stop: host.stop,
     session,
     page: async () => (await session()).page(deadline),
-    recorded: recorder.steps,
+    recorded: recorder.stepsOf(call.tabs?.owner),
     act: async ({ name, plan, expectations = [], demands = {}, rest, timeoutMs, record, onWrite }) => {
       const approval = nextStep(rest);
       const index = visit.steps.length - 1;
-      const browser = await session();
+      const browser = await session(plan.opens !== undefined);
       const [url = '', meanings] = [browser.url, record && {}];
       let write: WriteTrace | undefined;
       const seen = await browser.act(
@@ -84,7 +85,7 @@ export function contextOf(
       const outcome = seen.effect ? { ...seen, action: name, effect: risk ? 'write' : seen.effect } : seen;
       if (!record || !meanings) return outcome;
       const taken = { action: record, meanings, url, after: browser.url ?? '', origin, write };
-      const recorded = recorder.add(outcome, taken, policy.secrets);
+      const recorded = recorder.add(outcome, taken, policy.secrets, browser.owner);
       // A chat outlives the session, and a workflow may be saved from it.
       return recorded && authority.asker === 'agent' ? { ...outcome, recorded } : outcome;
     },
@@ -96,7 +97,7 @@ export function contextOf(
 }
 
 async function connect(
-  { tool, authority: { asker }, policy }: Call,
+  { tool, authority: { asker }, policy, tabs }: Call,
   { host, lane, deadline, news }: Visit,
 ): Promise<Session> {
   const { session: main, notes } = await host.connect(deadline);
@@ -105,6 +106,7 @@ async function connect(
   // A call that runs beside another must neither move that one's bounds nor take its evidence.
   if (tool.jumpsQueue) return session;
   await session.keepWithin(boundsOf(policy, asker), deadline);
+  if (tabs) await session.select(tabs, deadline);
   // The agent's loop reads right after each action, which is too early to be the last look at a verdict.
   news.push(...(await session.news(deadline, asker === 'agent' && tool.risk !== 'dangerous')));
   return session;

@@ -11,11 +11,18 @@ type Seen = Omit<Recorded, 'effect' | 'failed'>;
 
 /** The latest actions that were sent, in memory only, for `workflow save`. */
 export class Recorder {
-  readonly steps: Recorded[] = [];
+  /** Each with the owner of the tab that it was taken in. */
+  readonly #taken: { step: Recorded; owner: string | undefined }[] = [];
   #chars = 0;
 
+  /** One who has none gets those of the owner who acted last, but never a mix of two owners' steps. */
+  stepsOf(caller: string | undefined): Recorded[] {
+    const owner = this.#taken.some((each) => each.owner === caller) ? caller : this.#taken.at(-1)?.owner;
+    return this.#taken.filter((each) => each.owner === owner).map(({ step }) => step);
+  }
+
   /** Returns what it kept, if anything. */
-  add(outcome: Outcome, seen: Seen, secrets: Secrets): Recorded | undefined {
+  add(outcome: Outcome, seen: Seen, secrets: Secrets, owner?: string): Recorded | undefined {
     if (outcome.verdict === 'blocked') return undefined;
     const { lookAt } = seen.action;
     const kept: Recorded = {
@@ -28,10 +35,10 @@ export class Recorder {
       ...(exitCodeOf(outcome) !== 0 && { failed: true }),
     };
     const step = redactData(kept, secrets);
-    this.steps.push(step);
+    this.#taken.push({ step, owner });
     this.#chars += JSON.stringify(step).length;
-    while (this.steps.length > MAX_KEPT || (this.#chars > MAX_CHARS && this.steps.length > 1))
-      this.#chars -= JSON.stringify(this.steps.shift()).length;
+    while (this.#taken.length > MAX_KEPT || (this.#chars > MAX_CHARS && this.#taken.length > 1))
+      this.#chars -= JSON.stringify(this.#taken.shift()?.step).length;
     return step;
   }
 }

@@ -63,9 +63,9 @@ export class Registry {
     let result: Result;
     try {
       tool = await this.#find(id);
-      const { policy } = host;
+      const { policy, tabs } = host;
       const files = authority.asker === 'user' ? host.files.user : redactSaved(host.files.model, policy.secrets);
-      const call = { tool, parameters: parseParameters(tool, input), authority, timeoutMs, files, policy };
+      const call = { tool, parameters: parseParameters(tool, input), authority, timeoutMs, files, policy, tabs };
       const deadline = this.#deadlineOf(call, host);
       const run = () => this.#execute(call, { ...trail, host, lane, deadline });
       result = await (tool.jumpsQueue ? run() : this.#inTurn(run, deadline, lane));

@@ -43,7 +43,7 @@ export async function clear(page: Page, kinds: Kind[], scope: Scope): Promise<Cl
     if (at.length > 0) left.push({ kind, at });
   }
   if (!kinds.includes('sessionStorage')) return { left, skipped: [] };
-  const shown = page.tabs.all.map((tab) => webOriginOf(tab.navigation.url));
+  const shown = page.tabs.everyones.map((tab) => webOriginOf(tab.navigation.url));
   const unshown = scope.origins.filter((origin) => !shown.includes(origin));
   if (!kinds.includes('localStorage')) return { left, skipped: unshown };
   // The one call that reaches the session storage of an origin that no tab shows takes local storage with it.
@@ -75,7 +75,7 @@ async function clearLocalStorage(page: Page, { origins }: Scope): Promise<string
 
 async function clearSessionStorage(page: Page, { everywhere }: Scope): Promise<string[]> {
   const refilled = [];
-  for (const tab of everywhere ? [...page.tabs.all] : [page.tab]) {
+  for (const tab of everywhere ? page.tabs.everyones : [page.tab]) {
     const origin = webOriginOf(tab.navigation.url);
     const sender: Sender = {
       send: (method, ...params) => tab.wait(() => tab.session.send(method, ...params), page.deadline),

@@ -59,7 +59,7 @@ export const browserTabs = defineTool({
       });
     }
     // A tab of the session's own can always be closed, wherever it has got to.
-    const isOwn = page.tabs.all.some(({ id }) => id === tab.handle.id);
+    const isOwn = page.tabs.everyones.some(({ id }) => id === tab.handle.id);
     if (request.do !== 'close' || !isOwn) page.tabs.fence.check(tab.handle.url);
     if (request.do === 'activate') return show(page, tab);
     if (request.do === 'refresh') return reload(page, tab, context);
