@@ -152,8 +152,8 @@ export const SETTINGS_COMMANDS: OwnCommand[] = [
     async run(given) {
       const { approvals } = settingsOf(given).approvals.read();
       const lines = approvals.map(
-        ({ id, subject, origin, does, time }) =>
-          `${id} ${subject}${origin && ` on ${origin}`} may ${does}, since ${time.slice(0, 10)}`,
+        ({ id, subject, origin, does, beside, time }) =>
+          `${id} ${subject}${origin && ` on ${origin}`} may ${does}${beside ? ` beside ${quote(beside, 120)}` : ''}, since ${time.slice(0, 10)}`,
       );
       return say(lines.length > 0 ? lines : ['no approval is remembered'], { approvals });
     },

@@ -85,12 +85,20 @@ export interface ElementFacts {
   submits: boolean;
   /** Whether it opens and closes a menu or a section. */
   folds: boolean;
-  /** `purpose` is the name of its submit button, or `search` if it has that role. */
-  form?: { action: string; takesCard: boolean; purpose: string };
-  /** The start of the in-page dialog that holds it. */
+  /** The language that its page claims for it. */
+  lang?: string;
+  /** What the markup calls its icon, if its own name tells nothing. */
+  icons?: string[];
+  /** Where it leads, if it is a plain link. */
+  destination?: string;
+  /** `purpose` is the name of its submit button, or `search` if it has that role. `labels` name the fields that show. */
+  form?: { action: string; takesCard: boolean; purpose: string; labels: string[] };
+  /** The start of the in-page dialog that holds it, or the question of a page that only asks for a yes. */
   dialog?: string;
-  /** Its record's text, or else the amounts in its form: what a person would check before approving. */
+  /** What a person would check before approving: its row, or else its dialog or heading and the amounts in its form. */
   beside?: string;
+  /** What tells that record from others: its words less those that tick, and the page's own keys for it. */
+  record: string;
   sends: FieldValue[];
   /** Everything that an approval is bound to, passwords included: hash it, and never show or store it. */
   state: string;

@@ -4,11 +4,15 @@ import type { Asker } from './authority.ts';
 import type { Secrets } from './secrets.ts';
 import { isOnSite } from './sites.ts';
 
-/** An approval that holds until it is revoked: for one control, on one origin. */
+/** An approval that holds until it is revoked: for one control of one record, on one origin. */
 export interface Grant {
   origin: string;
   subject: string;
   does: string;
+  /** The record that the approval named. */
+  beside?: string | undefined;
+  /** A digest of that record and of its page's address. */
+  boundTo?: string | undefined;
 }
 
 export interface Policy {

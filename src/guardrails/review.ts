@@ -2,7 +2,7 @@
 import { SurefootError } from '../contracts/errors.ts';
 import { labelOf } from '../contracts/lines.ts';
 import type { AuditEntry } from '../contracts/ports.ts';
-import { quote } from '../contracts/text.ts';
+import { quote, shorten } from '../contracts/text.ts';
 import type { FieldValue } from '../contracts/verdicts.ts';
 import type { Intent } from '../driver/step.ts';
 import { type Authority, approvalIn, type Need, needOf, type Stake } from './authority.ts';
@@ -59,6 +59,8 @@ interface Case {
   need: Need;
   /** It is never the same thing twice, so its approval cannot be remembered. */
   isUnique?: boolean | undefined;
+  /** The record that a remembered approval is for. */
+  record?: Pick<Grant, 'beside' | 'boundTo'>;
 }
 
 /** What the approval of an action is bound to: the element, its form's values and its words. */
@@ -69,7 +71,7 @@ export function termsOf({ url, use, facts, choices, dialog, raisedBy }: Intent):
 /** Throws unless the action may pass, and says whether a ticket let it. */
 export async function reviewAction(action: string, intent: Intent, approval: Approval): Promise<boolean> {
   const { facts, url, use, dialog, raisedBy } = intent;
-  const { beside, sends } = facts ?? raisedBy ?? {};
+  const { beside, sends, record } = facts ?? raisedBy ?? {};
   if (approval.authority.asker !== 'user' && answersChallenge(intent)) {
     throw new SurefootError('refused', 'this is a bot challenge, which only the user may answer', {
       next: 'Hand over to the user.',
@@ -82,6 +84,12 @@ export async function reviewAction(action: string, intent: Intent, approval: App
     details: beside ? [`beside ${quote(beside, 120)}`] : [],
     sends,
     terms: termsOf(intent),
+    // One dialog may ask about any record in the same words.
+    isUnique: facts?.dialog !== undefined,
+    record: {
+      beside: beside ? shorten(approval.policy.secrets.redact(beside), 120) : undefined,
+      boundTo: await fingerprintOf([url, record]),
+    },
     need: needOf('commit', approval.authority, approval.policy),
   });
 }
@@ -101,12 +109,12 @@ export async function reviewDeed(deed: Deed, approval: Approval): Promise<void> 
 
 async function decide(
   approval: Approval,
-  { step, subject, details, sends, terms, need, isUnique }: Case,
+  { step, subject, details, sends, terms, need, isUnique, record }: Case,
 ): Promise<boolean> {
   const { authority, policy, ticketed } = approval;
   const grant =
     step.risk && need === 'approval' && !isUnique && step.origin !== 'null'
-      ? { origin: step.origin, subject: policy.secrets.redact(subject), does: step.risk }
+      ? { origin: step.origin, subject: policy.secrets.redact(subject), does: step.risk, ...record }
       : undefined;
   if (ticketed) {
     const isSame = ticketed.fingerprint === (await fingerprintOf(terms));

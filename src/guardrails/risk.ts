@@ -1,37 +1,70 @@
 // Risk is judged from the resolved element and its form, never from what the caller says about it.
+import type { ElementFacts } from '../contracts/engine.ts';
 import type { Intent } from '../driver/step.ts';
-import { says } from '../lexicon/match.ts';
+import { riskInIcon } from '../lexicon/icons.ts';
+import { says, saysOnly } from '../lexicon/match.ts';
 import { riskInIdentifier, riskInText } from '../lexicon/risk.ts';
+import { secretsInAddress } from '../secrecy/addresses.ts';
 
 export type Tier = 'read' | 'act' | 'dangerous';
 
 /** Controls whose name says what pressing them does. A checkbox's or a row's name is only its subject. */
 const COMMANDS = /^(button|link|menuitem|clickable)$/;
 const MAX_COMMAND_WORDS = 6;
+/** The parameters in which an address names its operation, as in `?action=delete`. */
+const OPERATION = /^(action|act|do|op|cmd|task|_?method)$/i;
 
 /** Chinese and Japanese put no spaces between their words, which have about two characters. */
 const wordsIn = (name: string) => name.match(/[\u3400-\u9fff]{1,2}|[^\s\u3400-\u9fff]+/g)?.length ?? 0;
 
-/** What a yes to a dialog's question would do. */
-function dangerInQuestion(question: string): string | undefined {
-  return riskInText(question) ?? (says(question, 'irreversible') ? 'do what cannot be undone' : undefined);
-}
-
 /** What the action would do that cannot be taken back, if anything. It completes "it would …". */
-export function dangerOf({ use, facts, choices, url, dialog }: Intent): string | undefined {
-  if (dialog !== undefined) return dangerInQuestion(dialog);
+export function dangerOf({ use, facts, choices, url, dialog, raisedBy }: Intent): string | undefined {
+  if (dialog !== undefined) return dangerInQuestion(dialog, raisedBy?.lang);
   if (!facts) return undefined;
   // A menu button's entries are commands. A select's are only values.
-  const names = facts.role === 'button' ? [...choices] : [];
-  if (use !== 'edit' && COMMANDS.test(facts.role)) {
-    // A long name is a headline or a card, which only mentions the word.
-    if (facts.role === 'button' || wordsIn(facts.name) <= MAX_COMMAND_WORDS) names.push(facts.name);
-    if (facts.dialog && says(facts.name, 'agree')) names.push(facts.dialog);
-  }
-  const named = names.map((name) => riskInText(name)).find(Boolean);
-  if (named || use === 'edit' || !facts.submits || !facts.form) return named;
+  const entries = facts.role === 'button' ? choices : [];
+  const chosen = entries.map((entry) => riskInText(entry, facts.lang)).find(Boolean);
+  if (chosen || use === 'edit') return chosen;
+  if (facts.destination) return dangerOfLink(facts, facts.destination);
+  return dangerOfCommand(facts) ?? dangerOfForm(facts, url);
+}
 
-  if (facts.form.takesCard) return 'pay';
-  const { action } = facts.form;
+/** What a yes to a dialog's question would do. */
+function dangerInQuestion(question: string, lang: string | undefined): string | undefined {
+  return riskInText(question, lang) ?? (says(question, 'irreversible') ? 'do what cannot be undone' : undefined);
+}
+
+function dangerOfCommand(facts: ElementFacts): string | undefined {
+  const { role, name, lang, dialog, icons = [], folds } = facts;
+  if (!COMMANDS.test(role)) return undefined;
+  // A long name is a headline or a card, which only mentions the word.
+  const isCommand = (role === 'button' || wordsIn(name) <= MAX_COMMAND_WORDS) && !onlySubmitsRecord(facts);
+  return (
+    (isCommand ? riskInText(name, lang) : undefined) ??
+    (folds ? undefined : icons.map(riskInIcon).find(Boolean)) ??
+    (dialog && says(name, 'agree') ? dangerInQuestion(dialog, lang) : undefined)
+  );
+}
+
+/** Many languages have one word for "Send" and "Submit", so the form decides. A lone field is most likely a chat's. */
+function onlySubmitsRecord({ name, submits, form }: ElementFacts): boolean {
+  const labels = form?.labels ?? [];
+  return submits && labels.length > 1 && saysOnly(name, 'submit') && !labels.some((each) => says(each, 'messageField'));
+}
+
+/** A link only opens a page, unless its address is a command: it carries a token, or names an operation. */
+function dangerOfLink(facts: ElementFacts, destination: string): string | undefined {
+  if (!URL.canParse(destination)) return undefined;
+  const { pathname, searchParams } = new URL(destination);
+  const operations = [...searchParams].flatMap(([name, value]) => (OPERATION.test(name) ? value : []));
+  const named = operations.map((each) => riskInText(each) ?? riskInIdentifier(each)).find(Boolean);
+  if (named || !secretsInAddress(destination).some(({ isCertain }) => isCertain)) return named;
+  return dangerOfCommand(facts) ?? riskInIdentifier([pathname, ...searchParams.keys()].join('/'));
+}
+
+function dangerOfForm({ submits, form }: ElementFacts, url: string): string | undefined {
+  if (!submits || !form) return undefined;
+  if (form.takesCard) return 'pay';
+  const { action } = form;
   return action && URL.canParse(action, url) ? riskInIdentifier(new URL(action, url).pathname) : undefined;
 }

@@ -67,7 +67,15 @@ export const secretsSchema = z.strictObject({
 export const approvalsSchema = z.strictObject({
   approvals: z
     .array(
-      z.strictObject({ id: z.string(), origin: z.string(), subject: z.string(), does: z.string(), time: z.string() }),
+      z.strictObject({
+        id: z.string(),
+        origin: z.string(),
+        subject: z.string(),
+        does: z.string(),
+        beside: z.string().optional(),
+        boundTo: z.string().optional(),
+        time: z.string(),
+      }),
     )
     .default([]),
 });
@@ -82,9 +90,15 @@ export interface Settings extends Approvals, z.infer<typeof secretsSchema> {
   updateApprovals(change: (now: Approvals) => Approvals): void;
 }
 
+/** A grant that is bound to no record covers no approval that names one. */
+function covers(stored: Grant, wanted: Grant): boolean {
+  const isSameControl =
+    stored.origin === wanted.origin && stored.subject === wanted.subject && stored.does === wanted.does;
+  return isSameControl && (stored.boundTo ? stored.boundTo === wanted.boundTo : !wanted.beside);
+}
+
 /** A host that has files says which of them a model may open. */
 export function policyOf({ config, secrets, approvals, updateApprovals }: Settings): Policy {
-  const isSame = (a: Grant) => (b: Grant) => a.origin === b.origin && a.subject === b.subject && a.does === b.does;
   return {
     allowedSites: config.allowedSites.length > 0 ? [config.allowedSites] : [],
     blockedSites: config.blockedSites,
@@ -92,10 +106,10 @@ export function policyOf({ config, secrets, approvals, updateApprovals }: Settin
     humanOnly: config.approval === 'human',
     secrets: new Secrets(secrets),
     grants: {
-      has: (grant) => approvals.some(isSame(grant)),
+      has: (grant) => approvals.some((stored) => covers(stored, grant)),
       add(grant) {
         const entry = { id: `a${crypto.randomUUID().slice(0, 6)}`, ...grant, time: new Date().toISOString() };
-        updateApprovals(({ approvals }) => ({ approvals: [...approvals.filter((old) => !isSame(grant)(old)), entry] }));
+        updateApprovals(({ approvals }) => ({ approvals: [...approvals.filter((old) => !covers(old, grant)), entry] }));
         return entry.id;
       },
     },

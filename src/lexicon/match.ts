@@ -6,7 +6,7 @@ import { LANGUAGES } from './languages/index.ts';
 /** Latin, Greek, Cyrillic, Hebrew, Arabic and Devanagari, whose words stand apart. */
 const SPACED = '0-9a-z\\u00df-\\u00f6\\u00f8-\\u058f\\u05d0-\\u05ea\\u0620-\\u0669\\u066e-\\u06d3\\u0900-\\u0963';
 const PUNCTUATION = `[^${SPACED}\\u3041-\\u30fa\\u30fc-\\ud7ff]*`;
-const EDGE = `(?:(?<![${SPACED}])|(?![${SPACED}]))`;
+export const EDGE = `(?:(?<![${SPACED}])|(?![${SPACED}]))`;
 
 /** Evens out what writers of one language differ in: Arabic's vowel marks and hamzas, Hindi's nukta, Turkish i, ё. */
 const respell = (text: string): string =>
@@ -46,7 +46,7 @@ export function sourceOf(meaning: Meaning, lang?: string): string {
 /** Each pattern is compiled when it is first needed, so that start-up pays for none. */
 const patterns = new Map<string, RegExp>();
 
-function patternFor(key: string, source: () => string): RegExp {
+export function patternFor(key: string, source: () => string): RegExp {
   const pattern = patterns.get(key) ?? new RegExp(source(), 'g');
   patterns.set(key, pattern);
   return pattern;

@@ -16,10 +16,12 @@ export function riskInText(text: string, lang = ''): Risk | undefined {
   return named ?? (PRICE.test(rest) && says(rest, 'payIfPriced') ? 'pay' : undefined);
 }
 
+export const wordsOfIdentifier = (identifier: string): string[] =>
+  identifier.replace(/([a-z\d])([A-Z])/g, '$1 $2').split(/[\s!-/:-@[-`{-~]+/);
+
 /** The risk that a path or an operation's name holds: `/users/7/delete`, `sendInvoice`, `konto_löschen`. */
 export function riskInIdentifier(identifier: string): Risk | undefined {
-  const words = identifier.replace(/([a-z\d])([A-Z])/g, '$1 $2').split(/[\s!-/:-@[-`{-~]+/);
   // With a word before them, none counts that is a command only at the start of a label, such as "post" in /post/12.
-  const text = ['via', ...words].join(' ').trim();
+  const text = ['via', ...wordsOfIdentifier(identifier)].join(' ').trim();
   return riskInText(text) ?? (PAYING_RESOURCE.test(text) ? 'pay' : undefined);
 }

@@ -1,11 +1,16 @@
 import type { ElementFacts } from '../contracts/engine.ts';
 import { shorten } from '../contracts/text.ts';
 import type { FieldValue } from '../contracts/verdicts.ts';
+import { says } from '../lexicon/match.ts';
+import { withoutTicking } from '../lexicon/ticking.ts';
+import { iconNamesOf } from './icons.ts';
 import { identityOf } from './identity.ts';
-import { textIn } from './layout.ts';
+import { type Run, textIn } from './layout.ts';
+import { destinationOf } from './links.ts';
 import { isNoise } from './mutations.ts';
 import { CONTROLS, DIALOG, isTextInput, roleOf } from './roles.ts';
 import { checkedOf, isSecret, rawValue } from './states.ts';
+import { questionBefore, subjectOf } from './subject.ts';
 import { closest, descendants } from './tree.ts';
 import type { View } from './view.ts';
 
@@ -39,9 +44,14 @@ export function termsOf(view: View, element: Element): { values: string; texts: 
 function termsIn(view: View, { scope, fields }: Scope): ReturnType<typeof termsOf> {
   const box = view.layout.boxOf.get(scope);
   const runs = box ? view.layout.runs.slice(box.from, Math.min(box.to, box.from + MAX_SCOPE_RUNS)) : [];
+  const seen = runs.filter((run) => run.seen && !run.box.element.closest('[role=timer]'));
+  const steady = withoutTicking(seen.map((run) => run.text));
+  // A ticker elsewhere on the page is no part of the deal, but a form's own price is, however often it changes.
+  const isDeal = scope.matches(`form, ${DIALOG}`);
+  const counts = ({ text, box }: Run) => !isNoise(box.element) || (isDeal && text.search(AMOUNT) >= 0);
   return {
     values: JSON.stringify(fields.map((field) => [rawValue(field), checkedOf(field)])),
-    texts: runs.filter((run) => run.seen && !isNoise(run.box.element)).map((run) => run.text),
+    texts: seen.flatMap((run, at) => (counts(run) && steady[at]) || []),
   };
 }
 
@@ -52,23 +62,36 @@ export function factsOf(view: View, target: Element, viaEnter: boolean): Element
   const dialog = view.layout.boxOf.get(closest(element, DIALOG) as Element);
   const scope = scopeOf(view, element);
   const terms = termsIn(view, scope);
-  const { record, context } = identityOf(view, item);
+  const labels = scope.fields.flatMap((field) =>
+    field.matches('[type=submit]') ? [] : (view.listed(field)?.name ?? []),
+  );
+  // Under fields to fill in, "Continue" answers no question.
+  const isAnswer = !dialog && (!form || labels.length === 0) && says(item.name, 'agree');
+  const question = isAnswer ? questionBefore(view, item) : undefined;
+  const subject = subjectOf(view, item, question);
   const action = element.getAttribute('formaction') ?? form?.getAttribute('action') ?? '';
   const amounts = [...new Set(terms.texts.join(' ').match(AMOUNT))].slice(-3);
+  const unsaid = subject.isRow ? [] : amounts.filter((amount) => !subject.texts.join(' ').includes(amount));
+  const record = JSON.stringify([subject.steady, unsaid, identityOf(view, item).context]);
   return {
     role: item.role,
     name: item.name,
     submits: form !== undefined && (isSubmitButton(element) || (viaEnter && element instanceof HTMLInputElement)),
     folds: element.ariaExpanded !== null || element.matches('summary'),
+    lang: closest(element, '[lang]')?.getAttribute('lang') ?? undefined,
+    icons: iconNamesOf(item),
+    destination: destinationOf(element),
     form: form && {
       action,
       takesCard: form.querySelector('[autocomplete~=cc-number]') !== null,
       purpose: purposeOf(view, form),
+      labels,
     },
-    dialog: dialog && textIn(view.layout, dialog, 200),
-    beside: record.filter((text) => text !== item.name).join(' ') || amounts.join(', '),
+    dialog: dialog ? textIn(view.layout, dialog, 200) : question,
+    beside: [subject.texts.join(' '), ...unsaid].filter(Boolean).join(', '),
+    record,
     sends: sendsOf(view, scope, form !== undefined),
-    state: JSON.stringify([item.role, item.name, record, context, action, terms]),
+    state: JSON.stringify([item.role, item.name, record, action, terms]),
   };
 }
 

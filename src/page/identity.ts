@@ -1,5 +1,6 @@
 // What an element is to a person: its role, its name, and the record that it sits in. Never its position.
-import { says } from '../lexicon/match.ts';
+import { fold, says } from '../lexicon/match.ts';
+import { withoutTicking } from '../lexicon/ticking.ts';
 import { firstIndexWhere, remembered } from './collections.ts';
 import { type Box, contains, type Run } from './layout.ts';
 import { isNoise, withoutDigits } from './mutations.ts';
@@ -70,9 +71,12 @@ export function runsAround(view: View, item: Item): Run[] {
 export function answersTo(view: View, item: Item, identity: Identity): boolean {
   if (item.role !== identity.role || item.name !== identity.name) return false;
   const now = identityOf(view, item, identity.reach);
-  if (now.context !== identity.context || now.record.length !== identity.record.length) return false;
+  if (now.context !== identity.context) return false;
+  if (areSame(now.record, identity.record)) return true;
+  const steadyRecord = steadyRecordOf(view, item, now);
+  if (steadyRecord && areSame(steadyRecord, steadyTexts(identity.record))) return true;
+  if (now.record.length !== identity.record.length) return false;
   const differing = now.record.flatMap((text, at) => (text === identity.record[at] ? [] : [at]));
-  if (differing.length === 0) return true;
 
   // A price or a clock may tick inside a record, as long as the rest of it still tells it from all others.
   const runs = recordRuns(ancestor(item.box, identity.reach.record) as Box, view);
@@ -81,6 +85,19 @@ export function answersTo(view: View, item: Item, identity: Identity): boolean {
     texts.map((text, at) => (differing.includes(at) ? withoutDigits(text) : text)).join('\n');
   const isLike = (other: Item) => steady(identityOf(view, other, identity.reach).record) === steady(identity.record);
   return isLike(item) && !view.namesakes(item).some((other) => other !== item && isLike(other));
+}
+
+const areSame = (a: string[], b: string[]) => a.join('\n') === b.join('\n');
+const steadyTexts = (texts: string[]) => withoutTicking(texts).filter(Boolean);
+
+/** A record's texts less "5 minutes ago" and the like. Missing if only those tell it from another record. */
+export function steadyRecordOf(view: View, item: Item, { record, context, reach }: Identity): string[] | undefined {
+  const steady = steadyTexts(record);
+  if (areSame(steady, record)) return steady;
+  const wordsOf = (texts: string[]) => fold(texts.join(' '));
+  const isAlike = (other: Identity) => other.context === context && wordsOf(steadyTexts(other.record)) === wordsOf(steady);
+  const others = view.namesakes(item).filter((other) => other.element !== item.element);
+  return others.some((other) => isAlike(identityOf(view, other, reach))) ? undefined : steady;
 }
 
 const censuses = new WeakMap<Item[], Map<string, Map<string, number>>>();

@@ -16,7 +16,7 @@ export const ticketConfirm = defineTool({
     {
       ...spell(parameters, 'confirm TICKET', 'Approve and run an action that needed approval'),
       // The command line reads this itself. It is no parameter, so that no model can give it.
-      flags: [{ name: 'remember', operands: [], help: 'approve this control on this origin from now on' }],
+      flags: [{ name: 'remember', operands: [], help: 'approve this control for this record from now on' }],
     },
   ],
   execute: ({ ticket }, context) => context.redeem(ticket),

@@ -41,6 +41,8 @@ describe('risk', () => {
 
   test.each([
     [{ role: 'link', name: 'Delete' }, 'delete'],
+    [{ name: 'Wis', lang: 'nl' }, 'delete'],
+    [{ name: 'Post', lang: 'de' }, undefined],
     [{ role: 'link', name: 'Why more people now buy their bread at night' }, undefined],
     [{ role: 'link', name: '为什么越来越多的年轻人选择在深夜购买面包和牛奶' }, undefined],
     [{ role: 'link', name: '已发送' }, undefined],

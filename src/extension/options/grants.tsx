@@ -14,13 +14,13 @@ export function Approvals() {
   const words = useWords().approvals;
   return (
     <Items none={words.none}>
-      {useCell(approvals).approvals.map(({ id, subject, origin, does, time }) => (
+      {useCell(approvals).approvals.map(({ id, subject, origin, does, beside, time }) => (
         <Item
           key={id}
           title={subject}
           detail={
             <>
-              {[origin, does].filter(Boolean).join(' · ')} · <Time at={time} />
+              {[origin, does, beside].filter(Boolean).join(' · ')} · <Time at={time} />
             </>
           }
           removal={words.revoke(subject)}

@@ -16,6 +16,7 @@ export const english: Language = {
   harmless: `(remove|delete) (~ )?(filters?|formatting|format|sorting|sort)|^how to.*|(do not|don't) (delete|remove|send|publish|pay)
     (purchase|transfer|refund|deploy|pay|send|charge) (history|logs?|polic(y|ies)|stubs?|slips?|status|settings|date|details)
     (?<!(submit|place|confirm) )purchase orders?|clear (~ )?(form|search|filter) (data|history)|send to (back|front)
+    trash (can )?(restore|undo|arrow up)|(restore|recover) (~ )?from (the )?trash
     (send|resend) (me )?(a |the )?((sign-in|login|verification|magic) (code|link)|code)`,
   agree: "^(yes|ok|okay|confirm|continue|proceed|sure|i understand|i'm sure|do it|go ahead)",
   irreversible: "(cannot|can't|can not) be (undone|reversed|recovered)|(is|are) (irreversible|permanent)",
