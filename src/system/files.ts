@@ -1,13 +1,22 @@
 // Writing a file at once, and saying why a file could not be used.
-import { chmodSync, cpSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { messageOf, SurefootError } from '../contracts/errors.ts';
 import { quote } from '../contracts/text.ts';
 
 export const PRIVATE = 0o600;
 
+const draftPrefixOf = (path: string) => `.${basename(path).slice(0, 40)}-`;
+
 /** A free name beside a file. The draft of a claim must name its owner too, and that of a long name must still fit. */
-export const draftOf = (path: string) => join(dirname(path), `.${basename(path).slice(0, 40)}-${crypto.randomUUID()}`);
+export const draftOf = (path: string) => join(dirname(path), draftPrefixOf(path) + crypto.randomUUID());
+
+/** Those that are there now. Only whoever holds the file's lock knows that nobody is writing them. */
+export function draftsOf(path: string): string[] {
+  const prefix = draftPrefixOf(path);
+  const isDraft = (name: string) => name.startsWith(prefix) && /^[\da-f-]{36}$/.test(name.slice(prefix.length));
+  return readdirSync(dirname(path)).flatMap((name) => (isDraft(name) ? join(dirname(path), name) : []));
+}
 
 /** No reader finds half of the file, nor finds it more open than `mode`. A link of that name is itself replaced. */
 export function replaceFile(path: string, content: string | Uint8Array, mode?: number): void {

@@ -1,11 +1,11 @@
 // A private JSON file with a version, which people may also edit by hand.
-import { chmodSync, existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { chmodSync, existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { lockSync } from 'proper-lockfile';
 import type { z } from 'zod';
 import { decodeText } from '../../contracts/encoding.ts';
 import { messageOf } from '../../contracts/errors.ts';
-import { PRIVATE, replaceFile } from '../../system/files.ts';
+import { draftsOf, PRIVATE, replaceFile } from '../../system/files.ts';
 import { VERSION, VersionedText } from '../../tools/versioned.ts';
 
 const BLANK = `{ "version": ${VERSION} }\n`;
@@ -48,7 +48,10 @@ export class StoredFile<T> extends VersionedText<T> {
       const text = edit(old);
       if (!mending) this.parse(text, 'Nothing was changed.');
       // It may be a link into the user's dotfiles.
-      replaceFile(existsSync(this.path) ? realpathSync(this.path) : this.path, text, PRIVATE);
+      const path = existsSync(this.path) ? realpathSync(this.path) : this.path;
+      // A writer that was killed has left its draft, with what may be about to be removed.
+      for (const draft of draftsOf(path)) rmSync(draft, { force: true });
+      replaceFile(path, text, PRIVATE);
     } finally {
       release();
     }
