@@ -113,10 +113,11 @@ export interface Meaning {
   field: boolean;
   /** It is a field, and no other control has its name. */
   labelled: boolean;
+  /** It is a password field. */
   secret: boolean;
   /** It takes several options. */
   multiple?: boolean;
-  /** Its markup says that it takes a one-time code. */
+  /** It takes a one-time code. */
   oneTime?: boolean;
   /** The role of the row, list item or article that it is or is in. */
   row?: string | undefined;

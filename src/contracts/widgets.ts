@@ -1,4 +1,5 @@
 import type { Line, NodeId } from './lines.ts';
+import type { FieldSecret } from './secrets.ts';
 
 /** A field, toggle or option inside a widget that is made of several. */
 export interface Part {
@@ -27,7 +28,10 @@ export interface Traits {
   visible: boolean;
   disabled: boolean;
   readOnly: boolean;
-  secret: boolean;
+  /** The kind of secret that it asks for. */
+  secret: FieldSecret | false;
+  /** The page itself keeps its value from showing. */
+  password: boolean;
   /** It holds one of the user's stored secrets. */
   sealed: boolean;
   multiline: boolean;

@@ -5,6 +5,7 @@ import { hasCode } from '../contracts/errors.ts';
 import type { Fact } from '../contracts/facts.ts';
 import type { FilesPort } from '../contracts/ports.ts';
 import type { Target } from '../contracts/target.ts';
+import type { Typing } from './actions/secret.ts';
 import type { Expectation } from './expectations/kind.ts';
 import type { Goal } from './goal.ts';
 import type { Gate } from './input/gate.ts';
@@ -54,6 +55,8 @@ export interface Hooks {
   point?(found: Found): void;
   /** Gets how the action's write went, if it sent one. */
   onWrite?: ((trace: WriteTrace) => void) | undefined;
+  /** Gets what is about to be typed. */
+  onTyping?: ((typing: Typing) => void) | undefined;
   /** The first input is about to go out. */
   journal(): Promise<void>;
 }
@@ -64,6 +67,7 @@ export class Step implements Gate {
   readonly files: FilesPort;
   readonly findAdapter: AdapterFinder | undefined;
   readonly onWrite: Hooks['onWrite'];
+  readonly onTyping: Hooks['onTyping'];
   readonly mouse: Mouse;
   readonly keyboard: Keyboard;
   readonly notes = new Set<string>();
@@ -112,6 +116,7 @@ export class Step implements Gate {
     this.files = hooks.files;
     this.findAdapter = hooks.findAdapter;
     this.onWrite = hooks.onWrite;
+    this.onTyping = hooks.onTyping;
     this.#hooks = hooks;
     this.mouse = new Mouse(page, this);
     this.keyboard = new Keyboard(page, this);

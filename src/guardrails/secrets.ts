@@ -1,6 +1,9 @@
 import { advise, command } from '../contracts/advice.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import { capped, escapeRegExp, quote } from '../contracts/text.ts';
+import { siteOf } from '../driver/urls.ts';
+import { ANY_STAND_IN } from '../secrecy/stand-ins.ts';
+import { SeenSecrets } from './seen-secrets.ts';
 import { patternOf } from './spellings.ts';
 
 /** A shorter value would be struck from ordinary words. */
@@ -15,24 +18,46 @@ export interface Secret {
   anyField?: boolean | undefined;
 }
 
-/** The user's secrets. A caller knows them by name, and whatever leaves the registry is cleared of their values. */
+/**
+ * The user's stored secrets, which a caller knows by name, and those that its session has seen. Whatever leaves the
+ * registry is cleared of their values.
+ */
 export class Secrets {
+  #seen: SeenSecrets;
   readonly #byName: Map<string, Secret>;
   /** The longest value comes first, since it may hold another. */
   readonly #standIns: string[];
   /** Has a group for each stand-in's value, and before them one for the stand-ins themselves. */
   readonly #pattern: RegExp;
 
-  constructor(secrets: Record<string, Secret>) {
+  constructor(secrets: Record<string, Secret>, seen = new SeenSecrets()) {
+    this.#seen = seen;
     this.#byName = new Map(Object.entries(secrets));
     const sorted = [...this.#byName].sort(([, a], [, b]) => b.value.length - a.value.length);
     this.#standIns = sorted.map(([name]) => `‹secret ${name}›`);
-    const groups = [this.#standIns.map(escapeRegExp).join('|'), ...sorted.map(([, { value }]) => patternOf(value))];
+    const groups = [
+      [ANY_STAND_IN, ...this.#standIns.map(escapeRegExp)].join('|'),
+      ...sorted.map(([, { value }]) => patternOf(value)),
+    ];
     this.#pattern = new RegExp(groups.map((group) => `(${group})`).join('|'), 'gi');
   }
 
   get isEmpty(): boolean {
-    return this.#byName.size === 0;
+    return this.#byName.size === 0 && this.#seen.isEmpty;
+  }
+
+  get seen(): SeenSecrets {
+    return this.#seen;
+  }
+
+  /** The same stored secrets, for one call of a session. */
+  with(seen: SeenSecrets): Secrets {
+    return new Secrets(Object.fromEntries(this.#byName), seen);
+  }
+
+  /** For the rest of this call, only stored secrets are struck. */
+  showSeen(): void {
+    this.#seen = new SeenSecrets();
   }
 
   get origins(): Record<string, string[]> {
@@ -51,7 +76,20 @@ export class Secrets {
   }
 
   redact(text: string): string {
-    if (this.isEmpty) return text;
+    return this.#seen.redact(this.redactStored(text));
+  }
+
+  redactStored(text: string): string {
+    if (this.#byName.size === 0) return text;
     return text.replace(this.#pattern, (found, standIn, ...values) => standIn ?? this.#standIns[values.indexOf(found)]);
   }
+
+  /**
+   * The sources of patterns, for the flag `i`, for the secrets that this address's site may have had. No other site gets
+   * to match its texts against them, since it could test guesses that way.
+   */
+  readonly patternsFor = (url: string): string[] => {
+    const stored = [...this.#byName.values()].filter(({ origins }) => origins.map(siteOf).includes(siteOf(url)));
+    return [...stored.map(({ value }) => patternOf(value)), ...this.#seen.patternsFor(url)];
+  };
 }

@@ -9,6 +9,8 @@ const MIN_EMBEDDED_BYTES = 8;
 const MAX_GROWTH = 9;
 /** A longer pattern is too much for the engine, so the rest of a long text is known by its length alone. */
 const MAX_SPELT_CHARS = 500;
+const MIN_GROUPED_DIGITS = 6;
+const [MIN_SPLIT_CHARS, MAX_SPLIT_CHARS] = [4, 12];
 
 const ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' };
 
@@ -22,12 +24,35 @@ export function patternOf(whole: string): string {
   return [text, ...base64FormsOf(whole)].map((form) => wholeOrCut(form, share)).join('|');
 }
 
+/** As `patternOf`, for a text that is too short to be known by a part. A page may group digits as it likes. */
+export function shortPatternOf(text: string): string {
+  const isNumber = /^\d[\d -]*$/.test(text);
+  const plain = isNumber ? text.replace(/\D/g, '') : text;
+  const spelt = (form: string) => unitsOf(form).slice(0, MAX_SPELT_CHARS).map(spellingsOf).join('');
+  const grouped = isNumber && plain.length >= MIN_GROUPED_DIGITS;
+  return `${grouped ? [...plain].join('(?:[ +-]|%20)?') : spelt(text)}|${spelt(base64FormsOf(plain)[0] as string)}(?:=|%3D){0,2}`;
+}
+
+/** For a code that is sent a character to a field: in a form, in JSON or in parts. Nothing if it is too short to tell. */
+export function splitPatternOf(code: string): string[] {
+  const characters = [...code.replace(/[\s-]/g, '')].map(spellingsOf);
+  if (characters.length < MIN_SPLIT_CHARS || characters.length > MAX_SPLIT_CHARS) return [];
+  const gaps = [
+    '&[^=&\\s]{1,60}=',
+    '"?, ?(?:"[^"]{1,60}": ?)?"?',
+    '\\r\\n--[^\\r]{1,80}\\r\\n[^\\r]{1,120}\\r\\n\\r\\n',
+  ];
+  return gaps.map((gap) => `(?<![a-z\\d])${characters.join(gap)}(?![a-z\\d])`);
+}
+
+const unitsOf = (text: string): string[] => text.match(/\s+|\\+|./gsu) ?? [];
+
 /**
  * What follows the head of a cut text is not compared. If it were, a caller could learn the text one character at a
  * time, from which of its own guesses come back struck out.
  */
 function wholeOrCut(form: string, share: number): string {
-  const units = form.match(/\s+|\\+|./gsu) ?? [];
+  const units = unitsOf(form);
   const head = Math.max(HEAD_CHARS.least, Math.round(units.length * share));
   const spelt = (from: number, to: number) => units.slice(from, to).map(spellingsOf).join('');
   const rest = `${spelt(head, MAX_SPELT_CHARS)}\\S{0,${units.slice(MAX_SPELT_CHARS).length * MAX_GROWTH}}`;
@@ -50,6 +75,8 @@ function spellingsOf(unit: string): string {
       .join(''),
     unit.replace(/./gs, (half) => `\\\\{1,4}u${hex(half.charCodeAt(0), 4)}`),
     `&(?:#0*${code}|#x0*${hex(code, 1)}${ENTITIES[unit] ? `|${ENTITIES[unit]}` : ''});`,
+    // A form on a page that is not in UTF-8.
+    ...(code > 0xff ? [`%26%23${code}%3B`] : code > 0x7f ? [`%${hex(code, 2)}`] : []),
   ];
   return `(?:${spellings.toReversed().join('|')})`;
 }
@@ -60,5 +87,6 @@ function base64FormsOf(text: string): string[] {
   const encode = (before: number) => btoa(String.fromCharCode(...Array(before).fill(0), ...bytes)).replace(/=+$/, '');
   const embedded = (before: number) =>
     encode(before).slice(Math.ceil((before * 4) / 3), Math.floor(((before + bytes.length) * 4) / 3));
-  return [encode(0), ...(bytes.length < MIN_EMBEDDED_BYTES ? [] : [0, 1, 2].map(embedded))];
+  const forms = [encode(0), ...(bytes.length < MIN_EMBEDDED_BYTES ? [] : [0, 1, 2].map(embedded))];
+  return [...new Set([...forms, ...forms.map((form) => form.replaceAll('+', '-').replaceAll('/', '_'))])];
 }

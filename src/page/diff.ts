@@ -9,7 +9,7 @@ import type { View } from './view.ts';
 
 const MAX_REMOVED = 6;
 
-const reading = (item: Item) => [item.role, item.name, item.value, ...item.states].join('\0');
+const reading = (item: Item) => [item.role, item.name, item.value ?? item.secretValue, ...item.states].join('\0');
 const placeOf = (item: Item) => [item.role, item.name, item.parent?.name].join('\0');
 const readingInRow = (item: Item) => `${item.parent?.name}\0${reading(item)}`;
 

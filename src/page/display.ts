@@ -77,8 +77,8 @@ function presenceOf(view: View, value: string, messages: Said[]): Presence {
   return presence;
 }
 
-function heldBy({ role, states, value = '' }: Item): string {
-  if (!TOGGLES.has(role)) return value;
+function heldBy({ role, states, value, secretValue }: Item): string {
+  if (!TOGGLES.has(role)) return value ?? secretValue ?? '';
   return states.includes('checked') ? 'checked' : 'unchecked';
 }
 

@@ -19,8 +19,9 @@ import { nextFrame, outlook, pending } from './pending.ts';
 import { readingEngine } from './reading/index.ts';
 import { reread } from './reread.ts';
 import { find, sight } from './search.ts';
+import { holdsSecret } from './secret-fields.ts';
 import { itemsOfFold, itemsWithin, snapshotOf } from './snapshot.ts';
-import { isSecret, rawValue } from './states.ts';
+import { rawValue } from './states.ts';
 import { suspectsIn } from './suspects.ts';
 import { adoptRoot, focusedElement } from './tree.ts';
 import { ageView, currentView, doubtView, dropView } from './view.ts';
@@ -134,7 +135,7 @@ const engine: Engine & EngineHandles<Node> = {
     return {
       node: idOf(element),
       line: loneLine(view, view.itemFor(element)),
-      selection: isSecret(element) ? '' : String(getSelection()),
+      selection: holdsSecret(element) ? '' : String(getSelection()),
     };
   },
   hasFocus: (node) => focusedElement() === elementOf(node),

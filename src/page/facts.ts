@@ -3,13 +3,15 @@ import { shorten } from '../contracts/text.ts';
 import type { FieldValue } from '../contracts/verdicts.ts';
 import { says } from '../lexicon/match.ts';
 import { withoutTicking } from '../lexicon/ticking.ts';
+import { isSecretName } from '../secrecy/names.ts';
 import { iconNamesOf } from './icons.ts';
 import { identityOf } from './identity.ts';
 import { type Run, textIn } from './layout.ts';
 import { destinationOf } from './links.ts';
 import { isNoise } from './mutations.ts';
 import { CONTROLS, DIALOG, isTextInput, roleOf } from './roles.ts';
-import { checkedOf, isSecret, rawValue } from './states.ts';
+import { holdsSecret } from './secret-fields.ts';
+import { checkedOf, rawValue } from './states.ts';
 import { questionBefore, subjectOf } from './subject.ts';
 import { closest, descendants } from './tree.ts';
 import type { View } from './view.ts';
@@ -18,7 +20,6 @@ const MAX_SCOPE_RUNS = 2000;
 const FIELD = 'input, select, textarea, [contenteditable], [aria-checked]';
 const MAX_SENDS = 100;
 const MAX_SENT_CHARS = 4000;
-const TOKEN = /token|csrf|xsrf|nonce|secret|session|password|viewstate/i;
 const AMOUNT = /\p{Sc}\s?\d[\d.,]*\d?|\d[\d.,]*\s?(\p{Sc}|USD|EUR|GBP|CNY|元)/gu;
 
 /** The part of the page that pressing an element is about, and its fields. */
@@ -113,8 +114,8 @@ function shownValue(field: Element): string {
   const checked = checkedOf(field);
   if (checked !== undefined) return checked ? '☑' : '☐';
   const value = rawValue(field) ?? '';
-  const isToken = field.matches('[type=hidden]') && TOKEN.test(field.getAttribute('name') ?? '');
-  return value && (isSecret(field) || isToken) ? '••••••' : shorten(value, MAX_SENT_CHARS);
+  const isToken = field.matches('[type=hidden]') && isSecretName(field.getAttribute('name') ?? '');
+  return value && (holdsSecret(field) || isToken) ? '••••••' : shorten(value, MAX_SENT_CHARS);
 }
 
 function purposeOf(view: View, form: HTMLFormElement): string {

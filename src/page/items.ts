@@ -4,7 +4,8 @@ import { findClickables } from './clickables.ts';
 import { type Box, childBoxes, isRun, isSeen, type Layout, type Run, textIn } from './layout.ts';
 import { guessName, MAX_NAME_CHARS, type Name, nameOf } from './names.ts';
 import { CONTAINERS, CONTROLS, FIELDS, FIGURES, roleOf } from './roles.ts';
-import { DISABLING, isDisabled, isSecret, rawValue, statesOf } from './states.ts';
+import { holdsSecret, isPasswordField, noteName } from './secret-fields.ts';
+import { DISABLING, isDisabled, rawValue, statesOf } from './states.ts';
 import { type Item, prune } from './structure.ts';
 import { labelsOf } from './tree.ts';
 
@@ -160,6 +161,7 @@ class ItemReader {
     const name = nameOf(this.#layout, element, role) ?? guessName(this.#layout, box, role, this.#isControl);
     const item = blank(box, role, name.text, element);
     item.operable = true;
+    noteName(element, name.text);
     const disabled = box.element instanceof HTMLLabelElement ? isDisabled(element) : box.index < this.#disabledUntil;
     item.states = statesOf(element, role, disabled);
     if (name.guessed && role !== 'gridcell') item.states.push('unlabelled');
@@ -168,8 +170,8 @@ class ItemReader {
     if (name.run) this.#said[name.run.index] = 1;
     this.#insideControlUntil = Math.max(this.#insideControlUntil, box.end);
 
-    const value = isSecret(element) ? undefined : (rawValue(element) ?? this.#shownValue(box, role, name));
-    if (value) item.value = shorten(value, MAX_VALUE_CHARS);
+    const value = isPasswordField(element) ? undefined : (rawValue(element) ?? this.#shownValue(box, role, name));
+    if (value) item[holdsSecret(element) ? 'secretValue' : 'value'] = shorten(value, MAX_VALUE_CHARS);
     if (value || FIELDS.has(role)) this.#say([box]);
     return item;
   }

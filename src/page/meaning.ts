@@ -3,12 +3,11 @@ import type { Meaning } from '../contracts/engine.ts';
 import { ROW, runsAround } from './identity.ts';
 import type { Run } from './layout.ts';
 import { FIELDS } from './roles.ts';
-import { isSecret } from './states.ts';
+import { isPasswordField, secretIn } from './secret-fields.ts';
 import type { Item } from './structure.ts';
 import { closest } from './tree.ts';
 import type { View } from './view.ts';
 
-const ONE_TIME = '[autocomplete~=one-time-code], [name$=otp i], [name^=otp i], [name*="2fa" i], [name*=mfa i]';
 const MAX_COMPARED = 300;
 const MAX_PHRASE_CHARS = 200;
 const MAX_PHRASE_RUNS = 40;
@@ -38,9 +37,9 @@ export function meaningOf(view: View, target: Element, holder: Element): Meaning
     listed: item.index >= 0,
     field: isField,
     labelled: isField && !view.items.some((other) => other !== item && other.operable && other.name === item.name),
-    secret: isSecret(holder),
+    secret: isPasswordField(holder) && secretIn(holder) === 'password',
     multiple: [holder, item.element].some((each) => each.matches('[multiple], [aria-multiselectable=true]')),
-    oneTime: holder.matches(ONE_TIME),
+    oneTime: secretIn(holder) === 'code',
     context,
     row: row && view.itemFor(row).role,
     headsRow: item.role === 'link' && closest(item.element, 'tr:has(> td) > th, [role=rowheader]') !== undefined,

@@ -1,27 +1,9 @@
-import { dropOldest } from '../contracts/oldest.ts';
 import { capped, quote, tidy } from '../contracts/text.ts';
 import { isEditor, isTextInput, TOGGLES } from './roles.ts';
+import { holdsSecret } from './secret-fields.ts';
 import { closest } from './tree.ts';
 
 const MAX_OPTIONS_SHOWN = 12;
-const MAX_SECRETS_KEPT = 20;
-const secrecy = new WeakMap<Element, boolean>();
-const secrets = new Set<string>();
-
-/** A password stays one when a "show password" button makes its input a text field, or swaps it for one. */
-export function isSecret(element: Element): boolean {
-  if (!(element instanceof HTMLInputElement) || !isTextInput(element)) return false;
-  const secret =
-    (secrecy.get(element) ?? secrets.has(element.value)) ||
-    element.type === 'password' ||
-    /password|cc-csc/.test(element.autocomplete) ||
-    /(^|[_.[-])(password|passwd|pwd)\]?$/i.test(element.name) ||
-    getComputedStyle(element).getPropertyValue('-webkit-text-security') !== 'none';
-  secrecy.set(element, secret);
-  if (secret && element.value) secrets.add(element.value);
-  dropOldest(secrets, MAX_SECRETS_KEPT);
-  return secret;
-}
 
 export const DISABLING = ':disabled:not(fieldset), [aria-disabled=true]';
 
@@ -90,7 +72,7 @@ export function statesOf(element: Element, role: string, disabled = isDisabled(e
   add(element.ariaSort === 'descending' ? 'descending' : 'ascending', element.ariaSort?.endsWith('scending'));
   if (element instanceof HTMLInputElement) {
     add(`type=${element.type}`, /^(date|time|month|week|color|file|password)/.test(element.type));
-    add('filled', element.value && isSecret(element));
+    add('filled', holdsSecret(element));
   }
   if (element instanceof HTMLSelectElement) {
     add('multiple', element.multiple);

@@ -7,6 +7,8 @@ export interface Item {
   name: string;
   states: string[];
   value?: string;
+  /** That of a secret field which the page shows, such as a card's. It counts for a verdict, and is in no line. */
+  secretValue?: string;
   /** Whether it gets a ref. */
   operable: boolean;
   element: Element;

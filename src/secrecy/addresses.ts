@@ -1,6 +1,7 @@
 // The secrets in an address: in its user info, its path, its query and its fragment.
 // Every pattern here takes linear time, since the address may be a page's.
-import { kindOfName, type SecretKind } from './names.ts';
+import type { SecretKind } from '../contracts/secrets.ts';
+import { kindOfName } from './names.ts';
 import { cardNumbersIn, JWT, looksGenerated } from './shapes.ts';
 
 export interface AddressSecret {
@@ -23,7 +24,7 @@ const PARAMETER = /(^|[?&#;])([\w.%[\]-]{1,100})=((?:[^&#\s"'<>]|'(?=\w))+)/g;
 const NESTED_PARAMETER = /(^|\?|%3F|%26|%23)([\w-]{1,100})(=|%3D)((?:(?!%26).)+?(?=%26|%3F|\?|$))/gi;
 /** In a path, an id and a token look alike. Only the words before one can tell. */
 const LEADS_TO_TOKEN =
-  /(^|[/_.-])(tokens?|secret|(api-?)?key|reset|recover|confirm(ation)?|verify|verification|activate|activation|invit(e|ation)s?|magic|unsubscribe|(web)?hooks?|auth|(log|sign)-?in)(?=[/_.-]|$)/i;
+  /(^|[/_.-])(tokens?|secret|(api-?)?key|reset|recover|confirm|verify|verification|activate|activation|invit(e|ation)s?|magic|unsubscribe|(web)?hooks?|auth|(log|sign)-?in)(?=[/_.-]|$)/i;
 const PATH = /^((?:[a-z][\w+.-]{0,30}:\/\/[^/?#\s]*)?)(\/[^?#\s]*(?:#!?\/[^?\s]*)?)/i;
 /** How many of the segments before a token may name it, as in `/reset/USER/TOKEN`. */
 const LEAD_SEGMENTS = 2;

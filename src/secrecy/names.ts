@@ -1,10 +1,6 @@
 // Whether a name says that its value is secret: a field's label, or a name in a payload, a header or an address.
+import type { FieldSecret, SecretKind } from '../contracts/secrets.ts';
 import { SECRET_WORDS, type SecretWords } from '../lexicon/secrets.ts';
-
-/** `cvc` is a card's security code, `code` a one-time code, and `token` any credential that a program made. */
-export type SecretKind = 'password' | 'card' | 'cvc' | 'code' | 'token';
-/** What a person types. */
-export type FieldSecret = Exclude<SecretKind, 'token'>;
 
 /** Of two phrases of one length, the earlier kind wins. */
 const FIELD_KINDS = ['cvc', 'code', 'card', 'password'] as const;

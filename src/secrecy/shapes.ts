@@ -24,3 +24,6 @@ export function looksGenerated(text: string): boolean {
   const changes = text.match(/[a-z](?=[A-Z\d])|[A-Z](?=\d)|\d(?=[A-Za-z])/g)?.length ?? 0;
   return text.length >= 16 && changes >= 3 && !/\s/.test(text);
 }
+
+/** For a value whose name says that it is a token. `?sid=1042` is as likely a shop's id. */
+export const looksLikeToken = (text: string): boolean => looksGenerated(text) || /^(?=.*\d)\S{12,}$/.test(text);

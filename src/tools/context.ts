@@ -1,4 +1,5 @@
 // What a tool works with. Each of its steps passes the guardrails here.
+import type { Typing } from '../driver/actions/secret.ts';
 import type { Session } from '../driver/session.ts';
 import type { AdapterFinder } from '../driver/widgets/added.ts';
 import type { WriteTrace } from '../driver/writes/trace.ts';
@@ -63,6 +64,8 @@ export function contextOf(
       const browser = await session(plan.opens !== undefined);
       const [url = '', meanings] = [browser.url, record && {}];
       let write: WriteTrace | undefined;
+      let typing: Typing | undefined;
+      policy.secrets.seen.addFromAddress(plan.opens ?? '');
       const seen = await browser.act(
         plan,
         { expectations, demands },
@@ -77,17 +80,22 @@ export function contextOf(
             write = trace;
             onWrite?.(trace);
           },
+          onTyping: (given) => {
+            typing = given;
+            policy.secrets.seen.addTyped(given);
+          },
           review: (intent) => reviewAction(name, intent, approval),
         },
       );
+      policy.secrets.seen.addFromAddress(browser.url ?? '');
       const { risk, origin = '' } = visit.steps[index] ?? {};
       // What needed approval is a write, however it was sent.
       const outcome = seen.effect ? { ...seen, action: name, effect: risk ? 'write' : seen.effect } : seen;
       if (!record || !meanings) return outcome;
       const taken = { action: record, meanings, url, after: browser.url ?? '', origin, write };
-      const recorded = recorder.add(outcome, taken, policy.secrets, browser.owner);
-      // A chat outlives the session, and a workflow may be saved from it.
-      return recorded && authority.asker === 'agent' ? { ...outcome, recorded } : outcome;
+      const recorded = recorder.add(outcome, taken, policy.secrets, browser.owner, typing);
+      // A chat outlives the session: a workflow may be saved from it, and it must not keep what was typed as a secret.
+      return authority.asker === 'agent' ? { ...outcome, recorded, secret: typing?.secret || undefined } : outcome;
     },
     permit: async (deed) => {
       await reviewDeed(deed, nextStep());
@@ -102,6 +110,7 @@ async function connect(
 ): Promise<Session> {
   const { session: main, notes } = await host.connect(deadline);
   const session = main.lane(lane);
+  policy.secrets.seen.addFromAddress(session.url ?? '');
   for (const text of notes) news.push({ kind: 'remark', text });
   // A call that runs beside another must neither move that one's bounds nor take its evidence.
   if (tool.jumpsQueue) return session;

@@ -1,6 +1,8 @@
 import { exitCodeOf, type Outcome } from '../contracts/verdicts.ts';
+import type { Typing } from '../driver/actions/secret.ts';
 import type { WriteTrace } from '../driver/writes/trace.ts';
 import type { Secrets } from '../guardrails/secrets.ts';
+import { withoutUserInfo } from '../secrecy/addresses.ts';
 import type { GivenAction, Recorded } from './browser/action.ts';
 import { redactData } from './redaction.ts';
 
@@ -22,15 +24,18 @@ export class Recorder {
   }
 
   /** Returns what it kept, if anything. */
-  add(outcome: Outcome, seen: Seen, secrets: Secrets, owner?: string): Recorded | undefined {
+  add(outcome: Outcome, seen: Seen, secrets: Secrets, owner?: string, typing?: Typing): Recorded | undefined {
     if (outcome.verdict === 'blocked') return undefined;
+    const plain = (url: string) => withoutSecrets(url, secrets);
     const { lookAt } = seen.action;
+    const action = seen.action.do === 'open' ? { ...seen.action, value: plain(textOf(seen.action)) } : seen.action;
     const kept: Recorded = {
       ...seen,
-      action: { ...withoutPasswords(seen), ...(lookAt && { lookAt: withoutCredentials(lookAt) }) },
-      url: withoutCredentials(seen.url),
-      after: withoutCredentials(seen.after),
-      write: seen.write && withPlainAddresses(seen.write),
+      action: { ...withoutTyped({ ...seen, action }, secrets, typing), ...(lookAt && { lookAt: plain(lookAt) }) },
+      ...(typing?.isPart && { isPart: true }),
+      url: plain(seen.url),
+      after: plain(seen.after),
+      write: seen.write && withPlainAddresses(seen.write, plain),
       effect: outcome.effect ?? 'navigation',
       ...(exitCodeOf(outcome) !== 0 && { failed: true }),
     };
@@ -43,23 +48,24 @@ export class Recorder {
   }
 }
 
-const withoutCredentials = (url: string) => url.replace(/^(\s*https?:\/\/)[^/?#]*@/i, '$1');
+const textOf = ({ value }: GivenAction) => String(value ?? '');
 
-function withPlainAddresses({ url, ledTo, seenAt, ...rest }: WriteTrace): WriteTrace {
-  return {
-    ...rest,
-    // A query may hold a token.
-    url: withoutCredentials(url).replace(/\?.*/, ''),
-    ledTo: withoutCredentials(ledTo),
-    seenAt: seenAt && withoutCredentials(seenAt),
-  };
+function withoutSecrets(url: string, { seen }: Secrets): string {
+  seen.addFromAddress(url);
+  return seen.redact(withoutUserInfo(url));
 }
 
-function withoutPasswords({ action, meanings }: Seen): GivenAction {
+function withPlainAddresses({ url, ledTo, seenAt, ...rest }: WriteTrace, plain: (url: string) => string): WriteTrace {
+  return { ...rest, url: plain(url.replace(/\?.*/, '')), ledTo: plain(ledTo), seenAt: seenAt && plain(seenAt) };
+}
+
+function withoutTyped({ action, meanings }: Seen, secrets: Secrets, typing: Typing | undefined): GivenAction {
   const isPassword = (target = '') => meanings[target]?.secret === true;
-  const values = [action.expect?.value ?? []].flat() as { on: string }[];
-  const expect = { ...action.expect, value: values.filter(({ on }) => !isPassword(on)) };
-  if (action.do === 'open') return { ...action, expect, value: withoutCredentials(String(action.value)) };
-  const isTyped = /^(fill|type)$/.test(action.do) && isPassword(action.on);
-  return { ...action, expect, value: isTyped ? undefined : action.value };
+  const values = [action.expect?.value ?? []].flat() as { on: string; is: unknown }[];
+  const tells = ({ on, is }: (typeof values)[number]) =>
+    isPassword(on) || (typing?.secret && (on === action.on || String(is) === textOf(action)));
+  const expect = { ...action.expect, value: values.filter((each) => !tells(each)) };
+  if (!typing?.secret || textOf(action) === '') return { ...action, expect };
+  const isLeftOut = action.do !== 'press' && isPassword(action.on);
+  return { ...action, expect, value: isLeftOut ? undefined : secrets.seen.add(typing.secret, typing.text) };
 }

@@ -1,6 +1,9 @@
 // Clears what a tool gives out of the user's secrets, and leaves whole what a caller steers by.
 import type { FilesPort } from '../contracts/ports.ts';
+import type { FieldValue, Outcome } from '../contracts/verdicts.ts';
 import type { Secrets } from '../guardrails/secrets.ts';
+import { SeenSecrets } from '../guardrails/seen-secrets.ts';
+import { secretIn } from '../secrecy/addresses.ts';
 import type { Result } from './tool.ts';
 
 /** Fields whose values are our own words, whatever they happen to spell. */
@@ -19,11 +22,26 @@ const OWN_WORDS = new RegExp(
 
 export function redactResult(result: Result, secrets: Secrets): Result {
   const { body, image, ...told } = result;
-  return { ...result, ...redactData(told, secrets), ...(body && { body: secrets.redact(body) }) };
+  const { sends } = told.data as Partial<Outcome>;
+  const shown = sends ? withoutSentSecrets(told, sends, secrets.seen) : told;
+  return { ...result, ...redactData(shown, secrets), ...(body && { body: secrets.redact(body) }) };
 }
 
+/** A reply that shows what would be sent has secrets that nobody typed, and short ones that are known by their place. */
+function withoutSentSecrets<T>(told: T, sends: FieldValue[], typed: SeenSecrets): T {
+  const named = new SeenSecrets();
+  for (const { name, value } of sends) {
+    const secret = /[\p{L}\d]/u.test(value) && !typed.standInOf(value) ? secretIn(name, value) : undefined;
+    if (secret?.isCertain) named.add(secret.kind, value);
+  }
+  const redact = (text: string) => typed.redactPayload(named.redactPayload(named.redact(text)));
+  return redactData(told, { redact, isEmpty: named.isEmpty && typed.isEmpty });
+}
+
+type Redactor = Pick<Secrets, 'redact' | 'isEmpty'>;
+
 /** A copy of plain data of our own making, with texts from pages in it. */
-export function redactData<T>(data: T, secrets: Secrets): T {
+export function redactData<T>(data: T, secrets: Redactor): T {
   const redactLine = (line: string) =>
     line
       .split(OWN_WORDS)
@@ -57,6 +75,10 @@ function isOwn(key: string, value: string, isTyped: boolean): boolean {
 export function redactSaved(files: FilesPort, secrets: Secrets): FilesPort {
   return {
     ...files,
-    save: (content, ...where) => files.save(typeof content === 'string' ? secrets.redact(content) : content, ...where),
+    save(content, name, path, options) {
+      // A saved sign-in is of no use without its tokens.
+      const redact = (text: string) => (options?.secret ? secrets.redactStored(text) : secrets.redact(text));
+      return files.save(typeof content === 'string' ? redact(content) : content, name, path, options);
+    },
   };
 }

@@ -10,6 +10,7 @@ import { quote } from '../contracts/text.ts';
 import type { AdapterFinder } from '../driver/widgets/added.ts';
 import { type Authority, mayConfirm } from '../guardrails/authority.ts';
 import { narrowed } from '../guardrails/policy.ts';
+import { SeenSecrets } from '../guardrails/seen-secrets.ts';
 import { Tickets } from '../guardrails/tickets.ts';
 import { type Call, type Host, innerCall, outermost, restOf, type ToolCall, timeOf, type Visit } from './call.ts';
 import { ticketConfirm } from './confirm.ts';
@@ -42,6 +43,7 @@ export class Registry {
   readonly #audit: AuditPort;
   readonly #tickets = new Tickets<Call>();
   readonly #recorder = new Recorder();
+  readonly #seen = new SeenSecrets();
   /** By lane. */
   readonly #queues: Promise<unknown>[] = [];
 
@@ -56,7 +58,8 @@ export class Registry {
   }
 
   /** Never throws: an error is a result too. */
-  async call({ tool: id, input, authority, timeoutMs, lane = 0 }: ToolCall, host: Host): Promise<Result> {
+  async call({ tool: id, input, authority, timeoutMs, lane = 0 }: ToolCall, given: Host): Promise<Result> {
+    const host = { ...given, policy: { ...given.policy, secrets: given.policy.secrets.with(this.#seen) } };
     const started = Date.now();
     const trail: Pick<Visit, 'news' | 'steps'> = { news: [], steps: [] };
     let tool: Tool | undefined;

@@ -5,7 +5,7 @@ import { type Found, nameOf } from '../locator.ts';
 import type { Page } from '../page.ts';
 import { Field } from '../widgets/field.ts';
 import type { ActionKind } from './kind.ts';
-import { assertUnsealed } from './secret.ts';
+import { announceTyping, assertUnsealed } from './secret.ts';
 
 type Focused = Found & { selection: string };
 
@@ -62,6 +62,8 @@ export const press: ActionKind = {
                 : quote(value);
         step.summary = `pressed ${name}${focused ? ` in ${nameOf(focused)}` : ''}`;
         step.afterwards = () => focusNews(step.page, focused);
+        if (focused && traits?.secret && value.length === 1)
+          await announceTyping(await Field.of(step, focused), value, 'appends');
         if (chosen) await enter(chosen);
         await step.keyboard.press(chord);
       },
@@ -80,7 +82,8 @@ export const type: ActionKind = {
       step.summary = `typed into ${field.name}`;
       field.assertWritable();
       assertUnsealed(field.traits);
-      step.enters(field.traits.secret ? 'secret' : 'text', value.trim());
+      step.enters(field.traits.password ? 'secret' : 'text', value.trim());
+      await announceTyping(field, value.replace(/[\r\n]+$/, ''), 'appends');
       await enter(field);
       await step.keyboard.type(value);
     },

@@ -8,7 +8,7 @@ import { setValue } from '../widgets/index.ts';
 import { setNativeSelect } from '../widgets/native-select.ts';
 import { setChecked } from '../widgets/toggle.ts';
 import type { ActionKind } from './kind.ts';
-import { concealedFor } from './secret.ts';
+import { announceTyping, concealedFor } from './secret.ts';
 
 export const fill: ActionKind = {
   name: 'fill',
@@ -22,7 +22,8 @@ export const fill: ActionKind = {
       let field = await Field.of(step, await step.subject(on, use), use);
       if (secret) field = await concealedFor(field, value, secret);
       step.summary = `filled ${field.name}${secret ? ` with the secret ${secret.name}` : ''}`;
-      step.enters(field.traits.secret || secret ? 'secret' : 'text', value);
+      step.enters(field.traits.password || secret ? 'secret' : 'text', value);
+      if (!secret) await announceTyping(field, value, 'replaces');
       await setValue(field, 'fill', [value]);
       if (!secret) noteGiven(field, value);
       if (submit) await submitIfFilled(step, field);

@@ -34,7 +34,7 @@ export async function setValue(field: Field, verb: Verb, values: string[]): Prom
   const { traits } = field;
   if (traits.type === 'file') field.refuse('takes files', 'Use `upload`.');
   // No password or stored secret is shown to a plugin.
-  const added = traits.secret || traits.sealed ? undefined : await field.step.findAdapter?.(field, verb, values);
+  const added = traits.password || traits.sealed ? undefined : await field.step.findAdapter?.(field, verb, values);
   if (added) return setWith(added, field, values);
   const adapter = ADAPTERS.find((each) => each.fits(traits, verb, values));
   if (adapter) return adapter.set(field, values);

@@ -60,7 +60,7 @@ function drawnText({ drawn = '' }: Reading): string {
 }
 
 function holdsText(traits: Traits, { value = '', shown, drawn = '' }: Reading, wanted: string): boolean {
-  if (traits.secret) return value === wanted;
+  if (traits.password) return value === wanted;
   if (traits.text !== 'proxy') return isSameValue(wanted, value, traits);
   // The drawn text follows a gutter of line numbers.
   const lines = linesOf(wanted);

@@ -1,4 +1,5 @@
 // What the caller has put into a page's fields. It tells the write from other traffic, and is what must be stored.
+import type { FieldSecret } from '../../contracts/secrets.ts';
 import { isDistinctive } from './matching.ts';
 
 export interface Entry {
@@ -9,6 +10,8 @@ export interface Entry {
   value: string;
   /** What the field held before the caller first changed it. */
   old: string;
+  /** A text that is proven like any other, and that no reply may quote. */
+  secret?: FieldSecret;
   /** An earlier action has already given it to the server, which may keep it as a draft. */
   sentBy?: 'request' | 'socket';
   /** A press has tried to save it, and its verdict has told how that went. */

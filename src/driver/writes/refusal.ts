@@ -74,7 +74,7 @@ export function likelyRefusal(scene: Scene): Refusal | undefined {
 }
 
 function refusal({ submission, mayQuote }: Scene, words: string): Refusal {
-  const secrets = submission.entries.filter(({ kind, value }) => kind === 'secret' && value);
+  const secrets = submission.entries.filter(({ kind, secret, value }) => (kind === 'secret' || secret) && value);
   const masked = secrets.reduce((text, { value }) => text.replaceAll(value, '••••••'), words);
   return { kind: 'refusal', ...(mayQuote && masked !== '' && { words: shorten(masked, MAX_WORDS_CHARS) }) };
 }

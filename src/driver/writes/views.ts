@@ -1,8 +1,10 @@
 // What one view of the server's data says about a write. It can show that a value is stored. That one is missing
 // says something only if this view would have shown it.
+
 import type { Presence, Slot } from '../../contracts/display.ts';
 import type { FactOf } from '../../contracts/facts.ts';
 import { shorten } from '../../contracts/text.ts';
+import { standInFor } from '../../secrecy/stand-ins.ts';
 import { listAbove } from './addresses.ts';
 import type { Claims, Showing } from './claims.ts';
 import { type Entry, isTelling } from './entries.ts';
@@ -119,7 +121,8 @@ export function alteredIn(
   return undefined;
 }
 
-export function altered({ field, value }: Entry, held: string): FactOf<'altered'> {
+export function altered({ field, value, secret }: Entry, held: string): FactOf<'altered'> {
+  if (secret) return { kind: 'altered', field, typed: standInFor(secret), held: 'something else' };
   return { kind: 'altered', field, typed: shorten(value, MAX_VALUE_CHARS), held: shorten(held, MAX_VALUE_CHARS) };
 }
 

@@ -4,7 +4,7 @@ import { shorten, tidy } from '../../contracts/text.ts';
 import { loneLine } from '../handles.ts';
 import { textIn } from '../layout.ts';
 import { isVisible } from '../locate.ts';
-import { isSecret } from '../states.ts';
+import { secretIn } from '../secret-fields.ts';
 import { descendants, shadowOf } from '../tree.ts';
 import type { View } from '../view.ts';
 
@@ -16,7 +16,7 @@ const ENTITIES: Record<string, string> = { amp: '&', quot: '"', lt: '<', gt: '>'
 /** Frameworks copy what is typed into `value`, on the field and on the component around it. */
 function masker(): (attribute: string, value: string) => string {
   const fields = [...descendants(document.documentElement)].filter(
-    (element) => isSecret(element) || element.matches('input[type=hidden][name*=passw i]'),
+    (element) => secretIn(element) || element.matches('input[type=hidden][name*=passw i]'),
   );
   const secrets = new Set(fields.flatMap((field) => [(field as HTMLInputElement).value, field.getAttribute('value')]));
   return (attribute, value) => (value && /value$/i.test(attribute) && secrets.has(value) ? MASK : value);

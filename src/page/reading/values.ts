@@ -2,7 +2,8 @@
 import { tidy } from '../../contracts/text.ts';
 import { type Box, isSeen, type Layout, textIn } from '../layout.ts';
 import { roleOf, TOGGLES } from '../roles.ts';
-import { checkedOf, isSecret, rawValue } from '../states.ts';
+import { holdsSecret } from '../secret-fields.ts';
+import { checkedOf, rawValue } from '../states.ts';
 
 /** What a field shows, unless that is a password. */
 export function fieldValue(box: Box): string | boolean | undefined {
@@ -10,7 +11,7 @@ export function fieldValue(box: Box): string | boolean | undefined {
   if (!box.drawn || !element.matches('input, select, textarea, progress, meter, [aria-checked]')) return undefined;
   // A transparent checkbox is drawn by what stands around it.
   if (TOGGLES.has(roleOf(element))) return isSeen(box.parent) ? checkedOf(element) === true : undefined;
-  return isSeen(box) && !isSecret(element) ? tidy(rawValue(element) ?? '') : undefined;
+  return isSeen(box) && !holdsSecret(element) ? tidy(rawValue(element) ?? '') : undefined;
 }
 
 /** Where a link leads or an image comes from, if that is an address that can be followed. */

@@ -3,7 +3,8 @@ import { contains, isSeen, linesIn } from '../layout.ts';
 import { isVisible } from '../locate.ts';
 import { idOf } from '../nodes.ts';
 import { FIELDS, isEditor, isTextInput, roleOf, TOGGLES } from '../roles.ts';
-import { checkedOf, isDisabled, isReadOnly, isSecret, labelOfOption, rangeOf, rawValue } from '../states.ts';
+import { isPasswordField, secretIn } from '../secret-fields.ts';
+import { checkedOf, isDisabled, isReadOnly, labelOfOption, rangeOf, rawValue } from '../states.ts';
 import { closest, lineage } from '../tree.ts';
 import type { View } from '../view.ts';
 import { holdsStoredSecret } from './conceal.ts';
@@ -19,6 +20,7 @@ export function traitsOf(view: View, target: Element): Traits {
   const around = [...lineage(element)].slice(0, 4);
   const attribute = (name: string) => element.getAttribute(name) ?? '';
   const standIn = standInOf(view, element);
+  const parts = partsOf(view, element);
   const text = textKind(view, element);
   const style = text === 'editor' ? getComputedStyle(element) : undefined;
   const keepsSpace =
@@ -32,7 +34,8 @@ export function traitsOf(view: View, target: Element): Traits {
     visible: isVisible(view, element),
     disabled: isDisabled(element),
     readOnly: isReadOnly(element),
-    secret: isSecret(element),
+    secret: secretIn(element) ?? (parts[0] && parts.every(isSingle) && secretIn(parts[0])) ?? false,
+    password: isPasswordField(element),
     sealed: holdsStoredSecret(element),
     multiline: element instanceof HTMLTextAreaElement || isEditor(element),
     keepsSpace,
@@ -56,7 +59,7 @@ export function traitsOf(view: View, target: Element): Traits {
     language: document.documentElement.lang,
     ...rangeOf(element),
     step: input?.step || undefined,
-    parts: partsOf(view, element).map((part) => partOf(view, part)),
+    parts: parts.map((part) => partOf(view, part)),
     standIn: standIn && idOf(standIn),
   };
 }

@@ -1,11 +1,13 @@
 // One action, as `page_act` and a workflow's steps give it.
 import { z } from 'zod';
 import type { Meaning } from '../../contracts/engine.ts';
+import { usageError } from '../../contracts/errors.ts';
 import type { Effect } from '../../contracts/verdicts.ts';
 import { ACTIONS, planOf } from '../../driver/actions/index.ts';
 import { createExpectations, expectSchema } from '../../driver/expectations/index.ts';
 import type { WriteTrace } from '../../driver/writes/trace.ts';
 import type { Secrets } from '../../guardrails/secrets.ts';
+import { standInsIn } from '../../secrecy/stand-ins.ts';
 
 const MAX_TEXT_CHARS = 1_000_000;
 
@@ -52,8 +54,10 @@ export type GivenAction = z.infer<typeof actionSchema>;
 
 /** An action that was sent, with all that is needed to do it again on another day. */
 export interface Recorded {
-  /** What was typed into a password field is left out. */
+  /** What was typed into a password field is left out, and any other secret has its stand-in. */
   action: GivenAction;
+  /** It typed only a part of a secret. */
+  isPart?: true;
   /** By target, as it was given. */
   meanings: Record<string, Meaning>;
   /** Where the tab was before it, and after. */
@@ -70,6 +74,13 @@ export function prepare(
   { do: name, on, value, to, secret, expect, lookAt, ...switches }: GivenAction,
   secrets: Secrets,
 ) {
+  const [standIn] = [value ?? []].flat().flatMap(standInsIn);
+  if (standIn) {
+    throw usageError(
+      `${standIn} stands for a secret that is not shown, and cannot be sent in its place`,
+      'Give the value itself, or ask the user for it.',
+    );
+  }
   const terms = secret === undefined ? undefined : { name: secret, ...secrets.named(secret) };
   return {
     name,

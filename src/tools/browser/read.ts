@@ -7,6 +7,7 @@ import { challengeIn } from '../../driver/challenge.ts';
 import type { Page } from '../../driver/page.ts';
 import { find, snapshot } from '../../driver/perception.ts';
 import { describePage } from '../../driver/whole-page.ts';
+import { maskAddress } from '../../secrecy/addresses.ts';
 import { worded } from '../reply.ts';
 import { spell } from '../spell.ts';
 import { defineTool, type Result } from '../tool.ts';
@@ -53,7 +54,7 @@ export const pageRead = defineTool({
           ? lines
           : [page.tabs.showsNothing ? advise`No page is open. Run ${command('open URL')}.` : '(nothing shows)']),
       ]),
-      data: { page: heading, url: page.tab.navigation.url, snapshot: lines, facts },
+      data: { page: heading, url: maskAddress(page.tab.navigation.url), snapshot: lines, facts },
     };
   },
 });

@@ -36,7 +36,10 @@ export const pageConsole = defineTool({
         .filter(({ level }) => !asked.errorsOnly || level === 'error')
         .map((message) => (asked.showSecrets ? message : masked(message)))
         // A filter must not spell a secret out.
-        .map((message) => ({ ...message, text: context.secrets.redact(message.text) }))
+        .map((message) => ({
+          ...message,
+          text: context.secrets.seen.redactProse(context.secrets.redact(message.text)),
+        }))
         .filter((message) => matches(message.text) || matches(lineOf(message)));
     const print = printer(session, asked.showSecrets ? String : maskUrl);
 

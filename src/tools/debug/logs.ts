@@ -53,6 +53,7 @@ export async function sessionFor(log: string, parameters: LogParameters, context
   if (view.showSecrets) {
     const danger = { subject: `the ${log} log with its secrets`, does: 'show passwords, tokens and cookies' };
     await context.permit({ action: `${log} --show-secrets`, danger, stake: 'bypass' });
+    context.secrets.showSeen();
   }
   if (clear) await context.permit({ action: `${log} --clear` });
   return session;

@@ -1,9 +1,12 @@
-// Hides credentials in what the logs show, by their names and shapes. The logs themselves keep the real values.
-// Every pattern here takes linear time, since the text is a page's.
+// Hides credentials in what the logs show, by their names, their shapes and their values. The logs themselves keep the
+// real ones. Every pattern here takes linear time, since the text is a page's.
+
 import { type Body, type Exchange, type Header, headerValue, type Side } from '../../driver/network/exchange.ts';
+import { Secrets } from '../../guardrails/secrets.ts';
 import { decoded, maskAddress, maskParameters, secretIn } from '../../secrecy/addresses.ts';
 import { isSecretName } from '../../secrecy/names.ts';
 import { JWT } from '../../secrecy/shapes.ts';
+import { redactData } from '../redaction.ts';
 
 const MASK = '***';
 
@@ -24,6 +27,8 @@ interface Context {
   kind: 'request' | 'reply' | 'error' | 'message';
   /** Collects what was hidden. */
   hidden: Set<string>;
+  /** Whether a value was typed as a secret, whatever it is called here. */
+  wasTyped?: (value: string) => boolean;
   /** It is a string within JSON, which may be JSON again, but is followed no deeper. */
   isNested?: true;
 }
@@ -58,12 +63,14 @@ export function maskHeader({ name, value }: Header): Header {
 
 const maskCookie = (whole: string) => whole.replace(/^([^=]*=)?(.*)/, (_, name = '', value) => name + (value && MASK));
 
-export function maskExchange(exchange: Exchange): Exchange {
-  const { url, redirectsTo, status = 0 } = exchange;
-  const sent = contextOf('request');
+export function maskExchange(exchange: Exchange, secrets = new Secrets({})): Exchange {
+  const { url, redirectsTo, status = 0, statusText } = exchange;
+  // In an answer, a value such as `123` is more likely chance, unless it repeats the request.
+  const sent = { ...contextOf('request'), wasTyped: (value: string) => secrets.seen.standInOf(value) !== undefined };
   const request = maskSide(exchange.request, sent);
   const response = maskSide(exchange.response, contextOf(status >= 400 ? 'error' : 'reply'), sent.hidden);
-  return { ...exchange, url: maskUrl(url), redirectsTo: redirectsTo && maskUrl(redirectsTo), request, response };
+  const masked = { url: maskUrl(url), redirectsTo: redirectsTo && maskUrl(redirectsTo), statusText, request, response };
+  return { ...exchange, ...redactData(masked, secrets) };
 }
 
 /** `echoes` are what the request hid. A server may send them back under any name. */
@@ -72,9 +79,12 @@ function maskSide({ headers, wireHeaders, body }: Side, context: Context, echoes
     const text = maskBody(kept.text, headerValue(headers, 'content-type') ?? '', context);
     return { ...kept, text: [...echoes].reduce(maskEcho, text) };
   };
+  // The browser's own headers, such as `Content-Length`, may match by chance.
+  const header = (each: Header) =>
+    /^x-/i.test(each.name) && context.wasTyped?.(each.value) ? { ...each, value: MASK } : maskHeader(each);
   return {
-    headers: headers.map(maskHeader),
-    wireHeaders: wireHeaders?.map(maskHeader),
+    headers: headers.map(header),
+    wireHeaders: wireHeaders?.map(header),
     body: body && 'text' in body ? masked(body) : body,
   };
 }
@@ -86,6 +96,7 @@ function maskEcho(text: string, secret: string): string {
 }
 
 function maskBody(text: string, type: string, context: Context): string {
+  if (context.wasTyped?.(text)) return hide(text, context);
   if (/^\s*[[{]/.test(text)) return maskJson(text, context);
   if (/urlencoded/i.test(type)) return maskForm(text, context);
   return /^multipart\//i.test(type) ? maskParts(text, context) : maskText(maskMarkup(text, context), context);
@@ -148,7 +159,8 @@ function maskJson(text: string, context: Context): string {
         context.kind === 'request' &&
         (GENERATED.test(value) || (at.key === 'code' && /^\d{6,8}$/.test(value)));
       const isSaidAboutIt = inError && (/[\s\P{ASCII}]/u.test(value) || COMPLAINT.test(value));
-      if (isCode || (isSecret && !isSaidAboutIt)) return JSON.stringify(hide(value, context));
+      if (isCode || (isSecret && !isSaidAboutIt) || context.wasTyped?.(value))
+        return JSON.stringify(hide(value, context));
       const masked = context.isNested ? maskText(value, context) : maskBody(value, '', { ...context, isNested: true });
       return masked === value ? token : JSON.stringify(masked);
     }
@@ -178,7 +190,9 @@ function maskMarkup(text: string, context: Context): string {
         : tag,
     )
     .replace(/<([\w:.-]+)((?:\s[^<>]*)?>)([^<]+)/g, (whole, name, rest, value) =>
-      isSecretName(name) && value.trim() ? `<${name}${rest}${hide(value, context)}` : whole,
+      (isSecretName(name) && value.trim()) || context.wasTyped?.(value)
+        ? `<${name}${rest}${hide(value, context)}`
+        : whole,
     );
 }
 
@@ -191,7 +205,7 @@ function maskPairs(text: string, context: Context): string {
     const start = match.index + name.length + mark.length;
     // The value of any other name may itself hold pairs.
     pair.lastIndex = start;
-    if (!isSecretName(name)) continue;
+    if (!isSecretName(name) && !(quoted && context.wasTyped?.(quoted.replace(/^\\?["']|\\?["']$/g, '')))) continue;
     const written = quoted || (BARE_VALUE.exec(text.slice(start))?.[0] ?? '');
     const [, open = '', value = '', close = ''] = /^(\\?["']?)(.*?)(\\?["']?)$/s.exec(written) ?? [];
     pair.lastIndex = start + written.length;

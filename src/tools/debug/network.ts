@@ -79,12 +79,12 @@ function checkFit({ id, har, follow, clear, type, filter, errorsOnly, last }: As
     throw new SurefootError('usage', '--har cannot be combined with --follow', { next: 'Save the HAR afterwards.' });
 }
 
-function viewOf({ showSecrets }: Asked, { objection }: ToolContext): (exchange: Exchange) => Exchange {
+function viewOf({ showSecrets }: Asked, { objection, secrets }: ToolContext): (exchange: Exchange) => Exchange {
   return (exchange) => {
     const why = objection(exchange.url.replace(/^ws/, 'http'));
     const withheld = why && { headers: [], body: { missing: `its address ${why}` } };
     const allowed = withheld ? { ...exchange, request: withheld, response: withheld } : exchange;
-    return showSecrets ? allowed : maskExchange(allowed);
+    return showSecrets ? allowed : maskExchange(allowed, secrets);
   };
 }
 

@@ -3,6 +3,7 @@ import { advise, command } from '../../contracts/advice.ts';
 import { parseTarget } from '../../contracts/target.ts';
 import { plural } from '../../contracts/text.ts';
 import { readText } from '../../driver/reading/text.ts';
+import { maskAddress } from '../../secrecy/addresses.ts';
 import { spell } from '../spell.ts';
 import { defineTool } from '../tool.ts';
 import { adding, EXCERPT_LABELS, EXCERPT_PARAMETERS, presenter, textDocument } from './excerpt.ts';
@@ -31,6 +32,6 @@ export const pageText = defineTool({
     ];
     // Before it is cut, or an offset could start inside a secret.
     const result = await present(textDocument('page.md', 'text', context.secrets.redact(text)));
-    return adding(result, notes, { url: page.tab.navigation.url, trimmed, silentFrames: silent });
+    return adding(result, notes, { url: maskAddress(page.tab.navigation.url), trimmed, silentFrames: silent });
   },
 });

@@ -10,8 +10,8 @@ import { placesOf, REF, rewritten, type Step, takesValue } from '../step.ts';
 import { place, type Values } from '../template.ts';
 import { readValue } from '../values.ts';
 import { type Control, controlsIn, meaningOf } from './controls.ts';
-import { isOneTimeCode } from './one-time.ts';
 import { Samples } from './samples.ts';
+import { type SecretParameter, withSecretParameters } from './secrets.ts';
 import { wordingOf } from './wording.ts';
 import { yardstickOf } from './yardsticks.ts';
 
@@ -24,29 +24,30 @@ export interface Lesson {
   warnings: string[];
   /** The yes or no, or the list, that it took. */
   control?: Control | undefined;
-  /** The parameter that stands for the one-time code that it typed. */
-  code?: string | undefined;
+  /** The parameters that stand for its secrets, and so have no sample. */
+  secrets?: string[];
 }
 
 const KEYED = /^role=\w+(\[name="[^"]*"\])?\[in="\{\{[^"]+\}\}"\]( >> role=\w+)*$/;
-const CODE = 'one_time_code';
 
 /** What the recorder leaves of a stored secret's value. */
 export const STAND_IN = /^‹secret (.+)›$/;
 
-export function learn(recorded: Recorded[], given: Values): Lesson[] {
+export function learn(sent: Recorded[], samplesGiven: Values): Lesson[] {
+  const recorded = withOpening(sent);
+  const { given, secrets } = withSecretParameters(recorded, samplesGiven);
   const controls = controlsIn(recorded, given);
   const taken = [...controls.values()];
   const texts = Object.fromEntries(Object.entries(given).filter(([name]) => !taken.some((each) => each.name === name)));
   const lists = taken.flatMap(({ name, type, sample }) => (type === 'list' ? [[name, sample]] : []));
   const samples = new Samples(texts, Object.fromEntries(lists));
   const used = new Set<string>();
-  const lessons = withOpening(recorded).map((each, at, all) => {
+  const lessons = recorded.map((each) => {
     const lesson = lessonOf(each, samples, used);
     const control = controls.get(each);
     const whole = control ? withControl(lesson, control) : lesson;
     for (const { name } of placesOf(whole.step)) used.add(name);
-    return isOneTimeCode(each, all.slice(0, at)) ? withoutCode(whole, texts) : whole;
+    return withSecrets(whole, secrets);
   });
   return lessons.map((lesson, at) => {
     const sample = yardstickOf(lessons, at, samples, texts);
@@ -62,16 +63,10 @@ function withControl(lesson: Lesson, control: Control): Lesson {
   return { ...lesson, control, step: lean({ ...step, do: 'check', checked: place(control.name), expect }) as Step };
 }
 
-function withoutCode(lesson: Lesson, samples: Values): Lesson {
-  const typed = String(lesson.recorded.action.value);
-  const code = Object.keys(samples).find((name) => samples[name] === typed) ?? CODE;
-  const { secret, expect: { value, ...expect } = {}, ...step } = lesson.step;
-  return {
-    ...lesson,
-    code,
-    step: lean({ ...step, value: place(code), expect }) as Step,
-    warnings: [`typed a one-time code, which is not saved. Each run takes a new one as ${code}`],
-  };
+function withSecrets(lesson: Lesson, all: SecretParameter[]): Lesson {
+  const own = all.filter(({ name }) => placesOf(lesson.step).some((each) => each.name === name));
+  const warnings = own.map(({ name, what }) => `${what}, which is not saved. Each run takes a new one as ${name}`);
+  return { ...lesson, secrets: own.map(({ name }) => name), warnings: [...lesson.warnings, ...warnings] };
 }
 
 function withOpening(recorded: Recorded[]): Recorded[] {
@@ -140,9 +135,9 @@ function lean(value: unknown): unknown {
 }
 
 export function parametersOf(samples: Values, lessons: Lesson[]): Record<string, Parameter> {
-  const codes = lessons.flatMap(({ code }) => (code ? [[code, { type: 'text' }]] : []));
+  const secrets = lessons.flatMap(({ secrets = [] }) => secrets.map((name) => [name, { type: 'text' }]));
   const given = Object.entries(samples).map(([name, sample]) => [name, parameterOf(name, sample, lessons)]);
-  return Object.fromEntries([...given, ...codes]);
+  return Object.fromEntries([...given, ...secrets]);
 }
 
 /** Its type shows in the field that took it, or in the form in which the site wrote it. */

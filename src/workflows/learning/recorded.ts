@@ -1,6 +1,7 @@
 // What a stored run did, as the stuff of a workflow.
 import type { RunEvent } from '../../agent/events.ts';
 import { tidy } from '../../contracts/text.ts';
+import { standInsIn } from '../../secrecy/stand-ins.ts';
 import type { Recorded } from '../../tools/browser/action.ts';
 import { outcomesIn } from '../../tools/reply.ts';
 import { isToggle, meaningOf } from './controls.ts';
@@ -32,7 +33,8 @@ export function typedIn(recorded: Recorded[]): Typed[] {
     const field = meaningOf(each)?.name ?? '';
     const value = sampleOf(each);
     const isKnown = typed.some((other) => (isToggle(each) ? other.field === field : other.value === value));
-    if (tidy(value) && !STAND_IN.test(value) && !isKnown) typed.push({ name: freeName(field, typed), field, value });
+    const isSecret = STAND_IN.test(value) || standInsIn(value).length > 0;
+    if (tidy(value) && !isSecret && !isKnown) typed.push({ name: freeName(field, typed), field, value });
   }
   return typed;
 }

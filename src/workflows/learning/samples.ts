@@ -38,6 +38,8 @@ const STARTS = String.raw`(?<!${LETTER}|\d[.,](?=\d))`;
 const ENDS = String.raw`(?!${LETTER}|(?<=\d)[.,]\d)`;
 /** An address's scheme and host, or a host alone. */
 const HOST = /^(\w+:\/\/[^/?#]*|[\w.-]+[.:]\w+(?=[/?#]|$))?/;
+/** A secret's stand-in is a part of its own, even in an address that another carries. */
+const ADDRESS_PART = /‹[^›]+›|[^/?&=#*‹]+=?/g;
 
 /** From each way in which a sample may be spelt, to the place that gives that spelling. */
 type Spellings = Map<string, string>;
@@ -103,7 +105,7 @@ export class Samples {
         spellings.set(spelt, place(name, 'url'));
     }
     const [host = ''] = HOST.exec(text) ?? [];
-    const rest = text.slice(host.length).replace(/[^/?&=#*]+=?/g, (part) => spellings.get(part) ?? literal(part));
+    const rest = text.slice(host.length).replace(ADDRESS_PART, (part) => spellings.get(part) ?? literal(part));
     return literal(host) + rest;
   }
 

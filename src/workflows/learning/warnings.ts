@@ -1,6 +1,7 @@
 // What a person should know of a workflow before it runs for a thousand rows.
 import { quote } from '../../contracts/text.ts';
 import { showUrl } from '../../driver/urls.ts';
+import { ANY_STAND_IN } from '../../secrecy/stand-ins.ts';
 import type { Recorded } from '../../tools/browser/action.ts';
 import { expectedBy, placesOf } from '../step.ts';
 import { hasPlace, placesIn, type Values } from '../template.ts';
@@ -15,7 +16,8 @@ export function aboutSteps(lessons: Lesson[], sent: Recorded[]): string[] {
     const said = [...warnings];
     if (before && step.do !== 'open' && before.after !== recorded.url)
       said.push(`began at ${showUrl(recorded.url)}, to which no step led. Tab commands and scripts are not saved`);
-    if (JSON.stringify(step).includes('‹secret ')) said.push("has a secret's value in a text, where it cannot be used");
+    if (new RegExp(ANY_STAND_IN).test(JSON.stringify(step)))
+      said.push("has a secret's value in a text, where it cannot be used");
     return said.map((warning) => `step ${at + 1} ${warning}`);
   });
   const failed = sent

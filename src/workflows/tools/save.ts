@@ -7,6 +7,7 @@ import { spell } from '../../tools/spell.ts';
 import { defineTool } from '../../tools/tool.ts';
 import { describeSteps, describeWorkflow } from '../describe.ts';
 import { learn, parametersOf, readsOnly, STORE_PASSWORD, sitesIn } from '../learning/learn.ts';
+import { samplesAsRecorded } from '../learning/secrets.ts';
 import { aboutProof, aboutSamples, aboutSteps } from '../learning/warnings.ts';
 import { assertSignsInAlone } from '../sign-in.ts';
 import { placesOf } from '../step.ts';
@@ -62,6 +63,7 @@ export const workflowSave = (host: WorkflowHost) =>
         throw refusal(`there is a workflow ${name} already`, advise`Take another name, or give ${flag('replace')}.`);
       if (signIn) assertSignsInAlone(signIn, await store.read(signIn));
 
+      const samples = samplesAsRecorded(params, context.secrets);
       const sent = async () =>
         from === undefined
           ? withSuccess(latest(context.recorded, last), 'this session')
@@ -69,8 +71,8 @@ export const workflowSave = (host: WorkflowHost) =>
       const { workflow, warnings } = keepsSteps
         ? { workflow: await store.read(name), warnings: [] }
         : lookup
-          ? withLookup(await store.read(name), await sent(), params, mayPost)
-          : workflowOf(await sent(), params);
+          ? withLookup(await store.read(name), await sent(), samples, mayPost)
+          : workflowOf(await sent(), samples);
       if (signIn) workflow.signIn = signIn;
 
       const danger = exists ? { subject: `saving over the workflow ${name}`, does: 'change what it does' } : undefined;
