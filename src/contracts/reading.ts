@@ -20,7 +20,7 @@ export interface Particulars {
 /** What a person did while picking. `toggle` is a click with Ctrl or Cmd. */
 export type Gesture = { did: 'click' | 'toggle'; node: NodeId } | { did: 'enter' | 'escape' };
 
-/** The engine's methods for the reading tools. None of them but `pick` and those that scroll changes the page. */
+/** The engine's methods for the reading tools. None of them but `pick`, `veil` and those that scroll changes the page. */
 export interface ReadingEngine {
   /** With `mainOnly`, it leaves out what surrounds the content, and `trimmed` says whether there was any. */
   markdown(scope: NodeId | undefined, mainOnly: boolean): { text: string; trimmed: boolean };
@@ -48,6 +48,9 @@ export interface ReadingEngine {
   boxesThrough(frame: NodeId, boxes: Rect[]): Rect[];
   /** Draws labels on a PNG of `area`, both in base64. */
   label(png: string, area: Rect, labels: { text: string; box: Rect }[]): Promise<string>;
+  /** Draws secret fields, and the texts that match, as dots until `unveil` or for `forMs`. */
+  veil(patterns: string[], forMs: number): void;
+  unveil(): void;
 
   /** Takes the pointer and the keys from the page for a few seconds more. Returns what was done since the last call. */
   pick(chosen: NodeId[], prompt?: string): Gesture[];

@@ -4,26 +4,30 @@ import { hasCode, SurefootError } from '../../contracts/errors.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
 import type { Page } from '../page.ts';
 import { bytesOf } from './base64.ts';
+import { type PatternsFor, withSecretsVeiled } from './veil.ts';
 
 const CHUNK_BYTES = 256 * 1024;
 const MAX_MB = 50;
 
 /** It comes in chunks, because one message would hold the whole file several times over, as text. */
-export async function printPdf(page: Page, settings: Protocol.Page.PrintToPDFRequest): Promise<Uint8Array> {
+export async function printPdf(
+  page: Page,
+  settings: Protocol.Page.PrintToPDFRequest,
+  secrets: PatternsFor,
+): Promise<Uint8Array> {
   const { session } = page.tab;
   await page.checkFramesForPicture();
-  const { stream: handle = '' } = await page
-    .send('Page.printToPDF', { ...settings, transferMode: 'ReturnAsStream' })
-    .catch((error) => {
-      if (hasCode(error, 'failed') && /Printing failed/.test(error.message))
-        throw new SurefootError('failed', 'the page could not be printed; it may have closed', {
-          next: advise`Run ${command('tab')}, and try again.`,
-        });
-      if (!hasCode(error, 'failed') || !/page range/i.test(error.message)) throw error;
-      throw new SurefootError('refused', 'the document has no such pages', {
-        next: advise`Give other ${flag('page-ranges')}.`,
+  const print = () => page.send('Page.printToPDF', { ...settings, transferMode: 'ReturnAsStream' });
+  const { stream: handle = '' } = await withSecretsVeiled(page, secrets, print).catch((error) => {
+    if (hasCode(error, 'failed') && /Printing failed/.test(error.message))
+      throw new SurefootError('failed', 'the page could not be printed; it may have closed', {
+        next: advise`Run ${command('tab')}, and try again.`,
       });
+    if (!hasCode(error, 'failed') || !/page range/i.test(error.message)) throw error;
+    throw new SurefootError('refused', 'the document has no such pages', {
+      next: advise`Give other ${flag('page-ranges')}.`,
     });
+  });
   try {
     const buffer = new ArrayBuffer(0, { maxByteLength: MAX_MB * 2 ** 20 });
     const file = new Uint8Array(buffer);

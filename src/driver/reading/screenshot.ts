@@ -3,6 +3,7 @@ import type { Target } from '../../contracts/target.ts';
 import { quote } from '../../contracts/text.ts';
 import { type Frame, NotYet, type Page } from '../page.ts';
 import { visibleScopeOf } from './scope.ts';
+import { type PatternsFor, withSecretsVeiled } from './veil.ts';
 
 /** Chrome cannot draw a larger picture in one piece. */
 const MAX_SIDE_PX = 16_000;
@@ -23,7 +24,7 @@ interface Request {
   refs?: boolean | undefined;
 }
 
-export function takePicture(page: Page, { target, fullPage, refs }: Request): Promise<Picture> {
+export function takePicture(page: Page, { target, fullPage, refs }: Request, secrets: PatternsFor): Promise<Picture> {
   return page.persist(async () => {
     await page.checkFramesForPicture();
     const element = target && (await areaOf(page, target));
@@ -40,7 +41,9 @@ export function takePicture(page: Page, { target, fullPage, refs }: Request): Pr
     const labels = refs ? await labelsIn(page, area, !beyond) : [];
     const clip =
       element || fullPage || refs ? { ...area, x: area.x + view.pageX, y: area.y + view.pageY, scale: 1 } : undefined;
-    const { data } = await page.send('Page.captureScreenshot', { clip, captureBeyondViewport: beyond });
+    const { data } = await withSecretsVeiled(page, secrets, () =>
+      page.send('Page.captureScreenshot', { clip, captureBeyondViewport: beyond }),
+    );
     const sides = (['height', 'width'] as const).map((side) => ({
       at: Math.round(area[side]),
       of: Math.round((element?.box ?? wanted)[side]),

@@ -12,6 +12,7 @@ import { endPick, pick } from './picker.ts';
 import { boxThrough, bringIntoView, controlsOf, label, shownPart } from './picture.ts';
 import { scrollBack, scrollList } from './scrolling.ts';
 import { stretchIn } from './surroundings.ts';
+import { unveil, veil } from './veil.ts';
 
 const rootOf = (scope?: NodeId) => (scope ? elementOf(scope) : document.documentElement);
 /** One character too many tells the driver that there was more. */
@@ -59,6 +60,8 @@ export const readingEngine: ReadingEngine = {
   controls: (inViewport, max) => controlsOf(currentView(), inViewport, max),
   boxesThrough: (frame, boxes) => boxes.map((box) => boxThrough(elementOf(frame) as HTMLElement, box)),
   label,
+  veil,
+  unveil,
 
   pick: (chosen, prompt) => pick(chosen.map(elementOf), prompt),
   endPick,

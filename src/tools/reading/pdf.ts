@@ -72,12 +72,16 @@ export const pagePdf = defineTool({
 
     const page = await context.page();
     if (page.tabs.showsNothing) await scopeOf(page, undefined);
-    const file = await printPdf(page, {
-      ...{ paperWidth, paperHeight, preferCSSPageSize: !paper && !given.landscape, landscape: given.landscape },
-      ...{ marginTop: margin, marginRight: margin, marginBottom: margin, marginLeft: margin },
-      ...{ displayHeaderFooter, headerTemplate: dressed(headerTemplate), footerTemplate: dressed(footerTemplate) },
-      ...{ scale: given.scale, printBackground: !given.noBackground, pageRanges },
-    });
+    const file = await printPdf(
+      page,
+      {
+        ...{ paperWidth, paperHeight, preferCSSPageSize: !paper && !given.landscape, landscape: given.landscape },
+        ...{ marginTop: margin, marginRight: margin, marginBottom: margin, marginLeft: margin },
+        ...{ displayHeaderFooter, headerTemplate: dressed(headerTemplate), footerTemplate: dressed(footerTemplate) },
+        ...{ scale: given.scale, printBackground: !given.noBackground, pageRanges },
+      },
+      context.secrets.patternsFor,
+    );
     const path = await context.files.save(file, 'page.pdf', place);
     return { exit: 0, lines: [`saved ${path}, ${file.length} bytes`], data: { path, bytes: file.length } };
   },

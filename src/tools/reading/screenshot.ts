@@ -34,7 +34,11 @@ export const pageScreenshot = defineTool({
     const target = on === undefined ? undefined : parseTarget(on);
     const isUser = context.authority.asker === 'user';
     const place = isUser || output !== undefined ? await context.files.writable(output ?? '.') : undefined;
-    const { png, cut, refs: drawn } = await takePicture(await context.page(), { target, fullPage, refs });
+    const {
+      png,
+      cut,
+      refs: drawn,
+    } = await takePicture(await context.page(), { target, fullPage, refs }, context.secrets.patternsFor);
     const path = place && (await context.files.save(bytesOf(png), 'screenshot.png', place));
     const said = [
       path ? `saved ${path}` : 'took a screenshot',
