@@ -3,6 +3,7 @@ import { createInterface } from 'node:readline';
 import { assemble } from '../../agent/assemble.ts';
 import type { RunEvent } from '../../agent/events.ts';
 import { MAX_TASK_CHARS } from '../../agent/limits.ts';
+import type { Listener } from '../../agent/secrets.ts';
 import { tracePage } from '../../agent/trace/page.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { capped, quote, tidy } from '../../contracts/text.ts';
@@ -75,9 +76,10 @@ async function inChat(
     store(event);
     show?.(event);
   };
+  const listener: Listener = { onEvent, onRevision: (revise) => chats.revise(id, revise) };
   const doTask = async (words: string) => {
     const task = checkTask(words);
-    return resultOfEnding(await signals.during((signal) => agent.run(task, events, onEvent, signal)), id);
+    return resultOfEnding(await signals.during((signal) => agent.run(task, events, listener, signal)), id);
   };
   return use(doTask, signals.leaving).finally(agent.close);
 }

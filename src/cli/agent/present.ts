@@ -2,6 +2,8 @@
 import { describeCall, describeCost, describeProof, describeResult } from '../../agent/describe.ts';
 import type { Ending, RunEvent, Status } from '../../agent/events.ts';
 import { gistOf } from '../../agent/gist.ts';
+import type { ModelCall } from '../../agent/model.ts';
+import { mayTypeSecret } from '../../agent/secrets.ts';
 import { capped, shorten } from '../../contracts/text.ts';
 import { EXIT, EXIT_STOPPED } from '../../contracts/verdicts.ts';
 import type { Result } from '../../tools/tool.ts';
@@ -44,6 +46,8 @@ export function resultOfEnding(ending: Ending, chat: string): Result {
 export function showProgress(write: (text: string) => void): (event: RunEvent) => void {
   let isStreaming = false;
   let step = 0;
+  /** The call's line waits for its result, by when its secrets are known. */
+  let isHeld = false;
   return (event) => {
     if (event.type === 'text') {
       write((isStreaming ? '' : '  │ ') + inset(isStreaming ? event.delta : event.delta.trimStart()));
@@ -53,16 +57,24 @@ export function showProgress(write: (text: string) => void): (event: RunEvent) =
     if (isStreaming) write('\n');
     isStreaming = false;
     if (event.type === 'step') step = event.step;
-    for (const line of linesOf(event, step)) write(`${inset(line)}\n`);
+    if (event.type === 'call' && mayTypeSecret(event.call)) {
+      isHeld = true;
+      return;
+    }
+    const held = isHeld && event.type === 'result' ? [callLine(event.call, step)] : [];
+    if (event.type === 'result') isHeld = false;
+    for (const line of [...held, ...linesOf(event, step)]) write(`${inset(line)}\n`);
   };
 }
+
+const callLine = (call: ModelCall, step: number) => `${step}. ${shorten(describeCall(call).join(' · '), 300)}`;
 
 function linesOf(event: RunEvent, step: number): string[] {
   switch (event.type) {
     case 'start':
       return [`asking ${event.model}`];
     case 'call':
-      return [`${step}. ${shorten(describeCall(event.call).join(' · '), 300)}`];
+      return [callLine(event.call, step)];
     case 'result': {
       const telling = gistOf(event.result);
       return (telling.length > 0 ? telling : [describeResult(event.result)]).map((line) => `   ${shorten(line, 200)}`);

@@ -2,8 +2,9 @@
 
 import { assemble } from '../../agent/assemble.ts';
 import type { RunEvent } from '../../agent/events.ts';
+import type { Revision } from '../../agent/secrets.ts';
 import { Cell } from '../../hosts/chrome/cell.ts';
-import { readChat, storeEvent } from '../../hosts/chrome/chats.ts';
+import { readChat, reviseChat, storeEvent } from '../../hosts/chrome/chats.ts';
 import type { Answer, Approver, Question } from '../../tools/approval.ts';
 import { askUser } from '../shell/ask.ts';
 import { place } from '../shell/place.ts';
@@ -79,11 +80,15 @@ async function run(task: string, stopped: AbortSignal): Promise<void> {
     stored = storeEvent(id, event).catch((error) => unstorable.abort(error));
     if (event.type !== 'picture') change({ events: [...now.events, event], streamed: '' });
   };
+  const onRevision = (revise: Revision) => {
+    stored = reviseChat(id, revise).catch((error) => unstorable.abort(error));
+    change({ events: conversation.get().events.map(revise) });
+  };
   const notices: string[] = [];
   const parts = partsOf(approver, (notice) => notices.push(notice));
   const agent = await assemble(parts, signal);
   try {
-    const running = agent.run(task, [...events], onEvent, signal);
+    const running = agent.run(task, [...events], { onEvent, onRevision }, signal);
     for (const message of notices) onEvent({ type: 'notice', message, at: Date.now() });
     await running;
     await stored;

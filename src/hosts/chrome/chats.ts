@@ -2,6 +2,7 @@
 
 import type { DBSchema } from 'idb';
 import type { RunEvent, Status } from '../../agent/events.ts';
+import type { Revision } from '../../agent/secrets.ts';
 import { upgradeEvent } from '../../agent/upgrade-event.ts';
 import { committed, database } from './database.ts';
 
@@ -57,6 +58,24 @@ export async function storeEvent(id: string, event: RunEvent): Promise<void> {
   };
   const shelf = event.type === 'picture' ? 'pictures' : id;
   await committed(transaction, transaction.objectStore('events').add({ chat: id, shelf, event }), summarise());
+}
+
+/** Rewrites the events that are stored so far, and the tasks in the chat's line. */
+export async function reviseChat(id: string, revision: Revision): Promise<void> {
+  const transaction = (await open()).transaction(['chats', 'events'], 'readwrite');
+  const rewrite = async () => {
+    const tasks = new Map<number, string>();
+    for await (const cursor of transaction.objectStore('events').index('shelf').iterate(id)) {
+      const event = revision(cursor.value.event);
+      if (event.type === 'start') tasks.set(event.at, event.task);
+      await cursor.update({ ...cursor.value, event });
+    }
+    const chats = transaction.objectStore('chats');
+    const chat = await chats.get(id);
+    const runs = chat?.runs.map((run) => ({ ...run, task: tasks.get(run.at) ?? run.task }));
+    if (chat && runs) await chats.put({ ...chat, runs });
+  };
+  await committed(transaction, rewrite());
 }
 
 export async function removeChat(id: string): Promise<void> {

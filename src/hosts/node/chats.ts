@@ -1,13 +1,15 @@
 // Chats, a file each: a line with the format's version, and then an event to a line, written as it happens.
 
-import { appendFileSync, createReadStream, existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
+import { appendFileSync, createReadStream, existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { RunEvent } from '../../agent/events.ts';
+import type { Revision } from '../../agent/secrets.ts';
 import { upgradeEvent } from '../../agent/upgrade-event.ts';
 import { advise, command } from '../../contracts/advice.ts';
 import { messageOf, SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
+import { PRIVATE, replaceFile } from '../../system/files.ts';
 
 const VERSION = 1;
 
@@ -53,11 +55,24 @@ export class Chats {
         appendFileSync(this.#file(id), `${start}${JSON.stringify(kept)}\n`, { mode: 0o600 });
         start = '';
       } catch (error) {
-        throw new SurefootError('failed', `cannot store the chat: ${messageOf(error)}`, {
-          next: 'Free some space, or point SUREFOOT_HOME elsewhere.',
-        });
+        throw unstorable(error);
       }
     };
+  }
+
+  /** Rewrites the events that are stored so far. */
+  revise(id: string, revision: Revision): void {
+    const file = this.#file(id);
+    if (!existsSync(file)) return;
+    const revised = (line: string) => {
+      const entry = parseLine(line);
+      return entry && 'type' in entry ? JSON.stringify(revision(entry)) : line;
+    };
+    try {
+      replaceFile(file, readFileSync(file, 'utf8').split('\n').map(revised).join('\n'), PRIVATE);
+    } catch (error) {
+      throw unstorable(error);
+    }
   }
 
   async read(id: string, { pictures }: { pictures: boolean }): Promise<RunEvent[]> {
@@ -75,6 +90,11 @@ export class Chats {
     return join(this.#folder, `${id}.jsonl`);
   }
 }
+
+const unstorable = (error: unknown) =>
+  new SurefootError('failed', `cannot store the chat: ${messageOf(error)}`, {
+    next: 'Free some space, or point SUREFOOT_HOME elsewhere.',
+  });
 
 /** A line that was cut short is passed over. */
 function parseLine(line: string): RunEvent | { version: number } | undefined {
