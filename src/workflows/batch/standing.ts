@@ -1,8 +1,9 @@
 // Where a batch stands: its file's rows, as its journal knows them.
 import { type Advice, advise, flag } from '../../contracts/advice.ts';
 import { plural, quote } from '../../contracts/text.ts';
+import { maskValue, maskValues } from '../../secrecy/values.ts';
 import type { Report } from '../report/report.ts';
-import type { Reported, Row, RowStatus } from '../rows.ts';
+import type { Reported, Row, RowStatus, Table } from '../rows.ts';
 import { namesRead } from '../step.ts';
 import { sitesOf } from '../workflow.ts';
 import { stateOf } from './batch.ts';
@@ -14,14 +15,27 @@ const SHORT_ID = /^([\da-f]{8})[\da-f]{12}/;
 
 const unsentEdits = (state: RowState, { values }: Row) => (mayBeOnSite(state) ? editsOf(state, values) : []);
 
-export function reportedOf({ rows, journal }: Plan): Reported[] {
+/** A report is passed around, so it has stand-ins for the secrets in the file. */
+export function withoutSecrets(row: Row, { header, columns }: Table): Row {
+  // A value is secret by the name of its column, or by that of its parameter.
+  const mask = (name: string, other: string, value: string) => maskValue(name, maskValue(other, value));
+  const parameterOf = (column: string) => Object.keys(columns).find((name) => columns[name] === column) ?? '';
+  const cells = row.cells.map((cell, at) => mask(header[at] ?? '', parameterOf(header[at] ?? ''), cell));
+  const values = Object.fromEntries(
+    Object.entries(row.values).map(([name, value]) => [name, mask(name, columns[name] ?? '', value)]),
+  );
+  return { ...row, cells, values };
+}
+
+export function reportedOf({ rows, journal, table }: Plan): Reported[] {
   return rows.map((row) => {
     const state = stateOf(row, journal);
     const { status, evidence, onSite, read, time } = state;
     const edits = unsentEdits(state, row).map(
-      (name) => `changed since it was sent, with ${name} ${quote(state.intent?.values[name] ?? '', 60)}`,
+      (name) =>
+        `changed since it was sent, with ${name} ${quote(maskValue(name, state.intent?.values[name] ?? ''), 60)}`,
     );
-    return { row, status, evidence: [...edits, ...evidence], onSite, read, time };
+    return { row: withoutSecrets(row, table), status, evidence: [...edits, ...evidence], onSite, read, time };
   });
 }
 
@@ -66,7 +80,7 @@ export function doubtsIn({ journal, identity }: { journal: Journal; identity: Id
     .filter(([, { status }]) => status === 'in-doubt')
     .map(([id, { intent, evidence, onSite }]) => {
       const row = identity?.key === undefined ? id.replace(SHORT_ID, '$1') : id;
-      return { id, row, line: intent?.line, values: intent?.values ?? {}, evidence, onSite };
+      return { id, row, line: intent?.line, values: maskValues(intent?.values ?? {}), evidence, onSite };
     });
 }
 

@@ -2,7 +2,7 @@
 import type { Advice, Part } from '../../../contracts/advice.ts';
 import type { KnownRow } from '../../../workflows/batch/identity.ts';
 import type { Plan } from '../../../workflows/batch/plan.ts';
-import { countsOf, reportedOf, warningsOf } from '../../../workflows/batch/standing.ts';
+import { countsOf, reportedOf, warningsOf, withoutSecrets } from '../../../workflows/batch/standing.ts';
 import type { Parameter, RowStatus } from '../../../workflows/rows.ts';
 import { itemsOf } from '../../../workflows/values.ts';
 
@@ -45,10 +45,13 @@ export interface Selection {
 export function checkOf(plan: Plan, selection: Selection): BatchCheck {
   const { columns, notes, hints } = plan.table;
   const types = Object.fromEntries(Object.entries(plan.workflow.parameters).map(([name, { type }]) => [name, type]));
-  const preview = selection.due.slice(0, PREVIEW_ROWS).map(({ line, values }) => ({
-    line,
-    values: Object.fromEntries(Object.entries(values).map(([name, value]) => [name, typed(value, types[name])])),
-  }));
+  const preview = selection.due
+    .slice(0, PREVIEW_ROWS)
+    .map((row) => withoutSecrets(row, plan.table))
+    .map(({ line, values }) => ({
+      line,
+      values: Object.fromEntries(Object.entries(values).map(([name, value]) => [name, typed(value, types[name])])),
+    }));
   return {
     rows: plan.rows.length,
     due: selection.due.length,

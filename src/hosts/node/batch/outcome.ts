@@ -47,8 +47,8 @@ export interface Ending
 }
 
 export function rowOutcomeOf(plan: Plan, row: KnownRow): RowOutcome {
-  const { row: _, ...state } = reportedOf({ ...plan, rows: [row] })[0] as Reported;
-  return { id: row.id, line: row.line, values: row.values, ...state };
+  const { row: shown, ...state } = reportedOf({ ...plan, rows: [row] })[0] as Reported;
+  return { id: row.id, line: row.line, values: shown.values, ...state };
 }
 
 export function outcomeOf(plan: Plan, ending: Ending): BatchOutcome {
