@@ -38,10 +38,12 @@ test('outside quotes, a value that is not refused adds no step and no syntax', (
   holds(filled, (a) => {
     const bare = unlessRefused(() => fillInTarget('text={{a}} >> b', { a }));
     if (bare) expect(parseTarget(bare).selectors).toMatchObject([{ query: a.trim(), whole: false }, { query: 'b' }]);
+    else expect(a, 'was refused with no cause').toMatch(/[>"']/);
     const css = unlessRefused(() => fillInTarget('text=Ada >> #{{a}}', { a }));
-    if (css) expect(a).toMatch(/^[\p{L}\d]+$/u);
+    expect(css).toBe(/^[\p{L}\d]+$/u.test(a) ? `text=Ada >> #${a}` : undefined);
     const xpath = unlessRefused(() => fillInTarget('//td[.="{{a}}"]', { a }));
     if (xpath) expect(xpath.split('"')).toEqual(['//td[.=', a, ']']);
+    else expect(a, 'was refused with no cause').toMatch(/["\\]/);
   });
 });
 

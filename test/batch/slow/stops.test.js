@@ -85,7 +85,9 @@ test('a full disk stops it before a write', SLOW, async ({ skip }) => {
     ...command,
   ];
   const [program, ...trial] = onSmallDisk('true');
-  skip(spawnSync(program, trial).status !== 0, 'no file system can be mounted here');
+  const { status, stderr, error } = spawnSync(program, trial, { encoding: 'utf8' });
+  skip(status !== 0 && !process.env.CI, 'no file system can be mounted here');
+  expect(status, stderr ?? error.message).toBe(0);
 
   const command = [process.execPath, join(ROOT, 'dist', 'cli.cjs'), ...batch.argv, ...YES];
   const running = onSmallDisk('"$@"; cat "$0"/*.jsonl > kept.jsonl', ...command);
