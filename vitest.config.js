@@ -1,20 +1,16 @@
 import { defineConfig } from 'vitest/config';
 import { pageScriptsForVite } from './scripts/page-scripts.js';
+import { LongestFirst, TimesReporter } from './scripts/test-times.js';
 
-/** The suites that `npm test` leaves out, to stay under ten minutes on two cores. Each is `npm run test:NAME`. */
-const SLOWER = {
-  agent: ['test/{agent,guardrails}/**/*.test.js'],
-  apps: ['test/apps/**/*.test.js'],
-  batch: ['test/{batch,workflows}/**/*.test.js'],
-  coding: ['test/{coding,plugins}/**/*.test.js'],
-  deadlines: ['test/tools/in-time.test.js'],
-  e2e: ['test/extension/**/*.test.js'],
-  queue: ['test/queue/**/*.test.js'],
-  shots: ['test/shots/**/*.test.js'],
-  tools: ['test/tools/!(in-time).test.js'],
-  widgets: ['test/widgets/**/*.test.js'],
-  writes: ['test/writes/**/*.test.js'],
-};
+/** What `npm test` leaves out, to be quick. `npm run test:slow` runs it. */
+const SLOW = [
+  'test/{agent,apps,batch,coding,extension,guardrails,plugins,queue,tools,widgets,workflows,writes}/**/*.test.js',
+];
+
+const SHOTS = ['test/shots/**/*.test.js'];
+
+/** These replace a module with `vi.mock`, which must reach no other file. */
+const MOCKING = ['test/install/{find,install}.test.js'];
 
 /** The driver's suites once more, inside the built extension: `npm run test:ext`. */
 const IN_EXTENSION = [
@@ -31,12 +27,19 @@ export default defineConfig({
   test: {
     testTimeout: 60_000,
     hookTimeout: 120_000,
-    // Tests spend most of their time waiting on pages, so two cores carry three browsers.
+    // Tests spend much of their time waiting on pages, so two cores carry three browsers.
     maxWorkers: 3,
+    // A worker loads src/ once for all its files. Each project loads it anew, so there are few.
+    isolate: false,
+    setupFiles: ['test/support/restore.js'],
+    sequence: { sequencer: LongestFirst },
+    ...(process.env.CI && { reporters: ['default', new TimesReporter('reports/test-times.tsv')] }),
     projects: [
-      project({ name: 'main', include: ['test/**/*.test.js'], exclude: Object.values(SLOWER).flat() }),
-      ...Object.entries(SLOWER).map(([name, include]) => project({ name, include })),
+      project({ name: 'main', include: ['test/**/*.test.js'], exclude: [...SLOW, ...SHOTS, ...MOCKING] }),
+      project({ name: 'main-isolated', include: MOCKING, isolate: true }),
+      project({ name: 'slow', include: SLOW }),
       project({ name: 'extension', include: IN_EXTENSION, provide: { host: 'extension' } }),
+      project({ name: 'shots', include: SHOTS }),
     ],
   },
 });

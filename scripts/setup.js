@@ -80,17 +80,22 @@ async function runQuietly(announcement, ...args) {
   }
 }
 
+async function setUpSurefoot() {
+  // With scripts on, npm would run `prepare` and so build twice. No dependency of ours needs its own script.
+  await installDependencies('', '--ignore-scripts');
+  await runQuietly('Building.', 'scripts/build.js');
+  await runQuietly('Looking for a browser.', 'dist/cli.cjs', 'install');
+}
+
 async function setUp(args) {
   checkNode();
   const unknown = args.find((arg) => !OPTIONS.includes(arg));
   if (unknown) throw new Error(`Unknown option ${unknown}. The options are ${OPTIONS.join(' and ')}.`);
 
-  // With scripts on, npm would run `prepare` and so build twice. No dependency of ours needs its own script.
-  await installDependencies('', '--ignore-scripts');
-  if (args.includes('--fixtures')) await installDependencies('fixtures');
-  if (args.includes('--bench') && existsSync(join(ROOT, 'bench', 'package.json'))) await installDependencies('bench');
-  await runQuietly('Building.', 'scripts/build.js');
-  await runQuietly('Looking for a browser.', 'dist/cli.cjs', 'install');
+  const others = [];
+  if (args.includes('--fixtures')) others.push('fixtures');
+  if (args.includes('--bench') && existsSync(join(ROOT, 'bench', 'package.json'))) others.push('bench');
+  await Promise.all([setUpSurefoot(), ...others.map((name) => installDependencies(name))]);
 }
 
 setUp(process.argv.slice(2)).catch((error) => {

@@ -49,7 +49,7 @@ describe.skipIf(process.platform === 'win32')('set-up scripts', { timeout: 30_00
   test('setup installs the fixtures, and skips a bench without a package.json', () => {
     machine.write('fixtures/package.json', '{}');
     expect(script('setup.js', '--fixtures', '--bench').status).toBe(0);
-    expect(steps()).toEqual(['npm', 'npm', 'build', 'surefoot']);
+    expect(steps().sort()).toEqual(['build', 'npm', 'npm', 'surefoot']);
     expect(readFileSync(join(machine.root, 'fixtures/node_modules/.package-lock.json'), 'utf8')).toContain('fixtures');
   });
 

@@ -4,7 +4,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, beforeAll, beforeEach, inject } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, inject } from 'vitest';
 import { startSite } from '../../fixtures/server/site.js';
 import { Deadline } from '../../src/contracts/deadline.ts';
 import { runCommand } from '../../src/daemon/command.ts';
@@ -30,7 +30,20 @@ function startNodeHost({ home, folder }, env) {
   };
 }
 
-export function useBrowser({ inExtension = inject('host') === 'extension' } = {}) {
+/** Takes the pointer off the page. False if the tab is not as a next test can use it. */
+async function tidyTab({ tabs, tab, deadline }) {
+  if (tabs.all.length > 1 || tab.dialog) return false;
+  tabs.takeEvents();
+  const away = { type: 'mouseMoved', x: -1, y: -1 };
+  return deadline.within(1000).allows(tab.session.send('Input.dispatchMouseEvent', away));
+}
+
+/**
+ * Each test has a new tab, which costs more than most tests do. With `sharesTab` it has the last test's, unless that
+ * failed. That is for tests that open a page first, leave nothing running in it, and read no history or log of the tab's.
+ */
+export function useBrowser({ inExtension = inject('host') === 'extension', sharesTab = false } = {}) {
+  let hasPassed = false;
   let service;
   let env;
   const client = { signal: new AbortController().signal, journal: async () => undefined };
@@ -57,12 +70,13 @@ export function useBrowser({ inExtension = inject('host') === 'extension' } = {}
       return service.call({ call, cwd: browser.folder, startedAt: Date.now(), env }, client);
     },
 
-    /** Closes the session's tabs, and takes a blank one. */
+    /** Takes a blank tab, and closes the session's others. The new one comes first, or Chrome would make a new window. */
     freshTab: () =>
       service.freshTab?.() ??
       service.withPage(async ({ tabs, deadline }) => {
-        while (!tabs.isEmpty) await tabs.close({ handle: tabs.current }, deadline);
-        await tabs.ready(deadline);
+        await tabs.openNew(deadline);
+        const fresh = tabs.current;
+        while (tabs.all.length > 1) await tabs.close({ handle: tabs.all.find((tab) => tab !== fresh) }, deadline);
         tabs.takeEvents();
       }),
 
@@ -112,8 +126,13 @@ export function useBrowser({ inExtension = inject('host') === 'extension' } = {}
   beforeEach(async ({ task, skip }) => {
     const limit = inExtension && limitOf(task);
     if (limit) skip(limit);
-    await browser.freshTab();
+    const keepsTab = sharesTab && hasPassed && (await service.withPage(tidyTab));
+    if (!keepsTab) await browser.freshTab();
     browser.site.reset();
+  });
+
+  afterEach(({ task }) => {
+    hasPassed = task.result.state === 'pass';
   });
 
   afterAll(async () => {
