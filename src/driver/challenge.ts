@@ -6,9 +6,6 @@ import { saysOnly } from '../lexicon/match.ts';
 
 /** A name that goes on, such as "Press and hold to record", is about something else. */
 const isClaim = (name: string) => saysOnly(name, 'challenge');
-const TITLE = /^(just a moment|attention required! \| cloudflare|robot check)\W*$/i;
-const ANSWER_FIELD =
-  /^((please )?(enter|type|solve) )?(the )?(captcha( (code|text|answer))?( (above|below|here))?|characters you see.*)\W*$/i;
 /** The badge of a challenge that is never shown is named just "reCAPTCHA". */
 const FRAME = /^(recaptcha challenge|.*(hcaptcha|cloudflare) (security )?challenge)/i;
 
@@ -18,7 +15,7 @@ const MAX_INTERSTITIAL_CHARS = 1000;
 export function isChallengeControl({ role, name }: { role: string; name: string }): boolean {
   if (role === 'iframe') return FRAME.test(name);
   return role === 'textbox'
-    ? ANSWER_FIELD.test(name)
+    ? saysOnly(name, 'captchaField')
     : /^(checkbox|button|clickable|slider)$/.test(role) && isClaim(name);
 }
 
@@ -28,7 +25,7 @@ export function challengeIn(lines: Line[], title = ''): Fact[] {
   const saysLittle = all.reduce((sum, line) => sum + formatLine(line).length, 0) <= MAX_INTERSTITIAL_CHARS;
   const sign = all.find(({ role, name, states, value }: Line) =>
     role === 'page' || role === 'heading'
-      ? saysLittle && (isClaim(name) || (role === 'page' && TITLE.test(name)))
+      ? saysLittle && (isClaim(name) || (role === 'page' && saysOnly(name, 'challengeTitle')))
       : isChallengeControl({ role, name }) && !states.includes('checked') && value === undefined,
   );
   return sign ? [{ kind: 'challenge', line: formatLine({ ...sign, depth: 0 }) }] : [];

@@ -43,6 +43,8 @@ interface OtherWords {
   dismiss: string;
   /** What a cookie banner offers. */
   consent: string;
+  /** The button that takes a chosen option out of its field. */
+  deselect: string;
   /** A button that counts up or down. */
   stepper: string;
 
@@ -52,14 +54,21 @@ interface OtherWords {
   loadMore: string;
   /** The whole name of any other button that only looks around. */
   browse: string;
-  /** In "1–20 of 95 results". */
+  /** In "Page 2 of 5", which counts no records. */
+  pageOrStep: string;
+  /** In "1 to 20 of 95 results". */
+  rangeTo: string;
   outOf: string;
   results: string;
 
   signIn: string;
   signOut: string;
-  /** The whole of what a check for bots says. */
+  /** A control that makes an account or recovers one, and so rightly leads to the sign-in page. */
+  account: string;
+  /** The whole of what a check for bots says, of its page's title, and of its field's label. */
   challenge: string;
+  challengeTitle: string;
+  captchaField: string;
 
   /** A site's bad news and its good news. */
   complaint: string;
@@ -73,6 +82,7 @@ interface OtherWords {
   /** A calendar's buttons. */
   earlier: string;
   later: string;
+  year: string;
   /** A time that is told from now, and so changes by itself: "5 minutes ago". */
   relativeTime: string;
   /** It makes a countdown of the time beside it: "left". */
@@ -84,6 +94,8 @@ interface OtherWords {
   /** The label of a table's last line. */
   total: string;
   subtotal: string;
+  /** How a remark under a table starts. */
+  footnote: string;
 }
 
 export type Meaning = keyof RiskWords | keyof OtherWords;

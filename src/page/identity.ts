@@ -95,7 +95,8 @@ export function steadyRecordOf(view: View, item: Item, { record, context, reach 
   const steady = steadyTexts(record);
   if (areSame(steady, record)) return steady;
   const wordsOf = (texts: string[]) => fold(texts.join(' '));
-  const isAlike = (other: Identity) => other.context === context && wordsOf(steadyTexts(other.record)) === wordsOf(steady);
+  const isAlike = (other: Identity) =>
+    other.context === context && wordsOf(steadyTexts(other.record)) === wordsOf(steady);
   const others = view.namesakes(item).filter((other) => other.element !== item.element);
   return others.some((other) => isAlike(identityOf(view, other, reach))) ? undefined : steady;
 }

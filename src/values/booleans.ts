@@ -1,14 +1,10 @@
 // Spreadsheets' words for TRUE and FALSE, and people's for yes and no.
 import { fold, phrasesOf } from '../lexicon/match.ts';
+import { OTHER_ANSWERS } from '../lexicon/other-answers.ts';
 
-/** Marks, and the words of languages that the lexicon has no file for. */
-const OTHERS = {
-  yes: 'x ✓ ✔ ☑ ☒ ✅ ano áno pravda igen igaz da sand sant sann kyllä tosi ναι так כן',
-  no: '☐ ne nepravda nem hamis nu nej nei falsk falskt usann ei epätosi όχι ні לא',
-};
 const ANSWERS = new Map(
   (['yes', 'no'] as const).flatMap((answer) =>
-    [...phrasesOf(answer).split('|'), ...OTHERS[answer].split(' ')].map((word) => [word, answer] as const),
+    [...phrasesOf(answer).split('|'), ...OTHER_ANSWERS[answer].split(' ')].map((word) => [word, answer] as const),
   ),
 );
 

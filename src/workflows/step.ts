@@ -4,6 +4,7 @@ import { messageOf, usageError } from '../contracts/errors.ts';
 import { quote, tidy } from '../contracts/text.ts';
 import { Secrets } from '../guardrails/secrets.ts';
 import { actionSchema, type GivenAction, isWebAddress, prepare } from '../tools/browser/action.ts';
+import { yesOrNo } from '../values/booleans.ts';
 import { isForm } from './forms.ts';
 import type { Parameter } from './rows.ts';
 import {
@@ -38,7 +39,7 @@ export type Step = z.infer<typeof stepSchema>;
 type Role = 'target' | 'value' | 'shown' | 'address';
 type Rewrite = Record<Role, (text: string) => string>;
 
-const NO = /^(|no?|false|0|off|nein|non|否)$/i;
+const saysNo = (text: string) => text.trim() === '' || yesOrNo(text) === 'no';
 export const REF = /^\s*(?:@|ref=)?(e\d+)\s*(>>.*)?$/s;
 const EXPECTED: Record<string, Role> = { url: 'address', element: 'target', noElement: 'target' };
 
@@ -113,7 +114,7 @@ export function actionOf(
 ): GivenAction | undefined {
   const lists = Object.keys(row).filter((name) => parameters[name]?.type === 'list');
   const values = { ...row, ...Object.fromEntries(lists.map((name) => [name, itemsOf(row[name] ?? '').join(', ')])) };
-  const isNo = (template: string | undefined) => template !== undefined && NO.test(fillIn(template, values).trim());
+  const isNo = (template: string | undefined) => template !== undefined && saysNo(fillIn(template, values));
   if (isNo(condition)) return undefined;
   const step = isNo(checked) ? { ...given, do: 'uncheck' } : given;
   /** A list that stands alone gives each of its items. */

@@ -110,7 +110,7 @@ function ledToSignIn(write: Request, { submission, recording, control, before, n
         says(name, 'signOut') ||
         says(name, 'signIn') ||
         /\bsessions?\b/i.test(name) ||
-        (/reset|forgot|regist|sign.?up|account/i.test(name) && !end.url.includes('?')),
+        (says(name, 'account') && !end.url.includes('?')),
     )
   )
     return false;

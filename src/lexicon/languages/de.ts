@@ -28,6 +28,8 @@ export const german: Language = {
   nextPage: 'weiter|nächste( seite)?',
   otherPage: '(vorherige|erste|letzte) seite|seite #',
   loadMore: '^(mehr|weitere .*) ?(laden|anzeigen)',
+  rangeTo: 'bis',
+  pageOrStep: 'seite',
   outOf: 'von',
   results: 'ergebnisse|einträge',
 

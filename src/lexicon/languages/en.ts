@@ -29,17 +29,24 @@ export const english: Language = {
   apply: 'ok|apply|done',
   dismiss: 'close~|dismiss|cancel|reject|decline|no,? thanks|not now|skip|got it|accept|^ok~',
   consent: 'accept~|agree~|allow~|reject~|got it|ok~',
+  deselect: '~(remove|delete|close|clear|cancel|deselect)~',
   stepper: '^(plus|minus)$|^(increase|decrease|increment|decrement)',
 
   nextPage: '(go to (the )?|pagination )?next( page| #)?|older( posts| entries)?',
   otherPage: 'prev(ious)?( page)?|(first|last) page|page #',
   browse: 'go|first|last|read more',
   loadMore: '^((load|show|view|see) (# )?more|more (results|rows|items))',
+  rangeTo: 'to',
+  pageOrStep: 'page|step',
   outOf: 'out of|of',
   results: 'results|records|entries|rows|matches|hits',
 
   signIn: '(log|sign)[-_ ]?(in|on)',
   signOut: '(log|sign)[-_ ]?(out|off)',
+  account: '~(reset|forgot|regist|sign.?up|account)~',
+  challengeTitle: 'just a moment|attention required! \\| cloudflare|robot check',
+  captchaField:
+    '((please )?(enter|type|solve) )?(the )?(captcha( (code|text|answer))?( (above|below|here))?|characters you see.*)',
   challenge: `(please )?((i.?m|i am) (not a robot|(a )?human)|are you (a )?(robot|human)|slide to verify
     (verify|confirm|prove)(ing)? (that )?you.{1,3}re (a human|human|not a (ro)?bot)
     press (&|and) hold( to confirm you.{1,3}re (a )?human)?)( to (continue|proceed)| by completing [^"]*)?`,
@@ -57,6 +64,7 @@ export const english: Language = {
   noResults: '^(no |nothing |please enter|type to)',
 
   dateField: '~(date|calendar|picke?r|birth)~|dob|due|day|time',
+  year: '~year~',
   earlier: '~(prev|back)~|last (month|year)',
   later: '~next~',
   relativeTime: `((about|over|almost|less than) )?(#|an?|one|a few) ?(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?|months?|years?)(,? # ?~)? ago
@@ -67,5 +75,7 @@ export const english: Language = {
   yes: 'yes|y|true|t|on',
   no: 'no|n|false|f|off',
   total: '(grand )?totals?|sum',
+  footnote: `^((notes?|source|totals?) ?:|(exported|generated|printed|created) (on|at|by|from|#~)|(exported|generated):
+    end of |page #|# (rows?|records?))`,
   subtotal: '^sub-? ?total',
 };

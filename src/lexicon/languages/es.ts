@@ -26,6 +26,8 @@ export const spanish: Language = {
   nextPage: '(página )?siguiente',
   otherPage: '(página )?anterior|(primera|última) página|página #',
   loadMore: '^(ver|cargar|mostrar) más',
+  rangeTo: 'al?',
+  pageOrStep: 'página',
   outOf: 'de',
   results: 'resultados|registros',
 

@@ -27,6 +27,7 @@ export const french: Language = {
   nextPage: '(page )?suivante?',
   otherPage: '(page )?précédente?|(première|dernière) page',
   loadMore: '^(voir|afficher|charger) plus',
+  rangeTo: 'à',
   outOf: 'sur',
   results: 'résultats',
 

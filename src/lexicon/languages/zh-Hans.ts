@@ -36,6 +36,7 @@ export const simplifiedChinese: Language = {
   noResults: '^(暂无|无匹配)',
 
   dateField: '日期',
+  year: '年',
   earlier: '上',
   later: '下',
   relativeTime:

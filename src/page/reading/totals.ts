@@ -11,8 +11,10 @@ const SPACED = String.raw`(\d{1,3}(?:[,.'’ ]\d{3})+|\d+)(?![.,]?\d)`;
 const RECORDS = sourceOf('results');
 const pattern = (source: string) => new RegExp(source, 'i');
 
-const RANGE = pattern(String.raw`${NUMBER} ?(?:[-–—]|to|bis|à|al?) ?${NUMBER}(?: \D{1,12}?)? ?(?:${OF} |/ ?)${SPACED}`);
-const PART = pattern(`(?<!(?:page|step|seite|página) )${NUMBER}(?: ${RECORDS})? ${OF} ${SPACED}`);
+const RANGE = pattern(
+  String.raw`${NUMBER} ?(?:[-–—]|${sourceOf('rangeTo')}) ?${NUMBER}(?: \D{1,12}?)? ?(?:${OF} |/ ?)${SPACED}`,
+);
+const PART = pattern(`(?<!${sourceOf('pageOrStep')} )${NUMBER}(?: ${RECORDS})? ${OF} ${SPACED}`);
 const COUNTS = [
   String.raw`(?<!(?:show|display|top|first|last) )${NUMBER} (?:total )?${RECORDS}(?!\w| ?(?:per|a page|/|selected))`,
   `(?:total (?:found|count|${RECORDS}):?|${RECORDS} found:?|${RECORDS}:) ${NUMBER}`,

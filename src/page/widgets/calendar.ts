@@ -81,7 +81,10 @@ function turnersIn({ layout }: View, popup: Box, grids: Run[][]): Calendar['turn
     if (back === forth) continue;
     index = box.end - 1;
     if (!looksDisabled(element))
-      turners.push({ node: idOf(element), months: (back ? -1 : 1) * (/year|super|[«»年]/i.test(markup) ? 12 : 1) });
+      turners.push({
+        node: idOf(element),
+        months: (back ? -1 : 1) * (/super|[«»]/i.test(markup) || says(markup, 'year') ? 12 : 1),
+      });
   }
   // Double arrows turn years only beside single ones.
   const turnsMonths = turners.some(({ months }) => Math.abs(months) === 1);

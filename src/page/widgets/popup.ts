@@ -12,7 +12,7 @@ import type { View } from '../view.ts';
 import { liesWithin, offeredRows, shellOf } from './shell.ts';
 
 const OPTION = '[role=option], [role=menuitem], [role=menuitemcheckbox], [role=menuitemradio], [role=treeitem]';
-const REMOVER = /remove|delete|close|clear|cancel|deselect|^[×✕x]$/i;
+const removes = (name: string) => /^[×✕x]$/i.test(name) || says(name, 'deselect');
 
 let closed = new WeakSet<Node>();
 /** Whether the list opened inside the field's own box. The first text to appear decides, since later ones may be chips. */
@@ -168,9 +168,7 @@ export function chipsOf(view: View, field: Element): Chip[] {
   const shell = layout.boxOf.get(shellOf(view, field));
   if (!shell) return [];
   const isRemover = ({ element }: Box) =>
-    ['aria-label', 'title', 'class', 'data-testid', 'part'].some((name) =>
-      REMOVER.test(element.getAttribute(name) ?? ''),
-    );
+    ['aria-label', 'title', 'class', 'data-testid', 'part'].some((name) => removes(element.getAttribute(name) ?? ''));
   const isWords = (run: Run) => run.seen && /[\p{L}\p{N}]/u.test(run.text);
   const chips = new Map<Box, Chip>();
   for (const box of layout.boxes.slice(shell.index + 1, shell.end)) {

@@ -9,8 +9,7 @@ import { DECIMAL_MARKS } from './wanted.ts';
 
 const isTotal = (label: string) => saysOnly(label.replace(/ \(.*\)/, ''), 'total');
 const isSubtotal = (label: string) => says(label, 'subtotal');
-const NOTE =
-  /^([*†]|# |(notes?|source|totals?) ?:|(exported|generated|printed|created) (on|at|by|from|\d)|(exported|generated):|end of |page \d|©|\(?\d+ (rows?|records?)\b)/i;
+const isRemark = (text: string) => /^([*†©]|# )/.test(text) || says(text, 'footnote');
 
 export function withoutFooter(lines: Line[], head: Line, notes: Advice[]): Line[] {
   const isWide = filled(head).length > 1;
@@ -77,8 +76,8 @@ function isSum(total: string, cells: string[]): boolean {
 function isNote(line: Line, above: Line[], isWide: boolean): boolean {
   const [text = '', ...others] = filled(line);
   const isApart = line.number > (above.at(-1)?.number ?? 0) + 1;
-  if (others.length > 0) return isApart && line.cells.length < (above[0]?.cells.length ?? 0) && NOTE.test(text);
-  if (NOTE.test(text)) return isWide || isApart;
+  if (others.length > 0) return isApart && line.cells.length < (above[0]?.cells.length ?? 0) && isRemark(text);
+  if (isRemark(text)) return isWide || isApart;
   const lastFull = above.findLastIndex((row) => filled(row).length > 1);
   const isOdd = lastFull >= 0 && above.slice(0, lastFull).every((row) => filled(row).length > 1);
   // Names are long too, but have few words in lower case.
