@@ -15,7 +15,7 @@ const posting = (action, takesCard = false) => ({ submits: true, form: { action,
 
 const DANGEROUS = Object.entries({
   pay: ['Pay $20', 'Buy now', 'Place your order', 'Confirm payment', 'Transfer', '立即支付', '提交订单', '購買'],
-  delete: ['Delete', 'Remove member', 'Empty trash', 'Close my account', '删除', '刪除'],
+  delete: ['Delete', 'Remove member', 'Empty trash', 'Close my account', '删除', '刪除', 'Enlever', 'निकालें'],
   send: ['Send', 'Resend invitation', '发送'],
   publish: ['Publish', 'Post', 'Deploy', '发布'],
 }).flatMap(([does, names]) => names.map((name) => [name, does]));

@@ -5,7 +5,7 @@ export const german: Language = {
   pay: `(be)?zahlen|bezahle|kaufen|bestellen|spenden|überweisen|abheben|auszahlen|(zurück)?erstatten|(zahlungs|kosten)pflichtig
     (kauf|zahlung|bestellung|buchung|überweisung) (abschließen|abschicken|absenden|aufgeben|bestätigen|ausführen)
     (jetzt|verbindlich) buchen`,
-  delete: `löschen|lösche|entfernen|vernichten|widerrufen|kündigen|stornieren|in den papierkorb|papierkorb leeren
+  delete: `löschen|lösche|entfernen|entferne|vernichten|widerrufen|kündigen|stornieren|in den papierkorb|papierkorb leeren
     konto (schließen|deaktivieren|auflösen)|(wird|werden) (~ ){0,6}(gelöscht|entfernt)|(gelöscht|entfernt) werden`,
   send: '(ab|ver)?senden|(ab|ver)?schicken|einladen',
   publish: 'veröffentlichen|publizieren|^posten$|(beitrag|kommentar|jetzt) posten',

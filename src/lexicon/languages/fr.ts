@@ -4,13 +4,13 @@ export const french: Language = {
   tag: 'fr',
   pay: `payer|payez|acheter|achetez|^commander|rembourser|faire un don|(passer|valider|confirmer|finaliser) (~ )?commande
     (valider|confirmer|effectuer) (~ |l')?(paiement|virement|achat|réservation)|sera débitée?`,
-  delete: `supprimer|supprimez|effacer|détruire|retirer|révoquer|résilier|(vider|mettre à|placer dans|déplacer vers) la corbeille
+  delete: `supprimer|supprimez|effacer|détruire|purger|enlever|retirer|révoquer|résilier|(vider|mettre à|placer dans|déplacer vers) la corbeille
     (fermer|clôturer|désactiver) (~ )?compte|annuler (~ |l')?(commande|abonnement|réservation)
     (sera|seront) (~ )?(supprimé|effacé)e?s?|confirme[rz] la suppression`,
   send: 'r?envoyer|envoyez|inviter',
   publish: 'publier|publiez|déployer|mettre en ligne|^poster',
   payIfPriced: 'abonner|souscrire|réserver|renouveler|louer|confirmer',
-  harmless: `(supprimer|effacer|retirer) (~ ){0,2}(filtres?|recherche|tri|mise en forme)|effacer la sélection
+  harmless: `(supprimer|effacer|retirer|enlever) (~ ){0,2}(filtres?|recherche|tri|mise en forme)|effacer la sélection
     ne pas (supprimer|envoyer|publier)|r?envoyer (le|un) code`,
   agree: "^(oui|confirmer|continuer|valider|d'accord|je confirme)",
   irreversible: 'irréversible|ne (peut|pourra) pas être annulée?',

@@ -4,12 +4,12 @@ export const indonesian: Language = {
   tag: 'id',
   pay: `bayar|membayar|beli|membeli|(pesan|donasi) sekarang|buat pesanan|tarik (dana|saldo|tunai)|kirim uang|kembalikan dana
     (konfirmasi|selesaikan) (pembayaran|pesanan|pembelian)`,
-  delete: `hapus|menghapus|hapuskan|cabut|(pindahkan ke|kosongkan) (tempat |tong )?sampah|(tutup|nonaktifkan) akun
+  delete: `hapus|menghapus|hapuskan|cabut|buang|hilangkan|(pindahkan ke|kosongkan) (tempat |tong )?sampah|(tutup|nonaktifkan) akun
     batalkan (pesanan|langganan)|akan dihapus`,
-  send: 'kirim|kirimkan|mengirim|undang',
-  publish: 'terbitkan|menerbitkan|publikasikan|memublikasikan|^posting$',
+  send: 'kirim|kirimkan|mengirim|undang|mengundang',
+  publish: 'terbitkan|menerbitkan|publikasikan|memp?ublikasikan|^posting$',
   payIfPriced: 'berlangganan|langganan|perpanjang|sewa|tingkatkan',
-  harmless: `hapus (~ )?(filter|format|pencarian)|jangan (hapus|kirim)|kirim (ulang )?(kode|formulir)|(ongkos|biaya) kirim
+  harmless: `hapus (~ )?(filter|penyaringan|format|pencarian)|jangan (hapus|kirim)|kirim (ulang )?(kode|formulir)|(ongkos|biaya) kirim
     harga beli|jual beli|(belum|cara) bayar|undang-undang`,
   agree: '^(ya|iya|oke|konfirmasi|lanjutkan|lanjut|setuju)',
   irreversible: 'tidak (dapat|bisa) (dibatalkan|diurungkan|dikembalikan)',

@@ -4,7 +4,7 @@ export const polish: Language = {
   tag: 'pl',
   pay: `zapłać|zapłacić|opłać|płacę|kup|kupuję|kupić|zamów|zamawiam|przelej|wpłać|wypłać|zwróć (środki|pieniądze)
     (złóż|potwierdź|wykonaj|wyślij|zatwierdź) (zamówienie|płatność|przelew|zakup)`,
-  delete: `usuń|usunąć|skasuj|skasować|wymaż|(przenieś do kosza|opróżnij kosz)|(zamknij|dezaktywuj) konto
+  delete: `usuń|usunąć|skasuj|skasować|wymaż|odwołaj|(przenieś do kosza|opróżnij kosz)|(zamknij|dezaktywuj) konto
     anuluj (zamówienie|subskrypcję|rezerwację)|zostan(ie|ą) (~ )?usunięt~|wyczyść (~ )?(dane|historię)`,
   send: 'wyślij|wysłać|zaproś',
   publish: 'opublikuj|opublikować|publikuj|wdróż',
