@@ -15,7 +15,7 @@ const MOCKING = ['test/install/{find,install}.test.js'];
 /** The driver's suites once more, inside the built extension: `npm run test:ext`. */
 const IN_EXTENSION = [
   'test/{engine,widgets}/**/*.test.js',
-  'test/writes/proof.test.js',
+  'test/writes/{gate,proof}.test.js',
   'test/tools/{aliases,console,element,emulate,eval,extract,extract-pages,extract-scrolling,html}.test.js',
   'test/tools/{intercept,network,screenshot,tabs,text,wait}.test.js',
 ];

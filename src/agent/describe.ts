@@ -11,12 +11,13 @@ export function describeCall({ tool, input }: ModelCall): string[] {
   if (tool !== 'page_act' || !Array.isArray(actions) || actions.length === 0)
     return [`${tool} ${JSON.stringify(input ?? {})}`.replace(/ \{\}$/, '')];
   return actions.map((action) => {
-    const { do: name, on, value, to, secret, expect, lookAt } = action ?? {};
+    const { do: name, on, value, to, secret, expect, lookAt, dryRun } = action ?? {};
     const values = [value ?? []].flat().map((each) => quote(wordsOf(each), 200));
     const ending = [
       secret && `--secret ${wordsOf(secret)}`,
       expect && `expecting ${wordsOf(expect)}`,
       lookAt && `--look-at ${wordsOf(lookAt)}`,
+      dryRun && '--dry-run',
     ];
     return [name, on, ...values, to, ...ending].filter(Boolean).map(wordsOf).join(' ');
   });

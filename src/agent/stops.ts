@@ -29,7 +29,7 @@ export function stopAfter(call: ModelCall, result: Result, times: number, isStop
   if (result.data.challenge) return HAND_OVER;
   const question = !isStopping && questionIn(result);
   if (question) {
-    const next = 'Nothing was sent, because there was nobody to ask.';
+    const next = `${result.data.wrote ? 'It was not' : 'Nothing was'} sent, because there was nobody to ask.`;
     return { status: 'needs-user', reason: question.lines.join('; '), next };
   }
   if (times < STOP_AT) return undefined;

@@ -32,6 +32,13 @@ export const GLOBAL_FLAGS: Flag[] = [
     repeats: true,
   },
   { name: 'strict', operands: [], help: 'every submit and every script needs approval' },
+  { name: 'read-only', operands: [], help: 'let no write out of the session, until it is stopped' },
+  {
+    name: 'reads-by-post',
+    operands: ['ADDRESS'],
+    help: 'a POST or a socket at this address only reads',
+    repeats: true,
+  },
   { name: 'help', operands: [], help: "show this, or a command's help" },
   { name: 'version', operands: [], help: 'show the version' },
 ];

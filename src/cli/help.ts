@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { homeFolder } from '../hosts/node/home.ts';
 import { Catalogue } from '../hosts/node/tools/catalogue.ts';
 import { SavedTools } from '../hosts/node/tools/saved.ts';
-import { EXPECT_FLAGS } from '../tools/browser/act.ts';
+import { ACTION_FLAGS } from '../tools/browser/act.ts';
 import type { Flag, Result, Tool } from '../tools/tool.ts';
 import { ALIASES } from './aliases.ts';
 import { COMMANDS, type Entry, GLOBAL_FLAGS, GROUPS, usageOf } from './commands.ts';
@@ -79,7 +79,7 @@ function overview(): string[] {
     ...GROUPS.flatMap(({ title, commands }) => table(title, commandRows(commands))),
     '',
     TARGETS,
-    ...table('Expectations, for any action', flagRows(EXPECT_FLAGS)),
+    ...table('For any action', flagRows(ACTION_FLAGS)),
     ...table('Flags', flagRows(GLOBAL_FLAGS)),
     ...table('Verdicts and exit codes', VERDICT_ROWS),
     '  A failed read exits 1, and wrong usage 2.',

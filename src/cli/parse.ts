@@ -6,6 +6,7 @@ import { checkSessionName } from '../daemon/link.ts';
 import type { SessionCall } from '../daemon/wire.ts';
 import { parseSite } from '../guardrails/sites.ts';
 import { BROWSER_FLAGS, type BrowserChoice, checkChoice } from '../hosts/node/choice.ts';
+import { checkRestrictions } from '../hosts/node/settings.ts';
 import { isMachineTool } from '../hosts/node/tools/index.ts';
 import type { Flag, FlagValues } from '../tools/tool.ts';
 import { ALIAS_FLAGS, type Line, withoutAliases, withoutBareSession } from './aliases.ts';
@@ -172,6 +173,7 @@ function optionsOf(flags: FlagValues): Options {
       blockedSites,
       allowedFolders: flags['allow-folder']?.flat(),
       strict: flags.strict && true,
+      ...checkRestrictions({ readOnly: flags['read-only'] && true, readsByPost: flags['reads-by-post']?.flat() }),
     },
     timeoutMs: timeout === undefined ? undefined : parseDuration(timeout),
     json: flags.json !== undefined,

@@ -2,7 +2,7 @@
 import { devNull } from 'node:os';
 import { Catalogue } from '../hosts/node/tools/catalogue.ts';
 import { WORKFLOW_BATCH } from '../mcp/batches/declaration.ts';
-import { EXPECT_FLAGS } from '../tools/browser/act.ts';
+import { ACTION_FLAGS } from '../tools/browser/act.ts';
 import { specOf } from '../tools/for-models.ts';
 import type { Tool } from '../tools/tool.ts';
 import { type Entry, GLOBAL_FLAGS, GROUPS, usageOf } from './commands.ts';
@@ -17,7 +17,7 @@ const document = (blocks: (string | string[])[]) =>
   `${blocks.map((block) => [block].flat().join('\n')).join('\n\n')}\n`;
 
 export async function reference(): Promise<string> {
-  const ownFlags = (command: Entry) => command.flags.filter((flag) => !EXPECT_FLAGS.includes(flag));
+  const ownFlags = (command: Entry) => command.flags.filter((flag) => !ACTION_FLAGS.includes(flag));
   const withFlags = (command: Entry) => [...lineOf(command), ...items(flagRows(ownFlags(command)), '  ')];
   const rowOf = (tool: Pick<Tool, 'id' | 'description' | 'parameters' | 'pack' | 'risk'>): [string, string] => {
     const keys = Object.keys(specOf(tool).inputSchema.properties).filter((key) => key !== 'timeout');
@@ -34,7 +34,7 @@ export async function reference(): Promise<string> {
     ['A failed read exits 1, and wrong usage 2.', ...MARKS],
     '## Expectations',
     'Any action takes any number of these.',
-    items(flagRows(EXPECT_FLAGS)),
+    items(flagRows(ACTION_FLAGS)),
     ...GROUPS.flatMap(({ title, commands }) => [`## ${title}`, commands.flatMap(withFlags)]),
     '## Tools',
     [

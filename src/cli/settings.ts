@@ -57,9 +57,9 @@ function settingOf(key: string, texts: string[]): unknown {
     }
   }
   if (key.endsWith('Sites')) return texts.flatMap((list) => list.split(',').map((site) => site.trim()));
-  if (/(Folders|\.args|\.commands)$/.test(key)) return texts;
+  if (/(Folders|ByPost|\.args|\.commands)$/.test(key)) return texts;
   if (texts.length > 1) throw usageError(`${key} takes one value`, 'Quote text that has spaces.');
-  return /^(strict|coding\.\w+)$/.test(key) && /^(true|false)$/.test(text) ? text === 'true' : text.trim();
+  return /^(strict|readOnly|coding\.\w+)$/.test(key) && /^(true|false)$/.test(text) ? text === 'true' : text.trim();
 }
 
 export const SETTINGS_COMMANDS: OwnCommand[] = [

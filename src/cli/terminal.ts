@@ -1,7 +1,7 @@
 // Asking the person at the terminal. Questions go to stderr, so that stdout stays the answer.
 import { createInterface } from 'node:readline/promises';
 import { Writable } from 'node:stream';
-import { TICKET_LIFE_MS } from '../guardrails/tickets.ts';
+import { TICKET_LIFE_MS } from '../contracts/deadline.ts';
 import { type Answer, type Approver, wordQuestion } from '../tools/approval.ts';
 
 export const hasPerson = () => process.stdin.isTTY === true && process.stderr.isTTY === true;

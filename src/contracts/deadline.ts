@@ -2,6 +2,7 @@ import { advise, flag } from './advice.ts';
 import { SurefootError } from './errors.ts';
 
 export const DEFAULT_TIMEOUT_MS = 10_000;
+export const TICKET_LIFE_MS = 5 * 60_000;
 const MAX_TIMEOUT_MS = 3_600_000;
 
 /** The moment by which a call must have answered. Every wait takes one, and ends early if the caller leaves. */

@@ -1,7 +1,7 @@
 // The one place where facts become the lines of a reply.
 import { type Advice, advise, command, flag, inShell } from './advice.ts';
-import type { DialogFact, Fact, FactOf, PendingFact, ProofFact, RequestFact, RuleNote } from './facts.ts';
-import { capped, plural, quote } from './text.ts';
+import type { DialogFact, Fact, FactOf, PendingFact, ProofFact, RequestFact, RuleNote, WithheldFact } from './facts.ts';
+import { capped, plain, plural, quote } from './text.ts';
 
 /** Facts in words. Every entry is one line of the reply. */
 export interface FactLists {
@@ -17,8 +17,9 @@ export interface FactLists {
 type Entry = [list: keyof FactLists | 'changes', words: Advice];
 
 const MAX_PENDING = 5;
+const MAX_FIELDS = 20;
 /** The kinds of which a page can bring any number. */
-const MAX_LISTED: { [Kind in Fact['kind']]?: number } = { request: 5, exception: 3 };
+const MAX_LISTED: { [Kind in Fact['kind']]?: number } = { request: 5, withheld: 5, exception: 3 };
 
 /** A fact has no entry if the summary, the changes or the snapshot show it already. */
 export function entryOf(fact: Fact): Entry | undefined {
@@ -46,6 +47,13 @@ export function entryOf(fact: Fact): Entry | undefined {
       return ['problems', advise`the second look at ${fact.url} did not finish; ${flag('timeout')} gives it longer`];
     case 'proof':
       return ['events', describeProof(fact)];
+    case 'withheld':
+      return withheldEntry(fact);
+    case 'ungated':
+      return [
+        'problems',
+        `a message${fact.risk ? ` that would ${fact.risk}` : ''} went out on the socket ${fact.url}, where it could not be held`,
+      ];
     case 'autosave-dropped':
       return [
         'problems',
@@ -135,10 +143,30 @@ function describeRequest({ method, url, fate, status, error, rule }: RequestFact
   return `${name} ${fate === 'lost' ? 'got no answer' : 'failed'} (${error})${ruleAside(rule)}`;
 }
 
+function withheldEntry({ why, method, url, write, fields, risk, held, late }: WithheldFact): Entry {
+  const values = fields.map(({ name, value }) => (name ? `${plain(name, 60)}=` : '') + quote(value, name ? 120 : 600));
+  const payload = values.length > 0 ? ` with ${capped(values, MAX_FIELDS).join(', ')}` : '';
+  const what = method === 'SEND' ? `a message on ${url}` : `${method} ${url}`;
+  const since = late ? 'since the last reply, ' : '';
+  if (held) return ['events', `held: ${what}${payload}`];
+  if (why === 'dry-run') return ['events', `${since}would send ${what}${payload}`];
+  if (why === 'read-only') return [write ? 'problems' : 'events', `${since}read-only: ${what} was not sent${payload}`];
+  const reason = why === 'repeat' ? 'be a second write' : (risk ?? 'need approval');
+  return ['problems', `${since}${what} was not sent: it would ${reason}. Run the action again to be asked`];
+}
+
 const ruleAside = (rule: RuleNote | undefined) => (rule ? ` (${describeRule(rule)})` : '');
+
+const WITHHELD_FOR = {
+  'dry-run': 'a dry run',
+  'read-only': 'read-only',
+  approval: 'it needed approval',
+  repeat: 'it would have been a second write',
+};
 
 export function describeRule(rule: RuleNote): string {
   if (rule.did === 'fenced') return `blocked: it ${rule.objection}`;
+  if (rule.did === 'withheld') return `not sent: ${WITHHELD_FOR[rule.why]}`;
   if (rule.did === 'redirected') return `redirected to ${rule.to} by rule ${rule.id}`;
   return `${rule.did === 'preflight' ? 'preflight answered' : rule.did} by rule ${rule.id}`;
 }

@@ -5,12 +5,16 @@ import type { Cause, ErrorCode } from './errors.ts';
 /** `lost`: it may or may not have been carried out. */
 export type Fate = 'done' | 'failed' | 'lost' | 'open';
 
-/** What an intercept rule of the caller's, or the guardrails' fence, did to a request. */
+/** Why the gate kept a write back. It needed `approval` for its risk, or would have been a `repeat`. */
+export type WithheldFor = 'dry-run' | 'read-only' | 'approval' | 'repeat';
+
+/** What an intercept rule of the caller's, the guardrails' fence or the gate did to a request. */
 export type RuleNote =
   | { did: 'blocked' | 'mocked' | 'modified' | 'preflight'; id: number }
   | { did: 'redirected'; id: number; to: string }
   /** `objection` completes "the address …". */
-  | { did: 'fenced'; objection: string };
+  | { did: 'fenced'; objection: string }
+  | { did: 'withheld'; why: WithheldFor };
 
 /** Here and in every fact, an address is as a reply shows it: without credentials, and relative on the page's origin. */
 export interface RequestFact {
@@ -76,6 +80,23 @@ export interface ProofFact {
   unsent?: true;
 }
 
+/** A request, or a message on a socket, that did not leave the browser. */
+export interface WithheldFact {
+  kind: 'withheld';
+  why: WithheldFor;
+  method: string;
+  url: string;
+  /** It is the action's own write, and not the page's background. */
+  write: boolean;
+  /** Its payload, with the secrets masked. */
+  fields: { name: string; value: string }[];
+  risk?: string;
+  /** It waits for approval. */
+  held?: true;
+  /** The page tried it after the last reply. */
+  late?: true;
+}
+
 interface Failure {
   code: ErrorCode;
   cause?: Cause | undefined;
@@ -101,6 +122,9 @@ export type Fact =
   /** Time ran out while a view that would show the write was loading. */
   | { kind: 'look-unfinished'; url: string }
   | ProofFact
+  | WithheldFact
+  /** A message on a socket went out, although it has this risk, or although no write was to leave. */
+  | { kind: 'ungated'; url: string; risk?: string }
   /** The page was left while a timer that typing had set was still running. */
   | { kind: 'autosave-dropped'; dueInMs: number }
   /** The browser's validation refused a field. `field` is its role and name, and `line` has its ref too. */

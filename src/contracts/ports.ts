@@ -122,6 +122,13 @@ export interface FilesPort {
   save(content: Uint8Array | string, name: string, path?: string, options?: { secret?: boolean }): Promise<string>;
 }
 
+/** Small notes that outlast the process, in the manner of `localStorage`. */
+export interface NotesPort {
+  getItem(key: string): string | null;
+  setItem(key: string, text: string): void;
+  removeItem(key: string): void;
+}
+
 /** One line of the audit log. It holds nothing that was typed, and no query string. */
 export interface AuditEntry {
   version: 1;

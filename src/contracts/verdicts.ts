@@ -87,6 +87,8 @@ export interface Outcome extends Evidence, Next {
   proof?: Proof;
   /** An intercept rule answered or diverted one of its requests. */
   mocked?: true;
+  /** It was a dry run. `sends` has each request that it would have sent, and then its payload. */
+  dryRun?: true;
 }
 
 export function exitCodeOf({ verdict, ticket }: Pick<Outcome, 'verdict' | 'ticket'>): number {

@@ -75,7 +75,7 @@ export class Service {
     // Settings that are broken must keep nobody from finding that out, or from ending a session.
     const isMending =
       call.authority.asker === 'user' && [sessionStop, sessionList, machineDoctor].some(({ id }) => id === call.tool);
-    const policy = readPolicy(this.#home, cwd, call.restrictions, { orDefaults: isMending });
+    const policy = readPolicy(this.#home, cwd, this.keeper.restrict(call.restrictions), { orDefaults: isMending });
     return this.#registry.call(call, {
       policy,
       tabs: tabChoiceOf(this.#isShared ? projectOf(cwd) : undefined, call.tab),

@@ -7,6 +7,7 @@ import type { Plan } from './actions/kind.ts';
 import { effectOf } from './effect.ts';
 import { pageEvidence } from './evidence.ts';
 import type { Expectation } from './expectations/kind.ts';
+import { askAboutHeld } from './gate/held.ts';
 import { nameOf } from './locator.ts';
 import { isField } from './proof.ts';
 import type { Recording } from './recording.ts';
@@ -40,6 +41,8 @@ export async function act(step: Step, plan: Plan, prover: Prover): Promise<Outco
   } catch (error) {
     if (!(error instanceof SurefootError) || error.code === 'usage' || step.sent === 0) {
       step.recording?.end();
+      if (step.passage) step.gate.close(step.passage);
+      step.passage?.close('blocked', [], undefined);
       if (!hasCode(error, 'refused', 'timeout', 'lost', 'failed')) throw error;
       return blockedBy(error);
     }
@@ -53,8 +56,16 @@ export async function act(step: Step, plan: Plan, prover: Prover): Promise<Outco
   const hasClaim = step.goals.length > 0 || (step.readBack !== undefined && !step.wentOn);
   const given: Case = { page, recording, claims: step.claims, element, entry, demands, hasClaim };
   if (!aftermath.interruption) await watch(step, recording, plan, aftermath, refusalWatch(prover, given));
+  if (step.passage) step.gate.close(step.passage);
+  if (step.passage && step.gate.holds.length > 0) {
+    const outcome = await askAboutHeld(step, recording);
+    step.passage?.close('blocked', recording.writes(), undefined);
+    recording.withheldNavigation = step.gate.holds.some((hold) => hold.isNavigation);
+    recording.end();
+    return outcome;
+  }
   const hasDialog = !page.tabs.isEmpty && page.tab.dialog !== undefined;
-  if (!hasDialog && (recording.writes().length > 0 || demands.stored)) {
+  if (!hasDialog && !demands.dryRun && (recording.writes().length > 0 || demands.stored)) {
     aftermath.standing = await prover.prove(given);
     discreditEchoes(step.goals, step.claims, aftermath.standing, recording.hasLeft(page));
     settleEntries(recording, aftermath.standing);
@@ -63,15 +74,17 @@ export async function act(step: Step, plan: Plan, prover: Prover): Promise<Outco
   }
   const effect = effectOf(step, plan, recording);
   const outcome = await report(step, recording, aftermath);
+  step.passage?.close(outcome.verdict, recording.writes(), aftermath.standing);
   if (page.tabs.isEmpty || !page.tab.dialog) recording.end();
   // An `open` that is given up must not land later, under another command.
   if (outcome.verdict === 'unknown' && plan.navigates && !page.tabs.isEmpty)
     unawaited(page.tab.session.send('Page.stopLoading'));
   page.tabs.followPopupsFor(3000);
+  const found = step.releases ? step.resumed?.found : step.found;
   return {
     ...outcome,
-    subject: step.found && nameOf(step.found),
-    onField: step.found && isField(step.found.line.role),
+    subject: found && nameOf(found),
+    onField: found && isField(found.line.role),
     ...effect,
   };
 }
@@ -99,7 +112,7 @@ async function watch(
     const proven = readBack !== undefined && !step.wentOn;
     aftermath.unfinished =
       (goals.length === 0 && step.settled) || (await settle(page, recording, { goals, claims, proven, wasRefused }));
-    if (aftermath.unfinished.navigating) return;
+    if (aftermath.unfinished.navigating || recording.tab.isHalted) return;
     if (readBack) aftermath.readBack = await readBackOf(step, readBack);
     step.events.push(...((await step.afterwards?.()) ?? []));
     // A widget's own list comes and goes too, and is no news.

@@ -21,7 +21,7 @@ export function effectOf(step: Step, plan: Plan, recording: Recording): Pick<Out
 /** When in doubt, it is a change: a dead Save button must not pass for a look around. */
 function kindOf(step: Step, plan: Plan, recording: Recording): Effect {
   if (step.hasWritten) return 'write';
-  if (plan.navigates || plan.looks || recording.purpose === 'search') return 'navigation';
+  if (plan.navigates || plan.looks || step.demands.dryRun || recording.purpose === 'search') return 'navigation';
   if (step.readBack) return step.wentOn ? 'page' : 'field';
 
   const { role = '', name = '', folds } = step.element ?? {};

@@ -1,3 +1,4 @@
+import type { WithheldFor } from '../contracts/facts.ts';
 import type { Verdict } from '../contracts/verdicts.ts';
 
 /** All that a verdict depends on. */
@@ -20,6 +21,9 @@ export interface Findings {
   mustBeStored?: boolean;
   /** Some write went out. */
   wrote?: boolean;
+  dryRun?: boolean | undefined;
+  /** Why the gate kept the action's write back, or that one `leaked` although none was to leave. */
+  gate?: WithheldFor | 'leaked' | undefined;
   navigating: boolean;
   writing: boolean;
   requesting: boolean;
@@ -29,7 +33,10 @@ export interface Findings {
 }
 
 export function judge(findings: Findings): Verdict {
-  const { write, mustBeStored } = findings;
+  const { write, mustBeStored, gate } = findings;
+  if (gate === 'leaked') return 'unknown';
+  if (findings.dryRun) return findings.failed ? 'unmet' : findings.anythingHappened ? 'changed' : 'no-change';
+  if (gate) return gate === 'read-only' ? 'blocked' : 'unmet';
   if (write === 'refused' || write === 'altered') return 'unmet';
   if (write === 'stored' && findings.wasInDoubt) return 'verified';
   const verdict = byThePage(findings);

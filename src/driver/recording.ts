@@ -44,6 +44,7 @@ export class Recording {
   earlier: string[] = [];
   earlierFacts: Fact[] = [];
   answersDialog = false;
+  withheldNavigation = false;
   #frames: Frame[] = [];
   #framesLoaded = 0;
   #firstFrameIds: (string | undefined)[] = [];
@@ -60,9 +61,14 @@ export class Recording {
   }
 
   /** For the answer to a dialog: the page cannot be asked, and still has the baseline of the action that raised it. */
-  resume(): void {
-    this.answersDialog = true;
+  async resume(page: Page, held?: Recording): Promise<void> {
+    this.answersDialog = !held;
     if (!this.tab.isActing) this.tab.begin(this.purpose);
+    if (!held || held.hasLeft(page) || held.withheldNavigation) return;
+    this.world = held.world;
+    await page.ask(await page.look(), ({ engine }) =>
+      engine.begin({ expiresInMs: page.deadline.left, thorough: true }),
+    );
   }
 
   async begin(page: Page, goals: Goal[], more?: (frames: Frame[]) => Promise<void>): Promise<void> {
@@ -107,6 +113,10 @@ export class Recording {
 
   get requests(): Request[] {
     return [...this.#tabs].flatMap((tab) => tab.network.requests);
+  }
+
+  get withheldWrites(): Request[] {
+    return [...this.#tabs].flatMap((tab) => tab.network.withheldWrites);
   }
 
   /** Whether a tab, or a frame that showed at the baseline, was kept from a site. A new frame may be an advert. */

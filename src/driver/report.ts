@@ -3,10 +3,12 @@
 import { type Advice, adviceIn, advise, flag } from '../contracts/advice.ts';
 import { hasCode, type SurefootError } from '../contracts/errors.ts';
 import { listOf } from '../contracts/fact-lines.ts';
-import type { Fact } from '../contracts/facts.ts';
+import { type Fact, factsOfKind, hasFact } from '../contracts/facts.ts';
 import { unawaited } from '../contracts/unawaited.ts';
 import { type Check, errorFact, LOOK_FIRST, type Outcome, outcomeOf, type Verdict } from '../contracts/verdicts.ts';
 import { outerFacts, type PageEvidence } from './evidence.ts';
+import { sendsOf, ungatedFacts } from './gate/facts.ts';
+import { isRequestOf, type Outgoing } from './gate/outgoing.ts';
 import { judge } from './judge.ts';
 import { fateOf, type Request } from './network/request.ts';
 import type { Page } from './page.ts';
@@ -36,6 +38,8 @@ const OBJECTIONS = {
 const DOWNLOAD_MS = 2000;
 const NAME_A_VIEW = advise`Next time, name a page that shows the record with ${flag('look-at')}.`;
 
+const NAME_A_READ = advise`If such a request only reads, the user can name its address with ${flag('reads-by-post')}.`;
+
 const isAnswered = ({ exchange, thirdParty }: Request) => exchange.status !== undefined || thirdParty;
 
 export async function report(step: Step, recording: Recording, aftermath: Aftermath): Promise<Outcome> {
@@ -47,10 +51,14 @@ export async function report(step: Step, recording: Recording, aftermath: Afterm
   // A dialog, or a tab that closes itself, ends the watch and is a result in itself.
   const interruption = hasDialog || (closedItself && goals.length === 0) ? undefined : aftermath.interruption;
 
+  const gated = gateFacts(step, recording);
+  // A page may throw because its request was refused, which is our doing.
+  const isOurDoing = (fact: Fact) => fact.kind === 'exception' && hasFact(gated, 'withheld');
   const facts = [
     ...[interruption, failure].flatMap((error) => (error ? errorFact(error) : [])),
     ...step.events,
-    ...outerFacts(page, recording, failure !== undefined),
+    ...gated,
+    ...outerFacts(page, recording, failure !== undefined).filter((fact) => !isOurDoing(fact)),
     ...(standing?.facts ?? []),
     ...(await keepDownloads(page)),
     ...(seen?.facts ?? []),
@@ -59,14 +67,20 @@ export async function report(step: Step, recording: Recording, aftermath: Afterm
   const changes = seen?.changes ?? [];
   const hasNews = () => changes.length > 0 || facts.some((fact) => listOf(fact) === 'events');
   if (seen?.scrolled && !hasNews() && !readBack) facts.push({ kind: 'scrolled' });
-  const verdict = verdictOf(step, recording, { ...aftermath, interruption }, hasNews());
+  const verdict = verdictOf(step, recording, { ...aftermath, interruption }, hasNews(), gated);
+  const withheld = factsOfKind(gated, 'withheld');
+  const isReadOnly = withheld.some(({ why }) => why === 'read-only');
+  const { dryRun } = step.demands;
 
   const notes = [...step.notes];
   if (step.waitedMs > 0) notes.unshift(`waited ${(step.waitedMs / 1000).toFixed(1)} s for the target`);
   if (verdict === 'verified' && step.wentOn && goals.length === 0 && standing?.proof !== 'stored')
     notes.push('only the text is verified');
   const wereRead = unfinished !== undefined && !unfinished.navigating && !failure;
-  return outcomeOf(verdict, step.summary, {
+  if (dryRun && withheld.length === 0) notes.push('it sent no write');
+  const summary = `${step.summary}${dryRun ? ', as a dry run' : verdict === 'blocked' ? ', but the session is read-only' : ''}`;
+  return outcomeOf(verdict, summary, {
+    ...(dryRun && { dryRun, sends: sendsOf(withheld) }),
     details: failure?.advice.details ?? [],
     notes,
     checks: [...(readBack ? [readBack] : []), ...(wereRead ? goals.map((goal) => goal.check) : [])],
@@ -76,8 +90,23 @@ export async function report(step: Step, recording: Recording, aftermath: Afterm
     ...(seen?.snapshot?.length ? { snapshot: seen.snapshot } : {}),
     wrote: hasWritten(recording, standing),
     proof: standing?.proof,
-    next: hasDialog ? ANSWER_DIALOG : adviceFor(verdict, recording, { failure, interruption, standing }),
+    next: hasDialog
+      ? ANSWER_DIALOG
+      : (adviceFor(verdict, recording, { failure, interruption, standing }) ?? (isReadOnly ? NAME_A_READ : undefined)),
   });
+}
+
+function gateFacts({ gate, review, passage }: Step, recording: Recording): Fact[] {
+  const writes = recording.withheldWrites.map(({ exchange }) => exchange);
+  const isOwn = ({ method, url }: Outgoing) =>
+    method === 'SEND'
+      ? /^(save|press|search)$/.test(recording.purpose)
+      : writes.some((write) => isRequestOf(write, { method, url }));
+  const sealed = recording.purpose === 'browse' ? undefined : gate.seal.terms;
+  const ungated = passage
+    ? ungatedFacts(recording.requests, sealed, (write) => review.permits(write), recording.url)
+    : [];
+  return [...gate.takeRefused(isOwn), ...ungated];
 }
 
 function verdictOf(
@@ -85,6 +114,7 @@ function verdictOf(
   recording: Recording,
   aftermath: Aftermath,
   hasNews: boolean,
+  gated: Fact[],
 ): Verdict {
   const { failure, interruption, unfinished, readBack, seen, standing } = aftermath;
   const write = standing?.proof === 'stored' ? 'stored' : standing?.objection && OBJECTIONS[standing.objection.kind];
@@ -97,7 +127,10 @@ function verdictOf(
 
   const pageChanged = hasNews || hasLeft || seen?.snapshot !== undefined;
   if (pageChanged) for (const goal of goals) goal.creditChange();
+  const kept = factsOfKind(gated, 'withheld').find(({ write }) => write);
   return judge({
+    dryRun: demands.dryRun,
+    gate: factsOfKind(gated, 'ungated').some(({ risk }) => !risk) ? 'leaked' : kept?.why,
     goals,
     readBack: readBack?.holds,
     readBackSuffices: !wentOn,

@@ -1,7 +1,7 @@
 import { type Deadline, outOfTime } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import type { Fact } from '../contracts/facts.ts';
-import type { BrowserPort } from '../contracts/ports.ts';
+import type { BrowserPort, NotesPort } from '../contracts/ports.ts';
 import { unawaited } from '../contracts/unawaited.ts';
 import type { Outcome } from '../contracts/verdicts.ts';
 import { act } from './act.ts';
@@ -12,10 +12,12 @@ import { Pauses } from './debug/pauses.ts';
 import { Rules } from './debug/rules.ts';
 import type { Expectation } from './expectations/kind.ts';
 import { type Bounds, Fence } from './fence.ts';
+import { type Mode, WriteGate } from './gate/gate.ts';
+import { releasing } from './gate/held.ts';
+import { Repeats } from './gate/repeats.ts';
 import { Goal } from './goal.ts';
 import { Highlight } from './highlight.ts';
 import { requestFacts } from './network/facts.ts';
-import { FreshConnections } from './network/fresh-connections.ts';
 import { Tracker } from './network/tracker.ts';
 import { Page } from './page.ts';
 import type { Refs } from './refs.ts';
@@ -45,17 +47,21 @@ export class Session {
   readonly network: Tracker;
   readonly rules: Rules;
   readonly #fence = new Fence();
+  readonly gate: WriteGate;
   readonly pauses: Pauses;
   readonly emulation: Emulation;
   readonly #lanes = new Map<number, Session>();
   readonly #tabs: Tabs;
   readonly #refs: Refs;
+  readonly #notes: NotesPort;
   readonly #highlight: Highlight | undefined;
   /** What each caller's last action verified, to be checked once more before its next command. */
   readonly #verified = new WeakMap<TabStack, { tab: Tab; documents: number; expectations: Expectation[] }>();
   readonly #prover: Prover;
   /** The action that raised a tab's open dialog. */
   readonly #held = new WeakMap<Tab, Step | undefined>();
+  /** The action whose write the gate holds. */
+  readonly #waiting = new WeakMap<Tab, { step: Step; ticket: string }>();
   /** The documents in which the last action took its evidence. */
   #justRead: World[] = [];
   /** Set while a tab is being taken, so that a command that runs beside another does not take a second one. */
@@ -63,17 +69,19 @@ export class Session {
   #hasHadTab = false;
   #isWarm = false;
 
-  constructor(browser: BrowserPort, refs: Refs, main?: Session) {
+  constructor(browser: BrowserPort, refs: Refs, notes: NotesPort, main?: Session) {
+    this.#notes = notes;
     // A write that the user has mocked must not go out through a lane.
     this.rules = main?.rules ?? new Rules();
     this.emulation = main?.emulation ?? new Emulation();
     // No command can read a lane's logs.
     this.network = new Tracker({ logs: !main });
-    this.pauses = new Pauses([this.#fence, this.rules, new FreshConnections(browser)], this.network);
+    this.gate = new WriteGate(browser, this.network, new Repeats(notes), () => this.#tabs.stack);
+    this.pauses = new Pauses([this.#fence, this.rules], this.network, this.gate);
     const lookTab = new LookTab(browser, this.#fence, this.rules, this.emulation);
     this.#prover = new Prover(this.network.bodies, new SecondLook(lookTab));
     const logs = main ? [this.network] : [this.console, this.network];
-    this.#tabs = new Tabs(browser, this.#fence, [...logs, this.pauses, this.emulation], {
+    this.#tabs = new Tabs(browser, this.#fence, [...logs, this.pauses, this.gate.seal, this.emulation], {
       isLane: main !== undefined,
     });
     this.#refs = refs;
@@ -107,12 +115,14 @@ export class Session {
   lane(number: number): Session {
     if (number === 0) return this;
     this.#tabs.leaveActiveTab();
-    if (!this.#lanes.has(number)) this.#lanes.set(number, new Session(this.#tabs.browser, this.#refs, this));
+    if (!this.#lanes.has(number))
+      this.#lanes.set(number, new Session(this.#tabs.browser, this.#refs, this.#notes, this));
     return this.#lanes.get(number) as Session;
   }
 
   /** They hold until the next are given, also between commands. */
-  async keepWithin(bounds: Bounds, deadline: Deadline): Promise<void> {
+  async keepWithin(bounds: Bounds, mode: Mode, deadline: Deadline): Promise<void> {
+    await this.gate.setMode(mode, deadline);
     const { watched } = this.#fence.bounds;
     this.#fence.bounds = bounds;
     if (bounds.watched === watched) return;
@@ -120,6 +130,11 @@ export class Session {
   }
 
   async page(deadline: Deadline, meanings?: Page['meanings']): Promise<Page> {
+    if (this.gate.holds.some((hold) => hold.isNavigation)) await this.#withdraw(deadline);
+    return this.#page(deadline, meanings);
+  }
+
+  async #page(deadline: Deadline, meanings: Page['meanings']): Promise<Page> {
     while (this.#taking) await deadline.race(this.#taking, outOfTime);
     const ready = this.#tabs.ready(deadline);
     this.#taking = Promise.allSettled([ready]).then(() => {
@@ -137,19 +152,31 @@ export class Session {
     if (!this.#hasHadTab) await this.page(deadline);
   }
 
-  async act(plan: Plan, { expectations, demands }: Wanted, deadline: Deadline, hooks: Hooks): Promise<Outcome> {
-    const page = await this.page(deadline, hooks.meanings);
+  async act(given: Plan, wanted: Wanted, deadline: Deadline, hooks: Hooks): Promise<Outcome> {
+    const page = await this.#page(deadline, hooks.meanings);
+    const waiting = this.#waiting.get(page.tab);
+    const isApproved = waiting !== undefined && waiting.ticket === hooks.review.ticket && this.gate.holds.length > 0;
+    const released = isApproved ? waiting.step : undefined;
+    if (!released) await this.#withdraw(deadline);
+    else Object.assign(hooks.meanings ?? {}, released.page.meanings);
+    this.#waiting.delete(page.tab);
+    const plan = released ? releasing(released) : given;
+    const dryRun = wanted.demands.dryRun || (page.tab.dialog && this.#held.get(page.tab)?.demands.dryRun);
+    await deadline.race(this.#tabs.strays.seal(dryRun || this.gate.isReadOnly), outOfTime);
+    const { demands } = wanted;
+    const expectations = released || dryRun ? [] : wanted.expectations;
     if (hooks.follows) page.justRead = this.#justRead;
-    const resumed = plan.resumes ? this.#held.get(page.tab) : undefined;
+    const resumed = released ?? (plan.resumes ? this.#held.get(page.tab) : undefined);
     const goals = expectations.length === 0 && resumed ? resumed.goals : expectations.map((each) => new Goal(each));
-    const step = new Step(page, goals, {
+    const step = new Step(page, this.gate, goals, {
       ...hooks,
       point: (found) => this.#highlight?.show(found),
     });
     step.resumed = resumed;
     step.demands = {
       ...demands,
-      stored: demands.stored ?? resumed?.demands.stored,
+      dryRun,
+      stored: dryRun ? undefined : (demands.stored ?? resumed?.demands.stored),
       lookAt: demands.lookAt ?? resumed?.demands.lookAt,
     };
     const outcome = await act(step, plan, this.#prover);
@@ -159,6 +186,8 @@ export class Session {
     // While a person is asked, it shows them what about.
     if (this.#highlight && !outcome.ticket) unawaited(this.#highlight.hide());
     this.#justRead = step.recording?.followed ?? [];
+    if (outcome.ticket && this.gate.holds.length > 0) this.#waiting.set(page.tab, { step, ticket: outcome.ticket });
+    if (step.sent > 0) this.#verified.delete(this.#tabs.stack);
     if (outcome.verdict === 'blocked' || this.#tabs.isEmpty) return outcome;
 
     const { tab } = page;
@@ -185,7 +214,16 @@ export class Session {
     const late = requestFacts(writes, tab.navigation.url).map((write): Fact => ({ ...write, late: true }));
     const undone = await this.#recheck(new Page(tabs, this.#refs, deadline.within(RECHECK_MS)).atOneGlance());
     if (!again || undone.length > 0) this.#verified.delete(tabs.stack);
-    return [...undone, ...tabs.takeEvents(), ...tab.takeEvents(), ...late];
+    this.gate.repeats.catchUp();
+    const refused = this.gate.takeRefused(() => false).map((fact): Fact => ({ ...fact, late: true }));
+    return [...undone, ...tabs.takeEvents(), ...tab.takeEvents(), ...late, ...refused];
+  }
+
+  /** The held write's ticket stays good, and then does its action again. */
+  async #withdraw(deadline: Deadline): Promise<void> {
+    const wasNavigating = this.gate.holds.some((hold) => hold.isNavigation);
+    await deadline.race(this.gate.withdraw(), outOfTime);
+    if (wasNavigating) await deadline.within(RECHECK_MS).poll(async () => !this.currentTab?.navigation.destination, 5);
   }
 
   async #recheck(page: Page): Promise<Fact[]> {

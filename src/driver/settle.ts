@@ -54,6 +54,7 @@ async function waitForWork(
 
   for (let round = 0; ; round++) {
     const unfinished = await recording.unfinished(page);
+    if (recording.tab.isHalted) return unfinished;
     if (unfinished.navigating) {
       if (limit.passed || page.tab.dialog) return unfinished;
       patience = limit.within(patienceMs);
@@ -82,6 +83,7 @@ async function waitForWork(
     const isDecided =
       unfinished.refused ||
       recording.wasFenced ||
+      recording.withheldWrites.length > 0 ||
       recording.writes('failed').length > 0 ||
       recording.writes('lost').length > 0 ||
       (await settling.wasRefused?.());

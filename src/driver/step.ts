@@ -1,12 +1,16 @@
 import { advise, command } from '../contracts/advice.ts';
 import { outOfTime } from '../contracts/deadline.ts';
 import type { ElementFacts, Meaning } from '../contracts/engine.ts';
-import { hasCode } from '../contracts/errors.ts';
-import type { Fact } from '../contracts/facts.ts';
+import { hasCode, type SurefootError } from '../contracts/errors.ts';
+import type { Fact, WithheldFact } from '../contracts/facts.ts';
 import type { FilesPort } from '../contracts/ports.ts';
 import type { Target } from '../contracts/target.ts';
 import type { Typing } from './actions/secret.ts';
 import type { Expectation } from './expectations/kind.ts';
+import type { WriteGate } from './gate/gate.ts';
+import type { Outgoing } from './gate/outgoing.ts';
+import type { Passage } from './gate/passage.ts';
+import { keysOfPress, type Unsettled } from './gate/repeats.ts';
 import type { Goal } from './goal.ts';
 import type { Gate } from './input/gate.ts';
 import { Keyboard } from './input/keyboard.ts';
@@ -39,6 +43,23 @@ export interface Intent {
   dialog?: string | undefined;
   /** The element whose press raised that dialog. */
   raisedBy?: ElementFacts | undefined;
+  dryRun?: boolean | undefined;
+  /** The risk that the request of this very press had before. */
+  knownRisk?: string | undefined;
+  /** The write, of unknown fate, that this very press sent before. */
+  repeats?: Unsettled | undefined;
+}
+
+/** The guardrails' say in one action. */
+export interface Review {
+  /** The ticket that runs the action, if one does. */
+  readonly ticket: string | undefined;
+  /** Throws to stop the action before any input. Says whether it passes on a ticket. */
+  control(intent: Intent): Promise<boolean>;
+  /** Whether a write that has a risk, or that would be a repeat, may go without a question. */
+  permits(write: Outgoing): boolean;
+  /** Issues the ticket for the writes that are held. */
+  ask(held: Outgoing[], shown: WithheldFact[], withdraw: () => void): Promise<SurefootError>;
 }
 
 export interface Hooks {
@@ -49,8 +70,7 @@ export interface Hooks {
   meanings?: Record<string, Meaning> | undefined;
   /** Looks among the adapters that plugins add. */
   findAdapter?: AdapterFinder | undefined;
-  /** Throws to stop the action before any input. Says whether it passes on a ticket. */
-  review(intent: Intent): Promise<boolean>;
+  review: Review;
   /** Gets the element, before the guardrails do. */
   point?(found: Found): void;
   /** Gets how the action's write went, if it sent one. */
@@ -64,6 +84,8 @@ export interface Hooks {
 /** One action on its way: what an action's code works with, and the gate that its input passes. */
 export class Step implements Gate {
   readonly page: Page;
+  readonly gate: WriteGate;
+  readonly review: Review;
   readonly files: FilesPort;
   readonly findAdapter: AdapterFinder | undefined;
   readonly onWrite: Hooks['onWrite'];
@@ -104,12 +126,18 @@ export class Step implements Gate {
   /** Thrown in place of the first input, for an action that may only compare. */
   barrier: Error | undefined;
   claims: Claims;
-  /** The action that raised the dialog which this one answers. */
+  intent: Intent | undefined;
+  passage: Passage | undefined;
+  /** It lets the held write of `resumed` go. */
+  releases = false;
+  /** The action that raised the dialog which this one answers, or whose write was held. */
   resumed: Step | undefined;
   readonly #hooks: Hooks;
   #settled: { unfinished: Unfinished; sent: number } | undefined;
 
-  constructor(page: Page, goals: Goal[], hooks: Hooks) {
+  constructor(page: Page, gate: WriteGate, goals: Goal[], hooks: Hooks) {
+    this.gate = gate;
+    this.review = hooks.review;
     this.page = page;
     this.goals = goals;
     this.claims = new Claims([], goals);
@@ -153,14 +181,24 @@ export class Step implements Gate {
       const [facts, about] = await Promise.all([found && engine?.facts(found.node, use === 'enter'), engine?.about()]);
       const { url } = about ?? this.page.tab.navigation;
       this.element = facts;
-      const { choices, dialog, raisedBy } = this;
-      this.ticketed = await this.#hooks.review({ url, use, target: found?.line, facts, choices, dialog, raisedBy });
+      const { choices, dialog, raisedBy, demands, gate, resumed, review } = this;
+      const typed = this.page.tab.network.entries.all.flatMap(({ kind, value }) => (kind === 'text' ? value : []));
+      const press =
+        resumed?.passage?.terms.press ?? (facts && use !== 'edit' ? await keysOfPress(url, facts, typed) : undefined);
+      const history = press && !resumed ? gate.historyOf(press, demands) : {};
+      const intent = { url, use, target: found?.line, facts, choices, dialog, raisedBy, dryRun: demands.dryRun };
+      this.intent = (this.releases && resumed?.intent) || { ...intent, ...history };
+      this.ticketed = await review.control(this.intent);
       if (this.leaves || (facts?.role === 'link' && use !== 'edit'))
         this.events.push(...(await finishAutosave(this.page)));
       await this.takeBaseline(resuming);
+      const { tab, purpose } = this.recording as Recording;
+      const terms = { tab, purpose, press, permits: (write: Outgoing) => review.permits(write), ...demands };
+      this.passage = await gate.open(terms, this.page.deadline);
       if (found) await assertUnchanged(found);
       this.#checkTime();
       await this.#hooks.journal();
+      this.passage.beforeInput();
     }
     this.#checkTime();
     this.sent++;
@@ -188,7 +226,7 @@ export class Step implements Gate {
     this.recording.world = found?.frame.world;
     this.claims = new Claims(entries.all, this.goals);
     this.claims.before = resumed?.claims.before;
-    if (resuming) return this.recording.resume();
+    if (resuming) return this.recording.resume(page, this.releases ? resumed?.recording : undefined);
     // A page that stays can be asked later what it showed. One that a form replaces cannot.
     const mayBeReplaced =
       /^(save|press)$/.test(purpose) && this.use !== 'edit' && (element?.submits || entries.all.length > 0);

@@ -13,6 +13,7 @@ export class Strays implements DocumentScreen {
   readonly #fence: Fence;
   /** By id, each with the tab that was current when it opened. */
   readonly #origins = new Map<string, Tab>();
+  #isSealed = false;
 
   constructor(browser: BrowserPort, fence: Fence) {
     this.#browser = browser;
@@ -24,7 +25,7 @@ export class Strays implements DocumentScreen {
     if (openerId && !this.#origins.has(openerId)) return;
     this.#origins.set(id, origin);
     session.onEnd(() => this.#origins.delete(id));
-    if (this.#fence.bounds.watched === '*') origin.popupDueBy = performance.now() + FIRST_REQUEST_MS;
+    if (this.#watched === '*') origin.popupDueBy = performance.now() + FIRST_REQUEST_MS;
   }
 
   /** It is followed from now on, and has a fence of its own. */
@@ -34,17 +35,29 @@ export class Strays implements DocumentScreen {
 
   /** To be called when what the fence watches has changed. */
   refresh(): Promise<void> {
-    return this.#browser.screenDocuments(this, this.#fence.bounds.watched);
+    return this.#browser.screenDocuments(this, this.#watched);
+  }
+
+  /** No gate stands in a stray, so none may load while no write is to leave. */
+  async seal(isSealed: boolean): Promise<void> {
+    if (isSealed === this.#isSealed) return;
+    this.#isSealed = isSealed;
+    await this.refresh();
   }
 
   mayLoad(id: string, url: string): boolean {
     const origin = this.#origins.get(id);
     if (!origin) return true;
     origin.popupDueBy = 0;
-    const objection = this.#fence.bounds.objection(url);
+    const objection =
+      this.#fence.bounds.objection(url) ?? (this.#isSealed && 'would be out of reach of the gate for writes');
     if (!objection) return true;
     origin.refusedPopup = { kind: 'tab-refused', url: showUrl(url), objection };
     unawaited(this.#browser.closeTab(id));
     return false;
+  }
+
+  get #watched(): string | undefined {
+    return this.#isSealed ? '*' : this.#fence.bounds.watched;
   }
 }

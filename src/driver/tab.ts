@@ -70,6 +70,7 @@ export class Tab {
   refusedPopup: Fact | undefined;
   #fittings: Fitting[];
   #released = false;
+  #halted: SurefootError | undefined;
   #workers = 0;
   readonly #remoteFrames = new Map<string, Worlds>();
   readonly #interrupts = new Set<(error: SurefootError) => void>();
@@ -167,6 +168,16 @@ export class Tab {
     } finally {
       this.#interrupts.delete(interrupt);
     }
+  }
+
+  /** Ends each wait for the tab with this error, until it is called with none. */
+  halt(error: SurefootError | undefined): void {
+    this.#halted = error;
+    if (error) this.#interrupt();
+  }
+
+  get isHalted(): boolean {
+    return this.#halted !== undefined;
   }
 
   get isActing(): boolean {
@@ -270,7 +281,7 @@ export class Tab {
   }
 
   #obstacle(): SurefootError | undefined {
-    if (this.refusal) return this.refusal;
+    if (this.refusal ?? this.#halted) return this.refusal ?? this.#halted;
     if (this.crashed)
       return new SurefootError('failed', 'the page has crashed', {
         next: advise`Run ${command('reload')}, or open another page.`,

@@ -21,6 +21,10 @@ export interface Policy {
   blockedSites: string[];
   /** Every submit needs approval, and so does a script. */
   strict: boolean;
+  /** No write leaves the browser. */
+  readOnly: boolean;
+  /** The addresses at which, by the user's word, a POST or a socket only reads. */
+  readsByPost: string[];
   /** Neither `--yes` nor the caller's own `confirm` approves anything. */
   humanOnly: boolean;
   secrets: Secrets;
@@ -42,6 +46,7 @@ export function narrowed(policy: Policy, earlier: Policy): Policy {
     allowedSites: [...policy.allowedSites, ...earlier.allowedSites],
     blockedSites: [...policy.blockedSites, ...earlier.blockedSites],
     strict: policy.strict || earlier.strict,
+    readOnly: policy.readOnly || earlier.readOnly,
     mayOpenFile: earlier.mayOpenFile,
   };
 }

@@ -1,4 +1,6 @@
 // Whether a step may pass: at once, on an approval, or not at all.
+import type { Advice } from '../contracts/advice.ts';
+import { digestOf } from '../contracts/digest.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import { labelOf } from '../contracts/lines.ts';
 import type { AuditEntry } from '../contracts/ports.ts';
@@ -6,10 +8,7 @@ import { quote, shorten } from '../contracts/text.ts';
 import type { FieldValue } from '../contracts/verdicts.ts';
 import type { Intent } from '../driver/step.ts';
 import { type Authority, approvalIn, type Need, needOf, type Stake } from './authority.ts';
-import { answersChallenge } from './challenge.ts';
 import type { Grant, Policy } from './policy.ts';
-import { dangerOf } from './risk.ts';
-import { fingerprintOf } from './tickets.ts';
 
 /** An effect that is no action on an element, such as clearing cookies. */
 export interface Deed {
@@ -33,7 +32,13 @@ export interface Ticketed {
   fingerprint: string;
   /** The same in words. */
   question: string[];
+  stake: Stake;
   need: Need;
+  /** For a write that is held: the risk that it has, and what fails it after a no. */
+  risk?: string | undefined;
+  withdraw?(): void;
+  /** The ticket itself, once it is redeemed. */
+  ticket?: string;
 }
 
 export interface Approval {
@@ -49,14 +54,18 @@ export interface Approval {
   note(text: string): void;
 }
 
-interface Case {
+export interface Case {
   step: AuditStep;
   subject: string;
   details: string[];
   sends?: FieldValue[] | undefined;
   /** What a ticket is bound to. */
   terms: unknown[];
+  stake: Stake;
   need: Need;
+  next?: Advice;
+  /** Why it needs no approval this time, for the audit log. */
+  waiver?: 'dry run' | 'follow-up' | undefined;
   /** It is never the same thing twice, so its approval cannot be remembered. */
   isUnique?: boolean | undefined;
   /** The record that a remembered approval is for. */
@@ -68,18 +77,12 @@ export function termsOf({ url, use, facts, choices, dialog, raisedBy }: Intent):
   return [url, use, (facts ?? raisedBy)?.state, choices, dialog];
 }
 
-/** Throws unless the action may pass, and says whether a ticket let it. */
-export async function reviewAction(action: string, intent: Intent, approval: Approval): Promise<boolean> {
-  const { facts, url, use, dialog, raisedBy } = intent;
+/** An action as it would be put to a person, before its risk is known. */
+export async function caseOf(action: string, intent: Intent, { authority, policy }: Approval): Promise<Case> {
+  const { facts, url, dialog, raisedBy } = intent;
   const { beside, sends, record } = facts ?? raisedBy ?? {};
-  if (approval.authority.asker !== 'user' && answersChallenge(intent)) {
-    throw new SurefootError('refused', 'this is a bot challenge, which only the user may answer', {
-      next: 'Hand over to the user.',
-    });
-  }
-  const submits = approval.policy.strict && use !== 'edit' && facts?.submits ? 'submit its form' : undefined;
-  return decide(approval, {
-    step: { action, origin: originOf(url), element: facts && auditLabel(facts), risk: dangerOf(intent) ?? submits },
+  return {
+    step: { action, origin: originOf(url), element: facts && auditLabel(facts) },
     subject: facts ? labelOf(facts) : dialog ? `accepting ${quote(dialog, 200)}` : 'the page',
     details: beside ? [`beside ${quote(beside, 120)}`] : [],
     sends,
@@ -87,11 +90,12 @@ export async function reviewAction(action: string, intent: Intent, approval: App
     // One dialog may ask about any record in the same words.
     isUnique: facts?.dialog !== undefined,
     record: {
-      beside: beside ? shorten(approval.policy.secrets.redact(beside), 120) : undefined,
-      boundTo: await fingerprintOf([url, record]),
+      beside: beside ? shorten(policy.secrets.redact(beside), 120) : undefined,
+      boundTo: await digestOf([url, record]),
     },
-    need: needOf('commit', approval.authority, approval.policy),
-  });
+    stake: 'commit',
+    need: needOf('commit', authority, policy),
+  };
 }
 
 export async function reviewDeed(deed: Deed, approval: Approval): Promise<void> {
@@ -102,49 +106,70 @@ export async function reviewDeed(deed: Deed, approval: Approval): Promise<void> 
     subject: danger?.subject ?? action,
     details: danger?.details ?? [],
     terms: [url, action, danger, boundTo],
+    stake,
     need,
     isUnique: stake === 'script' || stake === 'install' || boundTo !== undefined,
   });
 }
 
-async function decide(
-  approval: Approval,
-  { step, subject, details, sends, terms, need, isUnique, record }: Case,
-): Promise<boolean> {
+/** Throws unless the step may pass, and says whether a ticket let it. */
+export async function decide(approval: Approval, wanted: Case): Promise<boolean> {
   const { authority, policy, ticketed } = approval;
-  const grant =
-    step.risk && need === 'approval' && !isUnique && step.origin !== 'null'
-      ? { origin: step.origin, subject: policy.secrets.redact(subject), does: step.risk, ...record }
-      : undefined;
+  const { step, subject, terms } = wanted;
   if (ticketed) {
-    const isSame = ticketed.fingerprint === (await fingerprintOf(terms));
+    const isSame = ticketed.fingerprint === (await digestOf(terms));
     approval.record({ ...step, approval: isSame ? 'ticket' : 'outdated' });
-    if (isSame && authority.always) remember(grant, approval);
+    if (isSame && authority.always)
+      remember(ticketed.stake === 'repeat' ? undefined : grantOf(wanted, policy), approval);
     if (isSame) return true;
     const what = step.element ? `${subject} or its form` : `${subject} or the page`;
     throw new SurefootError('refused', `${what} has changed since the ticket was issued`, {
       next: 'Look at the page, and run the action again for a new ticket.',
     });
   }
+  const given = step.risk && (wanted.waiver ?? givenFor(approval, wanted));
+  if (step.risk && !given) throw await ticketFor(approval, wanted);
+  approval.record({ ...step, approval: given });
+  return false;
+}
 
+/** The approval that the call has without a question, if it has one. */
+export function givenFor({ authority, policy }: Approval, wanted: Case): string | undefined {
+  if (wanted.need !== 'approval') return undefined;
+  const grant = grantOf(wanted, policy);
   const isRemembered = grant && policy.grants.has(grant);
-  const given =
-    need === 'approval'
-      ? (approvalIn(authority, step.origin, policy) ?? (isRemembered ? 'remembered' : undefined))
-      : undefined;
-  approval.record({ ...step, approval: step.risk && (given ?? 'asked') });
-  if (!step.risk || given) return false;
+  return approvalIn(authority, wanted.step.origin, policy) ?? (isRemembered ? 'remembered' : undefined);
+}
+
+export async function ticketFor(
+  approval: Approval,
+  wanted: Case,
+  held: Pick<Ticketed, 'risk' | 'withdraw'> = {},
+): Promise<SurefootError> {
+  const { authority, policy } = approval;
+  const { step, subject, details, sends, terms, stake, need, next } = wanted;
+  approval.record({ ...step, approval: 'asked' });
   const where = step.origin && step.origin !== 'null' ? ` on ${step.origin}` : '';
   const deed = `${subject}${where} would ${step.risk}`;
   const isPersons = policy.humanOnly || (need === 'person' && authority.asker === 'client');
   const summary = `${deed}, which needs ${isPersons ? "a person's " : ''}approval`;
-  throw new SurefootError('refused', summary, {
+  const fingerprint = await digestOf(terms);
+  return new SurefootError('refused', summary, {
     details,
     deed,
     sends,
-    remembers: grant !== undefined,
-    ticket: approval.ask({ fingerprint: await fingerprintOf(terms), question: [summary, ...details], need }),
+    next,
+    remembers: grantOf(wanted, policy) !== undefined,
+    ticket: approval.ask({ fingerprint, question: [summary, ...details], stake, need, ...held }),
   });
+}
+
+function grantOf(
+  { step: { origin, risk }, subject, need, isUnique, record }: Case,
+  { secrets }: Policy,
+): Grant | undefined {
+  if (!risk || need !== 'approval' || isUnique || origin === 'null') return undefined;
+  return { origin, subject: secrets.redact(subject), does: risk, ...record };
 }
 
 function remember(grant: Grant | undefined, { policy, note }: Approval): void {

@@ -16,6 +16,9 @@ export const siteSchema = z.string().check((context) => {
     });
   }
 });
+export const addressSchema = z
+  .string()
+  .regex(/^(\/|(https?|wss?):\/\/)[^\s?#]*$/, 'must be a path or a whole address, with no query: /api/search, /rpc/*');
 const texts = z.record(z.string(), z.string());
 const mount = z.union([
   z.strictObject({
@@ -41,6 +44,8 @@ export const configSchema = z.strictObject({
   blockedSites: z.array(siteSchema).default([]),
   allowedFolders: z.array(z.string().min(1)).optional(),
   strict: z.boolean().default(false),
+  readOnly: z.boolean().default(false),
+  readsByPost: z.array(addressSchema).default([]),
   approval: z.enum(['caller', 'human']).default('caller'),
   mcpServers: z.record(z.string(), mount).default({}),
   coding: z
@@ -103,6 +108,8 @@ export function policyOf({ config, secrets, approvals, updateApprovals }: Settin
     allowedSites: config.allowedSites.length > 0 ? [config.allowedSites] : [],
     blockedSites: config.blockedSites,
     strict: config.strict,
+    readOnly: config.readOnly,
+    readsByPost: config.readsByPost,
     humanOnly: config.approval === 'human',
     secrets: new Secrets(secrets),
     grants: {

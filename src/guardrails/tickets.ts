@@ -1,17 +1,10 @@
+import { TICKET_LIFE_MS } from '../contracts/deadline.ts';
+import { hex } from '../contracts/digest.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import { dropOldest } from '../contracts/oldest.ts';
 import { quote } from '../contracts/text.ts';
 
-export const TICKET_LIFE_MS = 5 * 60_000;
 const MAX_WAITING = 100;
-
-const hex = (bytes: Uint8Array) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
-
-/** The terms of an approval may hold a password, so only their hash is kept. */
-export async function fingerprintOf(terms: unknown[]): Promise<string> {
-  const bytes = new TextEncoder().encode(JSON.stringify(terms));
-  return hex(new Uint8Array(await crypto.subtle.digest('SHA-256', bytes)));
-}
 
 /** Calls that wait for approval. A ticket works once, for a few minutes, and only in its session's memory. */
 export class Tickets<Call> {

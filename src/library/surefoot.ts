@@ -21,7 +21,7 @@ import type { Action, ActionOptions, ActionReply, CallOptions, Options, Reply } 
 /** A program that runs to its end closes these, so that their profiles are saved or removed. */
 const open = new Set<Surefoot>();
 const closeAll = () => void Promise.allSettled([...open].map((each) => each.close()));
-const demandsOf = ({ expect, lookAt }: ActionOptions) => ({ expect, lookAt });
+const demandsOf = ({ expect, lookAt, dryRun }: ActionOptions) => ({ expect, lookAt, dryRun });
 
 /**
  * A browser, which starts with the first call. An action resolves to its verdict, whichever that is. Wrong usage and a
@@ -46,9 +46,11 @@ export class Surefoot {
     allowedSites,
     blockedSites,
     strict,
+    readOnly,
+    readsByPost,
     ...browser
   }: Options = {}) {
-    this.#restrictions = checkRestrictions({ allowedSites, blockedSites, strict });
+    this.#restrictions = checkRestrictions({ allowedSites, blockedSites, strict, readOnly, readsByPost });
     this.#browser = { ...browser, cdp: cdp?.toString(), 'proxy-bypass': proxyBypass };
     this.#defaults = { timeoutMs, yes, signal };
     checkChoice(this.#browser);

@@ -19,6 +19,10 @@ export interface Options extends CallOptions {
   blockedSites?: string[];
   /** Every submit and every script needs approval. */
   strict?: boolean;
+  /** No write leaves the browser. */
+  readOnly?: boolean;
+  /** The addresses at which a POST or a socket only reads, such as `/api/search`. */
+  readsByPost?: string[];
 }
 
 export interface CallOptions {
@@ -50,10 +54,12 @@ export interface ActionOptions extends CallOptions {
   expect?: Expect;
   /** The address of a page that will show the saved record, for the second look. */
   lookAt?: string;
+  /** Shows the write that it would send, and sends none. */
+  dryRun?: boolean;
 }
 
 /** `on` and `to` are targets: `@e12`, CSS, XPath, `text=…`, `label=…` or `role=button[name="Save"]`. */
-export type Action = Pick<ActionOptions, 'expect' | 'lookAt'> &
+export type Action = Pick<ActionOptions, 'expect' | 'lookAt' | 'dryRun'> &
   (
     | { do: 'open'; value: string; newTab?: boolean }
     | { do: 'back' | 'forward' | 'reload' }

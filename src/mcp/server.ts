@@ -1,11 +1,11 @@
 // The registry's tools, as one MCP server. A transport makes one for each connection or request.
 import { type CallToolResult, Server, type ServerContext, type ToolAnnotations } from '@modelcontextprotocol/server';
 import { version } from '../../package.json';
+import { TICKET_LIFE_MS } from '../contracts/deadline.ts';
 import { unawaited } from '../contracts/unawaited.ts';
 import type { Link } from '../daemon/link.ts';
 import type { SessionCall } from '../daemon/wire.ts';
 import type { Tier } from '../guardrails/risk.ts';
-import { TICKET_LIFE_MS } from '../guardrails/tickets.ts';
 import type { PersonsWord } from '../tools/approval.ts';
 import { ticketConfirm } from '../tools/confirm.ts';
 import { splitTimeout, textOf } from '../tools/for-models.ts';

@@ -1,10 +1,11 @@
 // A plugin's tools, as tools of the registry.
+
+import { TICKET_LIFE_MS } from '../contracts/deadline.ts';
 import { messageOf } from '../contracts/errors.ts';
 import { quote } from '../contracts/text.ts';
 import type { Outcome } from '../contracts/verdicts.ts';
 import { assertOpen } from '../driver/locator.ts';
 import { readApart } from '../driver/reading/apart.ts';
-import { TICKET_LIFE_MS } from '../guardrails/tickets.ts';
 import { splitTimeout } from '../tools/for-models.ts';
 import { resultOfError } from '../tools/reply.ts';
 import type { Result, Tool, ToolContext } from '../tools/tool.ts';

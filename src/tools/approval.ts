@@ -46,7 +46,7 @@ export async function decide(
 ): Promise<Result> {
   const result = await confirm(ticket, { human: true, always: answer === 'always', declined: answer === 'no' });
   if (answer === 'no') {
-    const next = `The user did not approve it, and nothing was sent. Do not try another way.${afterNo}`;
+    const next = `The user did not approve it, and ${blocked.data.wrote ? 'it was not' : 'nothing was'} sent. Do not try another way.${afterNo}`;
     const lines = blocked.lines.with(-1, next);
     return {
       exit: EXIT.failed,

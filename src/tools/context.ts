@@ -1,19 +1,24 @@
 // What a tool works with. Each of its steps passes the guardrails here.
 import type { Typing } from '../driver/actions/secret.ts';
+import { patternOfReads } from '../driver/gate/outgoing.ts';
 import type { Session } from '../driver/session.ts';
+import type { Tab } from '../driver/tab.ts';
 import type { AdapterFinder } from '../driver/widgets/added.ts';
 import type { WriteTrace } from '../driver/writes/trace.ts';
+import { ActionReview } from '../guardrails/action-review.ts';
+import type { Unfinished } from '../guardrails/follow-up.ts';
 import { boundsOf } from '../guardrails/policy.ts';
-import { type Approval, reviewAction, reviewDeed } from '../guardrails/review.ts';
+import { type Approval, reviewDeed } from '../guardrails/review.ts';
 import type { Tickets } from '../guardrails/tickets.ts';
 import type { Call, Visit } from './call.ts';
 import type { Recorder } from './recorder.ts';
 import type { ToolContext } from './tool.ts';
 
 /** What a registry keeps from one call to the next. */
-interface Holdings {
+export interface Holdings {
   tickets: Tickets<Call>;
   recorder: Recorder;
+  unfinished: WeakMap<Tab, Unfinished | undefined>;
   findAdapter: AdapterFinder | undefined;
 }
 
@@ -21,7 +26,7 @@ interface Holdings {
 export function contextOf(
   call: Call,
   visit: Visit,
-  { tickets, recorder, findAdapter }: Holdings,
+  { tickets, recorder, unfinished, findAdapter }: Holdings,
 ): Omit<ToolContext, 'call' | 'redeem'> {
   const { parameters, authority, files, policy, ticketed } = call;
   const { host, deadline } = visit;
@@ -63,6 +68,7 @@ export function contextOf(
       const index = visit.steps.length - 1;
       const browser = await session(plan.opens !== undefined);
       const [url = '', meanings] = [browser.url, record && {}];
+      const review = new ActionReview(name, approval, browser.currentTab && unfinished.get(browser.currentTab));
       let write: WriteTrace | undefined;
       let typing: Typing | undefined;
       policy.secrets.seen.addFromAddress(plan.opens ?? '');
@@ -84,10 +90,14 @@ export function contextOf(
             typing = given;
             policy.secrets.seen.addTyped(given);
           },
-          review: (intent) => reviewAction(name, intent, approval),
+          review,
         },
       );
       policy.secrets.seen.addFromAddress(browser.url ?? '');
+      // The answer to a form may itself be the site's question.
+      const isDone = (seen.proof !== undefined || seen.wrote) && browser.currentTab?.navigation.method === 'GET';
+      if (browser.currentTab) unfinished.set(browser.currentTab, isDone ? undefined : review.unfinished);
+      if (seen.dryRun) return { ...seen, action: name };
       const { risk, origin = '' } = visit.steps[index] ?? {};
       // What needed approval is a write, however it was sent.
       const outcome = seen.effect ? { ...seen, action: name, effect: risk ? 'write' : seen.effect } : seen;
@@ -114,7 +124,8 @@ async function connect(
   for (const text of notes) news.push({ kind: 'remark', text });
   // A call that runs beside another must neither move that one's bounds nor take its evidence.
   if (tool.jumpsQueue) return session;
-  await session.keepWithin(boundsOf(policy, asker), deadline);
+  const mode = { readOnly: policy.readOnly, reads: patternOfReads(policy.readsByPost) };
+  await session.keepWithin(boundsOf(policy, asker), mode, deadline);
   if (tabs) await session.select(tabs, deadline);
   // The agent's loop reads right after each action, which is too early to be the last look at a verdict.
   news.push(...(await session.news(deadline, asker === 'agent' && tool.risk !== 'dangerous')));

@@ -1,8 +1,10 @@
 // Tools and their results as a model gets them, over MCP or in our own loop.
+
 import { z } from 'zod';
 import { type Advice, adviceIn, hintsAmong, inShell, type Next, spoken, withHint } from '../contracts/advice.ts';
 import { entryOf } from '../contracts/fact-lines.ts';
-import { errorIn, factsIn, headlineOf, newsIn, outcomesIn } from './reply.ts';
+import type { Outcome } from '../contracts/verdicts.ts';
+import { errorIn, factsIn, headlineOf, newsIn, outcomesIn, unsent } from './reply.ts';
 import type { Result, Tool } from './tool.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
@@ -107,12 +109,12 @@ export function textOf(result: Result, tools: Tool[]): string {
   return [
     ...headline.map(say),
     ...(marked.length > 0 ? [untrusted(marked.join('\n'))] : []),
-    ...(endsInAdvice ? lastWords(data.ticket, next ?? '', tools) : []),
+    ...(endsInAdvice ? lastWords(data, next ?? '', tools) : []),
   ].join('\n');
 }
 
-function lastWords(ticket: unknown, next: Advice, tools: Tool[]): string[] {
-  if (ticket) return [`Nothing was sent. To approve, with ticket_confirm or in a shell: surefoot confirm ${ticket}`];
+function lastWords({ ticket, wrote }: Partial<Outcome>, next: Advice, tools: Tool[]): string[] {
+  if (ticket) return [`${unsent({ wrote })} To approve, with ticket_confirm or in a shell: surefoot confirm ${ticket}`];
   // A model has the schema already.
   const pointsToHelp = [next]
     .flat()

@@ -17,7 +17,7 @@ const METHOD = /^(GET|HEAD|OPTIONS|POST|PUT|PATCH|DELETE|SEND)$/;
 const PAGE_FIELDS = /^(value|rows|attributes)$/;
 const HEADLINE = /^(?:verified|changed|no-change|unmet|blocked|unknown|error): /;
 const OWN_WORDS = new RegExp(
-  String.raw`(${HEADLINE.source}|\[ref=e\d+\]|^Nothing was sent\. To approve: surefoot confirm t\w+$)`,
+  String.raw`(${HEADLINE.source}|\[ref=e\d+\]|^(?:Nothing was|That request was not) sent\. To approve: surefoot confirm t\w+$)`,
 );
 
 export function redactResult(result: Result, secrets: Secrets): Result {

@@ -14,7 +14,7 @@ import { SeenSecrets } from '../guardrails/seen-secrets.ts';
 import { Tickets } from '../guardrails/tickets.ts';
 import { type Call, type Host, innerCall, outermost, restOf, type ToolCall, timeOf, type Visit } from './call.ts';
 import { ticketConfirm } from './confirm.ts';
-import { contextOf } from './context.ts';
+import { contextOf, type Holdings } from './context.ts';
 import { parseParameters } from './parameters.ts';
 import { Recorder } from './recorder.ts';
 import { redactResult, redactSaved } from './redaction.ts';
@@ -44,6 +44,7 @@ export class Registry {
   readonly #tickets = new Tickets<Call>();
   readonly #recorder = new Recorder();
   readonly #seen = new SeenSecrets();
+  readonly #unfinished: Holdings['unfinished'] = new WeakMap();
   /** By lane. */
   readonly #queues: Promise<unknown>[] = [];
 
@@ -134,9 +135,11 @@ export class Registry {
       );
     }
     const call = this.#tickets.redeem(ticket);
+    if (confirmer.declined) call.ticketed?.withdraw?.();
     if (confirmer.declined) throw new SurefootError('refused', 'the user did not approve it');
     const authority = { ...confirmer, asker: call.authority.asker };
-    return this.#resume({ ...call, authority, policy: narrowed(policy, call.policy) }, visit);
+    const ticketed = call.ticketed && { ...call.ticketed, ticket };
+    return this.#resume({ ...call, authority, ticketed, policy: narrowed(policy, call.policy) }, visit);
   }
 
   /** Runs a call that a ticket stood for, and then the rest of each call that was waiting for it. */
@@ -153,7 +156,12 @@ export class Registry {
   }
 
   async #execute(call: Call, visit: Visit): Promise<Result> {
-    const holdings = { tickets: this.#tickets, recorder: this.#recorder, findAdapter: this.#more.findAdapter };
+    const holdings = {
+      unfinished: this.#unfinished,
+      tickets: this.#tickets,
+      recorder: this.#recorder,
+      findAdapter: this.#more.findAdapter,
+    };
     return call.tool.execute(call.parameters, {
       ...contextOf(call, visit, holdings),
       redeem: (ticket) => this.#redeem(ticket, call.authority, visit),

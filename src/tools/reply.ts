@@ -13,6 +13,10 @@ const prefixed = (prefix: string, lines: string[]) => lines.map((line) => prefix
 
 export const headlineOf = ({ verdict, summary }: Pick<Outcome, 'verdict' | 'summary'>) => `${verdict}: ${summary}`;
 
+/** An action whose write is held may have sent another. */
+export const unsent = ({ wrote }: Pick<Outcome, 'wrote'>): string =>
+  wrote ? 'That request was not sent.' : 'Nothing was sent.';
+
 export function outcomeLines(outcome: Outcome): string[] {
   const { checks, pending, earlier, next, ticket } = outcome;
   return [
@@ -29,7 +33,7 @@ export function outcomeLines(outcome: Outcome): string[] {
     ...(outcome.snapshot ?? []),
     ...(earlier.length > 0 ? ['before this action:', ...earlier] : []),
     ...(next ? [next] : []),
-    ...(ticket ? [`Nothing was sent. To approve: surefoot confirm ${ticket}`] : []),
+    ...(ticket ? [`${unsent(outcome)} To approve: surefoot confirm ${ticket}`] : []),
   ];
 }
 

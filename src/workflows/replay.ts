@@ -23,6 +23,7 @@ export interface Replaying {
   stepMs: number;
   /** In a batch, each row would leave one more open. */
   closesPopups: boolean;
+  isBatch: boolean;
   /** It is a lookup, which must not write. */
   onlyReads?: boolean;
   /** The parameters that go on from a step, for a ticket. */
@@ -40,7 +41,11 @@ export async function replay(actions: Numbered[], replaying: Replaying): Promise
   const replayed: Replayed = { taken: [] };
   let own: Tab | undefined;
   for (const [at, { number, opensRow, sample, compares, prepared }] of steps.entries()) {
-    const demands = { ...prepared.demands, ...(sample && demandsOf(sample, values, opened)) };
+    const demands = {
+      ...prepared.demands,
+      mayRepeat: replaying.isBatch,
+      ...(sample && demandsOf(sample, values, opened)),
+    };
     const action = { ...prepared, demands, plan: compares ? comparing(prepared.plan) : prepared.plan };
     const { outcome, write } = await (number === 1 ? start(action, replaying) : take(action, number, replaying));
     if (replaying.closesPopups && at === 0 && outcome.action) own = (await context.session()).currentTab;

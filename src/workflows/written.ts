@@ -33,7 +33,7 @@ function wasTurnedDown(facts: Fact[]): boolean | undefined {
 /** A write may go unseen, as by a GET. So a press needs a sign that it was none, such as that the sample's write came later. */
 export function mayHaveWritten(outcome: Outcome, { isPrelude = false } = {}): boolean {
   const { verdict, action, effect, wrote, facts } = outcome;
-  if (verdict === 'blocked') return false;
+  if (verdict === 'blocked') return wrote === true;
   const wasCutOff = verdict === 'unknown' && (effect === undefined || isPress(outcome) || hasFact(facts, 'error'));
   if (wasCutOff || wrote || isWriting(outcome)) return true;
   const isTurnedDown = wasTurnedDown(facts);

@@ -42,6 +42,9 @@ test.each([
   expect(stale, stale.text).toMatchObject({ verdict: 'blocked', exit: 1 });
   expect(stale.text).not.toMatch(notice);
 
+  const repeat = await cli.run('click', reopened.ref('button "Save"'), '--yes', ...PATIENT);
+  expect(repeat, repeat.text).toMatchObject({ verdict: 'blocked', exit: 3 });
+
   await cli.must('stop');
   await until('no process is left', () => processesOf(cli).length === 0);
   expect(writes()).toHaveLength(1);

@@ -53,6 +53,11 @@ export async function startPanelHost(folder) {
         tabs.takeEvents();
       }),
 
+    forgetWrites: () =>
+      panel.truth(
+        'Object.keys(localStorage).filter((key) => key.length === 64).forEach((key) => localStorage.removeItem(key))',
+      ),
+
     stop: () => extension.close(),
   };
 }

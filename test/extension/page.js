@@ -18,7 +18,7 @@ export async function until(ask, what) {
 
 export function drive(tab, { root, folder }) {
   const port = { connected: true, activeTab: async () => tab, onPopup: nothing, onDownload: nothing };
-  const session = new Session(port, new Refs());
+  const session = new Session(port, new Refs(), localStorage);
   const registry = new Registry(TOOLS, { append: nothing });
   const service = {
     call: ({ call: { tool, input, timeoutMs = PATIENCE_MS } }) =>

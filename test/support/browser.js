@@ -26,6 +26,7 @@ function startNodeHost({ home, folder }, env) {
       const { session } = await service.keeper.connect({ headed: false }, deadline, env);
       return use(await session.page(deadline), argument);
     },
+    forgetWrites: () => rmSync(join(folder, 'unsettled'), { recursive: true, force: true }),
     stop: () => service.keeper.stop(true),
   };
 }
@@ -129,6 +130,7 @@ export function useBrowser({ inExtension = inject('host') === 'extension', share
     const keepsTab = sharesTab && hasPassed && (await service.withPage(tidyTab));
     if (!keepsTab) await browser.freshTab();
     browser.site.reset();
+    await service.forgetWrites();
   });
 
   afterEach(({ task }) => {

@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { TICKET_LIFE_MS } from '../../src/contracts/deadline.ts';
+import { digestOf } from '../../src/contracts/digest.ts';
 import { termsOf } from '../../src/guardrails/review.ts';
 import { dangerOf } from '../../src/guardrails/risk.ts';
-import { fingerprintOf, TICKET_LIFE_MS, Tickets } from '../../src/guardrails/tickets.ts';
+import { Tickets } from '../../src/guardrails/tickets.ts';
 
 const intentOf = (facts, rest) => ({
   url: 'https://shop.example.test/cart',
@@ -104,7 +106,7 @@ describe('a ticket', () => {
   test('is bound to the address, the use, the state and the choices', async () => {
     const others = [{ url: 'https://other.example.test/' }, { use: 'enter' }, { choices: ['Delete'] }];
     const intents = [intentOf(), intentOf({ state: '2000' }), ...others.map((rest) => intentOf({}, rest))];
-    expect(new Set(await Promise.all(intents.map(termsOf).map(fingerprintOf))).size).toBe(intents.length);
-    expect(await fingerprintOf(termsOf(intentOf()))).toBe(await fingerprintOf(termsOf(intentOf())));
+    expect(new Set(await Promise.all(intents.map(termsOf).map(digestOf))).size).toBe(intents.length);
+    expect(await digestOf(termsOf(intentOf()))).toBe(await digestOf(termsOf(intentOf())));
   });
 });

@@ -1,8 +1,8 @@
 // A batch runs in its client, so its ticket cannot wait in a daemon's memory. It waits in a private file.
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { TICKET_LIFE_MS } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { TICKET_LIFE_MS } from '../../guardrails/tickets.ts';
 
 export interface BatchTicket {
   argv: string[];

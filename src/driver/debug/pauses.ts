@@ -25,17 +25,26 @@ export interface Interceptor {
   readonly bypassesCaches: boolean;
   /** Returns nothing to leave the request to the next one. */
   decide(paused: Paused, tab: Tab): Decision | undefined;
-  /** What a request that is to go out must wait for. */
-  hold?(paused: Paused, tab: Tab): Promise<unknown> | undefined;
+}
+
+/** What a request that no interceptor has stopped must pass last. */
+export interface Checkpoint {
+  readonly patterns: Protocol.Fetch.RequestPattern[];
+  /** Whether this is a later pause of a request that it holds. */
+  keeps(paused: Paused): boolean;
+  /** A request that it does not admit is its own to answer. */
+  admits(paused: Paused, session: CdpSession, tab: Tab): Promise<boolean>;
 }
 
 export class Pauses implements Fitting {
   readonly #interceptors: Interceptor[];
   readonly #tracker: Tracker;
+  readonly #checkpoint: Checkpoint | undefined;
   readonly #sessions = new Set<CdpSession>();
 
   /** The first of `interceptors` to decide about a request has its way. */
-  constructor(interceptors: Interceptor[], tracker: Tracker) {
+  constructor(interceptors: Interceptor[], tracker: Tracker, checkpoint?: Checkpoint) {
+    this.#checkpoint = checkpoint;
     this.#tracker = tracker;
     this.#interceptors = interceptors;
   }
@@ -44,9 +53,7 @@ export class Pauses implements Fitting {
     this.#sessions.add(session);
     session.onEnd(() => this.#sessions.delete(session));
     tab.on(session, 'Fetch.requestPaused', (paused) => unawaited(this.#answer(session, tab, paused)));
-    return this.#interceptors.some(({ patterns }) => patterns.length > 0)
-      ? [configure(session, this.#interceptors)]
-      : [];
+    return [this.#configure(session)];
   }
 
   /** A page's interception covers its own workers, but not those that it shares with other pages. */
@@ -56,29 +63,38 @@ export class Pauses implements Fitting {
 
   unfit(session: CdpSession): void {
     this.#sessions.delete(session);
-    unawaited(configure(session, []));
+    unawaited(configure(session, [], false));
   }
 
   /** To be called when what an interceptor wants has changed. */
   async refresh(): Promise<void> {
-    await Promise.allSettled([...this.#sessions].map((session) => configure(session, this.#interceptors)));
+    await Promise.allSettled([...this.#sessions].map((session) => this.#configure(session)));
+  }
+
+  #configure(session: CdpSession): Promise<unknown> {
+    const patterns = [...this.#interceptors, this.#checkpoint].flatMap((each) => each?.patterns ?? []);
+    const bypass = this.#interceptors.some((each) => each.bypassesCaches);
+    return configure(session, patterns, bypass);
   }
 
   async #answer(session: CdpSession, tab: Tab, paused: Paused): Promise<void> {
     const { requestId, networkId, request } = paused;
-    const decision = this.#decide(paused, tab);
+    if (this.#checkpoint?.keeps(paused)) return;
+    // Only a request that the gate has given up pauses at its answer.
+    const isGivenUp = paused.responseErrorReason !== undefined || paused.responseStatusCode !== undefined;
+    const decision: Decision = isGivenUp ? { fail: 'Aborted' } : this.#decide(paused, tab);
     const fail = (errorReason: Protocol.Network.ErrorReason) =>
       session.send('Fetch.failRequest', { requestId, errorReason });
     if (decision.note && networkId) this.#tracker.ruled(networkId, tab, request.url, decision.note);
     if (networkId && 'fulfill' in decision) this.#tracker.mocked(networkId, tab, decision.fulfill.body ?? '');
     if ('fail' in decision) return fail(decision.fail);
-    if ('proceed' in decision) await Promise.all(this.#interceptors.map((each) => each.hold?.(paused, tab)));
-    const answer =
-      'fulfill' in decision
-        ? session.send('Fetch.fulfillRequest', { requestId, ...decision.fulfill })
-        : session.send('Fetch.continueRequest', { requestId, ...decision.proceed });
-    // If Chrome refuses the answer, the request must neither hang nor go out as it was.
-    await answer.catch(() => fail('Failed'));
+    const answer = async () => {
+      if ('fulfill' in decision) await session.send('Fetch.fulfillRequest', { requestId, ...decision.fulfill });
+      else if ((await this.#checkpoint?.admits(paused, session, tab)) ?? true)
+        await session.send('Fetch.continueRequest', { requestId, ...decision.proceed });
+    };
+    // If the gate fails, or Chrome refuses the answer, the request must neither hang nor go out as it was.
+    await answer().catch(() => fail('Failed'));
   }
 
   #decide(paused: Paused, tab: Tab): Decision {
@@ -90,9 +106,7 @@ export class Pauses implements Fitting {
   }
 }
 
-function configure(session: CdpSession, interceptors: Interceptor[]): Promise<unknown> {
-  const patterns = interceptors.flatMap((each) => each.patterns);
-  const bypass = interceptors.some((each) => each.bypassesCaches);
+function configure(session: CdpSession, patterns: Protocol.Fetch.RequestPattern[], bypass: boolean): Promise<unknown> {
   // The renderer answers these two, and may be busy. It takes them before whatever is sent to it next.
   unawaited(session.send('Network.setCacheDisabled', { cacheDisabled: bypass }));
   unawaited(session.send('Network.setBypassServiceWorker', { bypass }));

@@ -123,7 +123,7 @@ function allowPreflight({ id }: Rule, method: string, headers: Header[]): Decisi
 }
 
 /** The origin is echoed, because `*` does not do for a request with credentials. */
-function corsHeaders(request: Header[], more: Record<string, string>): Header[] {
+export function corsHeaders(request: Header[], more: Record<string, string>): Header[] {
   const origin = headerValue(request, 'origin');
   if (!origin) return [];
   return listHeaders({ 'Access-Control-Allow-Origin': origin, 'Access-Control-Allow-Credentials': 'true', ...more });

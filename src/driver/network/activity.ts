@@ -3,9 +3,9 @@ import type { Protocol } from 'devtools-protocol';
 import { dropOldest } from '../../contracts/oldest.ts';
 import { Entries } from '../writes/entries.ts';
 import { type Exchange, headerValue, sentText } from './exchange.ts';
-import { classify, fateOf, isGraphqlQuery, isMessage, isOver, type Request } from './request.ts';
+import { classify, fateOf, isGraphqlQuery, isMessage, isOver, isWithheld, type Request } from './request.ts';
 import { Sockets } from './sockets.ts';
-import { carriedBy, markWrites, type Purpose } from './writes.ts';
+import { carriedBy, markWrites, type Purpose, writesAmong } from './writes.ts';
 
 const MAX_KEPT = 1000;
 const MAX_READS = 100;
@@ -51,8 +51,22 @@ export class Activity {
 
   /** The requests since `begin`, or else since `end`, less the background. */
   get requests(): Request[] {
-    markWrites(this.#collected, this.#purpose ?? 'edit');
-    return this.#collected.filter(({ background, write }) => write || !background);
+    const sent = this.#collected.filter((request) => !isWithheld(request));
+    markWrites(sent, this.#purpose ?? 'edit');
+    return sent.filter(({ background, write }) => write || !background);
+  }
+
+  /** The action's own writes that the gate has kept back. */
+  get withheldWrites(): Request[] {
+    const withheld = this.#collected.filter(isWithheld);
+    const writes = withheld.length > 0 ? writesAmong(this.#collected, this.#purpose ?? 'edit') : [];
+    // The gate stops a GET only if its address is a command.
+    return withheld.filter((request) => writes.includes(request) || !request.unsafe);
+  }
+
+  /** Whether the action has led to a new document, whose requests are its own business. */
+  get isLoading(): boolean {
+    return this.#isLoading;
   }
 
   /** Whether a request, a poll, a stream or a socket may yet bring something. */
@@ -82,8 +96,9 @@ export class Activity {
     this.#overtaken = this.lateWrites.slice(-MAX_KEPT);
     this.#purpose = purpose;
     this.#isLoading = false;
-    this.#collected = [];
-    this.#sinceWrite = undefined;
+    // A write that is held belongs to the action that lets it go.
+    this.#collected = [...this.#open.values()].filter(isWithheld);
+    this.#sinceWrite = this.#collected.length > 0 ? new Set() : undefined;
   }
 
   /** Writes that are still out stay on the list, for the next reply. */

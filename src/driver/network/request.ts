@@ -43,6 +43,9 @@ const NEVER_ARRIVED =
 
 export const isSafeMethod = (method: string): boolean => /^(GET|HEAD|OPTIONS)$/.test(method);
 
+export const isTelemetry = (method: string, url: string): boolean =>
+  /^(GET|POST)$/.test(method) && TELEMETRY_PATH.test(url.replace(/[?#].*/s, '').slice(0, 500));
+
 export function jsonIn(text: string): unknown {
   try {
     return JSON.parse(text);
@@ -100,20 +103,18 @@ export function classify(
     method !== 'POST' ||
     ['authorization', 'x-api-key', 'api-key', 'apikey'].some(has) ||
     (/json/.test(has('content-type')) && /\b(api|graphql|rpc)\b/.test(address));
-  const isTelemetry = type !== 'Document' && /^(GET|POST)$/.test(method) && TELEMETRY_PATH.test(address);
+  const reports = type !== 'Document' && isTelemetry(method, url);
   const callSite = initiator.stack?.callFrames.slice(0, 8).map((frame) => `${frame.lineNumber}:${frame.columnNumber}`);
   return {
     exchange,
     key: `${method} ${`${url.slice(0, 300)} ${body.slice(0, 200)}`.replace(/\d+/g, '0')} ${callSite}`,
     unsafe: unsafe && /^https?:/.test(url),
-    named: isTelemetry ? 'telemetry' : namesQuery(method, url, body) ? 'query' : undefined,
-    thirdParty: unsafe && (!isBackEnd || (isTelemetry && !ownSite)),
+    named: reports ? 'telemetry' : namesQuery(method, url, body) ? 'query' : undefined,
+    thirdParty: unsafe && (!isBackEnd || (reports && !ownSite)),
     beacon,
     onLoad: false,
     background:
-      !/^https?:/.test(url) ||
-      !(isCall || /^(Document|Script|Stylesheet)$/.test(type ?? '')) ||
-      (isTelemetry && !ownSite),
+      !/^https?:/.test(url) || !(isCall || /^(Document|Script|Stylesheet)$/.test(type ?? '')) || (reports && !ownSite),
     write: false,
     entered: [],
     endsAt: Number.POSITIVE_INFINITY,
@@ -123,6 +124,8 @@ export function classify(
 export function isOver(request: Request): boolean {
   return performance.now() >= request.endsAt;
 }
+
+export const isWithheld = ({ exchange }: Request): boolean => exchange.rule?.did === 'withheld';
 
 export const isMessage = ({ exchange }: Request): boolean => exchange.type === 'websocket';
 

@@ -1,5 +1,5 @@
 import type { Protocol } from 'devtools-protocol';
-import type { RuleNote } from '../../contracts/facts.ts';
+import type { RuleNote, WithheldFor } from '../../contracts/facts.ts';
 import type { CdpSession } from '../../contracts/ports.ts';
 import { Backlog, clip } from '../debug/backlog.ts';
 import { textOfBase64 } from '../reading/base64.ts';
@@ -23,6 +23,16 @@ interface Chain {
   /** The body of a mock, until its answer is announced. */
   mock?: Body | undefined;
   lull?: ReturnType<typeof setTimeout>;
+  /** Its next redirect is the gate's way of letting it go on. */
+  wasWithheld?: boolean;
+}
+
+/** The tracker's note that the gate has kept a request back. */
+export interface Withholding {
+  /** Whether the page still waits for the answer. */
+  isOpen(): boolean;
+  /** The request goes out after all. */
+  lift(): void;
 }
 
 const ENABLED = { maxPostDataSize: 65_536 };
@@ -74,6 +84,27 @@ export class Tracker implements Fitting {
     chain.rules = (chain.rules ?? new Map()).set(clip(url, MAX_URL_CHARS), note);
   }
 
+  withhold({ networkId = '', request }: Protocol.Fetch.RequestPausedEvent, tab: Tab, why: WithheldFor): Withholding {
+    const url = clip(request.url.replace(/#.*/s, ''), MAX_URL_CHARS);
+    const isSame = (leg: Exchange) => leg.url === url && leg.method === request.method;
+    // What a service worker passes on has another id than the page's own request.
+    const passedOn = this.#chains.get(networkId)?.legs.length
+      ? undefined
+      : tab.network.inFlight.findLast((leg) => isSame(leg) && !leg.rule);
+    const chain = Object.assign(this.#chainOf(networkId, tab), { wasWithheld: true });
+    const legOf = () => chain.legs.findLast(isSame) ?? passedOn;
+    const note: RuleNote = { did: 'withheld', why };
+    this.ruled(networkId, tab, url, note);
+    Object.assign(legOf() ?? {}, { rule: note });
+    return {
+      isOpen: () => !tab.closed && !legOf()?.ended,
+      lift() {
+        chain.rules?.delete(url);
+        Object.assign(legOf() ?? {}, { rule: undefined, startedAt: Date.now() });
+      },
+    };
+  }
+
   /** The browser has no copy of a body that we gave it ourselves. */
   mocked(requestId: string, tab: Tab, base64: string): void {
     this.#chainOf(requestId, tab).mock = bodyOfMock(base64);
@@ -105,6 +136,9 @@ export class Tracker implements Fitting {
     tab.on(session, 'Network.requestWillBeSent', (event) => {
       const { requestId, request, redirectResponse, frameId, loaderId } = event;
       if (/^(data|blob):/.test(request.url)) return;
+      const known = this.#chains.get(requestId);
+      if (redirectResponse && known?.wasWithheld && known.legs.at(-1)?.url === clip(request.url, MAX_URL_CHARS))
+        return void Object.assign(known, { wasWithheld: false, since: event.timestamp });
       const before = redirectResponse && this.#chains.get(requestId)?.legs.at(-1);
       this.#update(event, (chain, leg) => {
         if (!redirectResponse) return;
@@ -233,6 +267,7 @@ export class Tracker implements Fitting {
       bytes: 0,
       ended: false,
     };
+    leg.rule = chain.rules?.get(leg.url);
     if (this.#logs) this.backlog.add(leg);
     chain.legs.push(leg);
     chain.wired.push(leg);

@@ -58,7 +58,7 @@ function withoutReceipts(messages: Request[]): Request[] {
   return messages.filter((each) => answered.includes(each) || each.exchange.startedAt < firstAt);
 }
 
-function writesAmong(requests: Request[], purpose: Purpose): Request[] {
+export function writesAmong(requests: Request[], purpose: Purpose): Request[] {
   const unsafe = requests.filter(
     (each) => each.unsafe && each.exchange.from !== 'cache' && !readingOf(each).isQuery && !each.onLoad,
   );

@@ -14,6 +14,10 @@ export interface Demands {
   thorough?: boolean | undefined;
   /** Where a record like this one has shown before. */
   likelyAt?: string | undefined;
+  /** No write is to leave. */
+  dryRun?: boolean | undefined;
+  /** It is part of a batch, whose journal decides what is sent again. */
+  mayRepeat?: boolean | undefined;
 }
 
 export interface Case {

@@ -19,6 +19,12 @@ export const useWords = defineWords(
       save: 'Save the lists',
       saved: 'The lists are saved, and hold from the next action on.',
       strict: { label: 'Strict mode', hint: 'Ask before any form is submitted, not only before a risky one.' },
+      readOnly: { label: 'Read only', hint: 'A task can look at pages, and nothing that it does is saved or sent.' },
+      readsByPost: {
+        label: 'Addresses that only read',
+        hint: 'If a list stays empty while tasks are read-only, name its address here, such as /api/search.',
+      },
+      notAnAddress: (text: string) => `“${text}” is not an address. Give a path or a whole address, with no query.`,
     },
     approvals: {
       title: 'Remembered approvals',
@@ -118,6 +124,12 @@ export const useWords = defineWords(
       save: '保存名单',
       saved: '名单已保存，从下一个操作起生效。',
       strict: { label: '严格模式', hint: '提交任何表单前都先询问，而不只是有风险的表单。' },
+      readOnly: { label: '只读', hint: '任务可以查看页面，但不会保存或发送任何内容。' },
+      readsByPost: {
+        label: '只用于读取的地址',
+        hint: '如果只读时某个列表为空，请在此填写它的地址，例如 /api/search。',
+      },
+      notAnAddress: (text) => `“${text}”不是有效的地址。请填写路径或完整地址，不要带查询参数。`,
     },
     approvals: {
       title: '已记住的批准',

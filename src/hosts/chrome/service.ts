@@ -57,7 +57,7 @@ export class Service {
   session(): Session {
     if (!this.#current) {
       const links = new Links(this.#opened, this.#person.onCancelled);
-      this.#current = { links, session: new Session(new ChromeBrowser(links), this.#refs) };
+      this.#current = { links, session: new Session(new ChromeBrowser(links), this.#refs, localStorage) };
     }
     if (this.#current.links.wereCancelled) throw cancelled();
     return this.#current.session;

@@ -1,8 +1,9 @@
 import { realpathSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import { advise, flag } from '../../contracts/advice.ts';
 import type { Deadline } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
+import { NOTE_LIFE_MS } from '../../driver/gate/repeats.ts';
 import { Refs } from '../../driver/refs.ts';
 import { Session } from '../../driver/session.ts';
 import { showUrl } from '../../driver/urls.ts';
@@ -12,6 +13,7 @@ import { requireChrome } from './chrome/find.ts';
 import { launch } from './chrome/launch.ts';
 import { removeLeftovers, throwawayProfile } from './chrome/profile.ts';
 import { parseProxy, proxyFlags, signInToProxy } from './chrome/proxy.ts';
+import { notesIn } from './notes.ts';
 import { stampOf } from './owner.ts';
 import { hasProfile, takeProfile } from './profiles.ts';
 import {
@@ -21,6 +23,7 @@ import {
   swapLastProfile,
   writeSessionRecord,
 } from './session-file.ts';
+import type { Restrictions } from './settings.ts';
 import type { Status } from './socket.ts';
 
 /** Keeps a session supplied with a browser: starts or attaches to one on first use, and again when it has gone. */
@@ -37,6 +40,7 @@ export class Keeper {
   #current: { session: Session; close(): Promise<void> } | undefined;
   #starting: Promise<unknown> = Promise.resolve();
   #stopped = false;
+  #mode: { readOnly: boolean; readsByPost: string[] };
 
   /** Only a `lasting` session has its folder to itself, and keeps a record there. */
   constructor(home: string, folder: string, { lasting }: { lasting: boolean }) {
@@ -44,6 +48,7 @@ export class Keeper {
     this.#home = home;
     this.#folder = folder;
     this.#record = lasting ? readSessionRecord(folder) : undefined;
+    this.#mode = { readOnly: this.#record?.readOnly ?? false, readsByPost: this.#record?.readsByPost ?? [] };
     this.#refs = new Refs(this.#record?.lastRef, (lastRef) => this.#remember({ lastRef }));
   }
 
@@ -59,6 +64,15 @@ export class Keeper {
   get status(): Status {
     const url = this.#current?.session.url;
     return { url: url && showUrl(url) };
+  }
+
+  /** Adds what the session was told before. It stays read-only until it is stopped, also if its daemon is killed. */
+  restrict(given: Restrictions = {}): Restrictions {
+    const before = this.#mode;
+    const readsByPost = [...new Set([...before.readsByPost, ...(given.readsByPost ?? [])])];
+    this.#mode = { readOnly: before.readOnly || given.readOnly === true, readsByPost };
+    if (this.#record && JSON.stringify(before) !== JSON.stringify(this.#mode)) this.#remember({});
+    return { ...given, ...this.#mode };
   }
 
   async connect(
@@ -133,7 +147,7 @@ export class Keeper {
       visible: headed || cdp !== undefined,
       folder: this.#folder,
     });
-    const session = new Session(browser, this.#refs);
+    const session = new Session(browser, this.#refs, notesIn(join(this.#folder, 'unsettled'), NOTE_LIFE_MS));
     if (headed) browser.onEmpty(() => this.onWindowClosed());
     try {
       const signedIn = choice.proxy && signInToProxy(connection.root, parseProxy(choice.proxy));
@@ -180,7 +194,7 @@ export class Keeper {
 
   #remember(change: Partial<SessionRecord>): void {
     if (this.#stopped) return;
-    this.#record = { version: 1, lastRef: 0, headed: false, ...this.#record, ...change };
+    this.#record = { version: 1, lastRef: 0, headed: false, ...this.#record, ...this.#mode, ...change };
     if (this.#lasting) writeSessionRecord(this.#folder, this.#record);
   }
 }

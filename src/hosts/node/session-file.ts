@@ -16,6 +16,8 @@ export interface SessionRecord {
   browser?: string | undefined;
   profile?: string | undefined;
   proxy?: { server: string; bypass?: string | undefined; needsPassword: boolean } | undefined;
+  readOnly?: boolean;
+  readsByPost?: string[];
   /** The stamp of the daemon's process. */
   owner?: string | undefined;
   /** The stamp of a browser that it started. */

@@ -3,7 +3,14 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { SurefootError } from '../../contracts/errors.ts';
 import type { Policy } from '../../guardrails/policy.ts';
-import { approvalsSchema, configSchema, policyOf, secretsSchema, siteSchema } from '../../guardrails/settings.ts';
+import {
+  addressSchema,
+  approvalsSchema,
+  configSchema,
+  policyOf,
+  secretsSchema,
+  siteSchema,
+} from '../../guardrails/settings.ts';
 import { complaintAbout, explain } from '../../tools/parameters.ts';
 import { Folders } from './folders.ts';
 import { StoredFile } from './stored.ts';
@@ -16,6 +23,9 @@ export interface Restrictions {
   blockedSites?: string[] | undefined;
   allowedFolders?: string[] | undefined;
   strict?: boolean | undefined;
+  /** These two stay with the session. */
+  readOnly?: boolean | undefined;
+  readsByPost?: string[] | undefined;
 }
 
 const restrictions = z.strictObject({
@@ -23,6 +33,8 @@ const restrictions = z.strictObject({
   allowedSites: z.array(siteSchema).min(1).optional(),
   blockedSites: z.array(siteSchema).optional(),
   strict: z.boolean().optional(),
+  readOnly: z.boolean().optional(),
+  readsByPost: z.array(addressSchema).optional(),
 });
 
 /** For those that a program gives. */
@@ -61,6 +73,8 @@ export function readPolicy(
     allowedSites: given.allowedSites?.length ? [...policy.allowedSites, given.allowedSites] : policy.allowedSites,
     blockedSites: [...policy.blockedSites, ...(given.blockedSites ?? [])],
     strict: policy.strict || given.strict === true,
+    readOnly: policy.readOnly || given.readOnly === true,
+    readsByPost: [...policy.readsByPost, ...(given.readsByPost ?? [])],
     folders,
     mayOpenFile: (url) => folders.allowsUrl(url),
   };

@@ -1,6 +1,8 @@
 // What is left of a batch when its call runs out of time. The next call needs no new approval, and repeats no lookup.
+
+import { TICKET_LIFE_MS } from '../../contracts/deadline.ts';
+import { digestOf } from '../../contracts/digest.ts';
 import { dropOldest } from '../../contracts/oldest.ts';
-import { fingerprintOf, TICKET_LIFE_MS } from '../../guardrails/tickets.ts';
 import type { BatchOutcome } from '../../hosts/node/batch/outcome.ts';
 import type { BatchRequest, Proposal } from '../../hosts/node/batch/request.ts';
 import type { BatchInput } from './declaration.ts';
@@ -42,12 +44,12 @@ export class Remainders {
     { unreached, checked }: BatchOutcome,
   ): Promise<void> {
     const remainder = { approval, only: new Set(unreached), checked };
-    this.#kept.set(await fingerprintOf([call]), { remainder, expiresAt: Date.now() + TICKET_LIFE_MS });
+    this.#kept.set(await digestOf([call]), { remainder, expiresAt: Date.now() + TICKET_LIFE_MS });
     dropOldest(this.#kept, MAX_KEPT);
   }
 
   async take(call: BatchInput): Promise<Remainder | undefined> {
-    const key = await fingerprintOf([call]);
+    const key = await digestOf([call]);
     const kept = this.#kept.get(key);
     this.#kept.delete(key);
     return kept && kept.expiresAt >= Date.now() ? kept.remainder : undefined;

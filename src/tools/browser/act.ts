@@ -7,16 +7,17 @@ import { EXPECTATIONS, STORED_HELP } from '../../driver/expectations/index.ts';
 import { outcomeLines } from '../reply.ts';
 import { kebab } from '../spell.ts';
 import { type Command, defineTool, type Flag } from '../tool.ts';
-import { actionSchema, LOOK_AT_HELP, prepare } from './action.ts';
+import { actionSchema, DRY_RUN_HELP, LOOK_AT_HELP, prepare } from './action.ts';
 
 const MAX_ACTIONS = 50;
 
 const flagNameOf = (key: string) => `expect-${kebab(key)}`;
 
-export const EXPECT_FLAGS: Flag[] = [
+export const ACTION_FLAGS: Flag[] = [
   ...EXPECTATIONS.map(({ key, operands, help }) => ({ name: flagNameOf(key), operands, help, repeats: true })),
   { name: 'expect-stored', operands: [], help: STORED_HELP },
   { name: 'look-at', operands: ['URL'], help: LOOK_AT_HELP },
+  { name: 'dry-run', operands: [], help: DRY_RUN_HELP },
 ];
 
 const SECRET_FLAG: Flag = {
@@ -45,7 +46,7 @@ function commandOf({
       ...(operandFlag ? [{ name: operandFlag.name, operands: [operandFlag.operand], help: operandFlag.help }] : []),
       ...keys.map((key) => ({ name: kebab(key), operands: [], help: switches[key] ?? '', unlisted: !switches[key] })),
       ...(takesSecret ? [SECRET_FLAG] : []),
-      ...EXPECT_FLAGS,
+      ...ACTION_FLAGS,
     ],
     parameters(given, flags) {
       const inSlot = (slot: string) => [
@@ -64,6 +65,7 @@ function commandOf({
         secret: flags.secret?.[0]?.[0],
         expect: { ...Object.fromEntries(expect), ...(flags['expect-stored'] && { stored: true }) },
         lookAt: flags['look-at']?.[0]?.[0],
+        dryRun: flags['dry-run'] && true,
         ...Object.fromEntries(keys.filter((key) => flags[kebab(key)]).map((key) => [key, true])),
       };
       return { actions: [action] };

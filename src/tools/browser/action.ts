@@ -24,6 +24,8 @@ const text = z.union([z.string().max(MAX_TEXT_CHARS), z.number().transform(Strin
 
 export const LOOK_AT_HELP = 'the address of a page that will show the saved record';
 
+export const DRY_RUN_HELP = 'show the write that it would send, and send none';
+
 export const isWebAddress = (text: string) =>
   /^(https?:\/\/|[/?#])/i.test(text) && URL.canParse(text, 'http://localhost');
 
@@ -47,6 +49,7 @@ export const actionSchema = z.strictObject({
     .refine(isWebAddress, 'must be a path, or an http or https address')
     .optional()
     .describe(LOOK_AT_HELP),
+  dryRun: z.boolean().optional().describe(DRY_RUN_HELP),
   ...SWITCHES,
 });
 
@@ -71,7 +74,7 @@ export interface Recorded {
 
 /** Throws a usage error for an action that no page could take. */
 export function prepare(
-  { do: name, on, value, to, secret, expect, lookAt, ...switches }: GivenAction,
+  { do: name, on, value, to, secret, expect, lookAt, dryRun, ...switches }: GivenAction,
   secrets: Secrets,
 ) {
   const [standIn] = [value ?? []].flat().flatMap(standInsIn);
@@ -86,6 +89,6 @@ export function prepare(
     name,
     plan: planOf({ do: name, on, value, to, switches, secret: terms }),
     expectations: createExpectations(expect),
-    demands: { stored: expect?.stored as boolean | undefined, lookAt },
+    demands: { stored: expect?.stored as boolean | undefined, lookAt, dryRun },
   };
 }

@@ -44,6 +44,7 @@ export const pageEval = defineTool({
     const page = await context.page();
     const danger = { subject: 'a script', does: 'run with all the rights of the page', details: [quote(script)] };
     await context.permit({ action: 'eval', url: page.tab.navigation.url, danger, stake: 'script' });
+    await (await context.session()).gate.admitScript(page.tab, context.deadline);
     const value = await (PROPERTY.test(script) ? evaluate(page, script).catch(asMissingFile) : evaluate(page, script));
     const json = harmless(JSON.stringify(value) ?? 'undefined');
     if (json.length <= MAX_RESULT_CHARS) return { exit: 0, lines: [json], data: { value } };

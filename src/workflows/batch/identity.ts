@@ -1,8 +1,8 @@
 // A row is known by its key, or else by its content and how often that has come before. Never by its position.
 import { advise, flag } from '../../contracts/advice.ts';
+import { digestOf } from '../../contracts/digest.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
-import { fingerprintOf } from '../../guardrails/tickets.ts';
 import type { Row } from '../rows.ts';
 import { sitesOf, type Workflow } from '../workflow.ts';
 import type { Doubt } from '../yardstick.ts';
@@ -90,8 +90,8 @@ async function byContent(rows: Row[], content: string[], journal: Journal): Prom
   const known: KnownRow[] = [];
   const families = new Map<string, KnownRow[]>();
   for (const row of rows) {
-    const digest = await digestOf(row.cells);
-    const id = sent.get(digest) ?? (await digestOf(content.map((name) => row.values[name] ?? '')));
+    const digest = await idOf(row.cells);
+    const id = sent.get(digest) ?? (await idOf(content.map((name) => row.values[name] ?? '')));
     const each = { ...row, id, digest, hasTwin: false };
     known.push(each);
     if (!families.get(id)?.push(each)) families.set(id, [each]);
@@ -104,7 +104,7 @@ async function byContent(rows: Row[], content: string[], journal: Journal): Prom
   return known;
 }
 
-const digestOf = async (texts: string[]) => (await fingerprintOf(texts.map(plain))).slice(0, ID_CHARS);
+const idOf = async (texts: string[]) => (await digestOf(texts.map(plain))).slice(0, ID_CHARS);
 
 /** Twins may differ in a parameter that was added since the first run, and must not trade places when sorted. */
 function byValues(one: Row, other: Row): number {

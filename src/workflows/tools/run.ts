@@ -75,6 +75,7 @@ export function workflowRun(host: WorkflowHost) {
         values,
         stepMs,
         resumeAt: (number) => ({ ...request, workflow, fromStep: number }),
+        isBatch,
         closesPopups: isBatch && !request.lookup,
       });
       const signInAfter = ({ pause }: Pick<Replayed, 'pause'>) =>

@@ -1,7 +1,7 @@
 // A saved workflow as a tool of its own, with typed parameters. All that it does is call `workflow_run`.
 import { z } from 'zod';
+import { digestOf } from '../../contracts/digest.ts';
 import { plain, quote } from '../../contracts/text.ts';
-import { fingerprintOf } from '../../guardrails/tickets.ts';
 import { defineTool, type Tool } from '../../tools/tool.ts';
 import type { Parameter } from '../rows.ts';
 import { namesRead } from '../step.ts';
@@ -73,7 +73,7 @@ const asciiOf = (name: string): string =>
 /** A name that has to be respelt gets a digest, so that an id never passes to another workflow. */
 async function idOf(name: string): Promise<string> {
   if (PLAIN_NAME.test(name)) return SAVED_PREFIX + name;
-  const digest = (await fingerprintOf([name])).slice(0, 8);
+  const digest = (await digestOf([name])).slice(0, 8);
   return SAVED_PREFIX + [asciiOf(name).slice(0, 24), digest].filter(Boolean).join('_');
 }
 

@@ -2,9 +2,9 @@
 // with it. This is loaded on demand, so that nothing else loads the parsers.
 
 import { DEFAULT_TIMEOUT_MS } from '../../../contracts/deadline.ts';
+import { digestOf } from '../../../contracts/digest.ts';
 import { plural } from '../../../contracts/text.ts';
 import type { Authority } from '../../../guardrails/authority.ts';
-import { fingerprintOf } from '../../../guardrails/tickets.ts';
 import {
   type Batch,
   dueRows,
@@ -108,7 +108,7 @@ async function proposalOf({ workflow }: Task, { due }: Selection, check: BatchCh
     scope: `on ${sites} for ${plural(due.length, 'row')}`,
     workflow,
     due,
-    fingerprint: await fingerprintOf([workflow, due.map(({ values }) => values)]),
+    fingerprint: await digestOf([workflow, due.map(({ values }) => values)]),
     check,
   };
 }

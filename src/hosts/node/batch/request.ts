@@ -89,7 +89,7 @@ export function checkRequest(request: BatchRequest, { lookup }: Workflow, restri
   if (request.queue !== undefined && Object.values(restrictions).flat().some(Boolean))
     throw usageError(
       'a queued batch cannot set the limits of its workers',
-      'Give --strict, --allow-site, --block-site and --allow-folder to `surefoot worker`.',
+      'Give --strict, --read-only, --allow-site, --block-site and --allow-folder to `surefoot worker`.',
     );
   if (request.skipExisting && !lookup)
     throw new SurefootError('usage', advise`${flag('skip-existing')} needs a lookup, and ${request.name} has none`, {

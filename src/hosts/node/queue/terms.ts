@@ -1,16 +1,16 @@
 // When two runs, on any machines, mean the same row.
-import { fingerprintOf } from '../../../guardrails/tickets.ts';
+import { digestOf } from '../../../contracts/digest.ts';
 import type { Task } from '../../../workflows/batch/runner.ts';
 import { sitesOf, type Workflow } from '../../../workflows/workflow.ts';
 
 /** The steps and the values are left out: if an edit made it another record, the row would be sent again. */
 export async function recordOf(batch: string, { name, workflow }: Task, row: string): Promise<string> {
-  return `row:${await fingerprintOf([batch, name, sitesOf(workflow).toSorted(), row])}`;
+  return `row:${await digestOf([batch, name, sitesOf(workflow).toSorted(), row])}`;
 }
 
 /** What a claim was for. Only a run with the same terms may take its result for its own. */
 export function termsOf({ steps }: Workflow, values: Record<string, string>): Promise<string> {
-  return fingerprintOf([inOrder(steps), inOrder(values)]);
+  return digestOf([inOrder(steps), inOrder(values)]);
 }
 
 function inOrder(value: unknown): unknown {

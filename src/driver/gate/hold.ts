@@ -1,0 +1,84 @@
+// A request that waits for approval. Chrome sends a paused request when the debugger goes away, so it is not left
+// paused as it is. It is turned toward an address that does not exist, and kept at the error, which is all that a
+// crash can then let through. A 307 sets it on its way again, with its body, files and cookies.
+import type { Deadline } from '../../contracts/deadline.ts';
+import type { CdpSession } from '../../contracts/ports.ts';
+import { unawaited } from '../../contracts/unawaited.ts';
+import type { Paused } from '../debug/pauses.ts';
+import { corsHeaders } from '../debug/rules.ts';
+import { listHeaders } from '../network/exchange.ts';
+import type { Withholding } from '../network/tracker.ts';
+import { originOf } from '../urls.ts';
+import type { Outgoing } from './outgoing.ts';
+
+/** A page that forbids redirects never sends the request again. */
+const RESUME_MS = 3000;
+
+// trap-ok deadline: `release` bounds its wait, and nobody waits for the other calls.
+export class Hold {
+  readonly write: Outgoing;
+  readonly #session: CdpSession;
+  readonly #paused: Paused;
+  readonly #withholding: Withholding;
+  #stage: 'parking' | 'parked' | 'resumed' = 'parking';
+
+  constructor(session: CdpSession, paused: Paused, write: Outgoing, withholding: Withholding) {
+    this.write = write;
+    this.#session = session;
+    this.#paused = paused;
+    this.#withholding = withholding;
+    const { requestId, request } = paused;
+    // With any other kind of address, the request would come back without its cookies and its origin.
+    const url = `blob:${originOf(request.url)}/held`;
+    unawaited(
+      session.send('Fetch.continueRequest', { requestId, url, interceptResponse: true }).catch(() => this.withdraw()),
+    );
+  }
+
+  /** While it is held, calls into its document are held too. */
+  get isNavigation(): boolean {
+    return this.#paused.resourceType === 'Document';
+  }
+
+  /** A page may give its request up, by a timeout of its own or by leaving. */
+  get isWanted(): boolean {
+    return this.#withholding.isOpen();
+  }
+
+  /** Follows the held request through its later pauses. Says whether this one is to stay as it is. */
+  keeps({ requestId, redirectedRequestId }: Paused): boolean {
+    if (redirectedRequestId === this.#paused.requestId) {
+      this.#withholding.lift();
+      this.#stage = 'resumed';
+    } else if (requestId === this.#paused.requestId) {
+      this.#stage = 'parked';
+      return true;
+    }
+    return false;
+  }
+
+  /** Says whether the request has come back to the gate. */
+  async release(deadline: Deadline): Promise<boolean> {
+    const { requestId, request } = this.#paused;
+    const responseHeaders = [
+      { name: 'Location', value: request.url },
+      ...corsHeaders(listHeaders(request.headers), {}),
+    ];
+    const limit = deadline.within(RESUME_MS);
+    if (!(await limit.poll(async () => this.#stage === 'parked', 2))) return false;
+    unawaited(this.#session.send('Fetch.fulfillRequest', { requestId, responseCode: 307, responseHeaders, body: '' }));
+    await limit.poll(async () => this.#stage === 'resumed' || !this.isWanted, 2);
+    return this.#stage === 'resumed';
+  }
+
+  withdraw(): Promise<unknown> {
+    return refuse(this.#session, this.#paused);
+  }
+}
+
+/** A navigation that is aborted leaves its page as it is, with what was typed. */
+export function refuse(session: CdpSession, { requestId, resourceType }: Paused): Promise<unknown> {
+  const errorReason = resourceType === 'Document' ? 'Aborted' : 'BlockedByClient';
+  // trap-ok deadline: no command waits for it.
+  return session.send('Fetch.failRequest', { requestId, errorReason });
+}

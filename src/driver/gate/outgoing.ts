@@ -1,0 +1,103 @@
+// A request or a message that may change something, as the gate sees it before it leaves.
+import { isNamed, type WithheldMessage } from '../../contracts/seal.ts';
+import { escapeRegExp } from '../../contracts/text.ts';
+import type { FieldValue } from '../../contracts/verdicts.ts';
+import type { Risk } from '../../lexicon/risk.ts';
+import { secretIn } from '../../secrecy/addresses.ts';
+import type { Paused } from '../debug/pauses.ts';
+import { type Exchange, headerValue, listHeaders } from '../network/exchange.ts';
+import { isGraphqlQuery, isSafeMethod, isTelemetry } from '../network/request.ts';
+import { type Entry, isTyped } from '../writes/entries.ts';
+import { isDistinctive, occursIn } from '../writes/matching.ts';
+import { fieldsInQuery, fieldsInText, fieldsSentBy } from './payload.ts';
+import type { Unsettled } from './repeats.ts';
+import { riskOfOperation, riskOfRequest } from './risk.ts';
+
+export interface Outgoing {
+  /** `SEND` for a message on a socket. */
+  method: string;
+  url: string;
+  /** Its payload with the secrets masked. The fields that hold what the caller typed come first. */
+  fields: FieldValue[];
+  /** The values among them that the caller typed. */
+  typed: string[];
+  risk: Risk | undefined;
+  /** It is a beacon, or its address says that it is telemetry. */
+  isIncidental: boolean;
+  /** The earlier write, of unknown fate, that it would repeat. */
+  repeats?: Unsettled | undefined;
+}
+
+const MASK = '••••••';
+
+/** The source of a pattern for addresses as the user names them: whole or as a path, with `*` for any text. */
+export function patternOfReads(addresses: string[]): string {
+  const sources = addresses.map((address) => {
+    const source = address.replace(/\/$/, '').split('*').map(escapeRegExp).join('.*');
+    return address.startsWith('/') ? `\\w+://[^/]*${source}` : source;
+  });
+  return `^(${sources.join('|') || '(?!)'})/?$`;
+}
+
+/** The tracker cuts a long address short. */
+export function isRequestOf(exchange: Exchange, { method, url }: Pick<Outgoing, 'method' | 'url'>): boolean {
+  return exchange.method === method && exchange.url.slice(0, 1000) === url.slice(0, 1000);
+}
+
+const queryOf = (url: string) => fieldsInQuery(/\?([^#]*)/.exec(url)?.[1] ?? '');
+
+/** Most requests are reads, and this tells so without their bodies being taken apart. */
+export function isPlainRead({ request: { method, url, postData = '' } }: Paused): boolean {
+  if (!isSafeMethod(method)) return isGraphqlQuery(postData);
+  return method === 'OPTIONS' || !url.includes('?') || !riskOfRequest({ method, url, fields: queryOf(url) });
+}
+
+/** The user's word holds for a POST, unless the request itself says that it does more. */
+export function isNamedRead({ method, url, risk, fields }: Outgoing, reads: string): boolean {
+  const mutates = fields.some(({ name, value }) => /(^|\.)query$/.test(name) && /^\s*mutation\b/.test(value));
+  return method === 'POST' && !risk && !mutates && isNamed(url, reads);
+}
+
+export async function outgoingRequest(
+  { request, resourceType }: Paused,
+  entries: Entry[],
+  isLoading: boolean,
+): Promise<Outgoing> {
+  const { method, url } = request;
+  const body = await fieldsSentBy(request);
+  const override = headerValue(listHeaders(request.headers), 'x-http-method-override');
+  const risk = riskOfRequest({ method: override?.toUpperCase() ?? method, url, fields: [...queryOf(url), ...body] });
+  const isIncidental = resourceType === 'Ping' || (resourceType !== 'Document' && isTelemetry(method, url));
+  // A checkout announces its payment as it loads, and a page sends its statistics.
+  const isRoutine = risk !== 'delete' && (isIncidental || (isLoading && resourceType !== 'Document'));
+  return { method, url, ...shown(body, entries), risk: isRoutine ? undefined : risk, isIncidental };
+}
+
+export function outgoingMessage({ url, text }: WithheldMessage, entries: Entry[]): Outgoing {
+  // Some protocols put a number before their JSON.
+  const fields = fieldsInText(text.replace(/^\d+(?=[[{])/, ''));
+  const address = url.replace(/\?.*/s, '');
+  return {
+    method: 'SEND',
+    url: address,
+    ...shown(fields, entries),
+    risk: riskOfOperation(fields),
+    isIncidental: false,
+  };
+}
+
+function shown(fields: FieldValue[], entries: Entry[]): Pick<Outgoing, 'fields' | 'typed'> {
+  const holds = ({ value }: FieldValue, entry: Entry) =>
+    value.trim() === entry.value.trim() || (isDistinctive(entry.value) && occursIn(value, entry.value));
+  const typed = entries.filter((entry) => isTyped(entry) && entry.value !== '');
+  const [secrets, texts] = [typed.filter(({ kind }) => kind === 'secret'), typed.filter(({ kind }) => kind === 'text')];
+  const masked = fields.map((field) => {
+    const isSecret = secretIn(field.name, field.value)?.isCertain || secrets.some((entry) => holds(field, entry));
+    return isSecret && field.value ? { ...field, value: MASK } : field;
+  });
+  const first = new Set(masked.filter((field) => texts.some((entry) => holds(field, entry))));
+  return {
+    fields: [...first, ...masked.filter((field) => !first.has(field))],
+    typed: texts.filter((entry) => [...first].some((field) => holds(field, entry))).map(({ value }) => value),
+  };
+}

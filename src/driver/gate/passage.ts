@@ -1,0 +1,96 @@
+// One action's account with the gate: on which terms its writes pass, and which of them did.
+import type { Verdict } from '../../contracts/verdicts.ts';
+import { fateOf, isMessage, type Request } from '../network/request.ts';
+import type { Purpose } from '../network/writes.ts';
+import type { Tab } from '../tab.ts';
+import { isTyped } from '../writes/entries.ts';
+import type { Standing } from '../writes/prover.ts';
+import { isInDoubt } from '../writes/submission.ts';
+import { isRequestOf, type Outgoing } from './outgoing.ts';
+import { keysOfRequest, type PressKeys, type Repeats, type Unsettled } from './repeats.ts';
+
+export interface Terms {
+  tab: Tab;
+  purpose: Purpose;
+  dryRun?: boolean | undefined;
+  mayRepeat?: boolean | undefined;
+  /** The keys of the press, if the action is one. */
+  press: PressKeys | undefined;
+  /** Whether a write that has a risk, or that would be a repeat, may go without a question. */
+  permits(write: Outgoing): boolean;
+}
+
+export class Passage {
+  readonly terms: Terms;
+  /** Whether its action still waits for the page, so that a write can be held and asked about. */
+  isWatched = true;
+  /** It is missing if no repeat is looked for. */
+  readonly #repeats: Repeats | undefined;
+  readonly #sent: { write: Pick<Outgoing, 'method' | 'url'>; note: Unsettled }[] = [];
+  #isOver = false;
+
+  constructor(terms: Terms, repeats: Repeats | undefined) {
+    this.terms = terms;
+    this.#repeats = repeats;
+  }
+
+  /** No message on a socket waits for us, so the press is noted in its place. */
+  beforeInput(): void {
+    if (this.terms.purpose === 'save' && this.terms.tab.network.hasSocket) this.#noteMessage();
+  }
+
+  /** Says whether the write may go, and then notes it. Otherwise it sets why not. */
+  async admits(write: Outgoing): Promise<boolean> {
+    const keys = this.#repeats && !this.#isOver && !write.isIncidental ? await keysOfRequest(write) : [];
+    // A page may try its own request again.
+    const isOwn = this.#sent.some(({ note }) => note.keys.some((key) => keys.includes(key)));
+    write.repeats = isOwn ? undefined : this.#repeats?.find(keys);
+    if ((write.risk || write.repeats) && !this.terms.permits(write)) return false;
+    if (write.repeats) this.#repeats?.forget(write.repeats);
+    if (keys.length > 0 && !this.#isOver) this.#note(write, [...keys, ...this.#pressKeys(false)]);
+    return true;
+  }
+
+  /** Forgets the writes whose fate is known, now that the action has its verdict. */
+  close(verdict: Verdict, writes: Request[], standing: Standing | undefined): void {
+    this.#isOver = true;
+    const unsettled = writes.filter((write) => this.#isUnsettled(write, verdict, standing));
+    const message = unsettled.find(isMessage);
+    for (const { note } of this.#sent) this.#repeats?.forget(note);
+    for (const { write, note } of this.#sent.splice(0)) {
+      const request = unsettled.find(({ exchange }) => isRequestOf(exchange, write));
+      const kept = request && this.#repeats?.note(write, note.keys);
+      if (kept && fateOf(request) === 'open') this.#repeats?.awaitAnswer(kept, request, wentWell(verdict));
+    }
+    if (message) this.#noteMessage(message.exchange);
+  }
+
+  #isUnsettled(write: Request, verdict: Verdict, standing: Standing | undefined): boolean {
+    if (standing?.submission.signsIn || standing?.objection?.kind === 'refusal') return false;
+    if (write.exchange.rule && write.exchange.rule.did !== 'modified') return false;
+    // Many protocols answer no message.
+    if (isMessage(write) && (wentWell(verdict) || this.terms.purpose === 'edit')) return false;
+    if (isInDoubt(write)) return standing?.proof !== 'stored';
+    if (fateOf(write) === 'failed' || wentWell(verdict)) return false;
+    // The server took it, and the caller was told otherwise. With nothing typed, a second one may be meant: Next, Add.
+    return verdict === 'unknown' || (standing?.submission.entries.some(isTyped) ?? false);
+  }
+
+  #pressKeys(byTyping: boolean): string[] {
+    const { press } = this.terms;
+    return press ? [press.byForm, ...(byTyping ? press.byTyping : [])] : [];
+  }
+
+  #noteMessage(
+    message: Pick<Outgoing, 'method' | 'url'> = { method: 'SEND', url: this.terms.tab.navigation.url },
+  ): void {
+    this.#note(message, this.#pressKeys(true));
+  }
+
+  #note(write: Pick<Outgoing, 'method' | 'url'>, keys: string[]): void {
+    const note = this.#repeats?.note(write, keys);
+    if (note) this.#sent.push({ write, note });
+  }
+}
+
+const wentWell = (verdict: Verdict) => verdict !== 'unknown' && verdict !== 'unmet';

@@ -1,0 +1,78 @@
+// Puts `page/seal.ts` into every document and worker for as long as no write may leave, and hears what it keeps back.
+import sealSource from 'page-script:seal';
+import type { CdpSession } from '../../contracts/ports.ts';
+import { SEAL_BINDING, type SealTerms, type WithheldMessage } from '../../contracts/seal.ts';
+import { unawaited } from '../../contracts/unawaited.ts';
+import { jsonIn } from '../network/request.ts';
+import type { Fitting, Tab } from '../tab.ts';
+
+interface Target {
+  isWorker: boolean;
+  /** The script for documents to come. */
+  script?: Promise<{ identifier: string }> | undefined;
+}
+
+// trap-ok deadline: those who call `set` race it.
+export class Seal implements Fitting {
+  readonly #targets = new Map<CdpSession, Target>();
+  readonly #onWithheld: (message: WithheldMessage, tab: Tab) => void;
+  #terms: SealTerms | undefined;
+
+  constructor(onWithheld: (message: WithheldMessage, tab: Tab) => void) {
+    this.#onWithheld = onWithheld;
+  }
+
+  get terms(): SealTerms | undefined {
+    return this.#terms;
+  }
+
+  fit(session: CdpSession, tab: Tab): Promise<unknown>[] {
+    return this.#follow(session, tab, { isWorker: false });
+  }
+
+  fitWorker(session: CdpSession, tab: Tab): Promise<unknown>[] {
+    return this.#follow(session, tab, { isWorker: true });
+  }
+
+  unfit(session: CdpSession): void {
+    const target = this.#targets.get(session);
+    this.#targets.delete(session);
+    if (target && this.#terms) unawaited(apply(session, target, undefined, true));
+  }
+
+  /** Setting the same terms again ends the time in which a page that has just loaded may send what it likes. */
+  async set(terms: SealTerms | undefined): Promise<void> {
+    if (!terms && !this.#terms) return;
+    this.#terms = terms;
+    await Promise.allSettled([...this.#targets].map(([session, target]) => apply(session, target, terms, true)));
+  }
+
+  #follow(session: CdpSession, tab: Tab, target: Target): Promise<unknown>[] {
+    this.#targets.set(session, target);
+    session.onEnd(() => this.#targets.delete(session));
+    tab.on(session, 'Runtime.bindingCalled', ({ name, payload }) => {
+      // The page can call it too.
+      const { url, text } = (name === SEAL_BINDING && (jsonIn(payload) as Partial<WithheldMessage>)) || {};
+      if (typeof url === 'string' && typeof text === 'string') this.#onWithheld({ url, text }, tab);
+    });
+    return this.#terms ? [apply(session, target, this.#terms, false)] : [];
+  }
+}
+
+function apply(
+  session: CdpSession,
+  target: Target,
+  terms: SealTerms | undefined,
+  isRunning: boolean,
+): Promise<unknown> {
+  const source = `{const SEAL = ${JSON.stringify({ terms, isRunning: isRunning && target.isWorker })}; ${sealSource}}`;
+  const binding = session.send('Runtime.addBinding', { name: SEAL_BINDING });
+  if (target.isWorker) return Promise.all([binding, session.send('Runtime.evaluate', { expression: source })]);
+
+  const script = session.send('Page.addScriptToEvaluateOnNewDocument', { source, runImmediately: true });
+  const outdated = terms ? [target.script] : [target.script, script];
+  target.script = terms && script;
+  const remove = async (old: Target['script']) =>
+    old && session.send('Page.removeScriptToEvaluateOnNewDocument', await old);
+  return Promise.all([binding, script, ...outdated.map(remove)]);
+}

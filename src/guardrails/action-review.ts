@@ -1,0 +1,119 @@
+// The review of one action: of its control before any input, and of each write that the input sets off.
+import { advise, flag } from '../contracts/advice.ts';
+import { SurefootError } from '../contracts/errors.ts';
+import type { WithheldFact } from '../contracts/facts.ts';
+import { sendsOf } from '../driver/gate/facts.ts';
+import type { Outgoing } from '../driver/gate/outgoing.ts';
+import type { Unsettled } from '../driver/gate/repeats.ts';
+import type { Intent, Review } from '../driver/step.ts';
+import { needOf } from './authority.ts';
+import { answersChallenge } from './challenge.ts';
+import { answers, outlasts, type Unfinished } from './follow-up.ts';
+import { type Approval, type Case, caseOf, decide, givenFor, ticketFor } from './review.ts';
+import { dangerOf } from './risk.ts';
+
+const REPEATS = 'repeat a write that may have been stored';
+
+export class ActionReview implements Review {
+  /** The deed that is approved and not done, as this action leaves it. */
+  unfinished: Unfinished | undefined;
+  readonly #action: string;
+  readonly #approval: Approval;
+  /** They are set once the control has passed. */
+  #passed: { intent: Intent; case: Case } | undefined;
+  /** The deed whose question this action answers. */
+  #answered: Unfinished | undefined;
+  #coversRisks = false;
+
+  constructor(action: string, approval: Approval, unfinished: Unfinished | undefined) {
+    this.#action = action;
+    this.#approval = approval;
+    this.unfinished = unfinished;
+  }
+
+  get ticket(): string | undefined {
+    return this.#approval.ticketed?.ticket;
+  }
+
+  async control(intent: Intent): Promise<boolean> {
+    const approval = this.#approval;
+    const { authority, policy, ticketed } = approval;
+    if (authority.asker !== 'user' && answersChallenge(intent)) {
+      throw new SurefootError('refused', 'this is a bot challenge, which only the user may answer', {
+        next: 'Hand over to the user.',
+      });
+    }
+    const risk = ticketed?.risk ?? dangerOf(intent) ?? intent.knownRisk;
+    const submits = policy.strict && intent.use !== 'edit' && intent.facts?.submits ? 'submit its form' : undefined;
+    const plain = await caseOf(this.#action, intent, approval);
+    if (risk && policy.readOnly)
+      throw new SurefootError('refused', `${plain.subject} would ${risk}, and the session is read-only`);
+
+    const earlier = this.unfinished;
+    this.#answered = earlier && answers(earlier, intent) ? earlier : undefined;
+    const wanted = withRisk(plain, risk ?? submits);
+    // A page may delete what it keeps in the browser, so a model's dry run is reviewed like the real one.
+    const isHarmless = intent.dryRun && authority.asker === 'user' && !policy.humanOnly;
+    const waiver = isHarmless ? 'dry run' : this.#isAnswer(risk, intent) ? 'follow-up' : undefined;
+    const byTicket = await decide(
+      approval,
+      intent.repeats ? this.#asRepeat(wanted, intent.repeats) : { ...wanted, waiver },
+    );
+
+    this.#passed = { intent, case: plain };
+    this.#coversRisks = risk !== undefined || this.#coversRepeats;
+    const kept = earlier && outlasts(earlier, intent) ? earlier : undefined;
+    this.unfinished = risk && !intent.dryRun ? { intent, risk, approvedAt: Date.now() } : kept;
+    return byTicket;
+  }
+
+  permits({ risk, repeats }: Outgoing): boolean {
+    if (!this.#passed) return false;
+    if (repeats && !this.#coversRepeats) return false;
+    if (!risk || this.#coversRisks) return true;
+    const { intent, case: plain } = this.#passed;
+    const wanted = withRisk(plain, risk);
+    const given = this.#isAnswer(risk, intent) ? 'follow-up' : givenFor(this.#approval, wanted);
+    if (!given) return false;
+    this.#approval.record({ ...wanted.step, approval: given });
+    this.unfinished = { intent, risk, approvedAt: Date.now() };
+    return true;
+  }
+
+  async ask(held: Outgoing[], shown: WithheldFact[], withdraw: () => void): Promise<SurefootError> {
+    const risk = held.find((write) => write.risk)?.risk;
+    const repeats = held.find((write) => write.repeats)?.repeats;
+    const plain = this.#passed?.case as Case;
+    const requests = shown.map(({ method, url }) => `its request is ${method} ${url}`).slice(0, 3);
+    const wanted = { ...withRisk(plain, risk), details: [...plain.details, ...requests], sends: sendsOf(shown) };
+    this.unfinished = undefined;
+    return ticketFor(this.#approval, repeats ? this.#asRepeat(wanted, repeats) : wanted, { risk, withdraw });
+  }
+
+  get #coversRepeats(): boolean {
+    return this.#approval.ticketed?.stake === 'repeat';
+  }
+
+  /** The browser's own dialog belongs to the press that raised it, whatever its words. Only a payment is news there. */
+  #isAnswer(risk: string | undefined, { dialog }: Intent): boolean {
+    const approved = this.#answered?.risk;
+    return approved !== undefined && (!risk || risk === approved || (dialog !== undefined && risk !== 'pay'));
+  }
+
+  #asRepeat(wanted: Case, { method, url, sentAt }: Unsettled): Case {
+    const { authority, policy } = this.#approval;
+    const seconds = Math.round((Date.now() - sentAt) / 1000);
+    const ago = seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
+    const what = method === 'SEND' ? 'the same press sent a message on a socket' : `${method} ${url} was sent`;
+    const also = wanted.step.risk ? `${wanted.step.risk}, and ` : '';
+    return {
+      ...withRisk(wanted, also + REPEATS),
+      details: [...wanted.details, `${what} ${ago} ago`],
+      next: advise`Look whether the first one was stored. ${flag('yes')} does not cover a repeat.`,
+      stake: 'repeat',
+      need: needOf('repeat', authority, policy),
+    };
+  }
+}
+
+const withRisk = (given: Case, risk: string | undefined): Case => ({ ...given, step: { ...given.step, risk } });

@@ -1,0 +1,31 @@
+// One approval for each deed. A site that asks "are you sure?" gets its yes under the approval of the first press.
+
+import { TICKET_LIFE_MS } from '../contracts/deadline.ts';
+import type { Intent } from '../driver/step.ts';
+import { says } from '../lexicon/match.ts';
+
+/** A press that was approved, and that has led to no write yet. */
+export interface Unfinished {
+  intent: Intent;
+  risk: string;
+  /** In milliseconds since the epoch. */
+  approvedAt: number;
+}
+
+/** A site may ask for the record's name before it deletes. What is typed before a payment or a message is news. */
+export function outlasts({ risk }: Unfinished, { use, target }: Intent): boolean {
+  return risk === 'delete' && use === 'edit' && target !== undefined;
+}
+
+/** Whether an action answers the question that the approved press has raised. */
+export function answers({ intent: first, risk, approvedAt }: Unfinished, { url, use, facts, dialog }: Intent): boolean {
+  if (Date.now() - approvedAt > TICKET_LIFE_MS) return false;
+  if (dialog !== undefined) return true;
+  if (!facts || use === 'edit') return false;
+  const [agrees, isNamesake] = [says(facts.name, 'agree'), facts.name === first.facts?.name];
+  // On another page, a payment or a message has more to it than was approved.
+  if (url !== first.url) return risk === 'delete' && (agrees || (facts.submits && !isNamesake));
+  // In a dialog that was open already, a namesake is another record's.
+  const isInNewDialog = facts.dialog !== undefined && (first.facts?.dialog === undefined || !isNamesake);
+  return agrees || (isInNewDialog && (risk === 'delete' || isNamesake));
+}

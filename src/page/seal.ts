@@ -1,0 +1,76 @@
+// Runs in a page's own world, and in its workers, while no write may leave. It keeps back what the protocol cannot: a
+// message on a socket, and what a page sends as its tab closes.
+import { messageOnlyReads, SEAL_BINDING, type SealTerms, type WithheldMessage } from '../contracts/seal.ts';
+
+/** Without terms, the seal is lifted. `isRunning` says that the site's scripts have started already. */
+declare const SEAL: { terms: SealTerms | undefined; isRunning: boolean };
+
+interface State {
+  terms: SealTerms | undefined;
+  /** A page may need a message in order to draw anything, so those before the first input go out. */
+  isLoading: boolean;
+}
+
+type Data = string | BufferSource | Blob;
+
+const KEY = Symbol.for('surefoot.seal');
+const MAX_CHARS = 100_000;
+
+const textOf = (data: Data) =>
+  data instanceof ArrayBuffer || ArrayBuffer.isView(data) ? new TextDecoder().decode(data) : String(data);
+
+function guard<Channel extends { send(data: never): void }>(
+  prototype: Channel,
+  addressOf: (channel: Channel) => string,
+  state: State,
+): void {
+  prototype.send = new Proxy(prototype.send, {
+    apply(send, channel: Channel, args: [Data]) {
+      if (!state.terms || state.isLoading) return Reflect.apply(send, channel, args);
+      const message: WithheldMessage = { url: addressOf(channel), text: textOf(args[0]) };
+      if (messageOnlyReads(message, state.terms)) return Reflect.apply(send, channel, args);
+      Reflect.get(globalThis, SEAL_BINDING)?.(JSON.stringify({ ...message, text: message.text.slice(0, MAX_CHARS) }));
+    },
+  });
+}
+
+/** A new tab's first request may leave before the gate stands in it. So a form posts in its own tab, to be refused. */
+function keepFormsHere(state: State): void {
+  const keepHere = (form: HTMLFormElement, submitter: HTMLElement | null) => {
+    const attribute = (name: string) =>
+      submitter?.attributes.getNamedItem(`form${name}`) ?? form.attributes.getNamedItem(name);
+    const target = attribute('target');
+    if (!state.terms || attribute('method')?.value.toLowerCase() !== 'post' || target?.value !== '_blank') return;
+    target.value = '_self';
+    setTimeout(() => Object.assign(target, { value: '_blank' }));
+  };
+  addEventListener('submit', ({ target, submitter }) => keepHere(target as HTMLFormElement, submitter), {
+    capture: true,
+  });
+  HTMLFormElement.prototype.submit = new Proxy(HTMLFormElement.prototype.submit, {
+    apply(submit, form: HTMLFormElement) {
+      keepHere(form, null);
+      return Reflect.apply(submit, form, []);
+    },
+  });
+}
+
+function install(): State {
+  const state: State = { terms: undefined, isLoading: true };
+  guard(WebSocket.prototype, ({ url }) => url, state);
+  if ('RTCDataChannel' in globalThis) guard(RTCDataChannel.prototype, ({ label }) => `webrtc:${label}`, state);
+  if ('document' in globalThis) keepFormsHere(state);
+  const onInput = () => {
+    state.isLoading = false;
+  };
+  for (const type of ['pointerdown', 'keydown', 'input']) addEventListener(type, onInput, { capture: true });
+  for (const type of ['pagehide', 'unload', 'visibilitychange'])
+    addEventListener(type, (event) => state.terms && event.stopImmediatePropagation(), { capture: true });
+  Reflect.defineProperty(globalThis, KEY, { value: state });
+  return state;
+}
+
+const known: State | undefined = Reflect.get(globalThis, KEY);
+const state = known ?? install();
+state.terms = SEAL.terms;
+if (known || SEAL.isRunning || (globalThis.document?.readyState ?? 'loading') !== 'loading') state.isLoading = false;
