@@ -17,6 +17,8 @@ export type Cause =
   | 'no-match'
   /** The call ended before it began, so it is certain that nothing was sent. */
   | 'unsent'
+  /** The asker cannot confirm the ticket, and the advice says what a person can do. */
+  | 'needs-person'
   | 'tab-closed'
   /** The address is one of the browser's own pages, or of Surefoot's. */
   | 'browsers-page'

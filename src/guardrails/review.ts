@@ -22,6 +22,8 @@ export interface Deed {
   stake?: Stake | undefined;
   /** A digest of what its words do not show. A ticket is bound to that too, and the approval is never remembered. */
   boundTo?: string;
+  /** What to tell a client's model that cannot approve it. */
+  byHand?: string;
 }
 
 export type AuditStep = AuditEntry['steps'][number];
@@ -54,7 +56,7 @@ export interface Approval {
   note(text: string): void;
 }
 
-export interface Case {
+export interface Case extends Pick<Deed, 'byHand'> {
   step: AuditStep;
   subject: string;
   details: string[];
@@ -99,7 +101,7 @@ export async function caseOf(action: string, intent: Intent, { authority, policy
 }
 
 export async function reviewDeed(deed: Deed, approval: Approval): Promise<void> {
-  const { action, url = '', danger, stake = 'private', boundTo } = deed;
+  const { action, url = '', danger, stake = 'private', boundTo, byHand } = deed;
   const need = needOf(stake, approval.authority, approval.policy);
   await decide(approval, {
     step: { action, origin: originOf(url), risk: need === 'nothing' ? undefined : danger?.does },
@@ -108,6 +110,7 @@ export async function reviewDeed(deed: Deed, approval: Approval): Promise<void> 
     terms: [url, action, danger, boundTo],
     stake,
     need,
+    byHand,
     isUnique: stake === 'script' || stake === 'install' || boundTo !== undefined,
   });
 }
@@ -159,6 +162,7 @@ export async function ticketFor(
     deed,
     sends,
     next,
+    ...(wanted.byHand && approval.authority.asker === 'client' && { cause: 'needs-person', next: wanted.byHand }),
     remembers: grantOf(wanted, policy) !== undefined,
     ticket: approval.ask({ fingerprint, question: [summary, ...details], stake, need, ...held }),
   });

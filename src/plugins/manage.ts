@@ -76,6 +76,7 @@ const add = (store: Store) =>
       await permit({
         action: 'add plugin',
         stake: 'install',
+        byHand: 'Ask the user to read the plugin, and to run `surefoot plugin add .` in its folder.',
         danger: {
           subject: `the plugin ${titleOf(read)}`,
           does: 'run its code with all your rights',

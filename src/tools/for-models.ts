@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import { type Advice, adviceIn, hintsAmong, inShell, type Next, spoken, withHint } from '../contracts/advice.ts';
 import { entryOf } from '../contracts/fact-lines.ts';
+import { factsOfKind } from '../contracts/facts.ts';
 import type { Outcome } from '../contracts/verdicts.ts';
 import { errorIn, factsIn, headlineOf, newsIn, outcomesIn, unsent } from './reply.ts';
 import type { Result, Tool } from './tool.ts';
@@ -98,7 +99,10 @@ export function textOf(result: Result, tools: Tool[]): string {
   const say = (line: string) => withToolNames(withHint(line, hints), tools);
 
   const endsInAdvice = Boolean(data.ticket) || (next !== undefined && lines.at(-1) === inShell(next));
-  const rest = endsInAdvice ? lines.slice(0, -1) : [...lines];
+  // A ticket is of no use to a model that cannot confirm it. The advice before it is.
+  const needsPerson =
+    Boolean(data.ticket) && factsOfKind(facts, 'obstacle').some(({ cause }) => cause === 'needs-person');
+  const rest = endsInAdvice ? lines.slice(0, needsPerson ? -2 : -1) : [...lines];
   // Of several actions, the one that ended the call matters most.
   const headlines = [...outcomes.map(headlineOf), ...(error ? [`error: ${error.message}`] : [])];
   // A failure with neither starts with what failed.
@@ -109,7 +113,7 @@ export function textOf(result: Result, tools: Tool[]): string {
   return [
     ...headline.map(say),
     ...(marked.length > 0 ? [untrusted(marked.join('\n'))] : []),
-    ...(endsInAdvice ? lastWords(data, next ?? '', tools) : []),
+    ...(endsInAdvice ? lastWords(needsPerson ? {} : data, next ?? '', tools) : []),
   ].join('\n');
 }
 

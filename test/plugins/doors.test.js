@@ -8,18 +8,27 @@ import { saying, writePlugin } from './support.js';
 const it = useProcesses();
 
 test('an MCP client is told of a plugin that it has added, and has its tools with no pack', async () => {
-  const mcp = await connectForTest({ flags: ['--packs', 'coding'] });
+  const elicit = () => ({ action: 'accept', content: { approve: true } });
+  const mcp = await connectForTest({ flags: ['--packs', 'coding'], elicit });
   let changes = 0;
   mcp.client.setNotificationHandler('notifications/tools/list_changed', () => changes++);
   writePlugin(mcp.cli.folder, 'a', `console.log('noise'); ${saying('a_say', 'one')}`);
-  const [, ticket] = /confirm (t\w+)$/.exec((await mcp.call('plugin_add', { path: 'a' })).text);
-  await mcp.call('ticket_confirm', { ticket });
+  await mcp.call('plugin_add', { path: 'a' });
   await until('the client is told', () => changes === 1);
 
   const plain = await connectForTest({ cli: { ...mcp.cli, close: () => undefined } });
   const names = (await plain.client.listTools()).tools.map(({ name }) => name);
   expect(names.filter((name) => /^(a|plugin)_/.test(name))).toEqual(['a_say']);
   expect((await plain.call('a_say')).text).toContain('one');
+});
+
+test('a model whose client cannot ask is told how the user adds a plugin, and gets no ticket', async () => {
+  const mcp = await connectForTest({ flags: ['--packs', 'coding', '--yes'] });
+  writePlugin(mcp.cli.folder, 'a', saying('a_say', 'one'));
+  const { text } = await mcp.call('plugin_add', { path: 'a' });
+  expect(text).toMatch(/^blocked: .*<\/untrusted>\nAsk the user .*`surefoot plugin add \.`/s);
+  expect(text).not.toContain('confirm');
+  expect((await mcp.call('plugin_list')).text).toContain('no plugin');
 });
 
 test.runIf(HAS_TERMINAL)(

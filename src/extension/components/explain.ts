@@ -5,7 +5,7 @@ import { defineWords } from '../words.ts';
 
 type Explanation = [cause: string, next?: string | undefined];
 
-type Explained = Exclude<Cause, 'no-match' | 'unsent' | ModelCause>;
+type Explained = Exclude<Cause, 'no-match' | 'unsent' | 'needs-person' | ModelCause>;
 
 const useCauses = defineWords<Record<Explained, Explanation>>(
   {
