@@ -107,8 +107,13 @@ export interface BrowserPort {
 export interface FilesPort {
   /** The absolute path of a file that exists and can be read. */
   readable(path: string): Promise<string>;
-  /** The absolute form of a path that can be written. */
-  writable(path: string): Promise<string>;
+  /**
+   * The absolute form of a path that can be written. A file that `isDerived` is one that Surefoot names and makes anew each
+   * time, so replacing it needs no approval.
+   */
+  writable(path: string, options?: { isDerived: boolean }): Promise<string>;
+  /** Differs whenever the file at this path has changed. Nothing, if no file is there. */
+  versionOf(path: string): Promise<string | undefined>;
   /** The absolute path of a folder that exists. */
   folder(path: string): Promise<string>;
   /** Refuses a file of more than `maxBytes`. */

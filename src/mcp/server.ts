@@ -87,7 +87,10 @@ export function serverFactory({ tools: offered, link, batches, defaults, yes, el
       },
     );
     server.setRequestHandler('tools/list', async () => ({
-      tools: (await offered.current()).map((tool) => ({ ...specWithTab(tool), annotations: ANNOTATIONS[tool.risk] })),
+      tools: (await offered.current()).map((tool) => ({
+        ...specWithTab(tool),
+        annotations: ANNOTATIONS[tool.alsoWrites ? 'act' : tool.risk],
+      })),
     }));
     server.setRequestHandler('tools/call', async ({ params }, context) => {
       const before = await offered.current();

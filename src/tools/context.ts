@@ -1,4 +1,6 @@
 // What a tool works with. Each of its steps passes the guardrails here.
+
+import { factsOfKind } from '../contracts/facts.ts';
 import type { Typing } from '../driver/actions/secret.ts';
 import { patternOfReads } from '../driver/gate/outgoing.ts';
 import type { Session } from '../driver/session.ts';
@@ -11,6 +13,7 @@ import { boundsOf } from '../guardrails/policy.ts';
 import { type Approval, reviewDeed } from '../guardrails/review.ts';
 import type { Tickets } from '../guardrails/tickets.ts';
 import type { Call, Visit } from './call.ts';
+import type { OwnFiles } from './own-files.ts';
 import type { Recorder } from './recorder.ts';
 import type { ToolContext } from './tool.ts';
 
@@ -19,6 +22,7 @@ export interface Holdings {
   tickets: Tickets<Call>;
   recorder: Recorder;
   unfinished: WeakMap<Tab, Unfinished | undefined>;
+  ownFiles: OwnFiles;
   findAdapter: AdapterFinder | undefined;
 }
 
@@ -26,7 +30,7 @@ export interface Holdings {
 export function contextOf(
   call: Call,
   visit: Visit,
-  { tickets, recorder, unfinished, findAdapter }: Holdings,
+  { tickets, recorder, unfinished, ownFiles, findAdapter }: Holdings,
 ): Omit<ToolContext, 'call' | 'redeem'> {
   const { parameters, authority, files, policy, ticketed } = call;
   const { host, deadline } = visit;
@@ -51,10 +55,12 @@ export function contextOf(
       note: (text) => visit.news.push({ kind: 'remark', text }),
     };
   };
+  const guardedFiles = (rest?: unknown) =>
+    authority.asker === 'user' ? files : ownFiles.guard(files, (deed) => reviewDeed(deed, nextStep(rest)));
   return {
     deadline,
     authority,
-    files,
+    files: guardedFiles(),
     env: host.env,
     secrets: policy.secrets,
     objection: boundsOf(policy, authority.asker).objection,
@@ -64,6 +70,7 @@ export function contextOf(
     page: async () => (await session()).page(deadline),
     recorded: recorder.stepsOf(call.tabs?.owner),
     act: async ({ name, plan, expectations = [], demands = {}, rest, timeoutMs, record, onWrite }) => {
+      if (plan.saves && authority.asker !== 'user') await guardedFiles(rest).writable(plan.saves);
       const approval = nextStep(rest);
       const index = visit.steps.length - 1;
       const browser = await session(plan.opens !== undefined);
@@ -98,6 +105,8 @@ export function contextOf(
       const isDone = (seen.proof !== undefined || seen.wrote) && browser.currentTab?.navigation.method === 'GET';
       if (browser.currentTab) unfinished.set(browser.currentTab, isDone ? undefined : review.unfinished);
       if (seen.dryRun) return { ...seen, action: name };
+      for (const saved of factsOfKind(seen.facts, 'download'))
+        if (saved.fate === 'done' && authority.asker !== 'user') await ownFiles.add(files, saved.path);
       const { risk, origin = '' } = visit.steps[index] ?? {};
       // What needed approval is a write, however it was sent.
       const outcome = seen.effect ? { ...seen, action: name, effect: risk ? 'write' : seen.effect } : seen;

@@ -15,6 +15,7 @@ import { Tickets } from '../guardrails/tickets.ts';
 import { type Call, type Host, innerCall, outermost, restOf, type ToolCall, timeOf, type Visit } from './call.ts';
 import { ticketConfirm } from './confirm.ts';
 import { contextOf, type Holdings } from './context.ts';
+import { OwnFiles } from './own-files.ts';
 import { parseParameters } from './parameters.ts';
 import { Recorder } from './recorder.ts';
 import { redactResult, redactSaved } from './redaction.ts';
@@ -45,6 +46,7 @@ export class Registry {
   readonly #recorder = new Recorder();
   readonly #seen = new SeenSecrets();
   readonly #unfinished: Holdings['unfinished'] = new WeakMap();
+  readonly #ownFiles = new OwnFiles();
   /** By lane. */
   readonly #queues: Promise<unknown>[] = [];
 
@@ -160,6 +162,7 @@ export class Registry {
       unfinished: this.#unfinished,
       tickets: this.#tickets,
       recorder: this.#recorder,
+      ownFiles: this.#ownFiles,
       findAdapter: this.#more.findAdapter,
     };
     return call.tool.execute(call.parameters, {

@@ -125,6 +125,8 @@ export interface Tool<Parameters = unknown> {
   pack: Pack;
   /** The most that it can do. An `act` is judged again on each element. */
   risk: Tier;
+  /** Its risk is `read`, and yet a parameter can make it save a file or clear a log. */
+  alsoWrites?: boolean;
   /** What a host must grant for it to work. A `machine` tool needs no session, and runs in the caller's process. */
   permissions: ('browser' | 'files' | 'machine' | 'bookmarks' | 'downloads' | 'history')[];
   /** It does not wait for the command before it, and holds up none. */

@@ -1,5 +1,5 @@
 // The tools as a model is offered them, and their results.
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { afterAll, expect, test } from 'vitest';
@@ -46,7 +46,9 @@ test('every tool is annotated by its risk, and has a schema that every provider 
   expect(tools).toHaveLength(declared.length);
   for (const [at, { name, annotations, inputSchema }] of tools.entries()) {
     const { risk } = declared[at];
-    expect(annotations.readOnlyHint, name).toBe(risk === 'read');
+    expect(annotations.readOnlyHint, name).toBe(
+      risk === 'read' && !['output', 'har', 'clear'].some((key) => key in inputSchema.properties),
+    );
     expect(annotations.destructiveHint ?? false, name).toBe(risk === 'dangerous');
     expect(
       Object.keys(inputSchema).filter((key) => key !== 'required'),
@@ -92,6 +94,32 @@ test('a client that cannot ask its user gets a ticket, which ticket_confirm runs
   expect((await mcp.call('ticket_confirm', { ticket })).isError).toBe(false);
   expect((await mcp.call('ticket_confirm', { ticket })).isError).toBe(true);
   expect(deletions()).toBe(1);
+});
+
+test("a model replaces its own files freely, and another's only with approval", async () => {
+  const file = join(mcp.cli.folder, 'notes.txt');
+  const saveText = () => mcp.call('page_text', { output: 'notes.txt' });
+  const download = { do: 'download', on: 'a', value: 'notes.txt' };
+  const confirm = ({ text }) => mcp.call('ticket_confirm', { ticket: /ticket_confirm.* (\w+)$/.exec(text)[1] });
+  const content = () => readFileSync(file, 'utf8');
+  await mcp.open(
+    site.page('<a download href="data:text/plain,fetched">Get</a><button onclick="this.textContent++">0</button>'),
+  );
+
+  writeFileSync(file, 'mine');
+  const outdated = await saveText();
+  writeFileSync(file, 'mine, edited');
+  expect([(await confirm(outdated)).isError, content()]).toEqual([true, 'mine, edited']);
+  await confirm(await saveText());
+  expect(content()).toContain('Get');
+  expect([(await mcp.act(download)).isError, content()]).toEqual([false, 'fetched']);
+  expect((await saveText()).isError).toBe(false);
+
+  writeFileSync(file, 'mine again');
+  const blocked = await mcp.act({ do: 'click', on: 'button' }, download);
+  expect(content()).toBe('mine again');
+  await confirm(blocked);
+  expect([content(), await mcp.truth('document.querySelector("button").textContent')]).toEqual(['fetched', '1']);
 });
 
 test("only the server's own --yes approves in advance", async () => {

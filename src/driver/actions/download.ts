@@ -18,6 +18,7 @@ export const download: ActionKind = {
   },
   plan: ({ on, value }) => ({
     looks: true,
+    saves: value || '.',
     async perform(step) {
       const { tabs, deadline } = step.page;
       const path = await step.files.writable(value || '.');

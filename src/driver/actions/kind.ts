@@ -25,6 +25,8 @@ export interface Plan {
   looks?: boolean;
   /** The URL that it opens. Its evidence is then the whole page, even if the document stays. */
   opens?: string;
+  /** The file or folder that it saves to. */
+  saves?: string;
   /** It lets an action that raised a dialog go on, and takes over that action's expectations. */
   resumes?: boolean;
 }

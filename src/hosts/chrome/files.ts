@@ -29,6 +29,8 @@ export const modelsFiles: FilesPort = {
   read: refuse,
   readText: refuse,
   writable: async (path) => path,
+  // A download takes a name that is free.
+  versionOf: async () => undefined,
   async save(content, name) {
     download(content, name);
     return inDownloads(name);

@@ -65,6 +65,11 @@ export function filesAt(cwd: string, { inThisProcess = false } = {}): FilesPort 
       }
     },
 
+    async versionOf(given) {
+      const stats = await targetAt(resolve(cwd, given));
+      return stats?.isFile() ? `${stats.ino} ${stats.size} ${stats.mtimeMs}` : undefined;
+    },
+
     save: (content, name, path = '.', options) =>
       writeTo(resolve(cwd, path), name, (draft) => writeFile(draft, content), options),
   };

@@ -54,6 +54,7 @@ export class Folders {
     return {
       readable: async (path) => files.readable(await check(path)),
       writable: async (path) => files.writable(await check(path)),
+      versionOf: files.versionOf,
       folder: async (path) => files.folder(await check(path)),
       read: async (path, max) => files.read(await check(path), max),
       readText: async (path, max) => files.readText(await check(path), max),

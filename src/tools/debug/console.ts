@@ -17,6 +17,7 @@ export const pageConsole = defineTool({
   parameters,
   pack: 'debug',
   risk: 'read',
+  alsoWrites: true,
   permissions: ['browser'],
   jumpsQueue: true,
   timeoutMs: followTimeout,

@@ -40,6 +40,7 @@ export const pageNetwork = defineTool<Asked>({
   parameters,
   pack: 'debug',
   risk: 'read',
+  alsoWrites: true,
   permissions: ['browser', 'files'],
   jumpsQueue: true,
   timeoutMs: followTimeout,

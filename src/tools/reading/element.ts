@@ -35,6 +35,7 @@ export const pageElement = defineTool({
   parameters,
   pack: 'inspect',
   risk: 'read',
+  alsoWrites: true,
   permissions: ['browser', 'files'],
   commands: [
     spell(parameters, 'element TARGET', 'Count and describe what a target matches', {

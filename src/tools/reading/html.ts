@@ -26,6 +26,7 @@ export const pageHtml = defineTool({
   parameters,
   pack: 'inspect',
   risk: 'read',
+  alsoWrites: true,
   permissions: ['browser', 'files'],
   commands: [
     spell(parameters, 'html [TARGET]', 'Print the current markup', { ...EXCERPT_LABELS, filter: 'REGEX', lines: 'N' }),

@@ -44,6 +44,7 @@ export const pagePdf = defineTool({
   parameters,
   pack: 'inspect',
   risk: 'read',
+  alsoWrites: true,
   permissions: ['browser', 'files'],
   timeoutMs: () => PRINTING_MS,
   commands: [

@@ -22,6 +22,7 @@ export const pageScreenshot = defineTool({
   parameters,
   pack: 'core',
   risk: 'read',
+  alsoWrites: true,
   permissions: ['browser', 'files'],
   commands: [
     spell(parameters, 'screenshot [TARGET]', 'Save a PNG of the viewport, the whole page or one element', {

@@ -17,6 +17,7 @@ export const pageText = defineTool({
   parameters,
   pack: 'core',
   risk: 'read',
+  alsoWrites: true,
   permissions: ['browser', 'files'],
   commands: [spell(parameters, 'text [TARGET]', "Print the page's main content as Markdown", EXCERPT_LABELS)],
 

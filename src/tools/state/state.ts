@@ -36,10 +36,10 @@ export const browserState = defineTool({
 });
 
 async function save(file: string, context: ToolContext): Promise<Result> {
+  const place = await context.files.writable(file);
   const page = await context.page();
   const danger = { subject: `saving to ${quote(file, 200)}`, does: "write this browser's sign-ins to a file" };
   await context.permit({ action: 'state save', danger });
-  const place = await context.files.writable(file);
   const { state, unreached } = await takeState(page);
   const path = await context.files.save(formatState(state), 'state.json', place, { secret: true });
   const counts = countsOf(state);

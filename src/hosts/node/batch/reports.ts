@@ -23,7 +23,7 @@ export function refuseOverwrite({ source, report }: BatchRequest, { place: { cwd
 
 export async function checkWritable(path: string | undefined, files: FilesPort): Promise<void> {
   if (path === undefined) return;
-  for (const extension of Object.keys(FORMATS)) await files.writable(stemOf(path) + extension);
+  for (const extension of Object.keys(FORMATS)) await files.writable(stemOf(path) + extension, { isDerived: true });
 }
 
 /** The rows have gone by now, so a file that cannot be written is only told of. */
