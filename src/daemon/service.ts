@@ -56,7 +56,8 @@ export class Service {
 
   /** Whether ending it now would cost more than a browser that can be started again. */
   get holdsWork(): boolean {
-    return this.keeper.isHeaded || this.#catalogue.isInUse || this.#registry.hasTickets;
+    // Attaching again would start on the tab that the user has in front, and the next click would land there.
+    return this.keeper.isHeaded || this.keeper.isAttached || this.#catalogue.isInUse || this.#registry.hasTickets;
   }
 
   /** Says whether a browser of our own was closed. With `forget`, the next command is not told of a restart. */

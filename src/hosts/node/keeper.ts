@@ -60,6 +60,10 @@ export class Keeper {
     return this.#record?.headed === true && this.#current?.session.connected === true;
   }
 
+  get isAttached(): boolean {
+    return this.#choice?.cdp !== undefined && this.#current?.session.connected === true;
+  }
+
   /** Asks nothing of the browser, so that it is there at once. */
   get status(): Status {
     const url = this.#current?.session.url;
