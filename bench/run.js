@@ -6,6 +6,7 @@ import { createCli } from '../test/support/cli.js';
 import { batchTimes } from './batch.js';
 import { batchMemory } from './batch-memory.js';
 import { clientTimes, coldTimes, daemonTimes } from './commands.js';
+import { gateTimes } from './gate.js';
 import { largePageTimes } from './large-pages.js';
 import { quantile } from './measure.js';
 import { daemonMemory } from './memory.js';
@@ -20,6 +21,7 @@ const PARTS = {
   daemon: daemonTimes,
   client: clientTimes,
   cold: coldTimes,
+  gate: gateTimes,
   pages: largePageTimes,
   memory: daemonMemory,
   tokens: tokenCounts,

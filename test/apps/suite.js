@@ -1,7 +1,7 @@
 // Runs the table of cases on one application, in one signed-in browser.
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { startApp } from '../../fixtures/apps/start.js';
-import { useBrowser } from '../support/browser.js';
+import { useGuardedBrowser } from '../guardrails/support.js';
 import { PATIENT } from '../support/cli.js';
 import { CASES } from './cases.js';
 
@@ -15,7 +15,7 @@ const AFTER = {
 };
 
 export function testWrites(app) {
-  const browser = useBrowser();
+  const browser = useGuardedBrowser();
   let running;
 
   async function perform(steps) {
@@ -36,6 +36,24 @@ export function testWrites(app) {
   });
   afterEach(() => running.disarm());
   afterAll(() => running?.close());
+
+  test(`${app.name}: a dry run shows the typed value, and a read-only session shows the list; neither stores`, async () => {
+    const before = running.names();
+    const { steps, save } = app.create;
+    await perform(steps(running.origin, 'Hazel'));
+    expect((await browser.run('click', save, '--dry-run', ...PATIENT)).text).toMatch(
+      app.isWriteFrame ? /would send/ : /would send .*Hazel/,
+    );
+
+    browser.configure({ readOnly: true });
+    await perform([['open', 'about:blank'], ...app.change.steps(running.origin, 'Hazel').slice(0, 1)]);
+    expect((await browser.run('snapshot', ...PATIENT)).text).toContain(before[0]);
+    for (const step of app.change.steps(running.origin, 'Hazel').slice(1)) await browser.run(...step, ...PATIENT);
+    expect([(await browser.run('click', app.change.save, ...PATIENT)).verdict, running.names()]).toEqual([
+      'blocked',
+      before,
+    ]);
+  });
 
   for (const [at, { title, job, fault, needs, isRefused, expects, ...wanted }] of CASES.entries()) {
     if (needs === 'http' && app.isWriteFrame) continue;
