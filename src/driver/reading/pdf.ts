@@ -47,3 +47,10 @@ export async function printPdf(
     unawaited(session.send('IO.close', { handle }));
   }
 }
+
+/** Chrome writes it first. Spaces take its place, since a PDF finds its parts by their offsets. */
+export function blankTitle(file: Uint8Array): void {
+  const head = new TextDecoder('latin1').decode(file.subarray(0, CHUNK_BYTES));
+  const title = /\/Title [^\n]*(?=\n)/.exec(head);
+  if (title) file.fill(0x20, title.index, title.index + title[0].length);
+}

@@ -1,12 +1,15 @@
 import { z } from 'zod';
-import { SurefootError } from '../../contracts/errors.ts';
+import { hasCode, SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
-import { printPdf } from '../../driver/reading/pdf.ts';
+import type { Page } from '../../driver/page.ts';
+import { blankTitle, printPdf } from '../../driver/reading/pdf.ts';
 import { scopeOf } from '../../driver/reading/scope.ts';
+import type { Secrets } from '../../guardrails/secrets.ts';
 import { spell } from '../spell.ts';
 import { defineTool } from '../tool.ts';
 
 const PRINTING_MS = 30_000;
+const HIDE_NAMES = '<style>.title, .url { display: none }</style>';
 const PER_INCH: Record<string, number> = { in: 1, cm: 2.54, mm: 25.4, px: 96 };
 /** Width and height, in inches. */
 const PAPERS = {
@@ -64,29 +67,44 @@ export const pagePdf = defineTool({
     const displayHeaderFooter = headerFooter === true || (headerTemplate ?? footerTemplate) !== undefined;
     const margin = inchesOf(String(given.margin ?? (displayHeaderFooter ? 0.6 : 0.4)), paperWidth);
     const pageRanges = given.pageRanges === undefined ? undefined : checkedRanges(given.pageRanges);
-    // Chrome prints its own line in place of an empty template, and a bare one too small to read.
-    const dressed = (html?: string) =>
-      html === undefined && headerFooter
-        ? undefined
-        : `<div style="width:100%;margin:0 ${margin}in;font-size:10px">${html ?? ''}</div>`;
     const place = await context.files.writable(given.output ?? '.');
 
     const page = await context.page();
     if (page.tabs.showsNothing) await scopeOf(page, undefined);
+    const isNameless = await hasSecretName(page, context.secrets);
+    // Chrome prints its own line in place of an empty template, and a bare one too small to read.
+    const dressed = (html: string | undefined, nameless: string) => {
+      if (html === undefined && headerFooter && !isNameless) return undefined;
+      const content = (isNameless ? HIDE_NAMES : '') + (html ?? (headerFooter ? nameless : ''));
+      return `<div style="width:100%;margin:0 ${margin}in;font-size:10px">${content}</div>`;
+    };
     const file = await printPdf(
       page,
       {
         ...{ paperWidth, paperHeight, preferCSSPageSize: !paper && !given.landscape, landscape: given.landscape },
         ...{ marginTop: margin, marginRight: margin, marginBottom: margin, marginLeft: margin },
-        ...{ displayHeaderFooter, headerTemplate: dressed(headerTemplate), footerTemplate: dressed(footerTemplate) },
+        displayHeaderFooter,
+        headerTemplate: dressed(headerTemplate, '<span class=date></span>'),
+        footerTemplate: dressed(footerTemplate, '<span class=pageNumber></span>/<span class=totalPages></span>'),
         ...{ scale: given.scale, printBackground: !given.noBackground, pageRanges },
       },
       context.secrets.patternsFor,
     );
+    if (isNameless) blankTitle(file);
     const path = await context.files.save(file, 'page.pdf', place);
     return { exit: 0, lines: [`saved ${path}, ${file.length} bytes`], data: { path, bytes: file.length } };
   },
 });
+
+/** Chrome puts the page's title and address into the margins, and one of them into the file's properties. */
+async function hasSecretName(page: Page, secrets: Secrets): Promise<boolean> {
+  const { url } = page.tab.navigation;
+  const about = await page
+    .top()
+    .then(({ engine }) => engine.about())
+    .catch((error) => (hasCode(error, 'failed') ? undefined : Promise.reject(error)));
+  return [url, about?.title ?? ''].some((name) => secrets.redact(name) !== name);
+}
 
 function inchesOf(margin: string, paperWidth: number): number {
   const [, amount, unit = 'in'] = /^(\d+\.?\d*|\.\d+) ?(in|cm|mm|px)?$/.exec(margin.trim().toLowerCase()) ?? [];
