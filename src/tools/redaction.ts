@@ -1,9 +1,11 @@
 // Clears what a tool gives out of the user's secrets, and leaves whole what a caller steers by.
+import { factsOfKind } from '../contracts/facts.ts';
 import type { FilesPort } from '../contracts/ports.ts';
 import type { FieldValue, Outcome } from '../contracts/verdicts.ts';
 import type { Secrets } from '../guardrails/secrets.ts';
 import { SeenSecrets } from '../guardrails/seen-secrets.ts';
 import { secretIn } from '../secrecy/addresses.ts';
+import { factsIn } from './reply.ts';
 import type { Result } from './tool.ts';
 
 /** Fields whose values are our own words, whatever they happen to spell. */
@@ -22,8 +24,9 @@ const OWN_WORDS = new RegExp(
 
 export function redactResult(result: Result, secrets: Secrets): Result {
   const { body, image, ...told } = result;
-  const { sends } = told.data as Partial<Outcome>;
-  const shown = sends ? withoutSentSecrets(told, sends, secrets.seen) : told;
+  const { sends = [] } = told.data as Partial<Outcome>;
+  const payload = [...sends, ...factsOfKind(factsIn(result), 'withheld').flatMap(({ fields }) => fields)];
+  const shown = payload.length > 0 ? withoutSentSecrets(told, payload, secrets.seen) : told;
   return { ...result, ...redactData(shown, secrets), ...(body && { body: secrets.redact(body) }) };
 }
 

@@ -74,6 +74,23 @@ test('a stored secret is in no HAR, whatever its field is called', async () => {
   expect(site.writes()[0].body).toBe('x=Plum-47');
 });
 
+test('a dry run and a question show the payload without a short code, and a yes sends the code', async () => {
+  const site = await serve(
+    () => `<label>CVC <input id=c></label><button onclick="fetch('/api/cards/1', {
+      method: 'DELETE', body: JSON.stringify({ x: c.value, street: c.value + ' Mill Lane' }) })">Go</button>`,
+  );
+  await must('open', site.origin);
+  await must('fill', '#c', '852');
+  const dry = await browser.run('click', 'button', '--dry-run', ...PATIENT);
+  const asked = await browser.run('click', 'button', '--json', ...PATIENT);
+  for (const { text } of [dry, asked]) {
+    expect(text).toMatch(/‹cvc.*852 Mill Lane/);
+    expect(text).not.toMatch(/"852\\?"/);
+  }
+  await must('confirm', JSON.parse(asked.text).ticket);
+  expect(site.writes().map(({ body }) => JSON.parse(body).x)).toEqual(['852']);
+});
+
 test('a short code or a plain word is not struck from a page', async () => {
   await browser.open(`<input id=a type=password><input id=b autocomplete=cc-csc>
     <a href="/admin/614">The admin has 614 orders</a>`);
