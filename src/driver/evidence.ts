@@ -4,46 +4,13 @@ import { type Change, labelOf } from '../contracts/lines.ts';
 import { shorten } from '../contracts/text.ts';
 import type { Evidence } from '../contracts/verdicts.ts';
 import { changeFacts } from './change-facts.ts';
-import { requestFacts } from './network/facts.ts';
-import { fateOf, isMessage, isOver, type Request, wasGivenUp } from './network/request.ts';
 import type { Page } from './page.ts';
 import { snapshot } from './perception.ts';
 import type { Recording } from './recording.ts';
-import { dialogFact } from './tab.ts';
 import { showUrl } from './urls.ts';
 import { describePage } from './whole-page.ts';
 
 const MAX_CHANGES = 40;
-
-/** What is known without asking the page: requests, errors, dialogs and tabs. */
-export function outerFacts(page: Page, recording: Recording, hasFailed: boolean): Fact[] {
-  const tabs = [...new Set([recording.tab, ...(page.tabs.isEmpty ? [] : [page.tab])])];
-  const { requests } = recording;
-  // An `open` that fails says why in its own words.
-  const isToldAlready = ({ exchange: { type, error, rule } }: Request) =>
-    hasFailed && type === 'document' && error !== undefined && rule?.did !== 'fenced';
-  const failures = requests
-    .filter((each) => /^(failed|lost)$/.test(fateOf(each)) && (each.write || !wasGivenUp(each)) && !isToldAlready(each))
-    .sort((a, b) => Number(b.write) - Number(a.write));
-  // Any answer on a socket shows that the action reached the server.
-  const isAnswer = (each: Request) => each.exchange.method === 'SEND' && !each.onLoad && fateOf(each) === 'done';
-  const done = requests.filter((each) => (each.write && fateOf(each) === 'done') || isAnswer(each));
-  const unanswered = recording.writes('open').filter((each) => isMessage(each) && isOver(each));
-  const ruled = requests.filter((each) => each.exchange.rule && !done.includes(each) && !failures.includes(each));
-  return [
-    ...requestFacts([...done, ...failures], recording.url),
-    ...requestFacts(unanswered, recording.url).map((fact): Fact => ({ ...fact, fate: 'lost', excused: true })),
-    ...requestFacts(ruled, recording.url).map(
-      (fact): Fact => (fact.fate === 'done' ? fact : { ...fact, excused: true }),
-    ),
-    ...tabs.flatMap((tab) => tab.refusedPopup ?? []),
-    ...tabs
-      .flatMap((tab) => tab.errors(recording.world?.session))
-      .map((message): Fact => ({ kind: 'exception', message })),
-    ...tabs.flatMap((tab) => [...tab.takeEvents(), ...(tab.dialog ? [dialogFact(tab.dialog)] : [])]),
-    ...page.tabs.takeEvents(),
-  ];
-}
 
 export interface PageEvidence extends Pick<Evidence, 'facts' | 'changes' | 'snapshot'> {
   scrolled: boolean;

@@ -11,6 +11,10 @@ export interface Findings {
   readBackSuffices: boolean;
   /** The action found, after its input, that it cannot be done. */
   failed: boolean;
+  /** The watch was cut short: `early`, or by the deadline while a settled page was being described. */
+  interrupted?: 'early' | 'once-settled' | undefined;
+  /** The tab shows another document. */
+  hasLeft?: boolean;
   writeFailed: boolean;
   writeLost: boolean;
   /** What the answers, the page and a second look have made of the write. */
@@ -34,7 +38,7 @@ export interface Findings {
 
 export function judge(findings: Findings): Verdict {
   const { write, mustBeStored, gate } = findings;
-  if (gate === 'leaked') return 'unknown';
+  if (gate === 'leaked' || isUnseen(findings)) return 'unknown';
   if (findings.dryRun) return findings.failed ? 'unmet' : findings.anythingHappened ? 'changed' : 'no-change';
   if (gate) return gate === 'read-only' ? 'blocked' : 'unmet';
   if (write === 'refused' || write === 'altered') return 'unmet';
@@ -45,6 +49,12 @@ export function judge(findings: Findings): Verdict {
   if (mustBeStored && !findings.wrote) return 'unmet';
   const isUnanswered = findings.wasInDoubt && verdict === 'verified';
   return write === 'doubted' || mustBeStored || isUnanswered ? 'unknown' : verdict;
+}
+
+/** A page that has settled on its goals or on a new document needs no description, and nor does a write that was found. */
+function isUnseen({ interrupted, goals, hasLeft, write, wasInDoubt }: Findings): boolean {
+  const wasDecided = interrupted === 'once-settled' && (goals.length > 0 || hasLeft);
+  return interrupted !== undefined && !wasDecided && !(write === 'stored' && wasInDoubt);
 }
 
 function byThePage(findings: Findings): Verdict {

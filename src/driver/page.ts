@@ -78,6 +78,11 @@ export class Page {
     return this.tabs.current;
   }
 
+  /** Whether the browser's own dialog holds the page, so that it can be neither read nor touched. */
+  get hasDialog(): boolean {
+    return !this.tabs.isEmpty && this.tab.dialog !== undefined;
+  }
+
   within(ms: number): Page {
     return new Page(this.tabs, this.refs, this.deadline.within(ms), this.meanings);
   }

@@ -44,13 +44,13 @@ export class Recording {
   earlier: string[] = [];
   earlierFacts: Fact[] = [];
   answersDialog = false;
-  withheldNavigation = false;
   #frames: Frame[] = [];
   #framesLoaded = 0;
   #firstFrameIds: (string | undefined)[] = [];
   readonly #tabs = new Set<Tab>();
 
-  constructor(tab: Tab, purpose: Purpose) {
+  constructor(tab: Tab, purpose: Purpose, world?: World) {
+    this.world = world;
     this.purpose = purpose;
     this.method = tab.navigation.method;
     this.cameFrom = tab.navigation.trail.at(-1);
@@ -60,11 +60,17 @@ export class Recording {
     this.#tabs.add(tab);
   }
 
-  /** For the answer to a dialog: the page cannot be asked, and still has the baseline of the action that raised it. */
-  async resume(page: Page, held?: Recording): Promise<void> {
-    this.answersDialog = !held;
+  /** The page cannot be asked, and still has the baseline of the action that raised the dialog. */
+  resumeAfterDialog(): void {
+    this.answersDialog = true;
     if (!this.tab.isActing) this.tab.begin(this.purpose);
-    if (!held || held.hasLeft(page) || held.withheldNavigation) return;
+  }
+
+  /** The goals keep the baseline of the action that was held. A page whose navigation is held cannot be asked. */
+  async resumeAfterHold(page: Page, held: Recording | undefined): Promise<void> {
+    this.tab.begin(this.purpose);
+    const isNavigating = this.withheldWrites.some(({ exchange }) => exchange.type === 'document');
+    if (!held || held.hasLeft(page) || isNavigating) return;
     this.world = held.world;
     await page.ask(await page.look(), ({ engine }) =>
       engine.begin({ expiresInMs: page.deadline.left, thorough: true }),
@@ -113,6 +119,11 @@ export class Recording {
 
   get requests(): Request[] {
     return [...this.#tabs].flatMap((tab) => tab.network.requests);
+  }
+
+  /** Whether the page has asked its server for a change. */
+  get hasWritten(): boolean {
+    return this.requests.some((request) => request.write);
   }
 
   get withheldWrites(): Request[] {

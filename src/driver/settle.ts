@@ -11,6 +11,8 @@ const PATIENCE_MS = 3000;
 const COMEBACK_MS = 700;
 const REPORT_MS = 500;
 const READ_EVERY_MS = 50;
+/** How often a page that does not meet its expectations is searched for a refusal. */
+const REFUSAL_EVERY_MS = 300;
 
 export interface Settling {
   goals: Goal[];
@@ -51,6 +53,12 @@ async function waitForWork(
   let nextReadAt = 0;
   let met = false;
   const lull = new Lull();
+  let nextRefusalAt = 0;
+  const wasRefused = async () => {
+    if (performance.now() < nextRefusalAt) return false;
+    nextRefusalAt = performance.now() + REFUSAL_EVERY_MS;
+    return settling.wasRefused?.();
+  };
 
   for (let round = 0; ; round++) {
     const unfinished = await recording.unfinished(page);
@@ -86,7 +94,7 @@ async function waitForWork(
       recording.withheldWrites.length > 0 ||
       recording.writes('failed').length > 0 ||
       recording.writes('lost').length > 0 ||
-      (await settling.wasRefused?.());
+      (await wasRefused());
     if (!goals.some((goal) => goal.rolledBack)) comeback = limit;
     else if (comeback === limit) comeback = limit.within(COMEBACK_MS);
     if (isDecided || comeback.passed || (quiet && (await lull.isFinal(page)))) return unfinished;

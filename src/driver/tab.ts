@@ -203,6 +203,10 @@ export class Tab {
     return [...new Set(own?.map((error) => error.text))];
   }
 
+  stopLoading(): void {
+    unawaited(this.session.send('Page.stopLoading'));
+  }
+
   takeEvents(): Fact[] {
     return this.#events.splice(0);
   }

@@ -5,7 +5,7 @@ import type { WithheldFact } from '../contracts/facts.ts';
 import { sendsOf } from '../driver/gate/facts.ts';
 import type { Outgoing } from '../driver/gate/outgoing.ts';
 import type { Unsettled } from '../driver/gate/repeats.ts';
-import type { Intent, Review } from '../driver/step.ts';
+import type { Intent, Review } from '../driver/pipeline/order.ts';
 import { needOf } from './authority.ts';
 import { answersChallenge } from './challenge.ts';
 import { answers, outlasts, type Unfinished } from './follow-up.ts';

@@ -1,7 +1,7 @@
 // One approval for each deed. A site that asks "are you sure?" gets its yes under the approval of the first press.
 
 import { TICKET_LIFE_MS } from '../contracts/deadline.ts';
-import type { Intent } from '../driver/step.ts';
+import type { Intent } from '../driver/pipeline/order.ts';
 import { says } from '../lexicon/match.ts';
 
 /** A press that was approved, and that has led to no write yet. */

@@ -6,7 +6,7 @@ import { labelOf } from '../contracts/lines.ts';
 import type { AuditEntry } from '../contracts/ports.ts';
 import { quote, shorten } from '../contracts/text.ts';
 import type { FieldValue } from '../contracts/verdicts.ts';
-import type { Intent } from '../driver/step.ts';
+import type { Intent } from '../driver/pipeline/order.ts';
 import { type Authority, approvalIn, type Need, needOf, type Stake } from './authority.ts';
 import type { Grant, Policy } from './policy.ts';
 

@@ -1,6 +1,6 @@
 // Risk is judged from the resolved element and its form, never from what the caller says about it.
 import type { ElementFacts } from '../contracts/engine.ts';
-import type { Intent } from '../driver/step.ts';
+import type { Intent } from '../driver/pipeline/order.ts';
 import { riskInIcon } from '../lexicon/icons.ts';
 import { says, saysOnly } from '../lexicon/match.ts';
 import { riskInIdentifier, riskInText } from '../lexicon/risk.ts';

@@ -2,7 +2,7 @@
 
 import { dropOldest } from '../contracts/oldest.ts';
 import type { SecretKind } from '../contracts/secrets.ts';
-import type { Typing } from '../driver/actions/secret.ts';
+import type { Typing } from '../driver/pipeline/actor.ts';
 import { siteOf } from '../driver/urls.ts';
 import { decoded, secretsInAddress } from '../secrecy/addresses.ts';
 import { cardNumbersIn, looksLikeToken } from '../secrecy/shapes.ts';

@@ -1,8 +1,7 @@
 // Plugins' widget adapters, as the driver takes them.
 import { messageOf } from '../contracts/errors.ts';
 import { quote } from '../contracts/text.ts';
-import type { AddedAdapter, Hands } from '../driver/widgets/added.ts';
-import type { Field, Verb } from '../driver/widgets/field.ts';
+import type { AdapterQuery, AddedAdapter, Hands } from '../driver/pipeline/added-adapter.ts';
 import { sourceIn } from './description.ts';
 import type { Request } from './messages.ts';
 import type { Added, Store } from './store.ts';
@@ -10,16 +9,11 @@ import type { Added, Store } from './store.ts';
 /** A plugin that hangs must leave the action time to go on without it. */
 const FIT_MS = 3000;
 
-export async function findAdapter(
-  store: Store,
-  field: Field,
-  verb: Verb,
-  values: string[],
-): Promise<AddedAdapter | undefined> {
-  const passOver = (error: unknown) => void field.step.notes.add(`went on without a plugin: ${messageOf(error)}`);
+export async function findAdapter(store: Store, query: AdapterQuery): Promise<AddedAdapter | undefined> {
+  const passOver = (error: unknown) => query.note(`went on without a plugin: ${messageOf(error)}`);
   try {
     for (const plugin of store.state.usable.filter(({ mounts }) => mounts.adapters.length > 0)) {
-      const adapter = await adapterIn(plugin, store, field, verb, values).catch(passOver);
+      const adapter = await adapterIn(plugin, store, query).catch(passOver);
       if (adapter) return adapter;
     }
   } catch (error) {
@@ -28,15 +22,9 @@ export async function findAdapter(
   return undefined;
 }
 
-async function adapterIn(
-  plugin: Added,
-  store: Store,
-  field: Field,
-  verb: Verb,
-  values: string[],
-): Promise<AddedAdapter | undefined> {
-  const { deadline } = field.step.page;
-  const { tag, type, role, markup, placeholder, multiple, readOnly } = field.traits;
+async function adapterIn(plugin: Added, store: Store, query: AdapterQuery): Promise<AddedAdapter | undefined> {
+  const { deadline, verb, values } = query;
+  const { tag, type, role, markup, placeholder, multiple, readOnly } = query.traits;
   const traits = { tag, type, role, markup, placeholder, multiple, readOnly };
   const soon = deadline.within(Math.min(FIT_MS, deadline.left / 3));
   const worker = await store.workerOf(plugin, soon);

@@ -1,6 +1,6 @@
 // Plugins. Nothing loads this until one has been added or is about to be.
 import type { Additions } from '../agent/toolbox.ts';
-import type { AdapterFinder } from '../driver/widgets/added.ts';
+import type { AdapterFinder } from '../driver/pipeline/added-adapter.ts';
 import type { Tool } from '../tools/tool.ts';
 import { findAdapter } from './adapters.ts';
 import { managingTools } from './manage.ts';

@@ -1,11 +1,11 @@
 // What a tool works with. Each of its steps passes the guardrails here.
 
 import { factsOfKind } from '../contracts/facts.ts';
-import type { Typing } from '../driver/actions/secret.ts';
 import { patternOfReads } from '../driver/gate/outgoing.ts';
+import type { Typing } from '../driver/pipeline/actor.ts';
+import type { AdapterFinder } from '../driver/pipeline/added-adapter.ts';
 import type { Session } from '../driver/session.ts';
 import type { Tab } from '../driver/tab.ts';
-import type { AdapterFinder } from '../driver/widgets/added.ts';
 import type { WriteTrace } from '../driver/writes/trace.ts';
 import { ActionReview } from '../guardrails/action-review.ts';
 import type { Unfinished } from '../guardrails/follow-up.ts';
@@ -69,7 +69,7 @@ export function contextOf(
     session,
     page: async () => (await session()).page(deadline),
     recorded: recorder.stepsOf(call.tabs?.owner),
-    act: async ({ name, plan, expectations = [], demands = {}, rest, timeoutMs, record, onWrite }) => {
+    act: async ({ name, plan, expectations = [], demands = {}, rest, timeoutMs, record, onInput, onWrite }) => {
       if (plan.saves && authority.asker !== 'user') await guardedFiles(rest).writable(plan.saves);
       const approval = nextStep(rest);
       const index = visit.steps.length - 1;
@@ -88,7 +88,7 @@ export function contextOf(
           meanings,
           findAdapter,
           follows: actions++ > 0,
-          journal,
+          journal: () => journal().then(onInput),
           onWrite: (trace) => {
             write = trace;
             onWrite?.(trace);

@@ -1,5 +1,5 @@
 import { exitCodeOf, type Outcome } from '../contracts/verdicts.ts';
-import type { Typing } from '../driver/actions/secret.ts';
+import type { Typing } from '../driver/pipeline/actor.ts';
 import type { WriteTrace } from '../driver/writes/trace.ts';
 import type { Secrets } from '../guardrails/secrets.ts';
 import { withoutUserInfo } from '../secrecy/addresses.ts';

@@ -7,7 +7,7 @@ import { factsOfKind } from '../contracts/facts.ts';
 import { nearest } from '../contracts/nearest.ts';
 import type { AuditPort } from '../contracts/ports.ts';
 import { quote } from '../contracts/text.ts';
-import type { AdapterFinder } from '../driver/widgets/added.ts';
+import type { AdapterFinder } from '../driver/pipeline/added-adapter.ts';
 import { type Authority, mayConfirm } from '../guardrails/authority.ts';
 import { narrowed } from '../guardrails/policy.ts';
 import { SeenSecrets } from '../guardrails/seen-secrets.ts';

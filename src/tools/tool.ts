@@ -3,10 +3,10 @@ import type { Part } from '../contracts/advice.ts';
 import type { Deadline } from '../contracts/deadline.ts';
 import type { FilesPort } from '../contracts/ports.ts';
 import type { Outcome } from '../contracts/verdicts.ts';
-import type { Plan } from '../driver/actions/kind.ts';
 import type { Expectation } from '../driver/expectations/kind.ts';
 import type { Bounds } from '../driver/fence.ts';
 import type { Page } from '../driver/page.ts';
+import type { Plan } from '../driver/pipeline/plan.ts';
 import type { Session } from '../driver/session.ts';
 import type { Demands } from '../driver/writes/case.ts';
 import type { WriteTrace } from '../driver/writes/trace.ts';
@@ -68,6 +68,8 @@ interface Action {
   timeoutMs?: number;
   /** As it was given, if a workflow may be made of it. */
   record?: GivenAction;
+  /** Its first input is about to go out. */
+  onInput?(): void;
   /** Gets how its write went, if it sent one. */
   onWrite?(trace: WriteTrace): void;
 }

@@ -4,7 +4,6 @@ import { listsOf } from '../contracts/fact-lines.ts';
 import { hasFact } from '../contracts/facts.ts';
 import { blockedBy, exitCodeOf, LOOK_FIRST, type Outcome, outcomeOf } from '../contracts/verdicts.ts';
 import { comparing } from '../driver/actions/compare.ts';
-import type { Step } from '../driver/step.ts';
 import type { Tab } from '../driver/tab.ts';
 import { finishAutosave } from '../driver/writes/autosave.ts';
 import type { WriteTrace } from '../driver/writes/trace.ts';
@@ -92,25 +91,24 @@ async function start(opening: Prepared, replaying: Replaying): ReturnType<typeof
 
 /** An error must not cost the verdicts of the steps before, nor pass for `blocked` once input has gone out. */
 async function take(
-  { plan, ...action }: Prepared,
+  action: Prepared,
   number: number,
   { context, stepMs, resumeAt }: Replaying,
 ): Promise<{ outcome: Outcome; write?: WriteTrace | undefined }> {
-  let begun: Step | undefined;
+  let hasSent = false;
   let write: WriteTrace | undefined;
-  const perform = (step: Step) => {
-    begun = step;
-    return plan.perform(step);
+  const onInput = () => {
+    hasSent = true;
   };
   const onWrite = (trace: WriteTrace) => {
     write = trace;
   };
   try {
-    const terms = { timeoutMs: stepMs, rest: resumeAt(number), onWrite };
-    return { outcome: await context.act({ ...action, plan: { ...plan, perform }, ...terms }), write };
+    const terms = { timeoutMs: stepMs, rest: resumeAt(number), onInput, onWrite };
+    return { outcome: await context.act({ ...action, ...terms }), write };
   } catch (error) {
     if (!(error instanceof SurefootError)) throw error;
-    if (!begun?.sent) return { outcome: blockedBy(error) };
+    if (!hasSent) return { outcome: blockedBy(error) };
     return { outcome: outcomeOf('unknown', error.message, { action: action.name, next: LOOK_FIRST }) };
   }
 }

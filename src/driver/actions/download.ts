@@ -2,7 +2,9 @@ import { advise, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
-import { nameOf } from '../locator.ts';
+import { type Found, nameOf } from '../locator.ts';
+import type { Actor } from '../pipeline/actor.ts';
+import type { ActionResult } from '../pipeline/plan.ts';
 import type { ActionKind } from './kind.ts';
 
 const REPORT_MS = 700;
@@ -19,43 +21,49 @@ export const download: ActionKind = {
   plan: ({ on, value }) => ({
     looks: true,
     saves: value || '.',
-    async perform(step) {
-      const { tabs, deadline } = step.page;
-      const path = await step.files.writable(value || '.');
-      const found = await step.subject(on, 'press');
-      step.summary = `clicked ${nameOf(found)}`;
-      await tabs.inTime(tabs.browser.captureDownloads(true), deadline);
-      try {
-        const earlier = tabs.downloads.length;
-        await step.mouse.click(found);
-        const patience = deadline.sparing(REPORT_MS);
-        const isHopeless = () =>
-          step.recording?.wasFenced ||
-          step.recording?.requests.some(({ exchange: { status = 0 } }) => status >= 400) ||
-          (!tabs.isEmpty && tabs.current.dialog);
-        await patience.poll(async () => tabs.downloads.length > earlier || Boolean(isHopeless()), 10);
-        const [file] = tabs.downloads.splice(earlier, 1);
-        if (!file)
-          throw new SurefootError('failed', 'no download began', { next: 'See above for what the click did instead.' });
-
-        const name = quote(file.name);
-        if (!(await patience.allows(file.finished))) {
-          throw new SurefootError('timeout', `${name} was still downloading`, {
-            next: advise`Give it longer with ${flag('timeout')}.`,
-          });
-        }
-        if (!(await file.finished)) {
-          const [why, next] = file.lackedRoom?.()
-            ? [": the disk that holds Surefoot's home is full", 'Free some space there.']
-            : ['', 'Try again.'];
-          throw new SurefootError('failed', `the download of ${name} broke off${why}`, { next });
-        }
-        const kept = await file.keep(path);
-        step.events.push({ kind: 'download', fate: 'done', path: kept.path, bytes: kept.bytes, asked: true });
-        step.readBack = { expected: 'a whole file', read: async () => ({ holds: true, actual: 'a whole file' }) };
-      } finally {
-        unawaited(tabs.browser.captureDownloads(false));
-      }
+    async resolve(actor) {
+      const path = await actor.hooks.files.writable(value || '.');
+      const found = await actor.locate(on);
+      return { summary: `clicked ${nameOf(found)}`, found, use: 'press', send: () => clickAndKeep(actor, found, path) };
     },
   }),
 };
+
+async function clickAndKeep(actor: Actor, found: Found, path: string): Promise<ActionResult> {
+  const { page } = actor;
+  const { tabs, deadline } = page;
+  await tabs.inTime(tabs.browser.captureDownloads(true), deadline);
+  try {
+    const earlier = tabs.downloads.length;
+    await actor.mouse.click(found);
+    const patience = deadline.sparing(REPORT_MS);
+    const isHopeless = () =>
+      actor.recording?.wasFenced ||
+      actor.recording?.requests.some(({ exchange: { status = 0 } }) => status >= 400) ||
+      page.hasDialog;
+    await patience.poll(async () => tabs.downloads.length > earlier || Boolean(isHopeless()), 10);
+    const [file] = tabs.downloads.splice(earlier, 1);
+    if (!file)
+      throw new SurefootError('failed', 'no download began', { next: 'See above for what the click did instead.' });
+
+    const name = quote(file.name);
+    if (!(await patience.allows(file.finished))) {
+      throw new SurefootError('timeout', `${name} was still downloading`, {
+        next: advise`Give it longer with ${flag('timeout')}.`,
+      });
+    }
+    if (!(await file.finished)) {
+      const [why, next] = file.lackedRoom?.()
+        ? [": the disk that holds Surefoot's home is full", 'Free some space there.']
+        : ['', 'Try again.'];
+      throw new SurefootError('failed', `the download of ${name} broke off${why}`, { next });
+    }
+    const kept = await file.keep(path);
+    return {
+      facts: [{ kind: 'download', fate: 'done', path: kept.path, bytes: kept.bytes, asked: true }],
+      readBack: { expected: 'a whole file', read: async () => ({ holds: true, actual: 'a whole file' }) },
+    };
+  } finally {
+    unawaited(tabs.browser.captureDownloads(false));
+  }
+}

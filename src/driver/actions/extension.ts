@@ -1,6 +1,6 @@
 import type { Extension } from '../../contracts/ports.ts';
 import { quote } from '../../contracts/text.ts';
-import type { Plan } from './kind.ts';
+import type { Plan } from '../pipeline/plan.ts';
 
 /** An action without a popup gives no sign that none is coming. */
 const POPUP_MS = 2000;
@@ -9,20 +9,23 @@ const POPUP_MS = 2000;
 export function toolbarAction({ id, name }: Extension): Plan {
   return {
     looks: true,
-    async perform(step) {
-      const { tabs, deadline, tab } = step.page;
+    async resolve(actor) {
+      const { tabs, deadline, tab } = actor.page;
       const known = new Set((await tabs.list(deadline)).map((each) => each.id));
-      step.summary = `triggered the action of the extension ${quote(name, 80)}`;
-      await step.open();
-      await tabs.inTime(tabs.browser.extensions.trigger(id, tab.id), deadline);
-
       const isPopup = (each: { id: number; url: string }) =>
         !known.has(each.id) && each.url.startsWith(`chrome-extension://${id}/`);
-      const patience = deadline.sparing(1000).within(POPUP_MS);
-      const popup = await patience.poll(async () => (await tabs.list(deadline)).find(isPopup));
-      if (!popup) return void step.notes.add('it opened no popup');
-      await tabs.follow(popup, deadline);
-      step.events.push({ kind: 'tab-current', tab: popup.id, extensionPopup: true });
+      return {
+        summary: `triggered the action of the extension ${quote(name, 80)}`,
+        async send() {
+          await actor.passGate();
+          await tabs.inTime(tabs.browser.extensions.trigger(id, tab.id), deadline);
+          const patience = deadline.sparing(1000).within(POPUP_MS);
+          const popup = await patience.poll(async () => (await tabs.list(deadline)).find(isPopup));
+          if (!popup) return void actor.notes.add('it opened no popup');
+          await tabs.follow(popup, deadline);
+          return { facts: [{ kind: 'tab-current', tab: popup.id, extensionPopup: true }] };
+        },
+      };
     },
   };
 }

@@ -1,9 +1,10 @@
 import { SurefootError } from '../../contracts/errors.ts';
 import { parseTarget, type Target } from '../../contracts/target.ts';
+import type { Plan } from '../pipeline/plan.ts';
 import { dialog } from './dialog.ts';
 import { download } from './download.ts';
 import { press, type } from './keys.ts';
-import type { ActionKind, Plan } from './kind.ts';
+import type { ActionKind } from './kind.ts';
 import { back, forward, open, reload } from './navigate.ts';
 import { click, dblclick, drag, hover } from './pointer.ts';
 import { read } from './read.ts';

@@ -34,7 +34,7 @@ async function enter(field: Field): Promise<void> {
   const { node, text, multiline } = field.traits;
   const hadFocus = await field.engine.hasFocus(node);
   await field.focus();
-  if (!hadFocus && text) await field.step.keyboard.press(multiline ? 'Control+End' : 'End', ['moveToEndOfDocument']);
+  if (!hadFocus && text) await field.actor.keyboard.press(multiline ? 'Control+End' : 'End', ['moveToEndOfDocument']);
 }
 
 export const press: ActionKind = {
@@ -45,27 +45,25 @@ export const press: ActionKind = {
   plan({ value, optionalOn }) {
     const chord = parseChord(value);
     const { key } = chord.key;
+    const spelled = key === ' ' ? 'Space' : key.length > 1 ? [...chord.modifiers, key].join('+') : quote(value);
     return {
-      async perform(step) {
-        const chosen = optionalOn && (await Field.of(step, await step.subject(optionalOn, 'edit')));
-        const focused = chosen ? { ...chosen.found, selection: '' } : await focusedIn(step.page);
+      async resolve(actor) {
+        const chosen = optionalOn && (await Field.of(actor, await actor.locate(optionalOn)));
+        const focused = chosen ? { ...chosen.found, selection: '' } : await focusedIn(actor.page);
         const traits = await focused?.frame.engine.traits(focused.node);
         if (!/^(Enter|Tab|Escape)$/.test(key)) assertUnsealed(traits);
-        if (focused) step.about(focused, key === 'Enter' ? 'enter' : key === ' ' && !traits?.text ? 'press' : 'edit');
-        const name =
-          traits?.secret && key.length === 1
-            ? 'a key'
-            : key === ' '
-              ? 'Space'
-              : key.length > 1
-                ? [...chord.modifiers, key].join('+')
-                : quote(value);
-        step.summary = `pressed ${name}${focused ? ` in ${nameOf(focused)}` : ''}`;
-        step.afterwards = () => focusNews(step.page, focused);
         if (focused && traits?.secret && value.length === 1)
-          await announceTyping(await Field.of(step, focused), value, 'appends');
-        if (chosen) await enter(chosen);
-        await step.keyboard.press(chord);
+          await announceTyping(await Field.of(actor, focused), value, 'appends');
+        return {
+          summary: `pressed ${traits?.secret && key.length === 1 ? 'a key' : spelled}${focused ? ` in ${nameOf(focused)}` : ''}`,
+          found: focused,
+          use: key === 'Enter' ? 'enter' : key === ' ' && !traits?.text ? 'press' : 'edit',
+          progress: { afterwards: () => focusNews(actor.page, focused) },
+          async send() {
+            if (chosen) await enter(chosen);
+            await actor.keyboard.press(chord);
+          },
+        };
       },
     };
   },
@@ -76,16 +74,21 @@ export const type: ActionKind = {
   help: 'Type key by key, after what a field holds. To set a value, use fill',
   operands: ['TARGET', 'TEXT'],
   plan: ({ on, value }) => ({
-    async perform(step) {
-      const use = /[\r\n]/.test(value) ? 'enter' : 'edit';
-      const field = await Field.of(step, await step.subject(on, use), use);
-      step.summary = `typed into ${field.name}`;
+    async resolve(actor) {
+      const field = await Field.of(actor, await actor.locate(on));
       field.assertWritable();
       assertUnsealed(field.traits);
-      step.enters(field.traits.password ? 'secret' : 'text', value.trim());
       await announceTyping(field, value.replace(/[\r\n]+$/, ''), 'appends');
-      await enter(field);
-      await step.keyboard.type(value);
+      return {
+        summary: `typed into ${field.name}`,
+        found: field.found,
+        use: /[\r\n]/.test(value) ? 'enter' : 'edit',
+        entry: await field.entryOf(field.traits.password ? 'secret' : 'text', value.trim()),
+        async send() {
+          await enter(field);
+          await actor.keyboard.type(value);
+        },
+      };
     },
   }),
 };

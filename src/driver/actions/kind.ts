@@ -1,9 +1,9 @@
 import type { Target } from '../../contracts/target.ts';
-import type { Step } from '../step.ts';
+import type { Plan } from '../pipeline/plan.ts';
 import type { SecretTerms } from './secret.ts';
 
 /** An action's arguments, once they have been checked against its operands. */
-interface Request {
+interface Arguments {
   /** Present if the action has a TARGET. Use `optionalOn` where it may be left out. */
   on: Target;
   optionalOn: Target | undefined;
@@ -14,21 +14,6 @@ interface Request {
   switches: Record<string, boolean | undefined>;
   /** Set if the value is a secret's. */
   secret: SecretTerms | undefined;
-}
-
-export interface Plan {
-  /** Sends the input. It is called again only while nothing has been sent. */
-  perform(step: Step): Promise<void>;
-  /** It is itself a navigation, and is called off if it does not commit. */
-  navigates?: boolean;
-  /** It only changes what can be seen. */
-  looks?: boolean;
-  /** The URL that it opens. Its evidence is then the whole page, even if the document stays. */
-  opens?: string;
-  /** The file or folder that it saves to. */
-  saves?: string;
-  /** It lets an action that raised a dialog go on, and takes over that action's expectations. */
-  resumes?: boolean;
 }
 
 export interface ActionKind {
@@ -47,6 +32,6 @@ export interface ActionKind {
   unlisted?: string[];
   /** A secret may stand for its value. */
   takesSecret?: boolean;
-  /** Throws a usage error for a request that no page could satisfy. */
-  plan(request: Request): Plan;
+  /** Throws a usage error for arguments that no page could satisfy. */
+  plan(given: Arguments): Plan;
 }

@@ -1,16 +1,13 @@
 import { advise, command } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
-import { unawaited } from '../../contracts/unawaited.ts';
-import type { Page } from '../page.ts';
-import type { Step } from '../step.ts';
+import { goToEntry, historyEntry, navigate, reloadPage, unstick } from '../controls.ts';
+import type { Actor } from '../pipeline/actor.ts';
+import type { ActionResult } from '../pipeline/plan.ts';
 import { showUrl } from '../urls.ts';
 import type { ActionKind } from './kind.ts';
 
 const SCHEMES = /^(https?|file|about|data|chrome-extension):$/;
-const STUCK_MS = 1000;
-/** Chrome answers some navigations before it has announced them. */
-const START_MS = 1000;
 
 const CAUSES: [RegExp, string, string][] = [
   [/NAME_NOT_RESOLVED|NAME_RESOLUTION/, 'there is no such host', 'Check the spelling, and the network.'],
@@ -33,38 +30,20 @@ function toUrl(address: string): string {
   });
 }
 
-/** Stops a navigation that hangs and a script that spins. Says whether the page answers afterwards. */
-async function free({ page, notes }: Step): Promise<boolean> {
-  const { tab } = page;
-  if (tab.crashed) return false;
-  // The dialog of a page that is not allowed can be neither read nor answered.
-  if (tab.dialog) return page.tabs.fence.allows(tab.navigation.url);
-  if (tab.navigation.destination) await page.send('Page.stopLoading');
-  for (let tries = 0; !(await tab.top.respond(Math.min(STUCK_MS * (1 + 2 * tries), page.deadline.left / 2))); tries++) {
-    if (tries === 2) return false;
-    // Chrome does not let an extension do this. The script then has a little longer to end by itself.
-    const stopping = tab.session.send('Runtime.terminateExecution').then(Boolean, () => false);
-    if (!(await page.deadline.within(STUCK_MS).allows(stopping)) || (await stopping))
-      notes.add('stopped a script that kept the page busy');
-    else if (tries === 1) return false;
-  }
-  return true;
+function free({ page, notes }: Actor): Promise<boolean> {
+  return unstick(page, () => notes.add('stopped a script that kept the page busy'));
 }
 
-async function go(step: Step, url: string): Promise<void> {
-  const { page } = step;
-  const { tab } = page;
-  await step.open();
-  tab.crashed = false;
-  tab.navigation.expect(url, START_MS);
-  const { errorText, isDownload } = await page.send('Page.navigate', { url });
-  if (isDownload || errorText === 'net::ERR_ABORTED') tab.navigation.stay();
-  // An error status with no body is still the server's answer, and is reported as one.
-  if (!errorText || isDownload || /ERR_HTTP_RESPONSE_CODE_FAILURE|ERR_ABORTED/.test(errorText)) return;
-  step.summary = `could not open ${showUrl(url)}`;
+async function go(actor: Actor, url: string): Promise<ActionResult | undefined> {
+  await actor.passGate();
+  const error = await navigate(actor.page, url);
+  if (!error) return undefined;
   const [, cause = 'the browser could not load it', next = 'Check the address, and the network.'] =
-    CAUSES.find(([code]) => code.test(errorText)) ?? [];
-  throw new SurefootError('failed', `${cause} (${errorText.replace('net::', '')})`, { next });
+    CAUSES.find(([code]) => code.test(error)) ?? [];
+  return {
+    summary: `could not open ${showUrl(url)}`,
+    failure: new SurefootError('failed', `${cause} (${error})`, { next }),
+  };
 }
 
 export const open: ActionKind = {
@@ -78,16 +57,17 @@ export const open: ActionKind = {
     return {
       navigates: true,
       opens: url,
-      async perform(step) {
-        const { tabs, deadline } = step.page;
+      async resolve(actor) {
+        const { tabs, deadline } = actor.page;
         tabs.fence.check(url);
         if (wantsTab) await tabs.openNew(deadline);
         wantsTab = false;
         await tabs.forOpening(deadline);
-        if (!(await free(step))) await tabs.forOpening(deadline, true);
-        step.summary = `asked for ${showUrl(url)}`;
-        await go(step, url);
-        step.summary = `opened ${showUrl(url)}`;
+        if (!(await free(actor))) await tabs.forOpening(deadline, true);
+        return {
+          summary: `asked for ${showUrl(url)}`,
+          send: async () => (await go(actor, url)) ?? { summary: `opened ${showUrl(url)}` },
+        };
       },
     };
   },
@@ -99,8 +79,8 @@ export const reload: ActionKind = {
   operands: [],
   plan: () => ({
     navigates: true,
-    async perform(step) {
-      const { page } = step;
+    async resolve(actor) {
+      const { page } = actor;
       const { url, method } = page.tab.navigation;
       page.tabs.fence.check(url);
       if (method !== 'GET') {
@@ -108,23 +88,17 @@ export const reload: ActionKind = {
           next: advise`Use ${command('open URL')} to load an address without the form.`,
         });
       }
-      step.summary = 'reloaded the page';
-      if (await free(step)) {
-        await step.open();
-        page.tab.navigation.expect(url, START_MS);
-        return unawaited(page.send('Page.reload', {}));
-      }
+      const summary = 'reloaded the page';
+      const send = async () => {
+        await actor.passGate();
+        reloadPage(page);
+      };
+      if (await free(actor)) return { summary, send };
       await page.tabs.forOpening(page.deadline, true);
-      await go(step, url);
+      return { summary, send: () => go(actor, url) };
     },
   }),
 };
-
-async function historyEntry(page: Page, offset: number) {
-  const { entries, currentIndex } = await page.send('Page.getNavigationHistory');
-  const entry = entries[currentIndex + offset];
-  return entry?.url === 'about:blank' && currentIndex + offset === 0 ? undefined : entry;
-}
 
 function traversal(name: 'back' | 'forward', offset: number): ActionKind {
   return {
@@ -133,18 +107,21 @@ function traversal(name: 'back' | 'forward', offset: number): ActionKind {
     operands: [],
     plan: () => ({
       navigates: true,
-      async perform(step) {
-        const { page } = step;
+      async resolve(actor) {
+        const { page } = actor;
         const entry = await historyEntry(page, offset);
         if (!entry)
           throw new SurefootError('refused', `there is no page to go ${name} to`, {
             next: advise`Use ${command('open URL')}.`,
           });
         page.tabs.fence.check(entry.url);
-        step.summary = `went ${name}`;
-        await step.open();
-        page.tab.navigation.expect(entry.url, START_MS);
-        await page.send('Page.navigateToHistoryEntry', { entryId: entry.id });
+        return {
+          summary: `went ${name}`,
+          async send() {
+            await actor.passGate();
+            await goToEntry(page, entry);
+          },
+        };
       },
     }),
   };

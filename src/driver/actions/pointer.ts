@@ -4,7 +4,7 @@ import { aimAt } from '../input/aim.ts';
 import type { Mouse } from '../input/mouse.ts';
 import { type Found, locate, nameOf } from '../locator.ts';
 import type { Page } from '../page.ts';
-import type { Use } from '../step.ts';
+import type { Use } from '../pipeline/plan.ts';
 import type { ActionKind } from './kind.ts';
 
 const GESTURES: Record<Gesture, { done: string; use: Use; send(mouse: Mouse, found: Found): Promise<void> }> = {
@@ -26,12 +26,17 @@ function pointing(name: Gesture, help: string): ActionKind {
     unlisted: ['force'],
     plan: ({ on, switches: { right, force } }) => ({
       looks: name === 'hover' || right,
-      async perform(step) {
+      async resolve(actor) {
         const gesture = right ? 'right-click' : name;
         const { done, use, send } = GESTURES[gesture];
-        const found = await step.subject(on, use);
-        step.summary = `${done} ${nameOf(found)}`;
-        await (force ? step.force(() => found.frame.engine.force(found.node, gesture)) : send(step.mouse, found));
+        const found = await actor.locate(on);
+        return {
+          summary: `${done} ${nameOf(found)}`,
+          found,
+          use,
+          send: () =>
+            force ? actor.force(() => found.frame.engine.force(found.node, gesture)) : send(actor.mouse, found),
+        };
       },
     }),
   };
@@ -49,17 +54,21 @@ export const drag: ActionKind = {
   help: 'Drag an element onto another',
   operands: ['TARGET', 'TO'],
   plan: ({ on, to }) => ({
-    async perform(step) {
-      const { page } = step;
-      const source = await step.subject(on, 'edit');
+    async resolve(actor) {
+      const { page } = actor;
+      const source = await actor.locate(on);
       const goal = await locate(page, to);
-      step.summary = `dragged ${nameOf(source)} to ${nameOf(goal)}`;
       const aimAtGoal = () => aimAt(page, goal, { evenIfDisabled: true });
       // The goal is aimed at beforehand, since the dragged thing will cover it, unless the two are a scroll apart.
       const { point } = await aimAtGoal();
       const areApart = (await aimAt(page, source)).scrolled;
       const overshoot = await overshootOf(source, goal);
-      await step.mouse.drag(source, async (from) => past(from, areApart ? await reveal(page, goal) : point, overshoot));
+      const end = async (from: Point) => past(from, areApart ? await reveal(page, goal) : point, overshoot);
+      return {
+        summary: `dragged ${nameOf(source)} to ${nameOf(goal)}`,
+        found: source,
+        send: () => actor.mouse.drag(source, end),
+      };
     },
   }),
 };

@@ -2,8 +2,8 @@ import { SurefootError, usageError } from '../../contracts/errors.ts';
 import { escapeRegExp, quote } from '../../contracts/text.ts';
 import { assertOpen, type Found, nameOf } from '../locator.ts';
 import { NotYet } from '../page.ts';
+import type { Actor } from '../pipeline/actor.ts';
 import { isField } from '../proof.ts';
-import type { Step } from '../step.ts';
 import { Field } from '../widgets/field.ts';
 import type { ActionKind } from './kind.ts';
 
@@ -23,14 +23,14 @@ export const read: ActionKind = {
     const part = pattern === undefined ? undefined : partPattern(pattern);
     return {
       looks: true,
-      async perform(step) {
-        const { page } = step;
+      async resolve(actor) {
+        const { page } = actor;
         assertOpen(page);
         const { url } = page.tab.navigation;
         page.tabs.fence.check(url);
-        const found = on && (await step.subject(on, 'edit'));
+        const found = on && (await actor.locate(on));
         const source = found ? nameOf(found) : 'the address';
-        const whole = found ? await (address ? addressOf : contentOf)(step, found) : url;
+        const whole = found ? await (address ? addressOf : contentOf)(actor, found) : url;
         const value = part ? part.exec(whole)?.[1] : whole;
         if (value === undefined)
           throw new NotYet(`${source} has no part like ${quote(pattern ?? '', 80)}`, {
@@ -41,10 +41,12 @@ export const read: ActionKind = {
           throw new SurefootError('refused', `${source} has more than ${MAX_CHARS} characters`, {
             next: 'Target a smaller element.',
           });
-        step.summary = `read ${source}`;
-        step.events.push({ kind: 'value-read', name, value });
-        step.readBack = { expected: 'a value', read: async () => ({ holds: true, actual: 'a value' }) };
-        step.readsBackOnce = true;
+        const readBack = { expected: 'a value', read: async () => ({ holds: true, actual: 'a value' }) };
+        return {
+          summary: `read ${source}`,
+          found,
+          progress: { facts: [{ kind: 'value-read', name, value }], readBack, readsBackOnce: true },
+        };
       },
     };
   },
@@ -59,16 +61,16 @@ function partPattern(pattern: string): RegExp {
   return new RegExp(`${escapeRegExp(before)}(${value})${escapeRegExp(after)}`);
 }
 
-async function contentOf(step: Step, found: Found): Promise<string> {
+async function contentOf(actor: Actor, found: Found): Promise<string> {
   if (!isField(found.line.role)) return (await found.frame.engine.particulars(found.node, 2 * MAX_CHARS)).text;
-  const field = await Field.of(step, found);
+  const field = await Field.of(actor, found);
   if (field.traits.secret || field.traits.sealed) field.refuse('holds a secret', 'It cannot be read.');
   const { checked, chosen, value, shown } = await field.read();
   if (checked !== undefined) return checked === true ? 'yes' : 'no';
   return chosen?.join(', ') ?? (field.traits.opens ? value || shown.join(', ') : (value ?? shown.join('\n')));
 }
 
-async function addressOf(_: Step, found: Found): Promise<string> {
+async function addressOf(_: Actor, found: Found): Promise<string> {
   const { engine } = found.frame;
   const [[href], { url }] = await Promise.all([engine.attribute([found.node], 'href'), engine.about()]);
   if (href !== undefined && URL.canParse(href, url)) return new URL(href, url).href;

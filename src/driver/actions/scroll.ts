@@ -47,27 +47,33 @@ export const scroll: ActionKind = {
     }
     return {
       looks: true,
-      async perform(step) {
-        const found = target && (await step.subject(target, 'edit'));
+      async resolve(actor) {
+        const found = target && (await actor.locate(target));
         const inner = found && move && found.frame.children.get(found.node);
-        const frame = inner ?? found?.frame ?? (await step.page.look())[0];
+        const { engine } = inner ?? found?.frame ?? (await actor.page.look())[0];
         const node = inner ? undefined : found?.node;
         if (found && !(await found.frame.engine.box(found.node)).height) throw new NotYet(`${nameOf(found)} is hidden`);
-        const from = await frame.engine.scrollPosition(node);
-        await step.open();
-        if (move) {
-          const { x, y } = { ...from, ...move(from) };
-          await frame.engine.scrollTo(node, x, y);
-        } else if (found) await frame.engine.reveal(found.node);
+        const from = await engine.scrollPosition(node);
+        const what = found ? nameOf(found) : 'the page';
+        return {
+          summary: move ? `scrolled ${what} ${/^\D+$/.test(where) ? where : 'to it'}` : `scrolled to ${what}`,
+          found,
+          async send() {
+            await actor.passGate();
+            if (move) {
+              const { x, y } = { ...from, ...move(from) };
+              await engine.scrollTo(node, x, y);
+            } else if (found) await engine.reveal(found.node);
 
-        const to = await frame.engine.scrollPosition(node);
-        const position = /left|right|,$/.test(where) ? `${to.x} of ${to.maxX} px across` : `${to.y} of ${to.maxY} px`;
-        step.summary =
-          move || !found
-            ? `scrolled ${found ? nameOf(found) : 'the page'} ${/^\D+$/.test(where) ? where : 'to it'}`
-            : `scrolled to ${nameOf(found)}`;
-        if (to.x !== from.x || to.y !== from.y) step.events.push({ kind: 'scrolled', position });
-        else step.notes.add(`it was at ${position} already`);
+            const to = await engine.scrollPosition(node);
+            const position = /left|right|,$/.test(where)
+              ? `${to.x} of ${to.maxX} px across`
+              : `${to.y} of ${to.maxY} px`;
+            if (to.x !== from.x || to.y !== from.y) return { facts: [{ kind: 'scrolled', position }] };
+            actor.notes.add(`it was at ${position} already`);
+            return undefined;
+          },
+        };
       },
     };
   },

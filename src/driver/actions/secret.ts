@@ -1,6 +1,5 @@
 import { advise, command } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import type { FieldSecret } from '../../contracts/secrets.ts';
 import type { Traits } from '../../contracts/widgets.ts';
 import { Field } from '../widgets/field.ts';
 
@@ -30,7 +29,7 @@ export async function concealedFor(
   if (field.traits.tag !== 'input' || (!field.traits.password && !anyField))
     field.refuse(`is not a password field, and the secret ${name} goes into no other`, 'Target the password field.');
   await field.engine.conceal(field.traits.node, value);
-  return Field.of(field.step, field.found);
+  return Field.of(field.actor, field.found);
 }
 
 /** A secret that has been altered is no longer known for one, and would show wherever the page or a request has it. */
@@ -41,31 +40,17 @@ export function assertUnsealed(traits: Traits | undefined): void {
   });
 }
 
-/** Text that is about to go into a field. */
-export interface Typing {
-  /** The kind of secret that the field asks for. */
-  secret: FieldSecret | false;
-  /** For a secret, all that the field or its row of boxes will hold. */
-  text: string;
-  /** The action gives only a part of that. */
-  isPart: boolean;
-  /** Those of the tab and of the field's frame. */
-  urls: string[];
-}
-
-/** Call it after `step.enters` and before the input, since a page may send a code and leave as soon as it is whole. */
+/** Call it before the input, since a page may send a code and leave as soon as it is whole. */
 export async function announceTyping(field: Field, text: string, how: 'replaces' | 'appends'): Promise<void> {
-  const { step, traits, engine } = field;
+  const { actor, traits, engine } = field;
   const { secret, parts, node } = traits;
-  const urls = [step.page.tab.navigation.url];
-  if (!secret) return step.onTyping?.({ secret, text, isPart: false, urls });
+  const urls = [actor.page.tab.navigation.url];
+  if (!secret) return actor.hooks.onTyping?.({ secret, text, isPart: false, urls });
 
-  // A snapshot's line lacks the value of such a field, and the proof of a write needs it.
-  if (step.entry?.kind === 'text') step.entry = { ...step.entry, secret, old: (await engine.value(node)) ?? '' };
   const isOneBox = text.length === 1 && parts.some((part) => part.node === node);
   const boxes = parts.slice(0, isOneBox ? parts.findIndex((part) => part.node === node) : 0).map((part) => part.node);
   const earlier = isOneBox || how === 'replaces' ? boxes : [node];
   const [{ url }, ...held] = await Promise.all([engine.about(), ...earlier.map((each) => engine.value(each))]);
   const whole = held.join('') + text;
-  step.onTyping?.({ secret, text: whole, isPart: isOneBox || whole !== text, urls: [...urls, url] });
+  actor.hooks.onTyping?.({ secret, text: whole, isPart: isOneBox || whole !== text, urls: [...urls, url] });
 }

@@ -2,7 +2,7 @@
 
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
 import { shorten } from '../../contracts/text.ts';
-import type { Step } from '../step.ts';
+import type { ActionResult } from '../pipeline/plan.ts';
 import { Field, quoteAll } from '../widgets/field.ts';
 import { setValue } from '../widgets/index.ts';
 import { setNativeSelect } from '../widgets/native-select.ts';
@@ -17,42 +17,50 @@ export const fill: ActionKind = {
   switches: { submit: 'then press Enter in the field' },
   takesSecret: true,
   plan: ({ on, value, secret, switches: { submit } }) => ({
-    async perform(step) {
-      const use = submit ? 'enter' : 'edit';
-      let field = await Field.of(step, await step.subject(on, use), use);
-      if (secret) field = await concealedFor(field, value, secret);
-      step.summary = `filled ${field.name}${secret ? ` with the secret ${secret.name}` : ''}`;
-      step.enters(field.traits.password || secret ? 'secret' : 'text', value);
+    async resolve(actor) {
+      const shown = await Field.of(actor, await actor.locate(on));
+      const field = secret ? await concealedFor(shown, value, secret) : shown;
       if (!secret) await announceTyping(field, value, 'replaces');
-      await setValue(field, 'fill', [value]);
-      if (!secret) noteGiven(field, value);
-      if (submit) await submitIfFilled(step, field);
+      const summary = `filled ${field.name}${secret ? ` with the secret ${secret.name}` : ''}`;
+      return {
+        summary,
+        found: field.found,
+        use: submit ? 'enter' : 'edit',
+        entry: await field.entryOf(field.traits.password || secret ? 'secret' : 'text', value),
+        progress: field.progress,
+        async send() {
+          await setValue(field, 'fill', [value]);
+          if (!secret) noteGiven(field, value);
+          return submit ? submitIfFilled(field, summary) : undefined;
+        },
+      };
     },
   }),
 };
 
 /** If the page rejects the value, nobody is owed a record that shows it. */
-function noteGiven({ step, traits }: Field, value: string): void {
-  if (step.readBack && !traits.secret) step.readBack.value = shorten(value, 200);
+function noteGiven({ progress: { readBack }, traits }: Field, value: string): void {
+  if (readBack && !traits.secret) readBack.value = shorten(value, 200);
 }
 
 /** Enter will most likely clear the field, so it is read back first, and that reading stands. */
-async function submitIfFilled(step: Step, field: Field): Promise<void> {
-  await step.settle();
-  const { readBack } = step;
+async function submitIfFilled(field: Field, summary: string): Promise<ActionResult> {
+  const { actor, progress } = field;
+  await actor.settle();
+  const { readBack } = progress;
   const reading = await readBack
-    ?.read(step.page)
+    ?.read(actor.page)
     .catch((error) => (hasCode(error, 'lost') ? undefined : Promise.reject(error)));
   if (!readBack || !reading?.holds) {
-    step.notes.add('Enter was not pressed');
-    step.goals = [];
-    return;
+    actor.notes.add('Enter was not pressed');
+    return { stoppedShort: true };
   }
-  step.readBack = { expected: readBack.expected, value: readBack.value, read: async () => reading };
-  step.wentOn = true;
+  progress.readBack = { expected: readBack.expected, value: readBack.value, read: async () => reading };
+  progress.wentOn = true;
   await field.focus();
-  step.summary += ' and pressed Enter';
-  await step.keyboard.press('Enter');
+  progress.summary = `${summary} and pressed Enter`;
+  await actor.keyboard.press('Enter');
+  return progress;
 }
 
 export const select: ActionKind = {
@@ -62,17 +70,23 @@ export const select: ActionKind = {
   unlisted: ['force', 'byIndex'],
   plan({ on, values, switches }) {
     if (values.length > 200) throw new SurefootError('usage', 'select takes at most 200 values');
+    const distinct = [...new Set(values)];
     return {
-      async perform(step) {
-        const field = await Field.of(step, await step.subject(on, 'edit'), 'edit');
-        step.summary = `selected ${quoteAll(values)} in ${field.name}`;
-        step.choices = values;
-        step.enters('choice', values.join(', '));
-        const distinct = [...new Set(values)];
-        await (switches.force || switches.byIndex
-          ? setNativeSelect(field, distinct, switches)
-          : setValue(field, 'select', distinct));
-        if (distinct.length === 1) noteGiven(field, distinct[0] as string);
+      async resolve(actor) {
+        const field = await Field.of(actor, await actor.locate(on));
+        return {
+          summary: `selected ${quoteAll(values)} in ${field.name}`,
+          found: field.found,
+          choices: values,
+          entry: await field.entryOf('choice', values.join(', ')),
+          progress: field.progress,
+          async send() {
+            await (switches.force || switches.byIndex
+              ? setNativeSelect(field, distinct, switches)
+              : setValue(field, 'select', distinct));
+            if (distinct.length === 1) noteGiven(field, distinct[0] as string);
+          },
+        };
       },
     };
   },
@@ -85,11 +99,16 @@ function toggle(name: 'check' | 'uncheck'): ActionKind {
     operands: ['TARGET'],
     unlisted: ['force'],
     plan: ({ on, switches: { force } }) => ({
-      async perform(step) {
-        const field = await Field.of(step, await step.subject(on, 'press'), 'press');
-        step.summary = `${name}ed ${field.name}`;
-        step.enters('toggle', `${name}ed`);
-        await setChecked(field, name === 'check', force);
+      async resolve(actor) {
+        const field = await Field.of(actor, await actor.locate(on));
+        return {
+          summary: `${name}ed ${field.name}`,
+          found: field.found,
+          use: 'press',
+          entry: await field.entryOf('toggle', `${name}ed`),
+          progress: field.progress,
+          send: () => setChecked(field, name === 'check', force),
+        };
       },
     }),
   };

@@ -1,9 +1,7 @@
-import { advise, command, inShell } from '../../contracts/advice.ts';
+import { advise, command } from '../../contracts/advice.ts';
 import type { Environment } from '../../contracts/engine.ts';
 import type { CdpSession } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
-import type { Plan } from '../actions/kind.ts';
-import type { Expectation } from '../expectations/kind.ts';
 import type { Page } from '../page.ts';
 import type { Fitting, Tab } from '../tab.ts';
 import { type Device, identityOf } from './devices.ts';
@@ -44,26 +42,20 @@ export class Emulation implements Fitting {
     unawaited(Promise.all(this.#send(session, tab, this.#settings, {})));
   }
 
-  /** The action that makes a change. A setting that `change` names as undefined is lifted. */
-  plan(change: Settings, summary: string): Plan {
-    return {
-      perform: async (step) => {
-        const { page } = step;
-        this.#chromeVersion ??= /Chrome\/(\d+)/.exec((await environmentOf(page)).userAgent)?.[1];
-        step.summary = summary;
-        await step.open();
-        const before = this.#settings;
-        this.#settings = { ...before, ...change };
-        if (before.device !== this.#settings.device && !page.tabs.showsNothing) step.notes.add(inShell(OTHER_DEVICE));
-        await this.#spread(page, before);
-        step.readsBackOnce = true;
-        if (Object.values(change).some(Boolean)) step.readBack = this.#readBack();
-        else
-          step.afterwards = async () => [
-            { kind: 'remark', text: `the page sees ${describe(await environmentOf(page))}` },
-          ];
-      },
-    };
+  /** A setting that `change` names as undefined is lifted. Says whether the device is another one now. */
+  async change(change: Settings, page: Page, beforeChange: () => Promise<void>): Promise<boolean> {
+    this.#chromeVersion ??= /Chrome\/(\d+)/.exec((await environmentOf(page)).userAgent)?.[1];
+    await beforeChange();
+    const before = this.#settings;
+    this.#settings = { ...before, ...change };
+    await this.#spread(page, before);
+    return before.device !== this.#settings.device;
+  }
+
+  /** The settings, with the user agent that the page should see. */
+  get wanted(): Settings & { userAgent: string | undefined } {
+    const { device } = this.#settings;
+    return { ...this.#settings, userAgent: device && this.#identityOf(device).userAgent };
   }
 
   async #spread(page: Page, before: Settings): Promise<void> {
@@ -109,32 +101,7 @@ export class Emulation implements Fitting {
   #identityOf(device: Device) {
     return identityOf(device, this.#chromeVersion ?? '140');
   }
-
-  #readBack(): Expectation {
-    const { device, size, colorScheme, offline } = this.#settings;
-    const { width, height } = size ?? device ?? {};
-    const userAgent = device && this.#identityOf(device).userAgent;
-    const wanted = { width, height, scale: device?.scale, touch: device && true, colorScheme, offline };
-    const expected = describe(wanted);
-    return {
-      expected,
-      async read(page) {
-        const seen = await environmentOf(page);
-        // A phone lays a page out as wide as the page asks, whatever its screen.
-        const found = device ? { ...seen, ...seen.screen } : seen;
-        const asked = Object.entries(found).filter(([key]) => wanted[key as keyof typeof wanted] !== undefined);
-        const actual = describe(Object.fromEntries(asked));
-        if (userAgent && seen.userAgent !== userAgent) return { holds: false, actual: `${actual}, another user agent` };
-        const layout = width && seen.width !== width ? `; the page is laid out ${seen.width} px wide` : '';
-        return { holds: actual === expected, actual: actual + layout };
-      },
-    };
-  }
 }
 
-const environmentOf = (page: Page) => page.persist(async () => (await page.top()).engine.environment());
-
-function describe({ width, height, scale, touch, colorScheme, offline }: Partial<Environment>): string {
-  const parts = [width && `${width}×${height}`, scale && `scale ${Number(scale.toFixed(3))}`, touch && 'touch'];
-  return [...parts, colorScheme, offline && 'offline'].filter(Boolean).join(', ');
-}
+export const environmentOf = (page: Page): Promise<Environment> =>
+  page.persist(async () => (await page.top()).engine.environment());

@@ -2,7 +2,7 @@
 import type { Protocol } from 'devtools-protocol';
 import { Deadline, TICKET_LIFE_MS } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import type { WithheldFact, WithheldFor } from '../../contracts/facts.ts';
+import type { Fact, WithheldFact, WithheldFor } from '../../contracts/facts.ts';
 import { dropOldest } from '../../contracts/oldest.ts';
 import type { BrowserPort, CdpSession } from '../../contracts/ports.ts';
 import type { SealTerms } from '../../contracts/seal.ts';
@@ -11,10 +11,11 @@ import type { Risk } from '../../lexicon/risk.ts';
 import type { Checkpoint, Paused } from '../debug/pauses.ts';
 import { freshConnectionFor } from '../network/fresh-connections.ts';
 import type { Tracker } from '../network/tracker.ts';
+import type { Recording } from '../recording.ts';
 import type { Tab } from '../tab.ts';
-import { type Withheld, withheldFacts } from './facts.ts';
+import { ungatedFacts, type Withheld, withheldFacts } from './facts.ts';
 import { Hold, refuse } from './hold.ts';
-import { isNamedRead, isPlainRead, type Outgoing, outgoingMessage, outgoingRequest } from './outgoing.ts';
+import { isNamedRead, isPlainRead, isRequestOf, type Outgoing, outgoingMessage, outgoingRequest } from './outgoing.ts';
 import { Passage, type Terms } from './passage.ts';
 import type { PressKeys, Repeats, Unsettled } from './repeats.ts';
 import { Seal } from './seal.ts';
@@ -56,7 +57,7 @@ export class WriteGate implements Checkpoint {
       this.#account,
     );
   });
-  readonly repeats: Repeats;
+  readonly #repeats: Repeats;
   readonly #browser: BrowserPort;
   readonly #tracker: Tracker;
   readonly #caller: () => object;
@@ -78,7 +79,7 @@ export class WriteGate implements Checkpoint {
   constructor(browser: BrowserPort, tracker: Tracker, repeats: Repeats, caller: () => object) {
     this.#browser = browser;
     this.#tracker = tracker;
-    this.repeats = repeats;
+    this.#repeats = repeats;
     this.#caller = caller;
   }
 
@@ -89,6 +90,11 @@ export class WriteGate implements Checkpoint {
   /** The caller's writes that wait for approval, and that their page still waits for. */
   get holds(): Hold[] {
     return this.#account.holds.filter((hold) => hold.isWanted);
+  }
+
+  /** While it does, the page answers no call. */
+  get holdsNavigation(): boolean {
+    return this.holds.some((hold) => hold.isNavigation);
   }
 
   async setMode(mode: Mode, deadline: Deadline): Promise<void> {
@@ -116,7 +122,8 @@ export class WriteGate implements Checkpoint {
   }
 
   /** The action has been watched for as long as it will be. Nobody can be asked about a later write, so none is held. */
-  close(passage: Passage): void {
+  close(passage: Passage | undefined): void {
+    if (!passage) return;
     passage.isWatched = false;
     passage.terms.tab.halt(undefined);
     if (!this.#browser.visible || this.holds.length > 0) return;
@@ -147,8 +154,27 @@ export class WriteGate implements Checkpoint {
     await Promise.allSettled(held.map((hold) => hold.withdraw()));
   }
 
-  /** What has been refused since this was last asked. `isOwn` tells an action's writes from the page's background. */
-  takeRefused(isOwn: (write: Outgoing) => boolean): WithheldFact[] {
+  /** What was kept back during an action, and what got past. */
+  factsOf(passage: Passage | undefined, { purpose, requests, withheldWrites, url }: Recording): Fact[] {
+    const isOwn = (write: Outgoing) =>
+      write.method === 'SEND'
+        ? /^(save|press|search)$/.test(purpose)
+        : withheldWrites.some(({ exchange }) => isRequestOf(exchange, write));
+    const sealed = purpose === 'browse' ? undefined : this.seal.terms;
+    return [
+      ...this.#takeRefused(isOwn),
+      ...(passage ? ungatedFacts(requests, sealed, passage.terms.permits, url) : []),
+    ];
+  }
+
+  /** What has been refused since the last reply. */
+  news(): Fact[] {
+    this.#repeats.catchUp();
+    return this.#takeRefused(() => false).map((fact) => ({ ...fact, late: true }));
+  }
+
+  /** `isOwn` tells an action's writes from the page's background. */
+  #takeRefused(isOwn: (write: Outgoing) => boolean): WithheldFact[] {
     const refused = this.#account.refused.splice(0);
     for (const { write, why } of refused) if (why === 'dry-run' && isOwn(write)) this.#withholdAgain(write, why);
     return withheldFacts(refused, isOwn);
@@ -241,7 +267,7 @@ export class WriteGate implements Checkpoint {
   }
 
   #repeatsFor({ dryRun, mayRepeat }: Pick<Terms, 'dryRun' | 'mayRepeat'>): Repeats | undefined {
-    return dryRun || mayRepeat || this.#mode.readOnly ? undefined : this.repeats;
+    return dryRun || mayRepeat || this.#mode.readOnly ? undefined : this.#repeats;
   }
 
   /** Ends the terms of the last action, or only those of `passage`. */

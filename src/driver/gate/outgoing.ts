@@ -7,7 +7,7 @@ import { secretIn } from '../../secrecy/addresses.ts';
 import type { Paused } from '../debug/pauses.ts';
 import { type Exchange, headerValue, listHeaders } from '../network/exchange.ts';
 import { isGraphqlQuery, isSafeMethod, isTelemetry } from '../network/request.ts';
-import { type Entry, isTyped } from '../writes/entries.ts';
+import { type Entry, isPlainText, isTyped } from '../writes/entries.ts';
 import { isDistinctive, occursIn } from '../writes/matching.ts';
 import { fieldsInQuery, fieldsInText, fieldsSentBy } from './payload.ts';
 import type { Unsettled } from './repeats.ts';
@@ -90,7 +90,8 @@ function shown(fields: FieldValue[], entries: Entry[]): Pick<Outgoing, 'fields' 
   const holds = ({ value }: FieldValue, entry: Entry) =>
     value.trim() === entry.value.trim() || (isDistinctive(entry.value) && occursIn(value, entry.value));
   const typed = entries.filter((entry) => isTyped(entry) && entry.value !== '');
-  const [secrets, texts] = [typed.filter(({ kind }) => kind === 'secret'), typed.filter(({ kind }) => kind === 'text')];
+  const texts = typed.filter(isPlainText);
+  const secrets = typed.filter((entry) => !isPlainText(entry));
   const masked = fields.map((field) => {
     const isSecret = secretIn(field.name, field.value)?.isCertain || secrets.some((entry) => holds(field, entry));
     return isSecret && field.value ? { ...field, value: MASK } : field;

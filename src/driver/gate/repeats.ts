@@ -5,6 +5,7 @@ import type { ElementFacts } from '../../contracts/engine.ts';
 import type { NotesPort } from '../../contracts/ports.ts';
 import { fateOf, jsonIn, type Request } from '../network/request.ts';
 import { originOf, pathOf, showUrl } from '../urls.ts';
+import { type Entry, isPlainText } from '../writes/entries.ts';
 import { isInDoubt } from '../writes/submission.ts';
 import type { Outgoing } from './outgoing.ts';
 
@@ -39,8 +40,9 @@ export interface PressKeys {
 export async function keysOfPress(
   url: string,
   { role, name, beside, sends }: ElementFacts,
-  typed: string[],
+  entries: Entry[],
 ): Promise<PressKeys> {
+  const typed = entries.filter(isPlainText).map(({ value }) => value);
   return {
     byForm: await digestOf([url, role, name, beside, sends]),
     byTyping: typed.length > 0 ? [await digestOf([addressOf(url), role, name, typed.toSorted()])] : [],

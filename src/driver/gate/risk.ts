@@ -1,6 +1,6 @@
 // Whether a request deletes, pays, sends or publishes, by its own method, address or operation.
 import type { FieldValue } from '../../contracts/verdicts.ts';
-import { type Risk, riskInIdentifier } from '../../lexicon/risk.ts';
+import { type Risk, riskInIdentifier, riskInText } from '../../lexicon/risk.ts';
 import { isSecretName } from '../../secrecy/names.ts';
 import { isSafeMethod } from '../network/request.ts';
 import { pathOf } from '../urls.ts';
@@ -31,6 +31,10 @@ const wordsOf = (identifier: string) =>
     .split(/[^a-z\d\u00c0-\uffff]+/)
     .filter(Boolean);
 
+/** A lone `trash` is a command, where a lone `post` is as often a record or a method. */
+const riskInCommand = (name: string) =>
+  riskInIdentifier(name) ?? (riskInText(name) === 'delete' ? 'delete' : undefined);
+
 const isFleeting = (identifier: string) => FLEETING.test(wordsOf(identifier).join(' '));
 
 /** The fields at the top of a GraphQL mutation, which say what it does. */
@@ -51,7 +55,7 @@ function operationsIn(fields: FieldValue[]): string[] {
 
 export function riskOfOperation(fields: FieldValue[]): Risk | undefined {
   const operations = operationsIn(fields).filter((operation) => !isFleeting(operation));
-  return operations.map(riskInIdentifier).find(Boolean);
+  return operations.map(riskInCommand).find(Boolean);
 }
 
 /** The segments of a path, less the ids and the file's extension, the last one first. */
@@ -67,7 +71,7 @@ function namesInPath(url: string): string[] {
 
 function riskOfAddress(method: string, url: string): Risk | undefined {
   const [last = '', before = ''] = namesInPath(url);
-  const risk = wordsOf(last).length <= MAX_COMMAND_WORDS ? riskInIdentifier(last) : undefined;
+  const risk = wordsOf(last).length <= MAX_COMMAND_WORDS ? riskInCommand(last) : undefined;
   // To change a payment's record is not to pay, and to open an invitation is not to send one.
   if (risk === 'delete' || (risk && (risk === 'pay' ? method === 'POST' : !isSafeMethod(method)))) return risk;
   // In `/delete/some-title`, the command comes before its subject.

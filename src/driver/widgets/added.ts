@@ -2,40 +2,24 @@
 import { parseTarget } from '../../contracts/target.ts';
 import { tidy } from '../../contracts/text.ts';
 import { type Found, locate } from '../locator.ts';
+import type { AddedAdapter, Hands } from '../pipeline/added-adapter.ts';
 import { readApart } from '../reading/apart.ts';
 import { documentGone } from '../world.ts';
-import { type Field, quoteAll, type Verb } from './field.ts';
+import { type Field, quoteAll } from './field.ts';
 
 const PATIENCE_MS = 3000;
 
-export interface Hands {
-  click(target: string | undefined): Promise<void>;
-  press(key: string): Promise<void>;
-  type(text: string): Promise<void>;
-  read(source: string, args: unknown[]): Promise<unknown>;
-}
-
-export interface AddedAdapter {
-  /** For a note in the reply. */
-  label: string;
-  /** The text of a function from the control to what it holds. */
-  readBack: string;
-  set(hands: Hands): Promise<void>;
-}
-
-export type AdapterFinder = (field: Field, verb: Verb, values: string[]) => Promise<AddedAdapter | undefined>;
-
 export async function setWith(adapter: AddedAdapter, field: Field, values: string[]): Promise<void> {
   if (field.traits.disabled) field.assertWritable();
-  field.step.notes.add(`by ${adapter.label}`);
+  field.actor.notes.add(`by ${adapter.label}`);
   expectValues(field, adapter.readBack, values);
   if (await field.isAlreadySet()) return;
   await adapter.set(handsOn(field));
 }
 
-function expectValues({ step, found: { frame, node, line } }: Field, source: string, values: string[]): void {
+function expectValues({ progress, found: { frame, node, line } }: Field, source: string, values: string[]): void {
   const keyOf = (texts: string[]) => JSON.stringify(texts.map(tidy).filter(Boolean).sort());
-  step.readBack = {
+  progress.readBack = {
     expected: quoteAll(values),
     async read(page) {
       const engine = page.engineOf(frame);
@@ -48,31 +32,31 @@ function expectValues({ step, found: { frame, node, line } }: Field, source: str
 }
 
 function handsOn(field: Field): Hands {
-  const { step } = field;
+  const { actor } = field;
   const withKeys = async (send: () => Promise<void>) => {
-    if (step.sent === 0) await field.focus();
+    if (!actor.hasSent) await field.focus();
     await send();
-    await step.settle();
+    await actor.settle();
   };
   return {
     async click(target) {
-      await step.mouse.click(target === undefined ? field.found : await partOf(field, target));
-      await step.settle();
+      await actor.mouse.click(target === undefined ? field.found : await partOf(field, target));
+      await actor.settle();
     },
-    press: (key) => withKeys(() => step.keyboard.press(key)),
-    type: (text) => withKeys(() => step.keyboard.type(text)),
-    read: (source, args) => readApart(step.page, source, args, field.found),
+    press: (key) => withKeys(() => actor.keyboard.press(key)),
+    type: (text) => withKeys(() => actor.keyboard.type(text)),
+    read: (source, args) => readApart(actor.page, source, args, field.found),
   };
 }
 
-function partOf({ step, engine, found: { frame, node } }: Field, source: string): Promise<Found> {
+function partOf({ actor, engine, found: { frame, node } }: Field, source: string): Promise<Found> {
   const target = parseTarget(source);
-  const page = step.page.within(PATIENCE_MS);
+  const page = actor.page.within(PATIENCE_MS);
   return page.persist(async () => {
     await page.look();
     const { visible, count } = await engine.locate(target.selectors, node);
     if (visible[0] && count === 1) return { ...visible[0], frame };
     const found = await locate(page, target);
-    return { ...found, frame: { ...found.frame, engine: step.page.engineOf(found.frame) } };
+    return { ...found, frame: { ...found.frame, engine: actor.page.engineOf(found.frame) } };
   });
 }

@@ -12,7 +12,7 @@ export function monthsTo({ year, month }: Day, { months: [first] }: Calendar): n
 }
 
 export async function pickDay(field: Field, day: Day): Promise<void> {
-  const { engine, step, traits } = field;
+  const { engine, actor, traits } = field;
   const unavailable = (why: string) =>
     field.refuse(`does not offer ${isoOf(day)}: ${why}`, 'Give a date that its calendar allows.');
   let previous: number | undefined;
@@ -21,8 +21,8 @@ export async function pickDay(field: Field, day: Day): Promise<void> {
     const cell = calendar.months.find(({ year, month }) => year === day.year && month === day.month)?.days[day.day - 1];
     if (cell?.disabled) unavailable('that day is disabled');
     if (cell) {
-      await step.mouse.click(field.part(cell.node, String(day.day)));
-      return step.settle();
+      await actor.mouse.click(field.part(cell.node, String(day.day)));
+      return actor.settle();
     }
     if (turns < 2 && (await jump(field, calendar, day))) continue;
     const distance = monthsTo(day, calendar);
@@ -37,17 +37,17 @@ export async function pickDay(field: Field, day: Day): Promise<void> {
           : 'its calendar shows no way there',
       );
     previous = distance;
-    await step.mouse.click(field.part(turner.node));
+    await actor.mouse.click(field.part(turner.node));
     await engine.nextFrame();
     const turned = await engine.calendar(traits.node);
     if (!turned || monthsTo(day, turned) === distance || turned.months.length !== calendar.months.length)
-      await step.settle();
+      await actor.settle();
   }
   unavailable('it is too many months away');
 }
 
 /** Sets one of the calendar's own dropdowns, if that brings it nearer. One at a time, since each may redraw the other. */
-async function jump({ engine, step, traits }: Field, { selects }: Calendar, { year, month }: Day): Promise<boolean> {
+async function jump({ engine, actor, traits }: Field, { selects }: Calendar, { year, month }: Day): Promise<boolean> {
   for (const select of selects) {
     const { options } = await engine.options(select);
     const wanted = options.find(
@@ -55,9 +55,9 @@ async function jump({ engine, step, traits }: Field, { selects }: Calendar, { ye
         !disabled && (label === String(year) || monthIn(label, traits.language) === month),
     );
     if (!wanted || wanted.selected) continue;
-    await step.open();
+    await actor.passGate();
     await engine.setOptions(select, [wanted.node]);
-    await step.settle();
+    await actor.settle();
     return true;
   }
   return false;

@@ -9,7 +9,7 @@ export const cell: Adapter = {
     verb === 'fill' && inCell && !text && !opens && parts.length === 0 && !/button|link|checkbox|radio/.test(role),
 
   async set(field: Field, [value = '']) {
-    const { engine, step, traits } = field;
+    const { engine, actor, traits } = field;
     field.expect(quote(value, 200), ({ shown }) => ({
       holds: isSameValue(value, shown.join(' '), traits),
       actual: quote(shown.join(' '), 200),
@@ -18,21 +18,21 @@ export const cell: Adapter = {
     field.assertWritable();
 
     const editor = async () => {
-      await step.settle();
+      await actor.settle();
       const focused = await engine.focused();
-      const inner = focused && (await Field.of(step, { ...focused, frame: field.found.frame }));
+      const inner = focused && (await Field.of(actor, { ...focused, frame: field.found.frame }));
       return inner?.traits.text && inner.traits.visible && inner.traits.node === focused?.node ? inner : undefined;
     };
     const focusedBefore = (await engine.focused())?.node;
     const isNew = (found: Field | undefined): found is Field =>
       found !== undefined && found.traits.node !== focusedBefore;
     const before = String((await field.read()).shown);
-    await step.mouse.click(field.found);
+    await actor.mouse.click(field.found);
     let opened = await editor();
     // A cell that answers a click by changing would change twice more under a double click.
-    if (!isNew(opened) && (step.hasWritten || String((await field.read()).shown) !== before)) return;
+    if (!isNew(opened) && (actor.hasWritten || String((await field.read()).shown) !== before)) return;
     if (!isNew(opened)) {
-      await step.mouse.click(field.part(traits.node), { count: 2 });
+      await actor.mouse.click(field.part(traits.node), { count: 2 });
       opened = await editor();
     }
     if (!isNew(opened))
@@ -40,7 +40,7 @@ export const cell: Adapter = {
 
     await replaceText(opened, value);
     await engine.markClosed();
-    await step.keyboard.press(traits.inForm || opened.traits.multiline ? 'Tab' : 'Enter');
+    await actor.keyboard.press(traits.inForm || opened.traits.multiline ? 'Tab' : 'Enter');
     // Tab goes on to edit the next cell.
     const next = await editor();
     if (!next?.traits.inCell || next.traits.node === opened.traits.node) return;

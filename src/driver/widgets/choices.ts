@@ -7,7 +7,7 @@ export const choices: Adapter = {
     !opens && parts.length > 0 && parts.every((part) => /^(radio|checkbox|switch|option|tab)$/.test(part.role)),
 
   async set(field: Field, values) {
-    const { step, traits } = field;
+    const { actor, traits } = field;
     const parts = traits.parts.map((part) => ({ ...part, lines: [part.name] }));
     const multiple = traits.multiple || parts.every((part) => /checkbox|switch/.test(part.role));
     if (values.length > 1 && !multiple) field.refuse('takes one value', 'Give only one.');
@@ -34,7 +34,7 @@ export const choices: Adapter = {
     for (const part of multiple ? parts : wanted) {
       const isChosen = (await field.engine.read(part.node)).checked === true;
       if (isChosen !== wanted.includes(part) && !part.disabled)
-        await step.mouse.click(field.part(part.node, part.name));
+        await actor.mouse.click(field.part(part.node, part.name));
     }
   },
 };

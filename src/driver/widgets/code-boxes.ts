@@ -7,7 +7,7 @@ export const codeBoxes: Adapter = {
     parts.length > 1 && parts.every((part) => part.single) && !(text && value.length < 2),
 
   async set(field: Field, [value = '']) {
-    const { step, traits } = field;
+    const { actor, traits } = field;
     const { parts } = traits;
     const characters = [...value.replace(/[\s-]/g, '')];
     if (characters.length !== parts.length)
@@ -29,8 +29,8 @@ export const codeBoxes: Adapter = {
     field.assertWritable();
     for (const [at, part] of parts.entries()) {
       await field.focus(field.part(part.node));
-      await step.keyboard.selectAll();
-      await step.keyboard.type(characters[at] as string);
+      await actor.keyboard.selectAll();
+      await actor.keyboard.type(characters[at] as string);
     }
   },
 };

@@ -59,7 +59,7 @@ export const datePicker: Adapter = {
     // A calendar is known by its appearing, and one that opens on focus is open already.
     if (await field.engine.hasFocus(traits.node)) {
       await field.leave();
-      await field.step.settle();
+      await field.actor.settle();
     }
     const trigger = inputs[0] ? field.part(inputs[0].node) : field.found;
     await openPopup(field, trigger);
@@ -110,15 +110,15 @@ async function typeAsGiven(field: Field, text: string): Promise<void> {
 async function typeDate(field: Field, day: Day, format: DateFormat | undefined, given: string): Promise<void> {
   await field.focus();
   await replaceText(field, format ? writeDate(day, format) : given);
-  await field.step.settle();
+  await field.actor.settle();
   await confirm(field);
   await leave(field);
-  await field.step.settle();
+  await field.actor.settle();
 }
 
 async function confirm(field: Field): Promise<void> {
   const button = await field.engine.confirmButton();
   if (!button) return;
-  await field.step.mouse.click(field.part(button));
-  await field.step.settle();
+  await field.actor.mouse.click(field.part(button));
+  await field.actor.settle();
 }

@@ -18,7 +18,7 @@ export const dropdown: Adapter = {
   fits: (traits, verb) => !isToggle(traits) && (verb === 'select' || traits.opens || traits.standIn !== undefined),
 
   async set(field: Field, values) {
-    const { step, traits } = field;
+    const { actor, traits } = field;
     const list = new OptionList(field);
     const wanted = values.filter((value) => value !== '').map((value) => ({ value, labels: [value] }));
     const before = await field.read();
@@ -34,7 +34,7 @@ export const dropdown: Adapter = {
         holds: isSameSet(heldBy(reading), heldBy(before)),
         actual: quoteAll(shownBy(reading)),
       }));
-      return void step.notes.add('it was so already');
+      return void actor.notes.add('it was so already');
     }
 
     const shows = (reading: Reading, label: string) =>
@@ -69,7 +69,7 @@ export const dropdown: Adapter = {
       if (options.length > 0 && options.length === list.labels.size)
         ticked = options.filter((option) => option.selected).map(({ lines }) => lines[0] ?? '');
     } catch (error) {
-      if (hasCode(error, 'refused') && step.sent > 0) await list.abandon(before);
+      if (hasCode(error, 'refused') && actor.hasSent) await list.abandon(before);
       throw error;
     }
     await list.close();
@@ -105,7 +105,7 @@ async function removeOthers(
   isWanted: (label: string) => boolean,
   multiple: boolean,
 ): Promise<void> {
-  const { engine, step } = field;
+  const { engine, actor } = field;
   const tried = new Set<string>();
   for (;;) {
     const chips = await engine.chips(list.trigger.node);
@@ -123,7 +123,7 @@ async function removeOthers(
     tried.add(label);
     list.labels.add(label);
     if (!option) await list.close();
-    await step.mouse.click(field.part(option?.node ?? chip?.remove ?? 0, label));
-    await step.settle();
+    await actor.mouse.click(field.part(option?.node ?? chip?.remove ?? 0, label));
+    await actor.settle();
   }
 }

@@ -7,10 +7,11 @@ import type { Reading, Traits } from '../../contracts/widgets.ts';
 import { aimAt } from '../input/aim.ts';
 import { type Found, nameOf } from '../locator.ts';
 import { NotYet, type RemoteEngine } from '../page.ts';
-import type { Step, Use } from '../step.ts';
+import type { Actor } from '../pipeline/actor.ts';
+import type { Verb } from '../pipeline/added-adapter.ts';
+import type { ActionResult } from '../pipeline/plan.ts';
 import { documentGone } from '../world.ts';
-
-export type Verb = 'fill' | 'select';
+import type { Entry } from '../writes/entries.ts';
 
 /** One way of giving a value to a control. It is chosen by how the control behaves, never by who made it. */
 export interface Adapter {
@@ -23,23 +24,25 @@ const MAX_CHOICES_SHOWN = 20;
 
 /** A control that an action is working on. */
 export class Field {
-  readonly step: Step;
+  readonly actor: Actor;
   readonly found: Found;
   readonly traits: Traits;
+  /** What the adapter has found out so far. It stands even if the input is cut short. */
+  readonly progress: ActionResult = {};
 
-  private constructor(step: Step, found: Found, traits: Traits) {
-    this.step = step;
+  private constructor(actor: Actor, found: Found, traits: Traits) {
+    this.actor = actor;
     this.found = found;
     this.traits = traits;
   }
 
-  /** What holds the target's value. With `use`, that becomes what the action is about. */
-  static async of(step: Step, target: Found, use?: Use): Promise<Field> {
+  /** What holds the target's value. */
+  static async of(actor: Actor, target: Found): Promise<Field> {
     const { frame } = target;
     const traits = await frame.engine.traits(target.node);
     const line = traits.node === target.node ? target.line : await frame.engine.describe(traits.node);
     const found = { frame, node: traits.node, line: line ?? target.line };
-    return new Field(step, use ? step.about(found, use) : found, traits);
+    return new Field(actor, found, traits);
   }
 
   get engine(): RemoteEngine {
@@ -48,6 +51,20 @@ export class Field {
 
   get name(): string {
     return nameOf(this.found);
+  }
+
+  /** What the action is about to put into it. */
+  async entryOf(kind: Entry['kind'], value: string): Promise<Entry> {
+    const { name: field, value: held = '', states } = this.found.line;
+    const { secret } = this.traits;
+    // A snapshot's line lacks the value of a secret field, and the proof of a write needs it.
+    if (kind === 'text' && secret) return { kind, field, value, secret, old: (await this.value()) ?? '' };
+    return {
+      kind,
+      field,
+      value,
+      old: kind === 'toggle' ? (states.includes('checked') ? 'checked' : 'unchecked') : held,
+    };
   }
 
   /** A piece of the widget: an option, a day, a segment. It has no ref, so its text may change freely. */
@@ -69,7 +86,7 @@ export class Field {
 
   /** Refuses unless a person could reach the field now. */
   async reach(found = this.found): Promise<void> {
-    await aimAt(this.step.page, found);
+    await aimAt(this.actor.page, found);
   }
 
   assertWritable(): void {
@@ -83,27 +100,27 @@ export class Field {
   async focus(found = this.found): Promise<void> {
     // A code editor's input is a speck under its text, and is reached through whatever shows.
     if (this.traits.text !== 'proxy') await this.reach(found);
-    await this.step.open();
-    if (!(await this.engine.focus(found.node))) await this.step.mouse.click(found);
+    await this.actor.passGate();
+    if (!(await this.engine.focus(found.node))) await this.actor.mouse.click(found);
   }
 
   /** Commits a field that takes its value on leaving. `blur()` is not enough for some, and Enter would submit the form. */
   async leave(): Promise<void> {
-    await this.step.open();
+    await this.actor.passGate();
     await this.engine.parkOnTab();
-    await this.step.keyboard.press('Tab');
+    await this.actor.keyboard.press('Tab');
   }
 
   /** After a value that no key brought: some pages take it only when one is released. Shift does nothing else. */
   releaseKey(): Promise<void> {
-    return this.step.keyboard.press('Shift');
+    return this.actor.keyboard.press('Shift');
   }
 
   /** Presses Escape for what the field has opened, unless it might reach something around it. Says whether it did. */
   async cancel(opened: 'popup' | 'cell', node = this.traits.node): Promise<boolean> {
-    await this.step.open();
+    await this.actor.passGate();
     const isSafe = await this.engine.confineEscape(node, opened);
-    if (isSafe) await this.step.keyboard.press('Escape');
+    if (isSafe) await this.actor.keyboard.press('Escape');
     return isSafe;
   }
 
@@ -114,7 +131,7 @@ export class Field {
     { nodes, ownValue = false }: { nodes?: NodeId[]; ownValue?: boolean } = {},
   ): void {
     const { frame, node, line } = this.found;
-    this.step.readBack = {
+    this.progress.readBack = {
       expected,
       async read(page) {
         const engine = page.engineOf(frame);
@@ -131,12 +148,12 @@ export class Field {
 
   /** Whether the read-back holds now. Choosing what is already chosen often clears it, so adapters ask first. */
   async isSet(): Promise<boolean> {
-    return (await this.step.readBack?.read(this.step.page))?.holds === true;
+    return (await this.progress.readBack?.read(this.actor.page))?.holds === true;
   }
 
   async isAlreadySet(): Promise<boolean> {
     const isSet = await this.isSet();
-    if (isSet) this.step.notes.add('it was so already');
+    if (isSet) this.actor.notes.add('it was so already');
     return isSet;
   }
 

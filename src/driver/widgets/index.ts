@@ -1,4 +1,5 @@
 import { advise, command } from '../../contracts/advice.ts';
+import type { Verb } from '../pipeline/added-adapter.ts';
 import { setWith } from './added.ts';
 import { cell } from './cell.ts';
 import { choices } from './choices.ts';
@@ -6,7 +7,7 @@ import { codeBoxes } from './code-boxes.ts';
 import { datalist } from './datalist.ts';
 import { datePicker, timePicker } from './date-picker.ts';
 import { dropdown } from './dropdown.ts';
-import { type Adapter, type Field, quoteAll, type Verb } from './field.ts';
+import { type Adapter, type Field, quoteAll } from './field.ts';
 import { nativePicker } from './native-picker.ts';
 import { nativeSelect } from './native-select.ts';
 import { segments } from './segments.ts';
@@ -31,10 +32,17 @@ const ADAPTERS: Adapter[] = [
 ];
 
 export async function setValue(field: Field, verb: Verb, values: string[]): Promise<void> {
-  const { traits } = field;
+  const { traits, actor } = field;
+  const query = {
+    traits,
+    verb,
+    values,
+    deadline: actor.page.deadline,
+    note: (text: string) => void actor.notes.add(text),
+  };
   if (traits.type === 'file') field.refuse('takes files', 'Use `upload`.');
   // No password or stored secret is shown to a plugin.
-  const added = traits.password || traits.sealed ? undefined : await field.step.findAdapter?.(field, verb, values);
+  const added = traits.password || traits.sealed ? undefined : await actor.hooks.findAdapter?.(query);
   if (added) return setWith(added, field, values);
   const adapter = ADAPTERS.find((each) => each.fits(traits, verb, values));
   if (adapter) return adapter.set(field, values);

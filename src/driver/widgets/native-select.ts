@@ -12,7 +12,7 @@ export const nativeSelect: Adapter = {
 
 /** With `byIndex`, the values are positions, from 0. */
 export async function setNativeSelect(field: Field, values: string[], { byIndex = false, force = false } = {}) {
-  const { engine, traits, step } = field;
+  const { engine, traits, actor } = field;
   if (traits.tag !== 'select')
     field.refuse('is not a <select>', advise`Leave out ${flag('by-index')} and ${flag('force')}.`);
   if (values.length > 1 && !traits.multiple) field.refuse('takes one value', 'Give only one.');
@@ -39,14 +39,14 @@ export async function setNativeSelect(field: Field, values: string[], { byIndex 
     { ownValue: true },
   );
   if (options.every((option) => option.selected === wanted.includes(option)))
-    return void step.notes.add('it was so already');
+    return void actor.notes.add('it was so already');
 
   const choose = () =>
     engine.setOptions(
       traits.node,
       wanted.map((option) => option.node),
     );
-  if (force) return step.force(choose);
+  if (force) return actor.force(choose);
   await field.focus();
   await choose();
   await field.releaseKey();

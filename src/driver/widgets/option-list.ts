@@ -38,19 +38,19 @@ export class OptionList {
   /** One that is open already is closed first, because its options are known by their appearing. */
   async open(mayBeOpen: boolean): Promise<void> {
     const field = this.#field;
-    const { step, traits } = field;
+    const { actor, traits } = field;
     if (traits.expanded) {
       await tryClosing(field, this.trigger, async () => (await field.engine.traits(traits.node)).expanded);
     } else if (mayBeOpen) {
       await field.leave();
-      await step.settle();
+      await actor.settle();
     }
     await openPopup(field, this.trigger);
     const options = await this.#lookWhenLoaded();
     this.#tellsState = (await field.engine.traits(this.trigger.node)).expanded;
     if (options.length > 0 || this.#tellsState) return;
-    await step.keyboard.press('ArrowDown');
-    await step.settle();
+    await actor.keyboard.press('ArrowDown');
+    await actor.settle();
     if ((await this.#lookWhenLoaded()).length === 0 && !this.#searchBox)
       field.refuse('opened no list of options', advise`Run ${command('snapshot')}, and click the option itself.`);
   }
@@ -78,7 +78,7 @@ export class OptionList {
 
   /** Clicks the option, or the path of options, that a value names. Returns the labels under which it may show. */
   async choose(value: string, isMultiple: () => boolean): Promise<string[]> {
-    const { step } = this.#field;
+    const { actor } = this.#field;
     const isPath = value.includes('>') && optionsNamed(await this.look(), value).length === 0;
     const path = isPath ? value.split(/\s*>\s*/) : [value];
     const labels: string[] = [];
@@ -94,14 +94,14 @@ export class OptionList {
         (option.hasBox || (await this.#isShown(option)))
       )
         break;
-      await step.mouse.click(this.#field.part(option.node, label));
-      await step.settle();
+      await actor.mouse.click(this.#field.part(option.node, label));
+      await actor.settle();
     }
     return [labels.join(' > '), ...labels, option?.lines.join(' ') ?? ''];
   }
 
   async seek(value: string): Promise<Option> {
-    const { step } = this.#field;
+    const { actor } = this.#field;
     let options = await this.look();
     if (options.length === 0 && !this.#searchBox) {
       await openPopup(this.#field, this.#field.part(this.trigger.node));
@@ -110,9 +110,9 @@ export class OptionList {
     // Typing and pressing Enter would take the first match, which is often a longer one.
     if (optionsNamed(options, value).length === 0 && this.#searchBox) {
       await this.#field.engine.focus(this.#searchBox);
-      await replaceText({ step, traits: { ...this.#field.traits, text: 'input' } }, value);
+      await replaceText({ actor, traits: { ...this.#field.traits, text: 'input' } }, value);
       this.#typed = value;
-      await step.settle(LOADING_MS);
+      await actor.settle(LOADING_MS);
       options = await this.#lookWhenLoaded();
     }
     return this.#scrollTo(value, options, () => this.look());
@@ -128,7 +128,7 @@ export class OptionList {
     await this.close();
     if (this.#typed === undefined || (await field.read()).value !== this.#typed) return;
     await field.leave();
-    await field.step.settle();
+    await field.actor.settle();
     if ((await field.read()).value !== this.#typed || !(await field.engine.focus(field.traits.node))) return;
     await replaceText(field, before.value ?? '');
     await field.leave();
@@ -155,7 +155,7 @@ export class OptionList {
   }
 
   async #lookWhenLoaded(): Promise<Option[]> {
-    const patience = this.#field.step.page.deadline.sparing(1500).within(LOADING_MS);
+    const patience = this.#field.actor.page.deadline.sparing(1500).within(LOADING_MS);
     const loaded = await patience.poll(async () => {
       const options = await this.look();
       return !(this.#loading && options.length < 2) && options;
@@ -182,7 +182,7 @@ export class OptionList {
   /** A virtual list renders only what shows, so it is read page by page from its start. */
   async #scrollTo(value: string, shown: Option[], look: () => Promise<Option[]>): Promise<Option> {
     const field = this.#field;
-    const patience = field.step.page.deadline.sparing(1500);
+    const patience = field.actor.page.deadline.sparing(1500);
     let options = shown;
     for (let page = 0; ; page++) {
       const matches = optionsNamed(options, value);
@@ -208,7 +208,7 @@ export class OptionList {
       options = await look();
       // The same rows after a scroll: either the list is not virtual, or it renders late, or it fetches more.
       if (options.at(-1)?.node === last) {
-        await field.step.settle();
+        await field.actor.settle();
         options = await look();
       }
     }

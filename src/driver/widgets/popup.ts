@@ -3,11 +3,11 @@ import { hasCode } from '../../contracts/errors.ts';
 import type { Found } from '../locator.ts';
 import type { Field } from './field.ts';
 
-export async function openPopup({ engine, step }: Field, trigger: Found): Promise<void> {
+export async function openPopup({ engine, actor, progress }: Field, trigger: Found): Promise<void> {
   await engine.markClosed();
-  step.openedPopup = true;
-  await step.mouse.click(trigger);
-  await step.settle();
+  progress.openedPopup = true;
+  await actor.mouse.click(trigger);
+  await actor.settle();
 }
 
 export async function closePopup(
@@ -16,7 +16,7 @@ export async function closePopup(
   isOpen: () => Promise<boolean>,
   keepsDraft = false,
 ): Promise<void> {
-  if (!(await tryClosing(field, trigger, isOpen, keepsDraft))) field.step.notes.add('what it opened would not close');
+  if (!(await tryClosing(field, trigger, isOpen, keepsDraft))) field.actor.notes.add('what it opened would not close');
 }
 
 /**
@@ -29,10 +29,10 @@ export async function tryClosing(
   isOpen: () => Promise<boolean>,
   keepsDraft = false,
 ): Promise<boolean> {
-  const { engine, step } = field;
+  const { engine, actor } = field;
   let hasBlurred = false;
   const blur = async () => {
-    await step.open();
+    await actor.passGate();
     hasBlurred = await engine.blur(trigger.node);
   };
   const refocus = async () => {
@@ -41,9 +41,9 @@ export async function tryClosing(
   const cancel = () => refocus().then(() => field.cancel('popup', trigger.node));
   const leave = () => refocus().then(() => field.leave());
   // Some close only when another control gets the focus.
-  const moveOn = () => field.focus(trigger).then(() => step.keyboard.press('Tab'));
+  const moveOn = () => field.focus(trigger).then(() => actor.keyboard.press('Tab'));
   const toggle = () =>
-    step.mouse
+    actor.mouse
       .click(field.part(trigger.node))
       .catch((error) => (hasCode(error, 'refused') ? undefined : Promise.reject(error)));
   if (!(await isOpen())) return true;
@@ -56,7 +56,7 @@ export async function tryClosing(
       : [blur, toggle, cancel, leave];
   for (const way of ways) {
     await way();
-    await step.settle();
+    await actor.settle();
     if (!(await isOpen())) return true;
   }
   return false;

@@ -12,7 +12,7 @@ export const segments: Adapter = {
   fits: ({ parts }) => parts.length > 1 && parts.every((part) => part.segment),
 
   async set(field: Field, [value = '']) {
-    const { step, traits } = field;
+    const { actor, traits } = field;
     const { parts } = traits;
     const texts = textsFor(parts, value);
     if (!texts)
@@ -42,7 +42,7 @@ export const segments: Adapter = {
       await field.focus(field.part(part.node));
       await field.engine.nextFrame();
       // trap-ok caret: a segment has no caret, and what is typed replaces it.
-      await step.keyboard.type(texts[at] as string);
+      await actor.keyboard.type(texts[at] as string);
     }
     await field.engine.focus((parts.at(-1) as Part).node);
     await field.leave();

@@ -18,7 +18,7 @@ export const slider: Adapter = {
   fits: ({ role, text, markup, parts }) => role === 'slider' || (!text && parts.length === 0 && /slider/.test(markup)),
 
   async set(field: Field, [value = '']) {
-    const { step, traits } = field;
+    const { actor, traits } = field;
     const wanted = Number(numberIn(value) ?? Number.NaN);
     const { min = '', max = '' } = traits;
     if (Number.isNaN(wanted) || (min && wanted < Number(min)) || (max && wanted > Number(max))) {
@@ -41,7 +41,7 @@ export const slider: Adapter = {
     field.assertWritable();
     await field.focus();
     const press = async (key: string, times: number) => {
-      for (let done = 0; done < times; done++) await step.keyboard.press(key);
+      for (let done = 0; done < times; done++) await actor.keyboard.press(key);
       await field.engine.nextFrame();
       return position();
     };

@@ -29,9 +29,9 @@ export const text: Adapter = {
 /** It would cover the controls below. */
 async function closeCalendar(field: Field): Promise<void> {
   const isOpen = async () => (await field.engine.calendar(field.traits.node)) !== undefined;
-  await field.step.settle();
+  await field.actor.settle();
   if (!(await isOpen())) return;
-  field.step.openedPopup = true;
+  field.progress.openedPopup = true;
   await closePopup(field, field.found, isOpen, true);
 }
 
@@ -74,7 +74,7 @@ function holdsText(traits: Traits, { value = '', shown, drawn = '' }: Reading, w
 
 /** Replaces the field's text, and leaves the caret in it. The read-back must be set. */
 export async function typeInto(field: Field, value: string): Promise<void> {
-  const { step, traits } = field;
+  const { actor, traits } = field;
   field.assertWritable();
   if (!traits.multiline && /[\r\n]/.test(value))
     field.refuse(
@@ -96,39 +96,39 @@ export async function typeInto(field: Field, value: string): Promise<void> {
 
   await field.focus();
   const before = await field.value();
-  if (before === text && traits.text !== 'proxy') return void step.notes.add('it was so already');
+  if (before === text && traits.text !== 'proxy') return void actor.notes.add('it was so already');
   if (traits.code && PROVOKING.test(text) && (await pasteOver(field, text))) return;
   await (before === '' && traits.text === 'input' ? enterText(field, text) : replaceText(field, text));
   // The browser's own number input has no mask that would want keys, and leaving it lets the page draw.
   if (traits.type === 'number' && (await field.value()) === text) return;
-  await step.letDraw();
+  await actor.letDraw();
   if (traits.keepsSpace && !traits.code && (await wasRespaced(field, text))) return void (await pasteOver(field, text));
-  if (traits.text !== 'input' || text.length > MAX_KEYS || step.hasWritten || (await isSetOrGone(field, text))) return;
+  if (traits.text !== 'input' || text.length > MAX_KEYS || actor.hasWritten || (await isSetOrGone(field, text))) return;
 
   // A scanner's or a tag field clears itself once it has used the text, which must then not be entered again.
   const [word] = text.match(/[\p{L}\p{N}]+/u) ?? [];
   if (word && (await field.engine.sight(word)).anew)
-    return void step.notes.add('the page took the text out of the field');
+    return void actor.notes.add('the page took the text out of the field');
 
-  step.notes.add('the field did not take the text at once, so it was typed key by key');
+  actor.notes.add('the field did not take the text at once, so it was typed key by key');
   await clear(field);
-  await step.keyboard.type(text);
+  await actor.keyboard.type(text);
 }
 
 /** An editor reworks what is typed or inserted, and takes a paste as it is. Says whether the paste was taken. */
 async function pasteOver(field: Field, text: string): Promise<boolean> {
-  const { engine, step } = field;
+  const { engine, actor } = field;
   const content = async () => {
     const { drawn, value } = await field.read();
     return drawn ?? value;
   };
   const before = await content();
-  await step.keyboard.selectAll();
-  await step.open();
+  await actor.keyboard.selectAll();
+  await actor.passGate();
   if (!(await engine.paste(text))) return false;
-  await step.settle();
+  await actor.settle();
   // A page that forbids pasting cancels the event just as one that takes it does.
-  return (await content()) !== before || step.hasWritten || (await field.isSet());
+  return (await content()) !== before || actor.hasWritten || (await field.isSet());
 }
 
 /** Whether the field has the text, with white space of its own. */
@@ -144,13 +144,16 @@ async function isSetOrGone(field: Field, text: string): Promise<boolean> {
 }
 
 /** Types over all that the focused field holds. */
-export async function replaceText(field: Pick<Field, 'step' | 'traits'>, text: string): Promise<void> {
-  const { keyboard } = field.step;
+export async function replaceText(field: Pick<Field, 'actor' | 'traits'>, text: string): Promise<void> {
+  const { keyboard } = field.actor;
   await keyboard.selectAll();
   await (text === '' ? keyboard.press('Backspace') : enterText(field, text));
 }
 
-async function enterText({ step: { keyboard }, traits }: Pick<Field, 'step' | 'traits'>, text: string): Promise<void> {
+async function enterText(
+  { actor: { keyboard }, traits }: Pick<Field, 'actor' | 'traits'>,
+  text: string,
+): Promise<void> {
   // The last character is a real key. That wakes code which listens only for keys, and shows up a mask that missed the rest.
   const last =
     traits.text === 'editor' || traits.text === 'proxy'
@@ -162,9 +165,9 @@ async function enterText({ step: { keyboard }, traits }: Pick<Field, 'step' | 't
 
 /** A mask that is driven by keys may delete one character at a time, whatever is selected. */
 async function clear(field: Field): Promise<void> {
-  await field.step.keyboard.selectAll();
+  await field.actor.keyboard.selectAll();
   for (let before: string | undefined, presses = 0; presses < MAX_KEYS; presses++) {
-    await field.step.keyboard.press('Backspace');
+    await field.actor.keyboard.press('Backspace');
     const value = await field.value();
     if (!value || value === before) return;
     before = value;

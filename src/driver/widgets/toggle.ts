@@ -7,7 +7,7 @@ const word = (checked: boolean | 'mixed' | undefined) =>
   checked === 'mixed' ? checked : checked ? 'checked' : 'unchecked';
 
 export async function setChecked(field: Field, wanted: boolean, force = false): Promise<void> {
-  const { step, traits } = field;
+  const { actor, traits } = field;
   const { checked } = await field.read();
   if (checked === undefined && !isToggle(traits)) {
     if (traits.parts.length === 0)
@@ -26,10 +26,10 @@ export async function setChecked(field: Field, wanted: boolean, force = false): 
     field.refuse('cannot be turned off by itself', 'Check another button of its group.');
   if (traits.readOnly) field.assertWritable();
 
-  if (force) return step.force(() => field.engine.force(traits.node, 'click'));
-  await step.mouse.click(field.found);
+  if (force) return actor.force(() => field.engine.force(traits.node, 'click'));
+  await actor.mouse.click(field.found);
   if (checked !== 'mixed') return;
   // From the mixed state, one click leads to either of the others.
-  await step.settle();
-  if ((await field.read()).checked === !wanted) await step.mouse.click(field.part(traits.node));
+  await actor.settle();
+  if ((await field.read()).checked === !wanted) await actor.mouse.click(field.part(traits.node));
 }

@@ -22,6 +22,8 @@ const MAX_KEPT = 100;
 
 export const isTyped = ({ kind }: Entry): boolean => kind === 'text' || kind === 'secret';
 
+export const isPlainText = ({ kind, secret }: Entry): boolean => kind === 'text' && !secret;
+
 /** Whether finding it somewhere says anything. "2" and "Yes" are everywhere. */
 export const isTelling = (entry: Entry): boolean => entry.kind === 'text' && isDistinctive(entry.value);
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { advise, command } from '../../contracts/advice.ts';
 import { usageError } from '../../contracts/errors.ts';
 import { quote } from '../../contracts/text.ts';
+import { emulationPlan } from '../../driver/actions/emulate.ts';
 import { DEVICES, type Device, deviceNamed } from '../../driver/debug/devices.ts';
 import { OTHER_DEVICE, type Settings } from '../../driver/debug/emulation.ts';
 import { resultOfOutcome } from '../reply.ts';
@@ -51,7 +52,7 @@ export const pageEmulate = defineTool({
     if (deeds.length === 0)
       return { exit: 0, lines: [describe(emulation.settings)], data: { emulation: dataOf(emulation.settings) } };
     const result = resultOfOutcome(
-      await context.act({ name: asked.do, plan: emulation.plan(settings, deeds.join(', ')) }),
+      await context.act({ name: asked.do, plan: emulationPlan(emulation, settings, deeds.join(', ')) }),
     );
     return { ...result, hints: [OTHER_DEVICE], data: { ...result.data, emulation: dataOf(emulation.settings) } };
   },

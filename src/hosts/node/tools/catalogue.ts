@@ -6,7 +6,7 @@ import type { Additions } from '../../../agent/toolbox.ts';
 import type { CodingPack } from '../../../coding/coding.ts';
 import { advise, command } from '../../../contracts/advice.ts';
 import { SurefootError } from '../../../contracts/errors.ts';
-import type { AdapterFinder } from '../../../driver/widgets/added.ts';
+import type { AdapterFinder } from '../../../driver/pipeline/added-adapter.ts';
 import type { Plugins } from '../../../plugins/plugins.ts';
 import type { Tool } from '../../../tools/tool.ts';
 import { SAVED_PREFIX } from '../../../workflows/tools/saved.ts';

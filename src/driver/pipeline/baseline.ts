@@ -1,0 +1,70 @@
+// The page and the expectations as they stood just before an action's first input.
+import type { ElementFacts } from '../../contracts/engine.ts';
+import { hasCode } from '../../contracts/errors.ts';
+import { says, saysOnly } from '../../lexicon/match.ts';
+import type { Purpose } from '../network/writes.ts';
+import type { Frame } from '../page.ts';
+import { Recording } from '../recording.ts';
+import { Claims } from '../writes/claims.ts';
+import type { Entry } from '../writes/entries.ts';
+import type { ActionOrder } from './order.ts';
+import type { ResolvedAction } from './plan.ts';
+
+export class Baseline {
+  readonly recording: Recording;
+  readonly claims: Claims;
+  /** The control that is used, and what goes into it. For an action that resumes another, they are that one's. */
+  readonly element: ElementFacts | undefined;
+  readonly entry: Entry | undefined;
+  readonly #order: ActionOrder;
+  readonly #action: ResolvedAction;
+  readonly #resumed: Baseline | undefined;
+
+  constructor(order: ActionOrder, action: ResolvedAction, element?: ElementFacts, resumed?: Baseline) {
+    const { page, plan, goals } = order;
+    const { found, entry } = action;
+    const { entries } = page.tab.network;
+    const purpose = resumed?.recording.purpose ?? (plan.navigates ? 'browse' : purposeOf(action, element));
+    const isKept = entry && found && purpose !== 'search';
+    this.entry =
+      resumed?.entry ?? (isKept ? entries.add(`${found.frame.world.contextId} ${found.node}`, entry) : entry);
+    this.element = resumed?.element ?? element;
+    this.recording = new Recording(page.tab, purpose, found?.frame.world);
+    this.claims = new Claims(entries.all, goals);
+    this.claims.before = resumed?.claims.before;
+    this.#order = order;
+    this.#action = action;
+    this.#resumed = resumed;
+  }
+
+  async take(): Promise<void> {
+    const { page, goals } = this.#order;
+    const { found, use = 'edit', clears } = this.#action;
+    const { recording, claims } = this;
+    if (clears === 'dialog') return recording.resumeAfterDialog();
+    if (clears === 'hold') return recording.resumeAfterHold(page, this.#resumed?.recording);
+
+    // A page that stays can be asked later what it showed. One that a form replaces cannot.
+    const maySubmit = use !== 'edit' && (this.element?.submits || claims.entries.length > 0);
+    const noteDisplay = async (frames: Frame[]) => {
+      if (maySubmit && /^(save|press)$/.test(recording.purpose)) claims.before = await claims.ask(page, { frames });
+    };
+    try {
+      await recording.begin(page, goals, noteDisplay);
+    } catch (error) {
+      // A page that the engine cannot read must still be possible to leave.
+      if (found || !hasCode(error, 'failed')) throw error;
+      page.tab.begin(recording.purpose);
+    }
+  }
+}
+
+/** What a control is for, by its role and name. It tips the scales where a request could be a write or not. */
+function purposeOf({ found, use, entry }: ResolvedAction, element: ElementFacts | undefined): Purpose {
+  const { role = '', name = '' } = found?.line ?? {};
+  const edits = entry !== undefined && use !== 'enter';
+  if (role === 'searchbox' || (/^(textbox|combobox|button)$/.test(role) && saysOnly(name, 'search'))) return 'search';
+  if ((edits || element?.submits) && saysOnly(element?.form?.purpose ?? '', 'search')) return 'search';
+  if (edits) return 'edit';
+  return says(element?.name ?? '', 'save') && element?.role !== 'textbox' ? 'save' : 'press';
+}

@@ -1,0 +1,47 @@
+// What kind of thing an action did, for whoever must decide whether it still needs proving.
+import type { Effect, Outcome } from '../../contracts/verdicts.ts';
+import { says, saysOnly } from '../../lexicon/match.ts';
+import { type Found, nameOf } from '../locator.ts';
+import type { Page } from '../page.ts';
+import { isField } from '../proof.ts';
+import type { Recording } from '../recording.ts';
+import type { SentAction } from './input-gate.ts';
+
+const turnsPage = (name: string) =>
+  /^\d+\W*$/.test(name) ||
+  says(name, 'loadMore') ||
+  (['nextPage', 'otherPage', 'browse'] as const).some((meaning) => saysOnly(name, meaning));
+
+/** `found` is the element that the caller named. */
+export function effectOf(
+  sent: SentAction,
+  found: Found | undefined,
+): Pick<Outcome, 'effect' | 'subject' | 'onField' | 'mocked'> {
+  const mocked = sent.baseline.recording.requests.some(
+    ({ exchange: { rule } }) => rule?.did === 'mocked' || rule?.did === 'redirected',
+  );
+  return {
+    subject: found && nameOf(found),
+    onField: found && isField(found.line.role),
+    effect: kindOf(sent),
+    ...(mocked && { mocked }),
+  };
+}
+
+/** When in doubt, it is a change: a dead Save button must not pass for a look around. */
+function kindOf({ order: { page, plan, demands }, result, intent, baseline: { recording } }: SentAction): Effect {
+  if (recording.hasWritten) return 'write';
+  if (plan.navigates || plan.looks || demands.dryRun || recording.purpose === 'search') return 'navigation';
+  if (result.readBack) return result.wentOn ? 'page' : 'field';
+
+  const { role = '', name = '', folds } = intent.facts ?? {};
+  const turns = role === 'tab' || (/^(button|link)$/.test(role) && turnsPage(name));
+  return turns || folds || (role === 'link' && hasMoved(page, recording)) ? 'navigation' : 'page';
+}
+
+function hasMoved(page: Page, recording: Recording): boolean {
+  if (page.tabs.isEmpty) return false;
+  const { url } = page.tab.navigation;
+  // A link to `#` is a button.
+  return recording.hasLeft(page) || (url !== recording.url && !/#!?$/.test(url));
+}

@@ -1,0 +1,95 @@
+// All that was seen of an action, as one list of facts, in the order in which a reply tells them.
+import { listOf } from '../../contracts/fact-lines.ts';
+import { type Fact, hasFact } from '../../contracts/facts.ts';
+import { unawaited } from '../../contracts/unawaited.ts';
+import { errorFact } from '../../contracts/verdicts.ts';
+import { requestFacts } from '../network/facts.ts';
+import { fateOf, isMessage, isOver, type Request, wasGivenUp } from '../network/request.ts';
+import type { Page } from '../page.ts';
+import type { Recording } from '../recording.ts';
+import { dialogFact } from '../tab.ts';
+import type { Standing } from '../writes/prover.ts';
+import { interruptionIn, type Observation, readBackIn } from './observe.ts';
+
+interface Sources {
+  /** What the action says itself. */
+  own: Fact[];
+  /** What the gate kept back, or could not. */
+  gated: Fact[];
+  standing: Standing | undefined;
+}
+
+const DOWNLOAD_MS = 2000;
+
+export async function gatherFacts(seen: Observation, { own, gated, standing }: Sources): Promise<Fact[]> {
+  const { page, recording, failure, evidence, remarks = [] } = seen;
+  // A page may throw because its request was refused, which is our doing.
+  const isOurDoing = (fact: Fact) => fact.kind === 'exception' && hasFact(gated, 'withheld');
+  const facts = [
+    ...[interruptionIn(seen), failure].flatMap((error) => (error ? errorFact(error) : [])),
+    ...own,
+    ...remarks,
+    ...gated,
+    ...outerFacts(page, recording, failure !== undefined).filter((fact) => !isOurDoing(fact)),
+    ...(standing?.facts ?? []),
+    ...(await keepDownloads(page)),
+    ...(evidence?.facts ?? []),
+    ...(evidence?.snapshot ? [] : recording.earlierFacts),
+  ];
+  return evidence?.scrolled && !hasNews(seen, facts) && !readBackIn(seen) ? [...facts, { kind: 'scrolled' }] : facts;
+}
+
+/** Whether the reply has anything to show. */
+export function hasNews({ evidence }: Observation, facts: Fact[]): boolean {
+  return (evidence?.changes.length ?? 0) > 0 || facts.some((fact) => listOf(fact) === 'events');
+}
+
+/** What is known without asking the page: requests, errors, dialogs and tabs. */
+function outerFacts(page: Page, recording: Recording, hasFailed: boolean): Fact[] {
+  const tabs = [...new Set([recording.tab, ...(page.tabs.isEmpty ? [] : [page.tab])])];
+  const { requests } = recording;
+  // An `open` that fails says why in its own words.
+  const isToldAlready = ({ exchange: { type, error, rule } }: Request) =>
+    hasFailed && type === 'document' && error !== undefined && rule?.did !== 'fenced';
+  const failures = requests
+    .filter((each) => /^(failed|lost)$/.test(fateOf(each)) && (each.write || !wasGivenUp(each)) && !isToldAlready(each))
+    .sort((a, b) => Number(b.write) - Number(a.write));
+  // Any answer on a socket shows that the action reached the server.
+  const isAnswer = (each: Request) => each.exchange.method === 'SEND' && !each.onLoad && fateOf(each) === 'done';
+  const done = requests.filter((each) => (each.write && fateOf(each) === 'done') || isAnswer(each));
+  const unanswered = recording.writes('open').filter((each) => isMessage(each) && isOver(each));
+  const ruled = requests.filter((each) => each.exchange.rule && !done.includes(each) && !failures.includes(each));
+  return [
+    ...requestFacts([...done, ...failures], recording.url),
+    ...requestFacts(unanswered, recording.url).map((fact): Fact => ({ ...fact, fate: 'lost', excused: true })),
+    ...requestFacts(ruled, recording.url).map(
+      (fact): Fact => (fact.fate === 'done' ? fact : { ...fact, excused: true }),
+    ),
+    ...tabs.flatMap((tab) => tab.refusedPopup ?? []),
+    ...tabs
+      .flatMap((tab) => tab.errors(recording.world?.session))
+      .map((message): Fact => ({ kind: 'exception', message })),
+    ...tabs.flatMap((tab) => [...tab.takeEvents(), ...(tab.dialog ? [dialogFact(tab.dialog)] : [])]),
+    ...page.tabs.takeEvents(),
+  ];
+}
+
+/** A download that an action sets off unasked is kept in the session's folder. */
+async function keepDownloads({ tabs, deadline }: Page): Promise<Fact[]> {
+  const facts: Fact[] = [];
+  for (const download of tabs.downloads.splice(0)) {
+    const keeping = download.finished.then((whole) => (whole ? download.keep() : undefined));
+    const isOver = await deadline
+      .sparing(200)
+      .within(DOWNLOAD_MS)
+      .allows(Promise.allSettled([keeping]));
+    unawaited(keeping);
+    const kept = isOver ? await keeping.catch(() => undefined) : undefined;
+    facts.push(
+      kept
+        ? { kind: 'download', fate: 'done', path: kept.path, bytes: kept.bytes }
+        : { kind: 'download', fate: isOver ? 'failed' : 'open', name: download.name },
+    );
+  }
+  return facts;
+}

@@ -1,0 +1,44 @@
+// From what was seen to what the judge asks about. Nothing is decided here.
+import { hasCode } from '../../contracts/errors.ts';
+import { type Fact, factsOfKind } from '../../contracts/facts.ts';
+import type { Findings } from '../judge.ts';
+import type { Standing } from '../writes/prover.ts';
+import { hasNews } from './facts.ts';
+import { interruptionIn, type Observation, readBackIn } from './observe.ts';
+
+const OBJECTIONS = {
+  refusal: 'refused',
+  altered: 'altered',
+  'old-state': 'doubted',
+  'look-unfinished': 'doubted',
+} as const;
+
+export function findingsOf(seen: Observation, standing: Standing | undefined, facts: Fact[]): Findings {
+  const { page, recording, goals, demands, unfinished } = seen;
+  const hasLeft = !page.tabs.isEmpty && recording.hasLeft(page);
+  const pageChanged = hasNews(seen, facts) || hasLeft || seen.evidence?.snapshot !== undefined;
+  if (pageChanged) for (const goal of goals) goal.creditChange();
+  const interruption = interruptionIn(seen);
+  const hasLeaked = factsOfKind(facts, 'ungated').some(({ risk }) => !risk);
+  return {
+    goals,
+    readBack: readBackIn(seen)?.holds,
+    readBackSuffices: !seen.wentOn,
+    failed: seen.failure !== undefined || recording.wasFenced || (hasLeft && page.tab.navigation.error !== undefined),
+    interrupted: interruption && (unfinished && hasCode(interruption, 'timeout') ? 'once-settled' : 'early'),
+    hasLeft,
+    dryRun: demands.dryRun,
+    gate: hasLeaked ? 'leaked' : factsOfKind(facts, 'withheld').find(({ write }) => write)?.why,
+    wrote: recording.writes().length > 0,
+    writeFailed: recording.writes('failed').length > 0,
+    writeLost: recording.writes('lost').length > 0,
+    write: standing?.proof === 'stored' ? 'stored' : standing?.objection && OBJECTIONS[standing.objection.kind],
+    wasInDoubt: standing?.wasInDoubt,
+    mustBeStored: demands.stored,
+    navigating: unfinished?.navigating ?? false,
+    writing: unfinished?.writing ?? false,
+    requesting: unfinished?.requesting ?? false,
+    dialog: page.hasDialog,
+    anythingHappened: pageChanged || recording.answersDialog || unfinished?.requesting === true,
+  };
+}

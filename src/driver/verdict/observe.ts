@@ -1,0 +1,88 @@
+// Watches the page after an action's input: lets it settle, reads the action's own value back, and notes what changed.
+import { hasCode, SurefootError } from '../../contracts/errors.ts';
+import type { Fact } from '../../contracts/facts.ts';
+import type { Check } from '../../contracts/verdicts.ts';
+import { type PageEvidence, pageEvidence } from '../evidence.ts';
+import type { Expectation } from '../expectations/kind.ts';
+import type { Goal } from '../goal.ts';
+import type { Request } from '../network/request.ts';
+import type { Page } from '../page.ts';
+import type { Recording, Unfinished } from '../recording.ts';
+import { settle } from '../settle.ts';
+import type { Demands } from '../writes/case.ts';
+
+/** An action whose input is over. `ActionResult` explains the fields that come from it. */
+interface Watched {
+  page: Page;
+  recording: Recording;
+  goals: Goal[];
+  demands: Demands;
+  readBack?: Expectation | undefined;
+  wentOn?: boolean | undefined;
+  openedPopup?: boolean | undefined;
+  afterwards?: (() => Promise<Fact[]>) | undefined;
+  failure?: SurefootError | undefined;
+  /** What ended the input or the watch early. */
+  interruption?: SurefootError | undefined;
+}
+
+/** Any of what was seen is missing if the page stopped answering. */
+export interface Observation extends Watched {
+  unfinished?: Unfinished;
+  /** `lost` if the field left the page before it could be read. */
+  readBackCheck?: Check | 'lost';
+  remarks?: Fact[] | undefined;
+  evidence?: PageEvidence;
+}
+
+interface Watching {
+  /** The address that the action opened. */
+  opens: string | undefined;
+  /** Set if the action has seen the page quiet itself. */
+  settled: Unfinished | undefined;
+  wasRefused(): Promise<boolean>;
+}
+
+export async function observe(watched: Watched, { opens, settled, wasRefused }: Watching): Promise<Observation> {
+  const { page, recording, demands, readBack } = watched;
+  const seen: Observation = { ...watched };
+  if (seen.interruption) return seen;
+  const goals = watched.failure ? [] : watched.goals;
+  const claims = goals.length > 0 || readBack !== undefined || demands.stored === true;
+  const proven = readBack !== undefined && !watched.wentOn;
+  try {
+    seen.unfinished =
+      (goals.length === 0 && settled) || (await settle(page, recording, { goals, claims, proven, wasRefused }));
+    if (seen.unfinished.navigating || recording.tab.isHalted) return seen;
+    if (readBack) seen.readBackCheck = await check(readBack, page);
+    seen.remarks = await watched.afterwards?.();
+    seen.evidence = await page.persist(() =>
+      pageEvidence(page, recording, { opened: opens, fleeting: !watched.openedPopup }),
+    );
+  } catch (error) {
+    if (!(error instanceof SurefootError)) throw error;
+    seen.interruption = error;
+  }
+  return seen;
+}
+
+async function check(readBack: Expectation, page: Page): Promise<Check | 'lost'> {
+  try {
+    const { holds, actual } = await readBack.read(page);
+    return { expected: readBack.expected, actual, holds, value: readBack.value, readBack: true };
+  } catch (error) {
+    if (!hasCode(error, 'lost')) throw error;
+    return 'lost';
+  }
+}
+
+export const readBackIn = ({ readBackCheck }: Observation): Check | undefined =>
+  readBackCheck === 'lost' ? undefined : readBackCheck;
+
+/** A dialog, or a tab that closes itself, ends the watch too, but is a result in itself. */
+export function interruptionIn({ page, recording, goals, interruption }: Observation): SurefootError | undefined {
+  const isAnswered = ({ exchange, thirdParty }: Request) => exchange.status !== undefined || thirdParty;
+  // A tab that goes while the page still waits for its server was more likely closed by a person.
+  const closedItself = page.tabs.isEmpty && page.tabs.browser.connected && recording.requests.every(isAnswered);
+  return page.hasDialog || (closedItself && goals.length === 0) ? undefined : interruption;
+}
