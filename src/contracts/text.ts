@@ -48,3 +48,8 @@ export function escapeRegExp(text: string): string {
 export function capped<Entry>(entries: Entry[], max: number): (Entry | string)[] {
   return entries.length <= max ? entries : [...entries.slice(0, max), `… and ${entries.length - max} more`];
 }
+
+/** For text that is kept. It is copied, because a slice holds on to the whole string that it was cut from. */
+export function clip(text: string, max: number): string {
+  return structuredClone(shorten(text, max));
+}

@@ -1,7 +1,6 @@
 // Keeps a session to the addresses that the guardrails allow, twice over: no other document is requested, and one that
 // is there all the same, from a cache or from before, is neither read nor touched.
 import { type Cause, SurefootError } from '../contracts/errors.ts';
-import type { Decision, Interceptor, Paused } from './debug/pauses.ts';
 import { showUrl } from './urls.ts';
 
 export interface Bounds {
@@ -13,18 +12,8 @@ export interface Bounds {
   causeOf?(url: string): Cause | undefined;
 }
 
-export class Fence implements Interceptor {
-  readonly bypassesCaches = false;
+export class Fence {
   bounds: Bounds = { watched: undefined, objection: () => undefined };
-
-  get patterns(): Interceptor['patterns'] {
-    return this.bounds.watched ? [{ urlPattern: this.bounds.watched, resourceType: 'Document' }] : [];
-  }
-
-  decide({ request, resourceType }: Paused): Decision | undefined {
-    const objection = resourceType === 'Document' && this.bounds.objection(request.url);
-    return objection ? { fail: 'BlockedByClient', note: { did: 'fenced', objection } } : undefined;
-  }
 
   /** Throws if there is an objection to the address. */
   check(url: string): void {

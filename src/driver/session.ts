@@ -4,7 +4,7 @@ import type { BrowserPort, NotesPort } from '../contracts/ports.ts';
 import type { Outcome } from '../contracts/verdicts.ts';
 import { ConsoleLog } from './debug/console-log.ts';
 import { Emulation } from './debug/emulation.ts';
-import { Pauses } from './debug/pauses.ts';
+import { fenceInterceptor, Pauses } from './debug/pauses.ts';
 import { Rules } from './debug/rules.ts';
 import { type Bounds, Fence } from './fence.ts';
 import { type Mode, WriteGate } from './gate/gate.ts';
@@ -56,7 +56,7 @@ export class Session {
     // No command can read a lane's logs.
     this.network = new Tracker({ logs: !main });
     this.gate = new WriteGate(browser, this.network, new Repeats(notes), () => this.#tabs.stack);
-    this.pauses = new Pauses([this.#fence, this.rules], this.network, this.gate);
+    this.pauses = new Pauses([fenceInterceptor(this.#fence), this.rules], this.network, this.gate);
     const lookTab = new LookTab(browser, this.#fence, this.rules, this.emulation);
     const prover = new Prover(this.network.bodies, new SecondLook(lookTab));
     const logs = main ? [this.network] : [this.console, this.network];

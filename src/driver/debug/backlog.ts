@@ -28,8 +28,3 @@ export class Backlog<Entry extends object> {
     return this.#entries.splice(0).length;
   }
 }
-
-/** For text that is kept. It is copied, because a slice holds on to the whole string that it was cut from. */
-export function clip(text: string, max: number): string {
-  return structuredClone(shorten(text, max));
-}

@@ -1,7 +1,8 @@
 import type { Protocol } from 'devtools-protocol';
 import type { CdpSession } from '../../contracts/ports.ts';
 import type { Fitting, Tab } from '../tab.ts';
-import { Backlog, clip } from './backlog.ts';
+import { Backlog } from './backlog.ts';
+import { clip } from '../../contracts/text.ts';
 import { render, renderArguments } from './previews.ts';
 
 type Level = 'error' | 'warning' | 'info' | 'log' | 'debug';

@@ -4,6 +4,7 @@ import type { Protocol } from 'devtools-protocol';
 import type { RuleNote } from '../../contracts/facts.ts';
 import type { CdpSession } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
+import type { Fence } from '../fence.ts';
 import type { Tracker } from '../network/tracker.ts';
 import type { Fitting, Tab, WorkerType } from '../tab.ts';
 
@@ -112,4 +113,18 @@ function configure(session: CdpSession, patterns: Protocol.Fetch.RequestPattern[
   unawaited(session.send('Network.setBypassServiceWorker', { bypass }));
   // trap-ok deadline: those who call `refresh` race it.
   return patterns.length > 0 ? session.send('Fetch.enable', { patterns }) : session.send('Fetch.disable');
+}
+
+/** Fails the request for each document that the fence does not allow. */
+export function fenceInterceptor(fence: Fence): Interceptor {
+  return {
+    bypassesCaches: false,
+    get patterns(): Interceptor['patterns'] {
+      return fence.bounds.watched ? [{ urlPattern: fence.bounds.watched, resourceType: 'Document' }] : [];
+    },
+    decide({ request, resourceType }) {
+      const objection = resourceType === 'Document' && fence.bounds.objection(request.url);
+      return objection ? { fail: 'BlockedByClient', note: { did: 'fenced', objection } } : undefined;
+    },
+  };
 }

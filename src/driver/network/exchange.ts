@@ -2,7 +2,7 @@
 
 import type { Protocol } from 'devtools-protocol';
 import type { RuleNote } from '../../contracts/facts.ts';
-import { clip } from '../debug/backlog.ts';
+import { clip } from '../../contracts/text.ts';
 
 export const REQUEST_TYPES = [
   'xhr',

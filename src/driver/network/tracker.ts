@@ -1,7 +1,8 @@
 import type { Protocol } from 'devtools-protocol';
 import type { RuleNote, WithheldFor } from '../../contracts/facts.ts';
 import type { CdpSession } from '../../contracts/ports.ts';
-import { Backlog, clip } from '../debug/backlog.ts';
+import { Backlog } from '../debug/backlog.ts';
+import { clip } from '../../contracts/text.ts';
 import { textOfBase64 } from '../reading/base64.ts';
 import type { Fitting, Tab, WorkerType } from '../tab.ts';
 import { Bodies, bodyOfMock } from './bodies.ts';

@@ -4,7 +4,7 @@ import { Deadline } from '../../contracts/deadline.ts';
 import type { ShieldTerms } from '../../contracts/display.ts';
 import type { BrowserPort, CdpSession } from '../../contracts/ports.ts';
 import type { Emulation } from '../debug/emulation.ts';
-import { type Interceptor, Pauses } from '../debug/pauses.ts';
+import { fenceInterceptor, type Interceptor, Pauses } from '../debug/pauses.ts';
 import { overlay, type Rules } from '../debug/rules.ts';
 import type { Fence } from '../fence.ts';
 import { listHeaders } from '../network/exchange.ts';
@@ -36,7 +36,7 @@ export class LookTab implements Fitting {
 
   /** The guardrails, the caller's rules and the emulation hold here as in any tab. */
   constructor(browser: BrowserPort, fence: Fence, rules: Rules, emulation: Emulation) {
-    const pauses = new Pauses([fence, this.#noWrites(), rules, this.#noCache()], this.#tracker);
+    const pauses = new Pauses([fenceInterceptor(fence), this.#noWrites(), rules, this.#noCache()], this.#tracker);
     // A shared worker or a service worker also serves the caller's tab, whose writes must not be refused.
     const inPagesOnly: Fitting = { fit: (session, tab) => pauses.fit(session, tab) };
     this.#tabs = new Tabs(browser, fence, [this.#tracker, inPagesOnly, emulation, this], { isLane: true });
