@@ -6,7 +6,7 @@ import type { Skill } from './context/provider.ts';
 import type { RunEvent } from './events.ts';
 import { type Agent, runTask } from './loop.ts';
 import { mount } from './mounts.ts';
-import { ChatSecrets, type Listener } from './secrets.ts';
+import { ChatSecrets, type SecretsListener } from './secrets.ts';
 import { type OwnTools, type Send, Toolbox } from './toolbox.ts';
 
 export interface Parts extends Omit<Agent, 'toolbox' | 'briefing' | 'onEvent'> {
@@ -34,7 +34,7 @@ export async function assemble(
   const briefing = { skills, secrets: secrets.origins, allowedSites: allowedSites.at(-1) ?? [] };
   const typed = new ChatSecrets();
   return {
-    async run(task: string, events: RunEvent[], listener: Listener, signal: AbortSignal) {
+    async run(task: string, events: RunEvent[], listener: SecretsListener, signal: AbortSignal) {
       const agent = { ...rest, toolbox, briefing, onEvent: typed.shield(listener) };
       return typed.clearEnding(await runTask(agent, secrets.redact(task), events, signal));
     },

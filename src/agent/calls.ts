@@ -1,8 +1,8 @@
 // One call of the model's, from its checks to its result.
 
 import { SurefootError } from '../contracts/errors.ts';
-import { quote } from '../contracts/text.ts';
 import { EXIT } from '../contracts/verdicts.ts';
+import { quote } from '../text/text.ts';
 import { type Approver, type Question, withApprovals } from '../tools/approval.ts';
 import type { ToolSpec } from '../tools/for-models.ts';
 import { resultOfError } from '../tools/reply.ts';
@@ -11,7 +11,7 @@ import { wordsOf } from './describe.ts';
 import type { EventBody, RunEvent } from './events.ts';
 import type { ModelCall } from './model.ts';
 import { actsBlindly } from './repeats.ts';
-import { LOAD_SKILL, type Shelf } from './shelf.ts';
+import { LOAD_SKILL, type SkillCatalogue } from './skill-catalogue.ts';
 import type { Toolbox } from './toolbox.ts';
 
 /** The loop's own tool. It can only make a status worse. */
@@ -32,14 +32,14 @@ export const whyGivenUp = ({ input }: ModelCall) => wordsOf((input as { why?: un
 
 export interface Calling {
   toolbox: Toolbox;
-  shelf: Shelf;
+  shelf: SkillCatalogue;
   approver: Approver;
   signal: AbortSignal;
   events: RunEvent[];
   tell(event: EventBody): void;
 }
 
-export const offered = (toolbox: Toolbox, shelf: Shelf) => [...shelf.offer(toolbox.specs), GIVE_UP];
+export const offered = (toolbox: Toolbox, shelf: SkillCatalogue) => [...shelf.offer(toolbox.specs), GIVE_UP];
 
 /** A result for a call that reached no tool. */
 export function withheld(why: string): Result {

@@ -1,8 +1,9 @@
 // A run's calls and costs, in words for a person.
-import { plural, quote, shorten } from '../contracts/text.ts';
+
 import type { Proof } from '../contracts/verdicts.ts';
+import { plural, quote, shorten } from '../text/text.ts';
 import type { Result } from '../tools/tool.ts';
-import type { Ending } from './events.ts';
+import type { RunEnding } from './events.ts';
 import type { ModelCall } from './model.ts';
 
 /** A line for each action, as it would be typed. The input is the model's, and may have any shape. */
@@ -43,11 +44,11 @@ export function describeTime(ms: number): string {
   return ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`;
 }
 
-export function describeTokens({ input, cached, output }: Ending['usage']): string {
+export function describeTokens({ input, cached, output }: RunEnding['usage']): string {
   const count = (tokens: number) => tokens.toLocaleString('en');
   return `${count(input)} tokens in${cached > 0 ? ` (${count(cached)} cached)` : ''}, ${count(output)} out`;
 }
 
-export function describeCost({ steps, ms, usage }: Ending): string {
+export function describeCost({ steps, ms, usage }: RunEnding): string {
   return `${plural(steps, 'step')}, ${describeTime(ms)}, ${describeTokens(usage)}`;
 }

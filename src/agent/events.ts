@@ -8,7 +8,7 @@ import type { Proof } from '../contracts/verdicts.ts';
 import type { Result } from '../tools/tool.ts';
 import type { ModelCall, ModelReply, Usage } from './model.ts';
 
-export type Status =
+export type RunStatus =
   /** Every change was followed by an expectation that came true, or by a write that the server showed. */
   | 'verified'
   /** Nothing was changed, and the answer is the model's word. */
@@ -21,8 +21,8 @@ export type Status =
   | 'needs-user'
   | 'stopped';
 
-export interface Ending extends Next {
-  status: Status;
+export interface RunEnding extends Next {
+  status: RunStatus;
   /** Why it has this status, in our words. */
   reason: string;
   /** The weakest among its writes. Missing if it sent none. */
@@ -60,7 +60,7 @@ export type EventBody =
   /** The page after a call, for the trace: a PNG in base64. */
   | { type: 'picture'; image: string }
   | { type: 'notice'; message: string }
-  | ({ type: 'end' } & Ending);
+  | ({ type: 'end' } & RunEnding);
 
 /** `at` is in milliseconds since 1970. */
 export type RunEvent = EventBody & { at: number };

@@ -3,9 +3,9 @@
 import { lineOf } from '../contracts/fact-lines.ts';
 import type { Fact } from '../contracts/facts.ts';
 import { EXIT, type Outcome, outcomeOf, type Proof } from '../contracts/verdicts.ts';
-import { isProven, proofsIn } from '../driver/proof.ts';
+import { isProven, proofsIn } from '../driver/verdict/outcomes.ts';
 import { newsIn, outcomesIn, undoingIn } from '../tools/reply.ts';
-import type { Ending, Event, RunEvent } from './events.ts';
+import type { Event, RunEnding, RunEvent } from './events.ts';
 import { Fields, Miss } from './misses.ts';
 import { Proofs } from './proofs.ts';
 
@@ -71,7 +71,7 @@ export class Ledger {
   }
 
   /** The status of a run whose model says that it is done. */
-  judge(): Pick<Ending, 'status' | 'reason'> {
+  judge(): Pick<RunEnding, 'status' | 'reason'> {
     if (this.isInDoubt) return { status: 'unknown', reason: 'an action may or may not have taken effect' };
     if (this.#misses.some(({ asksToSignIn }) => asksToSignIn))
       return { status: 'needs-user', reason: 'the site refused a write, and asks to sign in' };

@@ -1,7 +1,7 @@
 // The loop: ask the model, run its calls, and again, until it stops calling or something stops it.
 import { adviceIn } from '../contracts/advice.ts';
 import { messageOf, SurefootError } from '../contracts/errors.ts';
-import { plural } from '../contracts/text.ts';
+import { plural } from '../text/text.ts';
 import type { Approver } from '../tools/approval.ts';
 import { untrusted } from '../tools/for-models.ts';
 import { errorIn, newsIn } from '../tools/reply.ts';
@@ -10,11 +10,11 @@ import { offered, perform, whyGivenUp, withheld } from './calls.ts';
 import { promptOf } from './context/index.ts';
 import type { Briefing, Situation } from './context/provider.ts';
 import { describeTime } from './describe.ts';
-import type { Ending, EventBody, RunEvent } from './events.ts';
+import type { EventBody, RunEnding, RunEvent } from './events.ts';
 import { type Limits, MIN_CONTEXT } from './limits.ts';
 import { ContextOverflow, type ModelCall, type ModelPort, type ModelReply } from './model.ts';
 import { repetitions, WARN_AT } from './repeats.ts';
-import { LOAD_SKILL, Shelf } from './shelf.ts';
+import { LOAD_SKILL, SkillCatalogue } from './skill-catalogue.ts';
 import { conclude, HAND_OVER, overLimit, type Stop, stopAfter } from './stops.ts';
 import type { Toolbox } from './toolbox.ts';
 
@@ -34,7 +34,7 @@ export interface Agent {
 }
 
 /** Does one task. `events` is the chat so far, and grows. An error is an ending too, unless `onEvent` throws it. */
-export function runTask(agent: Agent, task: string, events: RunEvent[], signal: AbortSignal): Promise<Ending> {
+export function runTask(agent: Agent, task: string, events: RunEvent[], signal: AbortSignal): Promise<RunEnding> {
   return new Run(agent, task, events, signal).toItsEnd();
 }
 
@@ -46,7 +46,7 @@ class Run {
   readonly #halt = new AbortController();
   readonly #signal: AbortSignal;
   readonly #usage = { input: 0, cached: 0, output: 0 };
-  readonly #shelf: Shelf;
+  readonly #shelf: SkillCatalogue;
   #context: number;
   #steps = 0;
   #answer = '';
@@ -55,12 +55,12 @@ class Run {
     this.#agent = agent;
     this.#task = task;
     this.#events = events;
-    this.#shelf = new Shelf(agent.briefing.skills);
+    this.#shelf = new SkillCatalogue(agent.briefing.skills);
     this.#context = agent.limits.context;
     this.#signal = AbortSignal.any([signal, this.#halt.signal]);
   }
 
-  async toItsEnd(): Promise<Ending> {
+  async toItsEnd(): Promise<RunEnding> {
     const started = Date.now();
     this.#tell({ type: 'start', task: this.#task, model: this.#agent.model.name });
     const { ms } = this.#agent.limits;

@@ -1,9 +1,9 @@
 // What makes good an action that went wrong.
 import { factsOfKind, hasFact } from '../contracts/facts.ts';
 import type { Outcome } from '../contracts/verdicts.ts';
-import { hasUnsettledWrite, isProven, isSignInRefusal, isStored, proofsIn } from '../driver/proof.ts';
-import { isSameValue } from '../driver/widgets/values.ts';
-import { occursIn } from '../driver/writes/matching.ts';
+import { occursIn } from '../driver/requests/matching.ts';
+import { hasUnsettledWrite, isProven, isSignInRefusal, isStored, proofsIn } from '../driver/verdict/outcomes.ts';
+import { isSameValue } from '../values/same-value.ts';
 
 /** A shorter value is in too many texts by chance. */
 const MIN_TELLING_CHARS = 3;

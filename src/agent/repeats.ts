@@ -1,6 +1,6 @@
 // A model that goes round in circles, or is about to send again what may have gone through.
 import { EXIT } from '../contracts/verdicts.ts';
-import { hasUnsettledWrite } from '../driver/proof.ts';
+import { hasUnsettledWrite } from '../driver/verdict/outcomes.ts';
 import { outcomesIn } from '../tools/reply.ts';
 import type { Event, RunEvent } from './events.ts';
 import type { ModelCall } from './model.ts';

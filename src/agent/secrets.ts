@@ -6,12 +6,12 @@ import { kindOfLabel } from '../secrecy/names.ts';
 import { kindOfValue } from '../secrecy/values.ts';
 import { redactData, redactResult } from '../tools/redaction.ts';
 import { outcomesIn } from '../tools/reply.ts';
-import type { Ending, Event, RunEvent } from './events.ts';
+import type { Event, RunEnding, RunEvent } from './events.ts';
 import type { ModelCall } from './model.ts';
 
 export type Revision = (event: RunEvent) => RunEvent;
 
-export interface Listener {
+export interface SecretsListener {
   onEvent(event: RunEvent): void;
   /** Something that was told earlier has turned out to be secret. `revise` clears an event of it. */
   onRevision(revise: Revision): void;
@@ -45,7 +45,7 @@ export class ChatSecrets {
   readonly #standIns = new Map<string, Map<number, string>>();
 
   /** Returns what takes a run's events, and tells them without their secrets. */
-  shield({ onEvent, onRevision }: Listener): (event: RunEvent) => void {
+  shield({ onEvent, onRevision }: SecretsListener): (event: RunEvent) => void {
     let held = '';
     const stream = (text: string, at: number) => text && onEvent({ type: 'text', delta: this.#prose(text), at });
     return (event) => {
@@ -65,7 +65,7 @@ export class ChatSecrets {
     };
   }
 
-  clearEnding<T extends Ending>(ending: T): T {
+  clearEnding<T extends RunEnding>(ending: T): T {
     const { reason, evidence, doubts, answer } = ending;
     return { ...ending, ...redactData({ reason, evidence, doubts }, this.#secrets), answer: this.#prose(answer) };
   }

@@ -3,12 +3,12 @@ import { type Advice, advise, flag, nextOf } from '../contracts/advice.ts';
 import { LOOK_FIRST } from '../contracts/verdicts.ts';
 import { questionIn } from '../tools/approval.ts';
 import type { Result } from '../tools/tool.ts';
-import type { Ending, RunEvent } from './events.ts';
+import type { RunEnding, RunEvent } from './events.ts';
 import { Ledger } from './ledger.ts';
 import type { ModelCall } from './model.ts';
 import { STOP_AT } from './repeats.ts';
 
-export type Stop = Pick<Ending, 'status' | 'reason' | 'cause'> & { next?: Advice | undefined };
+export type Stop = Pick<RunEnding, 'status' | 'reason' | 'cause'> & { next?: Advice | undefined };
 
 const GAVE_UP: Stop = { status: 'failed', reason: 'the model gave up' };
 
@@ -40,7 +40,7 @@ export function stopAfter(call: ModelCall, result: Result, times: number, isStop
 export function conclude(
   stop: Stop | undefined,
   events: RunEvent[],
-): Omit<Ending, 'answer' | 'steps' | 'usage' | 'ms'> {
+): Omit<RunEnding, 'answer' | 'steps' | 'usage' | 'ms'> {
   const ledger = Ledger.of(events);
   const { status, reason, cause, next }: Stop = stop ?? ledger.judge();
   const lookFirst = next ? advise`${LOOK_FIRST} ${next}` : LOOK_FIRST;

@@ -1,7 +1,7 @@
 // The first release stored a chat's evidence as sentences alone. This is the one place that reads such sentences back.
 // It goes event by event, since a resumed chat has events of both sorts. Its patterns are that release's wording, and
 // stay as they are when today's changes.
-import type { Next, Part } from '../contracts/advice.ts';
+import type { AdvicePart, Next } from '../contracts/advice.ts';
 import type { Cause } from '../contracts/errors.ts';
 import type { Fact } from '../contracts/facts.ts';
 import type { Check, Outcome } from '../contracts/verdicts.ts';
@@ -130,7 +130,7 @@ function causeIn(message: string): Cause | undefined {
   return CAUSES.find(([words]) => message.includes(words))?.[1];
 }
 
-function partsOf({ next = '', nextParts }: Next): Part[] | undefined {
+function partsOf({ next = '', nextParts }: Next): AdvicePart[] | undefined {
   const pieces = next.split(/(`surefoot [^`]*`|(?<![\w-])--[a-z][a-z-]*)/);
   if (nextParts || pieces.length === 1) return nextParts;
   return pieces.map((piece, at) => {

@@ -4,7 +4,7 @@ import { SurefootError } from '../contracts/errors.ts';
 import type { Flag, FlagValues } from '../tools/tool.ts';
 
 /** A command line, split. */
-export interface Line {
+export interface CommandLine {
   words: string[];
   flags: FlagValues;
 }
@@ -122,7 +122,7 @@ export function withoutBareSession(argv: string[]): string[] {
   return argv.map((word, at) => (isBare(at) && argv[at - 1] === 'dom-storage' ? '--session-storage' : word));
 }
 
-export function withoutAliases(line: Line): Line {
+export function withoutAliases(line: CommandLine): CommandLine {
   const flags = { ...line.flags };
   let { words } = line;
   let flagged: string | undefined;

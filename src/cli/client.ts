@@ -1,7 +1,7 @@
 // The thin client. It runs on every command, so it only carries the command line to a daemon that is already there.
 // Everything else, parsing included, is loaded when that is not enough.
 import { DEFAULT_TIMEOUT_MS, parseDuration } from '../contracts/deadline.ts';
-import { type Exchange, exchange, type Listener } from '../daemon/exchange.ts';
+import { type CallListener, exchange, type RoundTrip } from '../daemon/exchange.ts';
 import type { CommandRequest, Output } from '../daemon/wire.ts';
 import { homeFolder, SESSION_NAME, sessionFolder } from '../hosts/node/home.ts';
 import { hasLeft, print, type WriteError } from './print.ts';
@@ -21,7 +21,7 @@ function flagValue(argv: string[], name: string): string | undefined {
   return argv[at] === name ? argv[at + 1] : argv[at]?.slice(name.length + 1);
 }
 
-async function tryDaemon(request: CommandRequest): Promise<Exchange<Output>> {
+async function tryDaemon(request: CommandRequest): Promise<RoundTrip<Output>> {
   const session = flagValue(request.argv, '--session') ?? (process.env.SUREFOOT_SESSION || 'default');
   const timeout = flagValue(request.argv, '--timeout');
   if (!SESSION_NAME.test(session) || request.argv.some((word) => COLD_WORDS.test(word))) return { unsent: 'local' };
@@ -37,7 +37,7 @@ let printed: Promise<unknown> = Promise.resolve();
 let sent = false;
 let unwritten: WriteError | undefined;
 
-const listener: Listener & { onUnwritten(error: WriteError): void } = {
+const listener: CallListener & { onUnwritten(error: WriteError): void } = {
   /** A stream ends when its lines can go nowhere. */
   emit(line) {
     printed = printed.then(async () => {
@@ -76,7 +76,7 @@ async function main(): Promise<Output> {
   const request = { argv: process.argv.slice(2), cwd: process.cwd(), startedAt, env: { ...process.env } };
   if (!cwd) return (await import('./cold.ts')).runWithoutFolder(request, listener);
   // A bad --timeout is for the full parser to explain.
-  const first = await tryDaemon(request).catch((): Exchange<Output> => ({ unsent: 'no daemon' }));
+  const first = await tryDaemon(request).catch((): RoundTrip<Output> => ({ unsent: 'no daemon' }));
   return 'reply' in first ? first.reply : (await import('./cold.ts')).runCold(request, first, listener);
 }
 

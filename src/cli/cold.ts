@@ -3,7 +3,7 @@
 import { version } from '../../package.json';
 import { DEFAULT_TIMEOUT_MS } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
-import type { Exchange, Listener } from '../daemon/exchange.ts';
+import type { CallListener, RoundTrip } from '../daemon/exchange.ts';
 import { daemonLink, resultOfSilence } from '../daemon/link.ts';
 import type { CommandRequest, Output } from '../daemon/wire.ts';
 import { homeFolder, sessionFolder } from '../hosts/node/home.ts';
@@ -12,7 +12,7 @@ import { ticketConfirm } from '../tools/confirm.ts';
 import { resultOfError } from '../tools/reply.ts';
 import { sessionStop } from '../tools/stop.ts';
 import type { Result } from '../tools/tool.ts';
-import { isBatchTicket, redeemBatchTicket } from './batch/tickets.ts';
+import { isBatchTicket, redeemBatchTicket } from './batches/tickets.ts';
 import { COMMANDS } from './commands.ts';
 import { help } from './help.ts';
 import { outputOf, printer } from './output.ts';
@@ -24,9 +24,9 @@ import { askAtTerminal } from './terminal.ts';
 
 export { outputOfUnwritten } from './output.ts';
 
-type Silence = Exclude<Exchange<Output>, { reply: Output }>;
+type Silence = Exclude<RoundTrip<Output>, { reply: Output }>;
 
-interface Client extends Listener {
+interface Client extends CallListener {
   /** Is told when a command that prints as it goes could not. */
   onUnwritten(error: WriteError): void;
 }

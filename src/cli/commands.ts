@@ -4,13 +4,13 @@ import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
 import { PLUGIN_COMMANDS } from '../plugins/commands.ts';
 import { type Command, type Flag, PACKS } from '../tools/tool.ts';
 import { AGENT_COMMANDS } from './agent/commands.ts';
-import { BATCH_COMMANDS } from './batch/commands.ts';
+import { BATCH_COMMANDS } from './batches/commands.ts';
 import { MCP } from './mcp.ts';
 import type { OwnCommand } from './own.ts';
 import { SETTINGS_COMMANDS } from './settings.ts';
 import { INSTALL } from './setup.ts';
 
-export type Entry = Omit<Command, 'parameters'> &
+export type CommandEntry = Omit<Command, 'parameters'> &
   ({ tool: string; parameters: Command['parameters'] } | { tool?: undefined; run?: OwnCommand['run'] });
 
 export const GLOBAL_FLAGS: Flag[] = [
@@ -43,7 +43,7 @@ export const GLOBAL_FLAGS: Flag[] = [
   { name: 'version', operands: [], help: 'show the version' },
 ];
 
-const OWN_COMMANDS: Entry[] = [
+const OWN_COMMANDS: CommandEntry[] = [
   MCP,
   {
     name: 'call',
@@ -66,7 +66,7 @@ const TITLES: Record<(typeof PACKS)[number], string> = {
   machine: 'Sessions and set-up',
 };
 
-export const GROUPS: { title: string; commands: Entry[] }[] = [
+export const GROUPS: { title: string; commands: CommandEntry[] }[] = [
   ...PACKS.map((pack) => ({
     title: TITLES[pack],
     commands: NODE_TOOLS.filter((tool) => tool.pack === pack).flatMap((tool) =>
@@ -82,6 +82,6 @@ export const GROUPS: { title: string; commands: Entry[] }[] = [
 
 export const COMMANDS = GROUPS.flatMap((group) => group.commands);
 
-export function usageOf({ name, operands }: Pick<Entry, 'name' | 'operands'>): string {
+export function usageOf({ name, operands }: Pick<CommandEntry, 'name' | 'operands'>): string {
   return [name, ...operands].join(' ');
 }

@@ -5,7 +5,7 @@ import { SavedTools } from '../hosts/node/tools/saved.ts';
 import { ACTION_FLAGS } from '../tools/browser/act.ts';
 import type { Flag, Result, Tool } from '../tools/tool.ts';
 import { ALIASES } from './aliases.ts';
-import { COMMANDS, type Entry, GLOBAL_FLAGS, GROUPS, usageOf } from './commands.ts';
+import { COMMANDS, type CommandEntry, GLOBAL_FLAGS, GROUPS, usageOf } from './commands.ts';
 import { additionsOf } from './mcp.ts';
 import type { Given } from './own.ts';
 import { commandAt } from './parse.ts';
@@ -42,7 +42,7 @@ function table(title: string, rows: Row[]): string[] {
   return rows.length > 0 ? ['', `${title}:`, ...rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`)] : [];
 }
 
-const commandRows = (commands: Entry[]) => commands.map((command): Row => [usageOf(command), command.help]);
+const commandRows = (commands: CommandEntry[]) => commands.map((command): Row => [usageOf(command), command.help]);
 
 export async function help(given: Given): Promise<Result> {
   const loadTools = async () => [
@@ -89,7 +89,7 @@ function overview(): string[] {
   ];
 }
 
-function about(command: Entry, tools: Tool[]): string[] {
+function about(command: CommandEntry, tools: Tool[]): string[] {
   return [
     `Usage: surefoot ${usageOf(command)}`,
     '',

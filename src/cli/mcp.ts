@@ -1,12 +1,12 @@
 import type { Additions } from '../agent/toolbox.ts';
 import { messageOf, SurefootError } from '../contracts/errors.ts';
-import { quote } from '../contracts/text.ts';
 import { daemonLink, ownLink } from '../daemon/link.ts';
 import { homeFolder } from '../hosts/node/home.ts';
 import { Catalogue } from '../hosts/node/tools/catalogue.ts';
 import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
 import { SavedTools } from '../hosts/node/tools/saved.ts';
 import { keepHeapSmall } from '../system/heap.ts';
+import { quote } from '../text/text.ts';
 import { type Flag, PACKS, type Tool } from '../tools/tool.ts';
 import { flagOf, type Given, listOf, type OwnCommand } from './own.ts';
 

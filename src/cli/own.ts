@@ -1,11 +1,11 @@
 import { SurefootError } from '../contracts/errors.ts';
-import { quote } from '../contracts/text.ts';
-import { checkSessionName, type Place } from '../daemon/link.ts';
+import { type CallerProcess, checkSessionName } from '../daemon/link.ts';
 import type { SessionCall } from '../daemon/wire.ts';
+import { quote } from '../text/text.ts';
 import type { Command, FlagValues, Result } from '../tools/tool.ts';
 
 /** The flags that every command takes. */
-export interface Options extends Pick<SessionCall, 'timeoutMs' | 'browser' | 'restrictions'> {
+export interface GlobalOptions extends Pick<SessionCall, 'timeoutMs' | 'browser' | 'restrictions'> {
   session: string | undefined;
   json: boolean;
   yes: boolean;
@@ -14,8 +14,8 @@ export interface Options extends Pick<SessionCall, 'timeoutMs' | 'browser' | 're
 export interface Given {
   operands: string[];
   flags: FlagValues;
-  options: Options;
-  place: Place;
+  options: GlobalOptions;
+  place: CallerProcess;
   argv: string[];
   /** If a ticket runs it again: what was approved. */
   ticketed?: string | undefined;
@@ -55,6 +55,6 @@ export function listOf(flags: FlagValues, name: string): string[] {
   return (flags[name] ?? []).flat().flatMap((list) => list.split(',').map((each) => each.trim()));
 }
 
-export function sessionOf({ session }: Options, env: NodeJS.ProcessEnv): string {
+export function sessionOf({ session }: GlobalOptions, env: NodeJS.ProcessEnv): string {
   return checkSessionName(session ?? (env.SUREFOOT_SESSION || 'default'));
 }

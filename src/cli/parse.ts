@@ -1,19 +1,19 @@
 import { parseDuration } from '../contracts/deadline.ts';
 import { messageOf, usageError } from '../contracts/errors.ts';
-import { nearest } from '../contracts/nearest.ts';
-import { quote } from '../contracts/text.ts';
 import { checkSessionName } from '../daemon/link.ts';
 import type { SessionCall } from '../daemon/wire.ts';
 import { parseSite } from '../guardrails/sites.ts';
 import { BROWSER_FLAGS, type BrowserChoice, checkChoice } from '../hosts/node/choice.ts';
 import { checkRestrictions } from '../hosts/node/settings.ts';
 import { isMachineTool } from '../hosts/node/tools/index.ts';
+import { nearest } from '../text/nearest.ts';
+import { quote } from '../text/text.ts';
 import type { Flag, FlagValues } from '../tools/tool.ts';
-import { ALIAS_FLAGS, type Line, withoutAliases, withoutBareSession } from './aliases.ts';
-import { COMMANDS, type Entry, GLOBAL_FLAGS, usageOf } from './commands.ts';
-import { flagOf, listOf, type Options } from './own.ts';
+import { ALIAS_FLAGS, type CommandLine, withoutAliases, withoutBareSession } from './aliases.ts';
+import { COMMANDS, type CommandEntry, GLOBAL_FLAGS, usageOf } from './commands.ts';
+import { flagOf, type GlobalOptions, listOf } from './own.ts';
 
-export type Invocation = { options: Options } & (
+export type Invocation = { options: GlobalOptions } & (
   | { call: SessionCall; runsInClient: boolean }
   /** A command that is the command line's own. */
   | { own: string; operands: string[]; flags: FlagValues }
@@ -65,7 +65,7 @@ export function parse(argv: string[], stdin?: string): Invocation {
 const familyOf = (word: string) => COMMANDS.filter(({ name }) => name.startsWith(`${word} `));
 
 /** The command that the words start with. */
-export function commandAt([first = '', second]: string[]): Entry {
+export function commandAt([first = '', second]: string[]): CommandEntry {
   const named = (name: string) => COMMANDS.find((each) => each.name === name);
   const family = familyOf(first);
   const command = named(`${first} ${second}`) ?? named(first);
@@ -93,7 +93,7 @@ export function commandAt([first = '', second]: string[]): Entry {
 }
 
 /** Flags go anywhere. Only `--word` is one, so that `-5` and `- milk` are plain text; so is all that follows `--`. */
-function split(argv: string[]): Line {
+function split(argv: string[]): CommandLine {
   const words: string[] = [];
   const flags: FlagValues = {};
   const rest = [...argv];
@@ -135,7 +135,7 @@ function flagNamed(name: string): Flag {
   );
 }
 
-function checkFit(command: Entry, operands: string[], flags: FlagValues): void {
+function checkFit(command: CommandEntry, operands: string[], flags: FlagValues): void {
   const form = `Its form is: surefoot ${usageOf(command)}`;
   const stray = Object.keys(flags).find(
     (name) => ![...GLOBAL_FLAGS, ...command.flags].some((flag) => flag.name === name),
@@ -156,7 +156,7 @@ function checkFit(command: Entry, operands: string[], flags: FlagValues): void {
   }
 }
 
-function optionsOf(flags: FlagValues): Options {
+function optionsOf(flags: FlagValues): GlobalOptions {
   const [session, timeout] = ['session', 'timeout'].map((name) => flagOf(flags, name));
   if (session !== undefined) checkSessionName(session);
   const browser: BrowserChoice = Object.fromEntries(

@@ -5,20 +5,20 @@ import { WORKFLOW_BATCH } from '../mcp/batches/declaration.ts';
 import { ACTION_FLAGS } from '../tools/browser/act.ts';
 import { specOf } from '../tools/for-models.ts';
 import type { Tool } from '../tools/tool.ts';
-import { type Entry, GLOBAL_FLAGS, GROUPS, usageOf } from './commands.ts';
+import { type CommandEntry, GLOBAL_FLAGS, GROUPS, usageOf } from './commands.ts';
 import { ALIAS_ROWS, flagRows, MARKS, TARGETS, VERDICT_ROWS } from './help.ts';
 
 /** Outside code, these would start emphasis, a link or a tag. */
 const plain = (text: string) => text.replace(/`[^`]*`|[*<[]/g, (found) => (found.length > 1 ? found : `\\${found}`));
 const items = (rows: [string, string][], indent = '') =>
   rows.map(([term, help]) => `${indent}- \`${term}\`${help && `: ${plain(help)}`}`);
-const lineOf = (command: Entry) => items([[usageOf(command), command.help]]);
+const lineOf = (command: CommandEntry) => items([[usageOf(command), command.help]]);
 const document = (blocks: (string | string[])[]) =>
   `${blocks.map((block) => [block].flat().join('\n')).join('\n\n')}\n`;
 
 export async function reference(): Promise<string> {
-  const ownFlags = (command: Entry) => command.flags.filter((flag) => !ACTION_FLAGS.includes(flag));
-  const withFlags = (command: Entry) => [...lineOf(command), ...items(flagRows(ownFlags(command)), '  ')];
+  const ownFlags = (command: CommandEntry) => command.flags.filter((flag) => !ACTION_FLAGS.includes(flag));
+  const withFlags = (command: CommandEntry) => [...lineOf(command), ...items(flagRows(ownFlags(command)), '  ')];
   const rowOf = (tool: Pick<Tool, 'id' | 'description' | 'parameters' | 'pack' | 'risk'>): [string, string] => {
     const keys = Object.keys(specOf(tool).inputSchema.properties).filter((key) => key !== 'timeout');
     return [`${tool.id} {${keys.join(', ')}}`, `${tool.description} (${tool.pack}, ${tool.risk})`];

@@ -2,10 +2,10 @@
 import { resolve } from 'node:path';
 import { DEFAULT_TIMEOUT_MS } from '../contracts/deadline.ts';
 import { usageError } from '../contracts/errors.ts';
-import { plural, quote } from '../contracts/text.ts';
 import { checkSecretName, checkSecretValue, secretOrigin, withoutKeys } from '../guardrails/credentials.ts';
 import { homeFolder } from '../hosts/node/home.ts';
 import { CONFIG_KEYS, settingsIn } from '../hosts/node/settings.ts';
+import { plural, quote } from '../text/text.ts';
 import type { Result } from '../tools/tool.ts';
 import { VERSION } from '../tools/versioned.ts';
 import { has, withMember, withoutMember } from './json-edits.ts';

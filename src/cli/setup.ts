@@ -1,10 +1,10 @@
 // `surefoot install`. It may ask for a password and take minutes, so it is no tool.
 import { SurefootError } from '../contracts/errors.ts';
-import { quote } from '../contracts/text.ts';
 import { EXIT } from '../contracts/verdicts.ts';
 import { makePrivateFolder } from '../daemon/start.ts';
 import { CHANNELS, type Channel, downloadName } from '../hosts/node/chrome/names.ts';
 import { homeFolder } from '../hosts/node/home.ts';
+import { quote } from '../text/text.ts';
 import type { Result } from '../tools/tool.ts';
 import { flagOf, type Given, type OwnCommand } from './own.ts';
 

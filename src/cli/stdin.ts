@@ -1,6 +1,6 @@
 import { Deadline } from '../contracts/deadline.ts';
-import { decodeText } from '../contracts/encoding.ts';
 import { SurefootError } from '../contracts/errors.ts';
+import { decodeText } from '../text/encoding.ts';
 
 const MAX_BYTES = 16 * 1024 * 1024;
 
@@ -10,7 +10,7 @@ export function readStdin(endsAt: number): Promise<string> {
     new SurefootError('timeout', 'standard input did not end in time; nothing was sent', {
       next: 'Pipe the text in, or give it in place of the "-".',
     });
-  return new Deadline(endsAt - Date.now()).sparing(100).race(readAll(), unfinished);
+  return new Deadline(endsAt - Date.now()).reserving(100).race(readAll(), unfinished);
 }
 
 async function readAll(): Promise<string> {

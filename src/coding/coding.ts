@@ -1,7 +1,7 @@
 // The coding pack. Only a call of one of its tools loads it.
 import { realpathSync } from 'node:fs';
-import { quote } from '../contracts/text.ts';
 import { explained } from '../system/files.ts';
+import { quote } from '../text/text.ts';
 import { resultOfError } from '../tools/reply.ts';
 import type { Result, Tool, ToolContext } from '../tools/tool.ts';
 import { CODING_TOOLS } from './index.ts';

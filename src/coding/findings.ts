@@ -1,6 +1,7 @@
 // What a validator, a compiler or a language server has to say about a place in a file.
-import { capped, plural, shorten, tidy } from '../contracts/text.ts';
+
 import { EXIT } from '../contracts/verdicts.ts';
+import { capped, plural, shorten, tidy } from '../text/text.ts';
 import type { Result } from '../tools/tool.ts';
 import { showPath } from './tool.ts';
 

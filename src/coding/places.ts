@@ -1,10 +1,10 @@
 // Where a symbol is declared or used, in any language.
 import { z } from 'zod';
-import { capped, plural, shorten, tidy } from '../contracts/text.ts';
+import { capped, plural, shorten, tidy } from '../text/text.ts';
 import type { Result } from '../tools/tool.ts';
 import { showPath } from './tool.ts';
 
-export interface Place {
+export interface CodeLocation {
   /** From the workspace's root. */
   path: string;
   /** Both count from 1. */
@@ -24,17 +24,22 @@ export const nameSchema = z
   .regex(/^\P{C}+$/u, 'must be on one line');
 
 /** With the line's own text. */
-export const placeIn = (path: string, lines: string[], line: number, column: number): Place => ({
+export const placeIn = (path: string, lines: string[], line: number, column: number): CodeLocation => ({
   path,
   line,
   column,
   text: shorten(tidy(lines[line - 1]?.slice(0, 2000) ?? ''), 160),
 });
 
-const placeLine = ({ path, line, text }: Place) => `${showPath(path)}:${line}: ${text}`;
+const placeLine = ({ path, line, text }: CodeLocation) => `${showPath(path)}:${line}: ${text}`;
 
 /** `gaps` say why there may be more than were found. */
-export function resultOfPlaces(noun: 'symbol' | 'reference', where: string, places: Place[], gaps: string[]): Result {
+export function resultOfPlaces(
+  noun: 'symbol' | 'reference',
+  where: string,
+  places: CodeLocation[],
+  gaps: string[],
+): Result {
   const notes = capped(gaps, MAX_NOTES);
   return {
     exit: 0,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { plural } from '../contracts/text.ts';
+import { plural } from '../text/text.ts';
 import { defineCodingTool, done } from './tool.ts';
 import { estimateTokens as estimate } from './usage.ts';
 import { MAX_TEXT_BYTES } from './workspace/text.ts';

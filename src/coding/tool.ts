@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { quote } from '../contracts/text.ts';
+import { quote } from '../text/text.ts';
 import type { Result, Tool, ToolContext } from '../tools/tool.ts';
 import type { Usage } from './usage.ts';
 import type { Workspace } from './workspace/workspace.ts';

@@ -2,14 +2,14 @@
 import type { Line, NodeId } from './lines.ts';
 
 /** What a dataset is known again by, on the next page. */
-export interface Shape {
+export interface DatasetShape {
   /** `table`, or the markup that its records share. */
   kind: string;
   /** Without these, any columns will do. */
   names?: string[];
 }
 
-export interface DatasetSummary extends Required<Shape> {
+export interface DatasetSummary extends Required<DatasetShape> {
   node: NodeId;
   line: Line;
   /** How likely it is to be what the page is about. */
@@ -17,7 +17,7 @@ export interface DatasetSummary extends Required<Shape> {
   count: number;
 }
 
-export interface Column {
+export interface DatasetColumn {
   /** The same for one column in every reading. Its label may not be, and may be another's too. */
   key: string;
   label: string;
@@ -31,7 +31,7 @@ export interface Span {
   bottom: number;
 }
 
-export interface Entry extends Span {
+export interface DatasetEntry extends Span {
   values: string[];
   /** What the markup tells the record by, such as the address of its link. */
   id?: string | undefined;
@@ -51,7 +51,7 @@ export interface Total {
   from?: number;
 }
 
-export interface Control {
+export interface PagerControl {
   node: NodeId;
   line: Line;
   /** It is disabled, or drawn so. */
@@ -60,16 +60,16 @@ export interface Control {
 
 export interface Pager {
   /** "Next", or "Load more". */
-  next?: Control | undefined;
+  next?: PagerControl | undefined;
   /** The controls that are named by a page's number. */
-  pages: (Control & { number: number })[];
+  pages: (PagerControl & { number: number })[];
   current?: number | undefined;
 }
 
 export interface Dataset extends DatasetSummary {
-  columns: Column[];
+  columns: DatasetColumn[];
   /** Only as many of `count` as a document may hold. */
-  rows: Entry[];
+  rows: DatasetEntry[];
   /** The space that the list takes, which in a virtual one is that of all its rows. */
   room: Span;
   /** It keeps room for many more rows than it draws. */

@@ -33,7 +33,7 @@ export class Deadline {
   }
 
   /** An earlier deadline that leaves `ms` for what follows, but never takes more than a fifth of the time. */
-  sparing(ms: number): Deadline {
+  reserving(ms: number): Deadline {
     return this.within(Math.max(this.left - ms, this.left * 0.8));
   }
 

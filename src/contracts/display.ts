@@ -4,7 +4,7 @@ import type { NodeId } from './lines.ts';
 /** A place in a page's markup, such as a list's rows, in words that are the same after a fresh load. */
 export type Slot = string;
 
-export interface Message {
+export interface PageMessage {
   text: string;
   tone: 'complaint' | 'success' | 'neutral';
   /** Nothing marks it as a message but its words or its colour. */
@@ -47,7 +47,7 @@ export interface Display {
   fields: string[][];
   /** Something stands in one of the slots. */
   hasPeers: boolean;
-  messages: Message[];
+  messages: PageMessage[];
   /** The headers of the tables that have rows. */
   columns: string[];
   /** A few of its texts, by which to know the view again. */

@@ -105,7 +105,7 @@ export interface ElementFacts {
 }
 
 /** An element in words that outlast its page. */
-export interface Meaning {
+export interface ElementMeaning {
   role: string;
   name: string;
   /** Whether a snapshot has a line for it. */
@@ -162,7 +162,7 @@ export interface Outlook {
 /** The engine: what the driver can ask of one document. Arguments and results cross as JSON. */
 export interface Engine extends WidgetEngine, ReadingEngine {
   /** Rechecks the last walk, unless `justRead`, and surveys. Gives nothing if listeners must be looked for first. */
-  blink(relisten: boolean, justRead: boolean): ReturnType<Engine['survey']> | undefined;
+  refresh(relisten: boolean, justRead: boolean): ReturnType<Engine['survey']> | undefined;
   /** Walks the page if need be. Suspects are elements that may hide a closed shadow root. */
   survey(): { frames: NodeId[]; suspects: NodeId[]; loading: boolean };
   about(): { title: string; url: string; mac: boolean; elements: number };
@@ -176,7 +176,7 @@ export interface Engine extends WidgetEngine, ReadingEngine {
   suggest(selector: Selector): Line[];
   resolve(handle: Handle): Resolved;
   describe(node: NodeId): Line | undefined;
-  meaning(node: NodeId): Meaning;
+  meaning(node: NodeId): ElementMeaning;
   /** The facts of an element, or with `viaEnter` those of the button that Enter in it would press. */
   facts(node: NodeId, viaEnter: boolean): ElementFacts;
 

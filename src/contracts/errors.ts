@@ -1,4 +1,4 @@
-import { type Advice, hintsAmong, inShell, type Next, nextOf, type Part } from './advice.ts';
+import { type Advice, type AdvicePart, hintsAmong, inShell, type Next, nextOf } from './advice.ts';
 import type { Outcome } from './verdicts.ts';
 
 /**
@@ -36,14 +36,14 @@ export type ModelCause =
   'wrong-key' | 'no-key' | 'model-forbidden' | 'model-unreachable' | 'model-unknown' | 'model-silent' | 'not-a-model';
 
 /** What an error says besides its message. */
-export interface Particulars extends Pick<Outcome, 'deed' | 'sends' | 'remembers'> {
+export interface ErrorDetails extends Pick<Outcome, 'deed' | 'sends' | 'remembers'> {
   /** What the caller can do about it, as a sentence. */
   next?: Advice;
   cause?: Cause;
   /** Snapshot lines or choices that the message introduces. */
   details?: Advice[];
   /** The message and the details in parts, where they name a command or a flag. */
-  hints?: Part[][];
+  hints?: AdvicePart[][];
   /** The call needs approval, and this is what approves it. */
   ticket?: string;
 }
@@ -52,9 +52,9 @@ export interface Particulars extends Pick<Outcome, 'deed' | 'sends' | 'remembers
 export class SurefootError extends Error {
   override readonly name = 'SurefootError';
   readonly code: ErrorCode;
-  readonly advice: Omit<Particulars, 'next' | 'details'> & Next & { details?: string[] };
+  readonly advice: Omit<ErrorDetails, 'next' | 'details'> & Next & { details?: string[] };
 
-  constructor(code: ErrorCode, message: Advice, { next, details, hints = [], ...rest }: Particulars = {}) {
+  constructor(code: ErrorCode, message: Advice, { next, details, hints = [], ...rest }: ErrorDetails = {}) {
     super(inShell(message));
     this.code = code;
     const named = [...hintsAmong([message, ...(details ?? [])]), ...hints];

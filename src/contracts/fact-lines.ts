@@ -1,7 +1,8 @@
 // The one place where facts become the lines of a reply.
+
+import { capped, plain, plural, quote } from '../text/text.ts';
 import { type Advice, advise, command, flag, inShell } from './advice.ts';
 import type { DialogFact, Fact, FactOf, PendingFact, ProofFact, RequestFact, RuleNote, WithheldFact } from './facts.ts';
-import { capped, plain, plural, quote } from './text.ts';
 
 /** Facts in words. Every entry is one line of the reply. */
 export interface FactLists {

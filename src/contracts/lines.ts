@@ -1,4 +1,4 @@
-import { quote } from './text.ts';
+import { quote } from '../text/text.ts';
 
 /** An element, for as long as it lives in its document. */
 export type NodeId = number;

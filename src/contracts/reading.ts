@@ -1,4 +1,4 @@
-import type { Datasets, Pager, Shape } from './datasets.ts';
+import type { DatasetShape, Datasets, Pager } from './datasets.ts';
 import type { Line, NodeId } from './lines.ts';
 import type { Rect } from './rects.ts';
 
@@ -8,7 +8,7 @@ export const MAX_DOCUMENT_CHARS = 4_000_000;
 /** Stands on both sides of an iframe's node id, where that frame's Markdown belongs. */
 export const FRAME_MARK = '\0';
 
-export interface Particulars {
+export interface ElementDetails {
   line: Line;
   tag: string;
   text: string;
@@ -18,14 +18,14 @@ export interface Particulars {
 }
 
 /** What a person did while picking. `toggle` is a click with Ctrl or Cmd. */
-export type Gesture = { did: 'click' | 'toggle'; node: NodeId } | { did: 'enter' | 'escape' };
+export type PickGesture = { did: 'click' | 'toggle'; node: NodeId } | { did: 'enter' | 'escape' };
 
 /** The engine's methods for the reading tools. None of them but `pick`, `veil` and those that scroll changes the page. */
 export interface ReadingEngine {
   /** With `mainOnly`, it leaves out what surrounds the content, and `trimmed` says whether there was any. */
   markdown(scope: NodeId | undefined, mainOnly: boolean): { text: string; trimmed: boolean };
   /** With `like`, only those of that shape. */
-  datasets(scope?: NodeId, like?: Shape): Datasets;
+  datasets(scope?: NodeId, like?: DatasetShape): Datasets;
   /** The pager that an element holds. */
   pagerIn(node: NodeId): Pager | undefined;
   scrollList(scroller: NodeId, axis: 'down' | 'across', position: number): void;
@@ -33,7 +33,7 @@ export interface ReadingEngine {
   scrollBack(): void;
   markup(scope?: NodeId): string;
   /** Its text is cut at `maxChars`, or at a few lines. */
-  particulars(node: NodeId, maxChars?: number): Particulars;
+  particulars(node: NodeId, maxChars?: number): ElementDetails;
   /** The values of those elements that have the attribute. */
   attribute(nodes: NodeId[], name: string): string[];
   /** Whether a control is disabled, or drawn so, as the last link of a pager is. */
@@ -53,6 +53,6 @@ export interface ReadingEngine {
   unveil(): void;
 
   /** Takes the pointer and the keys from the page for a few seconds more. Returns what was done since the last call. */
-  pick(chosen: NodeId[], prompt?: string): Gesture[];
+  pick(chosen: NodeId[], prompt?: string): PickGesture[];
   endPick(): void;
 }

@@ -1,5 +1,5 @@
+import { quote } from '../text/text.ts';
 import { SurefootError } from './errors.ts';
-import { quote } from './text.ts';
 
 /** One step of a target. A quoted text or label must match whole; a bare one may be part of a longer text. */
 export type Selector =

@@ -2,7 +2,7 @@ import type { Line, NodeId } from './lines.ts';
 import type { FieldSecret } from './secrets.ts';
 
 /** A field, toggle or option inside a widget that is made of several. */
-export interface Part {
+export interface WidgetPart {
   node: NodeId;
   role: string;
   name: string;
@@ -56,12 +56,12 @@ export interface Traits {
   min?: string;
   max?: string;
   step?: string;
-  parts: Part[];
+  parts: WidgetPart[];
   /** For a hidden `<select>`: the widget that is drawn in its place. */
   standIn?: NodeId;
 }
 
-export interface Reading {
+export interface FieldState {
   connected: boolean;
   /** The field's own value, passwords included. */
   value?: string;
@@ -94,7 +94,7 @@ export interface Option {
   value?: string;
 }
 
-export interface Options {
+export interface OptionsShown {
   options: Option[];
   multiple: boolean;
   loading: boolean;
@@ -133,7 +133,7 @@ export type Gesture = 'click' | 'dblclick' | 'right-click' | 'hover';
 export interface WidgetEngine {
   traits(node: NodeId): Traits;
   /** With `ownValue`, only what the element itself holds matters, so the page is not walked again for it. */
-  read(node: NodeId, ownValue?: boolean): Reading;
+  read(node: NodeId, ownValue?: boolean): FieldState;
   /** A reading's `value` alone, which takes no walk. */
   value(node: NodeId): string | undefined;
   hasFocus(node: NodeId): boolean;
@@ -162,7 +162,7 @@ export interface WidgetEngine {
 
   /** Notes what shows now, so that whatever a widget opens can be told from it. */
   markClosed(): void;
-  options(node: NodeId): Options;
+  options(node: NodeId): OptionsShown;
   chips(node: NodeId): Chip[];
   /** Scrolls the list around an option. Says whether it moved. */
   turnList(option: NodeId, to: 'start' | 'next'): boolean;

@@ -1,26 +1,26 @@
 import { version } from '../../package.json';
 import { connectTo } from '../hosts/node/socket.ts';
-import type { Message, ReplyTo, Request } from './wire.ts';
+import type { DaemonMessage, DaemonRequest, ReplyTo } from './wire.ts';
 
 /** The daemon answers by the deadline. Past this margin, it is stuck. */
 const MARGIN_MS = 700;
 
-export type Exchange<Reply> =
+export type RoundTrip<Reply> =
   | { reply: Reply }
   /** Nothing reached a page, so the command may be sent again. */
   | { unsent: 'no daemon' | 'local' | 'stuck' | 'called off' }
   | { lost: string };
 
 /** The program that sends a request. */
-export interface Sender {
+export interface DaemonSender {
   version: string;
   /** When its process started. */
   since: number;
 }
 
-const sender: Sender = { version, since: Date.now() - process.uptime() * 1000 };
+const sender: DaemonSender = { version, since: Date.now() - process.uptime() * 1000 };
 
-export interface Listener {
+export interface CallListener {
   /** Hangs up, which calls the command off. */
   signal?: AbortSignal | undefined;
   emit?(line: string): void;
@@ -29,15 +29,15 @@ export interface Listener {
 }
 
 /** Sends one request to the session's daemon, if one is there. */
-export function exchange<R extends Request>(
+export function exchange<R extends DaemonRequest>(
   folder: string,
   request: R,
   timeoutMs: number,
-  { signal, emit, onSending }: Listener,
-): Promise<Exchange<ReplyTo<R>>> {
+  { signal, emit, onSending }: CallListener,
+): Promise<RoundTrip<ReplyTo<R>>> {
   if (signal?.aborted) return Promise.resolve({ unsent: 'called off' });
   return new Promise((resolve) => {
-    let result: Exchange<ReplyTo<R>> | undefined;
+    let result: RoundTrip<ReplyTo<R>> | undefined;
     let timer: NodeJS.Timeout | undefined;
     let sending = false;
     let received = '';
@@ -51,7 +51,7 @@ export function exchange<R extends Request>(
       expect(Date.now() - request.startedAt);
       socket.end();
     };
-    const silence = (): Exchange<never> => {
+    const silence = (): RoundTrip<never> => {
       if (signal?.aborted) return sending ? { lost: 'it was called off' } : { unsent: 'called off' };
       return sending ? { lost: 'the daemon ended' } : { unsent: 'no daemon' };
     };
@@ -59,7 +59,7 @@ export function exchange<R extends Request>(
       clearTimeout(timer);
       timer = setTimeout(giveUp, request.startedAt + ms + MARGIN_MS - Date.now());
     };
-    const finish = (answer: Exchange<ReplyTo<R>>) => {
+    const finish = (answer: RoundTrip<ReplyTo<R>>) => {
       clearTimeout(timer);
       signal?.removeEventListener('abort', hangUp);
       resolve(answer);
@@ -72,7 +72,7 @@ export function exchange<R extends Request>(
       const lines = chunk.split('\n');
       lines[0] = received + lines[0];
       received = lines.pop() as string;
-      for (const message of lines.map((line): Message<ReplyTo<R>> => JSON.parse(line))) {
+      for (const message of lines.map((line): DaemonMessage<ReplyTo<R>> => JSON.parse(line))) {
         if ('sending' in message) {
           sending = true;
           onSending?.();

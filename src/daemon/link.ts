@@ -4,21 +4,21 @@ import { join } from 'node:path';
 import { advise, command, flag } from '../contracts/advice.ts';
 import { DEFAULT_TIMEOUT_MS } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
-import { quote } from '../contracts/text.ts';
 import { EXIT, LOOK_FIRST, outcomeOf } from '../contracts/verdicts.ts';
 import { homeFolder, SESSION_NAME, sessionFolder } from '../hosts/node/home.ts';
 import { readSessionRecord } from '../hosts/node/session-file.ts';
 import { askStatus } from '../hosts/node/socket.ts';
 import { isMachineTool } from '../hosts/node/tools/index.ts';
+import { quote } from '../text/text.ts';
 import { ticketConfirm } from '../tools/confirm.ts';
 import { resultOfError, resultOfOutcome } from '../tools/reply.ts';
 import { sessionStop } from '../tools/stop.ts';
 import type { Result, Tool } from '../tools/tool.ts';
-import { type Exchange, exchange, type Listener } from './exchange.ts';
+import { type CallListener, exchange, type RoundTrip } from './exchange.ts';
 import { forceStop } from './force-stop.ts';
 import { Service } from './service.ts';
 import { makePrivateFolder, startDaemon } from './start.ts';
-import type { Origin, SessionCall } from './wire.ts';
+import type { RequestOrigin, SessionCall } from './wire.ts';
 
 /** A daemon may be on its way out when a command reaches it. */
 const MAX_STARTS = 2;
@@ -27,12 +27,12 @@ const STUCK_MS = 1500;
 
 export interface Link {
   /** Never throws: an error is a result too. */
-  call(call: SessionCall, listener?: Listener & { startedAt?: number }): Promise<Result>;
+  call(call: SessionCall, listener?: CallListener & { startedAt?: number }): Promise<Result>;
   /** Ends a session of the door's own. A named one stays. */
   close(): Promise<void>;
 }
 
-export type Place = Omit<Origin, 'startedAt'>;
+export type CallerProcess = Omit<RequestOrigin, 'startedAt'>;
 
 export function checkSessionName(name: string): string {
   if (SESSION_NAME.test(name)) return name;
@@ -42,7 +42,7 @@ export function checkSessionName(name: string): string {
 }
 
 /** A session that ends with this process. `door` names the folder of its audit log and downloads. */
-export function ownLink(door: string, place: Place, mounted: Tool[] = []): Link {
+export function ownLink(door: string, place: CallerProcess, mounted: Tool[] = []): Link {
   const home = homeFolder(place.env);
   const folder = join(home, 'private', door);
   let service: Service | undefined;
@@ -66,7 +66,7 @@ export function ownLink(door: string, place: Place, mounted: Tool[] = []): Link 
 }
 
 /** The session of this name, which the command line shares. Its daemon is started if need be. */
-export function daemonLink(session: string, place: Place): Link {
+export function daemonLink(session: string, place: CallerProcess): Link {
   const home = homeFolder(place.env);
   const folder = sessionFolder(home, session);
   // The tools that need no session run here, and so their tickets are here too.
@@ -106,7 +106,7 @@ async function isStuck(folder: string, timeoutMs: number): Promise<boolean> {
   return (await askStatus(folder, Math.max(STUCK_MS, timeoutMs / 4))) === 'stuck';
 }
 
-export function resultOfSilence(silence: Exclude<Exchange<never>, { reply: never }>, folder: string): Result {
+export function resultOfSilence(silence: Exclude<RoundTrip<never>, { reply: never }>, folder: string): Result {
   if ('lost' in silence)
     return resultOfOutcome(outcomeOf('unknown', `${silence.lost} after the input was sent`, { next: LOOK_FIRST }));
   if (silence.unsent === 'called off')

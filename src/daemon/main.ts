@@ -9,10 +9,10 @@ import { hasDaemon, STATUS_REQUEST, socketIdentity, socketIn } from '../hosts/no
 import { withNews } from '../tools/reply.ts';
 import { sessionStop } from '../tools/stop.ts';
 import { runCommand } from './command.ts';
-import type { Sender } from './exchange.ts';
+import type { DaemonSender } from './exchange.ts';
 import { watchForUpgrade } from './outdated.ts';
 import { type Client, Service } from './service.ts';
-import type { CallRequest, Message, Request } from './wire.ts';
+import type { CallRequest, DaemonMessage, DaemonRequest } from './wire.ts';
 
 const IDLE_MS = 60 * 60_000;
 /** A daemon that has no browser, because none could be had, waits only for the rest of a burst of commands. */
@@ -47,27 +47,27 @@ async function main(home: string, folder: string): Promise<void> {
     return leaving;
   };
   /** A command that is held until this process has gone was never begun, so its client starts a daemon and sends it there. */
-  const serve = async (request: CallRequest, client: Client, sender: Sender | undefined) => {
+  const serve = async (request: CallRequest, client: Client, sender: DaemonSender | undefined) => {
     if (leaving) return leaving;
     if (request.call.tool === sessionStop.id || !isNewer(sender)) return service.call(request, client);
     if (running > 1 || service.holdsWork)
       return withNews(await service.call(request, client), [{ kind: 'remark', text: OUTDATED }]);
-    service.keeper.noteUpgrade();
+    service.supervisor.noteUpgrade();
     return leave();
   };
   const endIn = (ms: number) => {
     clearTimeout(timer);
-    timer = setTimeout(() => (running > 0 || service.keeper.isHeaded ? endIn(ms) : void end(false)), ms);
+    timer = setTimeout(() => (running > 0 || service.supervisor.isHeaded ? endIn(ms) : void end(false)), ms);
   };
 
   const server = createServer(async (socket) => {
     const request = await requestOn(socket);
     if (!request) return;
-    if (request === STATUS_REQUEST) return void socket.end(`${JSON.stringify(service.keeper.status)}\n`);
+    if (request === STATUS_REQUEST) return void socket.end(`${JSON.stringify(service.supervisor.status)}\n`);
     running++;
     const left = new AbortController();
     for (const event of ['end', 'close']) socket.on(event, () => left.abort());
-    const say = (message: Message<unknown>) =>
+    const say = (message: DaemonMessage<unknown>) =>
       new Promise<void>((resolve) => socket.write(`${JSON.stringify(message)}\n`, () => resolve()));
     const client: Client = {
       signal: left.signal,
@@ -87,7 +87,7 @@ async function main(home: string, folder: string): Promise<void> {
     if (!ending) socket.end();
     endIn(service.isInUse ? IDLE_MS : UNUSED_MS);
   });
-  service.keeper.onWindowClosed = () => void setTimeout(() => running === 0 && void end(true), UNUSED_MS);
+  service.supervisor.onWindowClosed = () => void setTimeout(() => running === 0 && void end(true), UNUSED_MS);
   for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, () => void end(false));
   // One stray failure must not cost the user the browser and its sign-ins.
   process.on('unhandledRejection', (error) => console.error(error));
@@ -100,7 +100,9 @@ async function main(home: string, folder: string): Promise<void> {
   endIn(FIRST_COMMAND_MS);
 }
 
-function requestOn(socket: Socket): Promise<(Request & { sender?: Sender }) | typeof STATUS_REQUEST | undefined> {
+function requestOn(
+  socket: Socket,
+): Promise<(DaemonRequest & { sender?: DaemonSender }) | typeof STATUS_REQUEST | undefined> {
   return new Promise<string | undefined>((resolve) => {
     // The reader of lines stops listening for errors once the client has hung up.
     socket.on('close', () => resolve(undefined)).on('error', () => socket.destroy());

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { version } from '../../package.json';
 import { compareVersions } from '../hosts/node/chrome/find.ts';
-import type { Sender } from './exchange.ts';
+import type { DaemonSender } from './exchange.ts';
 
 const digestOf = (file: string) => createHash('sha256').update(readFileSync(file)).digest('hex');
 
@@ -11,7 +11,7 @@ const digestOf = (file: string) => createHash('sha256').update(readFileSync(file
  * Returns the test of whether a client is newer than the daemon that runs `program`. One that is older never is, or two
  * installations would replace each other's daemons in turn, and a batch would lose its browser halfway.
  */
-export function watchForUpgrade(program: string): (sender: Sender | undefined) => boolean {
+export function watchForUpgrade(program: string): (sender: DaemonSender | undefined) => boolean {
   const own = digestOf(program);
   let seen = { changedAt: statSync(program).ctimeMs, differs: false };
   return (sender) => {

@@ -3,9 +3,9 @@ import { auditFile } from '../hosts/node/audit-file.ts';
 import { choiceAt } from '../hosts/node/choice.ts';
 import { filesAt } from '../hosts/node/files.ts';
 import { sessionFolder } from '../hosts/node/home.ts';
-import { Keeper } from '../hosts/node/keeper.ts';
 import { projectOf } from '../hosts/node/project.ts';
 import { readPolicy } from '../hosts/node/settings.ts';
+import { BrowserSupervisor } from '../hosts/node/supervisor.ts';
 import { Catalogue } from '../hosts/node/tools/catalogue.ts';
 import { machineDoctor } from '../hosts/node/tools/doctor.ts';
 import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
@@ -32,7 +32,7 @@ export interface Client {
 
 /** One session: its registry and its browser. It runs in a daemon, or in the process of an MCP server or a program. */
 export class Service {
-  readonly keeper: Keeper;
+  readonly supervisor: BrowserSupervisor;
   stopped = false;
   readonly #home: string;
   /** Every project uses the default session unless it is told otherwise. */
@@ -44,26 +44,28 @@ export class Service {
   constructor(home: string, folder: string, { lasting = true, mounted = [] as Tool[] } = {}) {
     this.#home = home;
     this.#isShared = folder === sessionFolder(home, 'default');
-    this.keeper = new Keeper(home, folder, { lasting });
+    this.supervisor = new BrowserSupervisor(home, folder, { lasting });
     this.#catalogue = new Catalogue(home, folder);
     this.#registry = new Registry([...NODE_TOOLS, ...mounted], auditFile(folder), this.#catalogue);
   }
 
   /** Whether it has a browser, or anything else that would be lost with it. */
   get isInUse(): boolean {
-    return !this.stopped && (this.keeper.hasBrowser || this.#catalogue.isInUse || this.#registry.hasTickets);
+    return !this.stopped && (this.supervisor.hasBrowser || this.#catalogue.isInUse || this.#registry.hasTickets);
   }
 
   /** Whether ending it now would cost more than a browser that can be started again. */
   get holdsWork(): boolean {
     // Attaching again would start on the tab that the user has in front, and the next click would land there.
-    return this.keeper.isHeaded || this.keeper.isAttached || this.#catalogue.isInUse || this.#registry.hasTickets;
+    return (
+      this.supervisor.isHeaded || this.supervisor.isAttached || this.#catalogue.isInUse || this.#registry.hasTickets
+    );
   }
 
   /** Says whether a browser of our own was closed. With `forget`, the next command is not told of a restart. */
   async stop(forget: boolean): Promise<boolean> {
     this.stopped = true;
-    const [wasOurs] = await Promise.all([this.keeper.stop(forget), this.#catalogue.close()]);
+    const [wasOurs] = await Promise.all([this.supervisor.stop(forget), this.#catalogue.close()]);
     return wasOurs;
   }
 
@@ -76,7 +78,7 @@ export class Service {
     // Settings that are broken must keep nobody from finding that out, or from ending a session.
     const isMending =
       call.authority.asker === 'user' && [sessionStop, sessionList, machineDoctor].some(({ id }) => id === call.tool);
-    const policy = readPolicy(this.#home, cwd, this.keeper.restrict(call.restrictions), { orDefaults: isMending });
+    const policy = readPolicy(this.#home, cwd, this.supervisor.restrict(call.restrictions), { orDefaults: isMending });
     return this.#registry.call(call, {
       policy,
       tabs: tabChoiceOf(this.#isShared ? projectOf(cwd) : undefined, call.tab),
@@ -89,7 +91,7 @@ export class Service {
       },
       journal: client.journal,
       emit: client.emit,
-      connect: (deadline) => this.keeper.connect(choiceAt(cwd, call.browser), deadline, env),
+      connect: (deadline) => this.supervisor.connect(choiceAt(cwd, call.browser), deadline, env),
       stop: () => this.stop(true),
     });
   }

@@ -1,4 +1,4 @@
-import type { TabChoice } from '../driver/tab-stacks.ts';
+import type { TabChoice } from '../driver/tab/tab-stacks.ts';
 
 /** Whose tabs a call works in. `project` is set where each project keeps its own, and `name` if the caller gave one. */
 export function tabChoiceOf(project: string | undefined, name: string | undefined): TabChoice {

@@ -5,7 +5,7 @@ import type { ToolCall } from '../tools/call.ts';
 import type { Result } from '../tools/tool.ts';
 
 /** Where and when a request was made. */
-export interface Origin {
+export interface RequestOrigin {
   cwd: string;
   /** When the deadline starts: for a command line, when its process did. */
   startedAt: number;
@@ -21,10 +21,10 @@ export interface SessionCall extends ToolCall {
   restrictions?: Restrictions | undefined;
 }
 
-export type CommandRequest = Origin & { argv: string[] };
-export type CallRequest = Origin & { call: SessionCall };
-export type Request = CommandRequest | CallRequest;
-export type ReplyTo<R extends Request> = R extends CommandRequest ? Output : Result;
+export type CommandRequest = RequestOrigin & { argv: string[] };
+export type CallRequest = RequestOrigin & { call: SessionCall };
+export type DaemonRequest = CommandRequest | CallRequest;
+export type ReplyTo<R extends DaemonRequest> = R extends CommandRequest ? Output : Result;
 
 export interface Output {
   stdout: string;
@@ -32,7 +32,7 @@ export interface Output {
   exit: number;
 }
 
-export type Message<Reply> =
+export type DaemonMessage<Reply> =
   /** Input is about to reach the page. From here on, the command must not be sent again. */
   | { sending: true }
   /** The command needs no daemon, and the client is to run it. */

@@ -2,28 +2,28 @@ import { type Deadline, outOfTime } from '../contracts/deadline.ts';
 import type { Fact } from '../contracts/facts.ts';
 import type { BrowserPort, NotesPort } from '../contracts/ports.ts';
 import type { Outcome } from '../contracts/verdicts.ts';
-import { ConsoleLog } from './debug/console-log.ts';
-import { Emulation } from './debug/emulation.ts';
-import { fenceInterceptor, Pauses } from './debug/pauses.ts';
-import { Rules } from './debug/rules.ts';
-import { type Bounds, Fence } from './fence.ts';
 import { type Mode, WriteGate } from './gate/gate.ts';
 import { Repeats } from './gate/repeats.ts';
-import { Highlight } from './highlight.ts';
-import { requestFacts } from './network/facts.ts';
+import { Highlight } from './locator/highlight.ts';
+import { fenceInterceptor, Pauses } from './network/pauses.ts';
+import { Rules } from './network/rules.ts';
 import { Tracker } from './network/tracker.ts';
-import { Page } from './page.ts';
 import type { Hooks } from './pipeline/order.ts';
-import { Pipeline, type Wanted } from './pipeline/pipeline.ts';
+import { type ActionDemands, Pipeline } from './pipeline/pipeline.ts';
 import type { Plan } from './pipeline/plan.ts';
-import type { Refs } from './refs.ts';
-import type { Tab } from './tab.ts';
-import type { TabChoice } from './tab-stacks.ts';
-import { Tabs } from './tabs.ts';
+import { LookTab } from './proof/look-tab.ts';
+import { Prover } from './proof/prover.ts';
+import { SecondLook } from './proof/second-look.ts';
+import { requestFacts } from './requests/facts.ts';
+import { ConsoleLog } from './tab/console-log.ts';
+import { Emulation } from './tab/emulation.ts';
+import { type Bounds, Fence } from './tab/fence.ts';
+import { Page } from './tab/page.ts';
+import type { Refs } from './tab/refs.ts';
+import type { Tab } from './tab/tab.ts';
+import type { TabChoice } from './tab/tab-stacks.ts';
+import { Tabs } from './tab/tabs.ts';
 import { Rechecks } from './verdict/rechecks.ts';
-import { LookTab } from './writes/look-tab.ts';
-import { Prover } from './writes/prover.ts';
-import { SecondLook } from './writes/second-look.ts';
 
 const RECHECK_MS = 500;
 const HIDE_MS = 300;
@@ -111,7 +111,7 @@ export class Session {
     const { watched } = this.#fence.bounds;
     this.#fence.bounds = bounds;
     if (bounds.watched === watched) return;
-    await deadline.race(Promise.all([this.pauses.refresh(), this.#tabs.strays.refresh()]), outOfTime);
+    await deadline.race(Promise.all([this.pauses.refresh(), this.#tabs.unfollowed.refresh()]), outOfTime);
   }
 
   async page(deadline: Deadline, meanings?: Page['meanings']): Promise<Page> {
@@ -137,7 +137,7 @@ export class Session {
     if (!this.#hasHadTab) await this.page(deadline);
   }
 
-  async act(plan: Plan, wanted: Wanted, deadline: Deadline, hooks: Hooks): Promise<Outcome> {
+  async act(plan: Plan, wanted: ActionDemands, deadline: Deadline, hooks: Hooks): Promise<Outcome> {
     return this.#pipeline.run(await this.#page(deadline, hooks.meanings), plan, wanted, hooks);
   }
 
@@ -155,7 +155,7 @@ export class Session {
     }
     const late = requestFacts(writes, tab.navigation.url).map((write): Fact => ({ ...write, late: true }));
     const undone = await this.#rechecks.run(
-      new Page(tabs, this.#refs, deadline.within(RECHECK_MS)).atOneGlance(),
+      new Page(tabs, this.#refs, deadline.within(RECHECK_MS)).withOneLook(),
       again,
     );
     return [...undone, ...tabs.takeEvents(), ...tab.takeEvents(), ...late, ...this.gate.news()];

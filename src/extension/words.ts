@@ -2,9 +2,9 @@
 import { preferences } from '../hosts/chrome/settings.ts';
 import { useCell } from './use-cell.ts';
 
-export type Language = 'en' | 'zh-CN';
+export type UiLanguage = 'en' | 'zh-CN';
 
-export function useLanguage(): Language {
+export function useLanguage(): UiLanguage {
   const { language } = useCell(preferences);
   if (language !== 'auto') return language;
   return chrome.i18n.getUILanguage().startsWith('zh') ? 'zh-CN' : 'en';

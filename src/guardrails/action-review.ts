@@ -8,24 +8,24 @@ import type { Unsettled } from '../driver/gate/repeats.ts';
 import type { Intent, Review } from '../driver/pipeline/order.ts';
 import { needOf } from './authority.ts';
 import { answersChallenge } from './challenge.ts';
-import { answers, outlasts, type Unfinished } from './follow-up.ts';
-import { type Approval, type Case, caseOf, decide, givenFor, ticketFor } from './review.ts';
+import { type ApprovedPress, answers, outlasts } from './follow-up.ts';
+import { type Approval, type ApprovalCase, caseOf, decide, givenFor, ticketFor } from './review.ts';
 import { dangerOf } from './risk.ts';
 
 const REPEATS = 'repeat a write that may have been stored';
 
 export class ActionReview implements Review {
   /** The deed that is approved and not done, as this action leaves it. */
-  unfinished: Unfinished | undefined;
+  unfinished: ApprovedPress | undefined;
   readonly #action: string;
   readonly #approval: Approval;
   /** They are set once the control has passed. */
-  #passed: { intent: Intent; case: Case } | undefined;
+  #passed: { intent: Intent; case: ApprovalCase } | undefined;
   /** The deed whose question this action answers. */
-  #answered: Unfinished | undefined;
+  #answered: ApprovedPress | undefined;
   #coversRisks = false;
 
-  constructor(action: string, approval: Approval, unfinished: Unfinished | undefined) {
+  constructor(action: string, approval: Approval, unfinished: ApprovedPress | undefined) {
     this.#action = action;
     this.#approval = approval;
     this.unfinished = unfinished;
@@ -83,7 +83,7 @@ export class ActionReview implements Review {
   async ask(held: Outgoing[], shown: WithheldFact[], withdraw: () => void): Promise<SurefootError> {
     const risk = held.find((write) => write.risk)?.risk;
     const repeats = held.find((write) => write.repeats)?.repeats;
-    const plain = this.#passed?.case as Case;
+    const plain = this.#passed?.case as ApprovalCase;
     const requests = shown.map(({ method, url }) => `its request is ${method} ${url}`).slice(0, 3);
     const wanted = { ...withRisk(plain, risk), details: [...plain.details, ...requests], sends: sendsOf(shown) };
     this.unfinished = undefined;
@@ -100,7 +100,7 @@ export class ActionReview implements Review {
     return approved !== undefined && (!risk || risk === approved || (dialog !== undefined && risk !== 'pay'));
   }
 
-  #asRepeat(wanted: Case, { method, url, sentAt }: Unsettled): Case {
+  #asRepeat(wanted: ApprovalCase, { method, url, sentAt }: Unsettled): ApprovalCase {
     const { authority, policy } = this.#approval;
     const seconds = Math.round((Date.now() - sentAt) / 1000);
     const ago = seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
@@ -116,4 +116,7 @@ export class ActionReview implements Review {
   }
 }
 
-const withRisk = (given: Case, risk: string | undefined): Case => ({ ...given, step: { ...given.step, risk } });
+const withRisk = (given: ApprovalCase, risk: string | undefined): ApprovalCase => ({
+  ...given,
+  step: { ...given.step, risk },
+});

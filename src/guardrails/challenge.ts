@@ -1,6 +1,7 @@
 // A check that asks whether the visitor is a person. A model must not answer it; the user may.
-import { isChallengeControl } from '../driver/challenge.ts';
+
 import type { Intent } from '../driver/pipeline/order.ts';
+import { isChallengeControl } from '../driver/settle/challenge.ts';
 
 const PROVIDERS =
   /^https:\/\/([\w.-]*\.)?((google\.com|recaptcha\.net)\/recaptcha\/(api2|enterprise)|hcaptcha\.com\/captcha|challenges\.cloudflare\.com|arkoselabs\.com\/(fc|v2)|captcha-delivery\.com)\//;

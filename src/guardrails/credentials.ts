@@ -1,6 +1,6 @@
 // How every host checks a secret that the user gives, and shows settings without their keys.
 import { usageError } from '../contracts/errors.ts';
-import { showUrl } from '../driver/urls.ts';
+import { showUrl } from '../values/urls.ts';
 import { MAX_SECRET_CHARS, MIN_SECRET_CHARS } from './secrets.ts';
 
 const SECRET_NAME = /^[a-z\d][\w.-]{0,63}$/i;

@@ -5,7 +5,7 @@ import type { Intent } from '../driver/pipeline/order.ts';
 import { says } from '../lexicon/match.ts';
 
 /** A press that was approved, and that has led to no write yet. */
-export interface Unfinished {
+export interface ApprovedPress {
   intent: Intent;
   risk: string;
   /** In milliseconds since the epoch. */
@@ -13,12 +13,15 @@ export interface Unfinished {
 }
 
 /** A site may ask for the record's name before it deletes. What is typed before a payment or a message is news. */
-export function outlasts({ risk }: Unfinished, { use, target }: Intent): boolean {
+export function outlasts({ risk }: ApprovedPress, { use, target }: Intent): boolean {
   return risk === 'delete' && use === 'edit' && target !== undefined;
 }
 
 /** Whether an action answers the question that the approved press has raised. */
-export function answers({ intent: first, risk, approvedAt }: Unfinished, { url, use, facts, dialog }: Intent): boolean {
+export function answers(
+  { intent: first, risk, approvedAt }: ApprovedPress,
+  { url, use, facts, dialog }: Intent,
+): boolean {
   if (Date.now() - approvedAt > TICKET_LIFE_MS) return false;
   if (dialog !== undefined) return true;
   if (!facts || use === 'edit') return false;

@@ -1,5 +1,5 @@
 // What the user allows. A host reads it for each call, and no tool can change it.
-import type { Bounds } from '../driver/fence.ts';
+import type { Bounds } from '../driver/tab/fence.ts';
 import type { Asker } from './authority.ts';
 import type { Secrets } from './secrets.ts';
 import { isOnSite } from './sites.ts';

@@ -1,17 +1,17 @@
 // Whether a step may pass: at once, on an approval, or not at all.
 import type { Advice } from '../contracts/advice.ts';
-import { digestOf } from '../contracts/digest.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import { labelOf } from '../contracts/lines.ts';
 import type { AuditEntry } from '../contracts/ports.ts';
-import { quote, shorten } from '../contracts/text.ts';
 import type { FieldValue } from '../contracts/verdicts.ts';
 import type { Intent } from '../driver/pipeline/order.ts';
+import { digestOf } from '../text/digest.ts';
+import { quote, shorten } from '../text/text.ts';
 import { type Authority, approvalIn, type Need, needOf, type Stake } from './authority.ts';
 import type { Grant, Policy } from './policy.ts';
 
 /** An effect that is no action on an element, such as clearing cookies. */
-export interface Deed {
+export interface SideEffect {
   /** For the audit log. */
   action: string;
   /** The page that it concerns. */
@@ -56,7 +56,7 @@ export interface Approval {
   note(text: string): void;
 }
 
-export interface Case extends Pick<Deed, 'byHand'> {
+export interface ApprovalCase extends Pick<SideEffect, 'byHand'> {
   step: AuditStep;
   subject: string;
   details: string[];
@@ -80,7 +80,7 @@ export function termsOf({ url, use, facts, choices, dialog, raisedBy }: Intent):
 }
 
 /** An action as it would be put to a person, before its risk is known. */
-export async function caseOf(action: string, intent: Intent, { authority, policy }: Approval): Promise<Case> {
+export async function caseOf(action: string, intent: Intent, { authority, policy }: Approval): Promise<ApprovalCase> {
   const { facts, url, dialog, raisedBy } = intent;
   const { beside, sends, record } = facts ?? raisedBy ?? {};
   return {
@@ -100,7 +100,7 @@ export async function caseOf(action: string, intent: Intent, { authority, policy
   };
 }
 
-export async function reviewDeed(deed: Deed, approval: Approval): Promise<void> {
+export async function reviewSideEffect(deed: SideEffect, approval: Approval): Promise<void> {
   const { action, url = '', danger, stake = 'private', boundTo, byHand } = deed;
   const need = needOf(stake, approval.authority, approval.policy);
   await decide(approval, {
@@ -116,7 +116,7 @@ export async function reviewDeed(deed: Deed, approval: Approval): Promise<void> 
 }
 
 /** Throws unless the step may pass, and says whether a ticket let it. */
-export async function decide(approval: Approval, wanted: Case): Promise<boolean> {
+export async function decide(approval: Approval, wanted: ApprovalCase): Promise<boolean> {
   const { authority, policy, ticketed } = approval;
   const { step, subject, terms } = wanted;
   if (ticketed) {
@@ -137,7 +137,7 @@ export async function decide(approval: Approval, wanted: Case): Promise<boolean>
 }
 
 /** The approval that the call has without a question, if it has one. */
-export function givenFor({ authority, policy }: Approval, wanted: Case): string | undefined {
+export function givenFor({ authority, policy }: Approval, wanted: ApprovalCase): string | undefined {
   if (wanted.need !== 'approval') return undefined;
   const grant = grantOf(wanted, policy);
   const isRemembered = grant && policy.grants.has(grant);
@@ -146,7 +146,7 @@ export function givenFor({ authority, policy }: Approval, wanted: Case): string 
 
 export async function ticketFor(
   approval: Approval,
-  wanted: Case,
+  wanted: ApprovalCase,
   held: Pick<Ticketed, 'risk' | 'withdraw'> = {},
 ): Promise<SurefootError> {
   const { authority, policy } = approval;
@@ -169,7 +169,7 @@ export async function ticketFor(
 }
 
 function grantOf(
-  { step: { origin, risk }, subject, need, isUnique, record }: Case,
+  { step: { origin, risk }, subject, need, isUnique, record }: ApprovalCase,
   { secrets }: Policy,
 ): Grant | undefined {
   if (!risk || need !== 'approval' || isUnique || origin === 'null') return undefined;

@@ -1,8 +1,8 @@
 import { advise, command } from '../contracts/advice.ts';
 import { SurefootError } from '../contracts/errors.ts';
-import { capped, escapeRegExp, quote } from '../contracts/text.ts';
-import { siteOf } from '../driver/urls.ts';
 import { ANY_STAND_IN } from '../secrecy/stand-ins.ts';
+import { capped, escapeRegExp, quote } from '../text/text.ts';
+import { siteOf } from '../values/urls.ts';
 import { SeenSecrets } from './seen-secrets.ts';
 import { patternOf } from './spellings.ts';
 

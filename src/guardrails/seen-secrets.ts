@@ -3,10 +3,10 @@
 import { dropOldest } from '../contracts/oldest.ts';
 import type { SecretKind } from '../contracts/secrets.ts';
 import type { Typing } from '../driver/pipeline/actor.ts';
-import { siteOf } from '../driver/urls.ts';
 import { decoded, secretsInAddress } from '../secrecy/addresses.ts';
 import { cardNumbersIn, looksLikeToken } from '../secrecy/shapes.ts';
 import { ANY_STAND_IN, standInFor } from '../secrecy/stand-ins.ts';
+import { siteOf } from '../values/urls.ts';
 import { patternOf, shortPatternOf, splitPatternOf } from './spellings.ts';
 
 /** Of each kind, so that a site's tokens cannot push a password out. */

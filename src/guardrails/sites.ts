@@ -1,6 +1,6 @@
 // Lists of sites, and whether an address is on one.
 import { SurefootError } from '../contracts/errors.ts';
-import { quote } from '../contracts/text.ts';
+import { quote } from '../text/text.ts';
 
 interface Site {
   scheme?: string | undefined;

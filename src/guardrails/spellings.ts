@@ -1,5 +1,5 @@
 // A text, in the forms in which a page, a request or a reply may show it.
-import { escapeRegExp } from '../contracts/text.ts';
+import { escapeRegExp } from '../text/text.ts';
 
 /** The least and the most of a text's start that it is known by when its end was cut off. */
 const HEAD_CHARS = { least: 4, most: 8 };

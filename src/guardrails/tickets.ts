@@ -1,8 +1,8 @@
 import { TICKET_LIFE_MS } from '../contracts/deadline.ts';
-import { hex } from '../contracts/digest.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import { dropOldest } from '../contracts/oldest.ts';
-import { quote } from '../contracts/text.ts';
+import { hex } from '../text/digest.ts';
+import { quote } from '../text/text.ts';
 
 const MAX_WAITING = 100;
 

@@ -4,12 +4,12 @@ import type { CdpEvent, CdpMethod, CdpParams, CdpPayload, CdpResult, CdpSession 
 
 /** Carries whole messages. */
 export interface Transport {
-  send(message: Message & { method: string }): void;
-  listen(onMessage: (message: Message) => void, onClose: () => void): void;
+  send(message: CdpMessage & { method: string }): void;
+  listen(onMessage: (message: CdpMessage) => void, onClose: () => void): void;
   close(): void;
 }
 
-export interface Message {
+export interface CdpMessage {
   id?: number;
   sessionId?: string;
   method?: string;
@@ -26,7 +26,7 @@ const pageGone = () =>
   });
 
 /** A DevTools connection to a browser or to one tab, with flattened sessions. */
-export class Connection {
+export class CdpConnection {
   readonly root: Session;
   readonly #transport: Transport;
   readonly #sessions = new Map<string | undefined, Session>();
@@ -62,7 +62,7 @@ export class Connection {
     return session;
   }
 
-  #receive(message: Message): void {
+  #receive(message: CdpMessage): void {
     this.#sessions.get(message.sessionId)?.receive(message);
   }
 }
@@ -114,7 +114,7 @@ class Session implements CdpSession {
     return child;
   }
 
-  receive({ id, method, params, result, error }: Message): void {
+  receive({ id, method, params, result, error }: CdpMessage): void {
     if (method) for (const listener of this.#listeners.get(method) ?? []) listener(params as never);
     const call = this.#calls.get(id ?? 0);
     this.#calls.delete(id ?? 0);

@@ -1,16 +1,16 @@
 // Batches for a program: its options checked, and the outcome as a reply.
 import { z } from 'zod';
+import { DATE_ORDERS, DECIMAL_MARKS } from '../batches/table/wanted.ts';
 import { inShell } from '../contracts/advice.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import { EXIT, EXIT_STOPPED } from '../contracts/verdicts.ts';
-import type { BatchOutcome } from '../hosts/node/batch/outcome.ts';
-import { type BatchRequest, type Caller, type Door, MAX_QUEUED, MAX_TABS } from '../hosts/node/batch/request.ts';
-import { describeOutcome, describePlan, resultOfCheck } from '../hosts/node/batch/wording.ts';
+import type { BatchOutcome } from '../hosts/node/batches/outcome.ts';
+import { type BatchRequest, type Caller, type Door, MAX_QUEUED, MAX_TABS } from '../hosts/node/batches/request.ts';
+import { describeOutcome, describePlan, resultOfCheck } from '../hosts/node/batches/wording.ts';
 import { homeFolder } from '../hosts/node/home.ts';
 import { readPolicy } from '../hosts/node/settings.ts';
 import { complaintAbout, explain } from '../tools/parameters.ts';
 import { errorIn, resultOfError } from '../tools/reply.ts';
-import { DATE_ORDERS, DECIMAL_MARKS } from '../workflows/table/wanted.ts';
 import type { BatchCheckReply, BatchOptions, BatchReply, BatchSource } from './batch-types.ts';
 
 const MAX_LISTED = 5;
@@ -42,9 +42,11 @@ const choices = z
   });
 
 /** Loads the batches on demand. Whatever they throw reaches the caller as a `SurefootError`. */
-async function withBatches<T>(use: (batches: typeof import('../hosts/node/batch/batch.ts')) => Promise<T>): Promise<T> {
+async function withBatches<T>(
+  use: (batches: typeof import('../hosts/node/batches/batch.ts')) => Promise<T>,
+): Promise<T> {
   try {
-    return await use(await import('../hosts/node/batch/batch.ts'));
+    return await use(await import('../hosts/node/batches/batch.ts'));
   } catch (error) {
     throw errorIn(resultOfError(error));
   }

@@ -1,9 +1,10 @@
+import { DECISIONS } from '../batches/journal.ts';
 import { parseDuration } from '../contracts/deadline.ts';
 import { messageOf, SurefootError } from '../contracts/errors.ts';
-import { checkSessionName, daemonLink, type Link, ownLink, type Place } from '../daemon/link.ts';
+import { type CallerProcess, checkSessionName, daemonLink, type Link, ownLink } from '../daemon/link.ts';
 import type { Asker } from '../guardrails/authority.ts';
-import { decide } from '../hosts/node/batch/doubts.ts';
-import type { Caller } from '../hosts/node/batch/request.ts';
+import { decide } from '../hosts/node/batches/doubts.ts';
+import type { Caller } from '../hosts/node/batches/request.ts';
 import { type BrowserChoice, checkChoice } from '../hosts/node/choice.ts';
 import { filesAt } from '../hosts/node/files.ts';
 import { homeFolder } from '../hosts/node/home.ts';
@@ -13,7 +14,6 @@ import type { ToolCall } from '../tools/call.ts';
 import { specOf, splitTimeout, textOf } from '../tools/for-models.ts';
 import { errorIn } from '../tools/reply.ts';
 import type { Result } from '../tools/tool.ts';
-import { DECISIONS } from '../workflows/batch/journal.ts';
 import type { BatchCheckReply, BatchOptions, BatchReply, BatchSource, WorkflowTool } from './batch-types.ts';
 import { checkBatch, sendBatch } from './batches.ts';
 import type { Action, ActionOptions, ActionReply, CallOptions, Options, Reply } from './types.ts';
@@ -32,7 +32,7 @@ export class Surefoot {
   readonly #browser: BrowserChoice;
   readonly #defaults: CallOptions;
   readonly #restrictions: Restrictions;
-  readonly #place: Place = { cwd: process.cwd(), env: { ...process.env } };
+  readonly #place: CallerProcess = { cwd: process.cwd(), env: { ...process.env } };
   /** The batches that are running, each by what stops it. */
   readonly #batches = new Map<AbortController, Promise<unknown>>();
 

@@ -3,9 +3,9 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { SurefootError } from '../contracts/errors.ts';
-import { quote } from '../contracts/text.ts';
 import { unawaited } from '../contracts/unawaited.ts';
-import type { Link, Place } from '../daemon/link.ts';
+import type { CallerProcess, Link } from '../daemon/link.ts';
+import { quote } from '../text/text.ts';
 import type { Tool } from '../tools/tool.ts';
 import { BatchLink } from './batches/link.ts';
 import { announcingChanges, type Offer, serverFactory } from './server.ts';
@@ -14,7 +14,7 @@ import { ToolList } from './tool-list.ts';
 const MIN_TOKEN_CHARS = 16;
 
 export interface McpOptions extends Pick<Offer, 'link' | 'defaults' | 'yes' | 'elicits'> {
-  place: Place;
+  place: CallerProcess;
   http: string | undefined;
   tools(): Promise<Tool[]>;
   /** Calls back when another process may have changed the tools. */

@@ -1,6 +1,6 @@
 import type { Aim, Point } from '../contracts/engine.ts';
-import { shorten } from '../contracts/text.ts';
 import { says } from '../lexicon/match.ts';
+import { shorten } from '../text/text.ts';
 import { landingOn, overlayOf, screenRect, surfacesOf } from './cover.ts';
 import { bareLine, loneLine } from './handles.ts';
 import { contains } from './layout.ts';

@@ -1,7 +1,7 @@
 // The page as the caller last knew it, and what has happened to it since.
 import type { Diff, Watch } from '../contracts/engine.ts';
 import type { Change } from '../contracts/lines.ts';
-import { shorten } from '../contracts/text.ts';
+import { shorten } from '../text/text.ts';
 import { scrolledSince } from './aim.ts';
 import { diffViews } from './diff.ts';
 import { expireInputIn, postGuard, standDown } from './guard.ts';

@@ -1,5 +1,5 @@
 import type { Change } from '../contracts/lines.ts';
-import { quote } from '../contracts/text.ts';
+import { quote } from '../text/text.ts';
 import { firstIndexWhere, groupBy } from './collections.ts';
 import { bareLine, hasOutgrownHandle, lineOf, loneLine, recordOf } from './handles.ts';
 import type { Run } from './layout.ts';

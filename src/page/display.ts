@@ -1,9 +1,9 @@
 // Where a page shows the values of a write: as a record, in a message, or only in its furniture.
 
-import type { Display, DisplayQuery, Message, Presence, Slot } from '../contracts/display.ts';
-import { shorten, tidy } from '../contracts/text.ts';
-import { NO_LETTER, SPACED, startOf } from '../contracts/words.ts';
+import type { Display, DisplayQuery, PageMessage, Presence, Slot } from '../contracts/display.ts';
 import { saysOnly } from '../lexicon/match.ts';
+import { shorten, tidy } from '../text/text.ts';
+import { NO_LETTER, SPACED, startOf } from '../text/words.ts';
 import { type Box, contains, textIn } from './layout.ts';
 import { around, isRow, messagesIn, type Said } from './messages.ts';
 import { appearedTexts } from './mutations.ts';
@@ -137,7 +137,7 @@ export function displayOf(view: View, { values, typed, fields, slots }: DisplayQ
       seen && text.length > 2 && !box.editable && !messages.some((each) => contains(each.box, box)),
   );
   const stride = Math.ceil(prose.length / MAX_SAMPLE);
-  const told = (said: Said): Message => ({
+  const told = (said: Said): PageMessage => ({
     text: said.text,
     tone: said.tone,
     loose: said.loose,

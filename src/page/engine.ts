@@ -46,7 +46,7 @@ function freshView() {
 }
 
 const engine: Engine & EngineHandles<Node> = {
-  blink(relisten, justRead) {
+  refresh(relisten, justRead) {
     flushMutations();
     if (relisten) doubtView();
     else if (!justRead) ageView();

@@ -1,9 +1,9 @@
 import type { ElementFacts } from '../contracts/engine.ts';
-import { shorten } from '../contracts/text.ts';
 import type { FieldValue } from '../contracts/verdicts.ts';
 import { says } from '../lexicon/match.ts';
 import { withoutTicking } from '../lexicon/ticking.ts';
 import { isSecretName } from '../secrecy/names.ts';
+import { shorten } from '../text/text.ts';
 import { iconNamesOf } from './icons.ts';
 import { identityOf } from './identity.ts';
 import { type Run, textIn } from './layout.ts';

@@ -1,10 +1,10 @@
 // Handles are the page's half of refs: an element, and the identity that it had when it was shown.
 import type { Resolved } from '../contracts/engine.ts';
 import type { Handle, Line } from '../contracts/lines.ts';
-import { quote, shorten } from '../contracts/text.ts';
+import { quote, shorten } from '../text/text.ts';
 import { answersTo, type Identity, identityOf, isUnique } from './identity.ts';
 import { idOf } from './nodes.ts';
-import { isAt, type Place, placeOf } from './place.ts';
+import { type BlockPosition, isAt, placeOf } from './position.ts';
 import { CONTROLS } from './roles.ts';
 import type { Item } from './structure.ts';
 import type { View } from './view.ts';
@@ -12,7 +12,7 @@ import type { View } from './view.ts';
 interface Held {
   element: WeakRef<Element>;
   identity: Identity;
-  place: Place;
+  place: BlockPosition;
   /** Only an element that was one of a kind can be known again after a redraw. */
   unique: boolean;
 }

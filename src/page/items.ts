@@ -1,5 +1,5 @@
 // Turns the layout into what a snapshot lists: controls, text, and the containers that give them meaning.
-import { shorten } from '../contracts/text.ts';
+import { shorten } from '../text/text.ts';
 import { findClickables } from './clickables.ts';
 import { type Box, childBoxes, isRun, isSeen, type Layout, type Run, textIn } from './layout.ts';
 import { guessName, MAX_NAME_CHARS, type Name, nameOf } from './names.ts';

@@ -25,11 +25,11 @@ export interface Run {
   box: Box;
   index: number;
   text: string;
-  gap: Gap;
+  gap: TextGap;
   seen: boolean;
 }
 
-export type Gap = '' | ' ' | '\n';
+export type TextGap = '' | ' ' | '\n';
 
 export interface Layout {
   boxes: Box[];

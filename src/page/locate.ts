@@ -1,8 +1,8 @@
 import type { Located } from '../contracts/engine.ts';
 import type { Line } from '../contracts/lines.ts';
-import { nearest } from '../contracts/nearest.ts';
 import type { Selector } from '../contracts/target.ts';
-import { tidy } from '../contracts/text.ts';
+import { nearest } from '../text/nearest.ts';
+import { tidy } from '../text/text.ts';
 import { loneLine } from './handles.ts';
 import { isSeen, textIn } from './layout.ts';
 import { contextOf } from './meaning.ts';

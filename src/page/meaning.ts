@@ -1,5 +1,5 @@
 // An element as a workflow stores it, and finds it again: by words, never by ids, classes or position.
-import type { Meaning } from '../contracts/engine.ts';
+import type { ElementMeaning } from '../contracts/engine.ts';
 import { ROW, runsAround } from './identity.ts';
 import type { Run } from './layout.ts';
 import { FIELDS } from './roles.ts';
@@ -22,7 +22,7 @@ export function contextOf(view: View, item: Item): string[] {
 }
 
 /** `holder` is the field that a value for `target` would go to. */
-export function meaningOf(view: View, target: Element, holder: Element): Meaning {
+export function meaningOf(view: View, target: Element, holder: Element): ElementMeaning {
   // A widget's wrapper has no name but the value that it shows.
   const isWrapper = (view.listed(target)?.role ?? 'text') === 'text' && view.listed(holder) !== undefined;
   const item = view.itemFor(isWrapper ? holder : target);

@@ -1,5 +1,5 @@
 // The site's own messages: toasts, flashes, and complaints beside fields. Few sites give them a role.
-import type { Message } from '../contracts/display.ts';
+import type { PageMessage } from '../contracts/display.ts';
 import { type Box, type Layout, type Run, textIn } from './layout.ts';
 import { isRed, toneOfWords } from './tone.ts';
 import { referenced } from './tree.ts';
@@ -18,7 +18,7 @@ const MARKS_SUCCESS = /success|positive/i;
 const CONTROL = /^(a|button|label|option|summary|h[1-3])$/;
 const FIELD = /^(input|select|textarea)$/;
 
-export interface Said extends Message {
+export interface Said extends PageMessage {
   box: Box;
 }
 
@@ -77,7 +77,7 @@ const isInControl = (run: Run, { index }: Box) =>
 
 const isInRed = ({ box: { element } }: Run) => element.isConnected && isRed(getComputedStyle(element).color);
 
-function toneOf(inside: Box[], prose: Run[], words: string): Message['tone'] {
+function toneOf(inside: Box[], prose: Run[], words: string): PageMessage['tone'] {
   const marks = inside
     .filter(({ tag }) => !CONTROL.test(tag))
     .map(marksOf)

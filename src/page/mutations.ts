@@ -1,5 +1,5 @@
 // Follows the DOM: whether it changed, and which of its changes are the page's own background.
-import { tidy } from '../contracts/text.ts';
+import { tidy } from '../text/text.ts';
 import { parentOf } from './tree.ts';
 
 /** How an element has changed while no command ran. */

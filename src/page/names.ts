@@ -1,4 +1,4 @@
-import { shorten, tidy } from '../contracts/text.ts';
+import { shorten, tidy } from '../text/text.ts';
 import { firstIndexWhere } from './collections.ts';
 import { type Box, contains, isSeen, type Layout, type Run, textIn } from './layout.ts';
 import { CONTROLS, FIELDS, roleOf, TOGGLES } from './roles.ts';

@@ -1,7 +1,7 @@
 // The page's half of settling: what has the action started here that is not finished?
 import type { Outlook, Pending } from '../contracts/engine.ts';
 import { flushMutations, isNoise, mutations } from './mutations.ts';
-import { type Answer, ASK, type Question, TELL } from './probe-channel.ts';
+import { ASK, type ProbeAnswer, type ProbeQuestion, TELL } from './probe-channel.ts';
 import { ageView, currentView, doubtView, knownRoots, walkAhead } from './view.ts';
 
 const MAX_ANIMATION_MS = 550;
@@ -148,8 +148,8 @@ function busyIndicators(): Element[] {
   return mayBeBusy.elements.filter((element) => isShown(element) && isBusy(element));
 }
 
-function askProbe(question: Question): Answer {
-  let answer: Answer = [];
+function askProbe(question: ProbeQuestion): ProbeAnswer {
+  let answer: ProbeAnswer = [];
   const hear = (event: Event) => {
     answer =
       String((event as CustomEvent).detail)

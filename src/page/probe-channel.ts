@@ -7,6 +7,6 @@ export const TELL = 'surefoot:tell';
  * - `scheduled`: the time that is left of each timer that the page does not keep setting.
  * - `typed`: the same, for the timers that typing set off.
  */
-export type Question = 'begin' | 'pending' | 'scheduled' | 'typed' | 'end';
+export type ProbeQuestion = 'begin' | 'pending' | 'scheduled' | 'typed' | 'end';
 
-export type Answer = number[];
+export type ProbeAnswer = number[];

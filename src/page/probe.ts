@@ -1,7 +1,7 @@
 // Runs in the page's own world, before its scripts, and tells the timers that an action set off from the page's own.
 // The page can tamper with it, so what it says shapes how long Surefoot waits and nothing else.
 import { dropOldest } from '../contracts/oldest.ts';
-import { type Answer, ASK, type Question, TELL } from './probe-channel.ts';
+import { ASK, type ProbeAnswer, type ProbeQuestion, TELL } from './probe-channel.ts';
 
 interface Callback {
   site: string;
@@ -125,9 +125,9 @@ function install(): void {
     sites.set(site, as);
   }
 
-  function answer(question: Question): void {
+  function answer(question: ProbeQuestion): void {
     if (question !== 'begin' && question !== 'end') {
-      const delays: Answer = [];
+      const delays: ProbeAnswer = [];
       if (question === 'pending') awaited.forEach(({ delay }) => void delays.push(delay));
       else {
         scheduled.forEach(({ site, typed, dueAt }) => {
@@ -157,7 +157,7 @@ function install(): void {
     typedIn = action || -1;
   };
   addEventListener('input', noteTyping, { capture: true });
-  addEventListener(ASK, (event) => answer((event as CustomEvent<Question>).detail));
+  addEventListener(ASK, (event) => answer((event as CustomEvent<ProbeQuestion>).detail));
 }
 
 declare global {
@@ -172,6 +172,6 @@ const notice = () => {
   installed = true;
 };
 addEventListener(TELL, notice);
-dispatchEvent(new CustomEvent(ASK, { detail: 'pending' satisfies Question }));
+dispatchEvent(new CustomEvent(ASK, { detail: 'pending' satisfies ProbeQuestion }));
 removeEventListener(TELL, notice);
 if (!installed) install();

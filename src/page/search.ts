@@ -1,7 +1,7 @@
 // Text, wherever the markup happens to split it.
 import type { TextSighting } from '../contracts/engine.ts';
 import type { Line } from '../contracts/lines.ts';
-import { escapeRegExp, quote, tidy } from '../contracts/text.ts';
+import { escapeRegExp, quote, tidy } from '../text/text.ts';
 import { bareLine, loneLine } from './handles.ts';
 import { type Box, contains, type Run } from './layout.ts';
 import { wasRewritten } from './mutations.ts';

@@ -3,7 +3,7 @@
 import type { Snapshot } from '../contracts/engine.ts';
 import { formatLine, type Handle, type Line, tokensOf } from '../contracts/lines.ts';
 import { dropOldest } from '../contracts/oldest.ts';
-import { plural, shorten } from '../contracts/text.ts';
+import { plural, shorten } from '../text/text.ts';
 import { isCovered } from './cover.ts';
 import { bareLine, lineOf, newHandle } from './handles.ts';
 import { contains } from './layout.ts';

@@ -1,4 +1,4 @@
-import { capped, quote, tidy } from '../contracts/text.ts';
+import { capped, quote, tidy } from '../text/text.ts';
 import { isEditor, isTextInput, TOGGLES } from './roles.ts';
 import { holdsSecret } from './secret-fields.ts';
 import { closest } from './tree.ts';

@@ -1,10 +1,10 @@
 // Whether a site's message is good news or bad, by its words. Markup and colour say more, where there are any.
 
-import type { Message } from '../contracts/display.ts';
+import type { PageMessage } from '../contracts/display.ts';
 import { says } from '../lexicon/match.ts';
 
 /** A text that has words of both kinds, such as "Saved, but no mail could be sent", refuses nothing. */
-export function toneOfWords(text: string): Message['tone'] {
+export function toneOfWords(text: string): PageMessage['tone'] {
   const [complains, succeeds] = [says(text, 'complaint'), says(text, 'success')];
   return complains === succeeds ? 'neutral' : complains ? 'complaint' : 'success';
 }

@@ -1,7 +1,7 @@
 // The walk: one pass over what is rendered, without recursion. Everything else reads its result.
-import { tidy } from '../contracts/text.ts';
+import { tidy } from '../text/text.ts';
 import { remembered } from './collections.ts';
-import type { Box, Gap, Layout } from './layout.ts';
+import type { Box, Layout, TextGap } from './layout.ts';
 import { reclaim } from './nodes.ts';
 import { isEditor } from './roles.ts';
 import { isLegible, rootSight, type Shape, sightOf } from './sight.ts';
@@ -13,7 +13,7 @@ interface Open {
   /** The child to read next. Following siblings is much faster than a list, which only some elements need. */
   next: Node | null | undefined;
   listed: Node[] | undefined;
-  gap: Gap;
+  gap: TextGap;
   /** Its children stand side by side. */
   row: boolean;
   /** Whether something in it may have a `display` and yet no box. */
@@ -36,8 +36,8 @@ const styleOf = remembered((element: Element) => getComputedStyle(element));
 export function readLayout(): Layout {
   const layout: Layout = { boxes: [], runs: [], order: [], boxOf: new Map(), roots: [], omitted: [] };
   const stack: Open[] = [];
-  let gap: Gap = '\n';
-  const widen = (to: Gap) => {
+  let gap: TextGap = '\n';
+  const widen = (to: TextGap) => {
     if (to === '\n' || !gap) gap = to;
   };
   const enter = (element: Element, outer?: Open) => {
@@ -152,12 +152,12 @@ export function looksTheSame(box: Box): boolean {
   );
 }
 
-function gapAround(display: string, inRow = false): Gap {
+function gapAround(display: string, inRow = false): TextGap {
   if (display === 'inline' || display === 'contents') return '';
   return inRow || display.startsWith('inline') || display === 'table-cell' ? ' ' : '\n';
 }
 
-function addRun(node: Text, text: string, open: Open, gap: Gap, layout: Layout): boolean {
+function addRun(node: Text, text: string, open: Open, gap: TextGap, layout: Layout): boolean {
   const { box, style } = open;
   // A code editor's line numbers are not text, and only their class says what they are.
   if (!text || (/^\d+$/.test(text) && box.element.closest('[aria-hidden=true][class*=gutter]'))) return false;

@@ -1,9 +1,9 @@
 // Plugins' widget adapters, as the driver takes them.
 import { messageOf } from '../contracts/errors.ts';
-import { quote } from '../contracts/text.ts';
 import type { AdapterQuery, AddedAdapter, Hands } from '../driver/pipeline/added-adapter.ts';
+import { quote } from '../text/text.ts';
 import { sourceIn } from './description.ts';
-import type { Request } from './messages.ts';
+import type { ThreadRequest } from './messages.ts';
 import type { Added, Store } from './store.ts';
 
 /** A plugin that hangs must leave the action time to go on without it. */
@@ -35,13 +35,13 @@ async function adapterIn(plugin: Added, store: Store, query: AdapterQuery): Prom
       label: `the adapter ${quote(adapter.name)} of ${plugin.manifest.name}`,
       readBack: sourceIn(adapter.readBack),
       async set(hands) {
-        await worker.do({ do: 'set', at, traits, values }, deadline.sparing(500), (asked) => serve(asked, hands));
+        await worker.do({ do: 'set', at, traits, values }, deadline.reserving(500), (asked) => serve(asked, hands));
       },
     }
   );
 }
 
-async function serve(request: Request, hands: Hands): Promise<unknown> {
+async function serve(request: ThreadRequest, hands: Hands): Promise<unknown> {
   if (request.for === 'read') return hands.read(request.source, request.args);
   if (request.for === 'click') return hands.click(request.text);
   return request.for === 'call' ? undefined : hands[request.for](String(request.text));

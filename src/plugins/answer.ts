@@ -1,8 +1,8 @@
 // A plugin's answer as a result. The verdicts of its actions come first, and nothing that it says can improve on them.
 import { z } from 'zod';
 import { SurefootError } from '../contracts/errors.ts';
-import { capped, harmless, shorten } from '../contracts/text.ts';
 import { EXIT, exitCodeOf, type Outcome } from '../contracts/verdicts.ts';
+import { capped, harmless, shorten } from '../text/text.ts';
 import { complaintAbout, explain } from '../tools/parameters.ts';
 import { outcomeLines } from '../tools/reply.ts';
 import type { Result } from '../tools/tool.ts';

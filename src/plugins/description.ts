@@ -58,7 +58,7 @@ export const descriptionSchema = z
   )
   .refine((mounts) => Object.values(mounts).flat().length > 0, 'mounts no tool, adapter or provider');
 
-export type Description = z.infer<typeof descriptionSchema>;
+export type PluginDescription = z.infer<typeof descriptionSchema>;
 
 /** As our own tools do, it refuses a key that it does not know, unless the schema says otherwise. */
 export function parametersOf(schema: object): z.ZodType {
@@ -71,6 +71,6 @@ export function describingArgv(entry: string): [string, ...string[]] {
 }
 
 /** Takes what that program printed. The description is its last line, since the plugin may print too. */
-export function checkDescription(output: string): Checked<Description> {
+export function checkDescription(output: string): Checked<PluginDescription> {
   return checkJson(descriptionSchema, output.trimEnd().split('\n').at(-1) ?? '');
 }

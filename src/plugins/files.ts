@@ -3,9 +3,9 @@ import { createHash, randomUUID } from 'node:crypto';
 import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
 import { type Deadline, outOfTime } from '../contracts/deadline.ts';
-import { decodeText } from '../contracts/encoding.ts';
 import { messageOf, SurefootError } from '../contracts/errors.ts';
-import { capped, quote } from '../contracts/text.ts';
+import { decodeText } from '../text/encoding.ts';
+import { capped, quote } from '../text/text.ts';
 import { checkManifest, type Flaw, MANIFEST, type Manifest } from './manifest.ts';
 import { sourceNewerThanBuild } from './stale-build.ts';
 

@@ -3,7 +3,7 @@
 import { resolve } from 'node:path';
 import { type Advice, advise, command } from '../contracts/advice.ts';
 import { messageOf, SurefootError } from '../contracts/errors.ts';
-import { capped, plural, quote } from '../contracts/text.ts';
+import { capped, plural, quote } from '../text/text.ts';
 import { defineTool, type Tool } from '../tools/tool.ts';
 import { addParameters, listParameters, PLUGIN_COMMANDS, removeParameters } from './commands.ts';
 import { copyPlugin, discard, readPlugin } from './files.ts';
@@ -87,7 +87,7 @@ const add = (store: Store) =>
       const old = store.state.all.find((each) => each.manifest.name === manifest.name);
       await copyPlugin(read, store.folderOf(read));
       try {
-        const plugin = { manifest, hash, from, mounts: await store.describe(read, deadline.sparing(500)) };
+        const plugin = { manifest, hash, from, mounts: await store.describe(read, deadline.reserving(500)) };
         store.update((plugins) => including(plugin, plugins, store));
         return {
           exit: 0,
@@ -120,7 +120,7 @@ const list = (store: Store) =>
         const { name, dependsOn } = plugin.manifest;
         const broken = dependsOn.find((needed) => problems.has(needed));
         if (broken) problems.set(name, `it depends on ${broken}, which does not load`);
-        else await store.describe(plugin, deadline.sparing(500).within(LOAD_MS)).catch(noteIn(problems, name));
+        else await store.describe(plugin, deadline.reserving(500).within(LOAD_MS)).catch(noteIn(problems, name));
       }
       const plugins = [...new Set([...usable, ...all])];
       const lines = plugins.flatMap((plugin) => {

@@ -2,7 +2,7 @@
 import type { Traits } from './api.ts';
 
 /** What a plugin is asked to do. `at` is an index into its tools, adapters or providers. */
-export type Job =
+export type ThreadJob =
   | { do: 'describe' }
   | { do: 'run'; at: number; input: unknown }
   | { do: 'fit'; traits: Traits; verb: 'fill' | 'select'; values: string[] }
@@ -10,13 +10,13 @@ export type Job =
   | { do: 'provide'; at: number; task: string; url: string };
 
 /** What it asks for on the way. */
-export type Request =
+export type ThreadRequest =
   | { for: 'call'; tool: string; input: unknown }
   | { for: 'read'; source: string; args: unknown[] }
   | { for: 'click' | 'press' | 'type'; text: string | undefined };
 
 /** How a job or a request ended. */
-export type Ending = { value: unknown } | { error: string };
+export type ThreadEnding = { value: unknown } | { error: string };
 
-export type ToThread = { job: number; start: Job } | ({ request: number } & Ending) | { forget: number };
-export type FromThread = { job: number; request: number; ask: Request } | ({ job: number } & Ending);
+export type ToThread = { job: number; start: ThreadJob } | ({ request: number } & ThreadEnding) | { forget: number };
+export type FromThread = { job: number; request: number; ask: ThreadRequest } | ({ job: number } & ThreadEnding);

@@ -1,10 +1,10 @@
 // Which plugins can be loaded together, and in what order.
-import type { Description } from './description.ts';
+import type { PluginDescription } from './description.ts';
 import type { Manifest } from './manifest.ts';
 
 interface Candidate {
   manifest: Pick<Manifest, 'name' | 'dependsOn'>;
-  mounts: { tools: Pick<Description['tools'][number], 'id'>[] };
+  mounts: { tools: Pick<PluginDescription['tools'][number], 'id'>[] };
 }
 
 export interface Order<Plugin> {

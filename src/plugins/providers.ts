@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { PLUGIN_CONTEXT } from '../agent/context/plugins.ts';
 import { messageOf } from '../contracts/errors.ts';
-import { quote } from '../contracts/text.ts';
+import { quote } from '../text/text.ts';
 import { defineTool, type ToolContext } from '../tools/tool.ts';
 import { indented } from './answer.ts';
 import type { Added, Store } from './store.ts';

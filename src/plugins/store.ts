@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import type { Deadline } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
-import { checkDescription, type Description, descriptionSchema } from './description.ts';
+import { checkDescription, descriptionSchema, type PluginDescription } from './description.ts';
 import { flawLines } from './files.ts';
 import { manifestSchema } from './manifest.ts';
 import { type Order, orderOf } from './order.ts';
@@ -84,7 +84,7 @@ export class Store {
   }
 
   /** Loads a copy in a thread that ends at once, and says what it mounts. */
-  async describe(copy: Copy, deadline: Deadline): Promise<Description> {
+  async describe(copy: Copy, deadline: Deadline): Promise<PluginDescription> {
     const worker = this.#start(copy);
     try {
       const { value, flaws } = checkDescription(String(await worker.do({ do: 'describe' }, deadline)));

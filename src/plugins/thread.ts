@@ -3,11 +3,11 @@
 import { pathToFileURL } from 'node:url';
 import { parentPort } from 'node:worker_threads';
 import type { Context, Field, Plugin } from './api.ts';
-import type { Ending, Job, Request, ToThread } from './messages.ts';
+import type { ThreadEnding, ThreadJob, ThreadRequest, ToThread } from './messages.ts';
 
 const { default: plugin }: { default: Plugin } = await import(pathToFileURL(process.argv[2] as string).href);
 
-const waiting = new Map<number, { job: number; end(ending: Ending): void }>();
+const waiting = new Map<number, { job: number; end(ending: ThreadEnding): void }>();
 let requests = 0;
 
 /** The text of a method is no expression, until it is put in an object. */
@@ -22,7 +22,7 @@ function describe(): string {
   );
 }
 
-function perform(job: Job, ask: <T>(request: Request) => Promise<T>): unknown {
+function perform(job: ThreadJob, ask: <T>(request: ThreadRequest) => Promise<T>): unknown {
   const read = <T>(inPage: unknown, ...args: unknown[]) => ask<T>({ for: 'read', source: sourceOf(inPage), args });
   switch (job.do) {
     case 'describe':
@@ -44,12 +44,12 @@ function perform(job: Job, ask: <T>(request: Request) => Promise<T>): unknown {
   }
 }
 
-async function work(job: number, start: Job): Promise<void> {
-  const ask = <T>(asked: Request) =>
+async function work(job: number, start: ThreadJob): Promise<void> {
+  const ask = <T>(asked: ThreadRequest) =>
     new Promise<T>((resolve, reject) => {
       const request = ++requests;
       send({ job, request, ask: asked });
-      const end = (ending: Ending) =>
+      const end = (ending: ThreadEnding) =>
         'error' in ending ? reject(new Error(ending.error)) : resolve(ending.value as T);
       waiting.set(request, { job, end });
     });

@@ -2,18 +2,18 @@
 
 import { TICKET_LIFE_MS } from '../contracts/deadline.ts';
 import { messageOf } from '../contracts/errors.ts';
-import { quote } from '../contracts/text.ts';
 import type { Outcome } from '../contracts/verdicts.ts';
-import { assertOpen } from '../driver/locator.ts';
+import { assertOpen } from '../driver/locator/locator.ts';
 import { readApart } from '../driver/reading/apart.ts';
+import { quote } from '../text/text.ts';
 import { splitTimeout } from '../tools/for-models.ts';
 import { resultOfError } from '../tools/reply.ts';
 import type { Result, Tool, ToolContext } from '../tools/tool.ts';
 import { afterActions, resultOfAnswer } from './answer.ts';
 import { parametersOf } from './description.ts';
-import type { Request } from './messages.ts';
+import type { ThreadRequest } from './messages.ts';
 import type { Added, Store } from './store.ts';
-import type { Task } from './worker.ts';
+import type { WorkerTask } from './worker.ts';
 
 /** For the plugin to answer in, once a read has run out of time. */
 const SPARE_MS = 300;
@@ -47,7 +47,7 @@ export function toolsOf(plugin: Added, store: Store): Tool[] {
  * Serves a run until it ends, or one of its calls needs approval. It then stays where it is, and the confirmation
  * carries it on from there, so that no earlier step is done again.
  */
-async function carryOn(id: string, task: Task, context: ToolContext, outcomes: Outcome[]): Promise<Result> {
+async function carryOn(id: string, task: WorkerTask, context: ToolContext, outcomes: Outcome[]): Promise<Result> {
   let result: Result;
   try {
     let turn = await task.next(context.deadline);
@@ -87,9 +87,9 @@ function verdictsIn({ data: { preceding = [], value, error, ...last } }: Result)
   return [preceding, 'verdict' in last ? last : []].flat() as Outcome[];
 }
 
-export async function readPage(request: Request, context: ToolContext): Promise<unknown> {
+export async function readPage(request: ThreadRequest, context: ToolContext): Promise<unknown> {
   if (request.for !== 'read') return undefined;
-  const page = (await context.page()).within(context.deadline.sparing(SPARE_MS).left);
+  const page = (await context.page()).within(context.deadline.reserving(SPARE_MS).left);
   assertOpen(page);
-  return page.persist(() => readApart(page, request.source, request.args));
+  return page.retry(() => readApart(page, request.source, request.args));
 }

@@ -4,18 +4,18 @@ import { Worker } from 'node:worker_threads';
 import { advise, flag } from '../contracts/advice.ts';
 import type { Deadline } from '../contracts/deadline.ts';
 import { messageOf, SurefootError } from '../contracts/errors.ts';
-import { quote } from '../contracts/text.ts';
+import { quote } from '../text/text.ts';
 import { THREAD_SCRIPT } from './description.ts';
-import type { Ending, FromThread, Job, Request, ToThread } from './messages.ts';
+import type { FromThread, ThreadEnding, ThreadJob, ThreadRequest, ToThread } from './messages.ts';
 
 const MAX_HEAP_MB = 256;
 const MAX_MESSAGE_CHARS = 4_000_000;
 const MAX_REQUESTS = 1000;
 
 /** A job under way. It moves only while someone takes its turns, so it can be left waiting for an approval. */
-export interface Task {
+export interface WorkerTask {
   /** Throws if the plugin does, and if it has nothing to say in time. */
-  next(deadline: Deadline): Promise<{ ask: Request; answer(ending: Ending): void } | { value: unknown }>;
+  next(deadline: Deadline): Promise<{ ask: ThreadRequest; answer(ending: ThreadEnding): void } | { value: unknown }>;
   end(): void;
 }
 
@@ -51,7 +51,7 @@ export class PluginWorker {
       .on('exit', (code) => this.stop(`exited with code ${code}`));
   }
 
-  start(job: Job): Task {
+  start(job: ThreadJob): WorkerTask {
     const id = ++this.#jobs;
     const inbox: Inbox = { messages: [], count: 0, wake: () => undefined };
     this.#inboxes.set(id, inbox);
@@ -63,7 +63,7 @@ export class PluginWorker {
   }
 
   /** Does a job to its end. What `serve` throws ends it too. */
-  async do(job: Job, deadline: Deadline, serve?: (request: Request) => Promise<unknown>): Promise<unknown> {
+  async do(job: ThreadJob, deadline: Deadline, serve?: (request: ThreadRequest) => Promise<unknown>): Promise<unknown> {
     const task = this.start(job);
     try {
       for (;;) {
@@ -82,7 +82,7 @@ export class PluginWorker {
     for (const { wake } of this.#inboxes.values()) wake();
   }
 
-  async #next(id: number, inbox: Inbox, deadline: Deadline): ReturnType<Task['next']> {
+  async #next(id: number, inbox: Inbox, deadline: Deadline): ReturnType<WorkerTask['next']> {
     if (!this.#inboxes.has(id)) throw this.#failure('waited too long for the approval, and did not go on');
     if (inbox.messages.length === 0 && !this.ended) {
       const woken = new Promise<void>((resolve) => {

@@ -2,7 +2,7 @@
 import { lstatSync, readdirSync, readlinkSync, type Stats } from 'node:fs';
 import { dirname, isAbsolute, join, parse, relative, sep } from 'node:path';
 import { SurefootError } from '../contracts/errors.ts';
-import { quote } from '../contracts/text.ts';
+import { quote } from '../text/text.ts';
 
 const MAX_LINKS = 40;
 

@@ -1,8 +1,8 @@
 // A ticket as a question to a person, for the doors that can ask one.
 
-import { quote } from '../contracts/text.ts';
 import { EXIT, type Outcome } from '../contracts/verdicts.ts';
 import type { Authority } from '../guardrails/authority.ts';
+import { quote } from '../text/text.ts';
 import { headlineOf } from './reply.ts';
 import type { Result } from './tool.ts';
 

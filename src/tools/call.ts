@@ -5,7 +5,7 @@ import { SurefootError } from '../contracts/errors.ts';
 import type { Fact } from '../contracts/facts.ts';
 import type { FilesPort } from '../contracts/ports.ts';
 import type { Session } from '../driver/session.ts';
-import type { TabChoice } from '../driver/tab-stacks.ts';
+import type { TabChoice } from '../driver/tab/tab-stacks.ts';
 import type { Authority } from '../guardrails/authority.ts';
 import type { Policy } from '../guardrails/policy.ts';
 import type { AuditStep, Ticketed } from '../guardrails/review.ts';
@@ -44,7 +44,7 @@ export interface Host extends Pick<ToolContext, 'env' | 'stop'> {
 }
 
 /** A call on its way, and what it leaves behind besides its result. */
-export interface Visit {
+export interface CallScope {
   host: Host;
   lane: number;
   deadline: Deadline;
@@ -85,7 +85,7 @@ export function innerCall(tool: Tool, input: unknown, within: Outer): Call {
 }
 
 export function timeOf({ within }: Call, outer: Deadline): Deadline {
-  return outer.sparing(SPARE_MS).within(within?.timeoutMs ?? Number.POSITIVE_INFINITY);
+  return outer.reserving(SPARE_MS).within(within?.timeoutMs ?? Number.POSITIVE_INFINITY);
 }
 
 /** What is left of an outer call, now that the inner has its result. */

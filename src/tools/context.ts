@@ -4,24 +4,24 @@ import { factsOfKind } from '../contracts/facts.ts';
 import { patternOfReads } from '../driver/gate/outgoing.ts';
 import type { Typing } from '../driver/pipeline/actor.ts';
 import type { AdapterFinder } from '../driver/pipeline/added-adapter.ts';
+import type { WriteTrace } from '../driver/proof/trace.ts';
 import type { Session } from '../driver/session.ts';
-import type { Tab } from '../driver/tab.ts';
-import type { WriteTrace } from '../driver/writes/trace.ts';
+import type { Tab } from '../driver/tab/tab.ts';
 import { ActionReview } from '../guardrails/action-review.ts';
-import type { Unfinished } from '../guardrails/follow-up.ts';
+import type { ApprovedPress } from '../guardrails/follow-up.ts';
 import { boundsOf } from '../guardrails/policy.ts';
-import { type Approval, reviewDeed } from '../guardrails/review.ts';
+import { type Approval, reviewSideEffect } from '../guardrails/review.ts';
 import type { Tickets } from '../guardrails/tickets.ts';
-import type { Call, Visit } from './call.ts';
+import type { Call, CallScope } from './call.ts';
 import type { OwnFiles } from './own-files.ts';
 import type { Recorder } from './recorder.ts';
 import type { ToolContext } from './tool.ts';
 
 /** What a registry keeps from one call to the next. */
-export interface Holdings {
+export interface RegistryState {
   tickets: Tickets<Call>;
   recorder: Recorder;
-  unfinished: WeakMap<Tab, Unfinished | undefined>;
+  unfinished: WeakMap<Tab, ApprovedPress | undefined>;
   ownFiles: OwnFiles;
   findAdapter: AdapterFinder | undefined;
 }
@@ -29,8 +29,8 @@ export interface Holdings {
 /** All but what leads to another call, which is the registry's to make. */
 export function contextOf(
   call: Call,
-  visit: Visit,
-  { tickets, recorder, unfinished, ownFiles, findAdapter }: Holdings,
+  visit: CallScope,
+  { tickets, recorder, unfinished, ownFiles, findAdapter }: RegistryState,
 ): Omit<ToolContext, 'call' | 'redeem'> {
   const { parameters, authority, files, policy, ticketed } = call;
   const { host, deadline } = visit;
@@ -56,7 +56,7 @@ export function contextOf(
     };
   };
   const guardedFiles = (rest?: unknown) =>
-    authority.asker === 'user' ? files : ownFiles.guard(files, (deed) => reviewDeed(deed, nextStep(rest)));
+    authority.asker === 'user' ? files : ownFiles.guard(files, (deed) => reviewSideEffect(deed, nextStep(rest)));
   return {
     deadline,
     authority,
@@ -117,7 +117,7 @@ export function contextOf(
       return authority.asker === 'agent' ? { ...outcome, recorded, secret: typing?.secret || undefined } : outcome;
     },
     permit: async (deed) => {
-      await reviewDeed(deed, nextStep());
+      await reviewSideEffect(deed, nextStep());
       await journal();
     },
   };
@@ -125,7 +125,7 @@ export function contextOf(
 
 async function connect(
   { tool, authority: { asker }, policy, tabs }: Call,
-  { host, lane, deadline, news }: Visit,
+  { host, lane, deadline, news }: CallScope,
 ): Promise<Session> {
   const { session: main, notes } = await host.connect(deadline);
   const session = main.lane(lane);

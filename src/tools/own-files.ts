@@ -1,8 +1,8 @@
 // A model may write over the files that it has saved. Any other holds somebody's work, and needs approval.
 import { dropOldest } from '../contracts/oldest.ts';
 import type { FilesPort } from '../contracts/ports.ts';
-import { quote } from '../contracts/text.ts';
-import type { Deed } from '../guardrails/review.ts';
+import type { SideEffect } from '../guardrails/review.ts';
+import { quote } from '../text/text.ts';
 
 const MAX_KEPT = 10_000;
 
@@ -11,7 +11,7 @@ export class OwnFiles {
   readonly #versions = new Map<string, string | undefined>();
 
   /** The same files, where `writable` has `review` pass the replacing of another's. */
-  guard(files: FilesPort, review: (deed: Deed) => Promise<void>): FilesPort {
+  guard(files: FilesPort, review: (deed: SideEffect) => Promise<void>): FilesPort {
     return {
       ...files,
       writable: async (given, options) => {

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { advise, command } from '../contracts/advice.ts';
 import { SurefootError } from '../contracts/errors.ts';
-import { quote } from '../contracts/text.ts';
+import { quote } from '../text/text.ts';
 import type { Tool } from './tool.ts';
 
 type Issue = z.core.$ZodIssue;

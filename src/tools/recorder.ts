@@ -1,6 +1,6 @@
 import { exitCodeOf, type Outcome } from '../contracts/verdicts.ts';
 import type { Typing } from '../driver/pipeline/actor.ts';
-import type { WriteTrace } from '../driver/writes/trace.ts';
+import type { WriteTrace } from '../driver/proof/trace.ts';
 import type { Secrets } from '../guardrails/secrets.ts';
 import { withoutUserInfo } from '../secrecy/addresses.ts';
 import type { GivenAction, Recorded } from './browser/action.ts';

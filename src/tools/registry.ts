@@ -4,17 +4,17 @@ import { advise, flag } from '../contracts/advice.ts';
 import { DEFAULT_TIMEOUT_MS, type Deadline } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import { factsOfKind } from '../contracts/facts.ts';
-import { nearest } from '../contracts/nearest.ts';
 import type { AuditPort } from '../contracts/ports.ts';
-import { quote } from '../contracts/text.ts';
 import type { AdapterFinder } from '../driver/pipeline/added-adapter.ts';
 import { type Authority, mayConfirm } from '../guardrails/authority.ts';
 import { narrowed } from '../guardrails/policy.ts';
 import { SeenSecrets } from '../guardrails/seen-secrets.ts';
 import { Tickets } from '../guardrails/tickets.ts';
-import { type Call, type Host, innerCall, outermost, restOf, type ToolCall, timeOf, type Visit } from './call.ts';
+import { nearest } from '../text/nearest.ts';
+import { quote } from '../text/text.ts';
+import { type Call, type CallScope, type Host, innerCall, outermost, restOf, type ToolCall, timeOf } from './call.ts';
 import { ticketConfirm } from './confirm.ts';
-import { contextOf, type Holdings } from './context.ts';
+import { contextOf, type RegistryState } from './context.ts';
 import { OwnFiles } from './own-files.ts';
 import { parseParameters } from './parameters.ts';
 import { Recorder } from './recorder.ts';
@@ -45,7 +45,7 @@ export class Registry {
   readonly #tickets = new Tickets<Call>();
   readonly #recorder = new Recorder();
   readonly #seen = new SeenSecrets();
-  readonly #unfinished: Holdings['unfinished'] = new WeakMap();
+  readonly #unfinished: RegistryState['unfinished'] = new WeakMap();
   readonly #ownFiles = new OwnFiles();
   /** By lane. */
   readonly #queues: Promise<unknown>[] = [];
@@ -64,7 +64,7 @@ export class Registry {
   async call({ tool: id, input, authority, timeoutMs, lane = 0 }: ToolCall, given: Host): Promise<Result> {
     const host = { ...given, policy: { ...given.policy, secrets: given.policy.secrets.with(this.#seen) } };
     const started = Date.now();
-    const trail: Pick<Visit, 'news' | 'steps'> = { news: [], steps: [] };
+    const trail: Pick<CallScope, 'news' | 'steps'> = { news: [], steps: [] };
     let tool: Tool | undefined;
     let result: Result;
     try {
@@ -123,7 +123,7 @@ export class Registry {
   }
 
   /** The call stays its first asker's, whoever approves it. */
-  async #redeem(ticket: string, confirmer: Authority, visit: Visit): Promise<Result> {
+  async #redeem(ticket: string, confirmer: Authority, visit: CallScope): Promise<Result> {
     const { policy } = visit.host;
     const { question, need = 'approval' } = this.#tickets.peek(ticket).ticketed ?? {};
     if (!mayConfirm(confirmer, need, policy)) {
@@ -145,19 +145,19 @@ export class Registry {
   }
 
   /** Runs a call that a ticket stood for, and then the rest of each call that was waiting for it. */
-  async #resume(call: Call, visit: Visit): Promise<Result> {
+  async #resume(call: Call, visit: CallScope): Promise<Result> {
     const { within, authority, policy } = call;
     if (!within) return this.#execute(call, visit);
     const result = await this.#executeInner(call, visit);
     return result.data.ticket ? result : this.#resume({ ...restOf(within, result), authority, policy }, visit);
   }
 
-  async #executeInner(call: Call, visit: Visit): Promise<Result> {
+  async #executeInner(call: Call, visit: CallScope): Promise<Result> {
     const result = await this.#execute(call, { ...visit, deadline: timeOf(call, visit.deadline) }).catch(resultOfError);
     return redactResult(result, call.policy.secrets);
   }
 
-  async #execute(call: Call, visit: Visit): Promise<Result> {
+  async #execute(call: Call, visit: CallScope): Promise<Result> {
     const holdings = {
       unfinished: this.#unfinished,
       tickets: this.#tickets,

@@ -1,17 +1,17 @@
 import type { z } from 'zod';
-import type { Part } from '../contracts/advice.ts';
+import type { AdvicePart } from '../contracts/advice.ts';
 import type { Deadline } from '../contracts/deadline.ts';
 import type { FilesPort } from '../contracts/ports.ts';
 import type { Outcome } from '../contracts/verdicts.ts';
 import type { Expectation } from '../driver/expectations/kind.ts';
-import type { Bounds } from '../driver/fence.ts';
-import type { Page } from '../driver/page.ts';
 import type { Plan } from '../driver/pipeline/plan.ts';
+import type { WriteTrace } from '../driver/proof/trace.ts';
+import type { Demands } from '../driver/proof/write-case.ts';
 import type { Session } from '../driver/session.ts';
-import type { Demands } from '../driver/writes/case.ts';
-import type { WriteTrace } from '../driver/writes/trace.ts';
+import type { Bounds } from '../driver/tab/fence.ts';
+import type { Page } from '../driver/tab/page.ts';
 import type { Authority } from '../guardrails/authority.ts';
-import type { Deed } from '../guardrails/review.ts';
+import type { SideEffect } from '../guardrails/review.ts';
 import type { Tier } from '../guardrails/risk.ts';
 import type { Secrets } from '../guardrails/secrets.ts';
 import type { GivenAction, Recorded } from './browser/action.ts';
@@ -22,7 +22,7 @@ export interface Result {
   lines: string[];
   data: Record<string, unknown>;
   /** The parts of the lines that name a command, apart from those that `data` has the parts of. */
-  hints?: Part[][];
+  hints?: AdvicePart[][];
   /** A document, such as CSV. The command line keeps it apart from `lines`, so that it can be piped. */
   body?: string;
   /** A PNG in base64, for an asker that can see it. */
@@ -91,7 +91,7 @@ export interface ToolContext {
   /** Takes an action through the guardrails, the settle and the judge. */
   act(action: Action): Promise<Outcome>;
   /** For an effect that is no action on an element. Throws unless the guardrails let it pass, and then journals it. */
-  permit(deed: Deed): Promise<void>;
+  permit(deed: SideEffect): Promise<void>;
   /**
    * Calls another tool as the same asker, in this call's turn and time. Never throws. If the result holds a ticket, its
    * confirmation runs that tool alone, and then `resume` in place of this one.

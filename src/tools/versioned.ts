@@ -2,7 +2,7 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import type { z } from 'zod';
 import { SurefootError } from '../contracts/errors.ts';
-import { lineAt, quote } from '../contracts/text.ts';
+import { lineAt, quote } from '../text/text.ts';
 import { complaintAbout, explain } from './parameters.ts';
 
 export const VERSION = 1;

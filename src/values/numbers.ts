@@ -1,5 +1,5 @@
 // Numbers stay text throughout, so that no digit is lost.
-import { tidy } from '../contracts/text.ts';
+import { tidy } from '../text/text.ts';
 
 /** A sign, a currency and a short unit may surround a number. */
 const NUMBER = /^([-−+]?)(?:\p{Sc}|[A-Z]{3})?\s?([-−]?)([.,]?\d(?:[\d.,'’ ]*\d)?)[.,]?\s?(?:\p{Sc}|%|\p{L}{1,4}\.?)?$/u;

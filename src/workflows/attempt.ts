@@ -1,7 +1,7 @@
 // What a row's outcomes add up to. When in doubt, it is in doubt.
 import { type Fact, factsOfKind, hasFact } from '../contracts/facts.ts';
 import { exitCodeOf, type Outcome } from '../contracts/verdicts.ts';
-import { hasUnsettledWrite, isProven, proofsIn } from '../driver/proof.ts';
+import { hasUnsettledWrite, isProven, proofsIn } from '../driver/verdict/outcomes.ts';
 import type { Attempt } from './rows.ts';
 import { isWriting, mayHaveWritten } from './written.ts';
 import type { Doubt } from './yardstick.ts';

@@ -1,4 +1,4 @@
-import { plain, quote } from '../contracts/text.ts';
+import { plain, quote } from '../text/text.ts';
 import { kebab } from '../tools/spell.ts';
 import type { Step } from './step.ts';
 import type { Workflow } from './workflow.ts';

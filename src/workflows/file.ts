@@ -1,7 +1,7 @@
 // A workflow's file. Every host reads and writes the same text.
 import { advise, command } from '../contracts/advice.ts';
 import { SurefootError } from '../contracts/errors.ts';
-import { nearest } from '../contracts/nearest.ts';
+import { nearest } from '../text/nearest.ts';
 import { VERSION, VersionedText } from '../tools/versioned.ts';
 import { type Workflow, workflowSchema } from './workflow.ts';
 

@@ -7,11 +7,11 @@ import { exitCodeOf } from '../contracts/verdicts.ts';
 import { createExpectations } from '../driver/expectations/index.ts';
 import type { Replayed, Taken } from './attempt.ts';
 import { type Replaying, replay } from './replay.ts';
-import type { Finding } from './rows.ts';
+import type { LookupResult } from './rows.ts';
 import { canLookAgain, lookAgain } from './second-look.ts';
 import { actionsOf, type Numbered, type Workflow } from './workflow.ts';
 
-export type Sighting = Omit<Finding, 'pause'> & Pick<Replayed, 'pause'>;
+export type Sighting = Omit<LookupResult, 'pause'> & Pick<Replayed, 'pause'>;
 
 /** A timer or an animation may run for ever, and says nothing against what the page shows. */
 function cloudsLookup(fact: Fact): boolean {
@@ -49,7 +49,7 @@ export async function lookUp(workflow: Workflow, replaying: Replaying): Promise<
   const evidence = [];
   let found = true;
   for (const expectation of expectations) {
-    const { holds, actual } = await page.persist(() => expectation.read(page));
+    const { holds, actual } = await page.retry(() => expectation.read(page));
     evidence.push(`${expectation.expected}: ${actual}`);
     found &&= holds;
   }

@@ -1,5 +1,5 @@
 // A table's rows, and what became of each. The reader, the batch, the queue and the report all speak in these terms.
-import type { Part } from '../contracts/advice.ts';
+import type { AdvicePart } from '../contracts/advice.ts';
 
 export const PARAMETER_TYPES = ['text', 'number', 'date', 'datetime', 'boolean', 'list'] as const;
 
@@ -44,7 +44,7 @@ export interface Table {
   /** What the reader had to decide, such as a title that it passed over, or the order of day and month. */
   notes: string[];
   /** The parts of those that name a flag. */
-  hints: Part[][];
+  hints: AdvicePart[][];
 }
 
 export type RowStatus =
@@ -77,7 +77,7 @@ export interface Attempt {
 }
 
 /** What a lookup saw of a row. */
-export interface Finding {
+export interface LookupResult {
   /** Missing if it could not tell. */
   found?: boolean | undefined;
   evidence: string[];

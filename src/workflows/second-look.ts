@@ -2,16 +2,16 @@
 // is missing.
 import { orNothing } from '../contracts/errors.ts';
 import { parseTarget } from '../contracts/target.ts';
-import { quote, tidy } from '../contracts/text.ts';
 import { exitCodeOf } from '../contracts/verdicts.ts';
-import { search } from '../driver/locator.ts';
-import type { Page } from '../driver/page.ts';
+import { search } from '../driver/locator/locator.ts';
+import { Claims } from '../driver/proof/claims.ts';
+import { Reads } from '../driver/proof/reads.ts';
 import { describe } from '../driver/reading/elements.ts';
-import { showUrl } from '../driver/urls.ts';
-import { Claims } from '../driver/writes/claims.ts';
-import { isDistinctive } from '../driver/writes/matching.ts';
-import { Reads } from '../driver/writes/reads.ts';
+import { isDistinctive } from '../driver/requests/matching.ts';
+import type { Page } from '../driver/tab/page.ts';
+import { quote, tidy } from '../text/text.ts';
 import type { GivenAction } from '../tools/browser/action.ts';
+import { showUrl } from '../values/urls.ts';
 import type { Replayed } from './attempt.ts';
 import { within } from './learning/wording.ts';
 import type { Sighting } from './lookup.ts';

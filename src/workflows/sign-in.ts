@@ -2,8 +2,8 @@
 import { SurefootError } from '../contracts/errors.ts';
 import { factsOfKind, type RequestFact } from '../contracts/facts.ts';
 import { exitCodeOf, type Outcome } from '../contracts/verdicts.ts';
-import { isSignInRefusal } from '../driver/proof.ts';
-import { SIGNED_OUT_STATUSES } from '../driver/sign-in.ts';
+import { SIGNED_OUT_STATUSES } from '../driver/reading/sign-in.ts';
+import { isSignInRefusal } from '../driver/verdict/outcomes.ts';
 import type { Workflow } from './workflow.ts';
 
 export function assertSignsInAlone(name: string, { parameters }: Workflow): void {

@@ -1,8 +1,8 @@
 // A workflow's step: an action whose texts are templates.
 import { z } from 'zod';
 import { messageOf, usageError } from '../contracts/errors.ts';
-import { quote, tidy } from '../contracts/text.ts';
 import { Secrets } from '../guardrails/secrets.ts';
+import { quote, tidy } from '../text/text.ts';
 import { actionSchema, type GivenAction, isWebAddress, prepare } from '../tools/browser/action.ts';
 import { yesOrNo } from '../values/booleans.ts';
 import { isForm } from './forms.ts';

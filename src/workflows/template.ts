@@ -1,6 +1,6 @@
 // A text with places for a row's values: `{{name}}`, or `{{name|FORM}}` for a value in another form.
 import { SurefootError } from '../contracts/errors.ts';
-import { quote, tidy } from '../contracts/text.ts';
+import { quote, tidy } from '../text/text.ts';
 import { inForm } from './forms.ts';
 
 export type Values = Record<string, string>;

@@ -1,7 +1,7 @@
 // A workflow, as it is stored and edited.
 import { z } from 'zod';
 import { SurefootError } from '../contracts/errors.ts';
-import { quote } from '../contracts/text.ts';
+import { quote } from '../text/text.ts';
 import type { GivenAction } from '../tools/browser/action.ts';
 import { PARAMETER_TYPES, type Parameter } from './rows.ts';
 import { actionOf, expectedBy, flawIn, placesOf, type Step, stepSchema } from './step.ts';

@@ -1,7 +1,7 @@
 // Whether a step may have written. Only a row of which no step may have is ever sent again unasked.
 import { type Fact, factsOfKind, hasFact, type RequestFact } from '../contracts/facts.ts';
 import type { Outcome } from '../contracts/verdicts.ts';
-import { isUnsettled } from '../driver/proof.ts';
+import { isUnsettled } from '../driver/verdict/outcomes.ts';
 
 /** It used a control that may be for anything, as opposed to setting a field, searching or going somewhere. */
 const isPress = ({ effect }: Outcome) => effect === 'page' || effect === 'write';

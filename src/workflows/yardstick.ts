@@ -1,8 +1,8 @@
 // How the sample's write went. A row's write that goes otherwise is not verified, whatever the page says.
 import { z } from 'zod';
-import { originOf, showUrl } from '../driver/urls.ts';
-import type { Demands } from '../driver/writes/case.ts';
-import type { WriteTrace } from '../driver/writes/trace.ts';
+import type { WriteTrace } from '../driver/proof/trace.ts';
+import type { Demands } from '../driver/proof/write-case.ts';
+import { originOf, showUrl } from '../values/urls.ts';
 import { fitsRoute } from './routes.ts';
 import { fillIn, piecesOf, type Values } from './template.ts';
 

@@ -4,9 +4,9 @@ import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync,
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { JournalFile } from '../../src/hosts/node/journal-file.ts';
+import { identify } from '../../src/batches/identity.ts';
+import { JournalFile } from '../../src/hosts/node/batches/journal-file.ts';
 import { stampOf } from '../../src/hosts/node/owner.ts';
-import { identify } from '../../src/workflows/batch/identity.ts';
 
 const SAMPLE = readFileSync(new URL('samples/journal-1.jsonl', import.meta.url), 'utf8');
 const GONE = '4194303.1-00000000';

@@ -1,7 +1,7 @@
 // A batch in memory: a site that counts what it is sent, a runner that meets given fates, and a disk that can fail.
-import { runBatch } from '../../src/workflows/batch/batch.ts';
-import { identify } from '../../src/workflows/batch/identity.ts';
-import { Journal } from '../../src/workflows/batch/journal.ts';
+import { runBatch } from '../../src/batches/batch.ts';
+import { identify } from '../../src/batches/identity.ts';
+import { Journal } from '../../src/batches/journal.ts';
 
 /** What the runner says, and whether the site has stored the row. */
 export const FATES = {

@@ -1,10 +1,10 @@
 // Rows that are new to the journal and may be on the site, and parameters that have changed their names.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { dueRows } from '../../src/batches/batch.ts';
+import { Journal } from '../../src/batches/journal.ts';
+import { planBatch } from '../../src/batches/plan.ts';
 import { Secrets } from '../../src/guardrails/secrets.ts';
-import { dueRows } from '../../src/workflows/batch/batch.ts';
-import { Journal } from '../../src/workflows/batch/journal.ts';
-import { planBatch } from '../../src/workflows/batch/plan.ts';
 import { withParameters, workflowSchema } from '../../src/workflows/workflow.ts';
 
 const WRITE = { method: 'POST', to: '/', ledTo: '/', proof: 'stored' };

@@ -1,8 +1,8 @@
 // One target, driven through the same parser, registry and driver as on the command line.
 import { Deadline } from '../../src/contracts/deadline.ts';
 import { runCommand } from '../../src/daemon/command.ts';
-import { Refs } from '../../src/driver/refs.ts';
 import { Session } from '../../src/driver/session.ts';
+import { Refs } from '../../src/driver/tab/refs.ts';
 import { filesAt } from '../../src/hosts/node/files.ts';
 import { readPolicy } from '../../src/hosts/node/settings.ts';
 import { TOOLS } from '../../src/tools/index.ts';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { quote, shorten } from '../../src/contracts/text.ts';
 import { Secrets } from '../../src/guardrails/secrets.ts';
 import { isOnSite, parseSite } from '../../src/guardrails/sites.ts';
+import { quote, shorten } from '../../src/text/text.ts';
 
 const holds = (...property) => fc.assert(fc.property(...property), { seed: 5, numRuns: 200 });
 

@@ -23,11 +23,11 @@ function startNodeHost({ home, folder }, env) {
     call: (request, client) => service.call(request, client),
     async withPage(use, argument) {
       const deadline = new Deadline(30_000);
-      const { session } = await service.keeper.connect({ headed: false }, deadline, env);
+      const { session } = await service.supervisor.connect({ headed: false }, deadline, env);
       return use(await session.page(deadline), argument);
     },
     forgetWrites: () => rmSync(join(folder, 'unsettled'), { recursive: true, force: true }),
-    stop: () => service.keeper.stop(true),
+    stop: () => service.supervisor.stop(true),
   };
 }
 

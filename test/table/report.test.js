@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { reportCsv, reportHtml } from '../../src/workflows/report/index.ts';
+import { reportCsv, reportHtml } from '../../src/batches/report/index.ts';
 import { read, refusalOf, valuesOf } from './support.js';
 
 const reportOf = ({ header, origin, rows }, outcomes = []) => ({

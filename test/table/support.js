@@ -1,6 +1,6 @@
 import { strToU8, zipSync } from 'fflate';
 import { expect } from 'vitest';
-import { readTable } from '../../src/workflows/table/index.ts';
+import { readTable } from '../../src/batches/table/index.ts';
 
 /** Parameters are given as `name amount:number`. */
 export function read(content, spec, options = {}) {

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { csvCell } from '../../src/contracts/csv.ts';
+import { csvCell } from '../../src/text/csv.ts';
 import { useBrowser } from '../support/browser.js';
 
 const browser = useBrowser();

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { mayLoadAgain } from '../../src/driver/writes/addresses.ts';
-import { otherValueIn, refusalIn } from '../../src/driver/writes/answers.ts';
-import { mayBeFormOf, occursIn } from '../../src/driver/writes/matching.ts';
+import { mayLoadAgain } from '../../src/driver/proof/addresses.ts';
+import { otherValueIn, refusalIn } from '../../src/driver/proof/answers.ts';
+import { mayBeFormOf, occursIn } from '../../src/driver/requests/matching.ts';
 import { toneOfWords } from '../../src/page/tone.ts';
 
 const bodyOf = (answer) => (typeof answer === 'string' ? answer : JSON.stringify(answer));

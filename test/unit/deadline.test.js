@@ -21,8 +21,8 @@ describe('a deadline', () => {
     const bounded = fc.property(fc.nat(100_000), fc.nat(100_000), (total, part) => {
       const deadline = new Deadline(total);
       expect(deadline.within(part).left).toBe(Math.min(total, part));
-      expect(deadline.sparing(part).left).toBeLessThanOrEqual(total);
-      expect(deadline.sparing(part).left).toBeGreaterThanOrEqual(Math.floor(total * 0.8));
+      expect(deadline.reserving(part).left).toBeLessThanOrEqual(total);
+      expect(deadline.reserving(part).left).toBeGreaterThanOrEqual(Math.floor(total * 0.8));
     });
     fc.assert(bounded, { seed: 1 });
   });

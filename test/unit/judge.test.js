@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { exitCodeOf } from '../../src/contracts/verdicts.ts';
-import { judge } from '../../src/driver/judge.ts';
+import { judge } from '../../src/driver/verdict/judge.ts';
 
 const ACHIEVED = { holds: true, achieved: true };
 const TRUE_BEFORE = { holds: true, achieved: false };

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { lineOf } from '../../src/contracts/fact-lines.ts';
-import { listHeaders, typeOf } from '../../src/driver/network/exchange.ts';
-import { requestFacts } from '../../src/driver/network/facts.ts';
-import { classify, fateOf } from '../../src/driver/network/request.ts';
-import { markWrites } from '../../src/driver/network/writes.ts';
-import { showUrl } from '../../src/driver/urls.ts';
+import { listHeaders, typeOf } from '../../src/driver/requests/exchange.ts';
+import { requestFacts } from '../../src/driver/requests/facts.ts';
+import { classify, fateOf } from '../../src/driver/requests/request.ts';
+import { markWrites } from '../../src/driver/requests/writes.ts';
+import { showUrl } from '../../src/values/urls.ts';
 
 const PAGE = 'https://app.example.com/orders';
 const JSON_BODY = { 'Content-Type': 'application/json' };

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { TICKET_LIFE_MS } from '../../src/contracts/deadline.ts';
-import { digestOf } from '../../src/contracts/digest.ts';
 import { termsOf } from '../../src/guardrails/review.ts';
 import { dangerOf } from '../../src/guardrails/risk.ts';
 import { Tickets } from '../../src/guardrails/tickets.ts';
+import { digestOf } from '../../src/text/digest.ts';
 
 const intentOf = (facts, rest) => ({
   url: 'https://shop.example.test/cart',

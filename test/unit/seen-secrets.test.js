@@ -4,6 +4,10 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { ChatSecrets } from '../../src/agent/secrets.ts';
+import { Journal } from '../../src/batches/journal.ts';
+import { planBatch } from '../../src/batches/plan.ts';
+import { reportCsv, reportHtml } from '../../src/batches/report/index.ts';
+import { reportOf } from '../../src/batches/standing.ts';
 import { Secrets } from '../../src/guardrails/secrets.ts';
 import { secretsSchema } from '../../src/guardrails/settings.ts';
 import { Chats } from '../../src/hosts/node/chats.ts';
@@ -11,10 +15,6 @@ import { StoredFile } from '../../src/hosts/node/stored.ts';
 import { draftOf } from '../../src/system/files.ts';
 import { maskExchange } from '../../src/tools/debug/mask.ts';
 import { redactResult } from '../../src/tools/redaction.ts';
-import { Journal } from '../../src/workflows/batch/journal.ts';
-import { planBatch } from '../../src/workflows/batch/plan.ts';
-import { reportOf } from '../../src/workflows/batch/standing.ts';
-import { reportCsv, reportHtml } from '../../src/workflows/report/index.ts';
 import { workflowSchema } from '../../src/workflows/workflow.ts';
 
 function secretsWith(kind, value) {

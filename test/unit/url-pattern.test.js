@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { UrlPattern } from '../../src/driver/debug/url-pattern.ts';
+import { UrlPattern } from '../../src/driver/network/url-pattern.ts';
 
 test.each([
   ['/api/users', 'https://a.test/api/users/4?x=1', true],

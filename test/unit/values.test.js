@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { isSameSet, isSameValue, linesOf, optionsNamed } from '../../src/driver/widgets/values.ts';
 import { numberIn } from '../../src/values/numbers.ts';
+import { isSameSet, isSameValue, linesOf, optionsNamed } from '../../src/values/same-value.ts';
 
 const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 314, numRuns: 300 });
 const cents = fc.integer({ min: -1e11, max: 1e11 });

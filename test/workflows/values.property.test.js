@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseTarget } from '../../src/contracts/target.ts';
-import { tidy } from '../../src/contracts/text.ts';
+import { tidy } from '../../src/text/text.ts';
 import { inForm } from '../../src/workflows/forms.ts';
 import { Samples } from '../../src/workflows/learning/samples.ts';
 import { fillIn, fillInAddress, fillInTarget } from '../../src/workflows/template.ts';

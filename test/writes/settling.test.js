@@ -4,11 +4,11 @@ import { describe, expect, test } from 'vitest';
 import { Deadline } from '../../src/contracts/deadline.ts';
 import { parseTarget } from '../../src/contracts/target.ts';
 import { createExpectations } from '../../src/driver/expectations/index.ts';
-import { Goal } from '../../src/driver/goal.ts';
-import { locate } from '../../src/driver/locator.ts';
-import { Page } from '../../src/driver/page.ts';
-import { Recording } from '../../src/driver/recording.ts';
-import { settle } from '../../src/driver/settle.ts';
+import { locate } from '../../src/driver/locator/locator.ts';
+import { Goal } from '../../src/driver/settle/goal.ts';
+import { Recording } from '../../src/driver/settle/recording.ts';
+import { settle } from '../../src/driver/settle/settle.ts';
+import { Page } from '../../src/driver/tab/page.ts';
 import { useBrowser } from '../support/browser.js';
 import { PATIENT } from '../support/cli.js';
 import { serve, withStatus } from '../support/server.js';
@@ -197,7 +197,7 @@ describe('a wait', () => {
   const find = (source) =>
     withAnHour((page) =>
       page
-        .persist(() => locate(page, parseTarget(source)))
+        .retry(() => locate(page, parseTarget(source)))
         .then(
           () => 'found',
           ({ message }) => message,

@@ -1,6 +1,6 @@
 // A chat's events as the turns of a prompt, in the pieces that are kept, folded or dropped as one.
 import { tokensOf } from '../../contracts/lines.ts';
-import { plural } from '../../contracts/text.ts';
+import { plural } from '../../text/text.ts';
 import { untrusted } from '../../tools/for-models.ts';
 import type { Event, RunEvent } from '../events.ts';
 import { gistOf, headingsIn } from '../gist.ts';
@@ -13,7 +13,7 @@ const FOLDED_TOKENS = 120;
 const CUT_OFF = 'The run was stopped before this call answered. If it was an action, it may have happened.';
 
 /** A task, or a reply with the results of its calls. */
-export interface Exchange {
+export interface ToolExchange {
   turns: Turn[];
   tokens: number;
   /** A `resumed` task goes on from a run that was not finished. */
@@ -31,12 +31,12 @@ export function tokensIn(turns: Turn[]): number {
   return turns.reduce((sum, turn) => sum + TURN_TOKENS + tokensOf(textOf(turn)), pictures * PICTURE_TOKENS);
 }
 
-function measured(exchange: Omit<Exchange, 'tokens'>): Exchange {
+function measured(exchange: Omit<ToolExchange, 'tokens'>): ToolExchange {
   return { ...exchange, tokens: tokensIn(exchange.turns) + (exchange.reasoning ?? 0) };
 }
 
-export function exchangesOf(events: RunEvent[]): Exchange[] {
-  const exchanges: Omit<Exchange, 'tokens'>[] = [];
+export function exchangesOf(events: RunEvent[]): ToolExchange[] {
+  const exchanges: Omit<ToolExchange, 'tokens'>[] = [];
   let isFinished = true;
   /** The turn that the model has yet to read, which is where news goes. */
   let unread: Turn | undefined;
@@ -71,7 +71,7 @@ export function exchangesOf(events: RunEvent[]): Exchange[] {
 }
 
 /** A provider refuses a call that has no result, which is what a run that was cut off leaves behind. */
-function exchangeOf({ text, calls, memo, usage }: Event<'reply'>): Omit<Exchange, 'tokens'> {
+function exchangeOf({ text, calls, memo, usage }: Event<'reply'>): Omit<ToolExchange, 'tokens'> {
   const reply: ReplyTurn = { role: 'assistant', text, calls, memo };
   const answers = calls.map(({ id, tool }): ResultTurn => ({ role: 'tool', id, tool, text: CUT_OFF, failed: true }));
   return {
@@ -81,7 +81,7 @@ function exchangeOf({ text, calls, memo, usage }: Event<'reply'>): Omit<Exchange
   };
 }
 
-export function folded(exchange: Exchange): Exchange {
+export function folded(exchange: ToolExchange): ToolExchange {
   const fold = ({ id, text }: ResultTurn) => {
     if (tokensOf(text) <= FOLDED_TOKENS) return text;
     const gist = exchange.gists?.get(id) ?? [];
@@ -94,7 +94,7 @@ export function folded(exchange: Exchange): Exchange {
 }
 
 /** A reply and its results within a budget. The results matter more, since the model has not seen them. */
-export function clipped(exchange: Exchange, budget: number): Exchange {
+export function clipped(exchange: ToolExchange, budget: number): ToolExchange {
   if (exchange.tokens <= budget) return exchange;
   const [whole, ...all] = exchange.turns as [ReplyTurn, ...ResultTurn[]];
   const size = tokensIn([whole]) + (exchange.reasoning ?? 0);

@@ -1,9 +1,9 @@
 // The chat so far, within a budget. Old results fold to their verdicts, and the oldest steps go. Both happen seldom and
 // in large strides, so that from one step to the next the prompt usually only grows, and stays in the provider's cache.
-import { plural } from '../../contracts/text.ts';
+import { plural } from '../../text/text.ts';
 import type { RunEvent } from '../events.ts';
 import type { Turn } from '../model.ts';
-import { clipped, type Exchange, exchangesOf, folded } from './exchanges.ts';
+import { clipped, exchangesOf, folded, type ToolExchange } from './exchanges.ts';
 
 /** After a stride, this much of the budget is in use, besides the latest step. */
 const LOW_WATER = 0.5;
@@ -17,12 +17,12 @@ export interface History {
   showsPage: boolean;
 }
 
-const sum = (exchanges: Exchange[]) => exchanges.reduce((tokens, each) => tokens + each.tokens, NOTE_TOKENS);
+const sum = (exchanges: ToolExchange[]) => exchanges.reduce((tokens, each) => tokens + each.tokens, NOTE_TOKENS);
 
 /** The task is always kept whole, and so is the one that it goes on with. */
 export function historyOf(events: RunEvent[], budget: number): History {
-  let kept: Exchange[] = [];
-  let tasks: Exchange[] = [];
+  let kept: ToolExchange[] = [];
+  let tasks: ToolExchange[] = [];
   let dropped = 0;
   for (const exchange of exchangesOf(events)) {
     if (exchange.task) tasks = [...(exchange.task === 'resumed' ? tasks.slice(0, 1) : []), exchange];

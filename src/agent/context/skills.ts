@@ -1,5 +1,5 @@
-import { escapeRegExp, quote } from '../../contracts/text.ts';
 import { isOnSite } from '../../guardrails/sites.ts';
+import { escapeRegExp, quote } from '../../text/text.ts';
 import type { ContextProvider, Skill } from './provider.ts';
 
 const MIN_SHARED_WORDS = 2;

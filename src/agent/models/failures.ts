@@ -1,7 +1,7 @@
 // What a failed request means. Providers agree on few statuses, and a stream has none, so their words count too.
 import { type Advice, advise, flag } from '../../contracts/advice.ts';
 import { type Cause, messageOf, SurefootError } from '../../contracts/errors.ts';
-import { quote, tidy } from '../../contracts/text.ts';
+import { quote, tidy } from '../../text/text.ts';
 import { ContextOverflow } from '../model.ts';
 import { type Endpoint, howToSetKey } from './endpoint.ts';
 import { isObject } from './json.ts';

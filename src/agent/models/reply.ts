@@ -1,6 +1,6 @@
 // From what was received to a reply whose every call the loop can answer.
 import { tokensOf } from '../../contracts/lines.ts';
-import { quote } from '../../contracts/text.ts';
+import { quote } from '../../text/text.ts';
 import type { ModelCall, ModelReply, Prompt, Usage } from '../model.ts';
 import { parseArguments } from './json.ts';
 import { memoOf } from './memo.ts';

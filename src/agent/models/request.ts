@@ -5,7 +5,7 @@ import { isObject } from './json.ts';
 import { layoutOf } from './memo.ts';
 import { writeReply, writeResult } from './prompted.ts';
 import { plainSchema, wireName } from './schemas.ts';
-import type { Message, PartOf, SdkRequest } from './sdk.ts';
+import type { PartOf, SdkMessage, SdkRequest } from './sdk.ts';
 
 interface Form {
   /** The model whose memos are given back. */
@@ -20,7 +20,7 @@ const NOTHING = '(nothing)';
 const PNG = 'image/png';
 
 export function requestOf({ system, tools, turns }: Prompt, form: Form): SdkRequest {
-  const messages: Message[] = system ? [{ role: 'system', content: system }] : [];
+  const messages: SdkMessage[] = system ? [{ role: 'system', content: system }] : [];
   // Nothing may come between the results of one reply, so their pictures wait for the last.
   let pictures: PartOf<'user'>[] = [];
   for (const [index, turn] of turns.entries()) {
@@ -60,7 +60,7 @@ export function featuresOf({ tools, turns }: Prompt): Feature[] {
   return has.filter(([, present]) => present).map(([feature]) => feature);
 }
 
-function messageOf(turn: Turn, form: Form): Message {
+function messageOf(turn: Turn, form: Form): SdkMessage {
   switch (turn.role) {
     case 'user':
       return { role: 'user', content: [textPart(turn.text)] };
@@ -111,7 +111,7 @@ function textPart(text: string): { type: 'text'; text: string } {
 }
 
 /** Gemini wants the results of one reply in one message, and many chat templates want roles to alternate. */
-function append(messages: Message[], message: Message): void {
+function append(messages: SdkMessage[], message: SdkMessage): void {
   const last = messages.at(-1);
   if (last?.role === 'tool' && message.role === 'tool') last.content.push(...message.content);
   else if (last?.role === 'user' && message.role === 'user') {

@@ -1,8 +1,8 @@
 // A chat as one HTML page. It has no script and loads nothing, so it is safe to open whatever the pages said.
 
-import { type Html, html } from '../../contracts/html.ts';
-import { shorten } from '../../contracts/text.ts';
 import type { Outcome, Verdict } from '../../contracts/verdicts.ts';
+import { type Html, html } from '../../text/html.ts';
+import { shorten } from '../../text/text.ts';
 import { newsIn, outcomesIn } from '../../tools/reply.ts';
 import {
   describeCall,
@@ -12,10 +12,10 @@ import {
   describeTime,
   describeTokens,
 } from '../describe.ts';
-import { type Ending, type Event, partsFrom, type RunEvent, type Status } from '../events.ts';
+import { type Event, partsFrom, type RunEnding, type RunEvent, type RunStatus } from '../events.ts';
 import { STYLE } from './style.ts';
 
-const TONES: Record<Verdict | Status, string> = {
+const TONES: Record<Verdict | RunStatus, string> = {
   verified: 'good',
   answered: 'plain',
   changed: 'plain',
@@ -43,7 +43,7 @@ export function tracePage(events: RunEvent[]): string {
 `.source;
 }
 
-const badge = (word: Verdict | Status) => html`<span class="badge ${TONES[word]}">${word}</span>`;
+const badge = (word: Verdict | RunStatus) => html`<span class="badge ${TONES[word]}">${word}</span>`;
 const list = (title: string, entries: string[], tone = '') =>
   entries.length > 0 &&
   html`<h3>${title}</h3><ul class="${tone}">${entries.map((entry) => html`<li>${entry}</li>`)}</ul>`;
@@ -61,7 +61,7 @@ ${partsFrom('step', events).map(step)}
 </article>`;
 }
 
-function ending({ status, reason, proof, doubts, evidence, answer, next }: Ending): Html {
+function ending({ status, reason, proof, doubts, evidence, answer, next }: RunEnding): Html {
   return html`<section class="ending ${TONES[status]}">
 <header>${badge(status)}<h2>${reason.charAt(0).toUpperCase() + reason.slice(1)}</h2></header>
 ${proof && html`<p>${describeProof(proof)}</p>`}

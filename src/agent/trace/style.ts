@@ -1,5 +1,5 @@
-import { Html } from '../../contracts/html.ts';
-import { LOOK } from '../../contracts/look.ts';
+import { Html } from '../../text/html.ts';
+import { LOOK } from '../../text/page-style.ts';
 
 export const STYLE = new Html(`${LOOK}
 article + article { margin-top: 3.5rem; }

@@ -3,14 +3,14 @@ import { createInterface } from 'node:readline';
 import { assemble } from '../../agent/assemble.ts';
 import type { RunEvent } from '../../agent/events.ts';
 import { MAX_TASK_CHARS } from '../../agent/limits.ts';
-import type { Listener } from '../../agent/secrets.ts';
+import type { SecretsListener } from '../../agent/secrets.ts';
 import { tracePage } from '../../agent/trace/page.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { capped, quote, tidy } from '../../contracts/text.ts';
 import { EXIT, EXIT_STOPPED } from '../../contracts/verdicts.ts';
 import { Chats } from '../../hosts/node/chats.ts';
 import { filesAt } from '../../hosts/node/files.ts';
 import { homeFolder } from '../../hosts/node/home.ts';
+import { capped, quote, tidy } from '../../text/text.ts';
 import { resultOfError } from '../../tools/reply.ts';
 import type { Result } from '../../tools/tool.ts';
 import { outputOf } from '../output.ts';
@@ -76,7 +76,7 @@ async function inChat(
     store(event);
     show?.(event);
   };
-  const listener: Listener = { onEvent, onRevision: (revise) => chats.revise(id, revise) };
+  const listener: SecretsListener = { onEvent, onRevision: (revise) => chats.revise(id, revise) };
   const doTask = async (words: string) => {
     const task = checkTask(words);
     return resultOfEnding(await signals.during((signal) => agent.run(task, events, listener, signal)), id);

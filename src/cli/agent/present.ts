@@ -1,14 +1,14 @@
 // A run in the terminal: its progress as it goes, and its ending.
 import { describeCall, describeCost, describeProof, describeResult } from '../../agent/describe.ts';
-import type { Ending, RunEvent, Status } from '../../agent/events.ts';
+import type { RunEnding, RunEvent, RunStatus } from '../../agent/events.ts';
 import { gistOf } from '../../agent/gist.ts';
 import type { ModelCall } from '../../agent/model.ts';
 import { mayTypeSecret } from '../../agent/secrets.ts';
-import { capped, shorten } from '../../contracts/text.ts';
 import { EXIT, EXIT_STOPPED } from '../../contracts/verdicts.ts';
+import { capped, shorten } from '../../text/text.ts';
 import type { Result } from '../../tools/tool.ts';
 
-const EXITS: Record<Status, number> = {
+const EXITS: Record<RunStatus, number> = {
   verified: EXIT.ok,
   answered: EXIT.ok,
   unverified: EXIT.failed,
@@ -23,7 +23,7 @@ const MAX_LISTED = 12;
 const inset = (text: string) =>
   text.replace(/(?![\n\t])[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, '').replaceAll('\n', '\n  │ ');
 
-export function resultOfEnding(ending: Ending, chat: string): Result {
+export function resultOfEnding(ending: RunEnding, chat: string): Result {
   const { status, reason, proof, answer, evidence, doubts, next, unfinished } = ending;
   const listed = (prefix: string, entries: string[]) =>
     capped(entries, MAX_LISTED).map((entry) => prefix + inset(entry));

@@ -1,7 +1,7 @@
 // Files that have been made up, and are then shown or written.
 import { SurefootError } from '../../contracts/errors.ts';
-import { capped, plural } from '../../contracts/text.ts';
 import { entryAt } from '../../system/paths.ts';
+import { capped, plural } from '../../text/text.ts';
 import type { Result } from '../../tools/tool.ts';
 import { showPath } from '../tool.ts';
 import type { NewFile } from '../workspace/gate.ts';

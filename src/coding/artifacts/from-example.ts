@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
 import { SurefootError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
+import { quote } from '../../text/text.ts';
 import { defineCodingTool, pathSchema } from '../tool.ts';
 import type { NewFile } from '../workspace/gate.ts';
 import { showDraft, writeDraft } from './draft.ts';

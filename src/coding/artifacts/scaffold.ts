@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { version } from '../../../package.json';
 import { SurefootError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
+import { quote } from '../../text/text.ts';
 import { type CodingContext, defineCodingTool } from '../tool.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { unknownTools } from './checks/skill.ts';

@@ -2,7 +2,7 @@
 import { runInNewContext } from 'node:vm';
 import { z } from 'zod';
 import { messageOf, SurefootError } from '../../contracts/errors.ts';
-import { capped, lineAt, plural, quote, tidy } from '../../contracts/text.ts';
+import { capped, lineAt, plural, quote, tidy } from '../../text/text.ts';
 import type { Result } from '../../tools/tool.ts';
 import { defineCodingTool, done, pathSchema } from '../tool.ts';
 import { linesOf, MAX_TEXT_BYTES, type TextFile, withLineEnds } from '../workspace/text.ts';

@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { z } from 'zod';
-import { plural } from '../../contracts/text.ts';
+import { plural } from '../../text/text.ts';
 import { defineCodingTool } from '../tool.ts';
 
 const EXTENSIONS = {

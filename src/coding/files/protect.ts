@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { SurefootError } from '../../contracts/errors.ts';
-import { capped, quote } from '../../contracts/text.ts';
 import { isWithin } from '../../system/paths.ts';
+import { capped, quote } from '../../text/text.ts';
 import { defineCodingTool, done, pathSchema, showPath } from '../tool.ts';
 
 export const protect = defineCodingTool({

@@ -1,8 +1,8 @@
 import { closeSync, openSync, readlinkSync, readSync } from 'node:fs';
 import { z } from 'zod';
 import { SurefootError } from '../../contracts/errors.ts';
-import { plural, quote, shorten } from '../../contracts/text.ts';
 import { entryAt, isWithinAnyCase } from '../../system/paths.ts';
+import { plural, quote, shorten } from '../../text/text.ts';
 import type { Result } from '../../tools/tool.ts';
 import { defineCodingTool, done, pathSchema } from '../tool.ts';
 import { isBinary, linesOf, MAX_TEXT_BYTES, SNIFFED_BYTES } from '../workspace/text.ts';

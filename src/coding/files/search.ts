@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
 import { z } from 'zod';
-import { plural, shorten } from '../../contracts/text.ts';
+import { plural, shorten } from '../../text/text.ts';
 import { defineCodingTool, pathSchema, showPath } from '../tool.ts';
 import { ripgrep } from '../workspace/ripgrep.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { plural, quote } from '../../contracts/text.ts';
+import { plural, quote } from '../../text/text.ts';
 import { defineCodingTool, done, pathSchema } from '../tool.ts';
 import { MAX_TEXT_BYTES } from '../workspace/text.ts';
 

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
 import { SurefootError } from '../../contracts/errors.ts';
-import { capped, escapeRegExp, quote } from '../../contracts/text.ts';
-import { nameSchema, type Place, resultOfPlaces } from '../places.ts';
+import { capped, escapeRegExp, quote } from '../../text/text.ts';
+import { type CodeLocation, nameSchema, resultOfPlaces } from '../places.ts';
 import { defineCodingTool, pathSchema, showPath } from '../tool.ts';
-import { filesHolding, type Reading, readSource, type Source, sourcesAt } from '../workspace/sources.ts';
+import { filesHolding, readSource, type Source, type SourceContext, sourcesAt } from '../workspace/sources.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { isType, outlineOf } from './outline.ts';
 import { KOTLIN_FILE } from './parser.ts';
@@ -14,7 +14,7 @@ import { usesIn } from './uses.ts';
 const TIMEOUT_MS = 60_000;
 const BUILD_FILES = ['pom.xml', 'build.gradle.kts', 'build.gradle'];
 
-function kotlinAt(context: Reading, path: string): Source {
+function kotlinAt(context: SourceContext, path: string): Source {
   const source = readSource(context, path);
   if (KOTLIN_FILE.test(source.path)) return source;
   throw new SurefootError('usage', `${quote(path, 200)} is not a Kotlin file`, {
@@ -48,7 +48,7 @@ const ktSymbols = defineCodingTool({
           gaps.push(why),
         )
       : [kotlinAt(context, path)];
-    const symbols: Place[] = [];
+    const symbols: CodeLocation[] = [];
     for await (const source of sources) {
       const { declarations, unparsedLine } = await outlineOf(source);
       gaps.push(...gapsAt(source.path, unparsedLine));
@@ -81,7 +81,7 @@ const ktReferences = defineCodingTool({
     const holding = scope === 'module' ? await filesHolding(context, escapeRegExp(name), KOTLIN_FILE, module) : [];
     const others = holding.filter((each) => each !== own.path && moduleOf(context.workspace, each) === module);
     const gaps: string[] = [];
-    let references: Place[] = [];
+    let references: CodeLocation[] = [];
     for await (const source of scope === 'file' ? [own] : sourcesAt(context, others, (_, why) => gaps.push(why))) {
       const { uses, unparsedLine } = await usesIn(source, name);
       references = references.concat(uses);

@@ -1,6 +1,6 @@
 // What a Kotlin file declares.
 import type { Node } from 'web-tree-sitter';
-import { shorten, tidy } from '../../contracts/text.ts';
+import { shorten, tidy } from '../../text/text.ts';
 import type { Source } from '../workspace/sources.ts';
 import { childOf, lineOf, nameOf, unparsedLine, withTree } from './parser.ts';
 

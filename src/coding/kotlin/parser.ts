@@ -5,8 +5,8 @@ import { createContext, Script } from 'node:vm';
 import { gunzipSync } from 'node:zlib';
 import { Language, type Node, Parser } from 'web-tree-sitter';
 import { SurefootError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
 import { PACKAGE_ROOT } from '../../system/package.ts';
+import { quote } from '../../text/text.ts';
 import type { Source } from '../workspace/sources.ts';
 import { respelled } from './respell.ts';
 

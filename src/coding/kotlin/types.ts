@@ -1,6 +1,6 @@
 // Which declaration the name of a type stands for, across modules, by Kotlin's order of scopes.
-import { escapeRegExp } from '../../contracts/text.ts';
-import { filesHolding, type Reading, sourcesAt } from '../workspace/sources.ts';
+import { escapeRegExp } from '../../text/text.ts';
+import { filesHolding, type SourceContext, sourcesAt } from '../workspace/sources.ts';
 import { type Declaration, fullNameOf, isType, type Outline, outlineOf } from './outline.ts';
 import { KOTLIN_FILE } from './parser.ts';
 
@@ -17,10 +17,10 @@ export const typeOf = (outline: Outline, declaration: Declaration): KotlinType =
 
 /** Lasts for one call. It parses only the files that seem to declare a name that is asked for. */
 export class KotlinTypes {
-  readonly #context: Reading;
+  readonly #context: SourceContext;
   readonly #byName = new Map<string, KotlinType[]>();
 
-  constructor(context: Reading) {
+  constructor(context: SourceContext) {
     this.#context = context;
   }
 

@@ -1,6 +1,6 @@
 // Where a Kotlin file uses a name. Types are not inferred, so all that have the name count as one.
 import type { Node } from 'web-tree-sitter';
-import { type Place, placeIn } from '../places.ts';
+import { type CodeLocation, placeIn } from '../places.ts';
 import type { Source } from '../workspace/sources.ts';
 import { importsOf } from './outline.ts';
 import { childOf, lineOf, nameOf, unparsedLine, withTree } from './parser.ts';
@@ -20,7 +20,10 @@ const DECLARING = [
   'setter',
 ];
 
-export const usesIn = (source: Source, symbol: string): Promise<{ uses: Place[]; unparsedLine: number | undefined }> =>
+export const usesIn = (
+  source: Source,
+  symbol: string,
+): Promise<{ uses: CodeLocation[]; unparsedLine: number | undefined }> =>
   withTree(source, (root) => {
     const aliases = [...importsOf(root).imports].filter(([, full]) => full.endsWith(`.${symbol}`));
     const names = new Set([symbol, ...aliases.map(([alias]) => alias)]);

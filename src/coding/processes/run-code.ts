@@ -1,7 +1,7 @@
 import { transform } from 'sucrase';
 import { z } from 'zod';
 import { messageOf, SurefootError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
+import { quote } from '../../text/text.ts';
 import { defineCodingTool } from '../tool.ts';
 import { resultOfRun, run } from './run.ts';
 import { scriptSchema, secondsSchema, timeOf } from './shell.ts';

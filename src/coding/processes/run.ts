@@ -4,9 +4,9 @@ import { once } from 'node:events';
 import { stripVTControlCharacters } from 'node:util';
 import { Deadline, outOfTime } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { quote, tidy } from '../../contracts/text.ts';
 import { EXIT } from '../../contracts/verdicts.ts';
 import { findOnPath, killChild, OWN_GROUP } from '../../system/programs.ts';
+import { quote, tidy } from '../../text/text.ts';
 import type { Result } from '../../tools/tool.ts';
 import type { CodingContext } from '../tool.ts';
 import { environmentFor } from './environment.ts';
@@ -72,7 +72,7 @@ export async function run(
   context: Context,
   { limitMs = Number.POSITIVE_INFINITY, ...how }: Running & { limitMs?: number } = {},
 ): Promise<Ran> {
-  const limit = context.deadline.sparing(REPORT_MS / 2).within(limitMs);
+  const limit = context.deadline.reserving(REPORT_MS / 2).within(limitMs);
   if (limit.passed) throw outOfTime();
   const { child, end, undo } = start(argv, context, how, ['ignore', 'pipe', 'pipe']);
   const kept = new HeadAndTail(MAX_KEPT_CHARS);

@@ -1,7 +1,7 @@
 import { parse } from 'unbash';
 import { z } from 'zod';
 import { SurefootError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
+import { quote } from '../../text/text.ts';
 import { defineCodingTool, pathSchema } from '../tool.ts';
 import { REPORT_MS, resultOfRun, run } from './run.ts';
 

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
 import { SurefootError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
+import { quote } from '../../text/text.ts';
 import type { Result } from '../../tools/tool.ts';
 import { type CodingContext, defineCodingTool, pathSchema, showPath } from '../tool.ts';
 import { runAll } from './commands.ts';

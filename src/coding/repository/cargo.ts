@@ -1,6 +1,6 @@
 // The Cargo crates inside a repository of another kind.
 import { posix } from 'node:path';
-import { lineAt } from '../../contracts/text.ts';
+import { lineAt } from '../../text/text.ts';
 import type { Finding } from '../findings.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { manifestText, noting } from './manifest.ts';

@@ -1,7 +1,7 @@
 // Runs the commands of a build or of tests, and says what came of them.
 import { posix } from 'node:path';
-import { shorten } from '../../contracts/text.ts';
 import { EXIT } from '../../contracts/verdicts.ts';
+import { shorten } from '../../text/text.ts';
 import type { Result } from '../../tools/tool.ts';
 import { type Finding, resultOfFindings } from '../findings.ts';
 import { findCompiler } from '../processes/installed.ts';

@@ -1,15 +1,15 @@
 // The check `repo-consistency`: one version everywhere, and the same modules on the disk as in the lists.
-import { quote } from '../../contracts/text.ts';
+import { quote } from '../../text/text.ts';
 import { errorAt, type Finding, warningAt } from '../findings.ts';
 import { showPath } from '../tool.ts';
-import type { Reading } from '../workspace/sources.ts';
+import type { SourceContext } from '../workspace/sources.ts';
 import { Malformed, manifestText } from './manifest.ts';
 import type { StatedVersion } from './module.ts';
 import { repositoryOf } from './repository.ts';
 
 const VERSION = /^(0|[1-9]\d*)(\.(0|[1-9]\d*)){2}(-[\dA-Za-z-]+(\.[\dA-Za-z-]+)*)?(\+[\dA-Za-z.-]+)?$/;
 
-export async function consistency({ workspace, deadline }: Reading): Promise<Finding[]> {
+export async function consistency({ workspace, deadline }: SourceContext): Promise<Finding[]> {
   try {
     const repository = await repositoryOf(workspace, deadline);
     const stated = repository.versions();

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { hasCode } from '../../contracts/errors.ts';
-import { capped, quote } from '../../contracts/text.ts';
 import { EXIT } from '../../contracts/verdicts.ts';
+import { capped, quote } from '../../text/text.ts';
 import { resultOfError } from '../../tools/reply.ts';
 import type { Result } from '../../tools/tool.ts';
 import { resultOfFindings } from '../findings.ts';

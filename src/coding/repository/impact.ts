@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { capped } from '../../contracts/text.ts';
+import { capped } from '../../text/text.ts';
 import { defineCodingTool, pathSchema, showPath } from '../tool.ts';
 import { showCommand } from './commands.ts';
 import { commandLine, isUnder, ownerOf, type Repository, type Tests, withDependents } from './module.ts';

@@ -8,7 +8,7 @@ import {
   printParseErrorCode,
 } from 'jsonc-parser';
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
-import { lineAt } from '../../contracts/text.ts';
+import { lineAt } from '../../text/text.ts';
 import { errorAt, type Finding, findingLine } from '../findings.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { StatedVersion } from './module.ts';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { capped, plural } from '../../contracts/text.ts';
+import { capped, plural } from '../../text/text.ts';
 import type { Result } from '../../tools/tool.ts';
 import { type Finding, findingLine } from '../findings.ts';
 import { defineCodingTool, pathSchema, showPath } from '../tool.ts';

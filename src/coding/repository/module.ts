@@ -1,8 +1,8 @@
 // What the adapters for npm and Maven have in common.
 import { posix } from 'node:path';
 import { SurefootError } from '../../contracts/errors.ts';
-import { nearest } from '../../contracts/nearest.ts';
-import { capped, quote } from '../../contracts/text.ts';
+import { nearest } from '../../text/nearest.ts';
+import { capped, quote } from '../../text/text.ts';
 import type { Finding } from '../findings.ts';
 import { showPath } from '../tool.ts';
 

@@ -2,10 +2,10 @@ import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
-import { escapeRegExp, plural, quote } from '../../contracts/text.ts';
 import { isWithin } from '../../system/paths.ts';
+import { escapeRegExp, plural, quote } from '../../text/text.ts';
 import { type Finding, resultOfFindings } from '../findings.ts';
-import { nameSchema, type Place, placeIn, resultOfPlaces } from '../places.ts';
+import { type CodeLocation, nameSchema, placeIn, resultOfPlaces } from '../places.ts';
 import { REPORT_MS } from '../processes/run.ts';
 import { type CodingContext, defineCodingTool, pathSchema, showPath } from '../tool.ts';
 import { filesHolding, readSource, type Source, sourcesAt } from '../workspace/sources.ts';
@@ -21,7 +21,7 @@ const MAX_OPEN_CHARS = 5_000_000;
 const startsAServer = { risk: 'read', timeoutMs: () => 60_000, runs: () => 'a language server' } as const;
 
 /** So that a server that is late is named as the cause. */
-const sparing = (context: CodingContext) => ({ ...context, deadline: context.deadline.sparing(REPORT_MS) });
+const sparing = (context: CodingContext) => ({ ...context, deadline: context.deadline.reserving(REPORT_MS) });
 
 function servedAt(context: CodingContext, path: string): [Source, ServerKind] {
   const source = readSource(context, path);
@@ -85,7 +85,7 @@ const symbols = defineCodingTool({
     const context = sparing(given);
     const paths = await filesHolding(context, `(?i)${escapeRegExp(pattern)}`, /./, path);
     const kinds = SERVER_KINDS.filter((kind) => paths.some((each) => kindOf(each) === kind));
-    const found: Place[] = [];
+    const found: CodeLocation[] = [];
     const gaps: string[] = [];
     const failures: SurefootError[] = [];
     const collect = async (connection: Connection, documents: Document[]) => {
@@ -149,7 +149,7 @@ const references = defineCodingTool({
       .filter(({ uri }) => uri.startsWith('file:') && isWithin(workspace.root, fileURLToPath(uri)))
       .map(({ uri, range }) => ({ path: workspace.gate.show(fileURLToPath(uri)), ...range.start }))
       .sort((a, b) => a.line - b.line || a.character - b.character);
-    const places = new Map<string, Place>();
+    const places = new Map<string, CodeLocation>();
     const paths = [...new Set(starts.map((start) => start.path))].sort();
     for await (const file of sourcesAt(context, paths, (_, why) => gaps.push(why))) {
       const lines = linesIn(file.text);

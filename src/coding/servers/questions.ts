@@ -10,7 +10,7 @@ import {
 } from 'vscode-languageserver-types';
 import type { Deadline } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { escapeRegExp, quote } from '../../contracts/text.ts';
+import { escapeRegExp, quote } from '../../text/text.ts';
 import type { Finding } from '../findings.ts';
 import type { Connection } from './connection.ts';
 import type { Document } from './server.ts';

@@ -2,8 +2,8 @@
 import { extname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
 import { entryAt } from '../../system/paths.ts';
+import { quote } from '../../text/text.ts';
 import type { CodingContext } from '../tool.ts';
 import type { Source } from '../workspace/sources.ts';
 import type { Workspace } from '../workspace/workspace.ts';

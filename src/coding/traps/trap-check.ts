@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { hasCode, messageOf, SurefootError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
+import { quote } from '../../text/text.ts';
 import { errorAt, type Finding, resultOfFindings, warningAt } from '../findings.ts';
 import { KOTLIN_FILE, unparsedLine, withTree } from '../kotlin/parser.ts';
 import { SCRIPT_FILE, treeOf } from '../syntax.ts';
 import { defineCodingTool, pathSchema, showPath } from '../tool.ts';
-import { filesHolding, type Reading, readSource, type Source, sourcesAt } from '../workspace/sources.ts';
+import { filesHolding, readSource, type Source, type SourceContext, sourcesAt } from '../workspace/sources.ts';
 import { deadlineTraps } from './deadline.ts';
 import { type Caught, inputTraps } from './input.ts';
 import { codeOfScript } from './javascript.ts';
@@ -18,7 +18,7 @@ const SUSPECT = '(?i)wheel|insertText|sendCharacter|focus|click|mousePressed|\\.
 const EXCEPTION = /^\s*trap-ok\b(?: (wheel|caret|pacing|deadline): *\S)?/;
 
 /** The traps in a file or under a folder. A file of another language has none. */
-export async function findTraps(context: Reading, path: string): Promise<Finding[]> {
+export async function findTraps(context: SourceContext, path: string): Promise<Finding[]> {
   const { workspace } = context;
   const findings: Finding[] = [];
   const skip = (path: string, why: string) => findings.push(warningAt(path, 1, `not checked: ${why}`));

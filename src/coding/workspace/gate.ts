@@ -2,9 +2,9 @@
 import { mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { SurefootError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
 import { copyWhole, replaceFile } from '../../system/files.ts';
 import { ancestorsOf, entryAt, isWithin, isWithinAnyCase, realPath } from '../../system/paths.ts';
+import { quote } from '../../text/text.ts';
 import { boundedTree, Originals } from './originals.ts';
 import { Protection } from './protection.ts';
 import { Restoration } from './restore.ts';
@@ -18,7 +18,7 @@ export interface NewFile {
 
 const refusal = (why: string, next?: string) => new SurefootError('refused', `${why}; nothing was changed`, { next });
 
-export class Gate {
+export class PathGuard {
   /** The real path of Surefoot's own folder. */
   readonly home: string;
   readonly protection: Protection;

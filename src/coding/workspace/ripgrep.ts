@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { type Deadline, outOfTime } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { tidy } from '../../contracts/text.ts';
+import { tidy } from '../../text/text.ts';
 import { findRipgrep } from '../processes/installed.ts';
 
 const FLAGS = ['--no-config', '--hidden', '--no-require-git', '--no-messages', '--glob=!.git', '--glob=!node_modules'];

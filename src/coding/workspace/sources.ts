@@ -2,11 +2,11 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { outOfTime } from '../../contracts/deadline.ts';
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
+import { quote } from '../../text/text.ts';
 import type { CodingContext } from '../tool.ts';
 import { ripgrep } from './ripgrep.ts';
 
-export type Reading = Pick<CodingContext, 'workspace' | 'deadline'>;
+export type SourceContext = Pick<CodingContext, 'workspace' | 'deadline'>;
 
 export interface Source {
   /** From the workspace's root. */
@@ -17,7 +17,7 @@ export interface Source {
 /** A syntax tree takes about fifty times the memory of its text. */
 const MAX_SOURCE_CHARS = 1_000_000;
 
-export function readSource({ workspace }: Pick<Reading, 'workspace'>, given: string): Source {
+export function readSource({ workspace }: Pick<SourceContext, 'workspace'>, given: string): Source {
   const { text } = workspace.read(given);
   if (text.length > MAX_SOURCE_CHARS)
     throw new SurefootError('refused', `${quote(given, 200)} is too large to parse`, { next: 'Use coding_grep.' });
@@ -26,7 +26,7 @@ export function readSource({ workspace }: Pick<Reading, 'workspace'>, given: str
 
 /** Those of the files under a folder that match `names` and whose text matches ripgrep's `pattern`, sorted. */
 export async function filesHolding(
-  { workspace, deadline }: Reading,
+  { workspace, deadline }: SourceContext,
   pattern: string,
   names: RegExp,
   folder = '.',
@@ -40,7 +40,7 @@ export async function filesHolding(
 }
 
 /** One at a time, until the deadline. A file that is binary or too large is passed to `skip`, and spoils no other. */
-export async function* sourcesAt(context: Reading, paths: string[], skip: (path: string, why: string) => void) {
+export async function* sourcesAt(context: SourceContext, paths: string[], skip: (path: string, why: string) => void) {
   for (const path of paths) {
     await letOthersRun();
     if (context.deadline.passed) throw outOfTime();

@@ -1,7 +1,8 @@
 // A text file, and the way back to its bytes: its encoding, its byte order mark and its line ends.
-import { decodeText, encodingOf } from '../../contracts/encoding.ts';
+
 import { SurefootError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
+import { decodeText, encodingOf } from '../../text/encoding.ts';
+import { quote } from '../../text/text.ts';
 
 export const MAX_TEXT_BYTES = 10_000_000;
 export const SNIFFED_BYTES = 8000;

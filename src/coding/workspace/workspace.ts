@@ -2,10 +2,10 @@ import { mkdirSync, readFileSync, realpathSync, type Stats, statSync } from 'nod
 import { join } from 'node:path';
 import type { Deadline } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
 import type { Config } from '../../guardrails/settings.ts';
 import { entryAt, isWithinAnyCase } from '../../system/paths.ts';
-import { Gate } from './gate.ts';
+import { quote } from '../../text/text.ts';
+import { PathGuard } from './gate.ts';
 import { GitGuard } from './git-guard.ts';
 import { ripgrep } from './ripgrep.ts';
 import { bytesOf, isBinary, MAX_TEXT_BYTES, type TextFile, textFileOf } from './text.ts';
@@ -28,14 +28,14 @@ interface Closable {
 export class Workspace {
   readonly root: string;
   readonly host: CodingHost;
-  readonly gate: Gate;
+  readonly gate: PathGuard;
   readonly #kept = new Map<string, Closable>();
   #gitGuard: GitGuard | undefined;
 
   constructor(root: string, host: CodingHost) {
     this.root = root;
     this.host = host;
-    this.gate = new Gate(root, host);
+    this.gate = new PathGuard(root, host);
   }
 
   /** The real path of something that exists. */

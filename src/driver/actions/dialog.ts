@@ -1,7 +1,7 @@
 import { advise, command } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
-import { answerDialog } from '../controls.ts';
+import { quote } from '../../text/text.ts';
+import { answerDialog } from '../tab/controls.ts';
 import type { ActionKind } from './kind.ts';
 
 export const dialog: ActionKind = {

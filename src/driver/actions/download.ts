@@ -1,8 +1,8 @@
 import { advise, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
-import { type Found, nameOf } from '../locator.ts';
+import { quote } from '../../text/text.ts';
+import { type Found, nameOf } from '../locator/locator.ts';
 import type { Actor } from '../pipeline/actor.ts';
 import type { ActionResult } from '../pipeline/plan.ts';
 import type { ActionKind } from './kind.ts';
@@ -36,7 +36,7 @@ async function clickAndKeep(actor: Actor, found: Found, path: string): Promise<A
   try {
     const earlier = tabs.downloads.length;
     await actor.mouse.click(found);
-    const patience = deadline.sparing(REPORT_MS);
+    const patience = deadline.reserving(REPORT_MS);
     const isHopeless = () =>
       actor.recording?.wasFenced ||
       actor.recording?.requests.some(({ exchange: { status = 0 } }) => status >= 400) ||

@@ -1,11 +1,11 @@
 // Changes what the page takes its device, window and network for, and reads that back.
 import { inShell } from '../../contracts/advice.ts';
 import type { Environment } from '../../contracts/engine.ts';
-import { type Emulation, environmentOf, OTHER_DEVICE, type Settings } from '../debug/emulation.ts';
 import type { Expectation } from '../expectations/kind.ts';
 import type { Plan } from '../pipeline/plan.ts';
+import { type Emulation, type EmulationSettings, environmentOf, OTHER_DEVICE } from '../tab/emulation.ts';
 
-export function emulationPlan(emulation: Emulation, change: Settings, summary: string): Plan {
+export function emulationPlan(emulation: Emulation, change: EmulationSettings, summary: string): Plan {
   return {
     resolve: async (actor) => ({
       summary,

@@ -1,5 +1,5 @@
 import type { Extension } from '../../contracts/ports.ts';
-import { quote } from '../../contracts/text.ts';
+import { quote } from '../../text/text.ts';
 import type { Plan } from '../pipeline/plan.ts';
 
 /** An action without a popup gives no sign that none is coming. */
@@ -19,7 +19,7 @@ export function toolbarAction({ id, name }: Extension): Plan {
         async send() {
           await actor.passGate();
           await tabs.inTime(tabs.browser.extensions.trigger(id, tab.id), deadline);
-          const patience = deadline.sparing(1000).within(POPUP_MS);
+          const patience = deadline.reserving(1000).within(POPUP_MS);
           const popup = await patience.poll(async () => (await tabs.list(deadline)).find(isPopup));
           if (!popup) return void actor.notes.add('it opened no popup');
           await tabs.follow(popup, deadline);

@@ -1,8 +1,8 @@
 import type { Fact } from '../../contracts/facts.ts';
-import { quote } from '../../contracts/text.ts';
+import { quote } from '../../text/text.ts';
 import { parseChord } from '../input/keys.ts';
-import { type Found, nameOf } from '../locator.ts';
-import type { Page } from '../page.ts';
+import { type Found, nameOf } from '../locator/locator.ts';
+import type { Page } from '../tab/page.ts';
 import { Field } from '../widgets/field.ts';
 import type { ActionKind } from './kind.ts';
 import { announceTyping, assertUnsealed } from './secret.ts';
@@ -21,7 +21,7 @@ async function focusedIn(page: Page): Promise<Focused | undefined> {
 }
 
 async function focusNews(page: Page, before: Focused | undefined): Promise<Fact[]> {
-  const now = await page.persist(() => focusedIn(page));
+  const now = await page.retry(() => focusedIn(page));
   if (!now || before?.frame.world.ended) return [];
   const moved = now.node !== before?.node || now.frame.world !== before.frame.world;
   if (moved) return [{ kind: 'remark', text: `the focus is on ${page.format(now.frame, now.line)}` }];

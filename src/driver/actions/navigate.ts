@@ -1,10 +1,10 @@
 import { advise, command } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
-import { goToEntry, historyEntry, navigate, reloadPage, unstick } from '../controls.ts';
+import { quote } from '../../text/text.ts';
+import { showUrl } from '../../values/urls.ts';
 import type { Actor } from '../pipeline/actor.ts';
 import type { ActionResult } from '../pipeline/plan.ts';
-import { showUrl } from '../urls.ts';
+import { goToEntry, historyEntry, navigate, reloadPage, unstick } from '../tab/controls.ts';
 import type { ActionKind } from './kind.ts';
 
 const SCHEMES = /^(https?|file|about|data|chrome-extension):$/;

@@ -2,9 +2,9 @@ import type { Point } from '../../contracts/engine.ts';
 import type { Gesture } from '../../contracts/widgets.ts';
 import { aimAt } from '../input/aim.ts';
 import type { Mouse } from '../input/mouse.ts';
-import { type Found, locate, nameOf } from '../locator.ts';
-import type { Page } from '../page.ts';
+import { type Found, locate, nameOf } from '../locator/locator.ts';
 import type { Use } from '../pipeline/plan.ts';
+import type { Page } from '../tab/page.ts';
 import type { ActionKind } from './kind.ts';
 
 const GESTURES: Record<Gesture, { done: string; use: Use; send(mouse: Mouse, found: Found): Promise<void> }> = {

@@ -1,9 +1,9 @@
 import { SurefootError, usageError } from '../../contracts/errors.ts';
-import { escapeRegExp, quote } from '../../contracts/text.ts';
-import { assertOpen, type Found, nameOf } from '../locator.ts';
-import { NotYet } from '../page.ts';
+import { escapeRegExp, quote } from '../../text/text.ts';
+import { assertOpen, type Found, nameOf } from '../locator/locator.ts';
 import type { Actor } from '../pipeline/actor.ts';
-import { isField } from '../proof.ts';
+import { NotYet } from '../tab/page.ts';
+import { isField } from '../verdict/outcomes.ts';
 import { Field } from '../widgets/field.ts';
 import type { ActionKind } from './kind.ts';
 

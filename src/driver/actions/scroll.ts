@@ -1,8 +1,8 @@
 import { SurefootError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
 import type { ScrollPosition } from '../../contracts/widgets.ts';
-import { nameOf } from '../locator.ts';
-import { NotYet } from '../page.ts';
+import { quote } from '../../text/text.ts';
+import { nameOf } from '../locator/locator.ts';
+import { NotYet } from '../tab/page.ts';
 import type { ActionKind } from './kind.ts';
 
 type Move = (from: ScrollPosition) => { x?: number; y?: number };

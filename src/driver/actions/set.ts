@@ -1,7 +1,7 @@
 // The actions that give a control a value, and read it back.
 
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
-import { shorten } from '../../contracts/text.ts';
+import { shorten } from '../../text/text.ts';
 import type { ActionResult } from '../pipeline/plan.ts';
 import { Field, quoteAll } from '../widgets/field.ts';
 import { setValue } from '../widgets/index.ts';

@@ -1,11 +1,11 @@
 import mime from 'mime/lite';
 import { SurefootError } from '../../contracts/errors.ts';
-import { plural, quote } from '../../contracts/text.ts';
 import { says } from '../../lexicon/match.ts';
+import { plural, quote } from '../../text/text.ts';
 import type { Expectation } from '../expectations/kind.ts';
-import { type Found, nameOf } from '../locator.ts';
-import { NotYet, type Page } from '../page.ts';
+import { type Found, nameOf } from '../locator/locator.ts';
 import type { Actor } from '../pipeline/actor.ts';
+import { NotYet, type Page } from '../tab/page.ts';
 import type { ActionKind } from './kind.ts';
 
 const MAX_MENTIONS = 50;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { parseTarget } from '../../contracts/target.ts';
-import { quote } from '../../contracts/text.ts';
-import { search } from '../locator.ts';
+import { quote } from '../../text/text.ts';
+import { search } from '../locator/locator.ts';
 import { defineExpectation, unsure } from './kind.ts';
 
 export const count = defineExpectation({

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { parseTarget, type Target } from '../../contracts/target.ts';
-import { plural, quote } from '../../contracts/text.ts';
-import { type Found, nameOf, search } from '../locator.ts';
-import type { Page } from '../page.ts';
+import { plural, quote } from '../../text/text.ts';
+import { type Found, nameOf, search } from '../locator/locator.ts';
+import type { Page } from '../tab/page.ts';
 import { defineExpectation, type Reading, unsure } from './kind.ts';
 
 async function readPresence(page: Page, target: Target): Promise<Reading & { unread?: string }> {

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Page } from '../page.ts';
+import type { Page } from '../tab/page.ts';
 
 /** How an expectation stands at one moment. */
 export interface Reading {

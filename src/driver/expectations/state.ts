@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { parseTarget } from '../../contracts/target.ts';
-import { quote } from '../../contracts/text.ts';
+import { quote } from '../../text/text.ts';
 import { readOne } from './element.ts';
 import { defineExpectation } from './kind.ts';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { quote, shorten, tidy } from '../../contracts/text.ts';
-import type { Page } from '../page.ts';
-import { whyUnreadIn } from '../unread.ts';
+import { quote, shorten, tidy } from '../../text/text.ts';
+import { whyUnreadIn } from '../locator/unread.ts';
+import type { Page } from '../tab/page.ts';
 import { defineExpectation, type Reading, unsure } from './kind.ts';
 
 const schema = z

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { quote } from '../../contracts/text.ts';
-import { showUrl } from '../urls.ts';
+import { quote } from '../../text/text.ts';
+import { showUrl } from '../../values/urls.ts';
 import { defineExpectation } from './kind.ts';
 
 /** Whether the pieces between the stars occur in order. A piece that ends in a digit must end the number. */

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { parseTarget } from '../../contracts/target.ts';
-import { quote, shorten } from '../../contracts/text.ts';
-import type { Page } from '../page.ts';
-import { isSameValue } from '../widgets/values.ts';
+import { quote, shorten } from '../../text/text.ts';
+import { isSameValue } from '../../values/same-value.ts';
+import type { Page } from '../tab/page.ts';
 import { readOne } from './element.ts';
 import { defineExpectation, type Expectation } from './kind.ts';
 

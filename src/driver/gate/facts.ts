@@ -1,11 +1,11 @@
 // What the gate has kept back, and what has got past it, as facts.
 import type { Fact, WithheldFact, WithheldFor } from '../../contracts/facts.ts';
 import { messageOnlyReads, type SealTerms } from '../../contracts/seal.ts';
-import { shorten } from '../../contracts/text.ts';
 import type { FieldValue } from '../../contracts/verdicts.ts';
-import { sentText } from '../network/exchange.ts';
-import { isMessage, type Request } from '../network/request.ts';
-import { showUrl } from '../urls.ts';
+import { shorten } from '../../text/text.ts';
+import { showUrl } from '../../values/urls.ts';
+import { sentText } from '../requests/exchange.ts';
+import { isMessage, type Request } from '../requests/request.ts';
 import { type Outgoing, outgoingMessage } from './outgoing.ts';
 
 export interface Withheld {

@@ -8,15 +8,15 @@ import type { BrowserPort, CdpSession } from '../../contracts/ports.ts';
 import type { SealTerms } from '../../contracts/seal.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
 import type { Risk } from '../../lexicon/risk.ts';
-import type { Checkpoint, Paused } from '../debug/pauses.ts';
 import { freshConnectionFor } from '../network/fresh-connections.ts';
+import type { Checkpoint, Paused } from '../network/pauses.ts';
 import type { Tracker } from '../network/tracker.ts';
-import type { Recording } from '../recording.ts';
-import type { Tab } from '../tab.ts';
+import type { Recording } from '../settle/recording.ts';
+import type { Tab } from '../tab/tab.ts';
 import { ungatedFacts, type Withheld, withheldFacts } from './facts.ts';
 import { Hold, refuse } from './hold.ts';
 import { isNamedRead, isPlainRead, isRequestOf, type Outgoing, outgoingMessage, outgoingRequest } from './outgoing.ts';
-import { Passage, type Terms } from './passage.ts';
+import { Passage, type PassageTerms } from './passage.ts';
 import type { PressKeys, Repeats, Unsettled } from './repeats.ts';
 import { Seal } from './seal.ts';
 
@@ -106,13 +106,13 @@ export class WriteGate implements Checkpoint {
   /** What this very press has led to before. */
   historyOf(
     { byForm, byTyping }: PressKeys,
-    terms: Pick<Terms, 'dryRun' | 'mayRepeat'>,
+    terms: Pick<PassageTerms, 'dryRun' | 'mayRepeat'>,
   ): { knownRisk: Risk | undefined; repeats: Unsettled | undefined } {
     return { knownRisk: this.#risks.get(byForm), repeats: this.#repeatsFor(terms)?.find([byForm, ...byTyping]) };
   }
 
   /** From here on, writes pass on an action's terms. */
-  async open(terms: Terms, deadline: Deadline): Promise<Passage> {
+  async open(terms: PassageTerms, deadline: Deadline): Promise<Passage> {
     const passage = new Passage(terms, this.#repeatsFor(terms));
     this.#latest = { passage, account: this.#account };
     this.#byTab.set(terms.tab, this.#latest);
@@ -266,7 +266,7 @@ export class WriteGate implements Checkpoint {
     if (key && write?.risk) dropOldest(this.#risks.set(key, write.risk), MAX_KEPT);
   }
 
-  #repeatsFor({ dryRun, mayRepeat }: Pick<Terms, 'dryRun' | 'mayRepeat'>): Repeats | undefined {
+  #repeatsFor({ dryRun, mayRepeat }: Pick<PassageTerms, 'dryRun' | 'mayRepeat'>): Repeats | undefined {
     return dryRun || mayRepeat || this.#mode.readOnly ? undefined : this.#repeats;
   }
 

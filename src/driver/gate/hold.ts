@@ -4,11 +4,11 @@
 import type { Deadline } from '../../contracts/deadline.ts';
 import type { CdpSession } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
-import type { Paused } from '../debug/pauses.ts';
-import { corsHeaders } from '../debug/rules.ts';
-import { listHeaders } from '../network/exchange.ts';
+import { originOf } from '../../values/urls.ts';
+import type { Paused } from '../network/pauses.ts';
+import { corsHeaders } from '../network/rules.ts';
 import type { Withholding } from '../network/tracker.ts';
-import { originOf } from '../urls.ts';
+import { listHeaders } from '../requests/exchange.ts';
 import type { Outgoing } from './outgoing.ts';
 
 /** A page that forbids redirects never sends the request again. */

@@ -1,14 +1,14 @@
 // A request or a message that may change something, as the gate sees it before it leaves.
 import { isNamed, type WithheldMessage } from '../../contracts/seal.ts';
-import { escapeRegExp } from '../../contracts/text.ts';
 import type { FieldValue } from '../../contracts/verdicts.ts';
 import type { Risk } from '../../lexicon/risk.ts';
 import { secretIn } from '../../secrecy/addresses.ts';
-import type { Paused } from '../debug/pauses.ts';
-import { type Exchange, headerValue, listHeaders } from '../network/exchange.ts';
-import { isGraphqlQuery, isSafeMethod, isTelemetry } from '../network/request.ts';
-import { type Entry, isPlainText, isTyped } from '../writes/entries.ts';
-import { isDistinctive, occursIn } from '../writes/matching.ts';
+import { escapeRegExp } from '../../text/text.ts';
+import type { Paused } from '../network/pauses.ts';
+import { type Entry, isPlainText, isTyped } from '../requests/entries.ts';
+import { type Exchange, headerValue, listHeaders } from '../requests/exchange.ts';
+import { isDistinctive, occursIn } from '../requests/matching.ts';
+import { isGraphqlQuery, isSafeMethod, isTelemetry } from '../requests/request.ts';
 import { fieldsInQuery, fieldsInText, fieldsSentBy } from './payload.ts';
 import type { Unsettled } from './repeats.ts';
 import { riskOfOperation, riskOfRequest } from './risk.ts';

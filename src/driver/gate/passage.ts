@@ -1,15 +1,15 @@
 // One action's account with the gate: on which terms its writes pass, and which of them did.
 import type { Verdict } from '../../contracts/verdicts.ts';
-import { fateOf, isMessage, type Request } from '../network/request.ts';
-import type { Purpose } from '../network/writes.ts';
-import type { Tab } from '../tab.ts';
-import { isTyped } from '../writes/entries.ts';
-import type { Standing } from '../writes/prover.ts';
-import { isInDoubt } from '../writes/submission.ts';
+import type { WriteProof } from '../proof/prover.ts';
+import { isInDoubt } from '../proof/submission.ts';
+import { isTyped } from '../requests/entries.ts';
+import { fateOf, isMessage, type Request } from '../requests/request.ts';
+import type { Purpose } from '../requests/writes.ts';
+import type { Tab } from '../tab/tab.ts';
 import { isRequestOf, type Outgoing } from './outgoing.ts';
 import { keysOfRequest, type PressKeys, type Repeats, type Unsettled } from './repeats.ts';
 
-export interface Terms {
+export interface PassageTerms {
   tab: Tab;
   purpose: Purpose;
   dryRun?: boolean | undefined;
@@ -21,7 +21,7 @@ export interface Terms {
 }
 
 export class Passage {
-  readonly terms: Terms;
+  readonly terms: PassageTerms;
   /** Whether its action still waits for the page, so that a write can be held and asked about. */
   isWatched = true;
   /** It is missing if no repeat is looked for. */
@@ -29,7 +29,7 @@ export class Passage {
   readonly #sent: { write: Pick<Outgoing, 'method' | 'url'>; note: Unsettled }[] = [];
   #isOver = false;
 
-  constructor(terms: Terms, repeats: Repeats | undefined) {
+  constructor(terms: PassageTerms, repeats: Repeats | undefined) {
     this.terms = terms;
     this.#repeats = repeats;
   }
@@ -52,7 +52,7 @@ export class Passage {
   }
 
   /** Forgets the writes whose fate is known, now that the action has its verdict. */
-  close(verdict: Verdict, writes: Request[], standing: Standing | undefined): void {
+  close(verdict: Verdict, writes: Request[], standing: WriteProof | undefined): void {
     this.#isOver = true;
     const unsettled = writes.filter((write) => this.#isUnsettled(write, verdict, standing));
     const message = unsettled.find(isMessage);
@@ -65,7 +65,7 @@ export class Passage {
     if (message) this.#noteMessage(message.exchange);
   }
 
-  #isUnsettled(write: Request, verdict: Verdict, standing: Standing | undefined): boolean {
+  #isUnsettled(write: Request, verdict: Verdict, standing: WriteProof | undefined): boolean {
     if (standing?.submission.signsIn || standing?.objection?.kind === 'refusal') return false;
     if (write.exchange.rule && write.exchange.rule.did !== 'modified') return false;
     // Many protocols answer no message.

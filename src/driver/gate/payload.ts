@@ -1,9 +1,9 @@
 // A request's body as named values, whatever it was encoded in.
 import type { Protocol } from 'devtools-protocol';
 import type { FieldValue } from '../../contracts/verdicts.ts';
-import { headerValue, listHeaders } from '../network/exchange.ts';
-import { jsonIn } from '../network/request.ts';
-import { bytesOf } from '../reading/base64.ts';
+import { bytesOf } from '../../text/base64.ts';
+import { headerValue, listHeaders } from '../requests/exchange.ts';
+import { jsonIn } from '../requests/request.ts';
 
 /** A larger body is a file, and its start says what it is. */
 const MAX_BODY_BYTES = 2_000_000;

@@ -1,12 +1,13 @@
 // The writes whose fate is unknown, so that none is sent a second time unasked. A write is noted before it leaves, and
 // forgotten once its fate is known, so the note outlives a crash.
-import { digestOf } from '../../contracts/digest.ts';
+
 import type { ElementFacts } from '../../contracts/engine.ts';
 import type { NotesPort } from '../../contracts/ports.ts';
-import { fateOf, jsonIn, type Request } from '../network/request.ts';
-import { originOf, pathOf, showUrl } from '../urls.ts';
-import { type Entry, isPlainText } from '../writes/entries.ts';
-import { isInDoubt } from '../writes/submission.ts';
+import { digestOf } from '../../text/digest.ts';
+import { originOf, pathOf, showUrl } from '../../values/urls.ts';
+import { isInDoubt } from '../proof/submission.ts';
+import { type Entry, isPlainText } from '../requests/entries.ts';
+import { fateOf, jsonIn, type Request } from '../requests/request.ts';
 import type { Outgoing } from './outgoing.ts';
 
 /** It is stored, under each of its keys. */

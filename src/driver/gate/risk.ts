@@ -2,8 +2,8 @@
 import type { FieldValue } from '../../contracts/verdicts.ts';
 import { type Risk, riskInIdentifier, riskInText } from '../../lexicon/risk.ts';
 import { isSecretName } from '../../secrecy/names.ts';
-import { isSafeMethod } from '../network/request.ts';
-import { pathOf } from '../urls.ts';
+import { pathOf } from '../../values/urls.ts';
+import { isSafeMethod } from '../requests/request.ts';
 
 export interface Asked {
   method: string;

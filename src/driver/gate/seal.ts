@@ -3,8 +3,8 @@ import sealSource from 'page-script:seal';
 import type { CdpSession } from '../../contracts/ports.ts';
 import { SEAL_BINDING, type SealTerms, type WithheldMessage } from '../../contracts/seal.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
-import { jsonIn } from '../network/request.ts';
-import type { Fitting, Tab } from '../tab.ts';
+import { jsonIn } from '../requests/request.ts';
+import type { Tab, TabInstrument } from '../tab/tab.ts';
 
 interface Target {
   isWorker: boolean;
@@ -13,7 +13,7 @@ interface Target {
 }
 
 // trap-ok deadline: those who call `set` race it.
-export class Seal implements Fitting {
+export class Seal implements TabInstrument {
   readonly #targets = new Map<CdpSession, Target>();
   readonly #onWithheld: (message: WithheldMessage, tab: Tab) => void;
   #terms: SealTerms | undefined;
@@ -26,15 +26,15 @@ export class Seal implements Fitting {
     return this.#terms;
   }
 
-  fit(session: CdpSession, tab: Tab): Promise<unknown>[] {
+  install(session: CdpSession, tab: Tab): Promise<unknown>[] {
     return this.#follow(session, tab, { isWorker: false });
   }
 
-  fitWorker(session: CdpSession, tab: Tab): Promise<unknown>[] {
+  installInWorker(session: CdpSession, tab: Tab): Promise<unknown>[] {
     return this.#follow(session, tab, { isWorker: true });
   }
 
-  unfit(session: CdpSession): void {
+  uninstall(session: CdpSession): void {
     const target = this.#targets.get(session);
     this.#targets.delete(session);
     if (target && this.#terms) unawaited(apply(session, target, undefined, true));

@@ -1,8 +1,8 @@
 import { advise, command } from '../../contracts/advice.ts';
 import type { Aim, Point } from '../../contracts/engine.ts';
 import { labelOf } from '../../contracts/lines.ts';
-import { type Found, nameOf } from '../locator.ts';
-import { type Frame, NotYet, type Page } from '../page.ts';
+import { type Found, nameOf } from '../locator/locator.ts';
+import { type Frame, NotYet, type Page } from '../tab/page.ts';
 
 /** After this long, something that is still moving is taken to be something that never holds still. */
 const ARRIVAL_MS = 1200;

@@ -1,7 +1,7 @@
 // Gives files to a page as the browser's file chooser would.
 import type { NodeId } from '../../contracts/lines.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
-import type { Frame, Page } from '../page.ts';
+import type { Frame, Page } from '../tab/page.ts';
 import type { Gate } from './gate.ts';
 
 const CHOOSER_MS = 1200;

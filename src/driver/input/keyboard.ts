@@ -1,4 +1,4 @@
-import type { Page } from '../page.ts';
+import type { Page } from '../tab/page.ts';
 import type { Gate } from './gate.ts';
 import { type Chord, keyFor, MODIFIER_BITS, namedKey, parseChord } from './keys.ts';
 

@@ -1,6 +1,6 @@
 import { SurefootError } from '../../contracts/errors.ts';
-import { nearest } from '../../contracts/nearest.ts';
-import { quote } from '../../contracts/text.ts';
+import { nearest } from '../../text/nearest.ts';
+import { quote } from '../../text/text.ts';
 
 export interface Key {
   key: string;

@@ -3,8 +3,8 @@ import { advise, command } from '../../contracts/advice.ts';
 import type { Point } from '../../contracts/engine.ts';
 import { hasCode } from '../../contracts/errors.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
-import { type Found, nameOf } from '../locator.ts';
-import { type Frame, NotYet, type Page } from '../page.ts';
+import { type Found, nameOf } from '../locator/locator.ts';
+import { type Frame, NotYet, type Page } from '../tab/page.ts';
 import { aimAt } from './aim.ts';
 import type { Gate } from './gate.ts';
 

@@ -4,8 +4,8 @@ import type { Deadline } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import type { CdpSession } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
-import { textOfBase64 } from '../reading/base64.ts';
-import { type Body, type Exchange, headersOf, headerValue, type Side, textOf } from './exchange.ts';
+import { textOfBase64 } from '../../text/base64.ts';
+import { type Body, type Exchange, headersOf, headerValue, type Side, textOf } from '../requests/exchange.ts';
 
 const MAX_BODY_BYTES = 128_000;
 /** Of a form with files, only the fields are kept. */

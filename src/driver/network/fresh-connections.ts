@@ -2,9 +2,9 @@
 // It does not do so on a new connection. So each write waits until the idle connections are closed.
 import { Deadline } from '../../contracts/deadline.ts';
 import type { BrowserPort } from '../../contracts/ports.ts';
-import type { Tab } from '../tab.ts';
-import { originOf } from '../urls.ts';
-import { isSafeMethod } from './request.ts';
+import { originOf } from '../../values/urls.ts';
+import { isSafeMethod } from '../requests/request.ts';
+import type { Tab } from '../tab/tab.ts';
 
 /** A request that ends while the write is connecting would hand it its connection, so young ones may finish first. */
 const NEIGHBOURS_MS = 200;

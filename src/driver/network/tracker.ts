@@ -1,12 +1,12 @@
 import type { Protocol } from 'devtools-protocol';
 import type { RuleNote, WithheldFor } from '../../contracts/facts.ts';
 import type { CdpSession } from '../../contracts/ports.ts';
-import { Backlog } from '../debug/backlog.ts';
-import { clip } from '../../contracts/text.ts';
-import { textOfBase64 } from '../reading/base64.ts';
-import type { Fitting, Tab, WorkerType } from '../tab.ts';
+import { textOfBase64 } from '../../text/base64.ts';
+import { clip } from '../../text/text.ts';
+import { ABANDONED, type Body, type Exchange, type Header, keptHeaders, typeOf } from '../requests/exchange.ts';
+import { Backlog } from '../tab/backlog.ts';
+import type { Tab, TabInstrument, WorkerType } from '../tab/tab.ts';
 import { Bodies, bodyOfMock } from './bodies.ts';
-import { ABANDONED, type Body, type Exchange, type Header, keptHeaders, typeOf } from './exchange.ts';
 
 /** All that shares one of Chrome's request ids: a request and its redirects. */
 interface Chain {
@@ -48,7 +48,7 @@ const LULL_MS = 40;
  * Follows every request of a session's pages and workers. It has two views: the log, which is `backlog`, and each
  * tab's `Activity`, which verdicts read.
  */
-export class Tracker implements Fitting {
+export class Tracker implements TabInstrument {
   readonly backlog = new Backlog<Omit<Exchange, 'id'>>();
   readonly bodies = new Bodies();
   readonly #chains = new Map<string, Chain>();
@@ -58,7 +58,7 @@ export class Tracker implements Fitting {
     this.#logs = logs;
   }
 
-  fit(session: CdpSession, tab: Tab): Promise<unknown>[] {
+  install(session: CdpSession, tab: Tab): Promise<unknown>[] {
     this.#followRequests(session, tab);
     this.#followSockets(session, tab);
     tab.on(session, 'Page.frameNavigated', ({ frame: { id, parentId, loaderId } }) => {
@@ -72,7 +72,7 @@ export class Tracker implements Fitting {
     return [session.send('Network.enable', ENABLED), this.bodies.prepare(session)];
   }
 
-  fitWorker(session: CdpSession, tab: Tab, type: WorkerType): Promise<unknown>[] {
+  installInWorker(session: CdpSession, tab: Tab, type: WorkerType): Promise<unknown>[] {
     // What a service worker sends for the page is seen in the page too.
     if (type === 'service_worker') return [];
     this.#followRequests(session, tab);

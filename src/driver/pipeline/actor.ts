@@ -6,10 +6,10 @@ import { FileChooser } from '../input/files.ts';
 import type { Gate } from '../input/gate.ts';
 import { Keyboard } from '../input/keyboard.ts';
 import { Mouse } from '../input/mouse.ts';
-import { type Found, locate } from '../locator.ts';
-import type { Page } from '../page.ts';
-import { isQuiet, type Recording, type Unfinished } from '../recording.ts';
-import { settle } from '../settle.ts';
+import { type Found, locate } from '../locator/locator.ts';
+import { isQuiet, type Recording, type Unfinished } from '../settle/recording.ts';
+import { settle } from '../settle/settle.ts';
+import type { Page } from '../tab/page.ts';
 import type { AdapterFinder } from './added-adapter.ts';
 
 /** Text that is about to go into a field. */

@@ -2,11 +2,11 @@
 import type { ElementFacts } from '../../contracts/engine.ts';
 import { hasCode } from '../../contracts/errors.ts';
 import { says, saysOnly } from '../../lexicon/match.ts';
-import type { Purpose } from '../network/writes.ts';
-import type { Frame } from '../page.ts';
-import { Recording } from '../recording.ts';
-import { Claims } from '../writes/claims.ts';
-import type { Entry } from '../writes/entries.ts';
+import { Claims } from '../proof/claims.ts';
+import type { Entry } from '../requests/entries.ts';
+import type { Purpose } from '../requests/writes.ts';
+import { Recording } from '../settle/recording.ts';
+import type { Frame } from '../tab/page.ts';
 import type { ActionOrder } from './order.ts';
 import type { ResolvedAction } from './plan.ts';
 

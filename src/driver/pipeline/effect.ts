@@ -1,10 +1,10 @@
 // What kind of thing an action did, for whoever must decide whether it still needs proving.
 import type { Effect, Outcome } from '../../contracts/verdicts.ts';
 import { says, saysOnly } from '../../lexicon/match.ts';
-import { type Found, nameOf } from '../locator.ts';
-import type { Page } from '../page.ts';
-import { isField } from '../proof.ts';
-import type { Recording } from '../recording.ts';
+import { type Found, nameOf } from '../locator/locator.ts';
+import type { Recording } from '../settle/recording.ts';
+import type { Page } from '../tab/page.ts';
+import { isField } from '../verdict/outcomes.ts';
 import type { SentAction } from './input-gate.ts';
 
 const turnsPage = (name: string) =>

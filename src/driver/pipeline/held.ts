@@ -7,8 +7,8 @@ import { unawaited } from '../../contracts/unawaited.ts';
 import { blockedBy, type Outcome } from '../../contracts/verdicts.ts';
 import { withheldFacts } from '../gate/facts.ts';
 import type { WriteGate } from '../gate/gate.ts';
-import { requestFacts } from '../network/facts.ts';
-import { fateOf } from '../network/request.ts';
+import { requestFacts } from '../requests/facts.ts';
+import { fateOf } from '../requests/request.ts';
 import type { SentAction } from './input-gate.ts';
 import type { Plan } from './plan.ts';
 

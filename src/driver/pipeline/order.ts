@@ -1,13 +1,13 @@
 // What a caller gives the pipeline besides the plan.
-import type { ElementFacts, Meaning } from '../../contracts/engine.ts';
+import type { ElementFacts, ElementMeaning } from '../../contracts/engine.ts';
 import type { SurefootError } from '../../contracts/errors.ts';
 import type { WithheldFact } from '../../contracts/facts.ts';
 import type { Outgoing } from '../gate/outgoing.ts';
 import type { Unsettled } from '../gate/repeats.ts';
-import type { Goal } from '../goal.ts';
-import type { Page } from '../page.ts';
-import type { Demands } from '../writes/case.ts';
-import type { WriteTrace } from '../writes/trace.ts';
+import type { WriteTrace } from '../proof/trace.ts';
+import type { Demands } from '../proof/write-case.ts';
+import type { Goal } from '../settle/goal.ts';
+import type { Page } from '../tab/page.ts';
 import type { ActorHooks } from './actor.ts';
 import type { Plan, Use } from './plan.ts';
 
@@ -24,7 +24,7 @@ export interface Hooks extends ActorHooks {
   /** It comes straight after another action of the same call, so the page is as that one left it. */
   follows: boolean;
   /** Gets what each target meant, for a workflow. */
-  meanings?: Record<string, Meaning> | undefined;
+  meanings?: Record<string, ElementMeaning> | undefined;
   /** Gets how the action's write went, if it sent one. */
   onWrite?: ((trace: WriteTrace) => void) | undefined;
   /** The first input is about to go out. */

@@ -3,13 +3,13 @@ import { type Deadline, outOfTime } from '../../contracts/deadline.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
 import type { Outcome } from '../../contracts/verdicts.ts';
 import type { Expectation } from '../expectations/kind.ts';
-import { Goal } from '../goal.ts';
-import type { Page } from '../page.ts';
-import type { Tab } from '../tab.ts';
+import type { Prover } from '../proof/prover.ts';
+import type { Demands } from '../proof/write-case.ts';
+import { Goal } from '../settle/goal.ts';
+import type { Page } from '../tab/page.ts';
+import type { Tab } from '../tab/tab.ts';
+import type { World } from '../tab/world.ts';
 import type { Rechecks } from '../verdict/rechecks.ts';
-import type { World } from '../world.ts';
-import type { Demands } from '../writes/case.ts';
-import type { Prover } from '../writes/prover.ts';
 import { releasing } from './held.ts';
 import type { GateParts, SentAction } from './input-gate.ts';
 import type { ActionOrder, Hooks } from './order.ts';
@@ -17,7 +17,7 @@ import type { Plan } from './plan.ts';
 import { runAction } from './run.ts';
 
 /** What the caller wants of an action. */
-export interface Wanted {
+export interface ActionDemands {
   expectations: Expectation[];
   demands: Demands;
 }
@@ -41,7 +41,7 @@ export class Pipeline {
     this.#parts = parts;
   }
 
-  async run(page: Page, plan: Plan, wanted: Wanted, hooks: Hooks): Promise<Outcome> {
+  async run(page: Page, plan: Plan, wanted: ActionDemands, hooks: Hooks): Promise<Outcome> {
     const { writeGate, highlight } = this.#parts;
     const { tabs, tab, deadline } = page;
     const approved = this.#approvedHold(tab, hooks);
@@ -57,7 +57,7 @@ export class Pipeline {
       expectations.length === 0 && resumed ? resumed.order.goals : expectations.map((each) => new Goal(each));
     const order: ActionOrder = { page, plan: approved ? releasing(approved, writeGate) : plan, goals, demands, hooks };
 
-    await deadline.race(tabs.strays.seal(dryRun || writeGate.isReadOnly), outOfTime);
+    await deadline.race(tabs.unfollowed.seal(dryRun || writeGate.isReadOnly), outOfTime);
     if (hooks.follows) page.justRead = this.#justRead;
     tabs.followPopupsFor(deadline.left);
     const { outcome, sent } = await runAction(order, this.#parts, resumed);

@@ -2,8 +2,8 @@
 import type { SurefootError } from '../../contracts/errors.ts';
 import type { Fact } from '../../contracts/facts.ts';
 import type { Expectation } from '../expectations/kind.ts';
-import type { Found } from '../locator.ts';
-import type { Entry } from '../writes/entries.ts';
+import type { Found } from '../locator/locator.ts';
+import type { Entry } from '../requests/entries.ts';
 import type { Actor } from './actor.ts';
 
 /** An action whose arguments have been checked. */

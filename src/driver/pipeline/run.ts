@@ -1,15 +1,15 @@
 // An action's way, top to bottom. Its plan comes from `actions/`; then: resolve, gate, input, settle, prove, facts, verdict.
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
 import { blockedBy, type Outcome } from '../../contracts/verdicts.ts';
-import { judge } from '../judge.ts';
+import { discreditEchoes, settleEntries } from '../proof/outcome.ts';
+import type { Prover, WriteProof } from '../proof/prover.ts';
+import { traceOf } from '../proof/trace.ts';
+import type { WriteCase } from '../proof/write-case.ts';
 import { gatherFacts } from '../verdict/facts.ts';
 import { findingsOf } from '../verdict/findings.ts';
+import { judge } from '../verdict/judge.ts';
 import { type Observation, observe } from '../verdict/observe.ts';
 import { report } from '../verdict/report.ts';
-import type { Case } from '../writes/case.ts';
-import { discreditEchoes, settleEntries } from '../writes/outcome.ts';
-import type { Prover, Standing } from '../writes/prover.ts';
-import { traceOf } from '../writes/trace.ts';
 import { Actor } from './actor.ts';
 import { effectOf } from './effect.ts';
 import { askAboutHeld } from './held.ts';
@@ -44,7 +44,7 @@ export async function runAction(
   const { recording, claims, element, entry } = baseline;
   const goals = result.stoppedShort ? [] : order.goals;
   const hasClaim = goals.length > 0 || (result.readBack !== undefined && !result.wentOn);
-  const write: Case = { page, recording, claims, element, entry, demands, hasClaim };
+  const write: WriteCase = { page, recording, claims, element, entry, demands, hasClaim };
 
   // Settle.
   const watched = { page, recording, goals, demands, ...result, interruption: sent.interruption };
@@ -97,17 +97,17 @@ async function resolveAndSend(order: ActionOrder, actor: Actor, gate: InputGate)
       return { action, result: { ...action.progress, ...(!isExpected && { failure: error }) } };
     }
   };
-  const attempted = await page.persist(attempt, { mayRepeat: () => gate.sent === 0 });
+  const attempted = await page.retry(attempt, { mayRepeat: () => gate.sent === 0 });
   if (waitedMs > NOTABLE_WAIT_MS) actor.notes.add(`waited ${(waitedMs / 1000).toFixed(1)} s for the target`);
   return { order, ...attempted, ...(await gate.admission(attempted.action)) };
 }
 
 async function prove(
   prover: Prover,
-  write: Case,
+  write: WriteCase,
   { goals }: Observation,
   onWrite: ActionOrder['hooks']['onWrite'],
-): Promise<Standing | undefined> {
+): Promise<WriteProof | undefined> {
   const { page, recording, claims, demands } = write;
   if (page.hasDialog || demands.dryRun || (recording.writes().length === 0 && !demands.stored)) return undefined;
   const standing = await prover.prove(write);

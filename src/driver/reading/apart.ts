@@ -1,9 +1,9 @@
 import { ENGINE_GLOBAL } from '../../contracts/engine.ts';
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
-import type { Found } from '../locator.ts';
-import type { Page } from '../page.ts';
-import { documentGone } from '../world.ts';
+import { quote } from '../../text/text.ts';
+import type { Found } from '../locator/locator.ts';
+import type { Page } from '../tab/page.ts';
+import { documentGone } from '../tab/world.ts';
 
 const MAX_JSON_CHARS = 4_000_000;
 
@@ -21,7 +21,7 @@ export async function readApart(
   const given = [...(on ? [`${ENGINE_GLOBAL}.element(${on.node})`] : []), `...${JSON.stringify(args)}`];
   // What is too long never leaves the page.
   const expression = `(async () => JSON.stringify(await (${source}\n)(${given}))?.slice(0, ${MAX_JSON_CHARS + 1}))()`;
-  const timeout = page.deadline.sparing(200).left;
+  const timeout = page.deadline.reserving(200).left;
   const { result, exceptionDetails } = await page.tab
     .wait(() => world.evaluate(expression, timeout), page.deadline)
     .catch((error) => {

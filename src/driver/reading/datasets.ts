@@ -1,8 +1,8 @@
-import type { Dataset, DatasetSummary, Shape } from '../../contracts/datasets.ts';
+import type { Dataset, DatasetShape, DatasetSummary } from '../../contracts/datasets.ts';
 import type { Target } from '../../contracts/target.ts';
-import { search } from '../locator.ts';
-import type { Frame, Page } from '../page.ts';
-import { whyUnread, whyUnreadIn } from '../unread.ts';
+import { search } from '../locator/locator.ts';
+import { whyUnread, whyUnreadIn } from '../locator/unread.ts';
+import type { Frame, Page } from '../tab/page.ts';
 import type { Scope } from './scope.ts';
 
 export type InFrame<T> = T & { frame: Frame };
@@ -16,7 +16,7 @@ export interface FoundDatasets {
 }
 
 /** The tables and lists in a scope, the best first. A whole document includes its frames, and an iframe its content. */
-export async function datasetsIn(page: Page, scope: Scope, like?: Shape): Promise<FoundDatasets> {
+export async function datasetsIn(page: Page, scope: Scope, like?: DatasetShape): Promise<FoundDatasets> {
   const inner = scope.frame.children.get(scope.node ?? 0);
   const frames = [inner ?? scope.frame];
   const node = inner ? undefined : scope.node;

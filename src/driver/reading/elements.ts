@@ -1,14 +1,14 @@
 // What a target matches, hidden or not, as the page wrote it.
 import type { NodeId } from '../../contracts/lines.ts';
-import type { Particulars } from '../../contracts/reading.ts';
+import type { ElementDetails } from '../../contracts/reading.ts';
 import type { Rect } from '../../contracts/rects.ts';
 import type { Target } from '../../contracts/target.ts';
-import { miss, type Search, search } from '../locator.ts';
-import type { Frame, Page } from '../page.ts';
+import { miss, type Search, search } from '../locator/locator.ts';
+import type { Frame, Page } from '../tab/page.ts';
 
 export const MAX_MATCHES = 10_000;
 
-export interface Description extends Omit<Particulars, 'line'> {
+export interface ElementDescription extends Omit<ElementDetails, 'line'> {
   ref: string | undefined;
   /** Its line in a snapshot. */
   line: string;
@@ -24,7 +24,10 @@ export async function matchesOf(page: Page, target: Target): Promise<Search> {
   return found;
 }
 
-export async function describe(page: Page, { frame, node }: { frame: Frame; node: NodeId }): Promise<Description> {
+export async function describe(
+  page: Page,
+  { frame, node }: { frame: Frame; node: NodeId },
+): Promise<ElementDescription> {
   const { line, box, ...rest } = await frame.engine.particulars(node);
   const ref = page.refs.of(frame.world, line);
   return { ref, line: page.format(frame, line), ...rest, box: rounded(box), framed: frame.owner !== undefined };

@@ -3,7 +3,7 @@ import type { SurefootError } from '../../contracts/errors.ts';
 import type { RequestFact } from '../../contracts/facts.ts';
 import type { Outcome } from '../../contracts/verdicts.ts';
 
-export type Ending =
+export type ListEnding =
   | { reason: 'disabled' | 'nothing-new'; control: string }
   | { reason: 'gone'; hadPager: boolean }
   | { reason: 'max-pages'; limit: number }
@@ -29,4 +29,4 @@ export type Gap =
   | { kind: 'unread'; why: string };
 
 /** Whether it ended because the list did. */
-export const isEndOfList = ({ reason }: Ending): boolean => /^(disabled|gone|nothing-new)$/.test(reason);
+export const isEndOfList = ({ reason }: ListEnding): boolean => /^(disabled|gone|nothing-new)$/.test(reason);

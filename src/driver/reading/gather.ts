@@ -2,13 +2,13 @@
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
 import { labelOf } from '../../contracts/lines.ts';
 import type { Target } from '../../contracts/target.ts';
-import type { Page } from '../page.ts';
+import type { Page } from '../tab/page.ts';
 import { type FoundDataset, findAgain } from './datasets.ts';
-import { type Ending, type Gap, isEndOfList } from './gaps.ts';
-import { Harvest, type Table } from './harvest.ts';
+import { type Gap, isEndOfList, type ListEnding } from './gaps.ts';
+import { type ExtractedTable, Harvest } from './harvest.ts';
 import { LATE_PAGER_MS, type NextControl, Pagination } from './pager.ts';
 import { Scroller } from './scroller.ts';
-import { type Sheet, sheetOf } from './sheet.ts';
+import { type ExtractedSheet, sheetOf } from './sheet.ts';
 import { columnGaps, hidesCells, Sweep } from './sweep.ts';
 import { comesAfter, Tally } from './tally.ts';
 import { type Turning, turn } from './turn.ts';
@@ -22,10 +22,10 @@ export interface Gathering extends Turning {
   maxPages: number;
 }
 
-export interface Gathered extends Table {
+export interface Gathered extends ExtractedTable {
   pages: number;
   /** There is none if a pager was left alone. */
-  ending: Ending | undefined;
+  ending: ListEnding | undefined;
   gaps: Gap[];
   /** How many records the page says there are. */
   total: number | undefined;
@@ -48,21 +48,21 @@ class Gatherer {
   /** The current page: as it arrived, as it was last read, and its rows until they are in the harvest. */
   #arrived: FoundDataset;
   #dataset: FoundDataset;
-  #sheet: Sheet | undefined;
+  #sheet: ExtractedSheet | undefined;
   #pages = 1;
   #turns = 0;
   #hasWritten = false;
 
   constructor(page: Page, first: FoundDataset, gathering: Gathering) {
     this.#outer = page;
-    this.#page = page.within(page.deadline.sparing(REPLY_MS).left);
+    this.#page = page.within(page.deadline.reserving(REPLY_MS).left);
     this.#gathering = gathering;
     this.#pagination = new Pagination(gathering.pager === 'automatic' ? undefined : gathering.pager);
     this.#arrived = this.#dataset = { ...first, frame: { ...first.frame, engine: this.#page.engineOf(first.frame) } };
   }
 
   async run(): Promise<Gathered> {
-    const ending = await this.#pageThrough().catch((error): Ending => {
+    const ending = await this.#pageThrough().catch((error): ListEnding => {
       if (!(error instanceof SurefootError) || hasCode(error, 'usage')) throw error;
       if (this.#sheet) this.#take(this.#sheet, false);
       return { reason: 'failed', cause: 'error', error };
@@ -80,9 +80,9 @@ class Gatherer {
     return { ...table, full, pages: this.#pages, ending, gaps, total, hasWritten: this.#hasWritten };
   }
 
-  async #pageThrough(): Promise<Ending | undefined> {
+  async #pageThrough(): Promise<ListEnding | undefined> {
     const { pager, maxPages } = this.#gathering;
-    let last: { before: FoundDataset; unturned: Ending } | undefined;
+    let last: { before: FoundDataset; unturned: ListEnding } | undefined;
     for (;;) {
       const { sheet, control, stopped } = await this.#readPage();
       const isNew = this.#take(sheet, last !== undefined && comesAfter(this.#arrived, last.before));
@@ -102,7 +102,7 @@ class Gatherer {
       const turned = await turn(this.#page, before, control, this.#gathering);
       if ('cause' in turned) return { reason: 'failed', ...turned };
       // A page that the pager lists is there to be had.
-      const unturned: Ending =
+      const unturned: ListEnding =
         control.number === undefined
           ? { reason: 'nothing-new', control: name }
           : { reason: 'failed', cause: 'not-turned', outcome: turned.outcome };
@@ -116,7 +116,11 @@ class Gatherer {
   }
 
   /** The current page's rows, and the control that leads on from it. */
-  async #readPage(): Promise<{ sheet: Sheet; control?: NextControl | undefined; stopped?: Ending | undefined }> {
+  async #readPage(): Promise<{
+    sheet: ExtractedSheet;
+    control?: NextControl | undefined;
+    stopped?: ListEnding | undefined;
+  }> {
     this.#sheet = sheetOf(this.#dataset);
     const control = await this.#nextControl();
     if (control && !hidesCells(this.#dataset)) {
@@ -152,12 +156,12 @@ class Gatherer {
       const control = await this.#pagination.next(page, this.#dataset);
       if (control?.spent === false || patience.passed) return control;
       await patience.sleep(100);
-      const again = await page.persist(() => findAgain(page, this.#dataset, this.#gathering.on));
+      const again = await page.retry(() => findAgain(page, this.#dataset, this.#gathering.on));
       if (again?.count) this.#arrived = this.#dataset = again;
     }
   }
 
-  #take(sheet: Sheet, isAnotherPage: boolean): boolean {
+  #take(sheet: ExtractedSheet, isAnotherPage: boolean): boolean {
     this.#sheet = undefined;
     const isNew = this.#harvest.add(sheet, isAnotherPage);
     if (isNew) this.#tally.note(this.#dataset, sheet.rows.length, this.#harvest.size > sheet.rows.length);
@@ -165,7 +169,7 @@ class Gatherer {
   }
 
   /** The control that was named may have gone while the list's own pager still leads on. */
-  #endWithoutPager(): Ending {
+  #endWithoutPager(): ListEnding {
     const next = this.#dataset.pager?.next;
     if (next && !next.spent) this.#gaps.set('pager', { kind: 'pager', control: labelOf(next.line) });
     return { reason: 'gone', hadPager: this.#turns > 0 };

@@ -1,9 +1,9 @@
 // The rows of several pages, each record taken once.
-import { type Column, distinct } from '../../contracts/datasets.ts';
+import { type DatasetColumn, distinct } from '../../contracts/datasets.ts';
 import { MAX_DOCUMENT_CHARS } from '../../contracts/reading.ts';
-import { beginsWith, joinColumns, lengthOf, printOf, type Row, type Sheet } from './sheet.ts';
+import { beginsWith, type ExtractedRow, type ExtractedSheet, joinColumns, lengthOf, printOf } from './sheet.ts';
 
-export interface Table {
+export interface ExtractedTable {
   columns: string[];
   rows: string[][];
   /** There were more rows than a document may hold. */
@@ -12,12 +12,12 @@ export interface Table {
 
 export class Harvest {
   full = false;
-  #columns: Column[] = [];
+  #columns: DatasetColumn[] = [];
   #chars = 0;
-  readonly #rows: Row[] = [];
+  readonly #rows: ExtractedRow[] = [];
   /** Those of `#rows` that an earlier page seems to have had. */
-  readonly #repeats = new Map<Row, 'same-id' | 'overlap'>();
-  #last: Row[] = [];
+  readonly #repeats = new Map<ExtractedRow, 'same-id' | 'overlap'>();
+  #last: ExtractedRow[] = [];
   readonly #pages = new Set<number>();
   readonly #records = new Set<string>();
 
@@ -26,12 +26,12 @@ export class Harvest {
   }
 
   /** Takes the rows that are new, and says whether there were any. With `isAnotherPage`, a pager vouches for them. */
-  add({ columns, rows }: Sheet, isAnotherPage = false): boolean {
+  add({ columns, rows }: ExtractedSheet, isAnotherPage = false): boolean {
     const grown = this.#grownBy(rows);
     const fresh = grown ?? (this.#pages.has(printOf(rows)) && !isAnotherPage ? [] : rows);
     const records = recordsOf(rows);
     const overlap = grown ? 0 : overlapOf(this.#last, rows);
-    const isKnown = (row: Row) => this.#records.has(records.get(row) ?? '');
+    const isKnown = (row: ExtractedRow) => this.#records.has(records.get(row) ?? '');
     if (this.#pages.size > 0 && fresh.every(isKnown)) return false;
 
     this.#columns = joinColumns(this.#columns, columns);
@@ -50,7 +50,7 @@ export class Harvest {
   }
 
   /** `total` is how many records the page says there are, which tells an overlap from records that read alike. */
-  table(total?: number): Table & { repeated: number } {
+  table(total?: number): ExtractedTable & { repeated: number } {
     const unlessSameId = this.#rows.filter((row) => this.#repeats.get(row) !== 'same-id');
     const rows = unlessSameId.length === total ? unlessSameId : this.#rows.filter((row) => !this.#repeats.has(row));
     return {
@@ -62,7 +62,7 @@ export class Harvest {
   }
 
   /** The new rows of a list that has kept its old ones: after "Load more", or after "Show all" in any order. */
-  #grownBy(rows: Row[]): Row[] | undefined {
+  #grownBy(rows: ExtractedRow[]): ExtractedRow[] | undefined {
     if (this.#last.length === 0 || rows.length <= this.#last.length) return undefined;
     const owed = new Map<number, number>();
     const taken = this.#rows.filter((row) => !this.#repeats.has(row));
@@ -79,14 +79,14 @@ export class Harvest {
 }
 
 /** What each row's record is known by, if the markup tells all those of a page apart. */
-function recordsOf(rows: Row[]): Map<Row, string> {
+function recordsOf(rows: ExtractedRow[]): Map<ExtractedRow, string> {
   const ids = new Set(rows.map(({ id }) => id));
   if (ids.has(undefined) || ids.size < rows.length) return new Map();
   return new Map(rows.map((row) => [row, `${row.id} ${row.print}`]));
 }
 
 /** How many rows end one page and begin the next. One, or a run of equal ones, may well be records that read alike. */
-function overlapOf(before: Row[], now: Row[]): number {
+function overlapOf(before: ExtractedRow[], now: ExtractedRow[]): number {
   for (let size = Math.min(before.length, now.length - 1); size >= 2; size--) {
     const start = before.length - size;
     if (before[start]?.print !== now[0]?.print) continue;

@@ -1,16 +1,16 @@
 // Finds the control that leads to a list's next page: the one that the caller named, or else the list's own.
-import type { Control, Pager } from '../../contracts/datasets.ts';
+import type { Pager, PagerControl } from '../../contracts/datasets.ts';
 import { labelOf } from '../../contracts/lines.ts';
 import type { Target } from '../../contracts/target.ts';
-import { type Found, locate, miss, search } from '../locator.ts';
-import { NotYet, type Page } from '../page.ts';
+import { type Found, locate, miss, search } from '../locator/locator.ts';
+import { NotYet, type Page } from '../tab/page.ts';
 import type { FoundDataset, InFrame } from './datasets.ts';
 
 /** A pager may come back a moment after its rows. */
 export const LATE_PAGER_MS = 400;
 
 /** `number` is that of the page that it leads to, if it is named by one. */
-export type NextControl = InFrame<Control> & { number?: number };
+export type NextControl = InFrame<PagerControl> & { number?: number };
 
 export class Pagination {
   #target: Target | undefined;
@@ -52,7 +52,7 @@ export class Pagination {
     return control && { ...control, frame: dataset.frame };
   }
 
-  #onward({ pages, current, next }: Pager): (Control & { number?: number }) | undefined {
+  #onward({ pages, current, next }: Pager): (PagerControl & { number?: number }) | undefined {
     const following = pages.find(({ number }) => number === (current ?? this.#number) + 1);
     return current === undefined ? (next ?? following) : (following ?? next);
   }
@@ -78,7 +78,7 @@ export class Pagination {
     };
     const patience = page.deadline.within(LATE_PAGER_MS);
     for (;;) {
-      const { found, pager } = await page.persist(look);
+      const { found, pager } = await page.retry(look);
       if (pager?.spent === false) return pager;
       if (patience.passed && !known && !pager && found.hiddenCount === 0) throw await miss(page, found.frames, target);
       if (patience.passed) return pager;

@@ -2,8 +2,8 @@ import type { Protocol } from 'devtools-protocol';
 import { advise, command, flag } from '../../contracts/advice.ts';
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
-import type { Page } from '../page.ts';
-import { bytesOf } from './base64.ts';
+import { bytesOf } from '../../text/base64.ts';
+import type { Page } from '../tab/page.ts';
 import { type PatternsFor, withSecretsVeiled } from './veil.ts';
 
 const CHUNK_BYTES = 256 * 1024;

@@ -3,8 +3,8 @@ import { advise, flag } from '../../contracts/advice.ts';
 import { Deadline } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import type { NodeId } from '../../contracts/lines.ts';
-import type { Frame, Page } from '../page.ts';
-import type { World } from '../world.ts';
+import type { Frame, Page } from '../tab/page.ts';
+import type { World } from '../tab/world.ts';
 
 const POLL_MS = 60;
 /** How often the page is searched for new frames. */
@@ -20,7 +20,7 @@ interface Picked {
 }
 
 export async function pick(page: Page, prompt: string): Promise<Picked[]> {
-  const patience = page.deadline.sparing(1000);
+  const patience = page.deadline.reserving(1000);
   const armed = new Set<World>();
   let picked: Picked[] = [];
   let frames: Frame[] = [];
@@ -59,7 +59,7 @@ export async function pick(page: Page, prompt: string): Promise<Picked[]> {
 
   await page.sendToBrowser('Page.bringToFront');
   try {
-    if (await patience.poll(() => page.persist(listen), POLL_MS)) return picked;
+    if (await patience.poll(() => page.retry(listen), POLL_MS)) return picked;
     throw new SurefootError('timeout', 'nothing was picked in time', {
       next: advise`Give it longer with ${flag('timeout')}.`,
     });

@@ -1,7 +1,7 @@
 import type { NodeId } from '../../contracts/lines.ts';
 import type { Target } from '../../contracts/target.ts';
-import { assertOpen, locate, nameOf, search } from '../locator.ts';
-import { type Frame, NotYet, type Page } from '../page.ts';
+import { assertOpen, locate, nameOf, search } from '../locator/locator.ts';
+import { type Frame, NotYet, type Page } from '../tab/page.ts';
 
 /** What is read: an element, or a frame's whole document. */
 export interface Scope {

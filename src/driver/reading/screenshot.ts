@@ -1,7 +1,7 @@
 import { overlap, type Rect } from '../../contracts/rects.ts';
 import type { Target } from '../../contracts/target.ts';
-import { quote } from '../../contracts/text.ts';
-import { type Frame, NotYet, type Page } from '../page.ts';
+import { quote } from '../../text/text.ts';
+import { type Frame, NotYet, type Page } from '../tab/page.ts';
 import { visibleScopeOf } from './scope.ts';
 import { type PatternsFor, withSecretsVeiled } from './veil.ts';
 
@@ -25,7 +25,7 @@ interface Request {
 }
 
 export function takePicture(page: Page, { target, fullPage, refs }: Request, secrets: PatternsFor): Promise<Picture> {
-  return page.persist(async () => {
+  return page.retry(async () => {
     await page.checkFramesForPicture();
     const element = target && (await areaOf(page, target));
     const { cssContentSize, cssVisualViewport: view } = await page.send('Page.getLayoutMetrics');

@@ -3,11 +3,11 @@ import type { ScrollAxis } from '../../contracts/datasets.ts';
 import { outOfTime } from '../../contracts/deadline.ts';
 import { orNothing } from '../../contracts/errors.ts';
 import type { RequestFact } from '../../contracts/facts.ts';
-import type { Exchange } from '../network/exchange.ts';
-import { requestFacts } from '../network/facts.ts';
-import { fateOf, isOver, type Request, wasGivenUp } from '../network/request.ts';
-import type { Frame, Page } from '../page.ts';
-import { Recording } from '../recording.ts';
+import type { Exchange } from '../requests/exchange.ts';
+import { requestFacts } from '../requests/facts.ts';
+import { fateOf, isOver, type Request, wasGivenUp } from '../requests/request.ts';
+import { Recording } from '../settle/recording.ts';
+import type { Frame, Page } from '../tab/page.ts';
 import { type FoundDataset, findAgain } from './datasets.ts';
 
 /** How long a page is given to draw, and a request that may be a poll to be answered. */
@@ -83,7 +83,7 @@ export class Scroller {
       const isQuiet = work.length === 0;
       const mayBeFinal = isFinal && (!work.includes('rendering') || round >= RESTLESS_ROUNDS);
       if (!isQuiet && !mayBeFinal && !patience.passed) continue;
-      const dataset = await page.persist(() => findAgain(page, known));
+      const dataset = await page.retry(() => findAgain(page, known));
       if (patience.passed || (dataset && isDrawn(dataset) && (isQuiet || isFinal?.(dataset)))) return dataset;
     }
   }

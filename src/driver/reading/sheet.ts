@@ -1,7 +1,7 @@
 // Rows whose cells are known by their columns' keys, so that those of different readings can be compared and joined.
-import type { Column, Dataset, Span } from '../../contracts/datasets.ts';
+import type { Dataset, DatasetColumn, Span } from '../../contracts/datasets.ts';
 
-export interface Row extends Span {
+export interface ExtractedRow extends Span {
   /** An empty cell is left out. */
   cells: Map<string, string>;
   /** Equal for rows that read alike. */
@@ -9,35 +9,38 @@ export interface Row extends Span {
   id?: string | undefined;
 }
 
-export interface Sheet {
-  columns: Column[];
-  rows: Row[];
+export interface ExtractedSheet {
+  columns: DatasetColumn[];
+  rows: ExtractedRow[];
 }
 
-export function rowOf(cells: Map<string, string>, { top, bottom, id }: Omit<Row, 'cells' | 'print'>): Row {
+export function rowOf(
+  cells: Map<string, string>,
+  { top, bottom, id }: Omit<ExtractedRow, 'cells' | 'print'>,
+): ExtractedRow {
   const entries = [...cells].sort(([a], [b]) => (a < b ? -1 : 1));
   return { cells, top, bottom, id, print: fingerprint(JSON.stringify(entries)) };
 }
 
-export function sheetOf({ columns, rows }: Pick<Dataset, 'columns' | 'rows'>): Sheet {
+export function sheetOf({ columns, rows }: Pick<Dataset, 'columns' | 'rows'>): ExtractedSheet {
   const cellsOf = (values: string[]) =>
     new Map(columns.flatMap(({ key }, x) => (values[x] ? [[key, values[x]] as const] : [])));
   return { columns, rows: rows.map((entry) => rowOf(cellsOf(entry.values), entry)) };
 }
 
-export function joinColumns(known: Column[], more: Column[]): Column[] {
+export function joinColumns(known: DatasetColumn[], more: DatasetColumn[]): DatasetColumn[] {
   const keys = new Set(known.map(({ key }) => key));
   return [...known, ...more.filter(({ key }) => !keys.has(key))].sort((a, b) => (a.index ?? 0) - (b.index ?? 0));
 }
 
-export const printOf = (rows: Row[]): number => fingerprint(rows.map(({ print }) => print).join());
+export const printOf = (rows: ExtractedRow[]): number => fingerprint(rows.map(({ print }) => print).join());
 
-export const lengthOf = ({ cells }: Row): number => [...cells.values()].join().length;
+export const lengthOf = ({ cells }: ExtractedRow): number => [...cells.values()].join().length;
 
 /** The columns in which each row has a value of its own. One that only counts the rows tells nothing. */
-export function keyColumnsOf(rows: Row[]): string[] {
+export function keyColumnsOf(rows: ExtractedRow[]): string[] {
   if (rows.length < 2) return [];
-  return [...(rows[0] as Row).cells.keys()].filter((key) => {
+  return [...(rows[0] as ExtractedRow).cells.keys()].filter((key) => {
     const values = rows.map(({ cells }) => cells.get(key));
     const counts = values.every((value, y) => value === String(y + 1));
     return !counts && !values.includes(undefined) && new Set(values).size === rows.length;
@@ -45,7 +48,7 @@ export function keyColumnsOf(rows: Row[]): string[] {
 }
 
 /** Whether `now` begins with the records of `before`. Those may have changed a little, as "2 minutes ago" does. */
-export function beginsWith(now: Row[], before: Row[]): boolean {
+export function beginsWith(now: ExtractedRow[], before: ExtractedRow[]): boolean {
   const unchanged = before.filter(({ print }, y) => print === now[y]?.print).length;
   const stayed = (key: string) => before.every(({ cells }, y) => cells.get(key) === now[y]?.cells.get(key));
   return unchanged > before.length / 2 || keyColumnsOf(before).some(stayed);

@@ -1,16 +1,16 @@
 // Joins the overlapping parts that a list shows as it is scrolled.
-import type { Column } from '../../contracts/datasets.ts';
-import { beginsWith, joinColumns, lengthOf, type Row, rowOf, type Sheet } from './sheet.ts';
+import type { DatasetColumn } from '../../contracts/datasets.ts';
+import { beginsWith, type ExtractedRow, type ExtractedSheet, joinColumns, lengthOf, rowOf } from './sheet.ts';
 
-export class Stitch implements Sheet {
-  columns: Column[] = [];
-  readonly rows: Row[] = [];
+export class Stitch implements ExtractedSheet {
+  columns: DatasetColumn[] = [];
+  readonly rows: ExtractedRow[] = [];
   chars = 0;
   /** Two parts did not meet, so there may be rows between them. */
   hasHole = false;
 
   /** Takes a part from further down, and says how many rows are new. */
-  add({ columns, rows }: Sheet, isVirtual: boolean): number {
+  add({ columns, rows }: ExtractedSheet, isVirtual: boolean): number {
     const known = this.rows.length;
     const hasKeptAll = !isVirtual && rows.length >= known && beginsWith(rows, this.rows);
     const start = hasKeptAll ? 0 : this.#startOf(rows);
@@ -26,7 +26,7 @@ export class Stitch implements Sheet {
   }
 
   /** Where a part belongs. Rows may read alike, and positions shift as heights are measured, so it takes both. */
-  #startOf(part: Row[]): number {
+  #startOf(part: ExtractedRow[]): number {
     const [first, last] = [part[0], this.rows.at(-1)];
     if (!first || !last) return this.rows.length;
     const height = first.bottom - first.top;
@@ -48,8 +48,8 @@ export class Stitch implements Sheet {
 }
 
 /** The same rows, with the columns of both readings. */
-export function sideBySide(left: Sheet, right: Sheet): Sheet {
-  const isLevel = (a: Row, b: Row | undefined) => b !== undefined && Math.abs(a.top - b.top) < 2;
+export function sideBySide(left: ExtractedSheet, right: ExtractedSheet): ExtractedSheet {
+  const isLevel = (a: ExtractedRow, b: ExtractedRow | undefined) => b !== undefined && Math.abs(a.top - b.top) < 2;
   // Rows may have another height with other cells. One that has only empty cells in a reading is missing from it.
   const areSame =
     left.rows.length === right.rows.length && left.rows.slice(0, 1).every((row) => isLevel(row, right.rows[0]));

@@ -1,11 +1,11 @@
 // Reads all of a list that draws or loads its rows and columns as it is scrolled.
-import type { Dataset, Entry, ScrollAxis } from '../../contracts/datasets.ts';
+import type { Dataset, DatasetEntry, ScrollAxis } from '../../contracts/datasets.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { MAX_DOCUMENT_CHARS } from '../../contracts/reading.ts';
 import type { FoundDataset } from './datasets.ts';
-import type { Ending, Gap } from './gaps.ts';
+import type { Gap, ListEnding } from './gaps.ts';
 import type { Scroller } from './scroller.ts';
-import { keyColumnsOf, type Sheet, sheetOf } from './sheet.ts';
+import { type ExtractedSheet, keyColumnsOf, sheetOf } from './sheet.ts';
 import { Stitch, sideBySide } from './stitch.ts';
 
 /** A header and margins take about this much of a list's room. */
@@ -38,7 +38,7 @@ export class Sweep {
   }
 
   /** Says why it stopped, if that was short of the end. The rows so far are kept in any case. */
-  async run(maxLoads: number): Promise<'max-pages' | Ending | undefined> {
+  async run(maxLoads: number): Promise<'max-pages' | ListEnding | undefined> {
     try {
       const stopped = (await this.#toStart(maxLoads)) ?? (await this.#toEnd(maxLoads));
       const requests = this.#scroller.failures;
@@ -73,7 +73,7 @@ export class Sweep {
     }
   }
 
-  async #toEnd(maxLoads: number): Promise<'max-pages' | Ending | undefined> {
+  async #toEnd(maxLoads: number): Promise<'max-pages' | ListEnding | undefined> {
     const { sheet } = this;
     let fresh = sheet.add(await this.#band(), this.last.isVirtual);
     let [hasMoved, wentToEnd] = [true, false];
@@ -126,7 +126,7 @@ export class Sweep {
   }
 
   /** The rows that are drawn now, with all their columns. */
-  async #band(): Promise<Sheet> {
+  async #band(): Promise<ExtractedSheet> {
     const take = (dataset: Dataset) => {
       for (const key of dataset.width?.drawn ?? []) this.#drawnColumns.add(key);
       return sheetOf({ ...dataset, rows: nearViewport(dataset) });
@@ -168,11 +168,11 @@ function fillsViewport(dataset: Dataset): boolean {
 }
 
 /** A virtual list may keep a row that is far away, such as the one that has the focus. */
-function nearViewport({ rows, down, isVirtual }: Dataset): Entry[] {
-  const shows = ({ top, bottom }: Entry) => bottom > down.position && top < down.position + down.viewport;
+function nearViewport({ rows, down, isVirtual }: Dataset): DatasetEntry[] {
+  const shows = ({ top, bottom }: DatasetEntry) => bottom > down.position && top < down.position + down.viewport;
   let [from, to] = [rows.findIndex(shows), rows.findLastIndex(shows)];
   if (!isVirtual || from < 0) return rows;
-  const meet = (upper?: Entry, lower?: Entry) =>
+  const meet = (upper?: DatasetEntry, lower?: DatasetEntry) =>
     upper && lower && lower.top - upper.bottom < (lower.bottom - lower.top) / 2;
   while (meet(rows[from - 1], rows[from])) from--;
   while (meet(rows[to], rows[to + 1])) to++;

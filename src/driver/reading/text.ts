@@ -1,10 +1,10 @@
 // A page as Markdown, stitched together from its frames.
 import { FRAME_MARK, MAX_DOCUMENT_CHARS } from '../../contracts/reading.ts';
 import type { Target } from '../../contracts/target.ts';
-import type { Page } from '../page.ts';
+import type { Page } from '../tab/page.ts';
 import { type Scope, visibleScopeOf } from './scope.ts';
 
-export interface Reading {
+export interface PageText {
   text: string;
   /** Something around the main content was left out. */
   trimmed: boolean;
@@ -12,8 +12,8 @@ export interface Reading {
   silent: number;
 }
 
-export function readText(page: Page, target: Target | undefined): Promise<Reading> {
-  return page.persist(async () => {
+export function readText(page: Page, target: Target | undefined): Promise<PageText> {
+  return page.retry(async () => {
     const root = await visibleScopeOf(page, target);
     const reading = { trimmed: false, silent: 0 };
     let chars = 0;

@@ -2,8 +2,8 @@
 import { isProblem, listOf } from '../../contracts/fact-lines.ts';
 import type { Target } from '../../contracts/target.ts';
 import { exitCodeOf, type Outcome } from '../../contracts/verdicts.ts';
-import type { Page } from '../page.ts';
-import { showUrl } from '../urls.ts';
+import { showUrl } from '../../values/urls.ts';
+import type { Page } from '../tab/page.ts';
 import { type FoundDataset, findAgain } from './datasets.ts';
 import type { Failure } from './gaps.ts';
 import type { NextControl } from './pager.ts';
@@ -31,7 +31,7 @@ export async function turn(page: Page, before: FoundDataset, control: NextContro
   const old = lookOf(before);
   let dataset: FoundDataset | undefined;
   const changed = await page.deadline.within(isPending ? PENDING_ROWS_MS : LATE_ROWS_MS).poll(async () => {
-    dataset = await page.persist(() => findAgain(page, before, turning.on));
+    dataset = await page.retry(() => findAgain(page, before, turning.on));
     return dataset !== undefined && dataset.count > 0 && !dataset.frame.world.loading && lookOf(dataset) !== old;
   }, 150);
   if (changed) return { outcome, dataset };

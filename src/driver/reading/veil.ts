@@ -1,6 +1,6 @@
 import { hasCode } from '../../contracts/errors.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
-import type { Frame, Page } from '../page.ts';
+import type { Frame, Page } from '../tab/page.ts';
 
 /** The sources of patterns for the secrets that a document at this address may show. */
 export type PatternsFor = (url: string) => string[];

@@ -1,18 +1,18 @@
 import type { Protocol } from 'devtools-protocol';
-import type { Page } from '../page.ts';
+import type { Page } from '../tab/page.ts';
 import { allCookies, belongsTo, deleteCookies, hostOf } from './cookies.ts';
-import { DomStorage, type Sender } from './dom-storage.ts';
+import { DomStorage, type StorageSender } from './dom-storage.ts';
 import { eachLocalStorage } from './helper-tab.ts';
 import { webOriginOf } from './site.ts';
 
-export interface Scope {
+export interface ClearScope {
   origins: string[];
   /** Every cookie and every tab, and not only those of the current page. */
   everywhere: boolean;
 }
 
 /** Clears one kind of data, and returns the origins or hosts where some is still to be found. */
-type Clearer = (page: Page, scope: Scope) => Promise<string[]>;
+type Clearer = (page: Page, scope: ClearScope) => Promise<string[]>;
 
 const EMPTYING_MS = 1500;
 
@@ -27,16 +27,16 @@ const CLEARERS = {
   cacheStorage: metered('cache_storage'),
 } satisfies Record<string, Clearer>;
 
-export type Kind = keyof typeof CLEARERS;
-export const KINDS = Object.keys(CLEARERS) as Kind[];
+export type StorageKind = keyof typeof CLEARERS;
+export const KINDS = Object.keys(CLEARERS) as StorageKind[];
 
 export interface Clearing {
-  left: { kind: Kind; at: string[] }[];
+  left: { kind: StorageKind; at: string[] }[];
   /** Origins that no tab shows, whose session storage therefore stays. */
   skipped: string[];
 }
 
-export async function clear(page: Page, kinds: Kind[], scope: Scope): Promise<Clearing> {
+export async function clear(page: Page, kinds: StorageKind[], scope: ClearScope): Promise<Clearing> {
   const left = [];
   for (const kind of kinds) {
     const at = await CLEARERS[kind](page, scope);
@@ -52,7 +52,7 @@ export async function clear(page: Page, kinds: Kind[], scope: Scope): Promise<Cl
   return { left, skipped: [] };
 }
 
-async function clearCookies(page: Page, { origins, everywhere }: Scope): Promise<string[]> {
+async function clearCookies(page: Page, { origins, everywhere }: ClearScope): Promise<string[]> {
   const doomed = (await allCookies(page)).filter(
     (cookie) => everywhere || origins.some((origin) => belongsTo(cookie, origin)),
   );
@@ -65,7 +65,7 @@ async function clearCache(page: Page): Promise<string[]> {
   return [];
 }
 
-async function clearLocalStorage(page: Page, { origins }: Scope): Promise<string[]> {
+async function clearLocalStorage(page: Page, { origins }: ClearScope): Promise<string[]> {
   const refilled: string[] = [];
   const unreached = await eachLocalStorage(page, origins, async (storage) => {
     if (!(await storage.clear())) refilled.push(storage.origin);
@@ -73,11 +73,11 @@ async function clearLocalStorage(page: Page, { origins }: Scope): Promise<string
   return [...refilled, ...unreached];
 }
 
-async function clearSessionStorage(page: Page, { everywhere }: Scope): Promise<string[]> {
+async function clearSessionStorage(page: Page, { everywhere }: ClearScope): Promise<string[]> {
   const refilled = [];
   for (const tab of everywhere ? page.tabs.everyones : [page.tab]) {
     const origin = webOriginOf(tab.navigation.url);
-    const sender: Sender = {
+    const sender: StorageSender = {
       send: (method, ...params) => tab.wait(() => tab.session.send(method, ...params), page.deadline),
     };
     if (origin && !(await new DomStorage(sender, origin, 'sessionStorage').clear())) refilled.push(origin);

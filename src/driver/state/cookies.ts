@@ -1,6 +1,6 @@
 import type { Protocol } from 'devtools-protocol';
 import { hasCode } from '../../contracts/errors.ts';
-import type { Page } from '../page.ts';
+import type { Page } from '../tab/page.ts';
 
 export interface Cookie {
   name: string;

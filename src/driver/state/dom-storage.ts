@@ -3,9 +3,9 @@ import type { CdpSession } from '../../contracts/ports.ts';
 
 export type Area = 'localStorage' | 'sessionStorage';
 /** A tab whose calls are bounded by a deadline. */
-export type Sender = Pick<CdpSession, 'send'>;
+export type StorageSender = Pick<CdpSession, 'send'>;
 
-export interface Item {
+export interface StorageItem {
   name: string;
   value: string;
 }
@@ -14,23 +14,23 @@ export interface Item {
 export class DomStorage {
   readonly origin: string;
   readonly area: Area;
-  readonly #tab: Sender;
+  readonly #tab: StorageSender;
   readonly #storageId: Protocol.DOMStorage.StorageId;
 
-  constructor(tab: Sender, origin: string, area: Area) {
+  constructor(tab: StorageSender, origin: string, area: Area) {
     this.origin = origin;
     this.area = area;
     this.#tab = tab;
     this.#storageId = { securityOrigin: origin, isLocalStorage: area === 'localStorage' };
   }
 
-  async items(): Promise<Item[]> {
+  async items(): Promise<StorageItem[]> {
     const { entries } = await this.#tab.send('DOMStorage.getDOMStorageItems', { storageId: this.#storageId });
     return entries.map(([name = '', value = '']) => ({ name, value })).sort((a, b) => a.name.localeCompare(b.name));
   }
 
   /** Returns those that did not read back. Chrome drops what is over the quota without a word. */
-  async set(items: Item[]): Promise<Item[]> {
+  async set(items: StorageItem[]): Promise<StorageItem[]> {
     await Promise.all(
       items.map(({ name: key, value }) =>
         this.#tab.send('DOMStorage.setDOMStorageItem', { storageId: this.#storageId, key, value }),

@@ -4,7 +4,7 @@ import type { Protocol } from 'devtools-protocol';
 import { type Deadline, outOfTime } from '../../contracts/deadline.ts';
 import type { BrowserPort, CdpMethod, CdpParams, CdpResult, TabHandle } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
-import type { Page } from '../page.ts';
+import type { Page } from '../tab/page.ts';
 import { DomStorage } from './dom-storage.ts';
 import { webOriginOf } from './site.ts';
 
@@ -29,7 +29,7 @@ export async function eachLocalStorage(
   const others = origins.filter((origin) => !serves || origin !== shown);
   if (others.length === 0) return [];
 
-  const helper = new HelperTab(page.tabs.browser, page.deadline.sparing(CLOSE_MS));
+  const helper = new HelperTab(page.tabs.browser, page.deadline.reserving(CLOSE_MS));
   const unreached = [];
   try {
     await helper.intercept();

@@ -1,6 +1,6 @@
 import { type Advice, advise, command } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import type { Page } from '../page.ts';
+import type { Page } from '../tab/page.ts';
 
 /** Only a page from the web has cookies and storage of its own. */
 export function webOriginOf(url: string): string | undefined {

@@ -1,14 +1,14 @@
 // What keeps a browser signed in, taken out of one and put into another.
 import { advise, command, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import type { Page } from '../page.ts';
+import type { Page } from '../tab/page.ts';
 import { allowedCookies, belongsTo, type Cookie, hasExpired, setCookies } from './cookies.ts';
-import type { Item } from './dom-storage.ts';
+import type { StorageItem } from './dom-storage.ts';
 import { eachLocalStorage } from './helper-tab.ts';
 
 export interface State {
   cookies: Cookie[];
-  origins: { origin: string; localStorage: Item[] }[];
+  origins: { origin: string; localStorage: StorageItem[] }[];
 }
 
 /** What a browser did not take of a state. */
@@ -55,7 +55,7 @@ export async function putState(page: Page, { cookies, origins }: State): Promise
     ...new Set(origins.filter(({ localStorage }) => localStorage.length > 0).map(({ origin }) => origin)),
   ];
   const unstored: Shortfall['unstored'] = [];
-  const miss = (origin: string, items: Item[]) => {
+  const miss = (origin: string, items: StorageItem[]) => {
     for (const { name } of items) unstored.push({ origin, name });
   };
   const unreached = await eachLocalStorage(page, filled, async (storage) => {

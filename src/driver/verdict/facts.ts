@@ -3,12 +3,12 @@ import { listOf } from '../../contracts/fact-lines.ts';
 import { type Fact, hasFact } from '../../contracts/facts.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
 import { errorFact } from '../../contracts/verdicts.ts';
-import { requestFacts } from '../network/facts.ts';
-import { fateOf, isMessage, isOver, type Request, wasGivenUp } from '../network/request.ts';
-import type { Page } from '../page.ts';
-import type { Recording } from '../recording.ts';
-import { dialogFact } from '../tab.ts';
-import type { Standing } from '../writes/prover.ts';
+import type { WriteProof } from '../proof/prover.ts';
+import { requestFacts } from '../requests/facts.ts';
+import { fateOf, isMessage, isOver, type Request, wasGivenUp } from '../requests/request.ts';
+import type { Recording } from '../settle/recording.ts';
+import type { Page } from '../tab/page.ts';
+import { dialogFact } from '../tab/tab.ts';
 import { interruptionIn, type Observation, readBackIn } from './observe.ts';
 
 interface Sources {
@@ -16,7 +16,7 @@ interface Sources {
   own: Fact[];
   /** What the gate kept back, or could not. */
   gated: Fact[];
-  standing: Standing | undefined;
+  standing: WriteProof | undefined;
 }
 
 const DOWNLOAD_MS = 2000;
@@ -80,7 +80,7 @@ async function keepDownloads({ tabs, deadline }: Page): Promise<Fact[]> {
   for (const download of tabs.downloads.splice(0)) {
     const keeping = download.finished.then((whole) => (whole ? download.keep() : undefined));
     const isOver = await deadline
-      .sparing(200)
+      .reserving(200)
       .within(DOWNLOAD_MS)
       .allows(Promise.allSettled([keeping]));
     unawaited(keeping);

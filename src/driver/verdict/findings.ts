@@ -1,9 +1,9 @@
 // From what was seen to what the judge asks about. Nothing is decided here.
 import { hasCode } from '../../contracts/errors.ts';
 import { type Fact, factsOfKind } from '../../contracts/facts.ts';
-import type { Findings } from '../judge.ts';
-import type { Standing } from '../writes/prover.ts';
+import type { WriteProof } from '../proof/prover.ts';
 import { hasNews } from './facts.ts';
+import type { Findings } from './judge.ts';
 import { interruptionIn, type Observation, readBackIn } from './observe.ts';
 
 const OBJECTIONS = {
@@ -13,7 +13,7 @@ const OBJECTIONS = {
   'look-unfinished': 'doubted',
 } as const;
 
-export function findingsOf(seen: Observation, standing: Standing | undefined, facts: Fact[]): Findings {
+export function findingsOf(seen: Observation, standing: WriteProof | undefined, facts: Fact[]): Findings {
   const { page, recording, goals, demands, unfinished } = seen;
   const hasLeft = !page.tabs.isEmpty && recording.hasLeft(page);
   const pageChanged = hasNews(seen, facts) || hasLeft || seen.evidence?.snapshot !== undefined;

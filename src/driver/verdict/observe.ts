@@ -2,14 +2,14 @@
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
 import type { Fact } from '../../contracts/facts.ts';
 import type { Check } from '../../contracts/verdicts.ts';
-import { type PageEvidence, pageEvidence } from '../evidence.ts';
 import type { Expectation } from '../expectations/kind.ts';
-import type { Goal } from '../goal.ts';
-import type { Request } from '../network/request.ts';
-import type { Page } from '../page.ts';
-import type { Recording, Unfinished } from '../recording.ts';
-import { settle } from '../settle.ts';
-import type { Demands } from '../writes/case.ts';
+import type { Demands } from '../proof/write-case.ts';
+import type { Request } from '../requests/request.ts';
+import type { Goal } from '../settle/goal.ts';
+import type { Recording, Unfinished } from '../settle/recording.ts';
+import { settle } from '../settle/settle.ts';
+import type { Page } from '../tab/page.ts';
+import { type PageEvidence, pageEvidence } from './evidence.ts';
 
 /** An action whose input is over. `ActionResult` explains the fields that come from it. */
 interface Watched {
@@ -56,7 +56,7 @@ export async function observe(watched: Watched, { opens, settled, wasRefused }: 
     if (seen.unfinished.navigating || recording.tab.isHalted) return seen;
     if (readBack) seen.readBackCheck = await check(readBack, page);
     seen.remarks = await watched.afterwards?.();
-    seen.evidence = await page.persist(() =>
+    seen.evidence = await page.retry(() =>
       pageEvidence(page, recording, { opened: opens, fleeting: !watched.openedPopup }),
     );
   } catch (error) {

@@ -1,11 +1,11 @@
 // A page can take a change back after the reply, so what was verified is checked once more before the next command.
 import { SurefootError } from '../../contracts/errors.ts';
 import type { Fact } from '../../contracts/facts.ts';
+import { showUrl } from '../../values/urls.ts';
 import type { Expectation } from '../expectations/kind.ts';
-import type { Page } from '../page.ts';
-import type { Tab } from '../tab.ts';
-import type { TabStack } from '../tab-stacks.ts';
-import { showUrl } from '../urls.ts';
+import type { Page } from '../tab/page.ts';
+import type { Tab } from '../tab/tab.ts';
+import type { TabStack } from '../tab/tab-stacks.ts';
 
 export class Rechecks {
   /** By caller, what its last action verified. */

@@ -3,16 +3,16 @@ import { type Advice, adviceIn, advise, flag } from '../../contracts/advice.ts';
 import { type Fact, factsOfKind } from '../../contracts/facts.ts';
 import { LOOK_FIRST, type Outcome, outcomeOf, type Verdict } from '../../contracts/verdicts.ts';
 import { sendsOf } from '../gate/facts.ts';
-import { fateOf } from '../network/request.ts';
-import type { Recording } from '../recording.ts';
-import { ANSWER_DIALOG } from '../tab.ts';
-import type { Standing } from '../writes/prover.ts';
+import type { WriteProof } from '../proof/prover.ts';
+import { fateOf } from '../requests/request.ts';
+import type { Recording } from '../settle/recording.ts';
+import { ANSWER_DIALOG } from '../tab/tab.ts';
 import { interruptionIn, type Observation, readBackIn } from './observe.ts';
 
 interface Account {
   summary: string;
   notes: string[];
-  standing: Standing | undefined;
+  standing: WriteProof | undefined;
   facts: Fact[];
 }
 
@@ -54,7 +54,7 @@ function notesOf(verdict: Verdict, seen: Observation, { notes, standing, facts }
 }
 
 /** Whether a server has accepted a write. One that it answered with a refusal does not count. */
-function wasAccepted(recording: Recording, standing: Standing | undefined): boolean {
+function wasAccepted(recording: Recording, standing: WriteProof | undefined): boolean {
   return (
     standing?.proof === 'stored' || (standing?.objection?.kind !== 'refusal' && recording.writes('done').length > 0)
   );
@@ -67,7 +67,7 @@ function adviceFor(verdict: Verdict, seen: Observation, { standing, facts }: Acc
   return advice ?? (factsOfKind(facts, 'withheld').some(({ why }) => why === 'read-only') ? NAME_A_READ : undefined);
 }
 
-function adviceForUnknown(seen: Observation, standing: Standing | undefined): Advice {
+function adviceForUnknown(seen: Observation, standing: WriteProof | undefined): Advice {
   const interruption = interruptionIn(seen);
   const further = interruption
     ? adviceIn(interruption.advice)
@@ -75,7 +75,7 @@ function adviceForUnknown(seen: Observation, standing: Standing | undefined): Ad
   return further ? advise`${LOOK_FIRST} ${further}` : LOOK_FIRST;
 }
 
-function adviceForUnmet({ recording, failure }: Observation, standing: Standing | undefined): Advice | undefined {
+function adviceForUnmet({ recording, failure }: Observation, standing: WriteProof | undefined): Advice | undefined {
   if (failure) return adviceIn(failure.advice);
   const isOwnFailure = standing?.submission.writes.some((write) => fateOf(write) === 'failed');
   if (wasAccepted(recording, standing) && !isOwnFailure)

@@ -1,10 +1,10 @@
 // An adapter that is not ours. It gets a pair of hands, and its work is read back like any other's.
 import { parseTarget } from '../../contracts/target.ts';
-import { tidy } from '../../contracts/text.ts';
-import { type Found, locate } from '../locator.ts';
+import { tidy } from '../../text/text.ts';
+import { type Found, locate } from '../locator/locator.ts';
 import type { AddedAdapter, Hands } from '../pipeline/added-adapter.ts';
 import { readApart } from '../reading/apart.ts';
-import { documentGone } from '../world.ts';
+import { documentGone } from '../tab/world.ts';
 import { type Field, quoteAll } from './field.ts';
 
 const PATIENCE_MS = 3000;
@@ -52,7 +52,7 @@ function handsOn(field: Field): Hands {
 function partOf({ actor, engine, found: { frame, node } }: Field, source: string): Promise<Found> {
   const target = parseTarget(source);
   const page = actor.page.within(PATIENCE_MS);
-  return page.persist(async () => {
+  return page.retry(async () => {
     await page.look();
     const { visible, count } = await engine.locate(target.selectors, node);
     if (visible[0] && count === 1) return { ...visible[0], frame };

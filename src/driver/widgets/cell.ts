@@ -1,7 +1,7 @@
-import { quote } from '../../contracts/text.ts';
+import { quote } from '../../text/text.ts';
+import { isSameValue } from '../../values/same-value.ts';
 import { type Adapter, Field } from './field.ts';
 import { replaceText } from './text.ts';
-import { isSameValue } from './values.ts';
 
 /** A grid cell that turns into a field on a click or a double click. */
 export const cell: Adapter = {

@@ -1,5 +1,5 @@
+import { isSameSet, optionsNamed } from '../../values/same-value.ts';
 import { type Adapter, type Field, quoteAll } from './field.ts';
-import { isSameSet, optionsNamed } from './values.ts';
 
 /** Options that are all on the page already: radio buttons, checkboxes, tabs, an open list. */
 export const choices: Adapter = {

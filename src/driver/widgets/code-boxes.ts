@@ -1,4 +1,4 @@
-import { quote } from '../../contracts/text.ts';
+import { quote } from '../../text/text.ts';
 import type { Adapter, Field } from './field.ts';
 
 /** One box for each character of a code. A single character is for the one box that was named. */

@@ -1,6 +1,6 @@
+import { optionsNamed } from '../../values/same-value.ts';
 import type { Adapter, Field } from './field.ts';
 import { expectText, leave, typeInto } from './text.ts';
-import { optionsNamed } from './values.ts';
 
 /** The browser draws a datalist's suggestions outside the page. Choosing one only fills in its value. */
 export const datalist: Adapter = {

@@ -2,9 +2,9 @@
 // Reading text back cannot catch a swapped day and month, so a format is never guessed.
 
 import { hasCode } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
-import type { Reading, Traits } from '../../contracts/widgets.ts';
+import type { FieldState, Traits } from '../../contracts/widgets.ts';
 import { says } from '../../lexicon/match.ts';
+import { quote } from '../../text/text.ts';
 import { type DateFormat, formatIn, parseDate, showsDate, splitRange, writeDate } from '../../values/dates.ts';
 import { type Day, isoOf } from '../../values/days.ts';
 import { parseTime } from '../../values/times.ts';
@@ -95,7 +95,7 @@ export const timePicker: Adapter = {
   },
 };
 
-function datesShown({ shown }: Reading): string[] {
+function datesShown({ shown }: FieldState): string[] {
   return shown.flatMap(splitRange).filter((text) => isDate(text) || /^\d{1,2}[-/.]\d{1,2}[-/.]\d\d$/.test(text));
 }
 

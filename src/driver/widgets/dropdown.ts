@@ -1,12 +1,12 @@
 // Any widget that opens a list: searchable, asynchronous, virtualised, multiple or cascading.
 
 import { hasCode } from '../../contracts/errors.ts';
-import { tidy } from '../../contracts/text.ts';
-import type { Reading } from '../../contracts/widgets.ts';
+import type { FieldState } from '../../contracts/widgets.ts';
+import { tidy } from '../../text/text.ts';
+import { isSameSet } from '../../values/same-value.ts';
 import { type Adapter, type Field, quoteAll } from './field.ts';
 import { OptionList } from './option-list.ts';
 import { isToggle } from './toggle.ts';
-import { isSameSet } from './values.ts';
 
 const fold = (text: string) =>
   tidy(text)
@@ -37,7 +37,7 @@ export const dropdown: Adapter = {
       return void actor.notes.add('it was so already');
     }
 
-    const shows = (reading: Reading, label: string) =>
+    const shows = (reading: FieldState, label: string) =>
       [...heldBy(reading), ...shownBy(reading).map(fold)].includes(fold(label));
     let ticked: string[] | undefined;
     const isWanted = (label: string) => wanted.some(({ labels }) => labels.some((each) => fold(each) === fold(label)));
@@ -76,7 +76,7 @@ export const dropdown: Adapter = {
   },
 };
 
-function shownBy({ chosen, shown }: Reading): string[] {
+function shownBy({ chosen, shown }: FieldState): string[] {
   // A line that only strings together the texts after it says nothing of its own.
   return chosen ?? shown.filter((text) => /[\p{L}\p{N}]/u.test(text) && !isJoinOf(text, shown));
 }
@@ -92,7 +92,7 @@ function isJoinOf(text: string, all: string[]): boolean {
 }
 
 /** The values that the widget shows, comparable. Several may share a line, with commas between them. */
-function heldBy(reading: Reading): string[] {
+function heldBy(reading: FieldState): string[] {
   return shownBy(reading)
     .flatMap((text) => (reading.chosen ? text : text.split(', ')))
     .map(fold);

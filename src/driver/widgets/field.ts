@@ -1,17 +1,17 @@
 import { type Advice, advise, command } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import type { NodeId } from '../../contracts/lines.ts';
-import { nearest } from '../../contracts/nearest.ts';
-import { capped, quote } from '../../contracts/text.ts';
-import type { Reading, Traits } from '../../contracts/widgets.ts';
+import type { FieldState, Traits } from '../../contracts/widgets.ts';
+import { nearest } from '../../text/nearest.ts';
+import { capped, quote } from '../../text/text.ts';
 import { aimAt } from '../input/aim.ts';
-import { type Found, nameOf } from '../locator.ts';
-import { NotYet, type RemoteEngine } from '../page.ts';
+import { type Found, nameOf } from '../locator/locator.ts';
 import type { Actor } from '../pipeline/actor.ts';
 import type { Verb } from '../pipeline/added-adapter.ts';
 import type { ActionResult } from '../pipeline/plan.ts';
-import { documentGone } from '../world.ts';
-import type { Entry } from '../writes/entries.ts';
+import type { Entry } from '../requests/entries.ts';
+import { NotYet, type RemoteEngine } from '../tab/page.ts';
+import { documentGone } from '../tab/world.ts';
 
 /** One way of giving a value to a control. It is chosen by how the control behaves, never by who made it. */
 export interface Adapter {
@@ -76,7 +76,7 @@ export class Field {
     };
   }
 
-  read(): Promise<Reading> {
+  read(): Promise<FieldState> {
     return this.engine.read(this.traits.node);
   }
 
@@ -127,7 +127,7 @@ export class Field {
   /** Sets the read-back. It reads `nodes`, or else the field, which it finds again after a redraw. */
   expect(
     expected: string,
-    judge: (reading: Reading, all: Reading[]) => { holds: boolean; actual: string },
+    judge: (reading: FieldState, all: FieldState[]) => { holds: boolean; actual: string },
     { nodes, ownValue = false }: { nodes?: NodeId[]; ownValue?: boolean } = {},
   ): void {
     const { frame, node, line } = this.found;

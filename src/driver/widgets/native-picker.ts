@@ -1,4 +1,4 @@
-import { quote } from '../../contracts/text.ts';
+import { quote } from '../../text/text.ts';
 import { parseDate } from '../../values/dates.ts';
 import { isoOf } from '../../values/days.ts';
 import { parseTime } from '../../values/times.ts';

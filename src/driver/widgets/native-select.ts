@@ -1,9 +1,9 @@
 import { advise, flag } from '../../contracts/advice.ts';
-import { plural, quote } from '../../contracts/text.ts';
 import type { Option } from '../../contracts/widgets.ts';
-import { NotYet } from '../page.ts';
+import { plural, quote } from '../../text/text.ts';
+import { isSameSet, optionsNamed } from '../../values/same-value.ts';
+import { NotYet } from '../tab/page.ts';
 import { type Adapter, type Field, quoteAll } from './field.ts';
-import { isSameSet, optionsNamed } from './values.ts';
 
 export const nativeSelect: Adapter = {
   fits: ({ tag, standIn }) => tag === 'select' && standIn === undefined,

@@ -1,12 +1,12 @@
 import { advise, command, flag } from '../../contracts/advice.ts';
 import type { NodeId } from '../../contracts/lines.ts';
-import type { Option, Reading } from '../../contracts/widgets.ts';
+import type { FieldState, Option } from '../../contracts/widgets.ts';
 import { says } from '../../lexicon/match.ts';
-import type { Found } from '../locator.ts';
+import { optionsNamed } from '../../values/same-value.ts';
+import type { Found } from '../locator/locator.ts';
 import type { Field } from './field.ts';
 import { closePopup, openPopup, tryClosing } from './popup.ts';
 import { replaceText } from './text.ts';
-import { optionsNamed } from './values.ts';
 
 const LOADING_MS = 4000;
 const MAX_PAGES = 400;
@@ -123,7 +123,7 @@ export class OptionList {
   }
 
   /** Leaves the widget as it was found. Emptying the search box would clear some widgets' value, so leaving comes first. */
-  async abandon(before: Reading): Promise<void> {
+  async abandon(before: FieldState): Promise<void> {
     const field = this.#field;
     await this.close();
     if (this.#typed === undefined || (await field.read()).value !== this.#typed) return;
@@ -155,7 +155,7 @@ export class OptionList {
   }
 
   async #lookWhenLoaded(): Promise<Option[]> {
-    const patience = this.#field.actor.page.deadline.sparing(1500).within(LOADING_MS);
+    const patience = this.#field.actor.page.deadline.reserving(1500).within(LOADING_MS);
     const loaded = await patience.poll(async () => {
       const options = await this.look();
       return !(this.#loading && options.length < 2) && options;
@@ -182,7 +182,7 @@ export class OptionList {
   /** A virtual list renders only what shows, so it is read page by page from its start. */
   async #scrollTo(value: string, shown: Option[], look: () => Promise<Option[]>): Promise<Option> {
     const field = this.#field;
-    const patience = field.actor.page.deadline.sparing(1500);
+    const patience = field.actor.page.deadline.reserving(1500);
     let options = shown;
     for (let page = 0; ; page++) {
       const matches = optionsNamed(options, value);

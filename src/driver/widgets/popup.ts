@@ -1,6 +1,6 @@
 // Opening and closing what a widget shows.
 import { hasCode } from '../../contracts/errors.ts';
-import type { Found } from '../locator.ts';
+import type { Found } from '../locator/locator.ts';
 import type { Field } from './field.ts';
 
 export async function openPopup({ engine, actor, progress }: Field, trigger: Found): Promise<void> {

@@ -1,5 +1,5 @@
-import { quote } from '../../contracts/text.ts';
-import type { Part } from '../../contracts/widgets.ts';
+import type { WidgetPart } from '../../contracts/widgets.ts';
+import { quote } from '../../text/text.ts';
 import { parseDate } from '../../values/dates.ts';
 import { parseTime } from '../../values/times.ts';
 import type { Adapter, Field } from './field.ts';
@@ -44,22 +44,22 @@ export const segments: Adapter = {
       // trap-ok caret: a segment has no caret, and what is typed replaces it.
       await actor.keyboard.type(texts[at] as string);
     }
-    await field.engine.focus((parts.at(-1) as Part).node);
+    await field.engine.focus((parts.at(-1) as WidgetPart).node);
     await field.leave();
   },
 };
 
-function unitOf({ name, max }: Part): (typeof UNITS)[number] | undefined {
+function unitOf({ name, max }: WidgetPart): (typeof UNITS)[number] | undefined {
   if (HALF_OF_DAY.test(name)) return undefined;
   return UNITS.find((unit) => name.toLowerCase().includes(unit)) ?? (Number(max) > 99 ? 'year' : undefined);
 }
 
-function rank(part: Part): number {
+function rank(part: WidgetPart): number {
   return UNITS.indexOf(unitOf(part) ?? 'second');
 }
 
 /** What to type into each part: by meaning if the value can be read only one way, else in the order given. */
-function textsFor(parts: Part[], value: string): string[] | undefined {
+function textsFor(parts: WidgetPart[], value: string): string[] | undefined {
   const date = parseDate(value.replace(/[T\s]\d{1,2}:\d\d.*$/, ''));
   const time = parseTime(value);
   const known: Partial<Record<(typeof UNITS)[number], number>> = { ...(typeof date === 'object' ? date : {}), ...time };

@@ -1,5 +1,5 @@
-import { quote } from '../../contracts/text.ts';
-import type { Reading } from '../../contracts/widgets.ts';
+import type { FieldState } from '../../contracts/widgets.ts';
+import { quote } from '../../text/text.ts';
 import { numberIn } from '../../values/numbers.ts';
 import type { Adapter, Field } from './field.ts';
 
@@ -8,7 +8,7 @@ const MAX_PRESSES = 1000;
 const PRESSES_PER_FRAME = 4;
 
 /** A slider that says nothing of itself usually has its value written beside it. */
-function positionOf({ position, beside }: Reading): number | undefined {
+function positionOf({ position, beside }: FieldState): number | undefined {
   const [number] = beside.flatMap((text) => numberIn(text) ?? []);
   return position ?? (number === undefined ? undefined : Number(number));
 }

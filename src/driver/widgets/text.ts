@@ -1,11 +1,11 @@
 import { advise, flag } from '../../contracts/advice.ts';
-import { quote } from '../../contracts/text.ts';
-import type { Reading, Traits } from '../../contracts/widgets.ts';
+import type { FieldState, Traits } from '../../contracts/widgets.ts';
+import { quote } from '../../text/text.ts';
 import { numberIn } from '../../values/numbers.ts';
+import { isDrawnExactly, isSameValue, linesOf } from '../../values/same-value.ts';
 import { charactersOf } from '../input/keyboard.ts';
 import type { Adapter, Field } from './field.ts';
 import { closePopup } from './popup.ts';
-import { isDrawnExactly, isSameValue, linesOf } from './values.ts';
 
 const MAX_KEYS = 400;
 /** What sets off an editor's indenting, or its closing of brackets and quotes. */
@@ -52,14 +52,14 @@ export function expectText(field: Field, value: string): void {
 }
 
 /** Without the gutter's numbers, which would push the text itself out of a reply. */
-function drawnText({ drawn = '' }: Reading): string {
+function drawnText({ drawn = '' }: FieldState): string {
   return drawn
     .replace(/\u00a0/g, ' ')
     .replace(/^(\s*\d+\n)+/, '')
     .trimEnd();
 }
 
-function holdsText(traits: Traits, { value = '', shown, drawn = '' }: Reading, wanted: string): boolean {
+function holdsText(traits: Traits, { value = '', shown, drawn = '' }: FieldState, wanted: string): boolean {
   if (traits.password) return value === wanted;
   if (traits.text !== 'proxy') return isSameValue(wanted, value, traits);
   // The drawn text follows a gutter of line numbers.

@@ -1,15 +1,15 @@
-import { warningsOf } from '../../workflows/batch/standing.ts';
+import { warningsOf } from '../../batches/standing.ts';
 import { sitesOf } from '../../workflows/workflow.ts';
 import { Button } from '../components/button.tsx';
 import { Dialog } from '../components/dialog.tsx';
 import { Warnings } from '../components/warnings.tsx';
 import { useCommonWords } from '../components/words.ts';
 import { useWithoutFlags } from './flags.ts';
-import type { Proposal } from './running.ts';
+import type { PanelProposal } from './running.ts';
 import { useWords } from './words.ts';
 
 /** The one approval of a whole batch. */
-export function BatchApproval({ terms, plan, due, answer }: Proposal) {
+export function BatchApproval({ terms, plan, due, answer }: PanelProposal) {
   const words = useWords().approval;
   const { cancel } = useCommonWords();
   const facts = [

@@ -1,11 +1,11 @@
 import { Download, FilePen, Pause, Play, RotateCw, Search, Trash2 } from 'lucide-react';
 import { useCallback, useState } from 'react';
+import { uncheckedRows } from '../../batches/batch.ts';
+import type { BatchPlan } from '../../batches/plan.ts';
+import { reportCsv, reportHtml } from '../../batches/report/index.ts';
+import { countsOf, reportedOf, reportOf, warningsOf } from '../../batches/standing.ts';
 import { removeBatch } from '../../hosts/chrome/batches.ts';
 import { download } from '../../hosts/chrome/files.ts';
-import { uncheckedRows } from '../../workflows/batch/batch.ts';
-import type { Plan } from '../../workflows/batch/plan.ts';
-import { countsOf, reportedOf, reportOf, warningsOf } from '../../workflows/batch/standing.ts';
-import { reportCsv, reportHtml } from '../../workflows/report/index.ts';
 import type { Reported } from '../../workflows/rows.ts';
 import { Button, IconButton } from '../components/button.tsx';
 import { Confirm } from '../components/dialog.tsx';
@@ -14,14 +14,14 @@ import { Busy, Failure, Notice } from '../components/notice.tsx';
 import { Screen } from '../components/screen.tsx';
 import { Warnings } from '../components/warnings.tsx';
 import { useCommonWords } from '../components/words.ts';
-import { place } from '../shell/place.ts';
+import { place } from '../shell/route.ts';
 import { working } from '../shell/work.ts';
 import { useAction, useLoaded } from '../use-action.ts';
 import { useCell } from '../use-cell.ts';
 import { Doubts } from './doubts.tsx';
-import { draft, openBatch, type Terms, termsOf } from './draft.ts';
+import { type BatchTerms, draft, openBatch, termsOf } from './draft.ts';
 import { useWithoutFlags } from './flags.ts';
-import { halted, type Running, running, startBatch } from './running.ts';
+import { halted, type RunningBatch, running, startBatch } from './running.ts';
 import { FilteredRows, Pace, Tally } from './tally.tsx';
 import { useWords } from './words.ts';
 
@@ -34,7 +34,7 @@ export function Batch({ name }: { name: string }) {
   return live?.terms.name === name ? <Live {...live} /> : <AtRest name={name} />;
 }
 
-function Live({ terms, plan, progress, since, isPausing }: Running) {
+function Live({ terms, plan, progress, since, isPausing }: RunningBatch) {
   const words = useWords();
   // By the journal, the row that is on its way is in doubt until it has a result.
   const onItsWay = (at: number) => {
@@ -66,7 +66,7 @@ function AtRest({ name }: { name: string }) {
   const common = useCommonWords();
   const withoutFlags = useWithoutFlags();
   const { result: opened, error, isPending } = useLoaded(useCallback(() => openBatch(name), [name]));
-  const [decided, setDecided] = useState<Plan>();
+  const [decided, setDecided] = useState<BatchPlan>();
   const [isDoomed, setIsDoomed] = useState(false);
   const editing = useAction(async () => {
     const terms = await termsOf(name);
@@ -124,7 +124,7 @@ function Halt({ name }: { name: string }) {
   );
 }
 
-function NextSteps({ terms, plan }: { terms: Terms; plan: Plan }) {
+function NextSteps({ terms, plan }: { terms: BatchTerms; plan: BatchPlan }) {
   const words = useWords();
   const withoutFlags = useWithoutFlags();
   // Another window may have given the batch a new file since this screen was opened.

@@ -6,7 +6,7 @@ import { Button } from '../components/button.tsx';
 import { Busy, Empty, Failure } from '../components/notice.tsx';
 import { Entries, Entry, Screen } from '../components/screen.tsx';
 import { Time } from '../components/time.tsx';
-import { type At, place } from '../shell/place.ts';
+import { type At, place } from '../shell/route.ts';
 import { useLoaded } from '../use-action.ts';
 import { useCell } from '../use-cell.ts';
 import { BatchApproval } from './approval.tsx';

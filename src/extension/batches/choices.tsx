@@ -1,13 +1,13 @@
-import type { Reading } from '../../workflows/batch/plan.ts';
-import { CODE_PAGES } from '../../workflows/table/code-pages.ts';
-import { DATE_ORDERS, DECIMAL_MARKS } from '../../workflows/table/wanted.ts';
+import type { TableOptions } from '../../batches/plan.ts';
+import { CODE_PAGES } from '../../batches/table/code-pages.ts';
+import { DATE_ORDERS, DECIMAL_MARKS } from '../../batches/table/wanted.ts';
 import { Checkbox, Select } from '../components/fields.tsx';
 import type { Preview } from './draft.ts';
 import { useWords } from './words.ts';
 
 interface Props extends Preview {
-  reading: Reading;
-  onChange(part: Reading): void;
+  reading: TableOptions;
+  onChange(part: TableOptions): void;
 }
 
 /** How the file is to be read. What the reader has settled by itself is shown as chosen. */

@@ -1,6 +1,6 @@
-import { DECISIONS, type Decision } from '../../workflows/batch/journal.ts';
-import type { Plan } from '../../workflows/batch/plan.ts';
-import { doubtsIn } from '../../workflows/batch/standing.ts';
+import { DECISIONS, type Decision } from '../../batches/journal.ts';
+import type { BatchPlan } from '../../batches/plan.ts';
+import { doubtsIn } from '../../batches/standing.ts';
 import { Button } from '../components/button.tsx';
 import { Failure } from '../components/notice.tsx';
 import { Pager } from '../components/pager.tsx';
@@ -10,7 +10,7 @@ import { decideRow } from './running.ts';
 import { useWords } from './words.ts';
 
 /** The rows in doubt, one at a time. */
-export function Doubts({ name, plan, onDecided }: { name: string; plan: Plan; onDecided(plan: Plan): void }) {
+export function Doubts({ name, plan, onDecided }: { name: string; plan: BatchPlan; onDecided(plan: BatchPlan): void }) {
   const words = useWords().doubts;
   const { run, isPending, error } = useAction((row: string, decision: Decision) =>
     decideRow(name, plan, row, decision).then(onDecided),

@@ -1,25 +1,26 @@
 // A batch as the user has described it, and what that comes to.
+
+import { type BatchPlan, planBatch, type TableFile } from '../../batches/plan.ts';
+import { outlineOf, type TableOutline } from '../../batches/table/outline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { heldBatches, readBatch, readBatchFile, type StoredBatch } from '../../hosts/chrome/batches.ts';
 import { Cell } from '../../hosts/chrome/cell.ts';
 import { readJournal } from '../../hosts/chrome/journal.ts';
 import { currentPolicy } from '../../hosts/chrome/settings.ts';
 import { workflows } from '../../hosts/chrome/workflows.ts';
-import { type Plan, planBatch, type TableFile } from '../../workflows/batch/plan.ts';
-import { type Outline, outlineOf } from '../../workflows/table/outline.ts';
 import type { Workflow } from '../../workflows/workflow.ts';
 
-export interface Terms extends Pick<StoredBatch, 'name' | 'workflow' | 'reading' | 'skipExisting' | 'reconcile'> {
+export interface BatchTerms extends Pick<StoredBatch, 'name' | 'workflow' | 'reading' | 'skipExisting' | 'reconcile'> {
   file: TableFile;
 }
 
-export type Draft = Omit<Terms, 'file'> & { file?: TableFile | undefined };
+export type BatchDraft = Omit<BatchTerms, 'file'> & { file?: TableFile | undefined };
 
 /** The batch that is being set up. */
-export const draft = new Cell<Draft | undefined>(undefined);
+export const draft = new Cell<BatchDraft | undefined>(undefined);
 
 /** A batch is named after its workflow, so that the same rows in a new file are not sent again by oversight. */
-export const blankDraft = (workflow: string): Draft => ({
+export const blankDraft = (workflow: string): BatchDraft => ({
   name: workflow,
   workflow,
   reading: {},
@@ -27,7 +28,7 @@ export const blankDraft = (workflow: string): Draft => ({
   reconcile: true,
 });
 
-export async function termsOf(name: string): Promise<Terms> {
+export async function termsOf(name: string): Promise<BatchTerms> {
   const [batch, bytes] = await Promise.all([readBatch(name), readBatchFile(name)]);
   if (!batch || !bytes) throw new SurefootError('usage', `there is no batch ${name}`);
   const { workflow, reading, skipExisting, reconcile, fileName } = batch;
@@ -35,12 +36,12 @@ export async function termsOf(name: string): Promise<Terms> {
 }
 
 /** A column may have been chosen for a parameter that has gone since. */
-function readingFor({ parameters }: Workflow, { reading }: Terms): Terms['reading'] {
+function readingFor({ parameters }: Workflow, { reading }: BatchTerms): BatchTerms['reading'] {
   const columns = Object.entries(reading.columns ?? {}).filter(([name]) => Object.hasOwn(parameters, name));
   return { ...reading, columns: Object.fromEntries(columns) };
 }
 
-export async function planOf(terms: Terms): Promise<Plan> {
+export async function planOf(terms: BatchTerms): Promise<BatchPlan> {
   const [workflow, earlier, journal] = await Promise.all([
     workflows.read(terms.workflow),
     readBatch(terms.name),
@@ -57,15 +58,15 @@ export async function planOf(terms: Terms): Promise<Plan> {
 
 export interface Preview {
   workflow: Workflow;
-  outline: Outline;
+  outline: TableOutline;
   /** The batch of this name that there is already. */
   earlier: StoredBatch | undefined;
-  plan?: Plan;
+  plan?: BatchPlan;
   /** Why there is no plan. */
   flaw?: unknown;
 }
 
-export async function previewOf(terms: Terms): Promise<Preview> {
+export async function previewOf(terms: BatchTerms): Promise<Preview> {
   const [workflow, earlier] = await Promise.all([workflows.read(terms.workflow), readBatch(terms.name)]);
   const planned: Pick<Preview, 'plan' | 'flaw'> = await planOf(terms).then(
     (plan) => ({ plan }),

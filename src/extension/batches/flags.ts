@@ -1,5 +1,5 @@
 // The table's reader names the flag that settles a doubt. In the panel, each of those flags is a control.
-import { type Advice, adviceIn, type Part, withHint } from '../../contracts/advice.ts';
+import { type Advice, type AdvicePart, adviceIn, withHint } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { useWords } from './words.ts';
 
@@ -7,7 +7,7 @@ export function useWithoutFlags() {
   const words = useWords();
   const controls: Record<string, string | undefined> = words.controls;
   const conventions: Record<string, string | undefined> = words.conventions;
-  const named = (part: Part): Part => {
+  const named = (part: AdvicePart): AdvicePart => {
     if (typeof part === 'string' || !('flag' in part) || !controls[part.flag]) return part;
     return conventions[part.operand ?? ''] ?? (part.flag === 'journal' ? 'batch' : `“${controls[part.flag]}”`);
   };

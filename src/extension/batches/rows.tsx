@@ -1,5 +1,5 @@
-import { shorten } from '../../contracts/text.ts';
-import { STATUSES } from '../../workflows/report/statuses.ts';
+import { STATUSES } from '../../batches/report/statuses.ts';
+import { shorten } from '../../text/text.ts';
 import type { Reported, RowStatus } from '../../workflows/rows.ts';
 import type { Values } from '../../workflows/template.ts';
 import { Badge, type Tone } from '../components/badge.tsx';

@@ -1,31 +1,32 @@
 // The batch that runs in this panel, and the user's decisions on rows in doubt.
+
+import { dueRows, MAX_FAILURES, type Progress, runBatch, uncheckedRows } from '../../batches/batch.ts';
+import { type Decision, isDone } from '../../batches/journal.ts';
+import { paceKeeper } from '../../batches/pace.ts';
+import type { BatchPlan } from '../../batches/plan.ts';
+import { sessionRunner } from '../../batches/runner.ts';
 import { DEFAULT_TIMEOUT_MS } from '../../contracts/deadline.ts';
 import { type Cause, SurefootError } from '../../contracts/errors.ts';
 import { holdingBatch, readBatch, storeBatch } from '../../hosts/chrome/batches.ts';
 import { Cell } from '../../hosts/chrome/cell.ts';
 import { readJournal } from '../../hosts/chrome/journal.ts';
-import { dueRows, MAX_FAILURES, type Progress, runBatch, uncheckedRows } from '../../workflows/batch/batch.ts';
-import { type Decision, isDone } from '../../workflows/batch/journal.ts';
-import { paceKeeper } from '../../workflows/batch/pace.ts';
-import type { Plan } from '../../workflows/batch/plan.ts';
-import { sessionRunner } from '../../workflows/batch/runner.ts';
 import { sitesOf } from '../../workflows/workflow.ts';
 import { askUser } from '../shell/ask.ts';
-import { place } from '../shell/place.ts';
+import { place } from '../shell/route.ts';
 import { service, withBrowser } from '../shell/work.ts';
-import { draft, planOf, type Terms } from './draft.ts';
+import { type BatchTerms, draft, planOf } from './draft.ts';
 
-export interface Proposal {
-  terms: Terms;
-  plan: Plan;
+export interface PanelProposal {
+  terms: BatchTerms;
+  plan: BatchPlan;
   due: number;
   answer(isApproved: boolean): void;
 }
 
-export interface Running {
-  terms: Terms;
+export interface RunningBatch {
+  terms: BatchTerms;
   /** Its journal changes in place. */
-  plan: Plan;
+  plan: BatchPlan;
   progress: Omit<Progress, 'row'> & { msLeft?: number };
   /** When the run began, in ISO form. */
   since: string;
@@ -33,16 +34,16 @@ export interface Running {
 }
 
 /** The batch that waits for its approval. */
-export const proposal = new Cell<Proposal | undefined>(undefined);
-export const running = new Cell<Running | undefined>(undefined);
+export const proposal = new Cell<PanelProposal | undefined>(undefined);
+export const running = new Cell<RunningBatch | undefined>(undefined);
 /** Why the last run did not reach its end, unless the user paused it. */
 export const halted = new Cell<{ name: string; why: string; cause: Cause | undefined } | undefined>(undefined);
 
-const change = (part: Partial<Running>) => running.set({ ...(running.get() as Running), ...part });
-const doneIn = ({ rows, journal }: Plan) => rows.filter(({ id }) => isDone(journal.stateOf(id).status)).length;
+const change = (part: Partial<RunningBatch>) => running.set({ ...(running.get() as RunningBatch), ...part });
+const doneIn = ({ rows, journal }: BatchPlan) => rows.filter(({ id }) => isDone(journal.stateOf(id).status)).length;
 
 /** Starts a batch, or goes on with it. The journal is read under the lock, so what is approved is what is due. */
-export function startBatch(terms: Terms, retryFailed = false): Promise<void> {
+export function startBatch(terms: BatchTerms, retryFailed = false): Promise<void> {
   return withBrowser('batch', (signal) =>
     holdingBatch(terms.name, async () => {
       const plan = await planOf(terms);
@@ -63,15 +64,15 @@ export function startBatch(terms: Terms, retryFailed = false): Promise<void> {
   ).finally(() => running.get()?.terms === terms && running.set(undefined));
 }
 
-function approved(asked: Omit<Proposal, 'answer'>, signal: AbortSignal): Promise<boolean> {
+function approved(asked: Omit<PanelProposal, 'answer'>, signal: AbortSignal): Promise<boolean> {
   return askUser<boolean>((answer) => proposal.set({ ...asked, answer }), false, signal).finally(() =>
     proposal.set(undefined),
   );
 }
 
 function run(
-  terms: Terms,
-  plan: Plan,
+  terms: BatchTerms,
+  plan: BatchPlan,
   { due, retryFailed, onError }: { due: number; retryFailed: boolean; onError(error: unknown): void },
   signal: AbortSignal,
 ) {
@@ -105,7 +106,7 @@ function run(
 }
 
 /** Returns the plan with its journal as it is afterwards. */
-export function decideRow(name: string, seen: Plan, row: string, decision: Decision): Promise<Plan> {
+export function decideRow(name: string, seen: BatchPlan, row: string, decision: Decision): Promise<BatchPlan> {
   return holdingBatch(name, async () => {
     const plan = { ...seen, journal: await readJournal(name) };
     const { status, time } = plan.journal.stateOf(row);
@@ -120,7 +121,7 @@ export function decideRow(name: string, seen: Plan, row: string, decision: Decis
 }
 
 /** Only the list of batches goes by it, so a failure to store it is none of the batch's. */
-async function noteCount(name: string, plan: Plan): Promise<void> {
+async function noteCount(name: string, plan: BatchPlan): Promise<void> {
   const note = async () => {
     const batch = await readBatch(name);
     if (batch) await storeBatch({ ...batch, at: Date.now(), done: doneIn(plan) });

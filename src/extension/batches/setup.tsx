@@ -1,10 +1,10 @@
 import { Play } from 'lucide-react';
 import { useCallback, useMemo, useState } from 'react';
+import { dueRows } from '../../batches/batch.ts';
+import type { BatchPlan } from '../../batches/plan.ts';
+import { reportedOf, warningsOf } from '../../batches/standing.ts';
 import { withHint } from '../../contracts/advice.ts';
 import { workflows } from '../../hosts/chrome/workflows.ts';
-import { dueRows } from '../../workflows/batch/batch.ts';
-import type { Plan } from '../../workflows/batch/plan.ts';
-import { reportedOf, warningsOf } from '../../workflows/batch/standing.ts';
 import { nameSchema } from '../../workflows/workflow.ts';
 import { Button } from '../components/button.tsx';
 import { withoutCommands } from '../components/explain.ts';
@@ -12,12 +12,12 @@ import { Checkbox, Select, TextField } from '../components/fields.tsx';
 import { Busy, Failure, Notice } from '../components/notice.tsx';
 import { Screen } from '../components/screen.tsx';
 import { Warnings } from '../components/warnings.tsx';
-import { place } from '../shell/place.ts';
+import { place } from '../shell/route.ts';
 import { useAction, useLoaded } from '../use-action.ts';
 import { useCell } from '../use-cell.ts';
 import { useWords as useWorkflowWords } from '../workflows/words.ts';
 import { Choices } from './choices.tsx';
-import { blankDraft, type Draft, draft, previewOf } from './draft.ts';
+import { type BatchDraft, blankDraft, draft, previewOf } from './draft.ts';
 import { useWithoutFlags } from './flags.ts';
 import { Rows } from './rows.tsx';
 import { startBatch } from './running.ts';
@@ -39,7 +39,7 @@ export function Setup({ workflow }: { workflow: string }) {
   const current = useMemo(() => (kept?.workflow === workflow ? kept : blankDraft(workflow)), [kept, workflow]);
   const { file, reading } = current;
   const terms = useMemo(() => file && { ...current, file }, [current, file]);
-  const change = (part: Partial<Draft>) => draft.set({ ...current, ...part });
+  const change = (part: Partial<BatchDraft>) => draft.set({ ...current, ...part });
 
   const { result: names = [workflow] } = useLoaded(workflows.names);
   const { result: preview, error } = useLoaded(useCallback(async () => terms && previewOf(terms), [terms]));
@@ -94,7 +94,7 @@ export function Setup({ workflow }: { workflow: string }) {
   );
 }
 
-function Sample({ plan }: { plan: Plan }) {
+function Sample({ plan }: { plan: BatchPlan }) {
   const words = useWords();
   const { advice } = useWithoutFlags();
   return (

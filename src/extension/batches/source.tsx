@@ -1,7 +1,7 @@
 import { FileSpreadsheet } from 'lucide-react';
 import { useEffect } from 'react';
-import type { TableFile } from '../../workflows/batch/plan.ts';
-import { MAX_TABLE_BYTES } from '../../workflows/table/index.ts';
+import type { TableFile } from '../../batches/plan.ts';
+import { MAX_TABLE_BYTES } from '../../batches/table/index.ts';
 import { bytesOfFile, FileButton } from '../components/file-button.tsx';
 import { Failure } from '../components/notice.tsx';
 import { useAction } from '../use-action.ts';

@@ -1,13 +1,13 @@
 import { useState } from 'react';
 import { ProgressBar } from 'react-aria-components';
-import { isDone } from '../../workflows/batch/journal.ts';
-import { durationOf } from '../../workflows/batch/pace.ts';
-import { tallyOf } from '../../workflows/report/statuses.ts';
+import { isDone } from '../../batches/journal.ts';
+import { durationOf } from '../../batches/pace.ts';
+import { tallyOf } from '../../batches/report/statuses.ts';
 import type { Reported, RowStatus } from '../../workflows/rows.ts';
 import { Badge } from '../components/badge.tsx';
 import { Select } from '../components/fields.tsx';
 import { Rows, toneOf } from './rows.tsx';
-import type { Running } from './running.ts';
+import type { RunningBatch } from './running.ts';
 import { useWords } from './words.ts';
 
 const PAGE = 20;
@@ -34,7 +34,7 @@ export function Tally({ rows }: { rows: Reported[] }) {
   );
 }
 
-export function Pace({ progress: { phase, done, total, msLeft } }: Pick<Running, 'progress'>) {
+export function Pace({ progress: { phase, done, total, msLeft } }: Pick<RunningBatch, 'progress'>) {
   const words = useWords();
   const doing = words.phases[phase](Math.min(done + 1, total), total);
   return (

@@ -1,4 +1,4 @@
-import { plural } from '../../contracts/text.ts';
+import { plural } from '../../text/text.ts';
 import { defineWords } from '../words.ts';
 
 export const useWords = defineWords(

@@ -5,7 +5,7 @@ import { hasCode } from '../../contracts/errors.ts';
 import { Button, IconButton } from '../components/button.tsx';
 import { Busy, Empty, Failure } from '../components/notice.tsx';
 import { Screen } from '../components/screen.tsx';
-import { type At, place } from '../shell/place.ts';
+import { type At, place } from '../shell/route.ts';
 import { useCell } from '../use-cell.ts';
 import { Approval } from './approval.tsx';
 import { Composer } from './composer.tsx';

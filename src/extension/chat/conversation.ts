@@ -7,7 +7,7 @@ import { Cell } from '../../hosts/chrome/cell.ts';
 import { readChat, reviseChat, storeEvent } from '../../hosts/chrome/chats.ts';
 import type { Answer, Approver, Question } from '../../tools/approval.ts';
 import { askUser } from '../shell/ask.ts';
-import { place } from '../shell/place.ts';
+import { place } from '../shell/route.ts';
 import { withBrowser, working } from '../shell/work.ts';
 import { useCell } from '../use-cell.ts';
 import { partsOf } from './parts.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Ending } from '../../agent/events.ts';
+import type { RunEnding } from '../../agent/events.ts';
 import { adviceIn } from '../../contracts/advice.ts';
 import { StatusBadge, TONES } from '../components/badge.tsx';
 import { useExplain } from '../components/explain.ts';
@@ -9,7 +9,7 @@ import { useLanguage } from '../words.ts';
 import { useWords } from './words.ts';
 
 /** What the evidence says of a run, whatever the model said. */
-export function EndingCard({ ending, children }: { ending: Ending; children: ReactNode }) {
+export function EndingCard({ ending, children }: { ending: RunEnding; children: ReactNode }) {
   const words = useWords();
   const language = useLanguage();
   const { status, reason, proof, next, evidence, doubts, steps, ms, usage } = ending;

@@ -7,7 +7,7 @@ import { Busy, Empty, Failure } from '../components/notice.tsx';
 import { Entries, Entry, Screen } from '../components/screen.tsx';
 import { Time } from '../components/time.tsx';
 import { useCommonWords } from '../components/words.ts';
-import { place } from '../shell/place.ts';
+import { place } from '../shell/route.ts';
 import { useLoaded } from '../use-action.ts';
 import { forgetChat, openChat } from './conversation.ts';
 import { useWords } from './words.ts';

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import type { Status } from '../../agent/events.ts';
+import type { RunStatus } from '../../agent/events.ts';
 import type { Verdict } from '../../contracts/verdicts.ts';
 import { useCommonWords } from './words.ts';
 import './badge.css';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'info' | 'plain';
 
-export const TONES: Record<Verdict | Status | 'unfinished', Tone> = {
+export const TONES: Record<Verdict | RunStatus | 'unfinished', Tone> = {
   verified: 'good',
   changed: 'info',
   'no-change': 'plain',
@@ -29,6 +29,6 @@ export function VerdictBadge({ verdict }: { verdict: Verdict }) {
   return <Badge tone={TONES[verdict]}>{useCommonWords().verdicts[verdict]}</Badge>;
 }
 
-export function StatusBadge({ status }: { status: Status | 'unfinished' }) {
+export function StatusBadge({ status }: { status: RunStatus | 'unfinished' }) {
   return <Badge tone={TONES[status]}>{useCommonWords().statuses[status]}</Badge>;
 }

@@ -1,5 +1,5 @@
 // Errors come from layers that write English, for a command line. This words them for the panel.
-import type { Advice, Part } from '../../contracts/advice.ts';
+import type { Advice, AdvicePart } from '../../contracts/advice.ts';
 import type { Cause, ModelCause } from '../../contracts/errors.ts';
 import { defineWords } from '../words.ts';
 
@@ -70,7 +70,7 @@ export function useKnownCause(): (cause: Cause | undefined) => Explanation | und
 
 /** The panel has no command line, so a sentence that names a command or a flag is left out. */
 export function withoutCommands(advice: Advice): string {
-  const sentences: Part[][] = [[]];
+  const sentences: AdvicePart[][] = [[]];
   for (const part of [advice].flat()) {
     for (const piece of typeof part === 'string' ? part.split(/(?<=\. )/) : [part]) {
       sentences.at(-1)?.push(piece);

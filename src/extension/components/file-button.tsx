@@ -1,7 +1,7 @@
 import { FileUp } from 'lucide-react';
 import { FileTrigger } from 'react-aria-components';
 import { SurefootError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
+import { quote } from '../../text/text.ts';
 import { Button } from './button.tsx';
 
 export function FileButton({ onChoose, children }: { onChoose(file: File): void; children: string }) {

@@ -16,7 +16,7 @@ export const PRESETS: Record<string, { name: string; example: string } | undefin
   vllm: { name: 'vLLM', example: 'Qwen/Qwen3-8B' },
 };
 
-export interface Connection {
+export interface ModelConnection {
   provider: string;
   name: string;
   address: string;
@@ -24,10 +24,10 @@ export interface Connection {
   key: string;
 }
 
-export const modelOf = ({ provider, name }: Connection) => `${provider}/${name.trim()}`;
+export const modelOf = ({ provider, name }: ModelConnection) => `${provider}/${name.trim()}`;
 
 /** What is stored for a provider, by default for the one in use. */
-export function connectionTo(wanted?: string): Connection {
+export function connectionTo(wanted?: string): ModelConnection {
   const { model = '', providers } = config.get();
   const [current, ...name] = model.split('/');
   const provider = wanted ?? (current || 'anthropic');
@@ -36,17 +36,17 @@ export function connectionTo(wanted?: string): Connection {
 }
 
 /** A stored key is for the address that it was stored with, and for no other. */
-export function storedKeyFor({ provider, address }: Connection): string | undefined {
+export function storedKeyFor({ provider, address }: ModelConnection): string | undefined {
   return address.trim() === connectionTo(provider).address ? config.get().providers[provider]?.apiKey : undefined;
 }
 
-function settingOf(connection: Connection) {
+function settingOf(connection: ModelConnection) {
   const apiKey = connection.key.trim() || storedKeyFor(connection);
   return { [connection.provider]: { baseUrl: connection.address.trim(), ...(apiKey && { apiKey }) } };
 }
 
 /** Asks the model for one word. Only a connection that works is stored. */
-export async function testAndStore(connection: Connection): Promise<void> {
+export async function testAndStore(connection: ModelConnection): Promise<void> {
   const setting = settingOf(connection);
   const patience = { firstWaitMs: 50, longestWaitMs: 2000 };
   const model = createModel({ model: modelOf(connection) }, { env: {}, providers: setting }, patience);
@@ -70,7 +70,10 @@ const TROUBLES = {
 } satisfies Record<string, Cause>;
 
 /** The failures that a newcomer is likely to meet, which the form words itself. */
-export function troubleOf(error: unknown, { provider }: Connection): keyof typeof TROUBLES | 'origins' | undefined {
+export function troubleOf(
+  error: unknown,
+  { provider }: ModelConnection,
+): keyof typeof TROUBLES | 'origins' | undefined {
   if (!(error instanceof SurefootError)) return undefined;
   const { cause } = error.advice;
   if (provider === 'ollama' && cause === 'model-forbidden') return 'origins';

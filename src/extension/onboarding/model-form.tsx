@@ -9,8 +9,8 @@ import { Failure, Notice } from '../components/notice.tsx';
 import { useAction } from '../use-action.ts';
 import { useCell } from '../use-cell.ts';
 import {
-  type Connection,
   connectionTo,
+  type ModelConnection,
   modelOf,
   PRESETS,
   storedKeyFor,
@@ -24,7 +24,7 @@ export function ModelForm({ onConnected }: { onConnected(model: string): unknown
   const words = useWords();
   const { providers } = useCell(config);
   const [connection, setConnection] = useState(() => connectionTo());
-  const [tested, setTested] = useState<Connection>();
+  const [tested, setTested] = useState<ModelConnection>();
   const { provider, name, address, key } = connection;
   const { run, isPending, error } = useAction(async () => {
     setTested(connection);
@@ -34,7 +34,7 @@ export function ModelForm({ onConnected }: { onConnected(model: string): unknown
     setConnection((now) => (now === connection ? stored : now));
     setTested(stored);
   });
-  const edit = (field: keyof Connection) => (value: string) => setConnection({ ...connection, [field]: value });
+  const edit = (field: keyof ModelConnection) => (value: string) => setConnection({ ...connection, [field]: value });
   const isHosted = PROVIDERS.some(({ id, hosted }) => id === provider && hosted);
   const keyHint = () => {
     if (storedKeyFor(connection)) return words.keyIsStored;
@@ -74,7 +74,7 @@ export function ModelForm({ onConnected }: { onConnected(model: string): unknown
   );
 }
 
-function Finding({ error, connection }: { error: unknown; connection: Connection }) {
+function Finding({ error, connection }: { error: unknown; connection: ModelConnection }) {
   const words = useWords();
   if (error === undefined) return <Notice tone="good">{words.works(connection.name)}</Notice>;
   const trouble = troubleOf(error, connection);

@@ -10,7 +10,7 @@ import { IconButton } from '../components/button.tsx';
 import { Busy, Failure, Notice } from '../components/notice.tsx';
 import { Screen } from '../components/screen.tsx';
 import { Time } from '../components/time.tsx';
-import { place } from '../shell/place.ts';
+import { place } from '../shell/route.ts';
 import { useLoaded } from '../use-action.ts';
 import { useWords } from './words.ts';
 

@@ -18,7 +18,7 @@ import { useCommonWords } from '../components/words.ts';
 import { useLoaded } from '../use-action.ts';
 import { useCell } from '../use-cell.ts';
 import { useLanguage } from '../words.ts';
-import { place, TABS } from './place.ts';
+import { place, TABS } from './route.ts';
 import { useWords } from './words.ts';
 import { working } from './work.ts';
 import '../components/fields.css';

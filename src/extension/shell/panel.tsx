@@ -12,7 +12,7 @@ import { Workflows } from '../workflows/workflows.tsx';
 import { Cancellation } from './cancellation.tsx';
 import { Palette } from './palette.tsx';
 import { PermissionRequest } from './permission.tsx';
-import { type Place, place, TABS } from './place.ts';
+import { place, type Route, TABS } from './route.ts';
 import { useWords } from './words.ts';
 import { working } from './work.ts';
 import './panel.css';
@@ -36,7 +36,7 @@ export function Panel() {
 
   return (
     <>
-      <Tabs className="panel" selectedKey={at.tab} onSelectionChange={(tab) => place.set({ tab } as Place)}>
+      <Tabs className="panel" selectedKey={at.tab} onSelectionChange={(tab) => place.set({ tab } as Route)}>
         <header>
           <TabList aria-label={words.sections}>
             {TABS.map((tab) => (
@@ -62,7 +62,7 @@ export function Panel() {
   );
 }
 
-function Section({ at }: { at: Place }) {
+function Section({ at }: { at: Route }) {
   const { model } = useCell(config);
   switch (at.tab) {
     case 'chat':

@@ -10,7 +10,7 @@ import { Busy, Failure } from '../components/notice.tsx';
 import { Screen } from '../components/screen.tsx';
 import { Warnings } from '../components/warnings.tsx';
 import { useCommonWords } from '../components/words.ts';
-import { place } from '../shell/place.ts';
+import { place } from '../shell/route.ts';
 import { useLoaded } from '../use-action.ts';
 import { useCell } from '../use-cell.ts';
 import { AttachLookup } from './lookup.tsx';

@@ -1,13 +1,13 @@
 import { useState } from 'react';
-import { shorten } from '../../contracts/text.ts';
 import { listChats } from '../../hosts/chrome/chats.ts';
+import { shorten } from '../../text/text.ts';
 import { Button } from '../components/button.tsx';
 import { Checkbox, Select, TextField } from '../components/fields.tsx';
 import { Form } from '../components/form.tsx';
 import { Failure, Notice } from '../components/notice.tsx';
 import { Screen } from '../components/screen.tsx';
 import { useCommonWords } from '../components/words.ts';
-import { place } from '../shell/place.ts';
+import { place } from '../shell/route.ts';
 import { useAction, useLoaded } from '../use-action.ts';
 import { type PartProps, valuesFor } from './part.ts';
 import { saveFromRun } from './saving.ts';

@@ -2,7 +2,7 @@ import { Play, Search, Square } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { errorIn, outcomesIn } from '../../tools/reply.ts';
 import type { Result } from '../../tools/tool.ts';
-import type { Attempt, Finding } from '../../workflows/rows.ts';
+import type { Attempt, LookupResult } from '../../workflows/rows.ts';
 import { readValue } from '../../workflows/values.ts';
 import { Approval } from '../chat/approval.tsx';
 import type { Tone } from '../components/badge.tsx';
@@ -100,7 +100,7 @@ function Verdicts({ result }: { result: Result }) {
 
 function Ending({ result }: { result: Result }) {
   const words = useWords();
-  const { attempt, finding, declined } = result.data as { attempt?: Attempt; finding?: Finding; declined?: true };
+  const { attempt, finding, declined } = result.data as { attempt?: Attempt; finding?: LookupResult; declined?: true };
   if (finding) {
     const { found, pause, evidence } = finding;
     return (

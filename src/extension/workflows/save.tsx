@@ -1,6 +1,6 @@
 import { useCallback, useState } from 'react';
-import { shorten } from '../../contracts/text.ts';
 import { recordedInChat } from '../../hosts/chrome/workflows.ts';
+import { shorten } from '../../text/text.ts';
 import { type Typed, typedIn } from '../../workflows/learning/recorded.ts';
 import { Button } from '../components/button.tsx';
 import { Checkbox } from '../components/fields.tsx';
@@ -8,7 +8,7 @@ import { Form } from '../components/form.tsx';
 import { Busy, Failure } from '../components/notice.tsx';
 import { Screen } from '../components/screen.tsx';
 import { useCommonWords } from '../components/words.ts';
-import { place } from '../shell/place.ts';
+import { place } from '../shell/route.ts';
 import { useAction, useLoaded } from '../use-action.ts';
 import { ParameterName, useIsTaken, WorkflowName } from './names.tsx';
 import { saveFromRun } from './saving.ts';

@@ -6,7 +6,7 @@ import { workflows } from '../../hosts/chrome/workflows.ts';
 import { errorIn } from '../../tools/reply.ts';
 import type { Values } from '../../workflows/template.ts';
 import type { Workflow } from '../../workflows/workflow.ts';
-import { place } from '../shell/place.ts';
+import { place } from '../shell/route.ts';
 import { service } from '../shell/work.ts';
 
 /** The latest change, and how many there have been. */

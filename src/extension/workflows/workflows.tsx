@@ -1,7 +1,7 @@
 import { Repeat } from 'lucide-react';
 import { useState } from 'react';
-import { decodeText } from '../../contracts/encoding.ts';
 import { workflows } from '../../hosts/chrome/workflows.ts';
+import { decodeText } from '../../text/encoding.ts';
 import { MAX_FILE_BYTES, nameOfFile, parseWorkflow } from '../../workflows/file.ts';
 import { summariesIn } from '../../workflows/tools/files.ts';
 import type { Workflow } from '../../workflows/workflow.ts';
@@ -10,7 +10,7 @@ import { Button } from '../components/button.tsx';
 import { bytesOfFile, FileButton } from '../components/file-button.tsx';
 import { Busy, Empty, Failure } from '../components/notice.tsx';
 import { Entries, Entry, Screen } from '../components/screen.tsx';
-import { type At, place } from '../shell/place.ts';
+import { type At, place } from '../shell/route.ts';
 import { useAction, useLoaded } from '../use-action.ts';
 import { useCell } from '../use-cell.ts';
 import { Detail } from './detail.tsx';

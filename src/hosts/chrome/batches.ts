@@ -1,9 +1,9 @@
 // Batches, in a database of their own. Each keeps its file and its choices, so that it can go on in a new panel.
 import type { DBSchema } from 'idb';
+import type { Batch } from '../../batches/batch.ts';
+import type { JournalEntry, RowIdentity } from '../../batches/journal.ts';
+import type { TableOptions } from '../../batches/plan.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import type { Batch } from '../../workflows/batch/batch.ts';
-import type { Entry, Identity } from '../../workflows/batch/journal.ts';
-import type { Reading } from '../../workflows/batch/plan.ts';
 import { committed, database } from './database.ts';
 
 const VERSION = 1;
@@ -12,8 +12,8 @@ export interface StoredBatch extends Pick<Batch, 'skipExisting' | 'reconcile'> {
   name: string;
   workflow: string;
   fileName: string;
-  reading: Reading;
-  identity: Identity;
+  reading: TableOptions;
+  identity: RowIdentity;
   /** When it was last run, or decided on. */
   at: number;
   /** For the list of batches; the journal has the truth. `done` is missing from the start of a run to its end. */
@@ -24,7 +24,7 @@ export interface StoredBatch extends Pick<Batch, 'skipExisting' | 'reconcile'> {
 interface Schema extends DBSchema {
   batches: { key: string; value: StoredBatch & { version: number } };
   files: { key: string; value: Uint8Array };
-  journal: { key: number; value: { batch: string; entry: Entry }; indexes: { batch: string } };
+  journal: { key: number; value: { batch: string; entry: JournalEntry }; indexes: { batch: string } };
 }
 
 export const openBatches = database<Schema>('batches', (db) => {

@@ -1,7 +1,7 @@
 // Chats, in a database of their own: a line about each, and its events as they happen.
 
 import type { DBSchema } from 'idb';
-import type { RunEvent, Status } from '../../agent/events.ts';
+import type { RunEvent, RunStatus } from '../../agent/events.ts';
 import type { Revision } from '../../agent/secrets.ts';
 import { upgradeEvent } from '../../agent/upgrade-event.ts';
 import { committed, database } from './database.ts';
@@ -9,7 +9,7 @@ import { committed, database } from './database.ts';
 interface RunSummary {
   task: string;
   at: number;
-  status: Status | 'unfinished';
+  status: RunStatus | 'unfinished';
 }
 
 export interface ChatSummary {

@@ -2,7 +2,7 @@
 import { type Cause, messageOf, SurefootError } from '../../contracts/errors.ts';
 import type { CdpSession } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
-import { Connection, type Message } from '../connection.ts';
+import { CdpConnection, type CdpMessage } from '../connection.ts';
 import { claim, detach } from './claims.ts';
 
 const refusal = (message: string, cause: Cause, next = 'Open another page.') =>
@@ -22,16 +22,16 @@ function command(target: chrome.debugger.DebuggerSession, method: string, params
     : chrome.debugger.sendCommand(target, method, params);
 }
 
-export class Link {
+export class DebuggerLink {
   readonly tabId: number;
   readonly session: CdpSession;
   /** Settles if Chrome keeps us out of a tab that is still open. The link is of no more use then. */
   readonly refused: Promise<SurefootError>;
   isAttached = false;
-  readonly #connection: Connection;
+  readonly #connection: CdpConnection;
   #refusal: SurefootError | undefined;
   #onRefusal: (why: SurefootError) => void = () => undefined;
-  #receive: (message: Message) => void = () => undefined;
+  #receive: (message: CdpMessage) => void = () => undefined;
   #attaching: Promise<void> | undefined;
   #claim: ReturnType<typeof claim> | undefined;
   #leaving: Promise<void> | undefined;
@@ -41,11 +41,11 @@ export class Link {
     this.refused = new Promise((resolve) => {
       this.#onRefusal = resolve;
     });
-    const listen = (onMessage: (message: Message) => void) => {
+    const listen = (onMessage: (message: CdpMessage) => void) => {
       this.#receive = onMessage;
     };
-    const send = (call: Message & { method: string }) => unawaited(this.#send(call));
-    this.#connection = new Connection({ send, listen, close: () => undefined }, tabClosed);
+    const send = (call: CdpMessage & { method: string }) => unawaited(this.#send(call));
+    this.#connection = new CdpConnection({ send, listen, close: () => undefined }, tabClosed);
     this.session = this.#connection.root;
   }
 
@@ -53,7 +53,7 @@ export class Link {
     return this.#leaving !== undefined;
   }
 
-  receive(event: Message): void {
+  receive(event: CdpMessage): void {
     this.#receive(event);
   }
 
@@ -76,7 +76,7 @@ export class Link {
     return leaving;
   }
 
-  async #send({ id, sessionId, method, params }: Message & { method: string }): Promise<void> {
+  async #send({ id, sessionId, method, params }: CdpMessage & { method: string }): Promise<void> {
     try {
       this.#attaching ??= this.#attach();
       await this.#attaching;

@@ -2,8 +2,8 @@
 import { deleteDB, openDB } from 'idb';
 import { Deadline } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { toBase64 } from '../../driver/reading/base64.ts';
 import { withoutKeys } from '../../guardrails/credentials.ts';
+import { toBase64 } from '../../text/base64.ts';
 import { heldBatches } from './batches.ts';
 import { config, secrets } from './settings.ts';
 

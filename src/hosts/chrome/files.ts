@@ -1,7 +1,7 @@
 // An extension has no folders. What it saves goes to the user's downloads.
 import { SurefootError } from '../../contracts/errors.ts';
 import type { FilesPort } from '../../contracts/ports.ts';
-import { quote } from '../../contracts/text.ts';
+import { quote } from '../../text/text.ts';
 
 const KEEP_MS = 60_000;
 const ABSOLUTE = /^(\/(?![\\/])|[a-z]:[\\/])/i;

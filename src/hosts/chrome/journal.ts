@@ -1,6 +1,7 @@
 // A batch's journal. Each entry is on the disk before the batch goes on.
+
+import { Journal, type JournalEntry } from '../../batches/journal.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { type Entry, Journal } from '../../workflows/batch/journal.ts';
 import { openBatches } from './batches.ts';
 import { committed } from './database.ts';
 
@@ -11,7 +12,7 @@ export async function readJournal(batch: string): Promise<Journal> {
   return journal;
 }
 
-async function append(batch: string, entry: Entry): Promise<void> {
+async function append(batch: string, entry: JournalEntry): Promise<void> {
   const transaction = (await openBatches()).transaction(['batches', 'journal'], 'readwrite', { durability: 'strict' });
   const addIfKept = async () =>
     (await transaction.objectStore('batches').getKey(batch)) &&

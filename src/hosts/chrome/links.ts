@@ -1,7 +1,7 @@
 // The links of one piece of work, and what Chrome tells the extension about their tabs.
 import type { CdpEvent, CdpPayload, TabHandle } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
-import { cancelled, Link } from './debugger.ts';
+import { cancelled, DebuggerLink } from './debugger.ts';
 
 interface Source<Listener> {
   addListener(listener: Listener): void;
@@ -13,7 +13,7 @@ export class Links {
   wereCancelled = false;
   /** The tabs that Surefoot has opened, in this piece of work or an earlier one. */
   readonly opened: Set<number>;
-  readonly #links = new Set<Link>();
+  readonly #links = new Set<DebuggerLink>();
   /** The driver knows a tab by its target's id, which is also that of its top frame. */
   readonly #tabIds = new Map<string, number>();
   readonly #undo: (() => void)[] = [];
@@ -37,10 +37,10 @@ export class Links {
   }
 
   /** A tab that refused us gets a new link, since it may show another page by now. */
-  to(tabId: number): Link {
+  to(tabId: number): DebuggerLink {
     const known = [...this.#links].find((link) => link.tabId === tabId && !link.isSpent);
     if (known) return known;
-    const link = new Link(tabId);
+    const link = new DebuggerLink(tabId);
     this.#links.add(link);
     link.session.onEnd(() => this.#links.delete(link));
     if (this.wereCancelled) link.refuse(cancelled());
@@ -48,7 +48,7 @@ export class Links {
     return link;
   }
 
-  handleOf({ tabId, session, refused }: Link, id: string, url: string): TabHandle {
+  handleOf({ tabId, session, refused }: DebuggerLink, id: string, url: string): TabHandle {
     if (!this.#tabIds.has(id)) session.onEnd(() => this.#tabIds.delete(id));
     this.#tabIds.set(id, tabId);
     return { id, url, session, refused, runs: true, isOurs: this.opened.has(tabId) };
@@ -84,7 +84,7 @@ export class Links {
   }
 
   /** Every page of the extension hears of every tab, also of those that another panel works in. */
-  #attachedTo(tabId: number | undefined): Link | undefined {
+  #attachedTo(tabId: number | undefined): DebuggerLink | undefined {
     return [...this.#links].find((link) => link.tabId === tabId && link.isAttached);
   }
 }

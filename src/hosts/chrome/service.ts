@@ -1,7 +1,7 @@
 import { Deadline } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { Refs } from '../../driver/refs.ts';
 import { Session } from '../../driver/session.ts';
+import { Refs } from '../../driver/tab/refs.ts';
 import { pageAct } from '../../tools/browser/act.ts';
 import type { ToolCall } from '../../tools/call.ts';
 import { Registry } from '../../tools/registry.ts';

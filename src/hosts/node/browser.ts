@@ -14,7 +14,7 @@ import type {
 } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
 import { isDiskFull } from '../../system/disk.ts';
-import type { Connection } from '../connection.ts';
+import type { CdpConnection } from '../connection.ts';
 import { extensionsOf } from './extensions.ts';
 import { writeTo } from './files.ts';
 import { IdleConnections } from './idle-connections.ts';
@@ -29,7 +29,7 @@ export class NodeBrowser implements BrowserPort {
   readonly borrowed: boolean;
   readonly visible: boolean;
   readonly extensions: ExtensionsPort;
-  readonly #root: Connection['root'];
+  readonly #root: CdpConnection['root'];
   readonly #folder: string;
   readonly #tabs = new Map<string, TabHandle>();
   readonly #downloads = new Map<string, (whole: boolean, bytes?: number) => void>();
@@ -43,7 +43,7 @@ export class NodeBrowser implements BrowserPort {
 
   /** Downloads are kept under `folder`. */
   constructor(
-    { root }: Connection,
+    { root }: CdpConnection,
     { borrowed, visible, folder }: { borrowed: boolean; visible: boolean; folder: string },
   ) {
     this.visible = visible;

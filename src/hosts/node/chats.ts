@@ -8,8 +8,8 @@ import type { Revision } from '../../agent/secrets.ts';
 import { upgradeEvent } from '../../agent/upgrade-event.ts';
 import { advise, command } from '../../contracts/advice.ts';
 import { messageOf, SurefootError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
 import { PRIVATE, replaceFile } from '../../system/files.ts';
+import { quote } from '../../text/text.ts';
 
 const VERSION = 1;
 

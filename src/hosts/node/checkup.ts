@@ -6,8 +6,8 @@ import { dirname, join } from 'node:path';
 import { engines } from '../../../package.json';
 import type { Deadline } from '../../contracts/deadline.ts';
 import { messageOf, SurefootError } from '../../contracts/errors.ts';
-import { plural } from '../../contracts/text.ts';
 import { FREE_SPACE, isDiskFull } from '../../system/disk.ts';
+import { plural } from '../../text/text.ts';
 import { compareVersions, downloadsFolder, installedBrowsers, requireChrome } from './chrome/find.ts';
 import { launch } from './chrome/launch.ts';
 import { leftoversIn, throwawayProfile } from './chrome/profile.ts';
@@ -16,7 +16,7 @@ import { namesIn } from './records.ts';
 import { listSessions, type SessionSummary } from './sessions.ts';
 import { settingsIn } from './settings.ts';
 
-export interface Finding {
+export interface Diagnosis {
   check: 'node' | 'browser' | 'home' | 'settings' | 'sessions' | 'leftovers';
   /** Surefoot works in spite of a warning. */
   status: 'ok' | 'warning' | 'broken';
@@ -33,8 +33,8 @@ export async function checkUp(
   env: NodeJS.ProcessEnv,
   browser: string | undefined,
   deadline: Deadline,
-): Promise<Finding[]> {
-  const patience = deadline.sparing(CLEAN_UP_MS);
+): Promise<Diagnosis[]> {
+  const patience = deadline.reserving(CLEAN_UP_MS);
   const [ofBrowser, sessions] = await Promise.all([
     checkBrowser(home, env, browser, patience),
     listSessions(home, patience.within(ANSWER_MS)),
@@ -49,7 +49,7 @@ export async function checkUp(
   ];
 }
 
-function checkNode(): Finding {
+function checkNode(): Diagnosis {
   const [version, needed] = [process.versions.node, engines.node.replace('>=', '')];
   if (compareVersions(version, needed) >= 0) return { check: 'node', status: 'ok', message: version };
   const fix = `Install Node ${needed} or later from https://nodejs.org.`;
@@ -61,7 +61,7 @@ async function checkBrowser(
   env: NodeJS.ProcessEnv,
   browser: string | undefined,
   deadline: Deadline,
-): Promise<Finding> {
+): Promise<Diagnosis> {
   let folder: string | undefined;
   try {
     const executable = requireChrome(home, env, browser);
@@ -81,8 +81,8 @@ async function checkBrowser(
   }
 }
 
-function checkHome(home: string): Finding {
-  const broken = (why: string, fix = 'Point SUREFOOT_HOME at a folder that you can write to.'): Finding => ({
+function checkHome(home: string): Diagnosis {
+  const broken = (why: string, fix = 'Point SUREFOOT_HOME at a folder that you can write to.'): Diagnosis => ({
     check: 'home',
     status: 'broken',
     message: `${home} ${why}`,
@@ -103,8 +103,8 @@ function checkHome(home: string): Finding {
   }
 }
 
-function checkSettings(home: string): Finding[] {
-  const broken = Object.values(settingsIn(home)).flatMap((file): Finding | [] => {
+function checkSettings(home: string): Diagnosis[] {
+  const broken = Object.values(settingsIn(home)).flatMap((file): Diagnosis | [] => {
     try {
       file.read();
       return [];
@@ -115,8 +115,8 @@ function checkSettings(home: string): Finding[] {
   return broken.length > 0 ? broken : [{ check: 'settings', status: 'ok', message: 'they can be read' }];
 }
 
-function checkSessions(sessions: SessionSummary[]): Finding[] {
-  const troubled = sessions.flatMap(({ name, state }): Finding | [] => {
+function checkSessions(sessions: SessionSummary[]): Diagnosis[] {
+  const troubled = sessions.flatMap(({ name, state }): Diagnosis | [] => {
     const stop = `\`surefoot --session ${name} stop\``;
     if (state === 'running') return [];
     if (state === 'stale') {
@@ -129,7 +129,7 @@ function checkSessions(sessions: SessionSummary[]): Finding[] {
   return [{ check: 'sessions', status: 'ok', message: `${sessions.length - troubled.length} running` }, ...troubled];
 }
 
-function checkLeftovers(home: string, sessions: SessionSummary[]): Finding[] {
+function checkLeftovers(home: string, sessions: SessionSummary[]): Diagnosis[] {
   const inside = (folder: string, keep: (name: string) => boolean) =>
     namesIn(folder)
       .filter(keep)

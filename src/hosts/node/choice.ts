@@ -3,8 +3,8 @@
 import { resolve } from 'node:path';
 import { type Advice, advise, command, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { nearest } from '../../contracts/nearest.ts';
-import { quote } from '../../contracts/text.ts';
+import { nearest } from '../../text/nearest.ts';
+import { quote } from '../../text/text.ts';
 import type { Flag } from '../../tools/tool.ts';
 import { BROWSER_NAMES, browserNamed, isPath } from './chrome/names.ts';
 import { parseProxy } from './chrome/proxy.ts';

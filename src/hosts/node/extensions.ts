@@ -1,7 +1,7 @@
 import { advise, command, flag } from '../../contracts/advice.ts';
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
 import type { CdpSession, ExtensionsPort } from '../../contracts/ports.ts';
-import { quote } from '../../contracts/text.ts';
+import { quote } from '../../text/text.ts';
 
 // trap-ok deadline: the driver bounds its calls of a port, with `tabs.inTime`.
 /** Unpacked extensions, over the browser's own DevTools target. */

@@ -1,12 +1,12 @@
 import { access, constants, mkdir, open, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, extname, join, resolve, sep } from 'node:path';
 import { advise, flag } from '../../contracts/advice.ts';
-import { decodeText } from '../../contracts/encoding.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import type { FilesPort } from '../../contracts/ports.ts';
-import { quote } from '../../contracts/text.ts';
 import { causeOf, codeOf } from '../../system/files.ts';
 import { type Fill, namesStream, targetAt, writeOutput } from '../../system/output-file.ts';
+import { decodeText } from '../../text/encoding.ts';
+import { quote } from '../../text/text.ts';
 
 const isFolder = (path: string) =>
   stat(path).then(

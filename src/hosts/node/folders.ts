@@ -5,8 +5,8 @@ import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { SurefootError } from '../../contracts/errors.ts';
 import type { FilesPort } from '../../contracts/ports.ts';
-import { quote } from '../../contracts/text.ts';
 import { isWithin } from '../../system/paths.ts';
+import { quote } from '../../text/text.ts';
 
 interface Sources {
   /** Surefoot's own, with the keys, the secrets and the policy. It is never allowed. */

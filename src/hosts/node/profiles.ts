@@ -90,7 +90,7 @@ export function inUse(name: string, holder: Holder): SurefootError {
 async function claim(home: string, name: string, session: string | undefined, deadline: Deadline): Promise<string> {
   const claims = claimsOf(home, name);
   const own = `${stampOf(process.pid)}-${crypto.randomUUID()}`;
-  const patience = deadline.sparing(200).within(CLOSING_MS);
+  const patience = deadline.reserving(200).within(CLOSING_MS);
   for (let tries = 1; ; tries++) {
     mkdirSync(claims, { recursive: true, mode: 0o700 });
     writeRecord<Claim>(join(claims, own), { version: 1, session });

@@ -4,10 +4,10 @@ import { basename, join, posix } from 'node:path';
 import type { Skill } from '../../agent/context/provider.ts';
 import { entriesOf, parseSkillFile, toolIdOf } from '../../agent/skill-file.ts';
 import { messageOf } from '../../contracts/errors.ts';
-import { shorten, tidy } from '../../contracts/text.ts';
 import { parseSite } from '../../guardrails/sites.ts';
 import { PACKAGE_ROOT } from '../../system/package.ts';
 import { isWithin } from '../../system/paths.ts';
+import { shorten, tidy } from '../../text/text.ts';
 import { filesAt } from './files.ts';
 
 const MAX_BYTES = 256 * 1024;

@@ -4,7 +4,7 @@ import { connect, type Socket } from 'node:net';
 import { join } from 'node:path';
 
 /** What a daemon says of itself, ahead of any queue. */
-export interface Status {
+export interface DaemonStatus {
   url?: string | undefined;
 }
 
@@ -51,7 +51,7 @@ export function hasDaemon(folder: string): Promise<boolean> {
   });
 }
 
-export function askStatus(folder: string, withinMs: number): Promise<Status | 'stuck' | 'no daemon'> {
+export function askStatus(folder: string, withinMs: number): Promise<DaemonStatus | 'stuck' | 'no daemon'> {
   return new Promise((resolve) => {
     let received = '';
     const socket = connectTo(folder).setEncoding('utf8');

@@ -3,9 +3,9 @@ import { chmodSync, existsSync, lstatSync, mkdirSync, readFileSync, realpathSync
 import { dirname } from 'node:path';
 import { lockSync } from 'proper-lockfile';
 import type { z } from 'zod';
-import { decodeText } from '../../contracts/encoding.ts';
 import { messageOf } from '../../contracts/errors.ts';
 import { draftsOf, PRIVATE, replaceFile } from '../../system/files.ts';
+import { decodeText } from '../../text/encoding.ts';
 import { VERSION, VersionedText } from '../../tools/versioned.ts';
 
 const BLANK = `{ "version": ${VERSION} }\n`;

@@ -1,8 +1,8 @@
 // What a model may ask of a batch. It cannot name a journal, decide on a row or approve, so no row in doubt goes again.
 import { z } from 'zod';
-import { MAX_TABS } from '../../hosts/node/batch/request.ts';
+import { DATE_ORDERS, DECIMAL_MARKS } from '../../batches/table/wanted.ts';
+import { MAX_TABS } from '../../hosts/node/batches/request.ts';
 import type { Tool } from '../../tools/tool.ts';
-import { DATE_ORDERS, DECIMAL_MARKS } from '../../workflows/table/wanted.ts';
 import { nameSchema } from '../../workflows/workflow.ts';
 
 /** Clients commonly give up on a call after 60 s, and the rows that are on their way need time to finish. */

@@ -1,6 +1,6 @@
 // Batches run in the server's process, so that they end with it. They have a registry of their own: in the session's, a
 // batch would hold the turn that its rows wait for.
-import type { Listener } from '../../daemon/exchange.ts';
+import type { CallListener } from '../../daemon/exchange.ts';
 import type { Link } from '../../daemon/link.ts';
 import type { SessionCall } from '../../daemon/wire.ts';
 import { ticketConfirm } from '../../tools/confirm.ts';
@@ -27,7 +27,7 @@ export class BatchLink implements Link {
     return tool === this.tool.id || this.#tickets.has(ticket);
   }
 
-  async call(call: SessionCall, { signal: cancelled, emit }: Listener = {}): Promise<Result> {
+  async call(call: SessionCall, { signal: cancelled, emit }: CallListener = {}): Promise<Result> {
     const signal = AbortSignal.any([this.#closing.signal, ...(cancelled ? [cancelled] : [])]);
     const running = this.#own.call(call, { signal, emit });
     this.#running.add(running);

@@ -1,10 +1,10 @@
 // What is left of a batch when its call runs out of time. The next call needs no new approval, and repeats no lookup.
 
 import { TICKET_LIFE_MS } from '../../contracts/deadline.ts';
-import { digestOf } from '../../contracts/digest.ts';
 import { dropOldest } from '../../contracts/oldest.ts';
-import type { BatchOutcome } from '../../hosts/node/batch/outcome.ts';
-import type { BatchRequest, Proposal } from '../../hosts/node/batch/request.ts';
+import type { BatchOutcome } from '../../hosts/node/batches/outcome.ts';
+import type { BatchRequest, Proposal } from '../../hosts/node/batches/request.ts';
+import { digestOf } from '../../text/digest.ts';
 import type { BatchInput } from './declaration.ts';
 
 const MAX_KEPT = 20;

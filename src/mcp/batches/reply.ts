@@ -1,8 +1,8 @@
 // A batch's outcome for a model.
 import { inShell } from '../../contracts/advice.ts';
-import { capped, quote } from '../../contracts/text.ts';
-import type { BatchOutcome, RowOutcome } from '../../hosts/node/batch/outcome.ts';
-import { dataOf, describeOutcome } from '../../hosts/node/batch/wording.ts';
+import type { BatchOutcome, RowOutcome } from '../../hosts/node/batches/outcome.ts';
+import { dataOf, describeOutcome } from '../../hosts/node/batches/wording.ts';
+import { capped, quote } from '../../text/text.ts';
 import type { Result } from '../../tools/tool.ts';
 
 const MAX_LISTED = 20;

@@ -1,11 +1,11 @@
 // The tool `workflow_batch`. A call sends the rows that fit into its time, and the next goes on from there.
 import { dirname, join } from 'node:path';
-import { capped } from '../../contracts/text.ts';
-import type { Link, Place } from '../../daemon/link.ts';
+import type { CallerProcess, Link } from '../../daemon/link.ts';
 import type { SessionCall } from '../../daemon/wire.ts';
-import type { Deed } from '../../guardrails/review.ts';
-import { type BatchRequest, type Proposal, reportNameOf } from '../../hosts/node/batch/request.ts';
-import { describePlan, describePreview, resultOfCheck } from '../../hosts/node/batch/wording.ts';
+import type { SideEffect } from '../../guardrails/review.ts';
+import { type BatchRequest, type Proposal, reportNameOf } from '../../hosts/node/batches/request.ts';
+import { describePlan, describePreview, resultOfCheck } from '../../hosts/node/batches/wording.ts';
+import { capped } from '../../text/text.ts';
 import { defineTool, type Tool } from '../../tools/tool.ts';
 import { describeSteps } from '../../workflows/describe.ts';
 import { type BatchInput, WORKFLOW_BATCH } from './declaration.ts';
@@ -17,7 +17,7 @@ const MAX_STEPS_SHOWN = 30;
 export interface BatchHost {
   /** To the session in which the rows are done. */
   link: Link;
-  place: Place;
+  place: CallerProcess;
   defaults: Pick<SessionCall, 'timeoutMs' | 'browser' | 'restrictions'>;
 }
 
@@ -26,7 +26,7 @@ export function batchTool({ link, place, defaults }: BatchHost, remainders: Rema
   return defineTool({
     ...WORKFLOW_BATCH,
     async execute(input, { authority, files, deadline, permit, emit }) {
-      const { checkBatch, sendBatch } = await import('../../hosts/node/batch/batch.ts');
+      const { checkBatch, sendBatch } = await import('../../hosts/node/batches/batch.ts');
       const request = { ...requestOf(input), stepMs: defaults.timeoutMs };
       const caller = { place, files, restrictions };
       if (input.check) return resultOfCheck(await checkBatch(request, caller));
@@ -64,7 +64,7 @@ function requestOf({ file, rows = [], check, ...choices }: BatchInput): BatchReq
 }
 
 /** A model may have saved the workflow itself, so the person is shown its steps. */
-function deedOf(name: string, { scope, workflow, check, fingerprint }: Proposal): Deed {
+function deedOf(name: string, { scope, workflow, check, fingerprint }: Proposal): SideEffect {
   const details = [
     ...describePlan(check),
     ...describePreview(check),

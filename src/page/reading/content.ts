@@ -1,5 +1,5 @@
 // A dataset's rows, and all that the page gives away about those that it does not show.
-import type { Dataset, DatasetSummary, Entry, Span } from '../../contracts/datasets.ts';
+import type { Dataset, DatasetEntry, DatasetSummary, Span } from '../../contracts/datasets.ts';
 import { MAX_DOCUMENT_CHARS } from '../../contracts/reading.ts';
 import type { Box } from '../layout.ts';
 import { roleOf } from '../roles.ts';
@@ -12,7 +12,7 @@ import type { Data } from './tables.ts';
 import { totalIn } from './totals.ts';
 import { boxesAround, recordIdOf } from './values.ts';
 
-export interface Found extends Data {
+export interface MainContent extends Data {
   box: Box;
   /** A box of each row, also of those that are no records. */
   members: Box[];
@@ -22,17 +22,17 @@ export interface Found extends Data {
 /** Cells that fill less of the width that scrolls leave room for others. */
 const FILLED = 0.75;
 
-export function contentOf(view: View, data: Found): Omit<Dataset, keyof DatasetSummary> {
+export function contentOf(view: View, data: MainContent): Omit<Dataset, keyof DatasetSummary> {
   const list = data.box;
   const records = data.rows.map(({ boxes }) => recordAround(list, boxes));
   const { spans, ...room } = roomOf(list, records);
   const rows = data.rows.map(
-    ({ values }, y): Entry => ({ values, ...(spans[y] as Span), id: recordIdOf((records[y] as Box).element) }),
+    ({ values }, y): DatasetEntry => ({ values, ...(spans[y] as Span), id: recordIdOf((records[y] as Box).element) }),
   );
   // A virtual list may recycle its rows, and so keep them in any order.
   if (room.isVirtual) rows.sort((a, b) => a.top - b.top);
   let chars = 0;
-  const fits = ({ values }: Entry) => {
+  const fits = ({ values }: DatasetEntry) => {
     chars += values.join('","').length;
     return chars <= MAX_DOCUMENT_CHARS;
   };
@@ -73,7 +73,7 @@ function totalOf(list: Box, records: Box[], notRecords: number, inWords: Dataset
 
 function breadthOf(
   list: Box,
-  { columns, rows, drawn, overLimit, hasHeaders }: Found,
+  { columns, rows, drawn, overLimit, hasHeaders }: MainContent,
 ): Pick<Dataset, 'across' | 'width'> {
   if (overLimit > 0) return { width: { total: drawn.length + overLimit, drawn } };
   const total = Number(list.element.ariaColCount);

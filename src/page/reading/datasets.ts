@@ -1,11 +1,11 @@
 // Finds a page's tables and lists of records, and ranks them.
-import { type DatasetSummary, type Datasets, distinct, type Shape } from '../../contracts/datasets.ts';
+import { type DatasetShape, type DatasetSummary, type Datasets, distinct } from '../../contracts/datasets.ts';
 import { groupBy } from '../collections.ts';
 import { loneLine } from '../handles.ts';
 import { type Box, contains, isSeen, type Layout, textIn } from '../layout.ts';
 import { idOf } from '../nodes.ts';
 import type { View } from '../view.ts';
-import { contentOf, type Found } from './content.ts';
+import { contentOf, type MainContent } from './content.ts';
 import { furnitureOf } from './furniture.ts';
 import { type Grid, gridOf, isTable } from './grid.ts';
 import { saysMore } from './pagers.ts';
@@ -13,7 +13,7 @@ import { dataOfRecords, kindOf } from './records.ts';
 import { type Data, dataOfGrid, gridOfRecords } from './tables.ts';
 import { boxesAround, boxesIn, isOnlyAControl } from './values.ts';
 
-interface Candidate extends Found {
+interface Candidate extends MainContent {
   kind: string;
   headerTable: Box | undefined;
 }
@@ -23,7 +23,7 @@ const MAX_DATASETS = 6;
 const NO_RECORD =
   'p, span, b, i, em, strong, code, dt, dd, h1, h2, h3, h4, h5, h6, label, button, pre *, svg *, td, th';
 
-export function datasetsIn(view: View, scope: Box, like?: Shape): Datasets {
+export function datasetsIn(view: View, scope: Box, like?: DatasetShape): Datasets {
   const { layout } = view;
   const furniture = scope.parent ? new Set() : furnitureOf(layout);
   const weightOf = (box: Box) => (box === scope ? 100 : boxesAround(box).some((at) => furniture.has(at)) ? 0.05 : 1);
@@ -54,7 +54,7 @@ export function datasetsIn(view: View, scope: Box, like?: Shape): Datasets {
 
 const namesOf = ({ columns }: Data) => distinct(columns.map(({ label }) => label));
 
-function isLike(candidate: Candidate, { kind, names }: Shape): boolean {
+function isLike(candidate: Candidate, { kind, names }: DatasetShape): boolean {
   const own = namesOf(candidate);
   const shared = own.filter((name) => names?.includes(name)).length;
   return candidate.kind === kind && (!names || shared > Math.min(own.length, names.length) / 2);
@@ -86,7 +86,7 @@ function listsIn(
   scope: Box,
   tables: Candidate[],
   weightOf: (box: Box) => number,
-  like?: Shape,
+  like?: DatasetShape,
 ): Candidate[] {
   const inTable = new Set(tables.flatMap(({ box }) => [...boxesIn(layout, box), ...boxesAround(box)]));
   const possible = boxesIn(layout, scope)

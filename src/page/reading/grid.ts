@@ -4,11 +4,11 @@ import { roleOf } from '../roles.ts';
 import { boxesAround } from './values.ts';
 
 /** A cell that spans several places stands in each of them. */
-export type Row = (Box | undefined)[];
+export type GridRow = (Box | undefined)[];
 
 export interface Grid {
-  head: Row[];
-  body: Row[];
+  head: GridRow[];
+  body: GridRow[];
   width: number;
   /** Its cells state their columns, so a column keeps its place when others are not drawn. */
   isIndexed: boolean;
@@ -56,7 +56,11 @@ export function gridOf(layout: Layout, table: Box, borrowsHeader = true): Grid |
 }
 
 /** A header that stays in view while the rows scroll may be a table of its own, just before them. */
-export function headerAbove(layout: Layout, rows: Box, width: number): { head: Row[]; headerTable: Box } | undefined {
+export function headerAbove(
+  layout: Layout,
+  rows: Box,
+  width: number,
+): { head: GridRow[]; headerTable: Box } | undefined {
   const lastText = layout.runs[rows.from - 1];
   const headerTable = lastText && boxesAround(lastText.box).find(isTable);
   const grid = headerTable && !contains(headerTable, rows) ? gridOf(layout, headerTable, false) : undefined;
@@ -66,7 +70,7 @@ export function headerAbove(layout: Layout, rows: Box, width: number): { head: R
 }
 
 /** A row that leaves cells out, and does not number the rest, shows only by their positions which columns they are in. */
-function underHeaders(body: Row[], headers: Row): Row[] {
+function underHeaders(body: GridRow[], headers: GridRow): GridRow[] {
   const leftOf = (cell: Box | undefined) => cell?.element.getBoundingClientRect().left ?? Number.NaN;
   const edges = Array.from(headers, leftOf);
   return body.map((row) => {
@@ -87,8 +91,8 @@ function outermost({ boxes }: Layout, outer: Box, roles: RegExp): Box[] {
   return found;
 }
 
-function spread(lines: Box[][]): Row[] {
-  const rows = lines.map((): Row => []);
+function spread(lines: Box[][]): GridRow[] {
+  const rows = lines.map((): GridRow => []);
   for (const [y, cells] of lines.entries()) {
     let x = 0;
     for (const cell of cells) {
@@ -101,7 +105,7 @@ function spread(lines: Box[][]): Row[] {
       for (let down = y; down < Math.min(y + height, rows.length); down++) {
         // A cell reaches no further than its <tbody>.
         if (own && lines[down]?.[0]?.parent?.parent !== cell.parent?.parent) break;
-        for (let across = x; across < end; across++) (rows[down] as Row)[across] = cell;
+        for (let across = x; across < end; across++) (rows[down] as GridRow)[across] = cell;
       }
       x = end;
     }
@@ -109,7 +113,7 @@ function spread(lines: Box[][]): Row[] {
   return rows;
 }
 
-function isHeader(row: Row): boolean {
+function isHeader(row: GridRow): boolean {
   const cells = row.filter((cell) => cell !== undefined);
   if (cells.every((cell) => cell.parent?.parent?.element.localName === 'thead')) return true;
   const heads = ({ element }: Box) => roleOf(element) === 'columnheader' && !element.matches('[scope^=row]');
@@ -123,7 +127,7 @@ function isFirst(cell: Box | undefined): boolean {
   return (cell?.parent?.element as HTMLTableRowElement | undefined)?.rowIndex === 0;
 }
 
-export function isBold(layout: Layout, row: Row): boolean {
+export function isBold(layout: Layout, row: GridRow): boolean {
   const runs = row.flatMap((cell) => (cell && textIn(layout, cell) && layout.runs[cell.from]) || []);
   return runs.length > 1 && runs.every(({ box }) => Number(getComputedStyle(box.element).fontWeight) >= 600);
 }

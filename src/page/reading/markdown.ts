@@ -1,6 +1,6 @@
 // The walk as Markdown. Each box gathers its text, and dresses it when it closes.
 import { FRAME_MARK } from '../../contracts/reading.ts';
-import { tidy } from '../../contracts/text.ts';
+import { tidy } from '../../text/text.ts';
 import { type Box, contains, isRun, isSeen, type Layout, type Run, textIn } from '../layout.ts';
 import { idOf } from '../nodes.ts';
 import { roleOf } from '../roles.ts';

@@ -1,6 +1,6 @@
 // Elements as the page wrote them, less passwords.
-import type { Particulars } from '../../contracts/reading.ts';
-import { shorten, tidy } from '../../contracts/text.ts';
+import type { ElementDetails } from '../../contracts/reading.ts';
+import { shorten, tidy } from '../../text/text.ts';
 import { loneLine } from '../handles.ts';
 import { textIn } from '../layout.ts';
 import { isVisible } from '../locate.ts';
@@ -42,7 +42,7 @@ export function attributeOf(elements: Element[], name: string): string[] {
   return elements.flatMap((element) => element.getAttribute(name) ?? []).map((value) => mask(name, value));
 }
 
-export function particularsOf(view: View, element: Element, maxChars = MAX_TEXT_CHARS): Particulars {
+export function particularsOf(view: View, element: Element, maxChars = MAX_TEXT_CHARS): ElementDetails {
   const box = view.layout.boxOf.get(element);
   const visible = isVisible(view, element);
   const text = box && visible ? textIn(view.layout, box, maxChars) : tidy(element.textContent ?? '');

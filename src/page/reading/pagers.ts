@@ -1,6 +1,6 @@
 // Finds the controls that lead to more of a list: numbers, "Next" and "Load more".
 
-import type { Control, Pager } from '../../contracts/datasets.ts';
+import type { Pager, PagerControl } from '../../contracts/datasets.ts';
 import { says, saysOnly } from '../../lexicon/match.ts';
 import { loneLine } from '../handles.ts';
 import { type Box, isRun, type Layout, type Run } from '../layout.ts';
@@ -30,7 +30,7 @@ export function pagerIn(view: View, stretch: Stretch, below: boolean): { pager: 
     const item = view.listed(box.element);
     return item && CONTROLS.test(item.role) ? item : undefined;
   };
-  const described = (item: Item): Control => ({
+  const described = (item: Item): PagerControl => ({
     node: idOf(item.element),
     line: loneLine(view, item),
     spent: isSpent(item.element),

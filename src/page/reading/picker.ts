@@ -1,5 +1,5 @@
 // A person points at elements. Meanwhile the page gets no press and no key.
-import type { Gesture } from '../../contracts/reading.ts';
+import type { PickGesture } from '../../contracts/reading.ts';
 import { divertInput } from '../guard.ts';
 import { idOf } from '../nodes.ts';
 import { CONTROLS, roleOf } from '../roles.ts';
@@ -18,7 +18,7 @@ interface Picker {
   host: HTMLElement;
   layer: HTMLElement;
   ended: AbortController;
-  gestures: Gesture[];
+  gestures: PickGesture[];
   chosen: Element[];
   prompt?: string | undefined;
   pointer?: PointerEvent | undefined;
@@ -27,7 +27,7 @@ interface Picker {
 
 let picker: Picker | undefined;
 
-export function pick(chosen: Element[], prompt?: string): Gesture[] {
+export function pick(chosen: Element[], prompt?: string): PickGesture[] {
   picker ??= start();
   clearTimeout(picker.lease);
   Object.assign(picker, { chosen, prompt, lease: setTimeout(endPick, LEASE_MS) });
@@ -66,7 +66,7 @@ function start(): Picker {
 }
 
 /** A disabled control gets no `click`, but it does get `pointerup`. */
-function gesturesOf(event: Event): Gesture[] {
+function gesturesOf(event: Event): PickGesture[] {
   if (event instanceof KeyboardEvent && event.type === 'keydown')
     return event.key === 'Enter' ? [{ did: 'enter' }] : event.key === 'Escape' ? [{ did: 'escape' }] : [];
   if (!(event instanceof PointerEvent) || event.type !== 'pointerup' || event.button !== 0) return [];

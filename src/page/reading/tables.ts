@@ -1,13 +1,13 @@
 // A grid's cells as data.
-import { type Column, distinct } from '../../contracts/datasets.ts';
-import { tidy } from '../../contracts/text.ts';
+import { type DatasetColumn, distinct } from '../../contracts/datasets.ts';
+import { tidy } from '../../text/text.ts';
 import { type Box, childBoxes, isSeen, type Layout, type Run, textIn } from '../layout.ts';
-import { type Grid, headerAbove, headersOf, isBold, type Row } from './grid.ts';
+import { type Grid, type GridRow, headerAbove, headersOf, isBold } from './grid.ts';
 import { saysMore } from './pagers.ts';
 import { boxesAround, boxesIn, fieldValue, isButton, isOnlyAControl } from './values.ts';
 
 export interface Data {
-  columns: Column[];
+  columns: DatasetColumn[];
   /** Each with the boxes that its values come from. */
   rows: { values: string[]; boxes: Box[] }[];
   /** The keys of the columns that are drawn, also of those that hold no data, and how many more were over the limit. */
@@ -29,7 +29,8 @@ export function dataOfGrid(layout: Layout, grid: Grid): Data {
     const cells = body.map((row) => row[x]);
     const values = cells.map((cell) => (cell ? valueOfCell(layout, cell, header !== '') : ''));
     const texts = cells.map((cell, y) => values[y] || (cell ? textIn(layout, cell) : ''));
-    const has = (row: Row, test: (box: Box) => boolean) => row.some((cell) => cell && boxesIn(layout, cell).some(test));
+    const has = (row: GridRow, test: (box: Box) => boolean) =>
+      row.some((cell) => cell && boxesIn(layout, cell).some(test));
     // Buttons that differ in each row, under a header, are names that open something.
     const areNames = header && !/^actions?$/i.test(header) && new Set(texts).size === texts.length;
     const selectsRows = !header && has([grid.head.at(-1)?.[x]], (box) => typeof fieldValue(box) === 'boolean');
@@ -55,7 +56,7 @@ export function dataOfGrid(layout: Layout, grid: Grid): Data {
 
 /** Whether the last row is no record, but "Load more", "Loading" or "No results". */
 function endsInNotice(layout: Layout, { body, width }: Grid): boolean {
-  const cellsOf = (row: Row = []) => [...new Set(row.filter((cell) => cell !== undefined))];
+  const cellsOf = (row: GridRow = []) => [...new Set(row.filter((cell) => cell !== undefined))];
   const cells = cellsOf(body.at(-1));
   const [only, other] = cells.filter((cell) => textIn(layout, cell));
   if (!only || other) return false;

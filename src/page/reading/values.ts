@@ -1,5 +1,5 @@
 // What an element says besides its text.
-import { tidy } from '../../contracts/text.ts';
+import { tidy } from '../../text/text.ts';
 import { type Box, isSeen, type Layout, textIn } from '../layout.ts';
 import { roleOf, TOGGLES } from '../roles.ts';
 import { holdsSecret } from '../secret-fields.ts';

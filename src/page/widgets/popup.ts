@@ -1,6 +1,6 @@
 // What a widget has opened. ARIA seldom leads to it reliably; "what just became visible" does.
 
-import type { Chip, Option, Options } from '../../contracts/widgets.ts';
+import type { Chip, Option, OptionsShown } from '../../contracts/widgets.ts';
 import { says, saysOnly } from '../../lexicon/match.ts';
 import { type Box, childBoxes, contains, isSeen, linesIn, type Run, textIn } from '../layout.ts';
 import { isNoise } from '../mutations.ts';
@@ -42,7 +42,7 @@ export function freshRuns(view: View, field: Element): Run[] {
   return opensInside ? fresh : outside;
 }
 
-export function optionsOf(view: View, field: Element): Options {
+export function optionsOf(view: View, field: Element): OptionsShown {
   const native = field instanceof HTMLSelectElement ? field : field instanceof HTMLInputElement ? field.list : null;
   if (native) {
     const options = Array.from(native.options, (option) => ({

@@ -1,4 +1,4 @@
-import type { Part, Reading, Traits } from '../../contracts/widgets.ts';
+import type { FieldState, Traits, WidgetPart } from '../../contracts/widgets.ts';
 import { contains, isSeen, linesIn } from '../layout.ts';
 import { isVisible } from '../locate.ts';
 import { idOf } from '../nodes.ts';
@@ -117,7 +117,7 @@ function partsOf(view: View, element: Element): Element[] {
   return parts.length > 1 ? parts : [];
 }
 
-function partOf(view: View, element: Element): Part {
+function partOf(view: View, element: Element): WidgetPart {
   const { role, name } = view.itemFor(element);
   const kind = isSegment(element) ? ` ${element.getAttribute('data-type') ?? ''}` : '';
   return {
@@ -155,7 +155,7 @@ function standInOf(view: View, element: Element): Element | undefined {
   return [wrapper, element.nextElementSibling].find((at) => at && isWidget(at)) ?? undefined;
 }
 
-export function readingOf(view: View, element: Element): Reading {
+export function readingOf(view: View, element: Element): FieldState {
   const chosen =
     element instanceof HTMLSelectElement
       ? Array.from(element.selectedOptions, labelOfOption)

@@ -1,11 +1,11 @@
 // One action, as `page_act` and a workflow's steps give it.
 import { z } from 'zod';
-import type { Meaning } from '../../contracts/engine.ts';
+import type { ElementMeaning } from '../../contracts/engine.ts';
 import { usageError } from '../../contracts/errors.ts';
 import type { Effect } from '../../contracts/verdicts.ts';
 import { ACTIONS, planOf } from '../../driver/actions/index.ts';
 import { createExpectations, expectSchema } from '../../driver/expectations/index.ts';
-import type { WriteTrace } from '../../driver/writes/trace.ts';
+import type { WriteTrace } from '../../driver/proof/trace.ts';
 import type { Secrets } from '../../guardrails/secrets.ts';
 import { standInsIn } from '../../secrecy/stand-ins.ts';
 
@@ -62,7 +62,7 @@ export interface Recorded {
   /** It typed only a part of a secret. */
   isPart?: true;
   /** By target, as it was given. */
-  meanings: Record<string, Meaning>;
+  meanings: Record<string, ElementMeaning>;
   /** Where the tab was before it, and after. */
   url: string;
   after: string;

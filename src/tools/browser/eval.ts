@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
 import type { FilesPort } from '../../contracts/ports.ts';
-import { harmless, quote, shorten } from '../../contracts/text.ts';
-import { evaluate } from '../../driver/evaluate.ts';
+import { evaluate } from '../../driver/tab/evaluate.ts';
+import { harmless, quote, shorten } from '../../text/text.ts';
 import { spell } from '../spell.ts';
 import { defineTool } from '../tool.ts';
 

@@ -2,12 +2,12 @@ import { z } from 'zod';
 import { advise, command } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { parseTarget } from '../../contracts/target.ts';
-import { quote } from '../../contracts/text.ts';
-import { challengeIn } from '../../driver/challenge.ts';
-import type { Page } from '../../driver/page.ts';
-import { find, snapshot } from '../../driver/perception.ts';
-import { describePage } from '../../driver/whole-page.ts';
+import { find, snapshot } from '../../driver/reading/snapshot.ts';
+import { describePage } from '../../driver/reading/whole-page.ts';
+import { challengeIn } from '../../driver/settle/challenge.ts';
+import type { Page } from '../../driver/tab/page.ts';
 import { maskAddress } from '../../secrecy/addresses.ts';
+import { quote } from '../../text/text.ts';
 import { worded } from '../reply.ts';
 import { spell } from '../spell.ts';
 import { defineTool, type Result } from '../tool.ts';
@@ -44,7 +44,7 @@ export const pageRead = defineTool({
     const page = await context.page();
     if (find !== undefined) return findLines(page, find);
     const shown = await snapshot(page, { target, all });
-    const { heading, facts } = await page.persist(() => describePage(page, shown));
+    const { heading, facts } = await page.retry(() => describePage(page, shown));
     const lines = shown.text;
     return {
       exit: 0,

@@ -2,14 +2,14 @@ import { z } from 'zod';
 import { adviceIn } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { hasFact } from '../../contracts/facts.ts';
-import { capped, quote } from '../../contracts/text.ts';
 import { errorFact } from '../../contracts/verdicts.ts';
 import { planOf } from '../../driver/actions/index.ts';
-import type { Page } from '../../driver/page.ts';
-import { snapshot } from '../../driver/perception.ts';
-import type { ListedTab } from '../../driver/tabs.ts';
-import { showUrl } from '../../driver/urls.ts';
-import { describePage } from '../../driver/whole-page.ts';
+import { snapshot } from '../../driver/reading/snapshot.ts';
+import { describePage } from '../../driver/reading/whole-page.ts';
+import type { Page } from '../../driver/tab/page.ts';
+import type { ListedTab } from '../../driver/tab/tabs.ts';
+import { capped, quote } from '../../text/text.ts';
+import { showUrl } from '../../values/urls.ts';
 import { resultOfOutcome, worded } from '../reply.ts';
 import { spell } from '../spell.ts';
 import { defineTool, type Result, type ToolContext } from '../tool.ts';
@@ -94,10 +94,10 @@ function ownTitle(title: string, url: string): string {
 
 async function show(page: Page, tab: ListedTab): Promise<Result> {
   await page.tabs.activate(tab, page.deadline);
-  const glance = page.within(Math.min(GLANCE_MS, page.deadline.sparing(200).left));
+  const glance = page.within(Math.min(GLANCE_MS, page.deadline.reserving(200).left));
   const read = async () => {
     const shown = await snapshot(glance);
-    const { heading, facts } = await glance.persist(() => describePage(glance, shown));
+    const { heading, facts } = await glance.retry(() => describePage(glance, shown));
     return { ...worded([heading, ...shown.text]), facts };
   };
   const { lines, hints, facts } = await read().catch((error) => {

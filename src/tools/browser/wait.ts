@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { advise, command, flag } from '../../contracts/advice.ts';
 import { parseTarget } from '../../contracts/target.ts';
-import { quote } from '../../contracts/text.ts';
 import { createExpectations } from '../../driver/expectations/index.ts';
-import { type Search, search } from '../../driver/locator.ts';
-import { NotYet, type Page } from '../../driver/page.ts';
+import { type Search, search } from '../../driver/locator/locator.ts';
+import { NotYet, type Page } from '../../driver/tab/page.ts';
+import { quote } from '../../text/text.ts';
 import { spell } from '../spell.ts';
 import { defineTool } from '../tool.ts';
 
@@ -84,7 +84,7 @@ export const pageWait = defineTool({
       const { words, ...data } = reach(page, state, await search(page, target), quote(target.source, 120));
       return { exit: 0, lines: [words, ...data.found, ...lines], data };
     };
-    return page.persist(attempt, { patient: true });
+    return page.retry(attempt, { patient: true });
   },
 });
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { plain, quote } from '../../contracts/text.ts';
-import type { Message, Place, Visit } from '../../driver/debug/console-log.ts';
 import type { Session } from '../../driver/session.ts';
+import type { ConsoleMessage, PageLoad, SourceLocation } from '../../driver/tab/console-log.ts';
+import { plain, quote } from '../../text/text.ts';
 import { spell } from '../spell.ts';
 import { defineTool } from '../tool.ts';
 import { cleared, follow, followTimeout, LOG_LABELS, LOG_PARAMETERS, matcherOf, sessionFor, tailOf } from './logs.ts';
@@ -31,7 +31,7 @@ export const pageConsole = defineTool({
       const count = backlog.clear();
       if (!asked.follow) return cleared(count, 'message');
     }
-    const select = (messages: readonly Message[]) =>
+    const select = (messages: readonly ConsoleMessage[]) =>
       messages
         .filter(({ visit, origin = '' }) => !context.objection(visit.url) && !context.objection(origin))
         .filter(({ level }) => !asked.errorsOnly || level === 'error')
@@ -70,14 +70,14 @@ export const pageConsole = defineTool({
   },
 });
 
-function masked(message: Message): Message {
+function masked(message: ConsoleMessage): ConsoleMessage {
   const { text, place } = message;
   return { ...message, text: maskText(text), place: place && { ...place, url: maskUrl(place.url) } };
 }
 
 /** Gives each message its line, under a heading wherever the page changes. */
-function printer(session: Session, showUrl: (url: string) => string): (message: Message) => string[] {
-  let last: Visit | undefined;
+function printer(session: Session, showUrl: (url: string) => string): (message: ConsoleMessage) => string[] {
+  let last: PageLoad | undefined;
   return (message) => {
     const { visit } = message;
     const tab = visit.tab === session.currentTab?.number ? '' : ` (tab ${visit.tab})`;
@@ -87,7 +87,7 @@ function printer(session: Session, showUrl: (url: string) => string): (message: 
   };
 }
 
-function lineOf({ level, source, text, place, count }: Message): string {
+function lineOf({ level, source, text, place, count }: ConsoleMessage): string {
   const isProblem = level === 'error' || level === 'warning';
   return [
     level,
@@ -98,6 +98,6 @@ function lineOf({ level, source, text, place, count }: Message): string {
   ].join(' ');
 }
 
-function showPlace({ url, line, column }: Place): string {
+function showPlace({ url, line, column }: SourceLocation): string {
   return [plain(url, 200), line, column].filter((part) => part !== undefined).join(':');
 }

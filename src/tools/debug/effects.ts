@@ -4,10 +4,10 @@ import mime from 'mime/lite';
 import { advise, command, flag } from '../../contracts/advice.ts';
 import { usageError } from '../../contracts/errors.ts';
 import type { FilesPort } from '../../contracts/ports.ts';
-import { quote } from '../../contracts/text.ts';
-import { type Effect, MAX_MOCK_BYTES, overlay } from '../../driver/debug/rules.ts';
-import { type Header, headerValue } from '../../driver/network/exchange.ts';
-import { showUrl } from '../../driver/urls.ts';
+import { MAX_MOCK_BYTES, overlay, type RuleEffect } from '../../driver/network/rules.ts';
+import { type Header, headerValue } from '../../driver/requests/exchange.ts';
+import { quote } from '../../text/text.ts';
+import { showUrl } from '../../values/urls.ts';
 import { maskHeader } from './mask.ts';
 import { sizeOf } from './request-lines.ts';
 
@@ -24,12 +24,12 @@ function parseHeader(text: string): Header {
   throw usageError(`${quote(text, 80)} is not a header`, 'Write it on one line, as "Name: value".');
 }
 
-export function redirectOf(to: string): Effect {
+export function redirectOf(to: string): RuleEffect {
   if (URL.canParse(to) && /^https?:$/.test(new URL(to).protocol)) return { do: 'redirect', to: new URL(to).href };
   throw usageError(`${quote(to, 120)} is not an address to redirect to`, 'Give a whole one, with http:// or https://.');
 }
 
-export function modificationOf(setHeader: string[] = [], remove: string[] = []): Effect {
+export function modificationOf(setHeader: string[] = [], remove: string[] = []): RuleEffect {
   const set = setHeader.map(parseHeader);
   const names = [...set.map(({ name }) => name), ...remove];
   if (names.length === 0)
@@ -61,7 +61,7 @@ interface Mock {
 export async function mockOf(
   { status = 200, body, file, contentType, setHeader = [] }: Mock,
   files: FilesPort,
-): Promise<Effect> {
+): Promise<RuleEffect> {
   if (body !== undefined && file !== undefined)
     throw usageError('a mock has one body', advise`Give ${flag('body')} or ${flag('file')}, not both.`);
   const type = parseHeader(`Content-Type: ${contentType ?? guessType(body, file)}`);
@@ -87,7 +87,7 @@ function typeOfText(text: string): string {
 }
 
 /** Completes "mock POST /api/*". It holds no secret and no body. */
-export function describeEffect(effect: Effect): string | undefined {
+export function describeEffect(effect: RuleEffect): string | undefined {
   switch (effect.do) {
     case 'block':
       return undefined;

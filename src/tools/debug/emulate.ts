@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { advise, command } from '../../contracts/advice.ts';
 import { usageError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
 import { emulationPlan } from '../../driver/actions/emulate.ts';
-import { DEVICES, type Device, deviceNamed } from '../../driver/debug/devices.ts';
-import { OTHER_DEVICE, type Settings } from '../../driver/debug/emulation.ts';
+import { DEVICES, type Device, deviceNamed } from '../../driver/tab/devices.ts';
+import { type EmulationSettings, OTHER_DEVICE } from '../../driver/tab/emulation.ts';
+import { quote } from '../../text/text.ts';
 import { resultOfOutcome } from '../reply.ts';
 import { spell } from '../spell.ts';
 import { defineTool } from '../tool.ts';
@@ -27,7 +27,7 @@ const resize = z.strictObject({
 });
 
 interface Change {
-  settings: Settings;
+  settings: EmulationSettings;
   /** What was done, in the past tense. */
   deeds: string[];
 }
@@ -71,7 +71,7 @@ function resizing({ width, height, reset }: z.infer<typeof resize>): Change {
 function emulating({ device: name, colorScheme, offline, online, reset }: z.infer<typeof emulate>): Change {
   if (offline && online) throw usageError('--offline and --online contradict each other', 'Give one of them.');
   const change: Change = { settings: {}, deeds: [] };
-  const add = (settings: Settings, deed: string) => {
+  const add = (settings: EmulationSettings, deed: string) => {
     Object.assign(change.settings, settings);
     change.deeds.push(deed);
   };
@@ -94,12 +94,12 @@ function findDevice(name: string): Device {
   );
 }
 
-function dataOf({ device, size, colorScheme, offline }: Settings) {
+function dataOf({ device, size, colorScheme, offline }: EmulationSettings) {
   const { width, height } = size ?? device ?? {};
   return { device: device?.name, width, height, colorScheme, offline: offline === true };
 }
 
-function describe(settings: Settings): string {
+function describe(settings: EmulationSettings): string {
   const { device, width, height, colorScheme, offline } = dataOf(settings);
   const parts = [device, width && `${width}×${height}`, colorScheme, offline && 'offline'].filter(Boolean);
   return parts.length > 0 ? `in force: ${parts.join(', ')}` : 'nothing is emulated';

@@ -3,7 +3,7 @@
 import type { Cookie, Entry, Har, Timings } from 'har-format';
 import { version } from '../../../package.json';
 import { describeRule } from '../../contracts/fact-lines.ts';
-import { type Body, type Exchange, type Header, headersOf, headerValue } from '../../driver/network/exchange.ts';
+import { type Body, type Exchange, type Header, headersOf, headerValue } from '../../driver/requests/exchange.ts';
 
 const UNKNOWN = -1;
 

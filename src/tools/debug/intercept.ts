@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { advise, command } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { plural, quote } from '../../contracts/text.ts';
-import type { Effect, Rule } from '../../driver/debug/rules.ts';
-import { UrlPattern } from '../../driver/debug/url-pattern.ts';
-import { checkAddress } from '../../driver/fence.ts';
-import { REQUEST_TYPES } from '../../driver/network/exchange.ts';
+import type { Rule, RuleEffect } from '../../driver/network/rules.ts';
+import { UrlPattern } from '../../driver/network/url-pattern.ts';
+import { REQUEST_TYPES } from '../../driver/requests/exchange.ts';
 import type { Session } from '../../driver/session.ts';
-import { showUrl } from '../../driver/urls.ts';
+import { checkAddress } from '../../driver/tab/fence.ts';
+import { plural, quote } from '../../text/text.ts';
+import { showUrl } from '../../values/urls.ts';
 import { spell } from '../spell.ts';
 import { defineTool, type Result, type ToolContext } from '../tool.ts';
 import { describeEffect, mockOf, modificationOf, redirectOf } from './effects.ts';
@@ -109,7 +109,7 @@ export const pageIntercept = defineTool({
 
 async function addRule(
   { url, type, method }: z.infer<z.ZodObject<typeof scope>>,
-  effect: Effect,
+  effect: RuleEffect,
   context: ToolContext,
 ): Promise<Result> {
   const session = await context.session();
@@ -132,13 +132,13 @@ async function addRule(
   return enforced(session, context, [`added ${describeRule(rule)}`], { rule: dataOf(rule) });
 }
 
-function dangerOf(effect: Effect): string | undefined {
+function dangerOf(effect: RuleEffect): string | undefined {
   if (effect.do === 'redirect') return `send the page's requests, with their data, to ${showUrl(effect.to)}`;
   if (effect.do === 'mock') return "answer in the server's place, with what may be a script";
   return effect.do === 'modify' ? `change the headers of the page's requests (${describeEffect(effect)})` : undefined;
 }
 
-function bodyOf(effect: Effect): string[] {
+function bodyOf(effect: RuleEffect): string[] {
   return effect.do === 'mock' ? [quote(new TextDecoder().decode(effect.body), MAX_ASKED_CHARS)] : [];
 }
 

@@ -4,8 +4,8 @@ import { RE2JS, RE2JSException } from 're2js';
 import { z } from 'zod';
 import { advise, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { plural, quote } from '../../contracts/text.ts';
 import type { Session } from '../../driver/session.ts';
+import { plural, quote } from '../../text/text.ts';
 import type { Result, ToolContext } from '../tool.ts';
 
 const USUAL_LAST = 30;

@@ -1,7 +1,7 @@
 // Hides credentials in what the logs show, by their names, their shapes and their values. The logs themselves keep the
 // real ones. Every pattern here takes linear time, since the text is a page's.
 
-import { type Body, type Exchange, type Header, headerValue, type Side } from '../../driver/network/exchange.ts';
+import { type Body, type Exchange, type Header, headerValue, type Side } from '../../driver/requests/exchange.ts';
 import { Secrets } from '../../guardrails/secrets.ts';
 import { decoded, maskAddress, maskParameters, secretIn } from '../../secrecy/addresses.ts';
 import { isSecretName } from '../../secrecy/names.ts';

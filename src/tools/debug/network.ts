@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { advise, command } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { plural } from '../../contracts/text.ts';
-import { type Exchange, hasFailed, REQUEST_TYPES } from '../../driver/network/exchange.ts';
+import { type Exchange, hasFailed, REQUEST_TYPES } from '../../driver/requests/exchange.ts';
 import type { Session } from '../../driver/session.ts';
+import { plural } from '../../text/text.ts';
 import { spell } from '../spell.ts';
 import { defineTool, type Result, type ToolContext } from '../tool.ts';
 import { harOf } from './har.ts';

@@ -1,8 +1,8 @@
 // A logged request, for a reader and for a program.
 import { advise, command, inShell } from '../../contracts/advice.ts';
 import { describeRule } from '../../contracts/fact-lines.ts';
-import { plain, shorten } from '../../contracts/text.ts';
-import { type Body, type Exchange, headersOf, type Side } from '../../driver/network/exchange.ts';
+import { type Body, type Exchange, headersOf, type Side } from '../../driver/requests/exchange.ts';
+import { plain, shorten } from '../../text/text.ts';
 
 export interface Detail {
   headers: boolean;

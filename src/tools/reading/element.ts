@@ -3,9 +3,15 @@ import { advise, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { MAX_DOCUMENT_CHARS } from '../../contracts/reading.ts';
 import { parseTarget, type Target } from '../../contracts/target.ts';
-import { plural, quote, shorten } from '../../contracts/text.ts';
-import type { Page } from '../../driver/page.ts';
-import { attributeOf, type Description, describe, MAX_MATCHES, matchesOf } from '../../driver/reading/elements.ts';
+import {
+  attributeOf,
+  describe,
+  type ElementDescription,
+  MAX_MATCHES,
+  matchesOf,
+} from '../../driver/reading/elements.ts';
+import type { Page } from '../../driver/tab/page.ts';
+import { plural, quote, shorten } from '../../text/text.ts';
 import { spell } from '../spell.ts';
 import { defineTool, type Result } from '../tool.ts';
 import { adding, EXCERPT_LABELS, EXCERPT_PARAMETERS, endOfEntries, type Present, presenter } from './excerpt.ts';
@@ -48,7 +54,7 @@ export const pageElement = defineTool({
     const target = parseTarget(on);
     const present = await presenter(context, excerpt);
     const page = await context.page();
-    return page.persist(() => (attr === undefined ? firstFew(page, target) : attribute(page, target, attr, present)));
+    return page.retry(() => (attr === undefined ? firstFew(page, target) : attribute(page, target, attr, present)));
   },
 });
 
@@ -64,7 +70,7 @@ async function firstFew(page: Page, target: Target): Promise<Result> {
   return { ...result, data: { ...result.data, count: total, hidden: hiddenCount } };
 }
 
-export function resultOfElements(heading: string, elements: Description[]): Result {
+export function resultOfElements(heading: string, elements: ElementDescription[]): Result {
   return {
     exit: 0,
     lines: [heading, ...elements.flatMap(linesOf)],
@@ -78,7 +84,7 @@ export function resultOfElements(heading: string, elements: Description[]): Resu
 /** As it is, unless that could break a line or steer a terminal. */
 const bare = (text: string) => (/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/u.test(text) ? quote(text) : text);
 
-function linesOf({ line, tag, attributes, text, box, visible, framed }: Description): string[] {
+function linesOf({ line, tag, attributes, text, box, visible, framed }: ElementDescription): string[] {
   const written = attributes.map(([name, value]) => ` ${bare(name)}${value ? `=${quote(value)}` : ''}`).join('');
   const place = `${box.width}×${box.height} at ${box.x},${box.y}${framed ? ' in its frame' : ''}`;
   return [

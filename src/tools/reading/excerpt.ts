@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { type Advice, advise, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { MAX_DOCUMENT_CHARS } from '../../contracts/reading.ts';
-import { plural } from '../../contracts/text.ts';
+import { plural } from '../../text/text.ts';
 import { worded } from '../reply.ts';
 import type { Result, ToolContext } from '../tool.ts';
 
@@ -16,7 +16,7 @@ export const EXCERPT_PARAMETERS = {
 };
 export const EXCERPT_LABELS = { on: 'TARGET', offset: 'N', output: 'PATH' };
 
-export interface Document {
+export interface LongText {
   /** For a file, if the caller names only a folder. */
   name: string;
   /** What `length` and offsets count. */
@@ -32,7 +32,7 @@ export interface Document {
 }
 
 /** A text that is cut between lines where it can be. `key` names it in the JSON reply. */
-export function textDocument(name: string, key: string, whole: string): Document {
+export function textDocument(name: string, key: string, whole: string): LongText {
   const length = Math.min(whole.length, MAX_DOCUMENT_CHARS);
   return {
     name,
@@ -71,7 +71,7 @@ function inert(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
 }
 
-export type Present = (document: Document) => Promise<Result>;
+export type Present = (document: LongText) => Promise<Result>;
 
 /** Checks the parameters before the page is touched, and returns what makes the reply. */
 export async function presenter(

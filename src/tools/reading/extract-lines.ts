@@ -1,11 +1,11 @@
 // The words for why `extract` stopped, and for what it may have missed.
 import { type Advice, adviceIn, advise, flag, inShell } from '../../contracts/advice.ts';
 import { lineOf } from '../../contracts/fact-lines.ts';
-import { plural } from '../../contracts/text.ts';
-import type { Ending, Failure, Gap } from '../../driver/reading/gaps.ts';
+import type { Failure, Gap, ListEnding } from '../../driver/reading/gaps.ts';
+import { plural } from '../../text/text.ts';
 import { outcomeLines, withoutPage } from '../reply.ts';
 
-export function endingLine(ending: Ending): string {
+export function endingLine(ending: ListEnding): string {
   switch (ending.reason) {
     case 'disabled':
       return `${ending.control} is disabled`;

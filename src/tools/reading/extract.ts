@@ -5,14 +5,14 @@ import type { Deadline } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { labelOf } from '../../contracts/lines.ts';
 import { parseTarget, type Target } from '../../contracts/target.ts';
-import { plural, quote } from '../../contracts/text.ts';
 import { EXIT, exitCodeOf } from '../../contracts/verdicts.ts';
 import { planOf } from '../../driver/actions/index.ts';
-import { NotYet, type Page } from '../../driver/page.ts';
 import { datasetsIn, type FoundDataset, type FoundDatasets, type InFrame } from '../../driver/reading/datasets.ts';
 import { type Failure, type Gap, isEndOfList } from '../../driver/reading/gaps.ts';
 import { gather } from '../../driver/reading/gather.ts';
 import { visibleScopeOf } from '../../driver/reading/scope.ts';
+import { NotYet, type Page } from '../../driver/tab/page.ts';
+import { plural, quote } from '../../text/text.ts';
 import { spell } from '../spell.ts';
 import { defineTool, type Result } from '../tool.ts';
 import { adding, EXCERPT_LABELS, EXCERPT_PARAMETERS, presenter } from './excerpt.ts';
@@ -114,9 +114,9 @@ export const pageExtract = defineTool({
 
 async function firstDatasets(page: Page, target: Target | undefined): Promise<FoundDatasets & { best: FoundDataset }> {
   let patience: Deadline | undefined;
-  return page.persist(async () => {
+  return page.retry(async () => {
     const { best, others, unread } = await datasetsIn(page, await visibleScopeOf(page, target));
-    patience ??= page.deadline.sparing(FIRST_ROWS_MS).within(FIRST_ROWS_MS);
+    patience ??= page.deadline.reserving(FIRST_ROWS_MS).within(FIRST_ROWS_MS);
     if (best && (!best.frame.world.loading || patience.passed)) return { best, others, unread };
     const none = `${target ? quote(target.source, 120) : 'the page'} has no table, and no list of records`;
     const why = best ? 'the page is still loading' : `${none}${unread ? `, but ${unread}` : ''}`;

@@ -2,7 +2,7 @@
 import { RE2JS } from 're2js';
 import { type Deadline, outOfTime } from '../../contracts/deadline.ts';
 import { messageOf, SurefootError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
+import { quote } from '../../text/text.ts';
 
 const MAX_LINE_CHARS = 200;
 /** A piece is a tag with the text and the end tags that follow it. */

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { SurefootError } from '../../contracts/errors.ts';
 import { MAX_DOCUMENT_CHARS } from '../../contracts/reading.ts';
 import { parseTarget } from '../../contracts/target.ts';
-import { plural, quote } from '../../contracts/text.ts';
 import { scopeOf } from '../../driver/reading/scope.ts';
+import { plural, quote } from '../../text/text.ts';
 import { spell } from '../spell.ts';
 import { defineTool } from '../tool.ts';
 import { adding, EXCERPT_LABELS, EXCERPT_PARAMETERS, presenter, textDocument } from './excerpt.ts';
@@ -37,7 +37,7 @@ export const pageHtml = defineTool({
     const pattern = filter === undefined ? undefined : compile(filter);
     const present = await presenter(context, excerpt);
     const page = await context.page();
-    const markup = await page.persist(async () => {
+    const markup = await page.retry(async () => {
       const { frame, node } = await scopeOf(page, target);
       // Before it is cut or searched, which could split a secret or spell it out.
       return context.secrets.redact(await frame.engine.markup(node));

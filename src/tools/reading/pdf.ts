@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
-import type { Page } from '../../driver/page.ts';
 import { blankTitle, printPdf } from '../../driver/reading/pdf.ts';
 import { scopeOf } from '../../driver/reading/scope.ts';
+import type { Page } from '../../driver/tab/page.ts';
 import type { Secrets } from '../../guardrails/secrets.ts';
+import { quote } from '../../text/text.ts';
 import { spell } from '../spell.ts';
 import { defineTool } from '../tool.ts';
 

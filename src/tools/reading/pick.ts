@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { advise, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { plural } from '../../contracts/text.ts';
 import { describe } from '../../driver/reading/elements.ts';
 import { pick } from '../../driver/reading/pick.ts';
 import { scopeOf } from '../../driver/reading/scope.ts';
+import { plural } from '../../text/text.ts';
 import { spell } from '../spell.ts';
 import { defineTool } from '../tool.ts';
 import { resultOfElements } from './element.ts';
@@ -31,7 +31,7 @@ export const pagePick = defineTool({
       throw new SurefootError('refused', 'nobody can see this browser, so nobody can pick', {
         next: advise`Use a session that was started with ${flag('headed')}, or your own browser with ${flag('cdp')}.`,
       });
-    await page.persist(() => scopeOf(page, undefined));
+    await page.retry(() => scopeOf(page, undefined));
     const picked = await pick(page, prompt || 'Pick an element');
     await page.look();
     const elements = await Promise.all(picked.map((each) => describe(page, each)));

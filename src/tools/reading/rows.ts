@@ -1,10 +1,11 @@
 // Rows as JSON or CSV. Any part of them is a valid document.
-import { csvCell } from '../../contracts/csv.ts';
-import { quote } from '../../contracts/text.ts';
-import type { Table } from '../../driver/reading/harvest.ts';
-import { type Document, endOfEntries } from './excerpt.ts';
 
-export function rowsDocument({ columns, rows, full }: Table, format: 'json' | 'csv'): Document {
+import type { ExtractedTable } from '../../driver/reading/harvest.ts';
+import { csvCell } from '../../text/csv.ts';
+import { quote } from '../../text/text.ts';
+import { endOfEntries, type LongText } from './excerpt.ts';
+
+export function rowsDocument({ columns, rows, full }: ExtractedTable, format: 'json' | 'csv'): LongText {
   const entriesOf = (row: string[] = []) => columns.map((name, x) => [name, row[x] ?? ''] as const);
   // Not by way of an object, which would move a column such as "2024" to the front.
   const json = (row?: string[]) => `{${entriesOf(row).map(([name, value]) => `${quote(name)}:${quote(value)}`)}}`;

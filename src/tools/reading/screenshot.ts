@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { parseTarget } from '../../contracts/target.ts';
-import { plural } from '../../contracts/text.ts';
-import { bytesOf } from '../../driver/reading/base64.ts';
 import { takePicture } from '../../driver/reading/screenshot.ts';
+import { bytesOf } from '../../text/base64.ts';
+import { plural } from '../../text/text.ts';
 import { spell } from '../spell.ts';
 import { defineTool } from '../tool.ts';
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { advise, command } from '../../contracts/advice.ts';
 import { parseTarget } from '../../contracts/target.ts';
-import { plural } from '../../contracts/text.ts';
 import { readText } from '../../driver/reading/text.ts';
 import { maskAddress } from '../../secrecy/addresses.ts';
+import { plural } from '../../text/text.ts';
 import { spell } from '../spell.ts';
 import { defineTool } from '../tool.ts';
 import { adding, EXCERPT_LABELS, EXCERPT_PARAMETERS, presenter, textDocument } from './excerpt.ts';

@@ -1,15 +1,15 @@
 import { z } from 'zod';
 import { advise, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { capped, plural } from '../../contracts/text.ts';
 import { EXIT } from '../../contracts/verdicts.ts';
-import { clear, KINDS, type Kind } from '../../driver/state/clear.ts';
+import { clear, KINDS, type StorageKind } from '../../driver/state/clear.ts';
 import { currentOrigin } from '../../driver/state/site.ts';
+import { capped, plural } from '../../text/text.ts';
 import { kebab, spell } from '../spell.ts';
 import { defineTool } from '../tool.ts';
 
 const ALL_ORIGINS_MS = 30_000;
-const NOUNS: Record<Kind, string> = {
+const NOUNS: Record<StorageKind, string> = {
   cookies: 'cookies',
   cache: 'the HTTP cache of all sites',
   localStorage: 'local storage',
@@ -57,7 +57,7 @@ export const browserClear = defineTool({
     const ofSites = kinds.some((kind) => kind !== 'cache');
     const origin = ofSites && !everywhere ? currentOrigin(page, advise`give ${flag('all-origins')}`) : undefined;
     const origins = origin ? [origin] : ofSites ? [...page.tabs.origins] : [];
-    const nounOf = (kind: Kind) => (kind === 'cookies' && everywhere ? 'the cookies of all sites' : NOUNS[kind]);
+    const nounOf = (kind: StorageKind) => (kind === 'cookies' && everywhere ? 'the cookies of all sites' : NOUNS[kind]);
     const subject = `clearing ${kinds.map(nounOf).join(', ')}${everywhere ? ' on every origin shown' : ''}`;
     await context.permit({ action: 'clear', url: origin, danger: { subject, does: 'delete data for good' } });
 

@@ -1,10 +1,7 @@
 import { z } from 'zod';
 import { type Advice, advise, command, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { nearest } from '../../contracts/nearest.ts';
-import { plural, quote } from '../../contracts/text.ts';
 import { EXIT } from '../../contracts/verdicts.ts';
-import type { Page } from '../../driver/page.ts';
 import {
   allCookies,
   allowedCookies,
@@ -17,6 +14,9 @@ import {
   whyRefused,
 } from '../../driver/state/cookies.ts';
 import { allowedOrigin, currentOrigin, webOriginOf } from '../../driver/state/site.ts';
+import type { Page } from '../../driver/tab/page.ts';
+import { nearest } from '../../text/nearest.ts';
+import { plural, quote } from '../../text/text.ts';
 import { worded } from '../reply.ts';
 import { spell } from '../spell.ts';
 import { defineTool, type Result, type ToolContext } from '../tool.ts';

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { type Advice, advise, command } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { nearest } from '../../contracts/nearest.ts';
-import { plural, quote, shorten } from '../../contracts/text.ts';
 import { EXIT } from '../../contracts/verdicts.ts';
-import { type Area, DomStorage, type Item } from '../../driver/state/dom-storage.ts';
+import { type Area, DomStorage, type StorageItem } from '../../driver/state/dom-storage.ts';
 import { currentOrigin } from '../../driver/state/site.ts';
+import { nearest } from '../../text/nearest.ts';
+import { plural, quote, shorten } from '../../text/text.ts';
 import { worded } from '../reply.ts';
 import { spell } from '../spell.ts';
 import { defineTool, type Result, type ToolContext } from '../tool.ts';
@@ -101,7 +101,7 @@ async function get(storages: DomStorage[], key: string, { authority }: ToolConte
   };
 }
 
-async function set(storages: DomStorage[], item: Item): Promise<Result> {
+async function set(storages: DomStorage[], item: StorageItem): Promise<Result> {
   for (const storage of storages) {
     if ((await storage.set([item])).length === 0) continue;
     throw new SurefootError('failed', `${quote(item.name, 80)} did not read back from ${storage.area}`, {
@@ -129,7 +129,7 @@ async function remove(storages: DomStorage[], key: string): Promise<Result> {
   };
 }
 
-type Found = Item & { storage: DomStorage };
+type Found = StorageItem & { storage: DomStorage };
 
 async function find(storages: DomStorage[], key: string): Promise<[Found, ...Found[]]> {
   const items = (
@@ -146,7 +146,7 @@ async function find(storages: DomStorage[], key: string): Promise<[Found, ...Fou
   });
 }
 
-function lineOf({ name, value }: Item): string {
+function lineOf({ name, value }: StorageItem): string {
   const cut = value.length > MAX_LISTED_CHARS ? ` (${value.length} characters; \`dom-storage get\` shows all)` : '';
   return `${quote(name, MAX_LISTED_CHARS)} = ${quote(value, MAX_LISTED_CHARS)}${cut}`;
 }

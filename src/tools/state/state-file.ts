@@ -3,10 +3,10 @@
 import { z } from 'zod';
 import { type Advice, advise, command } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { lineAt, quote } from '../../contracts/text.ts';
 import { SESSION } from '../../driver/state/cookies.ts';
 import { webOriginOf } from '../../driver/state/site.ts';
 import type { State } from '../../driver/state/transfer.ts';
+import { lineAt, quote } from '../../text/text.ts';
 import { complaintAbout, explain } from '../parameters.ts';
 
 const VERSION = 1;

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { advise, command } from '../../contracts/advice.ts';
-import { capped, plural, quote } from '../../contracts/text.ts';
 import { EXIT } from '../../contracts/verdicts.ts';
 import { type Cookie, whyRefused } from '../../driver/state/cookies.ts';
 import { putState, type State, takeState } from '../../driver/state/transfer.ts';
+import { capped, plural, quote } from '../../text/text.ts';
 import { worded } from '../reply.ts';
 import { spell } from '../spell.ts';
 import { defineTool, type Result, type ToolContext } from '../tool.ts';

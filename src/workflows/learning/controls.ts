@@ -1,7 +1,7 @@
 // The samples that no text stands for: a yes or no, which a checkbox took, and a list, which several options did.
 import { usageError } from '../../contracts/errors.ts';
-import { quote, tidy } from '../../contracts/text.ts';
-import { wordsOf } from '../../contracts/words.ts';
+import { quote, tidy } from '../../text/text.ts';
+import { wordsOf } from '../../text/words.ts';
 import type { Recorded } from '../../tools/browser/action.ts';
 import { yesOrNo } from '../../values/booleans.ts';
 import type { Values } from '../template.ts';

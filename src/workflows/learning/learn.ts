@@ -1,7 +1,7 @@
 // From the steps that went through once to steps that can be run for any row.
 import { advise, command, inShell } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
+import { quote } from '../../text/text.ts';
 import type { Recorded } from '../../tools/browser/action.ts';
 import { isDate } from '../../values/days.ts';
 import { isNumber } from '../../values/numbers.ts';

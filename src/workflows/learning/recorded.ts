@@ -1,7 +1,7 @@
 // What a stored run did, as the stuff of a workflow.
 import type { RunEvent } from '../../agent/events.ts';
-import { tidy } from '../../contracts/text.ts';
 import { standInsIn } from '../../secrecy/stand-ins.ts';
+import { tidy } from '../../text/text.ts';
 import type { Recorded } from '../../tools/browser/action.ts';
 import { outcomesIn } from '../../tools/reply.ts';
 import { isToggle, meaningOf } from './controls.ts';

@@ -1,6 +1,6 @@
 // Finding the sample values in what was recorded, so that each can give way to its parameter.
 import { usageError } from '../../contracts/errors.ts';
-import { escapeRegExp, quote, tidy } from '../../contracts/text.ts';
+import { escapeRegExp, quote, tidy } from '../../text/text.ts';
 import { isDate, isDateTime } from '../../values/days.ts';
 import { isNumber } from '../../values/numbers.ts';
 import { inForm } from '../forms.ts';

@@ -1,8 +1,9 @@
 // What a person should know of a workflow before it runs for a thousand rows.
-import { quote } from '../../contracts/text.ts';
-import { showUrl } from '../../driver/urls.ts';
+
 import { ANY_STAND_IN } from '../../secrecy/stand-ins.ts';
+import { quote } from '../../text/text.ts';
 import type { Recorded } from '../../tools/browser/action.ts';
+import { showUrl } from '../../values/urls.ts';
 import { expectedBy, placesOf } from '../step.ts';
 import { hasPlace, placesIn, type Values } from '../template.ts';
 import { meaningOf } from './controls.ts';

@@ -1,5 +1,5 @@
 // A target in words that find its element again on another day, and for another row.
-import type { Meaning } from '../../contracts/engine.ts';
+import type { ElementMeaning } from '../../contracts/engine.ts';
 import { hasPlace, literal, placesIn } from '../template.ts';
 import type { Samples } from './samples.ts';
 
@@ -18,7 +18,7 @@ const quoted = (template: string) => `"${template.replace(/["\\]/g, '\\$&')}"`;
 export const within = (texts: string[]): string => texts.map((text) => `[in=${quoted(text)}]`).join('');
 
 /** `earlier` are the parameters that the steps before have used, as a search does. */
-export function wordingOf(meaning: Meaning, samples: Samples, earlier: Set<string>): Wording | undefined {
+export function wordingOf(meaning: ElementMeaning, samples: Samples, earlier: Set<string>): Wording | undefined {
   const { role, field, labelled, listed, row, alone, apart, frame } = meaning;
   // A form's label is the same for every row, even if it happens to hold a sample.
   const name = field && !row ? literal(meaning.name) : samples.inShown(meaning.name);
@@ -53,7 +53,11 @@ export function wordingOf(meaning: Meaning, samples: Samples, earlier: Set<strin
  * The texts by which the row's values name the element's record. They count even if the record stands alone now, since a
  * search may leave another's there. A sample that no step has used yet may be a new value, which the record has by chance.
  */
-function keysOf({ name, role, context, row, field, alone }: Meaning, samples: Samples, earlier: Set<string>): string[] {
+function keysOf(
+  { name, role, context, row, field, alone }: ElementMeaning,
+  samples: Samples,
+  earlier: Set<string>,
+): string[] {
   const isListed = row !== undefined || !alone;
   const isKey = (text: string) => (isListed ? hasPlace(text) : !field && /^\{\{[^{}]+\}\}$/.test(text));
   const texts = row && NAMED_IN_PART.test(role) ? [name, ...context] : context;

@@ -1,6 +1,7 @@
 // What a workflow keeps of its sample's writes.
-import { originOf } from '../../driver/urls.ts';
-import { mayLoadAgain } from '../../driver/writes/addresses.ts';
+
+import { mayLoadAgain } from '../../driver/proof/addresses.ts';
+import { originOf } from '../../values/urls.ts';
 import { forAnyRecord, isOfOneRecord, routeOf } from '../routes.ts';
 import { placesOf, type Step, setsField } from '../step.ts';
 import { hasPlace, placesIn, type Values } from '../template.ts';

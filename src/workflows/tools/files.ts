@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { advise, flag } from '../../contracts/advice.ts';
 import { messageOf, SurefootError } from '../../contracts/errors.ts';
-import { plural, quote } from '../../contracts/text.ts';
+import { plural, quote } from '../../text/text.ts';
 import { spell } from '../../tools/spell.ts';
 import { defineTool, type Result } from '../../tools/tool.ts';
 import { describeWorkflow } from '../describe.ts';

@@ -1,7 +1,7 @@
 // A workflow's values, as a tool and the command line take them.
 import { z } from 'zod';
 import { SurefootError } from '../../contracts/errors.ts';
-import { quote } from '../../contracts/text.ts';
+import { quote } from '../../text/text.ts';
 import type { Command } from '../../tools/tool.ts';
 import { listOf } from '../values.ts';
 

@@ -7,11 +7,11 @@ import { outcomeLines, withoutPage } from '../../tools/reply.ts';
 import { spell } from '../../tools/spell.ts';
 import { defineTool, type Result } from '../../tools/tool.ts';
 import { attemptOf, PAUSES, type Replayed, type Taken } from '../attempt.ts';
-import { pastDialogs } from '../batch/dialogs.ts';
+import { pastDialogs } from '../dialogs.ts';
 import type { WorkflowStore } from '../file.ts';
 import { lookUp, type Sighting } from '../lookup.ts';
 import { type Replaying, replay } from '../replay.ts';
-import type { Attempt, Finding } from '../rows.ts';
+import type { Attempt, LookupResult } from '../rows.ts';
 import { assertSignsInAlone } from '../sign-in.ts';
 import { actionsOf, nameSchema, readValues, workflowSchema } from '../workflow.ts';
 import type { WorkflowHost } from './host.ts';
@@ -119,7 +119,7 @@ async function signIn(name: string, store: WorkflowStore, replaying: Replaying):
 }
 
 function resultOfSighting({ found, evidence, pause }: Sighting): Result {
-  const finding: Finding = { found, evidence, pause: pause && PAUSES[pause] };
+  const finding: LookupResult = { found, evidence, pause: pause && PAUSES[pause] };
   const headline = found === undefined ? 'the lookup could not tell' : found ? 'found' : 'not found';
   const lines = [headline, ...(pause ? [`! ${finding.pause}`] : []), ...evidence.map((line) => `  ${line}`)];
   return { exit: found ? EXIT.ok : EXIT.failed, lines, data: { finding } };

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { type Advice, advise, command, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { plural, quote } from '../../contracts/text.ts';
+import { plural, quote } from '../../text/text.ts';
 import type { Recorded } from '../../tools/browser/action.ts';
 import { spell } from '../../tools/spell.ts';
 import { defineTool } from '../../tools/tool.ts';

@@ -1,7 +1,7 @@
 // A saved workflow as a tool of its own, with typed parameters. All that it does is call `workflow_run`.
 import { z } from 'zod';
-import { digestOf } from '../../contracts/digest.ts';
-import { plain, quote } from '../../contracts/text.ts';
+import { digestOf } from '../../text/digest.ts';
+import { plain, quote } from '../../text/text.ts';
 import { defineTool, type Tool } from '../../tools/tool.ts';
 import type { Parameter } from '../rows.ts';
 import { namesRead } from '../step.ts';

@@ -1,8 +1,8 @@
 import { forEachChild, parse, type SyntaxNode } from 'unbash';
 import { z } from 'zod';
 import { SurefootError } from '../../../contracts/errors.ts';
-import { lineAt, quote } from '../../../contracts/text.ts';
 import { findOnPath } from '../../../system/programs.ts';
+import { lineAt, quote } from '../../../text/text.ts';
 import { type Finding, warningAt } from '../../findings.ts';
 import { endingOf, run, succeeded } from '../../processes/run.ts';
 import type { CodingContext } from '../../tool.ts';

@@ -1,7 +1,7 @@
 // An example under other names.
 import { posix } from 'node:path';
 import { SurefootError } from '../../../contracts/errors.ts';
-import { escapeRegExp, quote } from '../../../contracts/text.ts';
+import { escapeRegExp, quote } from '../../../text/text.ts';
 import type { NewFile } from '../../workspace/gate.ts';
 import { bytesOf } from '../../workspace/text.ts';
 import { type Names, namesOf, wordsOf } from '../names.ts';

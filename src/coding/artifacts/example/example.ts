@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { SurefootError } from '../../../contracts/errors.ts';
-import { quote } from '../../../contracts/text.ts';
 import { entryAt } from '../../../system/paths.ts';
+import { quote } from '../../../text/text.ts';
 import type { CodingContext } from '../../tool.ts';
 import { isBinary, type TextFile, textFileOf } from '../../workspace/text.ts';
 

@@ -1,5 +1,5 @@
 // Renaming in one pass, so that what one rule has written no other rewrites, and two names can swap.
-import { escapeRegExp } from '../../../contracts/text.ts';
+import { escapeRegExp } from '../../../text/text.ts';
 import { type Names, namesOf } from '../names.ts';
 
 interface Place {

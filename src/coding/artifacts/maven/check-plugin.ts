@@ -1,8 +1,8 @@
 // Checks a Kotlin plugin from its pom, its manifest and its syntax trees. Nothing is built or run.
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { quote } from '../../../contracts/text.ts';
 import { checkJson, manifestSchema } from '../../../plugins/manifest.ts';
+import { quote } from '../../../text/text.ts';
 import { errorAt, type Finding, warningAt } from '../../findings.ts';
 import { fullNameOf, isType, membersOf, outlineOf } from '../../kotlin/outline.ts';
 import { type KotlinType, KotlinTypes, typeOf } from '../../kotlin/types.ts';

@@ -1,7 +1,7 @@
 // Where a flow's files go in a Maven repository, and how they are tried.
 import { posix } from 'node:path';
 import { SurefootError } from '../../../contracts/errors.ts';
-import { plural, quote } from '../../../contracts/text.ts';
+import { plural, quote } from '../../../text/text.ts';
 import { errorAt, type Finding } from '../../findings.ts';
 import { membersOf, outlineOf } from '../../kotlin/outline.ts';
 import { KotlinTypes } from '../../kotlin/types.ts';

@@ -1,6 +1,6 @@
 // Kotlin source files, laid out as Maven expects them.
 import { posix } from 'node:path';
-import { harmless } from '../../../contracts/text.ts';
+import { harmless } from '../../../text/text.ts';
 
 export interface KotlinClass {
   package: string;

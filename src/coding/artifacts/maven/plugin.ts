@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { version as runningVersion } from '../../../../package.json';
 import { SurefootError } from '../../../contracts/errors.ts';
-import { quote } from '../../../contracts/text.ts';
+import { quote } from '../../../text/text.ts';
 import { KotlinTypes } from '../../kotlin/types.ts';
 import { textAt } from '../../repository/maven/pom.ts';
 import type { Project, Reactor } from '../../repository/maven/reactor.ts';

@@ -2,11 +2,11 @@
 import { elementsAt, textAt } from '../../repository/maven/pom.ts';
 import { type Project, Reactor } from '../../repository/maven/reactor.ts';
 import { ownerOf, reachedFrom } from '../../repository/module.ts';
-import type { Reading } from '../../workspace/sources.ts';
+import type { SourceContext } from '../../workspace/sources.ts';
 
 export const MANIFEST = 'src/main/resources/META-INF/plugin.json';
 
-export const reactorOf = async ({ workspace, deadline }: Reading) =>
+export const reactorOf = async ({ workspace, deadline }: SourceContext) =>
   new Reactor(workspace, await workspace.list(deadline));
 
 /** The plugin development kit, which is the parent of every plugin. */

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { findNodeAtLocation, type ParseError, parse, parseTree } from 'jsonc-parser';
 import { hasCode } from '../../../contracts/errors.ts';
-import { capped, lineAt, quote, tidy } from '../../../contracts/text.ts';
 import { checkDescription, describingArgv } from '../../../plugins/description.ts';
 import { checkManifest, type Flaw, MANIFEST, type Manifest } from '../../../plugins/manifest.ts';
+import { capped, lineAt, quote, tidy } from '../../../text/text.ts';
 import { errorAt, type Finding } from '../../findings.ts';
 import { endingOf, run, succeeded } from '../../processes/run.ts';
 import { parseScript } from '../../syntax.ts';

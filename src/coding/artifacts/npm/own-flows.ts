@@ -9,7 +9,7 @@ export const OWN_FLOWS: Record<FlowType, (names: Names) => Part> = {
     sources: [
       {
         path: `src/cli/${kebab}.ts`,
-        content: `import { quote } from '../contracts/text.ts';
+        content: `import { quote } from '../text/text.ts';
 import { countOf, type OwnCommand } from './own.ts';
 
 export const ${constant}: OwnCommand = {
@@ -45,7 +45,7 @@ ${same('error.code', "'usage'")}`,
       {
         path: `src/tools/${kebab}.ts`,
         content: `import { z } from 'zod';
-import { quote } from '../contracts/text.ts';
+import { quote } from '../text/text.ts';
 import { spell } from './spell.ts';
 import { defineTool } from './tool.ts';
 

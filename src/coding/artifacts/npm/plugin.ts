@@ -1,11 +1,11 @@
 // A new plugin is the example plugin under other names.
 import { join, relative, sep } from 'node:path';
 import { SurefootError } from '../../../contracts/errors.ts';
-import { harmless, quote } from '../../../contracts/text.ts';
 import { checkDescription } from '../../../plugins/description.ts';
 import { checkManifest, MANIFEST } from '../../../plugins/manifest.ts';
 import { PACKAGE_ROOT } from '../../../system/package.ts';
 import { entryAt, treeAt } from '../../../system/paths.ts';
+import { harmless, quote } from '../../../text/text.ts';
 import { parseScript } from '../../syntax.ts';
 import type { CodingContext } from '../../tool.ts';
 import { type Draft, textOf } from '../draft.ts';

@@ -1,7 +1,7 @@
 // Builds a flow's files as their repository would, and runs their test.
 import { existsSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { capped, plural, quote } from '../../../contracts/text.ts';
+import { capped, plural, quote } from '../../../text/text.ts';
 import { errorAt } from '../../findings.ts';
 import { findCompiler, MODERN_TYPESCRIPT } from '../../processes/installed.ts';
 import { endingOf, type Ran, run, succeeded } from '../../processes/run.ts';

@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import { harmless, quote } from '../../../contracts/text.ts';
+import { harmless, quote } from '../../../text/text.ts';
 import type { Draft } from '../draft.ts';
 import { namesOf } from '../names.ts';
 

@@ -1,10 +1,10 @@
 // The adapter for Maven.
 import { posix } from 'node:path';
 import { SurefootError } from '../../../contracts/errors.ts';
-import { quote } from '../../../contracts/text.ts';
+import { quote } from '../../../text/text.ts';
 import { errorAt, type Finding } from '../../findings.ts';
 import { BOM } from '../../workspace/pom-id.ts';
-import type { Reading } from '../../workspace/sources.ts';
+import type { SourceContext } from '../../workspace/sources.ts';
 import { noting, readJson, versionIn } from '../manifest.ts';
 import {
   asOperand,
@@ -23,7 +23,7 @@ import { type Project, Reactor } from './reactor.ts';
 const TEST_CLASS = /(^|\/)src\/test\/(.*\/)?(Test\w*|\w+(Tests?|TestCase))\.(kt|java)$/;
 export const PLUGIN_MANIFEST = /(^|\/)src\/main\/resources\/(META-INF\/)?([\w-]+-)?plugin\.json$/;
 
-export function mavenRepository({ workspace }: Reading, files: string[]): Repository {
+export function mavenRepository({ workspace }: SourceContext, files: string[]): Repository {
   const reactor = new Reactor(workspace, files);
   const { projects } = reactor;
   const modules = projects.map(({ module }) => module);

@@ -1,6 +1,6 @@
 // The projects of a Maven repository: which the root leads to, which only lie on the disk, and what each needs.
 import { posix } from 'node:path';
-import { quote } from '../../../contracts/text.ts';
+import { quote } from '../../../text/text.ts';
 import { errorAt, type Finding } from '../../findings.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { noting } from '../manifest.ts';

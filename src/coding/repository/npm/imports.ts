@@ -4,7 +4,7 @@ import { posix } from 'node:path';
 import type { Node } from '@babel/types';
 import { type Finding, warningAt } from '../../findings.ts';
 import { childrenOf, lastName, SCRIPT_FILE, treeOf } from '../../syntax.ts';
-import { type Reading, type Source, sourcesAt } from '../../workspace/sources.ts';
+import { type Source, type SourceContext, sourcesAt } from '../../workspace/sources.ts';
 import { noting, readJson } from '../manifest.ts';
 import { foldersWith, type Module, upwardFrom } from '../module.ts';
 
@@ -26,7 +26,7 @@ const ENDINGS = [
   ...['ts', 'tsx', 'd.ts', 'js', 'jsx', 'mjs', 'cjs', 'json'].flatMap((end) => [`.${end}`, `/index.${end}`]),
 ];
 
-export async function importsOf(context: Reading, files: string[], packages: Module[]) {
+export async function importsOf(context: SourceContext, files: string[], packages: Module[]) {
   const imports: Import[] = [];
   const unread: Finding[] = [];
   const skip = (path: string, why: string, line = 1) =>
@@ -85,7 +85,7 @@ function specifierOf(node: Node): Node | null | undefined {
   return node.callee.type === 'Import' || lastName(node.callee) === 'require' ? node.arguments[0] : undefined;
 }
 
-function resolverOf({ workspace }: Reading, files: string[], packages: Module[], unread: Finding[]) {
+function resolverOf({ workspace }: SourceContext, files: string[], packages: Module[], unread: Finding[]) {
   const known = new Set(files);
   const fileAt = (path: string) =>
     [

@@ -1,9 +1,9 @@
 // The adapter for npm and TypeScript. The modules are the workspaces, else the folders under src/.
 import { posix } from 'node:path';
-import { quote } from '../../../contracts/text.ts';
+import { quote } from '../../../text/text.ts';
 import { errorAt, type Finding, warningAt } from '../../findings.ts';
 import { SCRIPT_FILE } from '../../syntax.ts';
-import type { Reading } from '../../workspace/sources.ts';
+import type { SourceContext } from '../../workspace/sources.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { readJson, versionIn } from '../manifest.ts';
 import { type Edges, type Graph, type Module, ownerOf, type Repository, type StatedVersion } from '../module.ts';
@@ -16,7 +16,7 @@ import { isSettings, isTest, testsReaching } from './tests.ts';
 /** An import from one module into another, by their paths. */
 type Crossing = Import & { user: string; used: string };
 
-export function npmRepository(context: Reading, files: string[]): Repository {
+export function npmRepository(context: SourceContext, files: string[]): Repository {
   const { workspace } = context;
   const faults: Finding[] = [];
   const packages = packagesOf(workspace, files, faults);

@@ -1,7 +1,7 @@
 // The packages of an npm repository: the root, its workspaces, and those that should be among them.
 import { posix } from 'node:path';
 import { parseDocument } from 'yaml';
-import { quote } from '../../../contracts/text.ts';
+import { quote } from '../../../text/text.ts';
 import { errorAt, type Finding } from '../../findings.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { type Json, Malformed, manifestText, noting, readJson } from '../manifest.ts';

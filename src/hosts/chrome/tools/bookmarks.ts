@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { SurefootError } from '../../../contracts/errors.ts';
-import { quote, shorten } from '../../../contracts/text.ts';
 import { outcomeOf } from '../../../contracts/verdicts.ts';
-import { showUrl } from '../../../driver/urls.ts';
+import { quote, shorten } from '../../../text/text.ts';
 import { resultOfOutcome } from '../../../tools/reply.ts';
 import { defineTool, type Result, type ToolContext } from '../../../tools/tool.ts';
+import { showUrl } from '../../../values/urls.ts';
 import { answered, checkAddress, isWithin, limitSchema, listing, webAddressSchema } from './records.ts';
 
 export const browserBookmarks = defineTool({

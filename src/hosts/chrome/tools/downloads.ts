@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { outOfTime } from '../../../contracts/deadline.ts';
 import type { Fact } from '../../../contracts/facts.ts';
-import { plural, quote, shorten } from '../../../contracts/text.ts';
 import { type Outcome, outcomeOf } from '../../../contracts/verdicts.ts';
-import { showUrl } from '../../../driver/urls.ts';
+import { plural, quote, shorten } from '../../../text/text.ts';
 import { resultOfOutcome } from '../../../tools/reply.ts';
 import { defineTool, type ToolContext } from '../../../tools/tool.ts';
+import { showUrl } from '../../../values/urls.ts';
 import { nameOfPath } from '../files.ts';
 import { answered, checkAddress, isWithin, limitSchema, listing, MAX_SCANNED, webAddressSchema } from './records.ts';
 
@@ -62,7 +62,7 @@ async function save(url: string, context: ToolContext): Promise<Outcome> {
     danger: { subject: `downloading ${shown}`, does: 'save a file on this computer' },
   });
   if (deadline.passed) throw outOfTime();
-  const patience = deadline.sparing(2000);
+  const patience = deadline.reserving(2000);
   const starting = chrome.downloads.download({ url, conflictAction: 'uniquify' });
   const ended = async () => {
     const [item] = await chrome.downloads.search({ id: await starting });

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { quote, shorten } from '../../../contracts/text.ts';
-import { showUrl } from '../../../driver/urls.ts';
+import { quote, shorten } from '../../../text/text.ts';
 import { defineTool } from '../../../tools/tool.ts';
+import { showUrl } from '../../../values/urls.ts';
 import { answered, isWithin, limitSchema, listing, MAX_SCANNED } from './records.ts';
 
 const DAY_MS = 86_400_000;

@@ -1,8 +1,8 @@
 // What the tools for the browser's own records share.
 import { z } from 'zod';
 import { SurefootError } from '../../../contracts/errors.ts';
-import { showUrl } from '../../../driver/urls.ts';
 import type { Result, ToolContext } from '../../../tools/tool.ts';
+import { showUrl } from '../../../values/urls.ts';
 
 /** How many records Chrome is asked for, since the site lists may strike out any number of them. */
 export const MAX_SCANNED = 1000;

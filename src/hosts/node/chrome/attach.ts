@@ -9,15 +9,15 @@ import { json } from 'node:stream/consumers';
 import { advise, flag } from '../../../contracts/advice.ts';
 import type { Deadline } from '../../../contracts/deadline.ts';
 import { messageOf, SurefootError } from '../../../contracts/errors.ts';
-import { Connection } from '../../connection.ts';
+import { CdpConnection } from '../../connection.ts';
 import { websocketTransport } from '../cdp/websocket.ts';
 
-export async function attach(address: string, deadline: Deadline, env: NodeJS.ProcessEnv): Promise<Connection> {
-  const patience = deadline.sparing(200);
+export async function attach(address: string, deadline: Deadline, env: NodeJS.ProcessEnv): Promise<CdpConnection> {
+  const patience = deadline.reserving(200);
   try {
     const url =
       address === 'auto' ? usersChrome(env) : /^wss?:/.test(address) ? address : await discover(address, patience);
-    return new Connection(await websocketTransport(url, patience.left));
+    return new CdpConnection(await websocketTransport(url, patience.left));
   } catch (error) {
     if (error instanceof SurefootError) throw error;
     const { code, name } = error as NodeJS.ErrnoException;

@@ -1,7 +1,7 @@
 import { messageOf } from '../../../contracts/errors.ts';
 import { findOnPath } from '../../../system/programs.ts';
 import { findChrome } from './find.ts';
-import { type Command, checkStarts, type Installation, MINUTE, run } from './install-run.ts';
+import { checkStarts, type Installation, type InstallCommand, MINUTE, run } from './install-run.ts';
 
 export interface PackageManager {
   name: string;
@@ -11,7 +11,7 @@ export interface PackageManager {
   beforeInstall?: (asRoot: AsRoot, installation: Installation) => Promise<void>;
 }
 
-type AsRoot = (command: Command, limitMs: number) => Promise<string>;
+type AsRoot = (command: InstallCommand, limitMs: number) => Promise<string>;
 
 const INSTALL_LIMIT_MS = 15 * MINUTE;
 const APT_FONT = 'fonts-liberation';
@@ -87,7 +87,7 @@ async function becomeRoot({ env, say }: Installation): Promise<AsRoot> {
     say('This needs root, so sudo will ask for your password.');
     await run(['sudo', '-v'], env, 2 * MINUTE);
   }
-  const sudo: Command = hasTerminal ? ['sudo'] : ['sudo', '-n'];
+  const sudo: InstallCommand = hasTerminal ? ['sudo'] : ['sudo', '-n'];
   // sudo clears the environment, so the setting has to travel in the command.
   return (command, limitMs) => run([...sudo, 'env', 'DEBIAN_FRONTEND=noninteractive', ...command], env, limitMs);
 }

@@ -7,7 +7,7 @@ export interface Installation {
   say: (line: string) => void;
 }
 
-export type Command = [program: string, ...args: string[]];
+export type InstallCommand = [program: string, ...args: string[]];
 
 export const MINUTE = 60_000;
 const GRACE_MS = 5_000;
@@ -15,7 +15,7 @@ const KEPT_CHARACTERS = 8_000;
 const QUOTED_LINES = 3;
 
 /** Resolves with the end of the command's output, or rejects with a sentence that quotes its last lines. */
-export function run([program, ...args]: Command, env: NodeJS.ProcessEnv, limitMs: number): Promise<string> {
+export function run([program, ...args]: InstallCommand, env: NodeJS.ProcessEnv, limitMs: number): Promise<string> {
   return new Promise((resolve, reject) => {
     const child = spawn(program, args, { env, stdio: ['ignore', 'pipe', 'pipe'] });
     const output = { stdout: '', stderr: '' };

@@ -7,7 +7,7 @@ import { Deadline, outOfTime } from '../../../contracts/deadline.ts';
 import { SurefootError } from '../../../contracts/errors.ts';
 import { fullDiskError } from '../../../system/disk.ts';
 import { killChild, OWN_GROUP } from '../../../system/programs.ts';
-import { Connection } from '../../connection.ts';
+import { CdpConnection } from '../../connection.ts';
 import { pipeTransport } from '../cdp/pipe.ts';
 import type { Profile } from './profile.ts';
 
@@ -63,7 +63,7 @@ const SAVE_MS = 5000;
 const EXIT_MS = 2000;
 
 interface Launched {
-  connection: Connection;
+  connection: CdpConnection;
   /** Its name and version. */
   product: string;
   pid: number;
@@ -101,7 +101,7 @@ export async function launch(
   const exited = once(child, 'exit').catch((error: Error) => {
     complaints += error.message;
   });
-  const connection = new Connection(pipeTransport(child.stdio[3] as Writable, child.stdio[4] as Readable));
+  const connection = new CdpConnection(pipeTransport(child.stdio[3] as Writable, child.stdio[4] as Readable));
 
   let ending: Promise<void> | undefined;
   const end = async (saves: boolean) => {

@@ -55,6 +55,6 @@ export async function signInToProxy(root: CdpSession, { credentials }: ProxySett
     answered.add(requestId);
     answer('ProvideCredentials', credentials);
   });
-  // trap-ok deadline: the keeper races it.
+  // trap-ok deadline: the supervisor races it.
   await root.send('Fetch.enable', { handleAuthRequests: true });
 }

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { advise, flag } from '../../../contracts/advice.ts';
 import { SurefootError } from '../../../contracts/errors.ts';
-import { quote } from '../../../contracts/text.ts';
 import { EXIT } from '../../../contracts/verdicts.ts';
+import { quote } from '../../../text/text.ts';
 import { spell } from '../../../tools/spell.ts';
 import { defineTool, type Result, type ToolContext } from '../../../tools/tool.ts';
 import { homeFolder } from '../home.ts';

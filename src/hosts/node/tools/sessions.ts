@@ -25,7 +25,7 @@ export const sessionList = defineTool({
   ],
 
   async execute(_, { env, deadline, objection }) {
-    const found = await listSessions(homeFolder(env), deadline.sparing(200).within(ANSWER_MS));
+    const found = await listSessions(homeFolder(env), deadline.reserving(200).within(ANSWER_MS));
     const sessions = found.map((each) => (each.url && objection(each.url) ? { ...each, url: undefined } : each));
     const advice = sessions.some(({ state }) => state !== 'running')
       ? [advise`${command('doctor')} says how to clear up.`]

@@ -5,10 +5,10 @@ import { basename, join } from 'node:path';
 import { z } from 'zod';
 import { advise, flag } from '../../../contracts/advice.ts';
 import { messageOf, SurefootError } from '../../../contracts/errors.ts';
-import { quote } from '../../../contracts/text.ts';
 import { causeOf } from '../../../system/files.ts';
 import { writeOutput } from '../../../system/output-file.ts';
 import { PACKAGE_ROOT } from '../../../system/package.ts';
+import { quote } from '../../../text/text.ts';
 import { spell } from '../../../tools/spell.ts';
 import { defineTool } from '../../../tools/tool.ts';
 

@@ -1,0 +1,17 @@
+import type { Origin, Reported } from '../../workflows/rows.ts';
+
+export interface Report {
+  workflow: string;
+  file: string;
+  site: string;
+  /** When it was written, in ISO form. */
+  time: string;
+  header: string[];
+  origin: Origin;
+  rows: Reported[];
+  /** The batch was not run from a command line, so no command can go on with it. */
+  withoutCommands?: boolean;
+}
+
+export const lookupOf = ({ onSite }: Reported) =>
+  onSite === undefined ? '' : onSite ? 'on the site' : 'not on the site';

@@ -1,0 +1,106 @@
+// A file as people save it, read into rows. Whatever could be misread is refused before any row is given out.
+import { type Advice, hintsAmong, inShell } from '../../contracts/advice.ts';
+import { SurefootError } from '../../contracts/errors.ts';
+import { quote } from '../../text/text.ts';
+import type { Row, Table } from '../../workflows/rows.ts';
+import { KEY_READING } from '../report/columns.ts';
+import { type Column, cellOf } from './column.ts';
+import { reportDelimiter } from './dialect.ts';
+import { readSheet } from './formats.ts';
+import { matchColumns } from './headers.ts';
+import { checkKeys } from './keys.ts';
+import { layOut } from './layout.ts';
+import { listValues } from './lists.ts';
+import { Problems } from './problems.ts';
+import { linesNamed, MAX_TABLE_BYTES, refusal, type Sheet, type SheetLine, tooMany } from './sheet.ts';
+import { booleanValues, type ColumnValues, dateValues, numberValues, textValues } from './values.ts';
+import type { TableRequest } from './wanted.ts';
+
+export { MAX_TABLE_BYTES, type TableRequest };
+
+export async function readTable(bytes: Uint8Array, fileName: string, wanted: TableRequest): Promise<Table> {
+  try {
+    if (bytes.length > MAX_TABLE_BYTES) throw tooMany(MAX_TABLE_BYTES, 'bytes');
+    return tableOf(readSheet(bytes, wanted), wanted);
+  } catch (error) {
+    if (!(error instanceof SurefootError)) throw error;
+    throw new SurefootError('usage', `cannot read ${quote(fileName)}: ${error.message}`, error.advice);
+  }
+}
+
+function tableOf(sheet: Sheet, wanted: TableRequest): Table {
+  const { header, body, ragged, isReport, hidden, ...layout } = layOut(sheet, wanted);
+  const notes: Advice[] = [...sheet.notes, ...layout.notes];
+  const positions = matchColumns(header, wanted);
+  if (body.length === 0) throw refusal('it has a header and no rows', 'Give a file with at least one row.');
+  const problems = new Problems();
+  for (const line of ragged)
+    problems.add('', line, `Put quotes around a cell that has ${quote(sheet.delimiter ?? '')} in it.`);
+  problems.throwAny();
+
+  const columnAt = (at: number, name: string): Column => ({
+    header: header[at] ?? '',
+    at,
+    name,
+    body,
+    problems,
+    notes,
+  });
+  const read = [...positions.parameters].map(([name, at]) => {
+    const column = columnAt(at, name);
+    noteEmptyCells(column);
+    return { column, values: valuesOf(column, sheet, wanted) };
+  });
+  let keys: ColumnValues | undefined;
+  if (positions.key !== undefined) {
+    const column = columnAt(positions.key, KEY_READING);
+    // A parameter's value stays the same when a spreadsheet writes its cell another way.
+    keys = read.find(({ column: { at } }) => at === column.at)?.values ?? textValues(column);
+    checkKeys(column, keys);
+  }
+  problems.throwAny();
+
+  const rows = body.map(
+    (line): Row => ({
+      line: line.number,
+      cells: line.cells,
+      values: Object.fromEntries(read.map(({ column, values }) => [column.name, values.get(line) ?? ''])),
+      ...decimalsOf(line),
+      ...(keys && { key: keys.get(line) }),
+    }),
+  );
+  const columns = Object.fromEntries(read.map(({ column }) => [column.name, column.header]));
+  const origin = { delimiter: reportDelimiter(sheet, header, wanted), isReport };
+  return { header, rows, columns, origin, hidden, notes: notes.map(inShell), hints: hintsAmong(notes) };
+}
+
+function valuesOf(column: Column, { delimiter }: Sheet, { parameters, dates, decimal }: TableRequest): ColumnValues {
+  const type = parameters[column.name]?.type ?? 'text';
+  switch (type) {
+    case 'text':
+      return textValues(column);
+    case 'number':
+      // Where the decimal mark is a comma, spreadsheets part cells with something else.
+      return numberValues(column, decimal, delimiter === ',' ? 'point' : undefined);
+    case 'date':
+    case 'datetime':
+      return dateValues(column, type, dates);
+    case 'boolean':
+      return booleanValues(column);
+    case 'list':
+      return listValues(column);
+  }
+}
+
+function decimalsOf({ cells, kinds }: SheetLine): Pick<Row, 'decimals'> {
+  const decimals = kinds?.flatMap((kind, at) =>
+    kind === 'number' && /^-?\d+\.\d+%?$/.test(cells[at] ?? '') ? at : [],
+  );
+  return decimals?.length ? { decimals } : {};
+}
+
+function noteEmptyCells(column: Column): void {
+  const { header, body, notes } = column;
+  const empty = body.filter((line) => !cellOf(column, line));
+  if (empty.length > 0) notes.push(`${quote(header, 40)} is empty on ${linesNamed(empty)}`);
+}

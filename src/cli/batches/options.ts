@@ -1,0 +1,34 @@
+// A batch's command line, read and checked before anything else is touched.
+
+import { DATE_ORDERS, DECIMAL_MARKS } from '../../batches/table/wanted.ts';
+import { type BatchRequest, MAX_QUEUED, MAX_TABS, reportNameOf } from '../../hosts/node/batches/request.ts';
+import { pairsOf } from '../../workflows/tools/params.ts';
+import { choiceOf, countOf, flagOf, type Given } from '../own.ts';
+
+export const queueOf = ({ flags, place }: Pick<Given, 'flags' | 'place'>): string | undefined =>
+  flagOf(flags, 'queue') ?? (place.env.SUREFOOT_QUEUE || undefined);
+
+export function requestOf({ operands: [name = '', file = ''], flags, options, place }: Given): BatchRequest {
+  const queue = queueOf({ flags, place });
+  return {
+    name,
+    source: file,
+    queue,
+    report: flagOf(flags, 'report') ?? reportNameOf(file),
+    journal: flagOf(flags, 'journal'),
+    stepMs: options.timeoutMs,
+    key: flagOf(flags, 'key'),
+    columns: pairsOf('column', flags.column),
+    sheet: flagOf(flags, 'sheet'),
+    dates: choiceOf(flags, 'dates', DATE_ORDERS),
+    decimal: choiceOf(flags, 'decimal', DECIMAL_MARKS),
+    encoding: flagOf(flags, 'encoding'),
+    hiddenRows: flags['hidden-rows'] !== undefined,
+    limit: countOf(flags, 'limit'),
+    parallel: countOf(flags, 'parallel', { most: queue ? MAX_QUEUED : MAX_TABS }),
+    maxFailures: countOf(flags, 'max-failures'),
+    retryFailed: flags['retry-failed'] !== undefined,
+    skipExisting: flags['skip-existing'] !== undefined,
+    reconcile: flags['no-reconcile'] === undefined,
+  };
+}

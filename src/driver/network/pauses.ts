@@ -1,0 +1,130 @@
+// The Fetch domain: which requests pause, and who decides about them. It knows nothing of rules.
+
+import type { Protocol } from 'devtools-protocol';
+import type { RuleNote } from '../../contracts/facts.ts';
+import type { CdpSession } from '../../contracts/ports.ts';
+import { unawaited } from '../../contracts/unawaited.ts';
+import type { Fence } from '../tab/fence.ts';
+import type { Tab, TabInstrument, WorkerType } from '../tab/tab.ts';
+import type { Tracker } from './tracker.ts';
+
+export type Paused = Protocol.Fetch.RequestPausedEvent;
+
+export type Interception = {
+  /** For the evidence and the log. */
+  note?: RuleNote;
+} & (
+  | { fail: Protocol.Network.ErrorReason }
+  | { fulfill: Omit<Protocol.Fetch.FulfillRequestRequest, 'requestId'> }
+  | { proceed: Omit<Protocol.Fetch.ContinueRequestRequest, 'requestId'> }
+);
+
+export interface Interceptor {
+  /** The requests that it wants to see. It may be shown others too. */
+  readonly patterns: Protocol.Fetch.RequestPattern[];
+  /** Whether it must also see what the cache or a service worker would answer. */
+  readonly bypassesCaches: boolean;
+  /** Returns nothing to leave the request to the next one. */
+  decide(paused: Paused, tab: Tab): Interception | undefined;
+}
+
+/** What a request that no interceptor has stopped must pass last. */
+export interface Checkpoint {
+  readonly patterns: Protocol.Fetch.RequestPattern[];
+  /** Whether this is a later pause of a request that it holds. */
+  keeps(paused: Paused): boolean;
+  /** A request that it does not admit is its own to answer. */
+  admits(paused: Paused, session: CdpSession, tab: Tab): Promise<boolean>;
+}
+
+export class Pauses implements TabInstrument {
+  readonly #interceptors: Interceptor[];
+  readonly #tracker: Tracker;
+  readonly #checkpoint: Checkpoint | undefined;
+  readonly #sessions = new Set<CdpSession>();
+
+  /** The first of `interceptors` to decide about a request has its way. */
+  constructor(interceptors: Interceptor[], tracker: Tracker, checkpoint?: Checkpoint) {
+    this.#checkpoint = checkpoint;
+    this.#tracker = tracker;
+    this.#interceptors = interceptors;
+  }
+
+  install(session: CdpSession, tab: Tab): Promise<unknown>[] {
+    this.#sessions.add(session);
+    session.onEnd(() => this.#sessions.delete(session));
+    tab.on(session, 'Fetch.requestPaused', (paused) => unawaited(this.#answer(session, tab, paused)));
+    return [this.#configure(session)];
+  }
+
+  /** A page's interception covers its own workers, but not those that it shares with other pages. */
+  installInWorker(session: CdpSession, tab: Tab, type: WorkerType): Promise<unknown>[] {
+    return type === 'worker' ? [] : this.install(session, tab);
+  }
+
+  uninstall(session: CdpSession): void {
+    this.#sessions.delete(session);
+    unawaited(configure(session, [], false));
+  }
+
+  /** To be called when what an interceptor wants has changed. */
+  async refresh(): Promise<void> {
+    await Promise.allSettled([...this.#sessions].map((session) => this.#configure(session)));
+  }
+
+  #configure(session: CdpSession): Promise<unknown> {
+    const patterns = [...this.#interceptors, this.#checkpoint].flatMap((each) => each?.patterns ?? []);
+    const bypass = this.#interceptors.some((each) => each.bypassesCaches);
+    return configure(session, patterns, bypass);
+  }
+
+  async #answer(session: CdpSession, tab: Tab, paused: Paused): Promise<void> {
+    const { requestId, networkId, request } = paused;
+    if (this.#checkpoint?.keeps(paused)) return;
+    // Only a request that the gate has given up pauses at its answer.
+    const isGivenUp = paused.responseErrorReason !== undefined || paused.responseStatusCode !== undefined;
+    const decision: Interception = isGivenUp ? { fail: 'Aborted' } : this.#decide(paused, tab);
+    const fail = (errorReason: Protocol.Network.ErrorReason) =>
+      session.send('Fetch.failRequest', { requestId, errorReason });
+    if (decision.note && networkId) this.#tracker.ruled(networkId, tab, request.url, decision.note);
+    if (networkId && 'fulfill' in decision) this.#tracker.mocked(networkId, tab, decision.fulfill.body ?? '');
+    if ('fail' in decision) return fail(decision.fail);
+    const answer = async () => {
+      if ('fulfill' in decision) await session.send('Fetch.fulfillRequest', { requestId, ...decision.fulfill });
+      else if ((await this.#checkpoint?.admits(paused, session, tab)) ?? true)
+        await session.send('Fetch.continueRequest', { requestId, ...decision.proceed });
+    };
+    // If the gate fails, or Chrome refuses the answer, the request must neither hang nor go out as it was.
+    await answer().catch(() => fail('Failed'));
+  }
+
+  #decide(paused: Paused, tab: Tab): Interception {
+    for (const interceptor of this.#interceptors) {
+      const decision = interceptor.decide(paused, tab);
+      if (decision) return decision;
+    }
+    return { proceed: {} };
+  }
+}
+
+function configure(session: CdpSession, patterns: Protocol.Fetch.RequestPattern[], bypass: boolean): Promise<unknown> {
+  // The renderer answers these two, and may be busy. It takes them before whatever is sent to it next.
+  unawaited(session.send('Network.setCacheDisabled', { cacheDisabled: bypass }));
+  unawaited(session.send('Network.setBypassServiceWorker', { bypass }));
+  // trap-ok deadline: those who call `refresh` race it.
+  return patterns.length > 0 ? session.send('Fetch.enable', { patterns }) : session.send('Fetch.disable');
+}
+
+/** Fails the request for each document that the fence does not allow. */
+export function fenceInterceptor(fence: Fence): Interceptor {
+  return {
+    bypassesCaches: false,
+    get patterns(): Interceptor['patterns'] {
+      return fence.bounds.watched ? [{ urlPattern: fence.bounds.watched, resourceType: 'Document' }] : [];
+    },
+    decide({ request, resourceType }) {
+      const objection = resourceType === 'Document' && fence.bounds.objection(request.url);
+      return objection ? { fail: 'BlockedByClient', note: { did: 'fenced', objection } } : undefined;
+    },
+  };
+}

@@ -1,0 +1,46 @@
+// How an action's write went. A workflow keeps its sample's, and holds each row's against it.
+import type { Proof } from '../../contracts/verdicts.ts';
+import { isTelling } from '../requests/entries.ts';
+import type { Recording } from '../settle/recording.ts';
+import type { Page } from '../tab/page.ts';
+import type { WriteProof } from './prover.ts';
+
+export interface WriteTrace {
+  method: string;
+  url: string;
+  /** A message on a socket has none, and nor has a request that got no answer. */
+  status?: number | undefined;
+  /** The tab's address afterwards. */
+  ledTo: string;
+  proof: Proof;
+  /** Its answer left it open whether it was stored. */
+  wasInDoubt: boolean;
+  /** It changed a record that was there, so that doing it again makes no second one. */
+  edits: boolean;
+  /** Each field held its value already, so that no view can show a change. */
+  changesNothing: boolean;
+  /** The page that showed it stored, and the typed values that stood in a row there. */
+  seenAt?: string | undefined;
+  listed: string[];
+}
+
+/** A sign-in has none, and nor has a write that an intercept rule answered. */
+export function traceOf(page: Page, recording: Recording, standing: WriteProof): WriteTrace | undefined {
+  const { submission, proof, wasInDoubt, view } = standing;
+  const [write] = submission.writes;
+  if (!write || submission.signsIn || write.exchange.rule?.did === 'mocked') return undefined;
+  const { method, url, status } = write.exchange;
+  const typed = submission.entries.filter(isTelling).map(({ value }) => value);
+  return {
+    method,
+    url,
+    status,
+    ledTo: page.tabs.isEmpty ? recording.url : page.tab.navigation.url,
+    proof,
+    wasInDoubt,
+    edits: submission.isEdit || method === 'PATCH',
+    changesNothing: submission.entries.length > 0 && submission.changed.length === 0,
+    seenAt: view?.url,
+    listed: typed.filter((value) => view?.showing.of(value).inRow),
+  };
+}

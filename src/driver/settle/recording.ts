@@ -1,0 +1,205 @@
+import { hasCode } from '../../contracts/errors.ts';
+import type { Fact, Fate, PageWork, PendingFact } from '../../contracts/facts.ts';
+import { showUrl } from '../../values/urls.ts';
+import { unfinishedFacts } from '../requests/facts.ts';
+import { fateOf, isOver, type Request, wasGivenUp } from '../requests/request.ts';
+import type { Purpose } from '../requests/writes.ts';
+import type { Frame, Page } from '../tab/page.ts';
+import type { Tab } from '../tab/tab.ts';
+import type { World } from '../tab/world.ts';
+import { challengeAmong } from './change-facts.ts';
+import type { Goal } from './goal.ts';
+
+export interface Unfinished {
+  all: Fact[];
+  navigating: boolean;
+  writing: boolean;
+  requesting: boolean;
+  /** The browser refused to submit a form. */
+  refused: boolean;
+  /** A request ended while the page was asked, and may have started work that its answer does not know of. */
+  outdated: boolean;
+}
+
+export function isQuiet({ all, outdated }: Unfinished): boolean {
+  return all.length === 0 && !outdated;
+}
+
+const MAX_EARLIER = 6;
+
+const pending = (work: PageWork | 'popup' | 'new-tab') => ({ kind: 'pending', work }) as PendingFact;
+
+/** What happens in the browser from an action's baseline on. */
+export class Recording {
+  readonly tab: Tab;
+  readonly url: string;
+  readonly documents: number;
+  readonly purpose: Purpose;
+  /** How the page at the baseline was asked for, and the address before it. */
+  readonly method: string;
+  readonly cameFrom: string | undefined;
+  /** The document in which the input lands, if it is not the top one. */
+  world: World | undefined;
+  /** Changes between the last reply and the baseline. */
+  earlier: string[] = [];
+  earlierFacts: Fact[] = [];
+  answersDialog = false;
+  #frames: Frame[] = [];
+  #framesLoaded = 0;
+  #firstFrameIds: (string | undefined)[] = [];
+  readonly #tabs = new Set<Tab>();
+
+  constructor(tab: Tab, purpose: Purpose, world?: World) {
+    this.world = world;
+    this.purpose = purpose;
+    this.method = tab.navigation.method;
+    this.cameFrom = tab.navigation.trail.at(-1);
+    this.tab = tab;
+    this.url = tab.navigation.url;
+    this.documents = tab.navigation.documents;
+    this.#tabs.add(tab);
+  }
+
+  /** The page cannot be asked, and still has the baseline of the action that raised the dialog. */
+  resumeAfterDialog(): void {
+    this.answersDialog = true;
+    if (!this.tab.isActing) this.tab.begin(this.purpose);
+  }
+
+  /** The goals keep the baseline of the action that was held. A page whose navigation is held cannot be asked. */
+  async resumeAfterHold(page: Page, held: Recording | undefined): Promise<void> {
+    this.tab.begin(this.purpose);
+    const isNavigating = this.withheldWrites.some(({ exchange }) => exchange.type === 'document');
+    if (!held || held.hasLeft(page) || isNavigating) return;
+    this.world = held.world;
+    await page.ask(await page.look(), ({ engine }) =>
+      engine.begin({ expiresInMs: page.deadline.left, thorough: true }),
+    );
+  }
+
+  async begin(page: Page, goals: Goal[], more?: (frames: Frame[]) => Promise<void>): Promise<void> {
+    const glance = page.withOneLook();
+    const frames = await glance.look({ justRead: this.world ? [this.world] : [] });
+    const diffs = await page.ask(frames, ({ engine }) => engine.diff(MAX_EARLIER));
+    const lines = diffs.flatMap(([frame, diff]) =>
+      (diff?.changes ?? [])
+        // A message that has gone since it was reported is no news.
+        .filter(({ kind, line }) => kind !== 'removed' || !/^(status|alert)$/.test(line.role))
+        .map((change) => page.formatChange(frame, change)),
+    );
+    const left = diffs.reduce((sum, [, diff]) => sum + (diff ? diff.total - diff.changes.length : 0), 0);
+    this.earlier = left > 0 ? [...lines, `… and ${left} more`] : lines;
+    this.earlierFacts = challengeAmong(diffs.flatMap(([, diff]) => diff?.changes ?? []));
+    for (const goal of goals) await goal.takeBaseline(glance);
+    await more?.(frames);
+    const watch = () => ({ expiresInMs: page.deadline.left, thorough: goals.length > 0 });
+    await page.ask(frames, ({ engine }) => engine.begin(watch()), this.world);
+    this.#frames = frames;
+    this.#firstFrameIds = frames.map(({ id }) => id);
+    this.tab.begin(this.purpose);
+  }
+
+  end(): void {
+    for (const tab of this.#tabs) tab.end();
+  }
+
+  /** Whether the current tab shows another document than at the baseline. */
+  hasLeft(page: Page): boolean {
+    return page.tabs.isEmpty || page.tab !== this.tab || this.tab.navigation.documents !== this.documents;
+  }
+
+  /** The documents that were last asked what is unfinished. */
+  get followed(): World[] {
+    return this.#frames.map(({ world }) => world);
+  }
+
+  get frames(): Frame[] {
+    return this.#frames;
+  }
+
+  get requests(): Request[] {
+    return [...this.#tabs].flatMap((tab) => tab.network.requests);
+  }
+
+  /** Whether the page has asked its server for a change. */
+  get hasWritten(): boolean {
+    return this.requests.some((request) => request.write);
+  }
+
+  get withheldWrites(): Request[] {
+    return [...this.#tabs].flatMap((tab) => tab.network.withheldWrites);
+  }
+
+  /** Whether a tab, or a frame that showed at the baseline, was kept from a site. A new frame may be an advert. */
+  get wasFenced(): boolean {
+    if (this.tab.refusedPopup) return true;
+    const watched = [...this.#firstFrameIds, ...[...this.#tabs].map(({ id }) => id)];
+    return this.requests.some(({ exchange: { rule, frameId } }) => rule?.did === 'fenced' && watched.includes(frameId));
+  }
+
+  /** The writes that came to this, unless the page made up for them with a later one to the same address. */
+  writes(fate?: Fate): Request[] {
+    const writes = this.requests.filter((request) => request.write);
+    const wasRepeated = (write: Request, at: number) =>
+      writes
+        .slice(at + 1)
+        .some(
+          ({ exchange: { method, url }, key }) =>
+            method === write.exchange.method && url === write.exchange.url && (wasGivenUp(write) || key === write.key),
+        );
+    const standing = writes.filter((write, at) => fateOf(write) === 'done' || !wasRepeated(write, at));
+    return standing.filter((write) => fate === undefined || fateOf(write) === fate);
+  }
+
+  /** Lets the page draw a frame, and says what the action started that has not finished. */
+  async unfinished(page: Page): Promise<Unfinished> {
+    const { tab } = page;
+    this.#tabs.add(tab);
+    const askedAt = performance.now();
+    const inPage = tab.navigation.destination ? undefined : await this.#unfinishedInPage(page);
+    if (!inPage) await page.deadline.sleep(10);
+    const { destination, url } = page.tab.navigation;
+    const requests = this.requests.filter((request) => !isOver(request) && request.exchange.url !== destination);
+    const all: Fact[] = [
+      ...(destination ? [{ kind: 'pending', work: 'navigation', url: showUrl(destination, url) } as const] : []),
+      ...(performance.now() < this.tab.popupDueBy ? [pending('popup')] : []),
+      ...unfinishedFacts(requests, url),
+      ...[...new Set<PageWork>(inPage?.work ?? (destination ? [] : ['document']))].map(pending),
+      ...(page.tab === tab ? [] : [pending('new-tab')]),
+    ];
+    return {
+      all,
+      navigating: destination !== undefined,
+      writing: requests.some((request) => request.write && fateOf(request) !== 'done'),
+      requesting: requests.length > 0,
+      refused: inPage?.refused ?? false,
+      outdated: this.requests.some((request) => request.endsAt > askedAt && isOver(request)),
+    };
+  }
+
+  async #unfinishedInPage(page: Page): Promise<{ work: PageWork[]; refused: boolean } | undefined> {
+    try {
+      const framesLoaded = this.requests.filter(
+        (request) => request.exchange.type === 'document' && isOver(request),
+      ).length;
+      const isStale =
+        this.#frames.length === 0 ||
+        this.#frames.some(({ world }) => world.ended) ||
+        this.#frames[0]?.renderer !== page.tab.top;
+      if (isStale || framesLoaded !== this.#framesLoaded)
+        this.#frames = page.tab.renderers.flatMap(({ all }) => all).length > 1 ? await page.look() : [await page.top()];
+      this.#framesLoaded = framesLoaded;
+      const answers = await page.ask(
+        this.#frames,
+        ({ engine, owner, world }) => engine.pending(!owner || world === this.world),
+        this.world,
+      );
+      this.#frames = answers.map(([frame]) => frame);
+      return { work: answers.flatMap(([, { work }]) => work), refused: answers.some(([, { refused }]) => refused) };
+    } catch (error) {
+      if (!hasCode(error, 'lost') || page.tabs.isEmpty) throw error;
+      this.#frames = [];
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,112 @@
+import { advise, command } from '../../contracts/advice.ts';
+import type { Environment } from '../../contracts/engine.ts';
+import type { CdpSession } from '../../contracts/ports.ts';
+import { unawaited } from '../../contracts/unawaited.ts';
+import { type Device, identityOf } from './devices.ts';
+import type { Page } from './page.ts';
+import type { Tab, TabInstrument } from './tab.ts';
+
+export const OTHER_DEVICE = advise`this page was loaded for another device; ${command('reload')} loads it afresh`;
+
+/** What is missing is as the browser has it. */
+export interface EmulationSettings {
+  device?: Device | undefined;
+  /** It replaces the device's. */
+  size?: { width: number; height: number } | undefined;
+  colorScheme?: 'light' | 'dark' | undefined;
+  offline?: true | undefined;
+}
+
+/** How long a tab or a frame that the command does not need may hold it up. */
+const SIDE_MS = 500;
+
+/** What every tab of the session is made to believe about its screen, its browser and its network. */
+export class Emulation implements TabInstrument {
+  #settings: EmulationSettings = {};
+  /** Read before the first override hides it. */
+  #chromeVersion: string | undefined;
+  readonly #sessions = new Map<CdpSession, Tab>();
+
+  get settings(): EmulationSettings {
+    return this.#settings;
+  }
+
+  install(session: CdpSession, tab: Tab): Promise<unknown>[] {
+    this.#sessions.set(session, tab);
+    session.onEnd(() => this.#sessions.delete(session));
+    return this.#send(session, tab, {}, this.#settings);
+  }
+
+  uninstall(session: CdpSession, tab: Tab): void {
+    this.#sessions.delete(session);
+    unawaited(Promise.all(this.#send(session, tab, this.#settings, {})));
+  }
+
+  /** A setting that `change` names as undefined is lifted. Says whether the device is another one now. */
+  async change(change: EmulationSettings, page: Page, beforeChange: () => Promise<void>): Promise<boolean> {
+    this.#chromeVersion ??= /Chrome\/(\d+)/.exec((await environmentOf(page)).userAgent)?.[1];
+    await beforeChange();
+    const before = this.#settings;
+    this.#settings = { ...before, ...change };
+    await this.#spread(page, before);
+    return before.device !== this.#settings.device;
+  }
+
+  /** The settings, with the user agent that the page should see. */
+  get wanted(): EmulationSettings & { userAgent: string | undefined } {
+    const { device } = this.#settings;
+    return { ...this.#settings, userAgent: device && this.#identityOf(device).userAgent };
+  }
+
+  async #spread(page: Page, before: EmulationSettings): Promise<void> {
+    const sent = [...this.#sessions].map(([session, tab]) => {
+      const calls = Promise.all(this.#send(session, tab, before, this.#settings));
+      unawaited(calls);
+      return { session, calls };
+    });
+    const own = sent.find(({ session }) => session === page.tab.session);
+    await page.tab.wait(async () => own?.calls, page.deadline);
+    await page.deadline.within(SIDE_MS).allows(Promise.allSettled(sent.map(({ calls }) => calls)));
+  }
+
+  /** Sends only what differs, so that a browser's own state is left alone where nothing was asked. */
+  #send(
+    session: CdpSession,
+    tab: Tab,
+    before: EmulationSettings,
+    { device, size, colorScheme, offline }: EmulationSettings,
+  ) {
+    const calls: Promise<unknown>[] = [];
+    if (session === tab.session && (device !== before.device || size !== before.size)) {
+      const { width, height } = size ?? device ?? {};
+      const metrics = { deviceScaleFactor: device?.scale ?? 0, mobile: device !== undefined };
+      calls.push(
+        width && height
+          ? session.send('Emulation.setDeviceMetricsOverride', { width, height, ...metrics })
+          : session.send('Emulation.clearDeviceMetricsOverride'),
+      );
+    }
+    if (device !== before.device) {
+      calls.push(
+        session.send('Emulation.setTouchEmulationEnabled', { enabled: device !== undefined, maxTouchPoints: 5 }),
+        session.send('Emulation.setUserAgentOverride', device ? this.#identityOf(device) : { userAgent: '' }),
+      );
+    }
+    if (colorScheme !== before.colorScheme) {
+      const features = [{ name: 'prefers-color-scheme', value: colorScheme ?? '' }];
+      calls.push(session.send('Emulation.setEmulatedMedia', { features }));
+    }
+    if (offline !== before.offline) {
+      const unthrottled = { latency: 0, downloadThroughput: -1, uploadThroughput: -1 };
+      calls.push(session.send('Network.emulateNetworkConditions', { offline: offline === true, ...unthrottled }));
+    }
+    return calls;
+  }
+
+  #identityOf(device: Device) {
+    return identityOf(device, this.#chromeVersion ?? '140');
+  }
+}
+
+export const environmentOf = (page: Page): Promise<Environment> =>
+  page.retry(async () => (await page.top()).engine.environment());

@@ -1,0 +1,16 @@
+import { Cell } from '../../hosts/chrome/cell.ts';
+
+/** Where the panel is. */
+export type Route =
+  | { tab: 'chat'; history?: true }
+  | { tab: 'runs'; chat?: string; run?: number }
+  /** `saveFrom` is a chat, whose last run is to become a workflow. */
+  | { tab: 'workflows'; name?: string; saveFrom?: string }
+  /** With `workflow`, a new batch of it is being set up. */
+  | { tab: 'batches'; name?: string; workflow?: string };
+
+export type At<Tab> = Extract<Route, { tab: Tab }>;
+
+export const place = new Cell<Route>({ tab: 'chat' });
+
+export const TABS = ['chat', 'runs', 'workflows', 'batches'] as const;

@@ -1,0 +1,225 @@
+import { realpathSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { advise, flag } from '../../contracts/advice.ts';
+import type { Deadline } from '../../contracts/deadline.ts';
+import { SurefootError } from '../../contracts/errors.ts';
+import { NOTE_LIFE_MS } from '../../driver/gate/repeats.ts';
+import { Session } from '../../driver/session.ts';
+import { Refs } from '../../driver/tab/refs.ts';
+import { showUrl } from '../../values/urls.ts';
+import { NodeBrowser } from './browser.ts';
+import { type BrowserChoice, checkAgrees, choiceOf, completeChoice, recordOf } from './choice.ts';
+import { requireChrome } from './chrome/find.ts';
+import { launch } from './chrome/launch.ts';
+import { removeLeftovers, throwawayProfile } from './chrome/profile.ts';
+import { parseProxy, proxyFlags, signInToProxy } from './chrome/proxy.ts';
+import { notesIn } from './notes.ts';
+import { stampOf } from './owner.ts';
+import { hasProfile, takeProfile } from './profiles.ts';
+import {
+  readSessionRecord,
+  removeSessionRecord,
+  type SessionRecord,
+  swapLastProfile,
+  writeSessionRecord,
+} from './session-file.ts';
+import type { Restrictions } from './settings.ts';
+import type { DaemonStatus } from './socket.ts';
+
+/** Keeps a session supplied with a browser: starts or attaches to one on first use, and again when it has gone. */
+export class BrowserSupervisor {
+  /** The window of a headed browser was closed. */
+  onWindowClosed: () => void = () => undefined;
+  readonly #home: string;
+  readonly #folder: string;
+  readonly #lasting: boolean;
+  readonly #refs: Refs;
+  #record: SessionRecord | undefined;
+  /** The choice behind the last browser of this process. Unlike the record, it has the proxy's password. */
+  #choice: BrowserChoice | undefined;
+  #current: { session: Session; close(): Promise<void> } | undefined;
+  #starting: Promise<unknown> = Promise.resolve();
+  #stopped = false;
+  #mode: { readOnly: boolean; readsByPost: string[] };
+
+  /** Only a `lasting` session has its folder to itself, and keeps a record there. */
+  constructor(home: string, folder: string, { lasting }: { lasting: boolean }) {
+    this.#lasting = lasting;
+    this.#home = home;
+    this.#folder = folder;
+    this.#record = lasting ? readSessionRecord(folder) : undefined;
+    this.#mode = { readOnly: this.#record?.readOnly ?? false, readsByPost: this.#record?.readsByPost ?? [] };
+    this.#refs = new Refs(this.#record?.lastRef, (lastRef) => this.#remember({ lastRef }));
+  }
+
+  get hasBrowser(): boolean {
+    return this.#current !== undefined;
+  }
+
+  get isHeaded(): boolean {
+    return this.#record?.headed === true && this.#current?.session.connected === true;
+  }
+
+  get isAttached(): boolean {
+    return this.#choice?.cdp !== undefined && this.#current?.session.connected === true;
+  }
+
+  /** Asks nothing of the browser, so that it is there at once. */
+  get status(): DaemonStatus {
+    const url = this.#current?.session.url;
+    return { url: url && showUrl(url) };
+  }
+
+  /** Adds what the session was told before. It stays read-only until it is stopped, also if its daemon is killed. */
+  restrict(given: Restrictions = {}): Restrictions {
+    const before = this.#mode;
+    const readsByPost = [...new Set([...before.readsByPost, ...(given.readsByPost ?? [])])];
+    this.#mode = { readOnly: before.readOnly || given.readOnly === true, readsByPost };
+    if (this.#record && JSON.stringify(before) !== JSON.stringify(this.#mode)) this.#remember({});
+    return { ...given, ...this.#mode };
+  }
+
+  async connect(
+    asked: BrowserChoice,
+    deadline: Deadline,
+    env: NodeJS.ProcessEnv,
+  ): Promise<{ session: Session; notes: string[] }> {
+    // A call that jumps the queue must share the browser that another is starting.
+    for (let awaited: unknown; awaited !== this.#starting; await deadline.race(this.#starting, notResponding))
+      awaited = this.#starting;
+    if (this.#stopped)
+      throw new SurefootError('lost', 'the session was stopped', { next: 'Run the command again to start a new one.' });
+    if (this.#current?.session.connected) {
+      this.#assertSame(asked, env);
+      return { session: this.#current.session, notes: [] };
+    }
+    const starting = this.#restart(asked, deadline, env);
+    this.#starting = Promise.allSettled([starting]);
+    return starting;
+  }
+
+  /** Says whether a browser of our own was closed. With `forget`, the next command is not told of a restart. */
+  async stop(forget: boolean): Promise<boolean> {
+    this.#stopped = true;
+    await this.#starting;
+    const wasOurs = this.#current?.session.connected === true && !this.#choice?.cdp;
+    await Promise.all([this.#current?.close(), removeLeftovers(this.#folder)]);
+    if (forget) removeSessionRecord(this.#folder);
+    return wasOurs;
+  }
+
+  /** So that the next daemon can say why the browser is new. */
+  noteUpgrade(): void {
+    if (this.#record) this.#remember({ upgraded: true });
+  }
+
+  async #restart(asked: BrowserChoice, deadline: Deadline, env: NodeJS.ProcessEnv) {
+    const [record, hadBrowser] = [this.#record, this.hasBrowser];
+    const before = this.#choice ?? (record && choiceOf(record, asked, env));
+    const choice = completeChoice(asked, before, env);
+    const isNewProfile = choice.profile !== undefined && !hasProfile(this.#home, choice.profile);
+    await this.#current?.close();
+    const { session, executable, pid } = await this.#start(choice, deadline, env).catch((error) => {
+      // The next command is free to choose another browser, and is still told of the restart.
+      const unbound = { cdp: undefined, headed: false, browser: undefined };
+      this.#choice &&= { ...this.#choice, ...unbound };
+      if (record) this.#remember(unbound);
+      throw error;
+    });
+    this.#choice = choice;
+    this.#remember({
+      ...recordOf(choice),
+      executable,
+      owner: stampOf(process.pid),
+      browserProcess: pid ? stampOf(pid) : undefined,
+      upgraded: undefined,
+    });
+    const notes = [
+      ...(record ? [restartNote(hadBrowser, record, choice)] : []),
+      ...this.#profileNotes(choice, isNewProfile),
+    ];
+    return { session, notes };
+  }
+
+  async #start(choice: BrowserChoice, deadline: Deadline, env: NodeJS.ProcessEnv) {
+    const { cdp, headed = false } = choice;
+    const { connection, close, executable, pid } = cdp
+      ? await borrow(cdp, deadline, env)
+      : await this.#launch(choice, deadline, env);
+    const browser = new NodeBrowser(connection, {
+      borrowed: cdp !== undefined,
+      visible: headed || cdp !== undefined,
+      folder: this.#folder,
+    });
+    const session = new Session(browser, this.#refs, notesIn(join(this.#folder, 'unsettled'), NOTE_LIFE_MS));
+    if (headed) browser.onEmpty(() => this.onWindowClosed());
+    try {
+      const signedIn = choice.proxy && signInToProxy(connection.root, parseProxy(choice.proxy));
+      await deadline.race(Promise.all([signedIn, browser.start()]), notResponding);
+    } catch (error) {
+      await close();
+      throw error;
+    }
+    this.#current = { session, close };
+    return { session, executable, pid };
+  }
+
+  async #launch(choice: BrowserChoice, deadline: Deadline, env: NodeJS.ProcessEnv) {
+    const executable = requireChrome(this.#home, env, choice.browser);
+    const flags = choice.proxy ? proxyFlags(parseProxy(choice.proxy), choice['proxy-bypass']) : [];
+    const profile = choice.profile
+      ? await takeProfile(this.#home, choice.profile, this.#lasting ? basename(this.#folder) : undefined, deadline)
+      : throwawayProfile(this.#folder);
+    const [launched] = await Promise.all([
+      launch(executable, { profile, headed: choice.headed === true, flags, env }, deadline),
+      removeLeftovers(this.#folder),
+    ]);
+    return { ...launched, executable };
+  }
+
+  /** A profile that is misspelt or left out would otherwise show only as a sign-in page. */
+  #profileNotes({ profile, cdp }: BrowserChoice, isNew: boolean): string[] {
+    const last = this.#lasting ? swapLastProfile(this.#folder, profile) : undefined;
+    if (profile)
+      return [isNew ? `made the profile "${profile}", which keeps its sign-ins` : `using the profile "${profile}"`];
+    if (cdp || !last || !hasProfile(this.#home, last)) return [];
+    return [
+      `this browser has no sign-ins; for those of the last one, run \`surefoot stop\` and give --profile ${last}, or set SUREFOOT_PROFILE`,
+    ];
+  }
+
+  /** A browser may go by a name and by several paths. */
+  #assertSame(asked: BrowserChoice, env: NodeJS.ProcessEnv): void {
+    const running = this.#record?.executable;
+    const isSame =
+      asked.browser && running && realpathSync(requireChrome(this.#home, env, asked.browser)) === realpathSync(running);
+    checkAgrees({ ...this.#choice, browser: isSame ? asked.browser : running }, asked);
+  }
+
+  #remember(change: Partial<SessionRecord>): void {
+    if (this.#stopped) return;
+    this.#record = { version: 1, lastRef: 0, headed: false, ...this.#record, ...this.#mode, ...change };
+    if (this.#lasting) writeSessionRecord(this.#folder, this.#record);
+  }
+}
+
+function restartNote(hadBrowser: boolean, { upgraded }: SessionRecord, { cdp, profile }: BrowserChoice): string {
+  const ended = hadBrowser
+    ? 'the browser had gone'
+    : `this session's daemon ${upgraded ? 'was replaced after an upgrade' : 'had ended'}`;
+  const now = cdp ? 'attached again' : `started a new browser, with no page open${profile ? '' : ' and no sign-in'}`;
+  return `${ended}, so Surefoot ${now}; old refs are void`;
+}
+
+function notResponding(): SurefootError {
+  return new SurefootError('timeout', 'the browser is not responding', {
+    next: advise`Give it longer with ${flag('timeout')}.`,
+  });
+}
+
+async function borrow(address: string, deadline: Deadline, env: NodeJS.ProcessEnv) {
+  // Node's HTTP and TLS cost time and memory that a browser of our own does not need.
+  const { attach } = await import('./chrome/attach.ts');
+  const connection = await attach(address, deadline, env);
+  return { connection, close: async () => connection.close(), executable: undefined, pid: undefined };
+}

@@ -1,0 +1,22 @@
+// Nobody is there to answer a dialog that one row leaves behind, and it would stop every row after it.
+import { prepare } from '../tools/browser/action.ts';
+import type { ToolContext } from '../tools/tool.ts';
+
+/** The same context, but its first action, the row's `open`, says no to an open dialog and yes to leaving the page. */
+export function pastDialogs(context: ToolContext): ToolContext {
+  let isFirst = true;
+  const dialog = async () => (await context.session()).currentTab?.dialog;
+  return {
+    ...context,
+    async act(action) {
+      if (!isFirst) return context.act(action);
+      isFirst = false;
+      const answer = (value: string) =>
+        context.act({ ...prepare({ do: 'dialog', value }, context.secrets), timeoutMs: action.timeoutMs });
+      if (await dialog()) await answer('dismiss');
+      const opened = await context.act(action);
+      if ((await dialog())?.type !== 'beforeunload') return opened;
+      return { ...(await answer('accept')), action: opened.action };
+    },
+  };
+}
