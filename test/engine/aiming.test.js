@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { useBrowser } from '../support/browser.js';
 
-const browser = useBrowser();
+const browser = useBrowser({ sharesTab: true });
 const LOG = '<script>log = []; addEventListener("click", (e) => log.push(e.isTrusted && e.target.id), true)</script>';
 const open = (html) => browser.open(`${LOG}${html}`);
 const log = () => browser.truth('log');

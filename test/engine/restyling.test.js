@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { useBrowser } from '../support/browser.js';
 
-const browser = useBrowser();
+const browser = useBrowser({ sharesTab: true });
 const { run } = browser;
 
 const WAYS_TO_HIDE = [

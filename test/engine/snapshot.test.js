@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { useBrowser } from '../support/browser.js';
 
-const browser = useBrowser();
+const browser = useBrowser({ sharesTab: true });
 const open = (html) => browser.open(`<script>log = []</script>${html}`);
 const log = () => browser.truth('log');
 const lineWith = (reply, text) => reply.text.split('\n').find((line) => line.includes(text));

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { useBrowser } from '../support/browser.js';
 
-const browser = useBrowser();
+const browser = useBrowser({ sharesTab: true });
 const json = async (...argv) => JSON.parse((await browser.run('element', ...argv, '--json', '--timeout', '30s')).text);
 
 test('counts and describes matches, hidden ones too, with refs that work', async () => {

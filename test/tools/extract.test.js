@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { csvCell } from '../../src/text/csv.ts';
 import { useBrowser } from '../support/browser.js';
 
-const browser = useBrowser();
+const browser = useBrowser({ sharesTab: true });
 const json = async (...argv) => JSON.parse((await browser.run('extract', ...argv, '--json', '--timeout', '30s')).text);
 const times = (count, html) => Array.from({ length: count }, (_, at) => html(at + 1)).join('');
 const cells = (role, ...texts) => texts.map((text) => `<div role=${role}>${text}</div>`).join('');

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { useBrowser } from '../support/browser.js';
 
-const browser = useBrowser();
+const browser = useBrowser({ sharesTab: true });
 const json = async (...argv) => JSON.parse((await browser.run('html', ...argv, '--json', '--timeout', '30s')).text);
 
 test('gives the markup as it is now, with shadow roots', async () => {

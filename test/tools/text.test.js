@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { useBrowser } from '../support/browser.js';
 
-const browser = useBrowser();
+const browser = useBrowser({ sharesTab: true });
 const json = async (...argv) => JSON.parse((await browser.run('text', ...argv, '--json', '--timeout', '30s')).text);
 const textOf = async (html, ...argv) => {
   await browser.open(html);
@@ -120,6 +120,7 @@ test('the parts of a long text add up to the saved file', async () => {
 test.each([['text'], ['extract'], ['html'], ['element', 'p'], ['pdf']])(
   '%s answers with no page, and under a dialog',
   async (...argv) => {
+    await browser.freshTab();
     expect((await browser.run(...argv)).text).toContain('no page is open');
     await browser.open('<button onclick="confirm(`Sure?`)">Ask</button>');
     await browser.run('click', 'button');

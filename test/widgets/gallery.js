@@ -3,7 +3,7 @@ import { useBrowser } from '../support/browser.js';
 
 /** Tests over the pages of fixtures/widgets, whose truth is `window.value`. */
 export function useGallery() {
-  const browser = useBrowser();
+  const browser = useBrowser({ sharesTab: true });
 
   async function visit(page) {
     await browser.visit(`/widgets/${page}`);
