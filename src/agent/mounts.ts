@@ -104,7 +104,6 @@ function adopt(server: Server, listed: Listed, id: string): ForeignTool {
   const subject = `the tool ${quote(listed.name, 80)} of ${quote(server.name, 40)}`;
   const tool = defineTool({
     id,
-    titleKey: 'tool.mounted',
     description,
     // The server checks them against its own schema.
     parameters: z.record(z.string(), z.unknown()),

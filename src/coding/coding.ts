@@ -35,7 +35,6 @@ export class CodingPack {
     const id = `coding_${name}`;
     return {
       id,
-      titleKey: `tool.${id}`,
       description,
       parameters,
       pack: 'coding',

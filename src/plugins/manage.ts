@@ -48,7 +48,6 @@ function including(plugin: Added, plugins: Added[], store: Store): Added[] {
 const add = (store: Store) =>
   defineTool({
     id: 'plugin_add',
-    titleKey: 'tool.plugin_add',
     description:
       'Add a built plugin, or replace it after a change, so that its tools can be called. The user must approve it. ' +
       'Not before it validates and builds.',
@@ -104,7 +103,6 @@ const add = (store: Store) =>
 const list = (store: Store) =>
   defineTool({
     id: 'plugin_list',
-    titleKey: 'tool.plugin_list',
     description: 'List the plugins that have been added, with what each mounts or what is wrong with it.',
     parameters: listParameters,
     pack: 'coding',
@@ -141,7 +139,6 @@ const noteIn = (problems: Map<string, string>, name: string) => (error: unknown)
 const remove = (store: Store) =>
   defineTool({
     id: 'plugin_remove',
-    titleKey: 'tool.plugin_remove',
     description: 'Remove a plugin that has been added. Not needed before adding it again.',
     parameters: removeParameters,
     pack: 'coding',

@@ -13,7 +13,6 @@ const PROVIDE_MS = 3000;
 export const contextTool = (store: Store) =>
   defineTool({
     id: PLUGIN_CONTEXT,
-    titleKey: 'tool.mounted',
     description: "What plugins' providers have to say about the task and the page.",
     parameters: z.strictObject({ task: z.string(), url: z.string() }),
     pack: 'core',

@@ -23,7 +23,6 @@ const MAX_WAIT_MS = 4 * TICKET_LIFE_MS;
 export function toolsOf(plugin: Added, store: Store): Tool[] {
   return plugin.mounts.tools.map(({ id, description, parameters, risk, timeoutMs }, at) => ({
     id,
-    titleKey: 'tool.mounted',
     description,
     parameters: parametersOf(parameters),
     pack: 'core',

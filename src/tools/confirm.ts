@@ -6,7 +6,6 @@ const parameters = z.strictObject({ ticket: z.string() });
 
 export const ticketConfirm = defineTool({
   id: 'ticket_confirm',
-  titleKey: 'tool.ticket_confirm',
   description: 'Approve and run an action that was blocked with a ticket. Not unless the user wants that very action.',
   parameters,
   pack: 'core',

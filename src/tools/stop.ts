@@ -6,7 +6,6 @@ const parameters = z.strictObject({});
 
 export const sessionStop = defineTool({
   id: 'session_stop',
-  titleKey: 'tool.session_stop',
   description: 'End the session, and the browser if Surefoot started it. Not between tasks: its tabs are lost with it.',
   parameters,
   pack: 'machine',

@@ -118,8 +118,6 @@ type Pack = (typeof PACKS)[number] | 'saved' | 'browser-data' | 'coding';
 
 export interface Tool<Parameters = unknown> {
   id: string;
-  /** The key of its name in a user interface's dictionary. */
-  titleKey: string;
   /** For a model: what it is for, and when not to use it. */
   description: string;
   /** A strict object, or a union of them that is discriminated by `do` or `type`. */

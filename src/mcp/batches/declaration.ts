@@ -32,7 +32,6 @@ export type BatchInput = z.infer<typeof parameters>;
 
 export const WORKFLOW_BATCH: Omit<Tool<BatchInput>, 'execute'> = {
   id: 'workflow_batch',
-  titleKey: 'tool.workflow_batch',
   description:
     'Run a saved workflow for each row of a file, never twice. Use check first. A long batch takes several calls: ' +
     'repeat the same one to go on. Not for rows in doubt: only the user decides those.',

@@ -75,7 +75,6 @@ function commandOf({
 
 export const pageAct = defineTool({
   id: 'page_act',
-  titleKey: 'tool.page_act',
   description:
     'Act on the page, and get a verdict with evidence of what happened. Actions run in order and stop at the first ' +
     'failure. Expect the saved record, not a toast. Do not repeat an action whose verdict is unknown before you have looked.',

@@ -20,7 +20,6 @@ const parameters = z.strictObject({
 
 export const pageEval = defineTool({
   id: 'page_eval',
-  titleKey: 'tool.page_eval',
   description:
     'Run JavaScript in the page and get its value. Not for acting: it bypasses approval, and gets no verdict.',
   parameters: parameters.refine(({ script, file }) => !script !== !file, 'needs either a script or a file'),

@@ -23,7 +23,6 @@ const lineOf = ({ id, name, version, path, enabled }: Extension) =>
 
 export const browserExtensions = defineTool({
   id: 'browser_extensions',
-  titleKey: 'tool.browser_extensions',
   description:
     'Load, list, reload or remove an unpacked extension, or press its toolbar button. Not for one from the store.',
   parameters: z.discriminatedUnion('do', [list, load, reload, action, uninstall]),

@@ -20,7 +20,6 @@ const parameters = z.strictObject({
 
 export const pageRead = defineTool({
   id: 'page_read',
-  titleKey: 'tool.page_read',
   description:
     'Read the page: its text and controls, with refs to act on. Not needed after an action, whose reply already says what changed.',
   parameters: parameters.refine(

@@ -27,7 +27,6 @@ const refresh = z.strictObject({ do: z.literal('refresh'), id: id.optional() });
 
 export const browserTabs = defineTool({
   id: 'browser_tabs',
-  titleKey: 'tool.browser_tabs',
   description: 'List, open, switch, close or reload tabs. Not for a popup: it becomes the current tab by itself.',
   parameters: z.discriminatedUnion('do', [list, open, activate, close, refresh]),
   pack: 'core',

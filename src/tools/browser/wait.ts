@@ -48,7 +48,6 @@ const statesIn = (request: z.infer<typeof parameters>) =>
 
 export const pageWait = defineTool({
   id: 'page_wait',
-  titleKey: 'tool.page_wait',
   description:
     'Wait for an element, a text or a URL. Not for the result of an action: give that action an expectation.',
   parameters: parameters

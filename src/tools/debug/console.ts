@@ -11,7 +11,6 @@ const parameters = z.strictObject(LOG_PARAMETERS);
 
 export const pageConsole = defineTool({
   id: 'page_console',
-  titleKey: 'tool.page_console',
   description:
     "Read the console: messages, uncaught errors and the browser's complaints. Not needed for an error that an action's reply already quotes.",
   parameters,

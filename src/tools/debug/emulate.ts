@@ -34,7 +34,6 @@ interface Change {
 
 export const pageEmulate = defineTool({
   id: 'page_emulate',
-  titleKey: 'tool.page_emulate',
   description:
     'Resize the viewport, or emulate a device, a colour scheme or being offline, in every tab; with no setting, say what is in force. Not needed to reach what is off screen.',
   parameters: z.discriminatedUnion('do', [emulate, resize]),

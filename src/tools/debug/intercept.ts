@@ -60,7 +60,6 @@ const setHeader = 'HEADER';
 
 export const pageIntercept = defineTool({
   id: 'page_intercept',
-  titleKey: 'tool.page_intercept',
   description:
     'Block, redirect, modify or mock requests in every tab, until the rule is removed. For testing how a page copes; not to get a real task done, since a mocked write saves nothing.',
   parameters: z.discriminatedUnion('do', [list, block, redirect, modify, mock, remove]),

@@ -34,7 +34,6 @@ type Asked = z.infer<typeof parameters>;
 
 export const pageNetwork = defineTool<Asked>({
   id: 'page_network',
-  titleKey: 'tool.page_network',
   description:
     "List the pages' requests, or show one with its headers and bodies, to learn why something failed. Not to check that an action worked: its verdict says so.",
   parameters,

@@ -34,7 +34,6 @@ const parameters = z
 
 export const pageElement = defineTool({
   id: 'page_element',
-  titleKey: 'tool.page_element',
   description:
     'Count what the target `on` matches, hidden or not, and show the tag, attributes, text and box of the first few. ' +
     'Not for finding controls: page_read does that.',

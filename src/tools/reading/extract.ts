@@ -47,7 +47,6 @@ function isPaging({ all, next }: { all?: boolean | undefined; next?: string | un
 
 export const pageExtract = defineTool({
   id: 'page_extract',
-  titleKey: 'tool.page_extract',
   description: 'The rows of a table or list: the main one, or the target `on`. Not for prose.',
   parameters,
   pack: 'core',

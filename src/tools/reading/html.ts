@@ -20,7 +20,6 @@ const parameters = z
 
 export const pageHtml = defineTool({
   id: 'page_html',
-  titleKey: 'tool.page_html',
   description:
     'The current markup of the page or of the target `on`, with shadow roots. Not for reading: page_text is far shorter.',
   parameters,

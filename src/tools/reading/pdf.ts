@@ -42,7 +42,6 @@ const parameters = z.strictObject({
 
 export const pagePdf = defineTool({
   id: 'page_pdf',
-  titleKey: 'tool.page_pdf',
   description: 'Print the page to a PDF file. Not for reading it: use page_text.',
   parameters,
   pack: 'inspect',

@@ -15,7 +15,6 @@ const parameters = z.strictObject({ prompt: z.string().max(300).optional().descr
 
 export const pagePick = defineTool({
   id: 'page_pick',
-  titleKey: 'tool.page_pick',
   description:
     'Ask the person to click the elements that they mean, and get their refs. Not for what page_read can find, nor in a headless browser.',
   parameters,

@@ -17,7 +17,6 @@ const parameters = z
 
 export const pageScreenshot = defineTool({
   id: 'page_screenshot',
-  titleKey: 'tool.page_screenshot',
   description: 'A picture of the viewport, or of the target `on`. Not for reading text: page_read is cheaper.',
   parameters,
   pack: 'core',

@@ -12,7 +12,6 @@ const parameters = z.strictObject({ on: z.string().optional(), ...EXCERPT_PARAME
 
 export const pageText = defineTool({
   id: 'page_text',
-  titleKey: 'tool.page_text',
   description: 'The main content, or the target `on`, as Markdown. Not for acting: it has no refs.',
   parameters,
   pack: 'core',

@@ -34,7 +34,6 @@ const parameters = z.strictObject({
 
 export const browserClear = defineTool({
   id: 'browser_clear',
-  titleKey: 'tool.browser_clear',
   description:
     "Delete the current site's cookies, storage or caches, for good. Not for one cookie or item, nor for emptying a field.",
   parameters,

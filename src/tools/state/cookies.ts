@@ -69,7 +69,6 @@ const deleting = z.strictObject({
 
 export const browserCookies = defineTool({
   id: 'browser_cookies',
-  titleKey: 'tool.browser_cookies',
   description:
     'List, set or delete cookies, HttpOnly ones too. Not for carrying a sign-in to another session: use browser_state.',
   parameters: z.discriminatedUnion('do', [listing, setting, deleting]),

@@ -26,7 +26,6 @@ const deleting = z.strictObject({ do: z.literal('delete'), key, ...areas });
 
 export const pageStorage = defineTool({
   id: 'page_storage',
-  titleKey: 'tool.page_storage',
   description:
     "List, get, set or delete the page's localStorage and sessionStorage items. Not for emptying them: use browser_clear.",
   parameters: z.discriminatedUnion('do', [listing, getting, setting, deleting]),

@@ -20,7 +20,6 @@ const loading = z.strictObject({ do: z.literal('load'), file });
 
 export const browserState = defineTool({
   id: 'browser_state',
-  titleKey: 'tool.browser_state',
   description:
     'Save cookies and localStorage to a file, or load them, to carry sign-ins to another session. Not needed within one.',
   parameters: z.discriminatedUnion('do', [saving, loading]),

@@ -27,7 +27,6 @@ const importing = z.strictObject({
 export const workflowFiles = (host: WorkflowHost) =>
   defineTool({
     id: 'workflow_files',
-    titleKey: 'tool.workflow_files',
     description: 'List, show, remove, import or export saved workflows. Not to run one.',
     parameters: z.discriminatedUnion('do', [list, show, remove, importing, exporting]),
     pack: 'workflows',

@@ -49,7 +49,6 @@ export function workflowRun(host: WorkflowHost) {
 
   return defineTool({
     id: 'workflow_run',
-    titleKey: 'tool.workflow_run',
     description:
       'Do a saved workflow with these values; each step gets a verdict. Not again after unknown: ask its lookup.',
     parameters,

@@ -35,7 +35,6 @@ interface Saved {
 export const workflowSave = (host: WorkflowHost) =>
   defineTool({
     id: 'workflow_save',
-    titleKey: 'tool.workflow_save',
     description:
       'Save the actions that went through as a workflow, to do again with other values. Not before they are verified.',
     parameters,

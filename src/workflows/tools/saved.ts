@@ -37,7 +37,6 @@ export async function savedTool(name: string, workflow: Workflow): Promise<Tool>
   });
   return defineTool({
     id,
-    titleKey: 'tool.workflow_run',
     description: descriptionOf(name, workflow),
     parameters: z.strictObject(Object.fromEntries(fields)),
     pack: 'saved',

@@ -53,7 +53,6 @@ const parameters = z.strictObject({ text: z.string().min(1).max(200) });
 
 export const page${pascal} = defineTool({
   id: 'page_${snake}',
-  titleKey: 'tool.page_${snake}',
   description: "Say whether the page's address holds a text. Not for what is on the page.",
   parameters,
   pack: 'inspect',

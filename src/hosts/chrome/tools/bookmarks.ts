@@ -9,7 +9,6 @@ import { answered, checkAddress, isWithin, limitSchema, listing, webAddressSchem
 
 export const browserBookmarks = defineTool({
   id: 'browser_bookmarks',
-  titleKey: 'tool.browser_bookmarks',
   description: "Search the user's bookmarks, or add one. Not for opening a page.",
   parameters: z.discriminatedUnion('do', [
     z.strictObject({

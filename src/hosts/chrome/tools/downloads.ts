@@ -13,7 +13,6 @@ const SAVE_MS = 60_000;
 
 export const browserDownloads = defineTool({
   id: 'browser_downloads',
-  titleKey: 'tool.browser_downloads',
   description: "List the user's downloads, or save a URL to their downloads folder. Not for reading a file or a page.",
   parameters: z.discriminatedUnion('do', [
     z.strictObject({

@@ -8,7 +8,6 @@ const DAY_MS = 86_400_000;
 
 export const browserHistory = defineTool({
   id: 'browser_history',
-  titleKey: 'tool.browser_history',
   description: 'Search the pages that the user has visited, latest first. Not for going back in a tab, or for the web.',
   parameters: z.strictObject({
     query: z.string().max(200).optional().describe('words of the title or address'),

@@ -20,7 +20,6 @@ const parameters = z.strictObject({
 
 export const machineDoctor = defineTool({
   id: 'machine_doctor',
-  titleKey: 'tool.machine_doctor',
   description:
     'Check Node, the browser, the home folder, the settings and the sessions, and get a fix for each problem. Not for problems of a page.',
   parameters,

@@ -15,7 +15,6 @@ const removing = z.strictObject({ do: z.literal('remove'), name: z.string().min(
 
 export const machineProfiles = defineTool({
   id: 'machine_profiles',
-  titleKey: 'tool.machine_profiles',
   description:
     'List the named browser profiles, or remove one with its sign-ins. Not for signing out of one site: use browser_clear.',
   parameters: z.discriminatedUnion('do', [listing, removing]),

@@ -13,7 +13,6 @@ const parameters = z.strictObject({});
 
 export const sessionList = defineTool({
   id: 'session_list',
-  titleKey: 'tool.session_list',
   description: "List this machine's named sessions, with their browsers and pages. Not for the tabs of this session.",
   parameters,
   pack: 'machine',

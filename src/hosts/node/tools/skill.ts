@@ -33,7 +33,6 @@ const parameters = z.strictObject({
 
 export const skillInstall = defineTool({
   id: 'skill_install',
-  titleKey: 'tool.skill_install',
   description:
     "Install Surefoot's skills for a coding agent that has a shell. Not needed where these tools are at hand.",
   parameters,
