@@ -16,7 +16,7 @@ const REPEATS = 'repeat a write that may have been stored';
 
 export class ActionReview implements Review {
   /** The deed that is approved and not done, as this action leaves it. */
-  unfinished: ApprovedPress | undefined;
+  approvedPress: ApprovedPress | undefined;
   readonly #action: string;
   readonly #approval: Approval;
   /** They are set once the control has passed. */
@@ -25,10 +25,10 @@ export class ActionReview implements Review {
   #answered: ApprovedPress | undefined;
   #coversRisks = false;
 
-  constructor(action: string, approval: Approval, unfinished: ApprovedPress | undefined) {
+  constructor(action: string, approval: Approval, approvedPress: ApprovedPress | undefined) {
     this.#action = action;
     this.#approval = approval;
-    this.unfinished = unfinished;
+    this.approvedPress = approvedPress;
   }
 
   get ticket(): string | undefined {
@@ -49,7 +49,7 @@ export class ActionReview implements Review {
     if (risk && policy.readOnly)
       throw new SurefootError('refused', `${plain.subject} would ${risk}, and the session is read-only`);
 
-    const earlier = this.unfinished;
+    const earlier = this.approvedPress;
     this.#answered = earlier && answers(earlier, intent) ? earlier : undefined;
     const wanted = withRisk(plain, risk ?? submits);
     // A page may delete what it keeps in the browser, so a model's dry run is reviewed like the real one.
@@ -63,7 +63,7 @@ export class ActionReview implements Review {
     this.#passed = { intent, case: plain };
     this.#coversRisks = risk !== undefined || this.#coversRepeats;
     const kept = earlier && outlasts(earlier, intent) ? earlier : undefined;
-    this.unfinished = risk && !intent.dryRun ? { intent, risk, approvedAt: Date.now() } : kept;
+    this.approvedPress = risk && !intent.dryRun ? { intent, risk, approvedAt: Date.now() } : kept;
     return byTicket;
   }
 
@@ -76,7 +76,7 @@ export class ActionReview implements Review {
     const given = this.#isAnswer(risk, intent) ? 'follow-up' : givenFor(this.#approval, wanted);
     if (!given) return false;
     this.#approval.record({ ...wanted.step, approval: given });
-    this.unfinished = { intent, risk, approvedAt: Date.now() };
+    this.approvedPress = { intent, risk, approvedAt: Date.now() };
     return true;
   }
 
@@ -86,7 +86,7 @@ export class ActionReview implements Review {
     const plain = this.#passed?.case as ApprovalCase;
     const requests = shown.map(({ method, url }) => `its request is ${method} ${url}`).slice(0, 3);
     const wanted = { ...withRisk(plain, risk), details: [...plain.details, ...requests], sends: sendsOf(shown) };
-    this.unfinished = undefined;
+    this.approvedPress = undefined;
     return ticketFor(this.#approval, repeats ? this.#asRepeat(wanted, repeats) : wanted, { risk, withdraw });
   }
 

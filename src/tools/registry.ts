@@ -14,12 +14,13 @@ import { nearest } from '../text/nearest.ts';
 import { quote } from '../text/text.ts';
 import { type Call, type CallScope, type Host, innerCall, outermost, restOf, type ToolCall, timeOf } from './call.ts';
 import { ticketConfirm } from './confirm.ts';
-import { contextOf, type RegistryState } from './context.ts';
+import { contextOf } from './context.ts';
 import { OwnFiles } from './own-files.ts';
 import { parseParameters } from './parameters.ts';
 import { Recorder } from './recorder.ts';
 import { redactResult, redactSaved } from './redaction.ts';
 import { CHALLENGE_LINE, factsIn, resultOfError, withNews } from './reply.ts';
+import type { RegistryState } from './take-action.ts';
 import type { Result, Tool } from './tool.ts';
 
 /** What a host loads only when it is wanted. */
@@ -45,7 +46,7 @@ export class Registry {
   readonly #tickets = new Tickets<Call>();
   readonly #recorder = new Recorder();
   readonly #seen = new SeenSecrets();
-  readonly #unfinished: RegistryState['unfinished'] = new WeakMap();
+  readonly #approvedPresses: RegistryState['approvedPresses'] = new WeakMap();
   readonly #ownFiles = new OwnFiles();
   /** By lane. */
   readonly #queues: Promise<unknown>[] = [];
@@ -123,8 +124,8 @@ export class Registry {
   }
 
   /** The call stays its first asker's, whoever approves it. */
-  async #redeem(ticket: string, confirmer: Authority, visit: CallScope): Promise<Result> {
-    const { policy } = visit.host;
+  async #redeem(ticket: string, confirmer: Authority, scope: CallScope): Promise<Result> {
+    const { policy } = scope.host;
     const { question, need = 'approval' } = this.#tickets.peek(ticket).ticketed ?? {};
     if (!mayConfirm(confirmer, need, policy)) {
       throw new SurefootError(
@@ -141,36 +142,36 @@ export class Registry {
     if (confirmer.declined) throw new SurefootError('refused', 'the user did not approve it');
     const authority = { ...confirmer, asker: call.authority.asker };
     const ticketed = call.ticketed && { ...call.ticketed, ticket };
-    return this.#resume({ ...call, authority, ticketed, policy: narrowed(policy, call.policy) }, visit);
+    return this.#resume({ ...call, authority, ticketed, policy: narrowed(policy, call.policy) }, scope);
   }
 
   /** Runs a call that a ticket stood for, and then the rest of each call that was waiting for it. */
-  async #resume(call: Call, visit: CallScope): Promise<Result> {
+  async #resume(call: Call, scope: CallScope): Promise<Result> {
     const { within, authority, policy } = call;
-    if (!within) return this.#execute(call, visit);
-    const result = await this.#executeInner(call, visit);
-    return result.data.ticket ? result : this.#resume({ ...restOf(within, result), authority, policy }, visit);
+    if (!within) return this.#execute(call, scope);
+    const result = await this.#executeInner(call, scope);
+    return result.data.ticket ? result : this.#resume({ ...restOf(within, result), authority, policy }, scope);
   }
 
-  async #executeInner(call: Call, visit: CallScope): Promise<Result> {
-    const result = await this.#execute(call, { ...visit, deadline: timeOf(call, visit.deadline) }).catch(resultOfError);
+  async #executeInner(call: Call, scope: CallScope): Promise<Result> {
+    const result = await this.#execute(call, { ...scope, deadline: timeOf(call, scope.deadline) }).catch(resultOfError);
     return redactResult(result, call.policy.secrets);
   }
 
-  async #execute(call: Call, visit: CallScope): Promise<Result> {
-    const holdings = {
-      unfinished: this.#unfinished,
+  async #execute(call: Call, scope: CallScope): Promise<Result> {
+    const state = {
+      approvedPresses: this.#approvedPresses,
       tickets: this.#tickets,
       recorder: this.#recorder,
       ownFiles: this.#ownFiles,
       findAdapter: this.#more.findAdapter,
     };
     return call.tool.execute(call.parameters, {
-      ...contextOf(call, visit, holdings),
-      redeem: (ticket) => this.#redeem(ticket, call.authority, visit),
+      ...contextOf(call, scope, state),
+      redeem: (ticket) => this.#redeem(ticket, call.authority, scope),
       call: ({ tool, input, timeoutMs }, resume) =>
         this.#find(tool)
-          .then((inner) => this.#executeInner(innerCall(inner, input, { call, resume, timeoutMs }), visit))
+          .then((inner) => this.#executeInner(innerCall(inner, input, { call, resume, timeoutMs }), scope))
           .catch(resultOfError),
     });
   }

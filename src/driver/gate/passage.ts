@@ -52,9 +52,9 @@ export class Passage {
   }
 
   /** Forgets the writes whose fate is known, now that the action has its verdict. */
-  close(verdict: Verdict, writes: Request[], standing: WriteProof | undefined): void {
+  conclude(verdict: Verdict, writes: Request[], proven?: WriteProof): void {
     this.#isOver = true;
-    const unsettled = writes.filter((write) => this.#isUnsettled(write, verdict, standing));
+    const unsettled = writes.filter((write) => this.#isUnsettled(write, verdict, proven));
     const message = unsettled.find(isMessage);
     for (const { note } of this.#sent) this.#repeats?.forget(note);
     for (const { write, note } of this.#sent.splice(0)) {
@@ -65,15 +65,15 @@ export class Passage {
     if (message) this.#noteMessage(message.exchange);
   }
 
-  #isUnsettled(write: Request, verdict: Verdict, standing: WriteProof | undefined): boolean {
-    if (standing?.submission.signsIn || standing?.objection?.kind === 'refusal') return false;
+  #isUnsettled(write: Request, verdict: Verdict, proven: WriteProof | undefined): boolean {
+    if (proven?.submission.signsIn || proven?.objection?.kind === 'refusal') return false;
     if (write.exchange.rule && write.exchange.rule.did !== 'modified') return false;
     // Many protocols answer no message.
     if (isMessage(write) && (wentWell(verdict) || this.terms.purpose === 'edit')) return false;
-    if (isInDoubt(write)) return standing?.proof !== 'stored';
+    if (isInDoubt(write)) return proven?.proof !== 'stored';
     if (fateOf(write) === 'failed' || wentWell(verdict)) return false;
     // The server took it, and the caller was told otherwise. With nothing typed, a second one may be meant: Next, Add.
-    return verdict === 'unknown' || (standing?.submission.entries.some(isTyped) ?? false);
+    return verdict === 'unknown' || (proven?.submission.entries.some(isTyped) ?? false);
   }
 
   #pressKeys(byTyping: boolean): string[] {

@@ -34,9 +34,9 @@ export async function runAction(
   try {
     sent = await resolveAndSend(order, actor, gate);
   } catch (error) {
-    gate.recording?.end();
     writeGate.close(gate.passage);
-    gate.passage?.close('blocked', [], undefined);
+    gate.passage?.conclude('blocked', gate.recording?.writes() ?? []);
+    gate.recording?.end();
     if (!hasCode(error, 'refused', 'timeout', 'lost', 'failed')) throw error;
     return { outcome: blockedBy(error) };
   }
@@ -53,24 +53,24 @@ export async function runAction(
   writeGate.close(gate.passage);
   if (gate.passage && writeGate.holds.length > 0) {
     const outcome = await askAboutHeld(sent, writeGate);
-    gate.passage.close(outcome.verdict, recording.writes(), undefined);
+    gate.passage.conclude(outcome.verdict, recording.writes());
     recording.end();
     return { outcome, sent };
   }
 
   // Prove.
-  const standing = await prove(prover, write, observation, hooks.onWrite);
+  const proven = await prove(prover, write, observation, hooks.onWrite);
 
   // Facts.
   const own = [...gate.autosaves, ...(result.facts ?? [])];
-  const facts = await gatherFacts(observation, { own, standing, gated: writeGate.factsOf(gate.passage, recording) });
+  const facts = await gatherFacts(observation, { own, proven, gated: writeGate.factsOf(gate.passage, recording) });
 
   // Verdict.
-  const verdict = judge(findingsOf(observation, standing, facts));
+  const verdict = judge(findingsOf(observation, proven, facts));
   const summary = result.summary ?? sent.action.summary;
-  const outcome = report(verdict, observation, { summary, notes: [...actor.notes], standing, facts });
+  const outcome = report(verdict, observation, { summary, notes: [...actor.notes], proven, facts });
   const effect = effectOf(sent, (sent.action.clears === 'hold' ? resumed : sent)?.action.found);
-  gate.passage?.close(verdict, recording.writes(), standing);
+  gate.passage?.conclude(verdict, recording.writes(), proven);
   // The answer to a dialog goes on with this recording.
   if (!page.hasDialog) recording.end();
   return { outcome: { ...outcome, ...effect }, sent };
@@ -110,10 +110,10 @@ async function prove(
 ): Promise<WriteProof | undefined> {
   const { page, recording, claims, demands } = write;
   if (page.hasDialog || demands.dryRun || (recording.writes().length === 0 && !demands.stored)) return undefined;
-  const standing = await prover.prove(write);
-  discreditEchoes(goals, claims, standing, recording.hasLeft(page));
-  settleEntries(recording, standing);
-  const trace = traceOf(page, recording, standing);
+  const proven = await prover.prove(write);
+  discreditEchoes(goals, claims, proven, recording.hasLeft(page));
+  settleEntries(recording, proven);
+  const trace = traceOf(page, recording, proven);
   if (trace) onWrite?.(trace);
-  return standing;
+  return proven;
 }

@@ -25,8 +25,8 @@ export interface WriteTrace {
 }
 
 /** A sign-in has none, and nor has a write that an intercept rule answered. */
-export function traceOf(page: Page, recording: Recording, standing: WriteProof): WriteTrace | undefined {
-  const { submission, proof, wasInDoubt, view } = standing;
+export function traceOf(page: Page, recording: Recording, proven: WriteProof): WriteTrace | undefined {
+  const { submission, proof, wasInDoubt, view } = proven;
   const [write] = submission.writes;
   if (!write || submission.signsIn || write.exchange.rule?.did === 'mocked') return undefined;
   const { method, url, status } = write.exchange;

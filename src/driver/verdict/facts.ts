@@ -16,12 +16,12 @@ interface Sources {
   own: Fact[];
   /** What the gate kept back, or could not. */
   gated: Fact[];
-  standing: WriteProof | undefined;
+  proven: WriteProof | undefined;
 }
 
 const DOWNLOAD_MS = 2000;
 
-export async function gatherFacts(seen: Observation, { own, gated, standing }: Sources): Promise<Fact[]> {
+export async function gatherFacts(seen: Observation, { own, gated, proven }: Sources): Promise<Fact[]> {
   const { page, recording, failure, evidence, remarks = [] } = seen;
   // A page may throw because its request was refused, which is our doing.
   const isOurDoing = (fact: Fact) => fact.kind === 'exception' && hasFact(gated, 'withheld');
@@ -31,7 +31,7 @@ export async function gatherFacts(seen: Observation, { own, gated, standing }: S
     ...remarks,
     ...gated,
     ...outerFacts(page, recording, failure !== undefined).filter((fact) => !isOurDoing(fact)),
-    ...(standing?.facts ?? []),
+    ...(proven?.facts ?? []),
     ...(await keepDownloads(page)),
     ...(evidence?.facts ?? []),
     ...(evidence?.snapshot ? [] : recording.earlierFacts),

@@ -13,7 +13,7 @@ const OBJECTIONS = {
   'look-unfinished': 'doubted',
 } as const;
 
-export function findingsOf(seen: Observation, standing: WriteProof | undefined, facts: Fact[]): Findings {
+export function findingsOf(seen: Observation, proven: WriteProof | undefined, facts: Fact[]): Findings {
   const { page, recording, goals, demands, unfinished } = seen;
   const hasLeft = !page.tabs.isEmpty && recording.hasLeft(page);
   const pageChanged = hasNews(seen, facts) || hasLeft || seen.evidence?.snapshot !== undefined;
@@ -32,8 +32,8 @@ export function findingsOf(seen: Observation, standing: WriteProof | undefined, 
     wrote: recording.writes().length > 0,
     writeFailed: recording.writes('failed').length > 0,
     writeLost: recording.writes('lost').length > 0,
-    write: standing?.proof === 'stored' ? 'stored' : standing?.objection && OBJECTIONS[standing.objection.kind],
-    wasInDoubt: standing?.wasInDoubt,
+    write: proven?.proof === 'stored' ? 'stored' : proven?.objection && OBJECTIONS[proven.objection.kind],
+    wasInDoubt: proven?.wasInDoubt,
     mustBeStored: demands.stored,
     navigating: unfinished?.navigating ?? false,
     writing: unfinished?.writing ?? false,

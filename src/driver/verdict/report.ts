@@ -12,7 +12,7 @@ import { interruptionIn, type Observation, readBackIn } from './observe.ts';
 interface Account {
   summary: string;
   notes: string[];
-  standing: WriteProof | undefined;
+  proven: WriteProof | undefined;
   facts: Fact[];
 }
 
@@ -21,7 +21,7 @@ const NAME_A_READ = advise`If such a request only reads, the user can name its a
 
 export function report(verdict: Verdict, seen: Observation, account: Account): Outcome {
   const { page, recording, goals, failure, unfinished, evidence } = seen;
-  const { summary, standing, facts } = account;
+  const { summary, proven, facts } = account;
   const { dryRun } = seen.demands;
   const aside = dryRun ? ', as a dry run' : verdict === 'blocked' ? ', but the session is read-only' : '';
   const wereRead = unfinished !== undefined && !unfinished.navigating && !failure;
@@ -34,15 +34,14 @@ export function report(verdict: Verdict, seen: Observation, account: Account): O
     earlier: evidence?.snapshot ? [] : recording.earlier,
     ...(evidence?.snapshot?.length ? { snapshot: evidence.snapshot } : {}),
     ...(dryRun && { dryRun, sends: sendsOf(factsOfKind(facts, 'withheld')) }),
-    wrote: wasAccepted(recording, standing),
-    proof: standing?.proof,
+    wrote: wasAccepted(recording, proven),
+    proof: proven?.proof,
     next: adviceFor(verdict, seen, account),
   });
 }
 
-function notesOf(verdict: Verdict, seen: Observation, { notes, standing, facts }: Account): string[] {
-  const provesOnlyText =
-    verdict === 'verified' && seen.wentOn && seen.goals.length === 0 && standing?.proof !== 'stored';
+function notesOf(verdict: Verdict, seen: Observation, { notes, proven, facts }: Account): string[] {
+  const provesOnlyText = verdict === 'verified' && seen.wentOn && seen.goals.length === 0 && proven?.proof !== 'stored';
   return [
     ...notes,
     ...(seen.readBackCheck === 'lost' ? ['it left the page before it could be read back'] : []),
@@ -54,35 +53,33 @@ function notesOf(verdict: Verdict, seen: Observation, { notes, standing, facts }
 }
 
 /** Whether a server has accepted a write. One that it answered with a refusal does not count. */
-function wasAccepted(recording: Recording, standing: WriteProof | undefined): boolean {
-  return (
-    standing?.proof === 'stored' || (standing?.objection?.kind !== 'refusal' && recording.writes('done').length > 0)
-  );
+function wasAccepted(recording: Recording, proven: WriteProof | undefined): boolean {
+  return proven?.proof === 'stored' || (proven?.objection?.kind !== 'refusal' && recording.writes('done').length > 0);
 }
 
-function adviceFor(verdict: Verdict, seen: Observation, { standing, facts }: Account): Advice | undefined {
+function adviceFor(verdict: Verdict, seen: Observation, { proven, facts }: Account): Advice | undefined {
   if (seen.page.hasDialog) return ANSWER_DIALOG;
-  if (verdict === 'unknown') return adviceForUnknown(seen, standing);
-  const advice = verdict === 'unmet' ? adviceForUnmet(seen, standing) : undefined;
+  if (verdict === 'unknown') return adviceForUnknown(seen, proven);
+  const advice = verdict === 'unmet' ? adviceForUnmet(seen, proven) : undefined;
   return advice ?? (factsOfKind(facts, 'withheld').some(({ why }) => why === 'read-only') ? NAME_A_READ : undefined);
 }
 
-function adviceForUnknown(seen: Observation, standing: WriteProof | undefined): Advice {
+function adviceForUnknown(seen: Observation, proven: WriteProof | undefined): Advice {
   const interruption = interruptionIn(seen);
   const further = interruption
     ? adviceIn(interruption.advice)
-    : standing?.proof === 'accepted' && !standing.objection && NAME_A_VIEW;
+    : proven?.proof === 'accepted' && !proven.objection && NAME_A_VIEW;
   return further ? advise`${LOOK_FIRST} ${further}` : LOOK_FIRST;
 }
 
-function adviceForUnmet({ recording, failure }: Observation, standing: WriteProof | undefined): Advice | undefined {
+function adviceForUnmet({ recording, failure }: Observation, proven: WriteProof | undefined): Advice | undefined {
   if (failure) return adviceIn(failure.advice);
-  const isOwnFailure = standing?.submission.writes.some((write) => fateOf(write) === 'failed');
-  if (wasAccepted(recording, standing) && !isOwnFailure)
+  const isOwnFailure = proven?.submission.writes.some((write) => fateOf(write) === 'failed');
+  if (wasAccepted(recording, proven) && !isOwnFailure)
     return 'The server accepted a write all the same, so a repeat would be a second one.';
-  if (standing?.wasInDoubt)
+  if (proven?.wasInDoubt)
     return 'The write failed, whatever the page says. A server can fail after storing, so look before you repeat it.';
-  return isOwnFailure || standing?.objection?.kind === 'refusal'
+  return isOwnFailure || proven?.objection?.kind === 'refusal'
     ? 'The write failed, whatever the page says.'
     : undefined;
 }
