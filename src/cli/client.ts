@@ -1,8 +1,10 @@
 // The thin client. It runs on every command, so it only carries the command line to a daemon that is already there.
 // Everything else, parsing included, is loaded when that is not enough.
+
+import type { Output } from '../commands/output.ts';
 import { DEFAULT_TIMEOUT_MS, parseDuration } from '../contracts/deadline.ts';
 import { type CallListener, exchange, type RoundTrip } from '../daemon/exchange.ts';
-import type { CommandRequest, Output } from '../daemon/wire.ts';
+import type { CommandRequest } from '../daemon/wire.ts';
 import { homeFolder, SESSION_NAME, sessionFolder } from '../hosts/node/home.ts';
 import { hasLeft, print, type WriteError } from './print.ts';
 

@@ -1,11 +1,14 @@
 // What the thin client cannot do alone: help, its own commands, starting a daemon, and explaining one that was lost.
 
-import { version } from '../../package.json';
+import { sessionOf } from '../commands/options.ts';
+import type { Output } from '../commands/output.ts';
+import { outputOf, printer } from '../commands/output.ts';
+import { parse, wantsJson } from '../commands/parse.ts';
 import { DEFAULT_TIMEOUT_MS } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import type { CallListener, RoundTrip } from '../daemon/exchange.ts';
 import { daemonLink, resultOfSilence } from '../daemon/link.ts';
-import type { CommandRequest, Output } from '../daemon/wire.ts';
+import type { CommandRequest } from '../daemon/wire.ts';
 import { homeFolder, sessionFolder } from '../hosts/node/home.ts';
 import { decide, questionIn } from '../tools/approval.ts';
 import { ticketConfirm } from '../tools/confirm.ts';
@@ -13,16 +16,13 @@ import { resultOfError } from '../tools/reply.ts';
 import { sessionStop } from '../tools/stop.ts';
 import type { Result } from '../tools/tool.ts';
 import { isBatchTicket, redeemBatchTicket } from './batches/tickets.ts';
-import { COMMANDS } from './commands.ts';
-import { help } from './help.ts';
-import { outputOf, printer } from './output.ts';
-import { type Given, sessionOf } from './own.ts';
-import { parse, wantsJson } from './parse.ts';
+import { type Given } from './handler.ts';
+import { HANDLERS } from './handlers.ts';
 import type { WriteError } from './print.ts';
 import { readStdin } from './stdin.ts';
 import { askAtTerminal } from './terminal.ts';
 
-export { outputOfUnwritten } from './output.ts';
+export { outputOfUnwritten } from '../commands/output.ts';
 
 type Silence = Exclude<RoundTrip<Output>, { reply: Output }>;
 
@@ -83,11 +83,9 @@ async function resultOf(request: CommandRequest, first: Silence, listener: Clien
   );
 }
 
-async function runOwn(name: string, given: Given, { onUnwritten }: Client): Promise<Result> {
+async function runOwn(name: keyof typeof HANDLERS, given: Given, { onUnwritten }: Client): Promise<Result> {
   // A reader that has left, as after `| head`, must not end a command between a write and its record.
   process.stdout.on('error', onUnwritten);
   process.stderr.on('error', () => undefined);
-  if (name === 'version') return { exit: 0, lines: [version], data: { version } };
-  const command = COMMANDS.find((each) => each.name === name);
-  return command && 'run' in command && command.run ? command.run(given) : help(given);
+  return HANDLERS[name](given);
 }

@@ -1,14 +1,15 @@
 import { z } from 'zod';
+import { ALIASES } from '../commands/aliases.ts';
+import { type CommandEntry, usageOf } from '../commands/command.ts';
+import { COMMANDS, GLOBAL_FLAGS, GROUPS } from '../commands/index.ts';
+import { commandAt } from '../commands/parse.ts';
 import { homeFolder } from '../hosts/node/home.ts';
 import { Catalogue } from '../hosts/node/tools/catalogue.ts';
 import { SavedTools } from '../hosts/node/tools/saved.ts';
 import { ACTION_FLAGS } from '../tools/browser/act.ts';
 import type { Flag, Result, Tool } from '../tools/tool.ts';
-import { ALIASES } from './aliases.ts';
-import { COMMANDS, type CommandEntry, GLOBAL_FLAGS, GROUPS, usageOf } from './commands.ts';
+import type { Given } from './handler.ts';
 import { additionsOf } from './mcp.ts';
-import type { Given } from './own.ts';
-import { commandAt } from './parse.ts';
 
 type Row = [string, string];
 

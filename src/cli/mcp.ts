@@ -1,4 +1,6 @@
 import type { Additions } from '../agent/toolbox.ts';
+import { flagOf } from '../commands/options.ts';
+import { packsOf } from '../commands/packs.ts';
 import { messageOf, SurefootError } from '../contracts/errors.ts';
 import { daemonLink, ownLink } from '../daemon/link.ts';
 import { homeFolder } from '../hosts/node/home.ts';
@@ -6,31 +8,12 @@ import { Catalogue } from '../hosts/node/tools/catalogue.ts';
 import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
 import { SavedTools } from '../hosts/node/tools/saved.ts';
 import { keepHeapSmall } from '../system/heap.ts';
-import { quote } from '../text/text.ts';
-import { type Flag, PACKS, type Tool } from '../tools/tool.ts';
-import { flagOf, type Given, listOf, type OwnCommand } from './own.ts';
-
-const ALL = [...PACKS, 'saved'];
-
-export const PACKS_FLAG: Flag = {
-  name: 'packs',
-  operands: ['LIST'],
-  help: `more tools: ${ALL.slice(1).join(',')} or all of those; coding`,
-  repeats: true,
-};
-
-function packsOf({ flags }: Given): string[] {
-  const packs = ['core', ...listOf(flags, 'packs')].flatMap((pack) => (pack === 'all' ? ALL : pack));
-  const stray = packs.find((pack) => ![...ALL, 'coding'].includes(pack));
-  if (stray === undefined) return packs;
-  throw new SurefootError('usage', `there is no pack ${quote(stray, 40)}`, {
-    next: `The packs are ${ALL.join(', ')}, or all of those; and coding.`,
-  });
-}
+import type { Result, Tool } from '../tools/tool.ts';
+import { type Given } from './handler.ts';
 
 /** Those of our own tools that a model is offered. */
 export async function toolsOf(given: Given): Promise<Tool[]> {
-  const packs = packsOf(given);
+  const packs = packsOf(given.flags);
   const tools = packs.includes('coding') ? await new Catalogue(homeFolder(given.place.env)).all() : NODE_TOOLS;
   return tools.filter(({ pack }) => packs.includes(pack));
 }
@@ -38,7 +21,7 @@ export async function toolsOf(given: Given): Promise<Tool[]> {
 function savedOf(given: Given): SavedTools | undefined {
   const complain = (name: string, error: unknown) =>
     console.error(`note: the workflow ${name} is left out: ${messageOf(error)}`);
-  return packsOf(given).includes('saved') ? new SavedTools(homeFolder(given.place.env), complain) : undefined;
+  return packsOf(given.flags).includes('saved') ? new SavedTools(homeFolder(given.place.env), complain) : undefined;
 }
 
 /**
@@ -58,35 +41,25 @@ export function additionsOf(given: Given, saved = savedOf(given)): () => Promise
   };
 }
 
-export const MCP: OwnCommand = {
-  name: 'mcp',
-  help: 'Serve the tools over MCP, on stdio',
-  operands: [],
-  flags: [
-    { name: 'http', operands: ['PORT'], help: 'over Streamable HTTP on 127.0.0.1 instead, with a token' },
-    PACKS_FLAG,
-    { name: 'no-elicitation', operands: [], help: 'give tickets to the model, for a client that shows no questions' },
-  ],
-  async run(given) {
-    const { session, json, yes, ...defaults } = given.options;
-    if (json) throw new SurefootError('usage', 'mcp takes no --json', { next: 'Its output is the protocol alone.' });
-    keepHeapSmall();
-    const { place } = given;
-    const saved = savedOf(given);
-    const [ours, additions] = [await toolsOf(given), additionsOf(given, saved)];
-    const { serveMcp } = await import('../mcp/mcp.ts');
-    await serveMcp({
-      // Unless it shares a session of the command line's, the server has a browser of its own.
-      link: session ? daemonLink(session, place) : ownLink('mcp', place),
-      place,
-      defaults,
-      yes,
-      elicits: !given.flags['no-elicitation'],
-      http: flagOf(given.flags, 'http'),
-      tools: async () => [...ours, ...(await additions()).tools],
-      watch: (onChange) => saved?.watch(onChange),
-      registerBatches: packsOf(given).includes('workflows') ? (tool) => ownLink('mcp', place, [tool]) : undefined,
-    });
-    return { exit: 0, lines: [], data: {} };
-  },
-};
+export async function mcp(given: Given): Promise<Result> {
+  const { session, json, yes, ...defaults } = given.options;
+  if (json) throw new SurefootError('usage', 'mcp takes no --json', { next: 'Its output is the protocol alone.' });
+  keepHeapSmall();
+  const { place } = given;
+  const saved = savedOf(given);
+  const [ours, additions] = [await toolsOf(given), additionsOf(given, saved)];
+  const { serveMcp } = await import('../mcp/mcp.ts');
+  await serveMcp({
+    // Unless it shares a session of the command line's, the server has a browser of its own.
+    link: session ? daemonLink(session, place) : ownLink('mcp', place),
+    place,
+    defaults,
+    yes,
+    elicits: !given.flags['no-elicitation'],
+    http: flagOf(given.flags, 'http'),
+    tools: async () => [...ours, ...(await additions()).tools],
+    watch: (onChange) => saved?.watch(onChange),
+    registerBatches: packsOf(given.flags).includes('workflows') ? (tool) => ownLink('mcp', place, [tool]) : undefined,
+  });
+  return { exit: 0, lines: [], data: {} };
+}

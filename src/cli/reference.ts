@@ -1,11 +1,12 @@
 // The help, as Markdown. scripts/docs.js writes it into the skill.
 import { devNull } from 'node:os';
+import { type CommandEntry, usageOf } from '../commands/command.ts';
+import { GLOBAL_FLAGS, GROUPS } from '../commands/index.ts';
 import { Catalogue } from '../hosts/node/tools/catalogue.ts';
 import { WORKFLOW_BATCH } from '../mcp/batches/declaration.ts';
 import { ACTION_FLAGS } from '../tools/browser/act.ts';
 import { specOf } from '../tools/for-models.ts';
 import type { Tool } from '../tools/tool.ts';
-import { type CommandEntry, GLOBAL_FLAGS, GROUPS, usageOf } from './commands.ts';
 import { ALIAS_ROWS, flagRows, MARKS, TARGETS, VERDICT_ROWS } from './help.ts';
 
 /** Outside code, these would start emphasis, a link or a tag. */

@@ -1,4 +1,4 @@
-// The commands that change what is allowed. That is why they are the user's alone, and no tools.
+// `config`, `secret` and `approvals`.
 import { resolve } from 'node:path';
 import { DEFAULT_TIMEOUT_MS } from '../contracts/deadline.ts';
 import { usageError } from '../contracts/errors.ts';
@@ -8,8 +8,8 @@ import { CONFIG_KEYS, settingsIn } from '../hosts/node/settings.ts';
 import { plural, quote } from '../text/text.ts';
 import type { Result } from '../tools/tool.ts';
 import { VERSION } from '../tools/versioned.ts';
+import type { Given, Handler } from './handler.ts';
 import { has, withMember, withoutMember } from './json-edits.ts';
-import type { Given, OwnCommand } from './own.ts';
 import { readStdin } from './stdin.ts';
 import { hasPerson, prompt } from './terminal.ts';
 
@@ -62,121 +62,80 @@ function settingOf(key: string, texts: string[]): unknown {
   return /^(strict|readOnly|coding\.\w+)$/.test(key) && /^(true|false)$/.test(text) ? text === 'true' : text.trim();
 }
 
-export const SETTINGS_COMMANDS: OwnCommand[] = [
-  {
-    name: 'config',
-    help: 'Show the settings: model, keys, allowed sites and folders, approval, MCP servers',
-    operands: [],
-    flags: [],
-    async run(given) {
-      const { config } = settingsOf(given);
-      const body = JSON.stringify(config.read(), withoutKeys, 2);
-      return { ...say([config.path], { path: config.path, config: JSON.parse(body) }), body };
-    },
+export const SETTINGS_HANDLERS = {
+  async config(given) {
+    const { config } = settingsOf(given);
+    const body = JSON.stringify(config.read(), withoutKeys, 2);
+    return { ...say([config.path], { path: config.path, config: JSON.parse(body) }), body };
   },
-  {
-    name: 'config set',
-    help: 'Change a setting, such as `allowedSites example.com`. With no VALUE, it is asked for unseen, or read from stdin',
-    operands: ['KEY', '[VALUE…]'],
-    flags: [],
-    async run(given) {
-      const [key = '', ...values] = given.operands;
-      checkKey(key);
-      const texts = values.length > 0 ? values : [await readHidden(key, given)];
-      if (texts.includes(''))
-        throw usageError('the value is empty', `To remove the setting, run \`surefoot config unset ${key}\`.`);
-      const paths =
-        key === 'allowedFolders'
-          ? texts.map((text) => (/^[~[]/.test(text) ? text : resolve(given.place.cwd, text)))
-          : texts;
-      return setKey(given, key, settingOf(key, paths));
-    },
+
+  async 'config set'(given) {
+    const [key = '', ...values] = given.operands;
+    checkKey(key);
+    const texts = values.length > 0 ? values : [await readHidden(key, given)];
+    if (texts.includes(''))
+      throw usageError('the value is empty', `To remove the setting, run \`surefoot config unset ${key}\`.`);
+    const paths =
+      key === 'allowedFolders'
+        ? texts.map((text) => (/^[~[]/.test(text) ? text : resolve(given.place.cwd, text)))
+        : texts;
+    return setKey(given, key, settingOf(key, paths));
   },
-  {
-    name: 'config unset',
-    help: 'Put a setting back to its default',
-    operands: ['KEY'],
-    flags: [],
-    run: async (given) => unsetKey(given, given.operands[0] as string),
+
+  'config unset': async (given) => unsetKey(given, given.operands[0] as string),
+
+  async secret(given) {
+    const stored = Object.entries(settingsOf(given).secrets.read().secrets);
+    const secrets = stored.map(([name, { origins, anyField = false }]) => ({ name, origins, anyField }));
+    const lines = secrets.map(
+      ({ name, origins, anyField }) => `${name} ${origins.join(' ')}${anyField ? ' (any field)' : ''}`,
+    );
+    return say(lines.length > 0 ? lines : ['no secret is stored'], { secrets });
   },
-  {
-    name: 'secret',
-    help: 'List the secrets, with their origins',
-    operands: [],
-    flags: [],
-    async run(given) {
-      const stored = Object.entries(settingsOf(given).secrets.read().secrets);
-      const secrets = stored.map(([name, { origins, anyField = false }]) => ({ name, origins, anyField }));
-      const lines = secrets.map(
-        ({ name, origins, anyField }) => `${name} ${origins.join(' ')}${anyField ? ' (any field)' : ''}`,
+
+  async 'secret set'(given) {
+    const [name = '', ...addresses] = given.operands;
+    checkSecretName(name);
+    const origins = addresses.map(secretOrigin);
+    const value = await readHidden(`The value of ${name}`, given);
+    checkSecretValue(value);
+    const secret = { value, origins, anyField: given.flags['any-field'] && true };
+    settingsOf(given).secrets.update(({ secrets }) => ({ secrets: { ...secrets, [name]: secret } }));
+    return say([`stored ${name} for ${origins.join(', ')}`], { name, origins });
+  },
+
+  async 'secret remove'(given) {
+    const [name = ''] = given.operands;
+    settingsOf(given).secrets.update(({ secrets }) => {
+      if (!Object.hasOwn(secrets, name))
+        throw usageError(`there is no secret ${quote(name, 60)}`, '`surefoot secret` lists them.');
+      return { secrets: Object.fromEntries(Object.entries(secrets).filter(([other]) => other !== name)) };
+    });
+    return say([`removed ${name}`], { name });
+  },
+
+  async approvals(given) {
+    const { approvals } = settingsOf(given).approvals.read();
+    const lines = approvals.map(
+      ({ id, subject, origin, does, beside, time }) =>
+        `${id} ${subject}${origin && ` on ${origin}`} may ${does}${beside ? ` beside ${quote(beside, 120)}` : ''}, since ${time.slice(0, 10)}`,
+    );
+    return say(lines.length > 0 ? lines : ['no approval is remembered'], { approvals });
+  },
+
+  async 'approvals revoke'(given) {
+    const [id] = given.operands;
+    if (id && given.flags.all) throw usageError('approvals revoke takes an ID or --all, not both', 'Leave one out.');
+    let revoked = 0;
+    settingsOf(given).approvals.update(({ approvals }) => {
+      const kept = given.flags.all ? [] : approvals.filter((each) => each.id !== id);
+      revoked = approvals.length - kept.length;
+      if (revoked > 0 || given.flags.all) return { approvals: kept };
+      throw usageError(
+        id ? `there is no approval ${quote(id, 40)}` : 'approvals revoke needs an ID or --all',
+        '`surefoot approvals` lists them.',
       );
-      return say(lines.length > 0 ? lines : ['no secret is stored'], { secrets });
-    },
+    });
+    return say([`revoked ${plural(revoked, 'approval')}`], { revoked });
   },
-  {
-    name: 'secret set',
-    help: 'Store a secret for `fill --secret NAME` on these origins. Its value is asked for unseen, or read from stdin',
-    operands: ['NAME', 'ORIGIN…'],
-    flags: [{ name: 'any-field', operands: [], help: 'let it into any text field, not only into a password field' }],
-    async run(given) {
-      const [name = '', ...addresses] = given.operands;
-      checkSecretName(name);
-      const origins = addresses.map(secretOrigin);
-      const value = await readHidden(`The value of ${name}`, given);
-      checkSecretValue(value);
-      const secret = { value, origins, anyField: given.flags['any-field'] && true };
-      settingsOf(given).secrets.update(({ secrets }) => ({ secrets: { ...secrets, [name]: secret } }));
-      return say([`stored ${name} for ${origins.join(', ')}`], { name, origins });
-    },
-  },
-  {
-    name: 'secret remove',
-    help: 'Forget a secret',
-    operands: ['NAME'],
-    flags: [],
-    async run(given) {
-      const [name = ''] = given.operands;
-      settingsOf(given).secrets.update(({ secrets }) => {
-        if (!Object.hasOwn(secrets, name))
-          throw usageError(`there is no secret ${quote(name, 60)}`, '`surefoot secret` lists them.');
-        return { secrets: Object.fromEntries(Object.entries(secrets).filter(([other]) => other !== name)) };
-      });
-      return say([`removed ${name}`], { name });
-    },
-  },
-  {
-    name: 'approvals',
-    help: 'List the remembered approvals',
-    operands: [],
-    flags: [],
-    async run(given) {
-      const { approvals } = settingsOf(given).approvals.read();
-      const lines = approvals.map(
-        ({ id, subject, origin, does, beside, time }) =>
-          `${id} ${subject}${origin && ` on ${origin}`} may ${does}${beside ? ` beside ${quote(beside, 120)}` : ''}, since ${time.slice(0, 10)}`,
-      );
-      return say(lines.length > 0 ? lines : ['no approval is remembered'], { approvals });
-    },
-  },
-  {
-    name: 'approvals revoke',
-    help: 'Forget a remembered approval',
-    operands: ['[ID]'],
-    flags: [{ name: 'all', operands: [], help: 'every one' }],
-    async run(given) {
-      const [id] = given.operands;
-      if (id && given.flags.all) throw usageError('approvals revoke takes an ID or --all, not both', 'Leave one out.');
-      let revoked = 0;
-      settingsOf(given).approvals.update(({ approvals }) => {
-        const kept = given.flags.all ? [] : approvals.filter((each) => each.id !== id);
-        revoked = approvals.length - kept.length;
-        if (revoked > 0 || given.flags.all) return { approvals: kept };
-        throw usageError(
-          id ? `there is no approval ${quote(id, 40)}` : 'approvals revoke needs an ID or --all',
-          '`surefoot approvals` lists them.',
-        );
-      });
-      return say([`revoked ${plural(revoked, 'approval')}`], { revoked });
-    },
-  },
-];
+} satisfies Record<string, Handler>;

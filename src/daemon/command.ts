@@ -1,8 +1,9 @@
-import { outputOf, printer } from '../cli/output.ts';
-import { parse, wantsJson } from '../cli/parse.ts';
+import type { Output } from '../commands/output.ts';
+import { outputOf, printer } from '../commands/output.ts';
+import { parse, wantsJson } from '../commands/parse.ts';
 import { resultOfError } from '../tools/reply.ts';
 import type { Client, Service } from './service.ts';
-import type { CommandRequest, Output } from './wire.ts';
+import type { CommandRequest } from './wire.ts';
 
 /** From a command line to its output. Returns nothing for a command that the client is to run itself. */
 export async function runCommand(

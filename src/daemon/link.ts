@@ -5,11 +5,11 @@ import { advise, command, flag } from '../contracts/advice.ts';
 import { DEFAULT_TIMEOUT_MS } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import { EXIT, LOOK_FIRST, outcomeOf } from '../contracts/verdicts.ts';
-import { homeFolder, SESSION_NAME, sessionFolder } from '../hosts/node/home.ts';
+import { homeFolder, sessionFolder } from '../hosts/node/home.ts';
+import type { SessionCall } from '../hosts/node/session-call.ts';
 import { readSessionRecord } from '../hosts/node/session-file.ts';
 import { askStatus } from '../hosts/node/socket.ts';
 import { isMachineTool } from '../hosts/node/tools/index.ts';
-import { quote } from '../text/text.ts';
 import { ticketConfirm } from '../tools/confirm.ts';
 import { resultOfError, resultOfOutcome } from '../tools/reply.ts';
 import { sessionStop } from '../tools/stop.ts';
@@ -18,7 +18,7 @@ import { type CallListener, exchange, type RoundTrip } from './exchange.ts';
 import { forceStop } from './force-stop.ts';
 import { Service } from './service.ts';
 import { makePrivateFolder, startDaemon } from './start.ts';
-import type { RequestOrigin, SessionCall } from './wire.ts';
+import type { RequestOrigin } from './wire.ts';
 
 /** A daemon may be on its way out when a command reaches it. */
 const MAX_STARTS = 2;
@@ -33,13 +33,6 @@ export interface Link {
 }
 
 export type CallerProcess = Omit<RequestOrigin, 'startedAt'>;
-
-export function checkSessionName(name: string): string {
-  if (SESSION_NAME.test(name)) return name;
-  throw new SurefootError('usage', `${quote(name, 80)} cannot name a session`, {
-    next: 'Use up to 64 letters, digits, dots, dashes and underscores.',
-  });
-}
 
 /** A session that ends with this process. `door` names the folder of its audit log and downloads. */
 export function ownLink(door: string, place: CallerProcess, mounted: Tool[] = []): Link {

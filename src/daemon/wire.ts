@@ -1,7 +1,6 @@
 // What the client and the daemon say to each other: JSON, one message to a line, one command to a connection.
-import type { BrowserChoice } from '../hosts/node/choice.ts';
-import type { Restrictions } from '../hosts/node/settings.ts';
-import type { ToolCall } from '../tools/call.ts';
+import type { Output } from '../commands/output.ts';
+import type { SessionCall } from '../hosts/node/session-call.ts';
 import type { Result } from '../tools/tool.ts';
 
 /** Where and when a request was made. */
@@ -13,24 +12,10 @@ export interface RequestOrigin {
   env: NodeJS.ProcessEnv;
 }
 
-/** A call, with what the user has chosen for its session. */
-export interface SessionCall extends ToolCall {
-  browser: BrowserChoice;
-  /** A name for a tab of the caller's own, or the id of one that is open. */
-  tab?: string | undefined;
-  restrictions?: Restrictions | undefined;
-}
-
 export type CommandRequest = RequestOrigin & { argv: string[] };
 export type CallRequest = RequestOrigin & { call: SessionCall };
 export type DaemonRequest = CommandRequest | CallRequest;
 export type ReplyTo<R extends DaemonRequest> = R extends CommandRequest ? Output : Result;
-
-export interface Output {
-  stdout: string;
-  stderr: string;
-  exit: number;
-}
 
 export type DaemonMessage<Reply> =
   /** Input is about to reach the page. From here on, the command must not be sent again. */

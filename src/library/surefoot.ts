@@ -1,13 +1,14 @@
 import { DECISIONS } from '../batches/journal.ts';
 import { parseDuration } from '../contracts/deadline.ts';
 import { messageOf, SurefootError } from '../contracts/errors.ts';
-import { type CallerProcess, checkSessionName, daemonLink, type Link, ownLink } from '../daemon/link.ts';
+import { type CallerProcess, daemonLink, type Link, ownLink } from '../daemon/link.ts';
 import type { Asker } from '../guardrails/authority.ts';
 import { decide } from '../hosts/node/batches/doubts.ts';
 import type { Caller } from '../hosts/node/batches/request.ts';
 import { type BrowserChoice, checkChoice } from '../hosts/node/choice.ts';
 import { filesAt } from '../hosts/node/files.ts';
 import { homeFolder } from '../hosts/node/home.ts';
+import { checkSessionName } from '../hosts/node/session-call.ts';
 import { checkRestrictions, type Restrictions } from '../hosts/node/settings.ts';
 import { SavedTools } from '../hosts/node/tools/saved.ts';
 import type { ToolCall } from '../tools/call.ts';

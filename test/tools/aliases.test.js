@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { ALIASES } from '../../src/cli/aliases.ts';
-import { parse } from '../../src/cli/parse.ts';
+import { ALIASES } from '../../src/commands/aliases.ts';
+import { parse } from '../../src/commands/parse.ts';
 import { useBrowser } from '../support/browser.js';
 import { PATIENT } from '../support/cli.js';
 

@@ -7,6 +7,7 @@ import type { ModelPort } from '../../agent/model.ts';
 import { createModel } from '../../agent/models/index.ts';
 import { httpTransport } from '../../agent/mounts.ts';
 import type { Send } from '../../agent/toolbox.ts';
+import { choiceOf, countOf, flagOf, sessionOf } from '../../commands/options.ts';
 import { parseDuration } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { daemonLink, type Link, ownLink } from '../../daemon/link.ts';
@@ -15,8 +16,8 @@ import { homeFolder } from '../../hosts/node/home.ts';
 import { readPolicy, settingsIn } from '../../hosts/node/settings.ts';
 import { readSkills } from '../../hosts/node/skills.ts';
 import type { FlagValues } from '../../tools/tool.ts';
+import { type Given } from '../handler.ts';
 import { additionsOf, toolsOf } from '../mcp.ts';
-import { choiceOf, countOf, flagOf, type Given, sessionOf } from '../own.ts';
 import { askAtTerminal } from '../terminal.ts';
 
 /** Tells of a skill or an MCP server that has to be left out. */

@@ -4,7 +4,7 @@ import type { Proposal } from '../../hosts/node/batches/request.ts';
 import { describePlan } from '../../hosts/node/batches/wording.ts';
 import { homeFolder } from '../../hosts/node/home.ts';
 import { readPolicy } from '../../hosts/node/settings.ts';
-import type { Given } from '../own.ts';
+import type { Given } from '../handler.ts';
 import { askApproval, hasPerson } from '../terminal.ts';
 import { issueBatchTicket } from './tickets.ts';
 

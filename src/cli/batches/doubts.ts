@@ -5,7 +5,7 @@ import { usageError } from '../../contracts/errors.ts';
 import { decide, readDoubts } from '../../hosts/node/batches/doubts.ts';
 import { plural, quote } from '../../text/text.ts';
 import type { Result } from '../../tools/tool.ts';
-import type { Given } from '../own.ts';
+import type { Given } from '../handler.ts';
 
 const MAX_LISTED = 100;
 

@@ -1,9 +1,10 @@
 // A batch's command line, read and checked before anything else is touched.
 
 import { DATE_ORDERS, DECIMAL_MARKS } from '../../batches/table/wanted.ts';
+import { choiceOf, countOf, flagOf } from '../../commands/options.ts';
 import { type BatchRequest, MAX_QUEUED, MAX_TABS, reportNameOf } from '../../hosts/node/batches/request.ts';
 import { pairsOf } from '../../workflows/tools/params.ts';
-import { choiceOf, countOf, flagOf, type Given } from '../own.ts';
+import { type Given } from '../handler.ts';
 
 export const queueOf = ({ flags, place }: Pick<Given, 'flags' | 'place'>): string | undefined =>
   flagOf(flags, 'queue') ?? (place.env.SUREFOOT_QUEUE || undefined);

@@ -1,4 +1,6 @@
 // `surefoot batch NAME FILE`.
+
+import { sessionOf } from '../../commands/options.ts';
 import { EXIT_STOPPED } from '../../contracts/verdicts.ts';
 import { daemonLink } from '../../daemon/link.ts';
 import type { BatchOutcome } from '../../hosts/node/batches/outcome.ts';
@@ -6,7 +8,7 @@ import { dataOf, describeOutcome, describePlan, resultOfCheck } from '../../host
 import { filesAt } from '../../hosts/node/files.ts';
 import { keepHeapSmall } from '../../system/heap.ts';
 import type { Result } from '../../tools/tool.ts';
-import { type Given, sessionOf } from '../own.ts';
+import { type Given } from '../handler.ts';
 import { approve } from './approval.ts';
 import { requestOf } from './options.ts';
 import { progressOn, say, stopOnSignals } from './progress.ts';

@@ -1,6 +1,8 @@
 // `surefoot worker`: the rows of queued batches, done in a session of this machine.
 
 import { sessionRunner } from '../../batches/runner.ts';
+import { countOf, sessionOf } from '../../commands/options.ts';
+import { printer } from '../../commands/output.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { EXIT } from '../../contracts/verdicts.ts';
 import { daemonLink } from '../../daemon/link.ts';
@@ -9,8 +11,7 @@ import { homeFolder } from '../../hosts/node/home.ts';
 import { readPolicy } from '../../hosts/node/settings.ts';
 import { plural } from '../../text/text.ts';
 import type { Result } from '../../tools/tool.ts';
-import { printer } from '../output.ts';
-import { countOf, type Given, sessionOf } from '../own.ts';
+import { type Given } from '../handler.ts';
 import { queueOf } from './options.ts';
 import { say, stopOnSignals } from './progress.ts';
 

@@ -2,7 +2,7 @@
 // batch would hold the turn that its rows wait for.
 import type { CallListener } from '../../daemon/exchange.ts';
 import type { Link } from '../../daemon/link.ts';
-import type { SessionCall } from '../../daemon/wire.ts';
+import type { SessionCall } from '../../hosts/node/session-call.ts';
 import { ticketConfirm } from '../../tools/confirm.ts';
 import type { Result, Tool } from '../../tools/tool.ts';
 import { Remainders } from './remainders.ts';

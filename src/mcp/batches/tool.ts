@@ -1,10 +1,10 @@
 // The tool `workflow_batch`. A call sends the rows that fit into its time, and the next goes on from there.
 import { dirname, join } from 'node:path';
 import type { CallerProcess, Link } from '../../daemon/link.ts';
-import type { SessionCall } from '../../daemon/wire.ts';
 import type { SideEffect } from '../../guardrails/review.ts';
 import { type BatchRequest, type Proposal, reportNameOf } from '../../hosts/node/batches/request.ts';
 import { describePlan, describePreview, resultOfCheck } from '../../hosts/node/batches/wording.ts';
+import type { SessionCall } from '../../hosts/node/session-call.ts';
 import { capped } from '../../text/text.ts';
 import { defineTool, type Tool } from '../../tools/tool.ts';
 import { describeSteps } from '../../workflows/describe.ts';

@@ -5,39 +5,46 @@ import { classWithTest, endpoint } from './plain-flows.ts';
 import type { Part } from './test-file.ts';
 
 export const OWN_FLOWS: Record<FlowType, (names: Names) => Part> = {
-  'cli-command': ({ constant, kebab, title }) => ({
+  'cli-command': ({ constant, kebab, pascal, title }) => ({
     sources: [
       {
-        path: `src/cli/${kebab}.ts`,
-        content: `import { quote } from '../text/text.ts';
-import { countOf, type OwnCommand } from './own.ts';
+        path: `src/commands/${kebab}.ts`,
+        content: `import type { OwnCommand } from './command.ts';
 
-export const ${constant}: OwnCommand = {
+export const ${constant} = {
   name: '${kebab}',
   help: '${title}',
   operands: ['TEXT'],
   flags: [{ name: 'repeats', operands: ['N'], help: 'say it this often (default: 1)' }],
-  async run({ operands: [text = ''], flags }) {
-    const repeats = countOf(flags, 'repeats', { most: 100 }) ?? 1;
-    return { exit: 0, lines: Array(repeats).fill(quote(text, 200)), data: { text, repeats } };
-  },
+} as const satisfies OwnCommand;
+`,
+      },
+      {
+        path: `src/cli/${kebab}.ts`,
+        content: `import { countOf } from '../commands/options.ts';
+import { quote } from '../text/text.ts';
+import type { Handler } from './handler.ts';
+
+export const run${pascal}: Handler = async ({ operands: [text = ''], flags }) => {
+  const repeats = countOf(flags, 'repeats', { most: 100 }) ?? 1;
+  return { exit: 0, lines: Array(repeats).fill(quote(text, 200)), data: { text, repeats } };
 };
 `,
       },
     ],
     test: {
       path: `test/cli/${kebab}-command.test.js`,
-      imports: { [`src/cli/${kebab}.ts`]: `{ ${constant} }` },
+      imports: { [`src/cli/${kebab}.ts`]: `{ run${pascal} }` },
       cases: (same) => ({
         'says its text as often as it is asked to': `const given = { operands: ['Ada'], flags: { repeats: [['2']] } };
-const { lines } = await ${constant}.run(given);
+const { lines } = await run${pascal}(given);
 ${same('lines', `['"Ada"', '"Ada"']`)}`,
         'refuses a count that is no number': `const given = { operands: ['Ada'], flags: { repeats: [['many']] } };
-const error = await ${constant}.run(given).catch((thrown) => thrown);
+const error = await run${pascal}(given).catch((thrown) => thrown);
 ${same('error.code', "'usage'")}`,
       }),
     },
-    next: `To register it, import ${constant} in src/cli/commands.ts and add the line \`${constant},\` to OWN_COMMANDS.`,
+    next: `To register it, add \`${constant},\` to OTHER_COMMANDS in src/commands/index.ts, and \`'${kebab}': run${pascal},\` to HANDLERS in src/cli/handlers.ts.`,
   }),
 
   'agent-tool': ({ pascal, kebab, snake, title }) => ({

@@ -1,17 +1,14 @@
 // The command line's vocabulary: every tool's commands, and the few that are the command line's own.
 import { BROWSER_FLAGS } from '../hosts/node/choice.ts';
+import { CHANNELS } from '../hosts/node/chrome/names.ts';
 import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
 import { PLUGIN_COMMANDS } from '../plugins/commands.ts';
-import { type Command, type Flag, PACKS } from '../tools/tool.ts';
-import { AGENT_COMMANDS } from './agent/commands.ts';
-import { BATCH_COMMANDS } from './batches/commands.ts';
-import { MCP } from './mcp.ts';
-import type { OwnCommand } from './own.ts';
+import { type Flag, PACKS } from '../tools/tool.ts';
+import { AGENT_COMMANDS } from './agent.ts';
+import { BATCH_COMMANDS } from './batches.ts';
+import type { CommandEntry, OwnCommand } from './command.ts';
+import { PACKS_FLAG } from './packs.ts';
 import { SETTINGS_COMMANDS } from './settings.ts';
-import { INSTALL } from './setup.ts';
-
-export type CommandEntry = Omit<Command, 'parameters'> &
-  ({ tool: string; parameters: Command['parameters'] } | { tool?: undefined; run?: OwnCommand['run'] });
 
 export const GLOBAL_FLAGS: Flag[] = [
   {
@@ -43,8 +40,17 @@ export const GLOBAL_FLAGS: Flag[] = [
   { name: 'version', operands: [], help: 'show the version' },
 ];
 
-const OWN_COMMANDS: CommandEntry[] = [
-  MCP,
+const OTHER_COMMANDS = [
+  {
+    name: 'mcp',
+    help: 'Serve the tools over MCP, on stdio',
+    operands: [],
+    flags: [
+      { name: 'http', operands: ['PORT'], help: 'over Streamable HTTP on 127.0.0.1 instead, with a token' },
+      PACKS_FLAG,
+      { name: 'no-elicitation', operands: [], help: 'give tickets to the model, for a client that shows no questions' },
+    ],
+  },
   {
     name: 'call',
     help: 'Call a tool by its id, with its parameters as JSON, or - for stdin',
@@ -52,9 +58,24 @@ const OWN_COMMANDS: CommandEntry[] = [
     readsStdin: true,
     flags: [],
   },
-  INSTALL,
+  {
+    name: 'install',
+    help: 'Install Chrome, if none is found',
+    operands: [],
+    flags: [
+      { name: 'download', operands: [], help: 'get the latest Chrome for Testing, even if a browser is found' },
+      { name: 'channel', operands: [CHANNELS.join('|')], help: 'download from this channel (default: stable)' },
+      { name: 'check', operands: [], help: 'only say whether there is a newer one to download' },
+    ],
+  },
   { name: 'help', help: 'Show help for a command, a tool, or `aliases`', operands: ['[NAME]'], flags: [] },
-];
+] as const satisfies OwnCommand[];
+
+/** The commands that need a handler in `cli/`. `call` needs none, since it becomes a tool's call. */
+export type OwnName = Exclude<
+  (typeof BATCH_COMMANDS | typeof AGENT_COMMANDS | typeof SETTINGS_COMMANDS | typeof OTHER_COMMANDS)[number]['name'],
+  'call'
+>;
 
 const TITLES: Record<(typeof PACKS)[number], string> = {
   core: 'Act and read',
@@ -77,11 +98,7 @@ export const GROUPS: { title: string; commands: CommandEntry[] }[] = [
   { title: 'Batches', commands: BATCH_COMMANDS },
   { title: 'Your own model', commands: AGENT_COMMANDS },
   { title: 'Settings', commands: SETTINGS_COMMANDS },
-  { title: 'Other ways in', commands: OWN_COMMANDS },
+  { title: 'Other ways in', commands: OTHER_COMMANDS },
 ];
 
 export const COMMANDS = GROUPS.flatMap((group) => group.commands);
-
-export function usageOf({ name, operands }: Pick<CommandEntry, 'name' | 'operands'>): string {
-  return [name, ...operands].join(' ');
-}

@@ -1,4 +1,6 @@
 // `surefoot install`. It may ask for a password and take minutes, so it is no tool.
+
+import { flagOf } from '../commands/options.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import { EXIT } from '../contracts/verdicts.ts';
 import { makePrivateFolder } from '../daemon/start.ts';
@@ -6,21 +8,9 @@ import { CHANNELS, type Channel, downloadName } from '../hosts/node/chrome/names
 import { homeFolder } from '../hosts/node/home.ts';
 import { quote } from '../text/text.ts';
 import type { Result } from '../tools/tool.ts';
-import { flagOf, type Given, type OwnCommand } from './own.ts';
+import { type Given } from './handler.ts';
 
-export const INSTALL: OwnCommand = {
-  name: 'install',
-  help: 'Install Chrome, if none is found',
-  operands: [],
-  flags: [
-    { name: 'download', operands: [], help: 'get the latest Chrome for Testing, even if a browser is found' },
-    { name: 'channel', operands: [CHANNELS.join('|')], help: 'download from this channel (default: stable)' },
-    { name: 'check', operands: [], help: 'only say whether there is a newer one to download' },
-  ],
-  run: install,
-};
-
-async function install({ flags, options: { json }, place: { env } }: Given): Promise<Result> {
+export async function install({ flags, options: { json }, place: { env } }: Given): Promise<Result> {
   const channel = channelOf(flagOf(flags, 'channel') ?? 'stable');
   const home = homeFolder(env);
   if (!flags.check) makePrivateFolder(home);

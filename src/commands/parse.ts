@@ -1,22 +1,23 @@
 import { parseDuration } from '../contracts/deadline.ts';
 import { messageOf, usageError } from '../contracts/errors.ts';
-import { checkSessionName } from '../daemon/link.ts';
-import type { SessionCall } from '../daemon/wire.ts';
 import { parseSite } from '../guardrails/sites.ts';
 import { BROWSER_FLAGS, type BrowserChoice, checkChoice } from '../hosts/node/choice.ts';
+import type { SessionCall } from '../hosts/node/session-call.ts';
+import { checkSessionName } from '../hosts/node/session-call.ts';
 import { checkRestrictions } from '../hosts/node/settings.ts';
 import { isMachineTool } from '../hosts/node/tools/index.ts';
 import { nearest } from '../text/nearest.ts';
 import { quote } from '../text/text.ts';
 import type { Flag, FlagValues } from '../tools/tool.ts';
 import { ALIAS_FLAGS, type CommandLine, withoutAliases, withoutBareSession } from './aliases.ts';
-import { COMMANDS, type CommandEntry, GLOBAL_FLAGS, usageOf } from './commands.ts';
-import { flagOf, type GlobalOptions, listOf } from './own.ts';
+import { type CommandEntry, usageOf } from './command.ts';
+import { COMMANDS, GLOBAL_FLAGS, type OwnName } from './index.ts';
+import { flagOf, type GlobalOptions, listOf } from './options.ts';
 
 export type Invocation = { options: GlobalOptions } & (
   | { call: SessionCall; runsInClient: boolean }
   /** A command that is the command line's own. */
-  | { own: string; operands: string[]; flags: FlagValues }
+  | { own: OwnName | 'version'; operands: string[]; flags: FlagValues }
   | { wantsStdin: true }
 );
 
@@ -52,7 +53,8 @@ export function parse(argv: string[], stdin?: string): Invocation {
     if (stdin === undefined) return { wantsStdin: true, options };
     operands = operands.with(operands.indexOf('-'), stdin);
   }
-  if (command.tool === undefined && command.name !== 'call') return { own: command.name, operands, flags, options };
+  if (command.tool === undefined && command.name !== 'call')
+    return { own: command.name as OwnName, operands, flags, options };
   const [tool, input] =
     command.tool === undefined
       ? [operands[0] as string, parseJson(operands[1] ?? '{}')]

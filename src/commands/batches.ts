@@ -1,8 +1,5 @@
-import type { Flag } from '../../tools/tool.ts';
-import type { OwnCommand } from '../own.ts';
-import { decideDoubts, listDoubts } from './doubts.ts';
-import { runFile } from './run.ts';
-import { work } from './worker.ts';
+import type { Flag } from '../tools/tool.ts';
+import type { OwnCommand } from './command.ts';
 
 const flag = (name: string, operand: string, help: string, repeats = false): Flag => ({
   name,
@@ -11,7 +8,7 @@ const flag = (name: string, operand: string, help: string, repeats = false): Fla
   repeats,
 });
 
-export const BATCH_COMMANDS: OwnCommand[] = [
+export const BATCH_COMMANDS = [
   {
     name: 'batch',
     help: 'Run a workflow for each row of a CSV, XLSX or JSON Lines file, never twice. Run it again to resume',
@@ -35,21 +32,18 @@ export const BATCH_COMMANDS: OwnCommand[] = [
       flag('hidden-rows', '', 'send the rows too that a filter or a person has hidden'),
       flag('queue', 'URL', 'have workers do the rows, through this Redis (default: SUREFOOT_QUEUE)'),
     ],
-    run: runFile,
   },
   {
     name: 'batch doubts',
     help: "List a batch's rows that are in doubt",
     operands: ['NAME'],
     flags: [],
-    run: listDoubts,
   },
   {
     name: 'batch decide',
     help: 'Say of rows in doubt that they are done, are to be sent again, or are to be left',
     operands: ['NAME', 'done|retry|skip', '[ROW…]'],
     flags: [flag('all', '', 'every row in doubt'), flag('not-found', '', 'those that the lookup did not find')],
-    run: decideDoubts,
   },
   {
     name: 'worker',
@@ -59,6 +53,5 @@ export const BATCH_COMMANDS: OwnCommand[] = [
       flag('queue', 'URL', 'the Redis that has them (default: SUREFOOT_QUEUE)'),
       flag('parallel', 'N', 'rows at a time, each in a tab of its own (default: 1)'),
     ],
-    run: work,
   },
-];
+] as const satisfies OwnCommand[];

@@ -1,7 +1,6 @@
-// The agent's commands. What they run is loaded on demand, so that no other command loads the models' libraries.
-import type { Flag } from '../../tools/tool.ts';
-import { PACKS_FLAG } from '../mcp.ts';
-import type { OwnCommand } from '../own.ts';
+import type { Flag } from '../tools/tool.ts';
+import type { OwnCommand } from './command.ts';
+import { PACKS_FLAG } from './packs.ts';
 
 const FLAGS: Flag[] = [
   { name: 'model', operands: ['PROVIDER/NAME'], help: "default: SUREFOOT_MODEL, or the config's model" },
@@ -17,36 +16,30 @@ const FLAGS: Flag[] = [
   PACKS_FLAG,
 ];
 
-const agent = () => import('./agent.ts');
-
-export const AGENT_COMMANDS: OwnCommand[] = [
+export const AGENT_COMMANDS = [
   {
     name: 'run',
     help: 'Have your own model do a task, and judge it by the evidence',
     operands: ['TASK'],
     readsStdin: true,
     flags: FLAGS,
-    run: async (given) => (await agent()).run(given),
   },
   {
     name: 'chat',
     help: 'Give your own model one task after another',
     operands: [],
     flags: FLAGS,
-    run: async (given) => (await agent()).chat(given),
   },
   {
     name: 'chat list',
     help: 'List the stored chats; each run is one too',
     operands: [],
     flags: [],
-    run: async (given) => (await agent()).listChats(given),
   },
   {
     name: 'trace',
     help: 'Write a chat, by default the last, as one HTML page',
     operands: ['[CHAT]'],
     flags: [{ name: 'output', operands: ['PATH'], help: 'a file or a folder; by default the current folder' }],
-    run: async (given) => (await agent()).trace(given),
   },
-];
+] as const satisfies OwnCommand[];

@@ -1,9 +1,13 @@
 import { EXIT, LOOK_FIRST } from '../contracts/verdicts.ts';
-import type { CallListener } from '../daemon/exchange.ts';
-import type { Output } from '../daemon/wire.ts';
 import { causeOf } from '../system/files.ts';
 import { harmless, shorten } from '../text/text.ts';
 import type { Result } from '../tools/tool.ts';
+
+export interface Output {
+  stdout: string;
+  stderr: string;
+  exit: number;
+}
 
 const textOf = (lines: string[]) => lines.map((line) => `${line}\n`).join('');
 
@@ -29,6 +33,6 @@ export function outputOfUnwritten({ stdout, stderr, exit }: Output, error: unkno
 }
 
 /** With --json, the lines that come ahead of a result are JSON Lines. */
-export function printer({ emit }: CallListener, json: boolean): (line: string) => void {
+export function printer({ emit }: { emit?(line: string): void }, json: boolean): (line: string) => void {
   return (line) => emit?.(json ? JSON.stringify({ line }) : line);
 }

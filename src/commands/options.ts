@@ -1,29 +1,14 @@
 import { SurefootError } from '../contracts/errors.ts';
-import { type CallerProcess, checkSessionName } from '../daemon/link.ts';
-import type { SessionCall } from '../daemon/wire.ts';
+import type { SessionCall } from '../hosts/node/session-call.ts';
+import { checkSessionName } from '../hosts/node/session-call.ts';
 import { quote } from '../text/text.ts';
-import type { Command, FlagValues, Result } from '../tools/tool.ts';
+import type { FlagValues } from '../tools/tool.ts';
 
 /** The flags that every command takes. */
 export interface GlobalOptions extends Pick<SessionCall, 'timeoutMs' | 'browser' | 'restrictions'> {
   session: string | undefined;
   json: boolean;
   yes: boolean;
-}
-
-export interface Given {
-  operands: string[];
-  flags: FlagValues;
-  options: GlobalOptions;
-  place: CallerProcess;
-  argv: string[];
-  /** If a ticket runs it again: what was approved. */
-  ticketed?: string | undefined;
-}
-
-/** A command of the command line's own. It is no tool, so no model can call it. */
-export interface OwnCommand extends Omit<Command, 'parameters'> {
-  run(given: Given): Promise<Result>;
 }
 
 export const flagOf = (flags: FlagValues, name: string) => flags[name]?.[0]?.[0];

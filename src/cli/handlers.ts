@@ -1,0 +1,30 @@
+// What each of the command line's own commands runs. They are declared in `commands/`.
+import { version } from '../../package.json';
+import type { OwnName } from '../commands/index.ts';
+import { decideDoubts, listDoubts } from './batches/doubts.ts';
+import { runFile } from './batches/run.ts';
+import { work } from './batches/worker.ts';
+import type { Handler } from './handler.ts';
+import { help } from './help.ts';
+import { install } from './install.ts';
+import { mcp } from './mcp.ts';
+import { SETTINGS_HANDLERS } from './settings.ts';
+
+/** Loaded on demand, so that no other command loads the models' libraries. */
+const agent = () => import('./agent/agent.ts');
+
+export const HANDLERS: Record<OwnName | 'version', Handler> = {
+  batch: runFile,
+  'batch doubts': listDoubts,
+  'batch decide': decideDoubts,
+  worker: work,
+  run: async (given) => (await agent()).run(given),
+  chat: async (given) => (await agent()).chat(given),
+  'chat list': async (given) => (await agent()).listChats(given),
+  trace: async (given) => (await agent()).trace(given),
+  ...SETTINGS_HANDLERS,
+  mcp,
+  install,
+  help,
+  version: async () => ({ exit: 0, lines: [version], data: { version } }),
+};

@@ -1,0 +1,53 @@
+// The commands that change what is allowed. That is why they are the user's alone, and no tools.
+import type { OwnCommand } from './command.ts';
+
+export const SETTINGS_COMMANDS = [
+  {
+    name: 'config',
+    help: 'Show the settings: model, keys, allowed sites and folders, approval, MCP servers',
+    operands: [],
+    flags: [],
+  },
+  {
+    name: 'config set',
+    help: 'Change a setting, such as `allowedSites example.com`. With no VALUE, it is asked for unseen, or read from stdin',
+    operands: ['KEY', '[VALUE…]'],
+    flags: [],
+  },
+  {
+    name: 'config unset',
+    help: 'Put a setting back to its default',
+    operands: ['KEY'],
+    flags: [],
+  },
+  {
+    name: 'secret',
+    help: 'List the secrets, with their origins',
+    operands: [],
+    flags: [],
+  },
+  {
+    name: 'secret set',
+    help: 'Store a secret for `fill --secret NAME` on these origins. Its value is asked for unseen, or read from stdin',
+    operands: ['NAME', 'ORIGIN…'],
+    flags: [{ name: 'any-field', operands: [], help: 'let it into any text field, not only into a password field' }],
+  },
+  {
+    name: 'secret remove',
+    help: 'Forget a secret',
+    operands: ['NAME'],
+    flags: [],
+  },
+  {
+    name: 'approvals',
+    help: 'List the remembered approvals',
+    operands: [],
+    flags: [],
+  },
+  {
+    name: 'approvals revoke',
+    help: 'Forget a remembered approval',
+    operands: ['[ID]'],
+    flags: [{ name: 'all', operands: [], help: 'every one' }],
+  },
+] as const satisfies OwnCommand[];
