@@ -2,7 +2,7 @@
 import { factsOfKind, hasFact } from '../contracts/facts.ts';
 import type { Outcome } from '../contracts/verdicts.ts';
 import { occursIn } from '../driver/requests/matching.ts';
-import { hasUnsettledWrite, isProven, isSignInRefusal, isStored, proofsIn } from '../driver/verdict/outcomes.ts';
+import { hasUncertainWrite, isProven, isSignInRefusal, isStored, proofsIn } from '../driver/verdict/outcomes.ts';
 import { isSameValue } from '../values/same-value.ts';
 
 /** A shorter value is in too many texts by chance. */
@@ -51,7 +51,7 @@ export class Miss {
     const failed = checks.filter(({ holds }) => !holds);
     const said = [summary, ...problems, ...failed.map(({ expected, actual }) => `expected ${expected}: ${actual}`)];
     this.text = `${verdict}: ${said.join('; ')}`;
-    this.lost = verdict === 'unknown' || hasUnsettledWrite(outcome);
+    this.lost = verdict === 'unknown' || hasUncertainWrite(outcome);
     this.asksToSignIn = facts.some(isSignInRefusal);
     this.outcome = outcome;
     // Where the server has changed a value, the others that were typed show all the same.

@@ -1,6 +1,6 @@
 // A model that goes round in circles, or is about to send again what may have gone through.
 import { EXIT } from '../contracts/verdicts.ts';
-import { hasUnsettledWrite } from '../driver/verdict/outcomes.ts';
+import { hasUncertainWrite } from '../driver/verdict/outcomes.ts';
 import { outcomesIn } from '../tools/reply.ts';
 import type { Event, RunEvent } from './events.ts';
 import type { ModelCall } from './model.ts';
@@ -41,7 +41,7 @@ export function actsBlindly(call: ModelCall, events: RunEvent[]): boolean {
     const { exit, data } = event.result;
     if (exit === EXIT.usage || data.gaveUp) continue;
     return (
-      exit === EXIT.unknown || (exit === EXIT.failed && outcomesIn(event.result).slice(-1).some(hasUnsettledWrite))
+      exit === EXIT.unknown || (exit === EXIT.failed && outcomesIn(event.result).slice(-1).some(hasUncertainWrite))
     );
   }
   return false;

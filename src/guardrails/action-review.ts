@@ -4,24 +4,23 @@ import { SurefootError } from '../contracts/errors.ts';
 import type { WithheldFact } from '../contracts/facts.ts';
 import { sendsOf } from '../driver/gate/facts.ts';
 import type { Outgoing } from '../driver/gate/outgoing.ts';
-import type { Unsettled } from '../driver/gate/repeats.ts';
+import type { UncertainWrite } from '../driver/gate/repeats.ts';
 import type { Intent, Review } from '../driver/pipeline/order.ts';
 import { needOf } from './authority.ts';
-import { answersChallenge } from './challenge.ts';
 import { type ApprovedPress, answers, outlasts } from './follow-up.ts';
-import { type Approval, type ApprovalCase, caseOf, decide, givenFor, ticketFor } from './review.ts';
-import { dangerOf } from './risk.ts';
+import { type Approval, type ApprovalCase, caseOf, decide, existingApproval, ticketFor } from './review.ts';
+import { answersChallenge, riskOfIntent } from './risk.ts';
 
 const REPEATS = 'repeat a write that may have been stored';
 
 export class ActionReview implements Review {
-  /** The deed that is approved and not done, as this action leaves it. */
+  /** The approved press that has not led to a write yet, to be handed to the next action's review. */
   approvedPress: ApprovedPress | undefined;
   readonly #action: string;
   readonly #approval: Approval;
-  /** They are set once the control has passed. */
+  /** Set once the control has passed its review. */
   #passed: { intent: Intent; case: ApprovalCase } | undefined;
-  /** The deed whose question this action answers. */
+  /** The approved press whose "are you sure?" this action answers. */
   #answered: ApprovedPress | undefined;
   #coversRisks = false;
 
@@ -35,7 +34,7 @@ export class ActionReview implements Review {
     return this.#approval.ticketed?.ticket;
   }
 
-  async control(intent: Intent): Promise<boolean> {
+  async checkControl(intent: Intent): Promise<boolean> {
     const approval = this.#approval;
     const { authority, policy, ticketed } = approval;
     if (authority.asker !== 'user' && answersChallenge(intent)) {
@@ -43,7 +42,7 @@ export class ActionReview implements Review {
         next: 'Hand over to the user.',
       });
     }
-    const risk = ticketed?.risk ?? dangerOf(intent) ?? intent.knownRisk;
+    const risk = ticketed?.risk ?? riskOfIntent(intent) ?? intent.knownRisk;
     const submits = policy.strict && intent.use !== 'edit' && intent.facts?.submits ? 'submit its form' : undefined;
     const plain = await caseOf(this.#action, intent, approval);
     if (risk && policy.readOnly)
@@ -52,9 +51,9 @@ export class ActionReview implements Review {
     const earlier = this.approvedPress;
     this.#answered = earlier && answers(earlier, intent) ? earlier : undefined;
     const wanted = withRisk(plain, risk ?? submits);
-    // A page may delete what it keeps in the browser, so a model's dry run is reviewed like the real one.
+    // A dry run cannot stop a page from deleting its local data, so a model's dry run is reviewed like a real one.
     const isHarmless = intent.dryRun && authority.asker === 'user' && !policy.humanOnly;
-    const waiver = isHarmless ? 'dry run' : this.#isAnswer(risk, intent) ? 'follow-up' : undefined;
+    const waiver = isHarmless ? 'dry run' : this.#isFollowUp(risk, intent) ? 'follow-up' : undefined;
     const byTicket = await decide(
       approval,
       intent.repeats ? this.#asRepeat(wanted, intent.repeats) : { ...wanted, waiver },
@@ -73,7 +72,7 @@ export class ActionReview implements Review {
     if (!risk || this.#coversRisks) return true;
     const { intent, case: plain } = this.#passed;
     const wanted = withRisk(plain, risk);
-    const given = this.#isAnswer(risk, intent) ? 'follow-up' : givenFor(this.#approval, wanted);
+    const given = this.#isFollowUp(risk, intent) ? 'follow-up' : existingApproval(this.#approval, wanted);
     if (!given) return false;
     this.#approval.record({ ...wanted.step, approval: given });
     this.approvedPress = { intent, risk, approvedAt: Date.now() };
@@ -94,13 +93,15 @@ export class ActionReview implements Review {
     return this.#approval.ticketed?.stake === 'repeat';
   }
 
-  /** The browser's own dialog belongs to the press that raised it, whatever its words. Only a payment is news there. */
-  #isAnswer(risk: string | undefined, { dialog }: Intent): boolean {
+  /**
+   * Whether the earlier press's approval covers this action. It covers any native dialog, unless that adds a payment.
+   */
+  #isFollowUp(risk: string | undefined, { dialog }: Intent): boolean {
     const approved = this.#answered?.risk;
     return approved !== undefined && (!risk || risk === approved || (dialog !== undefined && risk !== 'pay'));
   }
 
-  #asRepeat(wanted: ApprovalCase, { method, url, sentAt }: Unsettled): ApprovalCase {
+  #asRepeat(wanted: ApprovalCase, { method, url, sentAt }: UncertainWrite): ApprovalCase {
     const { authority, policy } = this.#approval;
     const seconds = Math.round((Date.now() - sentAt) / 1000);
     const ago = seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;

@@ -1,14 +1,14 @@
-// Who may do what. A door makes a call's `Authority`, and it reaches the review as it was made. No parameter of a tool
-// is part of it, so no model can add to it.
+// Who may do what. The entry point (CLI, MCP, library or panel) builds a call's `Authority`. It is separate from the
+// tool's parameters, so a model cannot add to it.
 
 /** Whose call it is: the user's, by a command or a program; a model's behind an MCP client; or our own agent's. */
 export type Asker = 'user' | 'client' | 'agent';
 
 export interface Authority {
   asker: Asker;
-  /** It approves in advance whatever can be. */
+  /** `--yes`: approves in advance every step that needs only `approval`. */
   yes?: boolean | undefined;
-  /** A door has asked a person about the ticket that the call names, or about the batch that it is a row of. */
+  /** A person was asked about the call's ticket, or about the batch that the call is a row of. */
   human?: boolean | undefined;
   /** The person said no to that ticket. */
   declined?: boolean | undefined;
@@ -54,7 +54,7 @@ export function needOf(stake: Stake, { asker }: Authority, { strict }: Rules): N
   return stake === 'script' && strict && need === 'nothing' ? 'approval' : need;
 }
 
-/** How the call itself meets a need for `approval` on this origin, if it does. */
+/** The approval that the call already carries for this origin, if any. */
 export function approvalIn(
   { yes, human, approvedOn }: Authority,
   origin: string,

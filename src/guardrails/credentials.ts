@@ -1,4 +1,4 @@
-// How every host checks a secret that the user gives, and shows settings without their keys.
+// Validates the secrets that a user stores, and hides API keys when settings are shown.
 import { usageError } from '../contracts/errors.ts';
 import { showUrl } from '../values/urls.ts';
 import { MAX_SECRET_CHARS, MIN_SECRET_CHARS } from './secrets.ts';
@@ -25,14 +25,14 @@ export function secretOrigin(address: string): string {
   // A lone word is more likely the value than a host.
   if (/^https?:/i.test(url) && /[.:]|^localhost/.test(address) && URL.canParse(url) && !url.includes('*'))
     return new URL(url).origin;
-  // It may be the value, given in the wrong place, so it is not repeated.
+  // The message does not quote the argument, which may be the secret itself in the wrong place.
   throw usageError(
     'one of the origins is not an origin',
     'Give one such as https://example.com. The value is asked for, or read from stdin.',
   );
 }
 
-/** A replacer for JSON. Keys also travel in a server's headers, variables, arguments and path. */
+/** A `JSON.stringify` replacer that hides API keys, also in an MCP server's headers, variables, arguments and path. */
 export function withoutKeys(key: string, value: unknown): unknown {
   if (key === 'headers' || key === 'env')
     return Object.fromEntries(Object.keys(value ?? {}).map((name) => [name, '…']));

@@ -1,4 +1,4 @@
-// One approval for each deed. A site that asks "are you sure?" gets its yes under the approval of the first press.
+// When a site asks "are you sure?", the approval of the first press also covers the answer.
 
 import { TICKET_LIFE_MS } from '../contracts/deadline.ts';
 import type { Intent } from '../driver/pipeline/order.ts';
@@ -12,7 +12,9 @@ export interface ApprovedPress {
   approvedAt: number;
 }
 
-/** A site may ask for the record's name before it deletes. What is typed before a payment or a message is news. */
+/**
+ * Whether an approval survives this action. Only a deletion's does, since a site may ask for the record's name first.
+ */
 export function outlasts({ risk }: ApprovedPress, { use, target }: Intent): boolean {
   return risk === 'delete' && use === 'edit' && target !== undefined;
 }
@@ -26,9 +28,9 @@ export function answers(
   if (dialog !== undefined) return true;
   if (!facts || use === 'edit') return false;
   const [agrees, isNamesake] = [says(facts.name, 'agree'), facts.name === first.facts?.name];
-  // On another page, a payment or a message has more to it than was approved.
+  // On another page, a payment or a message may have details that were not approved.
   if (url !== first.url) return risk === 'delete' && (agrees || (facts.submits && !isNamesake));
-  // In a dialog that was open already, a namesake is another record's.
+  // In a dialog that was already open, a control of the same name belongs to another record.
   const isInNewDialog = facts.dialog !== undefined && (first.facts?.dialog === undefined || !isNamesake);
   return agrees || (isInNewDialog && (risk === 'delete' || isNamesake));
 }

@@ -23,7 +23,7 @@ export interface Policy {
   strict: boolean;
   /** No write leaves the browser. */
   readOnly: boolean;
-  /** The addresses at which, by the user's word, a POST or a socket only reads. */
+  /** The addresses at which, the user says, a POST or a socket only reads. */
   readsByPost: string[];
   /** Neither `--yes` nor the caller's own `confirm` approves anything. */
   humanOnly: boolean;
@@ -39,7 +39,9 @@ export interface Policy {
 const ALWAYS_ALLOWED = /^(|about:(blank|srcdoc)([?#].*)?|chrome:\/\/new-?tab(-page)?\/?)$/;
 const BROWSERS_OWN = /^(about|chrome(-search|-untrusted)?|devtools|edge|view-source):/;
 
-/** A ticket's call keeps the limits under which it was made, whoever confirms it and with whichever flags. */
+/**
+ * The stricter of two policies. A confirmed ticket keeps the limits it was issued under, whoever confirms it and how.
+ */
 export function narrowed(policy: Policy, earlier: Policy): Policy {
   return {
     ...policy,

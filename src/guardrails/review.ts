@@ -20,7 +20,7 @@ export interface SideEffect {
   danger?: { subject: string; does: string; details?: string[] };
   /** It is `private` unless it says otherwise. */
   stake?: Stake | undefined;
-  /** A digest of what its words do not show. A ticket is bound to that too, and the approval is never remembered. */
+  /** A digest of content that `danger` does not show. A ticket is bound to it, and the approval is never remembered. */
   boundTo?: string;
   /** What to tell a client's model that cannot approve it. */
   byHand?: string;
@@ -30,13 +30,13 @@ export type AuditStep = AuditEntry['steps'][number];
 
 /** What a ticket was issued for. */
 export interface Ticketed {
-  /** What the step must still look like. */
+  /** A digest of the step's terms, which must be the same when the ticket is confirmed. */
   fingerprint: string;
-  /** The same in words. */
+  /** The lines shown to whoever is asked. */
   question: string[];
   stake: Stake;
   need: Need;
-  /** For a write that is held: the risk that it has, and what fails it after a no. */
+  /** For a held write: its risk, and how to fail it if approval is declined. */
   risk?: string | undefined;
   withdraw?(): void;
   /** The ticket itself, once it is redeemed. */
@@ -50,7 +50,7 @@ export interface Approval {
   ticketed?: Ticketed | undefined;
   /** Issues a ticket that runs this step again. */
   ask(ticketed: Ticketed): string;
-  /** Gets what the audit log may know. */
+  /** Adds a step to the audit log. */
   record(step: AuditStep): void;
   /** Adds a note to the reply. */
   note(text: string): void;
@@ -68,7 +68,7 @@ export interface ApprovalCase extends Pick<SideEffect, 'byHand'> {
   next?: Advice;
   /** Why it needs no approval this time, for the audit log. */
   waiver?: 'dry run' | 'follow-up' | undefined;
-  /** It is never the same thing twice, so its approval cannot be remembered. */
+  /** The step cannot be recognised again, so its approval is never remembered. */
   isUnique?: boolean | undefined;
   /** The record that a remembered approval is for. */
   record?: Pick<Grant, 'beside' | 'boundTo'>;
@@ -79,7 +79,7 @@ export function termsOf({ url, use, facts, choices, dialog, raisedBy }: Intent):
   return [url, use, (facts ?? raisedBy)?.state, choices, dialog];
 }
 
-/** An action as it would be put to a person, before its risk is known. */
+/** Describes an action for approval, before its risk is known. */
 export async function caseOf(action: string, intent: Intent, { authority, policy }: Approval): Promise<ApprovalCase> {
   const { facts, url, dialog, raisedBy } = intent;
   const { beside, sends, record } = facts ?? raisedBy ?? {};
@@ -100,8 +100,8 @@ export async function caseOf(action: string, intent: Intent, { authority, policy
   };
 }
 
-export async function reviewSideEffect(deed: SideEffect, approval: Approval): Promise<void> {
-  const { action, url = '', danger, stake = 'private', boundTo, byHand } = deed;
+export async function reviewSideEffect(effect: SideEffect, approval: Approval): Promise<void> {
+  const { action, url = '', danger, stake = 'private', boundTo, byHand } = effect;
   const need = needOf(stake, approval.authority, approval.policy);
   await decide(approval, {
     step: { action, origin: originOf(url), risk: need === 'nothing' ? undefined : danger?.does },
@@ -115,7 +115,7 @@ export async function reviewSideEffect(deed: SideEffect, approval: Approval): Pr
   });
 }
 
-/** Throws unless the step may pass, and says whether a ticket let it. */
+/** Throws unless the step may pass. Returns whether a ticket let it pass. */
 export async function decide(approval: Approval, wanted: ApprovalCase): Promise<boolean> {
   const { authority, policy, ticketed } = approval;
   const { step, subject, terms } = wanted;
@@ -130,14 +130,14 @@ export async function decide(approval: Approval, wanted: ApprovalCase): Promise<
       next: 'Look at the page, and run the action again for a new ticket.',
     });
   }
-  const given = step.risk && (wanted.waiver ?? givenFor(approval, wanted));
+  const given = step.risk && (wanted.waiver ?? existingApproval(approval, wanted));
   if (step.risk && !given) throw await ticketFor(approval, wanted);
   approval.record({ ...step, approval: given });
   return false;
 }
 
-/** The approval that the call has without a question, if it has one. */
-export function givenFor({ authority, policy }: Approval, wanted: ApprovalCase): string | undefined {
+/** The approval that the call already has, if any: given in advance, for a batch, or remembered. */
+export function existingApproval({ authority, policy }: Approval, wanted: ApprovalCase): string | undefined {
   if (wanted.need !== 'approval') return undefined;
   const grant = grantOf(wanted, policy);
   const isRemembered = grant && policy.grants.has(grant);
@@ -183,7 +183,7 @@ function remember(grant: Grant | undefined, { policy, note }: Approval): void {
 
 const originOf = (url: string) => (URL.canParse(url) ? new URL(url).origin : '');
 
-/** Only a command's name is the page's own wording. Any other may be something that the user typed earlier. */
+/** Logs the name only of a button, a menu item or a tab. Any other name may be something that the user typed. */
 function auditLabel({ role, name }: { role: string; name: string }): string {
   return /^(button|menuitem|tab)$/.test(role) ? labelOf({ role, name }, 40) : role;
 }

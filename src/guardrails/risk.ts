@@ -1,6 +1,8 @@
-// Risk is judged from the resolved element and its form, never from what the caller says about it.
+// The risk of using a control, judged from the element and its form, never from what the caller says about it. A
+// request's risk is judged in `driver/gate/risk.ts`.
 import type { ElementFacts } from '../contracts/engine.ts';
 import type { Intent } from '../driver/pipeline/order.ts';
+import { isChallengeControl } from '../driver/settle/challenge.ts';
 import { riskInIcon } from '../lexicon/icons.ts';
 import { says, saysOnly } from '../lexicon/match.ts';
 import { riskInIdentifier, riskInText } from '../lexicon/risk.ts';
@@ -18,23 +20,23 @@ const OPERATION = /^(action|act|do|op|cmd|task|_?method)$/i;
 const wordsIn = (name: string) => name.match(/[\u3400-\u9fff]{1,2}|[^\s\u3400-\u9fff]+/g)?.length ?? 0;
 
 /** What the action would do that cannot be taken back, if anything. It completes "it would …". */
-export function dangerOf({ use, facts, choices, url, dialog, raisedBy }: Intent): string | undefined {
-  if (dialog !== undefined) return dangerInQuestion(dialog, raisedBy?.lang);
+export function riskOfIntent({ use, facts, choices, url, dialog, raisedBy }: Intent): string | undefined {
+  if (dialog !== undefined) return riskInQuestion(dialog, raisedBy?.lang);
   if (!facts) return undefined;
   // A menu button's entries are commands. A select's are only values.
   const entries = facts.role === 'button' ? choices : [];
   const chosen = entries.map((entry) => riskInText(entry, facts.lang)).find(Boolean);
   if (chosen || use === 'edit') return chosen;
-  if (facts.destination) return dangerOfLink(facts, facts.destination);
-  return dangerOfCommand(facts) ?? dangerOfForm(facts, url);
+  if (facts.destination) return riskOfLink(facts, facts.destination);
+  return riskOfCommand(facts) ?? riskOfForm(facts, url);
 }
 
 /** What a yes to a dialog's question would do. */
-function dangerInQuestion(question: string, lang: string | undefined): string | undefined {
+function riskInQuestion(question: string, lang: string | undefined): string | undefined {
   return riskInText(question, lang) ?? (says(question, 'irreversible') ? 'do what cannot be undone' : undefined);
 }
 
-function dangerOfCommand(facts: ElementFacts): string | undefined {
+function riskOfCommand(facts: ElementFacts): string | undefined {
   const { role, name, lang, dialog, icons = [], folds } = facts;
   if (!COMMANDS.test(role)) return undefined;
   // A long name is a headline or a card, which only mentions the word.
@@ -42,7 +44,7 @@ function dangerOfCommand(facts: ElementFacts): string | undefined {
   return (
     (isCommand ? riskInText(name, lang) : undefined) ??
     (folds ? undefined : icons.map(riskInIcon).find(Boolean)) ??
-    (dialog && says(name, 'agree') ? dangerInQuestion(dialog, lang) : undefined)
+    (dialog && says(name, 'agree') ? riskInQuestion(dialog, lang) : undefined)
   );
 }
 
@@ -53,18 +55,26 @@ function onlySubmitsRecord({ name, submits, form }: ElementFacts): boolean {
 }
 
 /** A link only opens a page, unless its address is a command: it carries a token, or names an operation. */
-function dangerOfLink(facts: ElementFacts, destination: string): string | undefined {
+function riskOfLink(facts: ElementFacts, destination: string): string | undefined {
   if (!URL.canParse(destination)) return undefined;
   const { pathname, searchParams } = new URL(destination);
   const operations = [...searchParams].flatMap(([name, value]) => (OPERATION.test(name) ? value : []));
   const named = operations.map((each) => riskInText(each) ?? riskInIdentifier(each)).find(Boolean);
   if (named || !secretsInAddress(destination).some(({ isCertain }) => isCertain)) return named;
-  return dangerOfCommand(facts) ?? riskInIdentifier([pathname, ...searchParams.keys()].join('/'));
+  return riskOfCommand(facts) ?? riskInIdentifier([pathname, ...searchParams.keys()].join('/'));
 }
 
-function dangerOfForm({ submits, form }: ElementFacts, url: string): string | undefined {
+function riskOfForm({ submits, form }: ElementFacts, url: string): string | undefined {
   if (!submits || !form) return undefined;
   if (form.takesCard) return 'pay';
   const { action } = form;
   return action && URL.canParse(action, url) ? riskInIdentifier(new URL(action, url).pathname) : undefined;
+}
+
+const CHALLENGE_PROVIDERS =
+  /^https:\/\/([\w.-]*\.)?((google\.com|recaptcha\.net)\/recaptcha\/(api2|enterprise)|hcaptcha\.com\/captcha|challenges\.cloudflare\.com|arkoselabs\.com\/(fc|v2)|captcha-delivery\.com)\//;
+
+/** Whether the action would answer a CAPTCHA. A model must not; the user may. */
+export function answersChallenge({ url, facts, target }: Intent): boolean {
+  return [facts, target].some((element) => element && (CHALLENGE_PROVIDERS.test(url) || isChallengeControl(element)));
 }

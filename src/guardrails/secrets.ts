@@ -6,13 +6,13 @@ import { siteOf } from '../values/urls.ts';
 import { SeenSecrets } from './seen-secrets.ts';
 import { patternOf } from './spellings.ts';
 
-/** A shorter value would be struck from ordinary words. */
+/** Redacting a shorter value would hit ordinary words. */
 export const MIN_SECRET_CHARS = 4;
 export const MAX_SECRET_CHARS = 8192;
 
 export interface Secret {
   value: string;
-  /** It is typed into no document but those of these origins. */
+  /** It is typed only into documents of these origins. */
   origins: string[];
   /** By default it goes only into a password field, whose value a site does not show back. */
   anyField?: boolean | undefined;
@@ -55,7 +55,7 @@ export class Secrets {
     return new Secrets(Object.fromEntries(this.#byName), seen);
   }
 
-  /** For the rest of this call, only stored secrets are struck. */
+  /** For the rest of this call, only stored secrets are redacted. */
   showSeen(): void {
     this.#seen = new SeenSecrets();
   }
@@ -85,8 +85,8 @@ export class Secrets {
   }
 
   /**
-   * The sources of patterns, for the flag `i`, for the secrets that this address's site may have had. No other site gets
-   * to match its texts against them, since it could test guesses that way.
+   * Case-insensitive pattern sources for the secrets that this URL's site may already know. Other sites get none, since
+   * they could use the matching to test guesses.
    */
   readonly patternsFor = (url: string): string[] => {
     const stored = [...this.#byName.values()].filter(({ origins }) => origins.map(siteOf).includes(siteOf(url)));

@@ -1,4 +1,4 @@
-// The secrets that nobody stored, and that were seen on their way: typed into a field, or in an address.
+// Secrets that were not stored, but were noticed in passing: typed into a field, or part of an address.
 
 import { dropOldest } from '../contracts/oldest.ts';
 import type { SecretKind } from '../contracts/secrets.ts';
@@ -9,20 +9,20 @@ import { ANY_STAND_IN, standInFor } from '../secrecy/stand-ins.ts';
 import { siteOf } from '../values/urls.ts';
 import { patternOf, shortPatternOf, splitPatternOf } from './spellings.ts';
 
-/** Of each kind, so that a site's tokens cannot push a password out. */
+/** The limit is per kind, so that a site's tokens cannot push a password out. */
 const MAX_KEPT = 100;
 const MIN_CHARS = 3;
 const MAX_CHARS = 8192;
 /** From this length on, a value that is no plain word is unlikely to stand in a page by chance. */
 const RARE_CHARS = 6;
-/** From this length on, it is known inside other words too, and when its end is cut off. */
+/** From this length on, a value is also matched inside other words, and when its end is cut off. */
 const LONG_CHARS = 10;
 const PLAIN_WORD = /^[A-Za-z][a-z]{0,12}$/;
 
 interface Seen {
   value: string;
   standIn: string;
-  /** Those that have had it. */
+  /** The sites that have received it. */
   sites: Set<string>;
   /** The source of a pattern for it, if it is rare enough to be looked for in any text. */
   rare: string | undefined;
@@ -33,9 +33,8 @@ interface Seen {
 }
 
 /**
- * In memory only. A value that is rare is struck wherever it stands. One that is common, such as `123` or `admin`, is
- * struck only where it is the whole of something that was sent or said: striking it everywhere would spoil pages, and
- * the gaps would give it away.
+ * Kept in memory only. A rare value is redacted everywhere. A common one, such as `123` or `admin`, is redacted only
+ * where it is a whole field or word: otherwise pages would be spoilt, and the gaps would give it away.
  */
 export class SeenSecrets {
   readonly #byKind = new Map<SecretKind, { count: number; byValue: Map<string, Seen> }>();
@@ -46,7 +45,7 @@ export class SeenSecrets {
     return this.#all.length === 0;
   }
 
-  /** How many it has ever had. */
+  /** How many secrets were ever added. */
   get added(): number {
     return [...this.#byKind.values()].reduce((sum, { count }) => sum + count, 0);
   }
@@ -80,36 +79,36 @@ export class SeenSecrets {
       if (isCertain && !written.includes('…')) this.add(kind, decoded(written.replaceAll('+', '%2B')), [url]);
   }
 
-  /** A card's number is one in whichever field. */
+  /** A card number is a secret in any field. */
   addCardsIn(text: string, urls?: string[]): void {
     for (const card of cardNumbersIn(text)) this.add('card', card, urls);
   }
 
-  /** If the text is one of them, and nothing more. */
+  /** The stand-in for a text that is exactly one of the secrets. */
   standInOf(text: string): string | undefined {
     return this.#all.find(({ whole }) => whole.test(text))?.standIn;
   }
 
   redact(text: string): string {
-    return this.#strike(text, 'inText');
+    return this.#redact(text, 'inText');
   }
 
-  /** For a task, a model's words or a message in the console, where a common value counts as a word of its own too. */
+  /** For a task, a model's reply or a console message. Also redacts a common value that stands as a word. */
   redactProse(text: string): string {
-    return this.#strike(this.redact(text), 'inProse');
+    return this.#redact(this.redact(text), 'inProse');
   }
 
-  /** For a text that quotes what a request sends, where a common value counts as the whole of a field's too. */
+  /** For a text that quotes a request's payload. Also redacts a common value that is a field's whole value. */
   redactPayload(text: string): string {
-    return this.#strike(text, 'inPayload');
+    return this.#redact(text, 'inPayload');
   }
 
-  /** The sources of patterns for the rare ones that this address's site has had. */
+  /** Pattern sources for the rare values that this URL's site has received. */
   patternsFor(url: string): string[] {
     return this.#all.flatMap(({ rare, sites }) => (rare && sites.has(siteOf(url)) ? rare : []));
   }
 
-  #strike(text: string, pattern: 'inText' | 'inProse' | 'inPayload'): string {
+  #redact(text: string, pattern: 'inText' | 'inProse' | 'inPayload'): string {
     return this.#all.reduce((rest, seen) => rest.replace(seen[pattern], (_, kept) => kept ?? seen.standIn), text);
   }
 }
@@ -117,7 +116,7 @@ export class SeenSecrets {
 function seenOf(kind: SecretKind, value: string, count: number): Seen {
   const short = shortPatternOf(value);
   const isRare = kind === 'token' ? looksLikeToken(value) : value.length >= RARE_CHARS && !PLAIN_WORD.test(value);
-  // An escape, as in `%22` and `\n`, ends in a letter or a digit that is none of the text's.
+  // A value may directly follow an escape such as `%22` or `\n`, although that ends in a letter or a digit.
   const alone = `(?:(?<![a-z\\d]|\\d[.,])|(?<=%[\\da-f]{2}|\\\\[nrt]))(?:${short})(?![a-z\\d]|[.,]\\d)`;
   const isLong = value.length >= LONG_CHARS;
   const rare = !isRare ? undefined : isLong ? `${alone}|${patternOf(value)}` : alone;

@@ -95,14 +95,14 @@ export interface Settings extends Approvals, z.infer<typeof secretsSchema> {
   updateApprovals(change: (now: Approvals) => Approvals): void;
 }
 
-/** A grant that is bound to no record covers no approval that names one. */
+/** A grant without a record does not cover a step that names one. */
 function covers(stored: Grant, wanted: Grant): boolean {
   const isSameControl =
     stored.origin === wanted.origin && stored.subject === wanted.subject && stored.does === wanted.does;
   return isSameControl && (stored.boundTo ? stored.boundTo === wanted.boundTo : !wanted.beside);
 }
 
-/** A host that has files says which of them a model may open. */
+/** By default a model may open no file. A host with a file system overrides `mayOpenFile`. */
 export function policyOf({ config, secrets, approvals, updateApprovals }: Settings): Policy {
   return {
     allowedSites: config.allowedSites.length > 0 ? [config.allowedSites] : [],

@@ -1,13 +1,13 @@
-// A text, in the forms in which a page, a request or a reply may show it.
+// Patterns that match a secret in every encoding in which a page, a request or a reply may show it.
 import { escapeRegExp } from '../text/text.ts';
 
-/** The least and the most of a text's start that it is known by when its end was cut off. */
+/** How many leading characters identify a text whose end was cut off. */
 const HEAD_CHARS = { least: 4, most: 8 };
 /** In base64, a shorter text would be found in unrelated data. */
 const MIN_EMBEDDED_BYTES = 8;
 /** How much longer an encoding can make a character. */
 const MAX_GROWTH = 9;
-/** A longer pattern is too much for the engine, so the rest of a long text is known by its length alone. */
+/** A longer pattern is too large to compile, so the rest of a long text is matched by its length alone. */
 const MAX_SPELT_CHARS = 500;
 const MIN_GROUPED_DIGITS = 6;
 const [MIN_SPLIT_CHARS, MAX_SPLIT_CHARS] = [4, 12];
@@ -33,7 +33,7 @@ export function shortPatternOf(text: string): string {
   return `${grouped ? [...plain].join('(?:[ +-]|%20)?') : spelt(text)}|${spelt(base64FormsOf(plain)[0] as string)}(?:=|%3D){0,2}`;
 }
 
-/** For a code that is sent a character to a field: in a form, in JSON or in parts. Nothing if it is too short to tell. */
+/** Matches a code sent as one character per field, in a form, JSON or multipart body. Empty for an unlikely length. */
 export function splitPatternOf(code: string): string[] {
   const characters = [...code.replace(/[\s-]/g, '')].map(spellingsOf);
   if (characters.length < MIN_SPLIT_CHARS || characters.length > MAX_SPLIT_CHARS) return [];
@@ -49,7 +49,7 @@ const unitsOf = (text: string): string[] => text.match(/\s+|\\+|./gsu) ?? [];
 
 /**
  * What follows the head of a cut text is not compared. If it were, a caller could learn the text one character at a
- * time, from which of its own guesses come back struck out.
+ * time, by seeing which guesses come back redacted.
  */
 function wholeOrCut(form: string, share: number): string {
   const units = unitsOf(form);
@@ -60,7 +60,7 @@ function wholeOrCut(form: string, share: number): string {
   return `${spelt(0, head)}(?:${rest}|${cut})`;
 }
 
-/** Each character has its own choice, since no two encoders agree on which ones to escape. */
+/** Each character is matched in any encoding by itself, since no two encoders agree on which ones to escape. */
 function spellingsOf(unit: string): string {
   if (/^[a-z\d]$/i.test(unit)) return unit;
   if (/^\s/.test(unit)) return '(?:\\s|\\+|%(?:25)?(?:20|09)|%C2%A0|&nbsp;|\\\\+t)+';

@@ -1,7 +1,7 @@
 // What a row's outcomes add up to. When in doubt, it is in doubt.
 import { type Fact, factsOfKind, hasFact } from '../contracts/facts.ts';
 import { exitCodeOf, type Outcome } from '../contracts/verdicts.ts';
-import { hasUnsettledWrite, isProven, proofsIn } from '../driver/verdict/outcomes.ts';
+import { hasUncertainWrite, isProven, proofsIn } from '../driver/verdict/outcomes.ts';
 import type { Attempt } from './rows.ts';
 import { isWriting, mayHaveWritten } from './written.ts';
 import type { Doubt } from './yardstick.ts';
@@ -80,7 +80,7 @@ function attemptOfWhole(taken: Taken[]): Attempt {
   const seen = since.flatMap(proofsIn).map(({ expected, actual }) => `${expected}: ${actual}`);
   if (since.some(isProven)) return { status: 'verified', evidence: [...went, ...seen] };
 
-  const open = since.filter((outcome) => isWriting(outcome) || hasUnsettledWrite(outcome));
+  const open = since.filter((outcome) => isWriting(outcome) || hasUncertainWrite(outcome));
   if (open.length > 0) {
     const said = open.flatMap((outcome) =>
       isWriting(outcome) ? `still pending: ${outcome.pending.join(', ')}` : [...outcome.problems, ...outcome.events],
@@ -103,7 +103,7 @@ function attemptOfStopped(taken: Taken[]): Attempt {
   const isLost =
     last.verdict === 'unknown' ||
     hasFact(last.facts, 'look-unfinished') ||
-    (hasUnsettledWrite(last) && !outcomes.some(({ wrote }) => wrote));
+    (hasUncertainWrite(last) && !outcomes.some(({ wrote }) => wrote));
   return {
     status,
     evidence: [

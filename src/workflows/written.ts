@@ -1,7 +1,7 @@
 // Whether a step may have written. Only a row of which no step may have is ever sent again unasked.
 import { type Fact, factsOfKind, hasFact, type RequestFact } from '../contracts/facts.ts';
 import type { Outcome } from '../contracts/verdicts.ts';
-import { isUnsettled } from '../driver/verdict/outcomes.ts';
+import { isUncertain } from '../driver/verdict/outcomes.ts';
 
 /** It used a control that may be for anything, as opposed to setting a field, searching or going somewhere. */
 const isPress = ({ effect }: Outcome) => effect === 'page' || effect === 'write';
@@ -22,7 +22,7 @@ export function isWriting(outcome: Outcome): boolean {
 /** Missing if nothing speaks against the step's writes. A refusal is about one of them, and says nothing of another. */
 function wasTurnedDown(facts: Fact[]): boolean | undefined {
   const writes = factsOfKind(facts, 'request').filter(({ write }) => write);
-  if (writes.some(isUnsettled)) return false;
+  if (writes.some(isUncertain)) return false;
   const answered = writes.filter(({ fate }) => fate === 'done');
   if (answered.length < writes.length) return answered.length === 0;
   if (!hasFact(facts, 'refusal')) return undefined;

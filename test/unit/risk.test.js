@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { TICKET_LIFE_MS } from '../../src/contracts/deadline.ts';
 import { termsOf } from '../../src/guardrails/review.ts';
-import { dangerOf } from '../../src/guardrails/risk.ts';
+import { riskOfIntent } from '../../src/guardrails/risk.ts';
 import { Tickets } from '../../src/guardrails/tickets.ts';
 import { digestOf } from '../../src/text/digest.ts';
 
@@ -24,7 +24,7 @@ const DANGEROUS = Object.entries({
 
 describe('risk', () => {
   test.each(DANGEROUS)('a button %j would %s', (name, does) => {
-    expect(dangerOf(intentOf({ name }))).toBe(does);
+    expect(riskOfIntent(intentOf({ name }))).toBe(does);
   });
 
   test.each([
@@ -38,7 +38,7 @@ describe('risk', () => {
     '保存',
     '取消',
   ])('a button %j is harmless', (name) => {
-    expect(dangerOf(intentOf({ name }))).toBeUndefined();
+    expect(riskOfIntent(intentOf({ name }))).toBeUndefined();
   });
 
   test.each([
@@ -58,13 +58,13 @@ describe('risk', () => {
     [posting('/search?q=pay'), undefined],
     [{ ...posting('/cart/pay'), submits: false }, undefined],
   ])('pressing %j would: %s', (facts, does) => {
-    expect(dangerOf(intentOf(facts))).toBe(does);
+    expect(riskOfIntent(intentOf(facts))).toBe(does);
   });
 
   test("a menu button's entry is a command, and a select's option is not", () => {
     const choosing = { use: 'edit', choices: ['Delete'] };
-    expect(dangerOf(intentOf({ name: 'Actions' }, choosing))).toBe('delete');
-    expect(dangerOf(intentOf({ role: 'combobox' }, choosing))).toBeUndefined();
+    expect(riskOfIntent(intentOf({ name: 'Actions' }, choosing))).toBe('delete');
+    expect(riskOfIntent(intentOf({ role: 'combobox' }, choosing))).toBeUndefined();
   });
 
   test('neither case nor what follows makes a dangerous button harmless', () => {
@@ -73,14 +73,16 @@ describe('risk', () => {
     const staysDangerous = fc.property(
       names,
       endings,
-      (name, end) => dangerOf(intentOf({ name: name + end })) !== undefined,
+      (name, end) => riskOfIntent(intentOf({ name: name + end })) !== undefined,
     );
     fc.assert(staysDangerous, { seed: 1, numRuns: 500 });
   });
 
   test('editing a field is harmless, whatever its name and its form', () => {
     for (const [name] of DANGEROUS)
-      expect(dangerOf(intentOf({ role: 'textbox', name, ...posting('/pay', true) }, { use: 'edit' }))).toBeUndefined();
+      expect(
+        riskOfIntent(intentOf({ role: 'textbox', name, ...posting('/pay', true) }, { use: 'edit' })),
+      ).toBeUndefined();
   });
 });
 

@@ -1,4 +1,4 @@
-// What the gate has kept back, and what has got past it, as facts.
+// Facts about the writes that the gate withheld, and about socket messages that got past it.
 import type { Fact, WithheldFact, WithheldFor } from '../../contracts/facts.ts';
 import { messageOnlyReads, type SealTerms } from '../../contracts/seal.ts';
 import type { FieldValue } from '../../contracts/verdicts.ts';
@@ -40,12 +40,12 @@ export function withheldFacts(withheld: Withheld[], isOwn: (write: Outgoing) => 
   return distinct.sort((a, b) => Number(b.write) - Number(a.write));
 }
 
-/** For a person who is asked: each request, and then its payload. */
+/** What an approval prompt shows: each request, followed by its payload. */
 export function sendsOf(facts: WithheldFact[]): FieldValue[] {
   return facts.flatMap(({ method, url, fields }) => [{ name: method, value: url }, ...fields]);
 }
 
-/** No message on a socket can be held. These went out although they were sealed in, or needed approval. */
+/** A socket's messages cannot be paused. Reports the first that went out despite the seal, or without approval. */
 export function ungatedFacts(
   requests: Request[],
   sealed: SealTerms | undefined,

@@ -17,7 +17,7 @@ import { ungatedFacts, type Withheld, withheldFacts } from './facts.ts';
 import { Hold, refuse } from './hold.ts';
 import { isNamedRead, isPlainRead, isRequestOf, type Outgoing, outgoingMessage, outgoingRequest } from './outgoing.ts';
 import { Passage, type PassageTerms } from './passage.ts';
-import type { PressKeys, Repeats, Unsettled } from './repeats.ts';
+import type { PressKeys, Repeats, UncertainWrite } from './repeats.ts';
 import { Seal } from './seal.ts';
 
 /** What the user has set for the whole session. */
@@ -25,19 +25,19 @@ export interface Mode extends SealTerms {
   readOnly: boolean;
 }
 
-/** What the gate keeps apart for each caller of a session. */
-interface Account {
+/** The gate's state for one caller of a session. */
+interface CallerState {
   holds: Hold[];
-  /** What no reply has told of yet. */
+  /** The refused writes that no reply has reported yet. */
   refused: Withheld[];
 }
 
 interface Acting {
   passage: Passage;
-  account: Account;
+  callerState: CallerState;
 }
 
-/** Where a person can use the browser too, what a page sends later than this after an action is theirs. */
+/** In a visible browser, a write that comes later than this after an action is taken to be the person's. */
 const LINGER_MS = 10_000;
 const SEAL_MS = 2000;
 const MAX_KEPT = 200;
@@ -54,28 +54,28 @@ export class WriteGate implements Checkpoint {
     const write = outgoingMessage(message, tab.network.entries.all);
     this.#noteRefusal(
       { write, why: this.#mode.readOnly ? 'read-only' : 'dry-run', from: tab.navigation.url },
-      this.#account,
+      this.#callerState,
     );
   });
   readonly #repeats: Repeats;
   readonly #browser: BrowserPort;
   readonly #tracker: Tracker;
   readonly #caller: () => object;
-  readonly #accounts = new WeakMap<object, Account>();
+  readonly #callerStates = new WeakMap<object, CallerState>();
   #mode: Mode = { readOnly: false, reads: '(?!)' };
-  /** The last action, and that of each tab. Its terms stay after the reply, since a page may write some seconds later. */
+  /** The last action, overall and by tab. Its terms outlive the reply, since a page may write some seconds later. */
   #latest: Acting | undefined;
   readonly #byTab = new WeakMap<Tab, Acting>();
-  /** Every caller's. */
+  /** The held writes of all callers. */
   readonly #holds = new Set<Hold>();
-  /** The writes of actions that were withheld, which a page may try again by itself. */
+  /** The writes that were withheld, by signature, so that the page's own retry is withheld too. */
   readonly #withheld = new Map<string, WithheldFor>();
-  /** By the key of a press: the risk that its request turned out to have, where that request could not be held. */
+  /** By a press's key, the risk of a request that it sent and that could not be held for approval. */
   readonly #risks = new Map<string, Risk>();
   /** By tab, its last write. Writes are decided, and leave, in the order in which the page sent them. */
   readonly #queues = new WeakMap<Tab, { decided: Promise<unknown>; gone: Promise<unknown> }>();
 
-  /** `caller` stands for whoever's command is running. */
+  /** `caller` returns an object that identifies the caller of the running command. */
   constructor(browser: BrowserPort, tracker: Tracker, repeats: Repeats, caller: () => object) {
     this.#browser = browser;
     this.#tracker = tracker;
@@ -87,12 +87,12 @@ export class WriteGate implements Checkpoint {
     return this.#mode.readOnly;
   }
 
-  /** The caller's writes that wait for approval, and that their page still waits for. */
+  /** The caller's held writes, except those that the page has abandoned. */
   get holds(): Hold[] {
-    return this.#account.holds.filter((hold) => hold.isWanted);
+    return this.#callerState.holds.filter((hold) => hold.isWanted);
   }
 
-  /** While it does, the page answers no call. */
+  /** While a navigation is held, the page answers no call. */
   get holdsNavigation(): boolean {
     return this.holds.some((hold) => hold.isNavigation);
   }
@@ -103,39 +103,39 @@ export class WriteGate implements Checkpoint {
     await this.#reseal(deadline);
   }
 
-  /** What this very press has led to before. */
+  /** What is known from earlier presses of the same control with the same form values. */
   historyOf(
     { byForm, byTyping }: PressKeys,
     terms: Pick<PassageTerms, 'dryRun' | 'mayRepeat'>,
-  ): { knownRisk: Risk | undefined; repeats: Unsettled | undefined } {
+  ): { knownRisk: Risk | undefined; repeats: UncertainWrite | undefined } {
     return { knownRisk: this.#risks.get(byForm), repeats: this.#repeatsFor(terms)?.find([byForm, ...byTyping]) };
   }
 
   /** From here on, writes pass on an action's terms. */
   async open(terms: PassageTerms, deadline: Deadline): Promise<Passage> {
     const passage = new Passage(terms, this.#repeatsFor(terms));
-    this.#latest = { passage, account: this.#account };
+    this.#latest = { passage, callerState: this.#callerState };
     this.#byTab.set(terms.tab, this.#latest);
     // A page behind a dialog answers nothing.
     await this.#reseal(terms.tab.dialog ? deadline.within(0) : deadline);
     return passage;
   }
 
-  /** The action has been watched for as long as it will be. Nobody can be asked about a later write, so none is held. */
+  /** Ends the action's watch. A later write that needs approval is refused, since nobody is left to ask. */
   close(passage: Passage | undefined): void {
     if (!passage) return;
     passage.isWatched = false;
     passage.terms.tab.halt(undefined);
     if (!this.#browser.visible || this.holds.length > 0) return;
-    inBackground(LINGER_MS, () => this.#lapse(passage.terms.tab, passage, new Deadline(0)));
+    inBackground(LINGER_MS, () => this.#expireTerms(passage.terms.tab, passage, new Deadline(0)));
   }
 
-  /** What the caller's own script sends is not the last action's doing. A read-only session holds for it too. */
+  /** Ends the last action's terms before the caller's own script runs. Read-only mode still applies to the script. */
   admitScript(tab: Tab, deadline: Deadline): Promise<void> {
-    return this.#lapse(tab, undefined, deadline);
+    return this.#expireTerms(tab, undefined, deadline);
   }
 
-  /** Says whether any held write has been taken up again by its page. It then passes on the terms of the running action. */
+  /** Lets the held writes go, on the running action's terms. Returns whether the page sent any of them again. */
   async release(deadline: Deadline): Promise<boolean> {
     const { holds } = this;
     const resumed: boolean[] = [];
@@ -147,10 +147,10 @@ export class WriteGate implements Checkpoint {
   }
 
   /** Fails held writes, as if the network had. */
-  async withdraw(holds = this.#account.holds): Promise<void> {
+  async withdraw(holds = this.#callerState.holds): Promise<void> {
     const held = holds.filter((hold) => this.#holds.has(hold));
     this.#drop(held);
-    for (const { write } of held) this.#withholdAgain(write, write.repeats ? 'repeat' : 'approval');
+    for (const { write } of held) this.#withholdRetries(write, write.repeats ? 'repeat' : 'approval');
     await Promise.allSettled(held.map((hold) => hold.withdraw()));
   }
 
@@ -175,8 +175,8 @@ export class WriteGate implements Checkpoint {
 
   /** `isOwn` tells an action's writes from the page's background. */
   #takeRefused(isOwn: (write: Outgoing) => boolean): WithheldFact[] {
-    const refused = this.#account.refused.splice(0);
-    for (const { write, why } of refused) if (why === 'dry-run' && isOwn(write)) this.#withholdAgain(write, why);
+    const refused = this.#callerState.refused.splice(0);
+    for (const { write, why } of refused) if (why === 'dry-run' && isOwn(write)) this.#withholdRetries(write, why);
     return withheldFacts(refused, isOwn);
   }
 
@@ -204,25 +204,25 @@ export class WriteGate implements Checkpoint {
   async #decide(paused: Paused, session: CdpSession, tab: Tab, ahead: Promise<unknown> | undefined): Promise<boolean> {
     // A shared worker or a service worker sends for any tab.
     const isTabsOwn = !tab.isActing && tab.renderers.some((renderer) => renderer.session === session);
-    const { passage, account = this.#account } = (isTabsOwn && this.#byTab.get(tab)) || this.#latest || {};
+    const { passage, callerState = this.#callerState } = (isTabsOwn && this.#byTab.get(tab)) || this.#latest || {};
     const [write] = await Promise.all([outgoingRequest(paused, tab.network.entries.all, tab.network.isLoading), ahead]);
-    const why = await this.#objectionTo(write, passage);
+    const why = await this.#reasonToWithhold(write, passage);
     if (!why) return true;
 
     const withholding = this.#tracker.withhold(paused, tab, why);
-    const isWaiting = account.holds.some((hold) => hold.isWanted);
+    const isWaiting = callerState.holds.some((hold) => hold.isWanted);
     if ((why === 'approval' || why === 'repeat') && (passage?.isWatched || isWaiting)) {
-      this.#hold(new Hold(session, paused, write, withholding), account);
+      this.#hold(new Hold(session, paused, write, withholding), callerState);
       if (passage?.isWatched) passage.terms.tab.halt(new SurefootError('refused', 'a write is held'));
     } else {
       unawaited(refuse(session, paused));
       if (why === 'approval') this.#rememberRisk(write, passage);
-      this.#noteRefusal({ write, why, from: tab.navigation.url }, account);
+      this.#noteRefusal({ write, why, from: tab.navigation.url }, callerState);
     }
     return false;
   }
 
-  async #objectionTo(write: Outgoing, passage: Passage | undefined): Promise<WithheldFor | undefined> {
+  async #reasonToWithhold(write: Outgoing, passage: Passage | undefined): Promise<WithheldFor | undefined> {
     if (isNamedRead(write, this.#mode.reads)) return undefined;
     if (this.#mode.readOnly) return 'read-only';
     if (!passage) return undefined;
@@ -235,16 +235,16 @@ export class WriteGate implements Checkpoint {
     return undefined;
   }
 
-  get #account(): Account {
-    const account = this.#accounts.get(this.#caller()) ?? { holds: [], refused: [] };
-    this.#accounts.set(this.#caller(), account);
-    account.holds = account.holds.filter((hold) => this.#holds.has(hold));
-    return account;
+  get #callerState(): CallerState {
+    const callerState = this.#callerStates.get(this.#caller()) ?? { holds: [], refused: [] };
+    this.#callerStates.set(this.#caller(), callerState);
+    callerState.holds = callerState.holds.filter((hold) => this.#holds.has(hold));
+    return callerState;
   }
 
-  #hold(hold: Hold, account: Account): void {
+  #hold(hold: Hold, callerState: CallerState): void {
     this.#holds.add(hold);
-    account.holds.push(hold);
+    callerState.holds.push(hold);
     inBackground(TICKET_LIFE_MS, () => this.withdraw([hold]));
   }
 
@@ -252,15 +252,15 @@ export class WriteGate implements Checkpoint {
     for (const hold of holds) this.#holds.delete(hold);
   }
 
-  #noteRefusal(refusal: Withheld, { refused }: Account): void {
+  #noteRefusal(refusal: Withheld, { refused }: CallerState): void {
     if (refused.length < MAX_KEPT) refused.push(refusal);
   }
 
-  #withholdAgain(write: Outgoing, why: WithheldFor): void {
+  #withholdRetries(write: Outgoing, why: WithheldFor): void {
     dropOldest(this.#withheld.set(signatureOf(write), why), MAX_KEPT);
   }
 
-  /** The next time, the question comes before the press. */
+  /** Remembers the risk, so that next time approval is asked for before the press. */
   #rememberRisk(write: Outgoing | undefined, passage: Passage | undefined): void {
     const key = passage?.terms.press?.byForm;
     if (key && write?.risk) dropOldest(this.#risks.set(key, write.risk), MAX_KEPT);
@@ -271,7 +271,7 @@ export class WriteGate implements Checkpoint {
   }
 
   /** Ends the terms of the last action, or only those of `passage`. */
-  async #lapse(tab: Tab, passage: Passage | undefined, deadline: Deadline): Promise<void> {
+  async #expireTerms(tab: Tab, passage: Passage | undefined, deadline: Deadline): Promise<void> {
     const isMeant = (acting: Acting | undefined) => !passage || acting?.passage === passage;
     if (isMeant(this.#byTab.get(tab))) this.#byTab.delete(tab);
     if (!isMeant(this.#latest)) return;
@@ -289,7 +289,7 @@ export class WriteGate implements Checkpoint {
   }
 }
 
-/** Its timer keeps no program from ending. */
+/** Runs `work` after `ms`, without keeping the process alive. */
 function inBackground(ms: number, work: () => Promise<void>): void {
   const timer: number | { unref(): void } = setTimeout(() => unawaited(work()), ms);
   Object(timer).unref?.();

@@ -1,6 +1,6 @@
-// A request that waits for approval. Chrome sends a paused request when the debugger goes away, so it is not left
-// paused as it is. It is turned toward an address that does not exist, and kept at the error, which is all that a
-// crash can then let through. A 307 sets it on its way again, with its body, files and cookies.
+// A request that waits for approval. It cannot simply stay paused, because Chrome sends a paused request when the
+// debugger disconnects. So it is redirected to an address that does not exist and paused at the resulting error: after
+// a crash, it just fails. To release it, a 307 redirects it back, with its body, files and cookies.
 import type { Deadline } from '../../contracts/deadline.ts';
 import type { CdpSession } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
@@ -35,17 +35,17 @@ export class Hold {
     );
   }
 
-  /** While it is held, calls into its document are held too. */
+  /** While a navigation is held, Chrome also holds back calls into its document. */
   get isNavigation(): boolean {
     return this.#paused.resourceType === 'Document';
   }
 
-  /** A page may give its request up, by a timeout of its own or by leaving. */
+  /** False once the page has abandoned the request, by its own timeout or by leaving. */
   get isWanted(): boolean {
     return this.#withholding.isOpen();
   }
 
-  /** Follows the held request through its later pauses. Says whether this one is to stay as it is. */
+  /** Tracks the held request through its later pauses. Returns true for the pause at which it must stay parked. */
   keeps({ requestId, redirectedRequestId }: Paused): boolean {
     if (redirectedRequestId === this.#paused.requestId) {
       this.#withholding.lift();
@@ -76,7 +76,7 @@ export class Hold {
   }
 }
 
-/** A navigation that is aborted leaves its page as it is, with what was typed. */
+/** Fails a request. A navigation is aborted rather than blocked, which keeps the page and what was typed into it. */
 export function refuse(session: CdpSession, { requestId, resourceType }: Paused): Promise<unknown> {
   const errorReason = resourceType === 'Document' ? 'Aborted' : 'BlockedByClient';
   // trap-ok deadline: no command waits for it.

@@ -10,7 +10,7 @@ import { type Exchange, headerValue, listHeaders } from '../requests/exchange.ts
 import { isDistinctive, occursIn } from '../requests/matching.ts';
 import { isGraphqlQuery, isSafeMethod, isTelemetry } from '../requests/request.ts';
 import { fieldsInQuery, fieldsInText, fieldsSentBy } from './payload.ts';
-import type { Unsettled } from './repeats.ts';
+import type { UncertainWrite } from './repeats.ts';
 import { riskOfOperation, riskOfRequest } from './risk.ts';
 
 export interface Outgoing {
@@ -24,13 +24,13 @@ export interface Outgoing {
   risk: Risk | undefined;
   /** It is a beacon, or its address says that it is telemetry. */
   isIncidental: boolean;
-  /** The earlier write, of unknown fate, that it would repeat. */
-  repeats?: Unsettled | undefined;
+  /** The earlier write that this one would repeat, if that one may have been stored. */
+  repeats?: UncertainWrite | undefined;
 }
 
 const MASK = '••••••';
 
-/** The source of a pattern for addresses as the user names them: whole or as a path, with `*` for any text. */
+/** A regular expression's source for the `readsByPost` addresses: whole URLs or paths, with `*` for any text. */
 export function patternOfReads(addresses: string[]): string {
   const sources = addresses.map((address) => {
     const source = address.replace(/\/$/, '').split('*').map(escapeRegExp).join('.*');
@@ -46,13 +46,13 @@ export function isRequestOf(exchange: Exchange, { method, url }: Pick<Outgoing, 
 
 const queryOf = (url: string) => fieldsInQuery(/\?([^#]*)/.exec(url)?.[1] ?? '');
 
-/** Most requests are reads, and this tells so without their bodies being taken apart. */
+/** A quick test that lets most requests through without parsing their bodies. */
 export function isPlainRead({ request: { method, url, postData = '' } }: Paused): boolean {
   if (!isSafeMethod(method)) return isGraphqlQuery(postData);
   return method === 'OPTIONS' || !url.includes('?') || !riskOfRequest({ method, url, fields: queryOf(url) });
 }
 
-/** The user's word holds for a POST, unless the request itself says that it does more. */
+/** Whether this is a POST that the user has listed as a read. One that looks risky, or is a mutation, never counts. */
 export function isNamedRead({ method, url, risk, fields }: Outgoing, reads: string): boolean {
   const mutates = fields.some(({ name, value }) => /(^|\.)query$/.test(name) && /^\s*mutation\b/.test(value));
   return method === 'POST' && !risk && !mutates && isNamed(url, reads);
@@ -68,7 +68,7 @@ export async function outgoingRequest(
   const override = headerValue(listHeaders(request.headers), 'x-http-method-override');
   const risk = riskOfRequest({ method: override?.toUpperCase() ?? method, url, fields: [...queryOf(url), ...body] });
   const isIncidental = resourceType === 'Ping' || (resourceType !== 'Document' && isTelemetry(method, url));
-  // A checkout announces its payment as it loads, and a page sends its statistics.
+  // Telemetry, and requests made while a page loads, often mention a payment or a message without making one.
   const isRoutine = risk !== 'delete' && (isIncidental || (isLoading && resourceType !== 'Document'));
   return { method, url, ...shown(body, entries), risk: isRoutine ? undefined : risk, isIncidental };
 }

@@ -1,4 +1,4 @@
-// One action's account with the gate: on which terms its writes pass, and which of them did.
+// One action's passage through the write gate: the terms on which its writes may go, and which of them went.
 import type { Verdict } from '../../contracts/verdicts.ts';
 import type { WriteProof } from '../proof/prover.ts';
 import { isInDoubt } from '../proof/submission.ts';
@@ -7,7 +7,7 @@ import { fateOf, isMessage, type Request } from '../requests/request.ts';
 import type { Purpose } from '../requests/writes.ts';
 import type { Tab } from '../tab/tab.ts';
 import { isRequestOf, type Outgoing } from './outgoing.ts';
-import { keysOfRequest, type PressKeys, type Repeats, type Unsettled } from './repeats.ts';
+import { keysOfRequest, type PressKeys, type Repeats, type UncertainWrite } from './repeats.ts';
 
 export interface PassageTerms {
   tab: Tab;
@@ -16,7 +16,7 @@ export interface PassageTerms {
   mayRepeat?: boolean | undefined;
   /** The keys of the press, if the action is one. */
   press: PressKeys | undefined;
-  /** Whether a write that has a risk, or that would be a repeat, may go without a question. */
+  /** Whether a risky or repeated write may go without asking for approval. */
   permits(write: Outgoing): boolean;
 }
 
@@ -24,9 +24,9 @@ export class Passage {
   readonly terms: PassageTerms;
   /** Whether its action still waits for the page, so that a write can be held and asked about. */
   isWatched = true;
-  /** It is missing if no repeat is looked for. */
+  /** Undefined if repeats are not checked for this action. */
   readonly #repeats: Repeats | undefined;
-  readonly #sent: { write: Pick<Outgoing, 'method' | 'url'>; note: Unsettled }[] = [];
+  readonly #sent: { write: Pick<Outgoing, 'method' | 'url'>; note: UncertainWrite }[] = [];
   #isOver = false;
 
   constructor(terms: PassageTerms, repeats: Repeats | undefined) {
@@ -34,12 +34,12 @@ export class Passage {
     this.#repeats = repeats;
   }
 
-  /** No message on a socket waits for us, so the press is noted in its place. */
+  /** A socket's messages cannot be paused, so the press is noted beforehand instead. */
   beforeInput(): void {
     if (this.terms.purpose === 'save' && this.terms.tab.network.hasSocket) this.#noteMessage();
   }
 
-  /** Says whether the write may go, and then notes it. Otherwise it sets why not. */
+  /** Returns whether the write may go, and notes it if so. Sets `write.repeats` if it repeats an earlier one. */
   async admits(write: Outgoing): Promise<boolean> {
     const keys = this.#repeats && !this.#isOver && !write.isIncidental ? await keysOfRequest(write) : [];
     // A page may try its own request again.
@@ -54,25 +54,26 @@ export class Passage {
   /** Forgets the writes whose fate is known, now that the action has its verdict. */
   conclude(verdict: Verdict, writes: Request[], proven?: WriteProof): void {
     this.#isOver = true;
-    const unsettled = writes.filter((write) => this.#isUnsettled(write, verdict, proven));
-    const message = unsettled.find(isMessage);
+    const uncertain = writes.filter((write) => this.#isUncertain(write, verdict, proven));
+    const message = uncertain.find(isMessage);
     for (const { note } of this.#sent) this.#repeats?.forget(note);
     for (const { write, note } of this.#sent.splice(0)) {
-      const request = unsettled.find(({ exchange }) => isRequestOf(exchange, write));
+      const request = uncertain.find(({ exchange }) => isRequestOf(exchange, write));
       const kept = request && this.#repeats?.note(write, note.keys);
       if (kept && fateOf(request) === 'open') this.#repeats?.awaitAnswer(kept, request, wentWell(verdict));
     }
     if (message) this.#noteMessage(message.exchange);
   }
 
-  #isUnsettled(write: Request, verdict: Verdict, proven: WriteProof | undefined): boolean {
+  #isUncertain(write: Request, verdict: Verdict, proven: WriteProof | undefined): boolean {
     if (proven?.submission.signsIn || proven?.objection?.kind === 'refusal') return false;
     if (write.exchange.rule && write.exchange.rule.did !== 'modified') return false;
     // Many protocols answer no message.
     if (isMessage(write) && (wentWell(verdict) || this.terms.purpose === 'edit')) return false;
     if (isInDoubt(write)) return proven?.proof !== 'stored';
     if (fateOf(write) === 'failed' || wentWell(verdict)) return false;
-    // The server took it, and the caller was told otherwise. With nothing typed, a second one may be meant: Next, Add.
+    // The server accepted it, but the verdict did not say so. If nothing was typed, as with Next or Add, a repeat may
+    // be intended.
     return verdict === 'unknown' || (proven?.submission.entries.some(isTyped) ?? false);
   }
 

@@ -37,7 +37,9 @@ async function formIn(body: Blob, type: string): Promise<FieldValue[] | undefine
   return fields.slice(0, MAX_FIELDS);
 }
 
-/** Pages often send JSON under another content type, so the text decides. Of a binary format, what can be read is kept. */
+/**
+ * Goes by the text, since pages often send JSON under another content type. Of binary data, it keeps the readable part.
+ */
 export function fieldsInText(text: string): FieldValue[] {
   const fields = FORM.test(text) && !/^[[{]/.test(text) ? fieldsInQuery(text) : fieldsInValue('', text);
   return fields

@@ -1,5 +1,5 @@
-// The writes whose fate is unknown, so that none is sent a second time unasked. A write is noted before it leaves, and
-// forgotten once its fate is known, so the note outlives a crash.
+// Remembers the writes that may or may not have been stored, so that none is repeated without approval. A write is
+// noted before it leaves, so that the note survives a crash, and is forgotten once its result is known.
 
 import type { ElementFacts } from '../../contracts/engine.ts';
 import type { NotesPort } from '../../contracts/ports.ts';
@@ -10,8 +10,8 @@ import { type Entry, isPlainText } from '../requests/entries.ts';
 import { fateOf, jsonIn, type Request } from '../requests/request.ts';
 import type { Outgoing } from './outgoing.ts';
 
-/** It is stored, under each of its keys. */
-export interface Unsettled {
+/** The note of one such write. A copy is stored under each of its keys. */
+export interface UncertainWrite {
   version: 1;
   method: string;
   /** Without its query. */
@@ -25,14 +25,14 @@ export const NOTE_LIFE_MS = 24 * 3_600_000;
 
 const addressOf = (url: string) => originOf(url) + pathOf(url);
 
-/** A request is known by what was typed into it, and also by its payload less the tokens, which change. */
+/** Two keys identify a request: its payload without the tokens, which change, and the values typed into it. */
 export function keysOfRequest({ method, url, fields, typed }: Outgoing): Promise<string[]> {
   const payload = fields.map(({ name, value }) => `${name}=${value}`).sort();
   const byTyping = typed.length > 0 ? [[method, addressOf(url), typed.toSorted()]] : [];
   return Promise.all([[method, showUrl(url), payload], ...byTyping].map(digestOf));
 }
 
-/** A press is known by its control and its form. `byTyping` serves where no request can be held: on a socket. */
+/** What identifies a press: its control with the form's values, or, for a socket's messages, with the typed values. */
 export interface PressKeys {
   byForm: string;
   byTyping: string[];
@@ -53,31 +53,33 @@ export async function keysOfPress(
 export class Repeats {
   readonly #notes: NotesPort;
   /** Notes of requests that had no answer yet, each with whether the caller was told that it went well. */
-  readonly #open = new Map<Unsettled, { request: Request; wentWell: boolean }>();
+  readonly #open = new Map<UncertainWrite, { request: Request; wentWell: boolean }>();
 
   constructor(notes: NotesPort) {
     this.#notes = notes;
   }
 
-  find(keys: string[]): Unsettled | undefined {
+  find(keys: string[]): UncertainWrite | undefined {
     this.catchUp();
     return keys
-      .map((key) => jsonIn(this.#notes.getItem(key) ?? '') as Unsettled | undefined)
+      .map((key) => jsonIn(this.#notes.getItem(key) ?? '') as UncertainWrite | undefined)
       .find((note) => note?.version === 1 && note.sentAt > Date.now() - NOTE_LIFE_MS);
   }
 
-  note({ method, url }: Pick<Outgoing, 'method' | 'url'>, keys: string[]): Unsettled {
-    const note: Unsettled = { version: 1, method, url: showUrl(addressOf(url)), sentAt: Date.now(), keys };
+  note({ method, url }: Pick<Outgoing, 'method' | 'url'>, keys: string[]): UncertainWrite {
+    const note: UncertainWrite = { version: 1, method, url: showUrl(addressOf(url)), sentAt: Date.now(), keys };
     for (const key of keys) this.#notes.setItem(key, JSON.stringify(note));
     return note;
   }
 
-  forget({ keys }: Unsettled): void {
+  forget({ keys }: UncertainWrite): void {
     for (const key of keys) this.#notes.removeItem(key);
   }
 
-  /** A late refusal frees a write for another try. A late success does not, if the caller was told that it was unknown. */
-  awaitAnswer(note: Unsettled, request: Request, wentWell: boolean): void {
+  /**
+   * Keeps the note until the answer comes. A failure then clears it. A success does so only if the verdict was good.
+   */
+  awaitAnswer(note: UncertainWrite, request: Request, wentWell: boolean): void {
     this.#open.set(note, { request, wentWell });
   }
 

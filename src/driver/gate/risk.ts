@@ -5,7 +5,7 @@ import { isSecretName } from '../../secrecy/names.ts';
 import { pathOf } from '../../values/urls.ts';
 import { isSafeMethod } from '../requests/request.ts';
 
-export interface Asked {
+export interface RequestParts {
   method: string;
   url: string;
   /** Those of its query and of its body. */
@@ -17,8 +17,8 @@ const OPERATION = /^(\d+\.|params\.|requests\.\d+\.)?_?(method|action|operation|
 /** A nested form marks a record for deletion with a checkbox. */
 const DELETION_MARK = /(^|[-.[])_?(delete|destroy)\]?$/i;
 const GRAPHQL_SOURCE = /^(\d+\.|payload\.)?query$/;
-/** What is made again at no cost: taking it away is no deletion, and passing it on is no sending. */
-const FLEETING =
+/** Things that cost nothing to make again, so deleting or sending them is no risk. */
+const DISPOSABLE =
   /(^| )(sessions?|log ?out|sign ?out|locks?|presence|typing|cache|filters?|drafts?|likes?|star(s|red)?|favou?rites?|reactions?|(follow|watch)(s|ers|ing)?|signalr|xhr)( |$)/;
 const ANALYTICS_TYPE = /^(event|pageview|page|track|identify)$/;
 /** A longer segment of a path is a record's title. */
@@ -31,11 +31,11 @@ const wordsOf = (identifier: string) =>
     .split(/[^a-z\d\u00c0-\uffff]+/)
     .filter(Boolean);
 
-/** A lone `trash` is a command, where a lone `post` is as often a record or a method. */
+/** On its own, only a word for deleting counts: `trash` is a command, but `post` is as often a noun. */
 const riskInCommand = (name: string) =>
   riskInIdentifier(name) ?? (riskInText(name) === 'delete' ? 'delete' : undefined);
 
-const isFleeting = (identifier: string) => FLEETING.test(wordsOf(identifier).join(' '));
+const isDisposable = (identifier: string) => DISPOSABLE.test(wordsOf(identifier).join(' '));
 
 /** The fields at the top of a GraphQL mutation, which say what it does. */
 function mutationsIn(source: string): string[] {
@@ -54,7 +54,7 @@ function operationsIn(fields: FieldValue[]): string[] {
 }
 
 export function riskOfOperation(fields: FieldValue[]): Risk | undefined {
-  const operations = operationsIn(fields).filter((operation) => !isFleeting(operation));
+  const operations = operationsIn(fields).filter((operation) => !isDisposable(operation));
   return operations.map(riskInCommand).find(Boolean);
 }
 
@@ -78,14 +78,14 @@ function riskOfAddress(method: string, url: string): Risk | undefined {
   return wordsOf(before).length === 1 && riskInIdentifier(before) === 'delete' ? 'delete' : undefined;
 }
 
-export function riskOfRequest({ method, url, fields }: Asked): Risk | undefined {
-  // A link that only leads to a form has no need of a token against forgery.
+export function riskOfRequest({ method, url, fields }: RequestParts): Risk | undefined {
+  // A GET counts as a command only if it carries a CSRF token. Without one, it most likely just opens a form.
   if (isSafeMethod(method) && !fields.some(({ name }) => isSecretName(name))) return undefined;
   if (fields.some(({ name, value }) => name === 'type' && ANALYTICS_TYPE.test(value))) return undefined;
   if (
     namesInPath(url)
       .slice(0, 2)
-      .some((name, at) => (at === 0 || name === 'signalr') && isFleeting(name))
+      .some((name, at) => (at === 0 || name === 'signalr') && isDisposable(name))
   )
     return undefined;
   return method === 'DELETE' ? 'delete' : (riskOfOperation(fields) ?? riskOfAddress(method, url));

@@ -1,4 +1,4 @@
-// Puts `page/seal.ts` into every document and worker for as long as no write may leave, and hears what it keeps back.
+// Injects `page/seal.ts` into every document and worker while no write may leave, and reports the messages it blocks.
 import sealSource from 'page-script:seal';
 import type { CdpSession } from '../../contracts/ports.ts';
 import { SEAL_BINDING, type SealTerms, type WithheldMessage } from '../../contracts/seal.ts';
@@ -40,7 +40,9 @@ export class Seal implements TabInstrument {
     if (target && this.#terms) unawaited(apply(session, target, undefined, true));
   }
 
-  /** Setting the same terms again ends the time in which a page that has just loaded may send what it likes. */
+  /**
+   * A page that has just loaded may send anything for a moment. Setting the same terms again ends that grace period.
+   */
   async set(terms: SealTerms | undefined): Promise<void> {
     if (!terms && !this.#terms) return;
     this.#terms = terms;

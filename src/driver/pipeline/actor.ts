@@ -18,9 +18,9 @@ export interface Typing {
   secret: FieldSecret | false;
   /** For a secret, all that the field or its row of boxes will hold. */
   text: string;
-  /** The action gives only a part of that. */
+  /** The action types only a part of `text`. */
   isPart: boolean;
-  /** Those of the tab and of the field's frame. */
+  /** The URLs of the tab and of the field's frame. */
   urls: string[];
 }
 
@@ -39,7 +39,7 @@ export class Actor {
   readonly mouse: Mouse;
   readonly keyboard: Keyboard;
   readonly chooser: FileChooser;
-  /** How Surefoot got there, for the reply. */
+  /** Notes for the reply on how the action was carried out. */
   readonly notes: Set<string>;
   readonly #gate: RecordingGate;
   #drawn: { unfinished: Unfinished; sent: number } | undefined;
@@ -68,7 +68,7 @@ export class Actor {
     return this.recording?.hasWritten ?? false;
   }
 
-  /** What `letDraw` found, if the page was quiet then and no input has followed. */
+  /** The result of `awaitRender`, if the page was quiet then and no input has followed. */
   get settled(): Unfinished | undefined {
     return this.#drawn?.sent === this.#gate.sent ? this.#drawn.unfinished : undefined;
   }
@@ -84,12 +84,12 @@ export class Actor {
     return this.#gate.open();
   }
 
-  /** What last passed the gate never reached the page. */
+  /** Stops counting the last input as sent, because it never reached the page. */
   takeBack(): void {
     this.#gate.takeBack();
   }
 
-  /** `--force`: has the engine make the input up, wherever the element is. */
+  /** `--force`: the engine dispatches synthetic events, even to an element that a person could not reach. */
   async force(input: () => Promise<void>): Promise<void> {
     this.notes.add("forced: the input was a script's, not a person's, who might not be able to do this");
     await this.passGate();
@@ -102,7 +102,7 @@ export class Actor {
   }
 
   /** One round of settling. If it finds nothing unfinished and no input follows, the action needs no other. */
-  async letDraw(): Promise<void> {
+  async awaitRender(): Promise<void> {
     const unfinished = await this.recording?.unfinished(this.page);
     this.#drawn = unfinished && isQuiet(unfinished) ? { unfinished, sent: this.#gate.sent } : undefined;
   }

@@ -5,7 +5,7 @@ import type { Traits } from '../../contracts/widgets.ts';
 
 export type Verb = 'fill' | 'select';
 
-/** All that it can do to the page. */
+/** Everything that an adapter can do to the page. */
 export interface Hands {
   click(target: string | undefined): Promise<void>;
   press(key: string): Promise<void>;
@@ -16,7 +16,7 @@ export interface Hands {
 export interface AddedAdapter {
   /** For a note in the reply. */
   label: string;
-  /** The text of a function from the control to what it holds. */
+  /** The source of a function that takes the control and returns its value. */
   readBack: string;
   set(hands: Hands): Promise<void>;
 }

@@ -13,7 +13,7 @@ import type { ResolvedAction } from './plan.ts';
 export class Baseline {
   readonly recording: Recording;
   readonly claims: Claims;
-  /** The control that is used, and what goes into it. For an action that resumes another, they are that one's. */
+  /** The control that is used, and the value put into it. An action that resumes another inherits both. */
   readonly element: ElementFacts | undefined;
   readonly entry: Entry | undefined;
   readonly #order: ActionOrder;
@@ -44,7 +44,7 @@ export class Baseline {
     if (clears === 'dialog') return recording.resumeAfterDialog();
     if (clears === 'hold') return recording.resumeAfterHold(page, this.#resumed?.recording);
 
-    // A page that stays can be asked later what it showed. One that a form replaces cannot.
+    // A submit may replace the page, so note now where it shows the typed values.
     const maySubmit = use !== 'edit' && (this.element?.submits || claims.entries.length > 0);
     const noteDisplay = async (frames: Frame[]) => {
       if (maySubmit && /^(save|press)$/.test(recording.purpose)) claims.before = await claims.ask(page, { frames });
@@ -52,14 +52,14 @@ export class Baseline {
     try {
       await recording.begin(page, goals, noteDisplay);
     } catch (error) {
-      // A page that the engine cannot read must still be possible to leave.
+      // It must be possible to navigate away from a page that the engine cannot read.
       if (found || !hasCode(error, 'failed')) throw error;
       page.tab.begin(recording.purpose);
     }
   }
 }
 
-/** What a control is for, by its role and name. It tips the scales where a request could be a write or not. */
+/** What a control is for, by its role and name. It decides the cases where a request may or may not be a write. */
 function purposeOf({ found, use, entry }: ResolvedAction, element: ElementFacts | undefined): Purpose {
   const { role = '', name = '' } = found?.line ?? {};
   const edits = entry !== undefined && use !== 'enter';

@@ -1,4 +1,4 @@
-// What kind of thing an action did, for whoever must decide whether it still needs proving.
+// Classifies an action's effect, from which the agent and workflows decide whether it still needs proof.
 import type { Effect, Outcome } from '../../contracts/verdicts.ts';
 import { says, saysOnly } from '../../lexicon/match.ts';
 import { type Found, nameOf } from '../locator/locator.ts';
@@ -28,7 +28,7 @@ export function effectOf(
   };
 }
 
-/** When in doubt, it is a change: a dead Save button must not pass for a look around. */
+/** The default is `page`, a change, so that a Save button that did nothing is not taken for navigation. */
 function kindOf({ order: { page, plan, demands }, result, intent, baseline: { recording } }: SentAction): Effect {
   if (recording.hasWritten) return 'write';
   if (plan.navigates || plan.looks || demands.dryRun || recording.purpose === 'search') return 'navigation';

@@ -1,4 +1,4 @@
-// An action whose write is held ends with a ticket, and the ticket's action goes on from there.
+// An action whose write is held ends with a ticket. Confirming the ticket releases the write and resumes the action.
 import { advise, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { listsOf } from '../../contracts/fact-lines.ts';
@@ -36,7 +36,7 @@ export async function askAboutHeld(
 
 /** The plan that lets the held writes of an action go, in place of doing that action again. */
 export function releasing({ action, result }: SentAction, writeGate: WriteGate): Plan {
-  // The hold itself ended that action's input.
+  // Drops the failure and its facts: they only say that the hold interrupted the input.
   const { failure, facts, ...progress } = result;
   return {
     resolve: async (actor) => ({

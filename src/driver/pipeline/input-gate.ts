@@ -30,7 +30,7 @@ export interface SentAction extends Admission {
   order: ActionOrder;
   action: ResolvedAction;
   result: ActionResult;
-  /** What cut its input short, so that its outcome cannot be seen. */
+  /** The error that cut its input short, after which the page cannot be observed. */
   interruption?: SurefootError | undefined;
 }
 
@@ -42,7 +42,7 @@ export interface GateParts {
 export class InputGate implements Gate {
   sent = 0;
   ticketed = false;
-  /** The saves that ended before the action left their page. */
+  /** Facts about the autosaves that the action waited for before it left the page. */
   readonly autosaves: Fact[] = [];
   readonly #order: ActionOrder;
   readonly #parts: GateParts;
@@ -51,7 +51,7 @@ export class InputGate implements Gate {
   #admission: Admission | undefined;
   #passage: Passage | undefined;
 
-  /** `resumed` is that of the action whose dialog this one accepts, or whose held write it lets go. */
+  /** `resumed` is the earlier action whose dialog this one accepts, or whose held write it releases. */
   constructor(order: ActionOrder, parts: GateParts, resumed: Admission | undefined) {
     this.#order = order;
     this.#parts = parts;
@@ -67,8 +67,8 @@ export class InputGate implements Gate {
     return this.#passage;
   }
 
-  /** The input to come is this action's. */
-  expect(action: ResolvedAction): void {
+  /** Sets the action that will be reviewed at the first input. */
+  setAction(action: ResolvedAction): void {
     this.#action = action;
   }
 
@@ -98,7 +98,7 @@ export class InputGate implements Gate {
     if (found) this.#parts.highlight?.show(found);
 
     const { intent, press } = action.clears === 'hold' && this.#resumed ? this.#resumed : await this.#describe(action);
-    this.ticketed = await hooks.review.control(intent);
+    this.ticketed = await hooks.review.checkControl(intent);
     const followsLink = found && intent.facts?.role === 'link' && intent.use !== 'edit';
     if (plan.navigates || followsLink) this.autosaves.push(...(await finishAutosave(page)));
 
@@ -133,7 +133,7 @@ export class InputGate implements Gate {
   }
 }
 
-/** Scrolling to an element, or time alone, may have handed it to another record. */
+/** A list may have reused the element for another record since it was found, for example on scrolling. */
 async function assertUnchanged(found: Found): Promise<void> {
   const resolved = found.line.handle ? await found.frame.engine.resolve(found.line.handle) : undefined;
   if (resolved && ('stale' in resolved || resolved.node !== found.node)) {

@@ -1,9 +1,9 @@
-// What a caller gives the pipeline besides the plan.
+// Everything that the pipeline needs to run one action.
 import type { ElementFacts, ElementMeaning } from '../../contracts/engine.ts';
 import type { SurefootError } from '../../contracts/errors.ts';
 import type { WithheldFact } from '../../contracts/facts.ts';
 import type { Outgoing } from '../gate/outgoing.ts';
-import type { Unsettled } from '../gate/repeats.ts';
+import type { UncertainWrite } from '../gate/repeats.ts';
 import type { WriteTrace } from '../proof/trace.ts';
 import type { Demands } from '../proof/write-case.ts';
 import type { Goal } from '../settle/goal.ts';
@@ -23,21 +23,21 @@ export interface Hooks extends ActorHooks {
   review: Review;
   /** It comes straight after another action of the same call, so the page is as that one left it. */
   follows: boolean;
-  /** Gets what each target meant, for a workflow. */
+  /** Filled in with what each target meant, for a workflow. */
   meanings?: Record<string, ElementMeaning> | undefined;
-  /** Gets how the action's write went, if it sent one. */
+  /** Called with the trace of the action's write, if it sent one. */
   onWrite?: ((trace: WriteTrace) => void) | undefined;
-  /** The first input is about to go out. */
+  /** Called just before the first input, to note that it may have gone out. */
   journal(): Promise<void>;
 }
 
-/** The guardrails' say in one action. */
+/** The guardrails' review of one action. */
 export interface Review {
-  /** The ticket that runs the action, if one does. */
+  /** Set if the action runs because this ticket was confirmed. */
   readonly ticket: string | undefined;
-  /** Throws to stop the action before any input. Says whether it passes on a ticket. */
-  control(intent: Intent): Promise<boolean>;
-  /** Whether a write that has a risk, or that would be a repeat, may go without a question. */
+  /** Throws to stop the action before any input. Returns whether a ticket let it pass. */
+  checkControl(intent: Intent): Promise<boolean>;
+  /** Whether a risky or repeated write may go without asking for approval. */
   permits(write: Outgoing): boolean;
   /** Issues the ticket for the writes that are held. */
   ask(held: Outgoing[], shown: WithheldFact[], withdraw: () => void): Promise<SurefootError>;
@@ -57,8 +57,8 @@ export interface Intent {
   /** The element whose press raised that dialog. */
   raisedBy?: ElementFacts | undefined;
   dryRun?: boolean | undefined;
-  /** The risk that the request of this very press had before. */
+  /** The risk that this press's request turned out to have on an earlier try. */
   knownRisk?: string | undefined;
-  /** The write, of unknown fate, that this very press sent before. */
-  repeats?: Unsettled | undefined;
+  /** The write that this press sent before, if it may have been stored. */
+  repeats?: UncertainWrite | undefined;
 }

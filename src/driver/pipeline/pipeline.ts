@@ -48,9 +48,9 @@ export class Pipeline {
     if (approved) Object.assign(hooks.meanings ?? {}, approved.order.page.meanings);
     else await this.withdrawHolds(tab, deadline);
 
-    const raiser = tab.dialog && this.#atDialog.get(tab);
-    const resumed = approved ?? (plan.resumes ? raiser : undefined);
-    const dryRun = wanted.demands.dryRun || raiser?.order.demands.dryRun;
+    const dialogOpener = tab.dialog && this.#atDialog.get(tab);
+    const resumed = approved ?? (plan.resumes ? dialogOpener : undefined);
+    const dryRun = wanted.demands.dryRun || dialogOpener?.order.demands.dryRun;
     const demands = demandsOf({ ...wanted.demands, dryRun }, resumed?.order.demands);
     const expectations = approved || dryRun ? [] : wanted.expectations;
     const goals =
@@ -63,14 +63,14 @@ export class Pipeline {
     const { outcome, sent } = await runAction(order, this.#parts, resumed);
     tabs.followPopupsFor(POPUP_MS);
 
-    // While a person is asked, the highlight shows them what about.
+    // The highlight stays while approval is pending, to show which element it is for.
     if (highlight && !outcome.ticket) unawaited(highlight.hide());
     this.#justRead = sent?.baseline.recording.followed ?? [];
     if (sent && !tabs.isEmpty) this.#followUp(sent, outcome);
     return outcome;
   }
 
-  /** The ticket of a write that is withdrawn stays good, and then does its action again. */
+  /** Fails the held writes. Their ticket stays valid: confirming it then runs the action again. */
   async withdrawHolds(tab: Tab | undefined, deadline: Deadline): Promise<void> {
     const { writeGate } = this.#parts;
     const wasNavigating = writeGate.holdsNavigation;
@@ -90,7 +90,7 @@ export class Pipeline {
     const { tab, tabs } = order.page;
     if (ticket) this.#atHold.set(tab, { sent, ticket });
     this.#atDialog.set(tab, tab.dialog && sent);
-    // An `open` that is given up must not land later, under another command.
+    // An `open` that timed out must not finish later, during another command.
     if (verdict === 'unknown' && order.plan.navigates) tab.stopLoading();
     // Closing idle connections takes long the first time, and a write is likely to follow what is typed.
     if (action.entry && !this.#hasTyped) unawaited(Promise.resolve(tabs.browser.closeIdleConnections?.()));

@@ -8,7 +8,7 @@ import type { Actor } from './actor.ts';
 
 /** An action whose arguments have been checked. */
 export interface Plan {
-  /** Finds what the action is about, and sends no input. It is called again for as long as none has been sent. */
+  /** Finds the action's element, and sends no input. It may be retried until the first input goes out. */
   resolve(actor: Actor): Promise<ResolvedAction>;
   /** It is itself a navigation, and is called off if it does not commit. */
   navigates?: boolean;
@@ -37,7 +37,7 @@ export interface ResolvedAction {
   choices?: string[];
   /** The message of the confirm or prompt that it accepts. */
   dialog?: string | undefined;
-  /** What the page waits behind, which this action gets out of its way. */
+  /** What is blocking the page, if this action removes it. */
   clears?: 'dialog' | 'hold';
   /** The part of its result that holds even if a dialog or a navigation cuts `send` short. */
   progress?: ActionResult;
@@ -46,21 +46,21 @@ export interface ResolvedAction {
 }
 
 export interface ActionResult {
-  /** In place of the one that was foreseen. */
+  /** Replaces the summary that `resolve` gave. */
   summary?: string;
   facts?: Fact[];
   /** Why it could not be done, although its input went out. */
   failure?: SurefootError;
   /** How to tell that it worked. It is asked once the page has settled, and again before the next command. */
   readBack?: Expectation;
-  /** What the read-back sees may rightly be gone by the next command. */
+  /** Skips the second check, because the value may rightly be gone by the next command. */
   readsBackOnce?: boolean;
   /** Input followed the read-back, which therefore proves only a part of the action. */
   wentOn?: boolean;
   /** It left out its last input, so the caller's expectations are not waited for. */
   stoppedShort?: boolean;
-  /** A widget's own list came and went, which is no news. */
+  /** The widget opened and closed its own list, which is not reported as a change. */
   openedPopup?: boolean;
-  /** Asked once the page has settled, for what no snapshot shows. */
+  /** Called once the page has settled, for facts that no snapshot shows. */
   afterwards?(): Promise<Fact[]>;
 }

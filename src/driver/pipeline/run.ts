@@ -1,4 +1,4 @@
-// An action's way, top to bottom. Its plan comes from `actions/`; then: resolve, gate, input, settle, prove, facts, verdict.
+// Runs one action. Its plan comes from `actions/`; then: resolve, gate, input, settle, prove, facts, verdict.
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
 import { blockedBy, type Outcome } from '../../contracts/verdicts.ts';
 import { discreditEchoes, settleEntries } from '../proof/outcome.ts';
@@ -16,7 +16,7 @@ import { askAboutHeld } from './held.ts';
 import { type GateParts, InputGate, type SentAction } from './input-gate.ts';
 import type { ActionOrder } from './order.ts';
 
-/** A wait for the target is worth a note from here on. */
+/** A longer wait for the target is mentioned in the reply. */
 const NOTABLE_WAIT_MS = 500;
 
 export async function runAction(
@@ -26,17 +26,17 @@ export async function runAction(
 ): Promise<{ outcome: Outcome; sent?: SentAction }> {
   const { page, demands, hooks } = order;
   const { writeGate, prover } = parts;
-  const gate = new InputGate(order, parts, resumed);
-  const actor = new Actor(page, gate, hooks);
+  const inputGate = new InputGate(order, parts, resumed);
+  const actor = new Actor(page, inputGate, hooks);
 
-  // Resolve, gate and input.
+  // Resolve, gate and input. The actor's mouse and keyboard open the input gate, and so start the review, at first use.
   let sent: SentAction;
   try {
-    sent = await resolveAndSend(order, actor, gate);
+    sent = await resolveAndSend(order, actor, inputGate);
   } catch (error) {
-    writeGate.close(gate.passage);
-    gate.passage?.conclude('blocked', gate.recording?.writes() ?? []);
-    gate.recording?.end();
+    writeGate.close(inputGate.passage);
+    inputGate.passage?.conclude('blocked', inputGate.recording?.writes() ?? []);
+    inputGate.recording?.end();
     if (!hasCode(error, 'refused', 'timeout', 'lost', 'failed')) throw error;
     return { outcome: blockedBy(error) };
   }
@@ -44,52 +44,52 @@ export async function runAction(
   const { recording, claims, element, entry } = baseline;
   const goals = result.stoppedShort ? [] : order.goals;
   const hasClaim = goals.length > 0 || (result.readBack !== undefined && !result.wentOn);
-  const write: WriteCase = { page, recording, claims, element, entry, demands, hasClaim };
+  const writeCase: WriteCase = { page, recording, claims, element, entry, demands, hasClaim };
 
   // Settle.
   const watched = { page, recording, goals, demands, ...result, interruption: sent.interruption };
-  const wasRefused = () => prover.wasRefused(write);
+  const wasRefused = () => prover.wasRefused(writeCase);
   const observation = await observe(watched, { opens: order.plan.opens, settled: actor.settled, wasRefused });
-  writeGate.close(gate.passage);
-  if (gate.passage && writeGate.holds.length > 0) {
+  writeGate.close(inputGate.passage);
+  if (inputGate.passage && writeGate.holds.length > 0) {
     const outcome = await askAboutHeld(sent, writeGate);
-    gate.passage.conclude(outcome.verdict, recording.writes());
+    inputGate.passage.conclude(outcome.verdict, recording.writes());
     recording.end();
     return { outcome, sent };
   }
 
   // Prove.
-  const proven = await prove(prover, write, observation, hooks.onWrite);
+  const proven = await prove(prover, writeCase, observation, hooks.onWrite);
 
   // Facts.
-  const own = [...gate.autosaves, ...(result.facts ?? [])];
-  const facts = await gatherFacts(observation, { own, proven, gated: writeGate.factsOf(gate.passage, recording) });
+  const own = [...inputGate.autosaves, ...(result.facts ?? [])];
+  const facts = await gatherFacts(observation, { own, proven, gated: writeGate.factsOf(inputGate.passage, recording) });
 
   // Verdict.
   const verdict = judge(findingsOf(observation, proven, facts));
   const summary = result.summary ?? sent.action.summary;
   const outcome = report(verdict, observation, { summary, notes: [...actor.notes], proven, facts });
   const effect = effectOf(sent, (sent.action.clears === 'hold' ? resumed : sent)?.action.found);
-  gate.passage?.conclude(verdict, recording.writes(), proven);
-  // The answer to a dialog goes on with this recording.
+  inputGate.passage?.conclude(verdict, recording.writes(), proven);
+  // The action that answers the dialog continues this recording.
   if (!page.hasDialog) recording.end();
   return { outcome: { ...outcome, ...effect }, sent };
 }
 
-/** Starts over while an obstacle may pass and no input has gone out. It throws only if none has. */
-async function resolveAndSend(order: ActionOrder, actor: Actor, gate: InputGate): Promise<SentAction> {
+/** Retries on `NotYet` until the first input goes out. After that, a failure is returned as part of the result. */
+async function resolveAndSend(order: ActionOrder, actor: Actor, inputGate: InputGate): Promise<SentAction> {
   const { page, plan } = order;
   const started = performance.now();
   let waitedMs = 0;
   const attempt = async () => {
     waitedMs = performance.now() - started;
     const action = await plan.resolve(actor);
-    gate.expect(action);
+    inputGate.setAction(action);
     try {
       const result = await action.send?.();
       return { action, result: { ...action.progress, ...(result ?? {}) } };
     } catch (error) {
-      if (!(error instanceof SurefootError) || error.code === 'usage' || gate.sent === 0) throw error;
+      if (!(error instanceof SurefootError) || error.code === 'usage' || inputGate.sent === 0) throw error;
       if (error.code === 'timeout' || page.tabs.isEmpty)
         return { action, result: { ...action.progress }, interruption: error };
       // A document that goes away under the input, or a dialog, is often just what the input was for.
@@ -97,20 +97,20 @@ async function resolveAndSend(order: ActionOrder, actor: Actor, gate: InputGate)
       return { action, result: { ...action.progress, ...(!isExpected && { failure: error }) } };
     }
   };
-  const attempted = await page.retry(attempt, { mayRepeat: () => gate.sent === 0 });
+  const attempted = await page.retry(attempt, { mayRepeat: () => inputGate.sent === 0 });
   if (waitedMs > NOTABLE_WAIT_MS) actor.notes.add(`waited ${(waitedMs / 1000).toFixed(1)} s for the target`);
-  return { order, ...attempted, ...(await gate.admission(attempted.action)) };
+  return { order, ...attempted, ...(await inputGate.admission(attempted.action)) };
 }
 
 async function prove(
   prover: Prover,
-  write: WriteCase,
+  writeCase: WriteCase,
   { goals }: Observation,
   onWrite: ActionOrder['hooks']['onWrite'],
 ): Promise<WriteProof | undefined> {
-  const { page, recording, claims, demands } = write;
+  const { page, recording, claims, demands } = writeCase;
   if (page.hasDialog || demands.dryRun || (recording.writes().length === 0 && !demands.stored)) return undefined;
-  const proven = await prover.prove(write);
+  const proven = await prover.prove(writeCase);
   discreditEchoes(goals, claims, proven, recording.hasLeft(page));
   settleEntries(recording, proven);
   const trace = traceOf(page, recording, proven);

@@ -12,9 +12,9 @@ import { dialogFact } from '../tab/tab.ts';
 import { interruptionIn, type Observation, readBackIn } from './observe.ts';
 
 interface Sources {
-  /** What the action says itself. */
+  /** The facts that the action's own code returned. */
   own: Fact[];
-  /** What the gate kept back, or could not. */
+  /** What the write gate withheld, or failed to withhold. */
   gated: Fact[];
   proven: WriteProof | undefined;
 }
@@ -23,7 +23,7 @@ const DOWNLOAD_MS = 2000;
 
 export async function gatherFacts(seen: Observation, { own, gated, proven }: Sources): Promise<Fact[]> {
   const { page, recording, failure, evidence, remarks = [] } = seen;
-  // A page may throw because its request was refused, which is our doing.
+  // A page may throw because the gate refused its request. That is not the page's error.
   const isOurDoing = (fact: Fact) => fact.kind === 'exception' && hasFact(gated, 'withheld');
   const facts = [
     ...[interruptionIn(seen), failure].flatMap((error) => (error ? errorFact(error) : [])),
@@ -74,7 +74,7 @@ function outerFacts(page: Page, recording: Recording, hasFailed: boolean): Fact[
   ];
 }
 
-/** A download that an action sets off unasked is kept in the session's folder. */
+/** Saves any download that the action started as a side effect into the session's folder. */
 async function keepDownloads({ tabs, deadline }: Page): Promise<Fact[]> {
   const facts: Fact[] = [];
   for (const download of tabs.downloads.splice(0)) {

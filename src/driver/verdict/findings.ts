@@ -1,4 +1,4 @@
-// From what was seen to what the judge asks about. Nothing is decided here.
+// Reduces an observation to the judge's input. Nothing is decided here.
 import { hasCode } from '../../contracts/errors.ts';
 import { type Fact, factsOfKind } from '../../contracts/facts.ts';
 import type { WriteProof } from '../proof/prover.ts';

@@ -11,39 +11,39 @@ export interface Findings {
   readBackSuffices: boolean;
   /** The action found, after its input, that it cannot be done. */
   failed: boolean;
-  /** The watch was cut short: `early`, or by the deadline while a settled page was being described. */
+  /** Observation was cut short: `early`, or only by the deadline, while the settled page was being described. */
   interrupted?: 'early' | 'once-settled' | undefined;
   /** The tab shows another document. */
   hasLeft?: boolean;
   writeFailed: boolean;
   writeLost: boolean;
-  /** What the answers, the page and a second look have made of the write. */
+  /** The result of proving the write, from its answer, the page and the second look. */
   write?: 'stored' | 'refused' | 'altered' | 'doubted' | undefined;
-  /** Its answer was lost or was a server's error, so the page cannot have told the truth about it. */
+  /** The write's answer was lost or was a server error, so the page cannot know whether it was stored. */
   wasInDoubt?: boolean;
   /** The caller accepts nothing less than `stored`. */
   mustBeStored?: boolean;
   /** Some write went out. */
   wrote?: boolean;
   dryRun?: boolean | undefined;
-  /** Why the gate kept the action's write back, or that one `leaked` although none was to leave. */
+  /** Why the gate withheld the action's write, or `leaked` if one went out that should not have. */
   gate?: WithheldFor | 'leaked' | undefined;
   navigating: boolean;
   writing: boolean;
   requesting: boolean;
-  /** A dialog holds the page, so nothing can be checked yet. */
+  /** A dialog blocks the page, so nothing can be checked yet. */
   dialog: boolean;
   anythingHappened: boolean;
 }
 
 export function judge(findings: Findings): Verdict {
   const { write, mustBeStored, gate } = findings;
-  if (gate === 'leaked' || isUnseen(findings)) return 'unknown';
+  if (gate === 'leaked' || sawTooLittle(findings)) return 'unknown';
   if (findings.dryRun) return findings.failed ? 'unmet' : findings.anythingHappened ? 'changed' : 'no-change';
   if (gate) return gate === 'read-only' ? 'blocked' : 'unmet';
   if (write === 'refused' || write === 'altered') return 'unmet';
   if (write === 'stored' && findings.wasInDoubt) return 'verified';
-  const verdict = byThePage(findings);
+  const verdict = judgeByPage(findings);
   if (verdict === 'unmet' || verdict === 'unknown' || findings.dialog) return verdict;
   if (write === 'stored') return mustBeStored ? 'verified' : verdict;
   if (mustBeStored && !findings.wrote) return 'unmet';
@@ -51,13 +51,16 @@ export function judge(findings: Findings): Verdict {
   return write === 'doubted' || mustBeStored || isUnanswered ? 'unknown' : verdict;
 }
 
-/** A page that has settled on its goals or on a new document needs no description, and nor does a write that was found. */
-function isUnseen({ interrupted, goals, hasLeft, write, wasInDoubt }: Findings): boolean {
+/**
+ * Whether an interruption left too little to judge by. Enough is known if the page had settled and there are goals or a
+ * new document to go by, or if a write in doubt was found stored.
+ */
+function sawTooLittle({ interrupted, goals, hasLeft, write, wasInDoubt }: Findings): boolean {
   const wasDecided = interrupted === 'once-settled' && (goals.length > 0 || hasLeft);
   return interrupted !== undefined && !wasDecided && !(write === 'stored' && wasInDoubt);
 }
 
-function byThePage(findings: Findings): Verdict {
+function judgeByPage(findings: Findings): Verdict {
   const { goals, readBack } = findings;
   if (findings.writeLost) return 'unknown';
   if (findings.dialog) return 'changed';

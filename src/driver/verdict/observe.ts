@@ -26,7 +26,7 @@ interface Watched {
   interruption?: SurefootError | undefined;
 }
 
-/** Any of what was seen is missing if the page stopped answering. */
+/** Each of these fields is missing if the page stopped answering before it was read. */
 export interface Observation extends Watched {
   unfinished?: Unfinished;
   /** `lost` if the field left the page before it could be read. */
@@ -38,7 +38,7 @@ export interface Observation extends Watched {
 interface Watching {
   /** The address that the action opened. */
   opens: string | undefined;
-  /** Set if the action has seen the page quiet itself. */
+  /** Set if the action has already waited for the page to settle. */
   settled: Unfinished | undefined;
   wasRefused(): Promise<boolean>;
 }

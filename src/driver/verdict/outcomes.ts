@@ -1,4 +1,4 @@
-// What in an action's outcome proves that it worked, and what leaves its write open.
+// Questions about a finished action's outcome: does it prove that the action worked, and is its write in doubt?
 import { type Fact, factsOfKind, type RequestFact } from '../../contracts/facts.ts';
 import type { Check, Outcome } from '../../contracts/verdicts.ts';
 
@@ -6,7 +6,9 @@ const FIELD = /^(textbox|searchbox|combobox|listbox|option|checkbox|radio|switch
 
 export const isField = (role: string) => FIELD.test(role);
 
-/** The caller's own expectations that came true, less those that the action would meet whatever the site did. */
+/**
+ * The caller's expectations that came true, except those that the input alone meets, such as a filled field's value.
+ */
 export function proofsIn({ verdict, checks, effect, onField, mocked }: Outcome): Check[] {
   if (verdict !== 'verified' || mocked) return [];
   const setsField = onField || checks.some(({ readBack }) => readBack);
@@ -22,13 +24,13 @@ export const isStored = ({ verdict, proof, mocked }: Outcome) =>
 export const isProven = (outcome: Outcome) => isStored(outcome) || proofsIn(outcome).length > 0;
 
 /** Its answer does not say whether it was stored: there was none, or it was an error that may have come after the commit. */
-export function isUnsettled({ write, fate, status = 0, rule }: RequestFact): boolean {
+export function isUncertain({ write, fate, status = 0, rule }: RequestFact): boolean {
   return write && rule?.did !== 'mocked' && (fate === 'lost' || status >= 500);
 }
 
-/** Whether a write was left open by its answer, and no second look has settled it. */
-export function hasUnsettledWrite({ facts, proof }: Pick<Outcome, 'facts' | 'proof'>): boolean {
-  return proof !== 'stored' && factsOfKind(facts, 'request').some(isUnsettled);
+/** Whether a write's answer left it uncertain, and no second look found it stored. */
+export function hasUncertainWrite({ facts, proof }: Pick<Outcome, 'facts' | 'proof'>): boolean {
+  return proof !== 'stored' && factsOfKind(facts, 'request').some(isUncertain);
 }
 
 export const isSignInRefusal = (fact: Fact) => fact.kind === 'refusal' && fact.signIn === true;

@@ -17,7 +17,7 @@ export class Rechecks {
     else this.#verified.delete(tabs.stack);
   }
 
-  /** What no longer holds. With `again`, a verdict that still does is checked before the next command too. */
+  /** Returns what no longer holds. With `again`, expectations that still hold are kept for the next command too. */
   async run(page: Page, again: boolean): Promise<Fact[]> {
     const undone = await this.#undone(page);
     if (!again || undone.length > 0) this.#verified.delete(page.tabs.stack);
@@ -36,7 +36,7 @@ export class Rechecks {
         if (!holds && !unsure) undone.push({ kind: 'no-longer-holds', expected: expectation.expected, actual });
       }
     } catch (error) {
-      // A page that cannot be asked now is the next command's to report.
+      // If the page does not answer, the next command will report that.
       if (!(error instanceof SurefootError)) throw error;
     }
     return undone;

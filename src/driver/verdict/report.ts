@@ -9,7 +9,7 @@ import type { Recording } from '../settle/recording.ts';
 import { ANSWER_DIALOG } from '../tab/tab.ts';
 import { interruptionIn, type Observation, readBackIn } from './observe.ts';
 
-interface Account {
+interface ReportParts {
   summary: string;
   notes: string[];
   proven: WriteProof | undefined;
@@ -19,15 +19,15 @@ interface Account {
 const NAME_A_VIEW = advise`Next time, name a page that shows the record with ${flag('look-at')}.`;
 const NAME_A_READ = advise`If such a request only reads, the user can name its address with ${flag('reads-by-post')}.`;
 
-export function report(verdict: Verdict, seen: Observation, account: Account): Outcome {
+export function report(verdict: Verdict, seen: Observation, parts: ReportParts): Outcome {
   const { page, recording, goals, failure, unfinished, evidence } = seen;
-  const { summary, proven, facts } = account;
+  const { summary, proven, facts } = parts;
   const { dryRun } = seen.demands;
   const aside = dryRun ? ', as a dry run' : verdict === 'blocked' ? ', but the session is read-only' : '';
   const wereRead = unfinished !== undefined && !unfinished.navigating && !failure;
   return outcomeOf(verdict, summary + aside, {
     details: failure?.advice.details ?? [],
-    notes: notesOf(verdict, seen, account),
+    notes: notesOf(verdict, seen, parts),
     checks: [readBackIn(seen) ?? [], wereRead ? goals.map((goal) => goal.check) : []].flat(),
     facts: [...facts, ...(page.hasDialog ? [] : (unfinished?.all ?? []))],
     changes: evidence?.changes ?? [],
@@ -36,11 +36,11 @@ export function report(verdict: Verdict, seen: Observation, account: Account): O
     ...(dryRun && { dryRun, sends: sendsOf(factsOfKind(facts, 'withheld')) }),
     wrote: wasAccepted(recording, proven),
     proof: proven?.proof,
-    next: adviceFor(verdict, seen, account),
+    next: adviceFor(verdict, seen, parts),
   });
 }
 
-function notesOf(verdict: Verdict, seen: Observation, { notes, proven, facts }: Account): string[] {
+function notesOf(verdict: Verdict, seen: Observation, { notes, proven, facts }: ReportParts): string[] {
   const provesOnlyText = verdict === 'verified' && seen.wentOn && seen.goals.length === 0 && proven?.proof !== 'stored';
   return [
     ...notes,
@@ -57,7 +57,7 @@ function wasAccepted(recording: Recording, proven: WriteProof | undefined): bool
   return proven?.proof === 'stored' || (proven?.objection?.kind !== 'refusal' && recording.writes('done').length > 0);
 }
 
-function adviceFor(verdict: Verdict, seen: Observation, { proven, facts }: Account): Advice | undefined {
+function adviceFor(verdict: Verdict, seen: Observation, { proven, facts }: ReportParts): Advice | undefined {
   if (seen.page.hasDialog) return ANSWER_DIALOG;
   if (verdict === 'unknown') return adviceForUnknown(seen, proven);
   const advice = verdict === 'unmet' ? adviceForUnmet(seen, proven) : undefined;

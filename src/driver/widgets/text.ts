@@ -101,7 +101,7 @@ export async function typeInto(field: Field, value: string): Promise<void> {
   await (before === '' && traits.text === 'input' ? enterText(field, text) : replaceText(field, text));
   // The browser's own number input has no mask that would want keys, and leaving it lets the page draw.
   if (traits.type === 'number' && (await field.value()) === text) return;
-  await actor.letDraw();
+  await actor.awaitRender();
   if (traits.keepsSpace && !traits.code && (await wasRespaced(field, text))) return void (await pasteOver(field, text));
   if (traits.text !== 'input' || text.length > MAX_KEYS || actor.hasWritten || (await isSetOrGone(field, text))) return;
 

@@ -115,7 +115,7 @@ async function addRule(
   await session.watch(context.deadline);
   // Chrome does not pause a request again for its new address.
   if (effect.do === 'redirect') checkAddress(effect.to, context);
-  const does = dangerOf(effect);
+  const does = riskOfIntent(effect);
   await context.permit({
     action: `intercept ${effect.do}`,
     ...(does && { danger: { subject: `a rule for ${quote(url, 120)}`, does, details: bodyOf(effect) } }),
@@ -131,7 +131,7 @@ async function addRule(
   return enforced(session, context, [`added ${describeRule(rule)}`], { rule: dataOf(rule) });
 }
 
-function dangerOf(effect: RuleEffect): string | undefined {
+function riskOfIntent(effect: RuleEffect): string | undefined {
   if (effect.do === 'redirect') return `send the page's requests, with their data, to ${showUrl(effect.to)}`;
   if (effect.do === 'mock') return "answer in the server's place, with what may be a script";
   return effect.do === 'modify' ? `change the headers of the page's requests (${describeEffect(effect)})` : undefined;
