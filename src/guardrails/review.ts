@@ -75,8 +75,8 @@ export interface ApprovalCase extends Pick<SideEffect, 'byHand'> {
 }
 
 /** What the approval of an action is bound to: the element, its form's values and its words. */
-export function termsOf({ url, use, facts, choices, dialog, raisedBy }: Intent): unknown[] {
-  return [url, use, (facts ?? raisedBy)?.state, choices, dialog];
+export function termsOf({ url, use, facts, choices, dialog, raisedBy, repeats }: Intent): unknown[] {
+  return [url, use, (facts ?? raisedBy)?.state, choices, dialog, repeats?.sentAt];
 }
 
 /** Describes an action for approval, before its risk is known. */

@@ -97,6 +97,7 @@ describe('--json', () => {
     const command = ['click', '#fail', '--expect-text', 'Seated'];
     await browser.open(PAGE);
     const plain = await browser.run(...command);
+    await browser.host.forgetWrites();
     await browser.open(PAGE);
     const { exit, data } = await asJson(...command);
     expect(exit).toBe(plain.exit);

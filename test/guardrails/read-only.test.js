@@ -63,6 +63,7 @@ describe('a read-only session', () => {
 
   test.each([
     ['a GraphQL query', '/graphql', '{"query":"{ items { name } }"}', [], true],
+    ['a record with a query in it', '/api/searches', '{"name":"a","query":"{job}"}', [], false],
     ['an address that the user has named', '/api/items/list?page=1', '{}', ['/api/*/list'], true],
     ['an address that only holds a named one', '/api/items?next=/api/list', '{}', ['/api/list'], false],
     ['a mutation at a named address', '/graphql', '{"query":"mutation { add { name } }"}', ['/graphql'], false],

@@ -8,7 +8,7 @@ import type { Paused } from '../network/pauses.ts';
 import { type Entry, isPlainText, isTyped } from '../requests/entries.ts';
 import { type Exchange, headerValue, listHeaders } from '../requests/exchange.ts';
 import { isDistinctive, occursIn } from '../requests/matching.ts';
-import { isGraphqlQuery, isSafeMethod, isTelemetry } from '../requests/request.ts';
+import { isGraphqlQuery, isSafeMethod, isTelemetry, jsonIn } from '../requests/request.ts';
 import { fieldsInQuery, fieldsInText, fieldsSentBy } from './payload.ts';
 import type { UncertainWrite } from './repeats.ts';
 import { riskOfOperation, riskOfRequest } from './risk.ts';
@@ -28,6 +28,7 @@ export interface Outgoing {
   repeats?: UncertainWrite | undefined;
 }
 
+const GRAPHQL_MEMBER = /^(query|variables|operationName|extensions|id|documentId)$/;
 const MASK = '••••••';
 
 /** A regular expression's source for the `readsByPost` addresses: whole URLs or paths, with `*` for any text. */
@@ -48,8 +49,15 @@ const queryOf = (url: string) => fieldsInQuery(/\?([^#]*)/.exec(url)?.[1] ?? '')
 
 /** A quick test that lets most requests through without parsing their bodies. */
 export function isPlainRead({ request: { method, url, postData = '' } }: Paused): boolean {
-  if (!isSafeMethod(method)) return isGraphqlQuery(postData);
+  if (!isSafeMethod(method)) return method === 'POST' && isGraphqlQuery(postData) && hasOnlyGraphqlMembers(postData);
   return method === 'OPTIONS' || !url.includes('?') || !riskOfRequest({ method, url, fields: queryOf(url) });
+}
+
+/** A record may have a `query` of its own, as a saved search does. */
+function hasOnlyGraphqlMembers(body: string): boolean {
+  return [jsonIn(body)]
+    .flat()
+    .every((operation) => Object.keys(operation ?? {}).every((key) => GRAPHQL_MEMBER.test(key)));
 }
 
 /** Whether this is a POST that the user has listed as a read. One that looks risky, or is a mutation, never counts. */
@@ -67,10 +75,12 @@ export async function outgoingRequest(
   const body = await fieldsSentBy(request);
   const override = headerValue(listHeaders(request.headers), 'x-http-method-override');
   const risk = riskOfRequest({ method: override?.toUpperCase() ?? method, url, fields: [...queryOf(url), ...body] });
-  const isIncidental = resourceType === 'Ping' || (resourceType !== 'Document' && isTelemetry(method, url));
+  const { fields, typed } = shown(body, entries);
+  const looksIncidental = resourceType === 'Ping' || (resourceType !== 'Document' && isTelemetry(method, url));
+  const isIncidental = looksIncidental && typed.length === 0;
   // Telemetry, and requests made while a page loads, often mention a payment or a message without making one.
   const isRoutine = risk !== 'delete' && (isIncidental || (isLoading && resourceType !== 'Document'));
-  return { method, url, ...shown(body, entries), risk: isRoutine ? undefined : risk, isIncidental };
+  return { method, url, fields, typed, risk: isRoutine ? undefined : risk, isIncidental };
 }
 
 export function outgoingMessage({ url, text }: WithheldMessage, entries: Entry[]): Outgoing {

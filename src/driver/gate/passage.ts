@@ -36,7 +36,8 @@ export class Passage {
 
   /** A socket's messages cannot be paused, so the press is noted beforehand instead. */
   beforeInput(): void {
-    if (this.terms.purpose === 'save' && this.terms.tab.network.hasSocket) this.#noteMessage();
+    if (this.terms.purpose === 'save' && this.terms.tab.network.hasSocket)
+      this.#notePress({ method: 'SEND', url: this.terms.tab.navigation.url });
   }
 
   /** Returns whether the write may go, and notes it if so. Sets `write.repeats` if it repeats an earlier one. */
@@ -55,14 +56,14 @@ export class Passage {
   conclude(verdict: Verdict, writes: Request[], proven?: WriteProof): void {
     this.#isOver = true;
     const uncertain = writes.filter((write) => this.#isUncertain(write, verdict, proven));
-    const message = uncertain.find(isMessage);
+    const unnoted = uncertain.find(({ exchange }) => !this.#sent.some(({ write }) => isRequestOf(exchange, write)));
     for (const { note } of this.#sent) this.#repeats?.forget(note);
     for (const { write, note } of this.#sent.splice(0)) {
       const request = uncertain.find(({ exchange }) => isRequestOf(exchange, write));
       const kept = request && this.#repeats?.note(write, note.keys);
       if (kept && fateOf(request) === 'open') this.#repeats?.awaitAnswer(kept, request, wentWell(verdict));
     }
-    if (message) this.#noteMessage(message.exchange);
+    if (unnoted) this.#notePress(unnoted.exchange);
   }
 
   #isUncertain(write: Request, verdict: Verdict, proven: WriteProof | undefined): boolean {
@@ -82,10 +83,9 @@ export class Passage {
     return press ? [press.byForm, ...(byTyping ? press.byTyping : [])] : [];
   }
 
-  #noteMessage(
-    message: Pick<Outgoing, 'method' | 'url'> = { method: 'SEND', url: this.terms.tab.navigation.url },
-  ): void {
-    this.#note(message, this.#pressKeys(true));
+  /** For a write that has no keys of its own, such as a message on a socket. */
+  #notePress(write: Pick<Outgoing, 'method' | 'url'>): void {
+    this.#note(write, this.#pressKeys(true));
   }
 
   #note(write: Pick<Outgoing, 'method' | 'url'>, keys: string[]): void {
