@@ -12,7 +12,7 @@ const toOverview = () => act(open(`${agent.site.origin}/`, { text: 'Overview' })
 const NOTES = `<input aria-label="Note" id="note"><button onclick="list.append(note.value)">Add</button><p id="list"></p>
   <label><input type="checkbox" id="done"> Done</label>
   <form action="/customers"><label>Town <input name="town"></label><button>Search</button></form>`;
-const supervisor = (query = '') => `<p id="out"></p><p id="other"></p>
+const keeper = (query = '') => `<p id="out"></p><p id="other"></p>
   <button id="keep" onclick="fetch('/lab/keep${query}', { method: 'POST' }); out.append('Row 7')">Keep</button>
   <button id="stamp" onclick="fetch('/lab/stamp', { method: 'POST' }); other.append('Stamp 1')">Stamp</button>`;
 

@@ -18,7 +18,8 @@ export async function until(ask, what) {
 
 export function drive(tab, { root, folder }) {
   const port = { connected: true, activeTab: async () => tab, onPopup: nothing, onDownload: nothing };
-  const session = new Session(port, new Refs(), localStorage);
+  const notes = { getItem: () => null, setItem: nothing, removeItem: nothing };
+  const session = new Session(port, new Refs(), notes);
   const registry = new Registry(TOOLS, { append: nothing });
   const service = {
     call: ({ call: { tool, input, timeoutMs = PATIENCE_MS } }) =>
