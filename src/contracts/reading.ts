@@ -33,7 +33,7 @@ export interface ReadingEngine {
   scrollBack(): void;
   markup(scope?: NodeId): string;
   /** Its text is cut at `maxChars`, or at a few lines. */
-  particulars(node: NodeId, maxChars?: number): ElementDetails;
+  details(node: NodeId, maxChars?: number): ElementDetails;
   /** The values of those elements that have the attribute. */
   attribute(nodes: NodeId[], name: string): string[];
   /** Whether a control is disabled, or drawn so, as the last link of a pager is. */

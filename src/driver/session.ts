@@ -28,7 +28,7 @@ import { Rechecks } from './verdict/rechecks.ts';
 const RECHECK_MS = 500;
 const HIDE_MS = 300;
 
-/** The driver's door: one browser, driven one command at a time. */
+/** The driver's entry point: one browser, driven one command at a time. */
 export class Session {
   readonly console = new ConsoleLog();
   readonly network: Tracker;
@@ -96,7 +96,7 @@ export class Session {
     return this.#tabs.select(choice, deadline);
   }
 
-  /** A second pair of hands in the same browser, with tabs of its own. Lane 0 is the session itself. */
+  /** A further session in the same browser, with tabs of its own. Lane 0 is the session itself. */
   lane(number: number): Session {
     if (number === 0) return this;
     this.#tabs.leaveActiveTab();
@@ -105,7 +105,7 @@ export class Session {
     return this.#lanes.get(number) as Session;
   }
 
-  /** They hold until the next are given, also between commands. */
+  /** Sets the allowed sites and the gate's mode. They stay in force between commands. */
   async keepWithin(bounds: Bounds, mode: Mode, deadline: Deadline): Promise<void> {
     await this.gate.setMode(mode, deadline);
     const { watched } = this.#fence.bounds;
@@ -127,7 +127,7 @@ export class Session {
     });
     await ready;
     this.#hasHadTab = true;
-    // It would be in a picture.
+    // The highlight would show in a screenshot.
     if (this.#highlight) await deadline.within(HIDE_MS).allows(this.#highlight.hide());
     return new Page(this.#tabs, this.#refs, deadline, meanings);
   }
@@ -149,7 +149,7 @@ export class Session {
     tab.closeAlert();
     const writes = tab.network.takeLateWrites();
     if (!this.#fence.allows(tab.navigation.url)) {
-      // What that page has said and done stays untold, also later.
+      // Nothing from a page that is not allowed is reported, now or later.
       tab.takeEvents();
       if (!tab.navigation.showsOwnPage) writes.length = 0;
     }

@@ -4,7 +4,7 @@ import { TICKET_LIFE_MS } from '../contracts/deadline.ts';
 import { messageOf } from '../contracts/errors.ts';
 import type { Outcome } from '../contracts/verdicts.ts';
 import { assertOpen } from '../driver/locator/locator.ts';
-import { readApart } from '../driver/reading/apart.ts';
+import { evaluateIsolated } from '../driver/reading/isolated.ts';
 import { quote } from '../text/text.ts';
 import { splitTimeout } from '../tools/for-models.ts';
 import { resultOfError } from '../tools/reply.ts';
@@ -90,5 +90,5 @@ export async function readPage(request: ThreadRequest, context: ToolContext): Pr
   if (request.for !== 'read') return undefined;
   const page = (await context.page()).within(context.deadline.reserving(SPARE_MS).left);
   assertOpen(page);
-  return page.retry(() => readApart(page, request.source, request.args));
+  return page.retry(() => evaluateIsolated(page, request.source, request.args));
 }

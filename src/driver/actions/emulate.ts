@@ -1,4 +1,4 @@
-// Changes what the page takes its device, window and network for, and reads that back.
+// Changes the emulated device, window and network, and reads the result back.
 import { inShell } from '../../contracts/advice.ts';
 import type { Environment } from '../../contracts/engine.ts';
 import type { Expectation } from '../expectations/kind.ts';

@@ -2,7 +2,7 @@ import type { Extension } from '../../contracts/ports.ts';
 import { quote } from '../../text/text.ts';
 import type { Plan } from '../pipeline/plan.ts';
 
-/** An action without a popup gives no sign that none is coming. */
+/** How long a popup is waited for. Nothing tells us that an extension has none. */
 const POPUP_MS = 2000;
 
 /** Presses an extension's toolbar button on the current tab. Its popup, if it has one, becomes the current tab. */

@@ -55,10 +55,10 @@ export function planOf(call: ActionCall): Plan {
     if (given[slot].length > most && !operands.at(-1)?.endsWith('…'))
       throw wrong(most === 0 ? `takes no "${slot}"` : `takes only ${most} in "${slot}"`);
   }
-  const stray = Object.keys(call.switches).find(
+  const unknownSwitch = Object.keys(call.switches).find(
     (name) => call.switches[name] && !kind.switches?.[name] && !kind.unlisted?.includes(name),
   );
-  if (stray) throw wrong(`takes no "${stray}"`);
+  if (unknownSwitch) throw wrong(`takes no "${unknownSwitch}"`);
 
   const [on, to] = [call.on, call.to].map((source) => (source === undefined ? undefined : parseTarget(source)));
   return kind.plan({

@@ -5,7 +5,7 @@ import { type Found, nameOf } from '../locator/locator.ts';
 import type { Page } from '../tab/page.ts';
 import { Field } from '../widgets/field.ts';
 import type { ActionKind } from './kind.ts';
-import { announceTyping, assertUnsealed } from './secret.ts';
+import { announceTyping, assertNoStoredSecret } from './secret.ts';
 
 type Focused = Found & { selection: string };
 
@@ -20,7 +20,7 @@ async function focusedIn(page: Page): Promise<Focused | undefined> {
   }
 }
 
-async function focusNews(page: Page, before: Focused | undefined): Promise<Fact[]> {
+async function focusFacts(page: Page, before: Focused | undefined): Promise<Fact[]> {
   const now = await page.retry(() => focusedIn(page));
   if (!now || before?.frame.world.ended) return [];
   const moved = now.node !== before?.node || now.frame.world !== before.frame.world;
@@ -51,14 +51,14 @@ export const press: ActionKind = {
         const chosen = optionalOn && (await Field.of(actor, await actor.locate(optionalOn)));
         const focused = chosen ? { ...chosen.found, selection: '' } : await focusedIn(actor.page);
         const traits = await focused?.frame.engine.traits(focused.node);
-        if (!/^(Enter|Tab|Escape)$/.test(key)) assertUnsealed(traits);
+        if (!/^(Enter|Tab|Escape)$/.test(key)) assertNoStoredSecret(traits);
         if (focused && traits?.secret && value.length === 1)
           await announceTyping(await Field.of(actor, focused), value, 'appends');
         return {
           summary: `pressed ${traits?.secret && key.length === 1 ? 'a key' : spelled}${focused ? ` in ${nameOf(focused)}` : ''}`,
           found: focused,
           use: key === 'Enter' ? 'enter' : key === ' ' && !traits?.text ? 'press' : 'edit',
-          progress: { afterwards: () => focusNews(actor.page, focused) },
+          progress: { afterwards: () => focusFacts(actor.page, focused) },
           async send() {
             if (chosen) await enter(chosen);
             await actor.keyboard.press(chord);
@@ -77,7 +77,7 @@ export const type: ActionKind = {
     async resolve(actor) {
       const field = await Field.of(actor, await actor.locate(on));
       field.assertWritable();
-      assertUnsealed(field.traits);
+      assertNoStoredSecret(field.traits);
       await announceTyping(field, value.replace(/[\r\n]+$/, ''), 'appends');
       return {
         summary: `typed into ${field.name}`,

@@ -28,7 +28,7 @@ export interface ActionKind {
   operandFlag?: { name: string; operand: string; help: string };
   /** Flags that are on or off, with their help. */
   switches?: Record<string, string>;
-  /** Switches for the habits of other tools' users, which no help and no model is told of. */
+  /** Switches that users of other tools expect. They are left out of the help and of a model's tool description. */
   unlisted?: string[];
   /** A secret may stand for its value. */
   takesSecret?: boolean;

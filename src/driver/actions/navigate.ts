@@ -30,7 +30,7 @@ function toUrl(address: string): string {
   });
 }
 
-function free({ page, notes }: Actor): Promise<boolean> {
+function ensureResponsive({ page, notes }: Actor): Promise<boolean> {
   return unstick(page, () => notes.add('stopped a script that kept the page busy'));
 }
 
@@ -63,7 +63,7 @@ export const open: ActionKind = {
         if (wantsTab) await tabs.openNew(deadline);
         wantsTab = false;
         await tabs.forOpening(deadline);
-        if (!(await free(actor))) await tabs.forOpening(deadline, true);
+        if (!(await ensureResponsive(actor))) await tabs.forOpening(deadline, true);
         return {
           summary: `asked for ${showUrl(url)}`,
           send: async () => (await go(actor, url)) ?? { summary: `opened ${showUrl(url)}` },
@@ -93,7 +93,7 @@ export const reload: ActionKind = {
         await actor.passGate();
         reloadPage(page);
       };
-      if (await free(actor)) return { summary, send };
+      if (await ensureResponsive(actor)) return { summary, send };
       await page.tabs.forOpening(page.deadline, true);
       return { summary, send: () => go(actor, url) };
     },

@@ -57,15 +57,16 @@ export const drag: ActionKind = {
     async resolve(actor) {
       const { page } = actor;
       const source = await actor.locate(on);
-      const goal = await locate(page, to);
-      const aimAtGoal = () => aimAt(page, goal, { evenIfDisabled: true });
-      // The goal is aimed at beforehand, since the dragged thing will cover it, unless the two are a scroll apart.
-      const { point } = await aimAtGoal();
+      const destination = await locate(page, to);
+      const aimAtDestination = () => aimAt(page, destination, { evenIfDisabled: true });
+      // Aim at the destination first, since the dragged element will cover it. If it needs a scroll, aim again
+      // mid-drag.
+      const { point } = await aimAtDestination();
       const areApart = (await aimAt(page, source)).scrolled;
-      const overshoot = await overshootOf(source, goal);
-      const end = async (from: Point) => past(from, areApart ? await reveal(page, goal) : point, overshoot);
+      const overshoot = await overshootOf(source, destination);
+      const end = async (from: Point) => past(from, areApart ? await reveal(page, destination) : point, overshoot);
       return {
-        summary: `dragged ${nameOf(source)} to ${nameOf(goal)}`,
+        summary: `dragged ${nameOf(source)} to ${nameOf(destination)}`,
         found: source,
         send: () => actor.mouse.drag(source, end),
       };
@@ -73,15 +74,18 @@ export const drag: ActionKind = {
   }),
 };
 
-async function reveal(page: Page, goal: Found): Promise<Point> {
-  await goal.frame.engine.reveal(goal.node);
-  await goal.frame.engine.nextFrame();
-  return (await aimAt(page, goal, { evenIfDisabled: true })).point;
+async function reveal(page: Page, destination: Found): Promise<Point> {
+  await destination.frame.engine.reveal(destination.node);
+  await destination.frame.engine.nextFrame();
+  return (await aimAt(page, destination, { evenIfDisabled: true })).point;
 }
 
 /** A sortable list swaps two entries when one passes the other's middle, so the middle itself is not far enough. */
-async function overshootOf(source: Found, goal: Found): Promise<Point> {
-  const [a, b] = await Promise.all([source.frame.engine.box(source.node), goal.frame.engine.box(goal.node)]);
+async function overshootOf(source: Found, destination: Found): Promise<Point> {
+  const [a, b] = await Promise.all([
+    source.frame.engine.box(source.node),
+    destination.frame.engine.box(destination.node),
+  ]);
   const areAlike = Math.abs(a.height - b.height) <= a.height / 4;
   const isVertical = Math.abs(a.y - b.y) >= a.height / 2;
   return { x: areAlike && !isVertical ? b.width / 4 : 0, y: areAlike && isVertical ? b.height / 4 : 0 };

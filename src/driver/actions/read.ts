@@ -8,7 +8,7 @@ import { Field } from '../widgets/field.ts';
 import type { ActionKind } from './kind.ts';
 
 const NAME = /^[\p{L}_][\p{L}\d _-]{0,63}$/u;
-/** What a spreadsheet's cell holds. */
+/** About the most that a spreadsheet's cell can hold. */
 const MAX_CHARS = 32_000;
 
 export const read: ActionKind = {
@@ -62,7 +62,7 @@ function partPattern(pattern: string): RegExp {
 }
 
 async function contentOf(actor: Actor, found: Found): Promise<string> {
-  if (!isField(found.line.role)) return (await found.frame.engine.particulars(found.node, 2 * MAX_CHARS)).text;
+  if (!isField(found.line.role)) return (await found.frame.engine.details(found.node, 2 * MAX_CHARS)).text;
   const field = await Field.of(actor, found);
   if (field.traits.secret || field.traits.sealed) field.refuse('holds a secret', 'It cannot be read.');
   const { checked, chosen, value, shown } = await field.read();

@@ -7,7 +7,7 @@ import type { ActionKind } from './kind.ts';
 
 type Move = (from: ScrollPosition) => { x?: number; y?: number };
 
-/** A little of what showed stays in view. */
+/** The share of the viewport that one step scrolls, so that the two views overlap. */
 const PAGE = 0.9;
 
 const MOVES: Record<string, Move> = {

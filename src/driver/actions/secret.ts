@@ -3,14 +3,14 @@ import { SurefootError } from '../../contracts/errors.ts';
 import type { Traits } from '../../contracts/widgets.ts';
 import { Field } from '../widgets/field.ts';
 
-/** A secret's terms. Its value travels as any other text to fill. */
+/** Where a stored secret may be typed. Its value is passed separately, like any text to fill. */
 export interface SecretTerms {
   name: string;
   origins: string[];
   anyField?: boolean | undefined;
 }
 
-/** Refuses a field that the secret is not meant for, and hides what any other holds. The origin is its own frame's. */
+/** Refuses a field that the secret is not meant for, going by its own frame's origin. Otherwise conceals its value. */
 export async function concealedFor(
   field: Field,
   value: string,
@@ -32,15 +32,17 @@ export async function concealedFor(
   return Field.of(field.actor, field.found);
 }
 
-/** A secret that has been altered is no longer known for one, and would show wherever the page or a request has it. */
-export function assertUnsealed(traits: Traits | undefined): void {
+/** An edited secret would no longer be recognised, and so would show unredacted in pages and requests. */
+export function assertNoStoredSecret(traits: Traits | undefined): void {
   if (!traits?.sealed) return;
   throw new SurefootError('refused', 'the field holds a stored secret, which cannot be edited or copied', {
     next: advise`Use ${command('fill')} to replace it, or press Enter or Tab.`,
   });
 }
 
-/** Call it before the input, since a page may send a code and leave as soon as it is whole. */
+/**
+ * Tells the registry what is about to be typed. Call it before the input: a page may submit a code once it is complete.
+ */
 export async function announceTyping(field: Field, text: string, how: 'replaces' | 'appends'): Promise<void> {
   const { actor, traits, engine } = field;
   const { secret, parts, node } = traits;

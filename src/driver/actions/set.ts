@@ -38,7 +38,7 @@ export const fill: ActionKind = {
   }),
 };
 
-/** If the page rejects the value, nobody is owed a record that shows it. */
+/** Records the value on the read-back, so that if the page rejects it, no later check demands a record with it. */
 function noteGiven({ progress: { readBack }, traits }: Field, value: string): void {
   if (readBack && !traits.secret) readBack.value = shorten(value, 200);
 }

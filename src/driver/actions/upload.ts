@@ -62,7 +62,7 @@ function takenBy(
       const news = mentions.map((lines, at) =>
         lines.length > (known[at]?.length ?? 0) ? lines : lines.filter((line) => !known[at]?.includes(line)),
       );
-      // A page names a file that it turns away, too.
+      // A page also names a file that it rejects.
       if (news.flat().some((line) => says(line, 'fileRefused')))
         return { holds: false, actual: 'the page complains of it' };
       if (recording?.writes('done').length) return { holds: true, actual: 'it was sent to the server' };

@@ -22,7 +22,7 @@ export const expectSchema = z.strictObject({
         .describe(help),
     ]),
   ),
-  // It is about the server, and not about the page, so no kind reads it.
+  // `stored` is about the server, not the page, so `proof/` checks it and it has no kind here.
   stored: z.boolean().optional().describe(STORED_HELP),
 } as Record<string, z.ZodOptional>);
 

@@ -1,13 +1,13 @@
 import type { z } from 'zod';
 import type { Page } from '../tab/page.ts';
 
-/** How an expectation stands at one moment. */
+/** The result of checking an expectation once. */
 export interface Reading {
   holds: boolean;
   actual: string;
   /** Even if it held before, it has become true again: a message was shown anew. */
   anew?: boolean;
-  /** What it saw is meant to go away, so its going undoes nothing. */
+  /** What it saw is transient, like a toast, so it is not checked again later. */
   passing?: boolean;
   /** It does not hold only because a part of the page was not read, so it is not known to be false either. */
   unsure?: boolean;
@@ -37,7 +37,7 @@ export interface ExpectationKind<Spec = unknown> {
   create(spec: Spec): Expectation;
 }
 
-/** The reading of a claim that fits what was read, and that the rest of the page could still refute. */
+/** An undecided reading: the part of the page that was not read could change the answer. */
 export function unsure(seen: string, unread: string): Reading {
   return { holds: false, unsure: true, actual: `${seen}, but ${unread}` };
 }

@@ -4,7 +4,7 @@ import { labelOf } from '../../contracts/lines.ts';
 import { type Found, nameOf } from '../locator/locator.ts';
 import { type Frame, NotYet, type Page } from '../tab/page.ts';
 
-/** After this long, something that is still moving is taken to be something that never holds still. */
+/** After this long, an element that is still moving is assumed never to stop, and is aimed at anyway. */
 const ARRIVAL_MS = 1200;
 const MAX_SCROLLS = 4;
 

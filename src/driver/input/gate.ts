@@ -1,8 +1,8 @@
-/** What every input passes on its way to the page. */
+/** The input gate as the mouse and keyboard see it. `pipeline/input-gate.ts` implements it. */
 export interface Gate {
   /** How many inputs have passed. */
   readonly sent: number;
-  /** Whether a ticket let the first input pass, which binds it to what the page showed. */
+  /** Whether a ticket approved the first input. The target's text must then still be exactly what was approved. */
   readonly ticketed: boolean;
   /** Before the first input: approval, the baseline and the journal. Before every input: the deadline. */
   open(): Promise<void>;

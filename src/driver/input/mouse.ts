@@ -46,7 +46,7 @@ export class Mouse {
     });
   }
 
-  /** `destination` is asked for once the drag has begun. The browser takes over an HTML5 drag, and is answered in kind. */
+  /** `destination` is called once the drag has begun. An HTML5 drag is intercepted, and continued with drag events. */
   async drag(found: Found, destination: (from: Point) => Promise<Point>): Promise<void> {
     const page = this.#page;
     const { session } = page.tab;
@@ -114,14 +114,14 @@ export class Mouse {
     for (let misses = 0; ; misses++) {
       const { point } = await aimAt(this.#page, found);
       await this.#gate.open();
-      const [isItself] = await Promise.all([
+      const [isSameTarget] = await Promise.all([
         found.frame.engine.arm(found.node, found.line.handle, this.#gate.ticketed && this.#gate.sent === 1),
         ...around.map(({ engine }) => engine.arm()),
       ]);
-      if (isItself) await press(point);
-      if (!(await this.#disarm([found.frame, ...around])) && isItself) return point;
+      if (isSameTarget) await press(point);
+      if (!(await this.#disarm([found.frame, ...around])) && isSameTarget) return point;
       this.#gate.takeBack();
-      // The first input of an action goes back to the locator, since the element may stand for something else by now.
+      // If this was the action's first input, locate the target again: the element may show another record by now.
       if (this.#gate.sent === 0 || misses === MAX_MISSES) {
         throw new NotYet(`${nameOf(found)} moved or changed as it was about to be pressed`, {
           next: advise`Run ${command('snapshot')}, and try again.`,

@@ -1,4 +1,4 @@
-// Shows a person which element is in use. Chrome draws it over the page, which can neither see nor feel it.
+// Shows a person which element is in use. Chrome draws it over the page, so the page cannot detect it.
 import type { CdpSession } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
 import type { Found } from './locator.ts';

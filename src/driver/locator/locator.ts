@@ -78,9 +78,9 @@ export async function search(page: Page, target: Target, listed = 0): Promise<Se
   };
   await Promise.all([
     searchIn(start?.frame ?? frames[0], target.selectors, start?.node),
-    note(page, `@${target.ref}`, start),
+    noteMeaning(page, `@${target.ref}`, start),
   ]);
-  await note(
+  await noteMeaning(
     page,
     target.source,
     (result.count || result.hiddenCount) === 1 ? (result.visible[0] ?? result.hidden[0]) : undefined,
@@ -88,7 +88,7 @@ export async function search(page: Page, target: Target, listed = 0): Promise<Se
   return { ...result, unread: whyUnread(searched) };
 }
 
-async function note({ meanings }: Page, source: string, found: Found | undefined): Promise<void> {
+async function noteMeaning({ meanings }: Page, source: string, found: Found | undefined): Promise<void> {
   if (!meanings || !found || Object.hasOwn(meanings, source)) return;
   const { engine, owner } = found.frame;
   const [meaning, iframe] = await Promise.all([engine.meaning(found.node), owner?.frame.engine.describe(owner.node)]);
@@ -123,7 +123,7 @@ async function followRef(page: Page, frames: Frame[], ref: string): Promise<Foun
   });
 }
 
-/** The one element that the target means. A hidden one is returned too: whether that matters is the action's to say. */
+/** The one element that the target means. It may be hidden: the action decides whether that matters. */
 export async function locate(page: Page, target: Target): Promise<Found> {
   const { frames, visible, count, hidden, hiddenCount, stale } = await search(page, target);
   if (stale) throw stale;

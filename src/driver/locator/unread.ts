@@ -1,4 +1,4 @@
-// Nothing is absent on a page that was not read whole. This says what a look left out.
+// Says which parts of a page could not be read. While there are any, "not found" does not mean "not there".
 import type { NodeId } from '../../contracts/lines.ts';
 import { plural } from '../../text/text.ts';
 import type { Frame } from '../tab/page.ts';

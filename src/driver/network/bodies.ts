@@ -11,7 +11,7 @@ const MAX_BODY_BYTES = 128_000;
 /** Of a form with files, only the fields are kept. */
 const MAX_FORM_BYTES = 2_000_000;
 const MAX_TOTAL_CHARS = 4_000_000;
-/** The browser keeps more than the log does, for the proof that a page came with a value. */
+/** The browser's buffers are larger than the log's, so that a proof can search a whole page for a value. */
 const BROWSERS_BYTES = { total: 16_000_000, each: 3_000_000 };
 const MAX_KEPT = 2000;
 const MAX_READING = 100;
@@ -37,7 +37,7 @@ export class Bodies {
     });
   }
 
-  /** What a service worker answers, only the renderer has, and it is asked only while the browser keeps nothing. */
+  /** Only the renderer has a service worker's answers, and Chrome asks it only if the browser's own buffer is off. */
   leaveToRenderer(session: CdpSession): void {
     unawaited(session.send('Network.configureDurableMessages', { maxTotalBufferSize: 0 }));
   }
@@ -51,7 +51,7 @@ export class Bodies {
     else side.body = { missing: 'it is long or holds a file, and did not go to a server' };
   }
 
-  /** Asks for the rest once the headers on the wire have told its size. */
+  /** Fetches a request body that did not come with the event, once the sent headers give its size. */
   readSent(session: CdpSession, requestId: string, { request: side }: Exchange): void {
     if (!side.body || 'text' in side.body) return;
     const length = Number(headerValue(headersOf(side), 'content-length'));
@@ -69,7 +69,7 @@ export class Bodies {
     this.#keep(side, body);
   }
 
-  /** `onWhole` is told if all of the body is there, although the request has not ended. */
+  /** `onWhole` is called if the whole body has arrived although the request has not ended. */
   readAnswer(session: CdpSession, requestId: string, exchange: Exchange, onWhole: () => void): void {
     const { response: side, ended, error, method, status } = exchange;
     if (method === 'HEAD' || status === undefined || status === 204 || this.#given.has(side)) return;
@@ -159,7 +159,7 @@ function askForAnswer(session: CdpSession, requestId: string): Promise<Protocol.
   });
 }
 
-/** Without an end to the request, only its declared length or its syntax can tell. */
+/** Whether the body of an unfinished request is complete, going by its declared length or by its parsing as JSON. */
 function isWhole(text: string, { headers }: Side): boolean {
   if (new TextEncoder().encode(text).length >= Number(headerValue(headers, 'content-length'))) return true;
   try {

@@ -1,12 +1,12 @@
-// Chrome sends a request again if its connection had been used before and closes without an answer, and tells nobody.
-// It does not do so on a new connection. So each write waits until the idle connections are closed.
+// Chrome silently resends a request if a reused connection closes without an answer. It never does so on a new
+// connection. So each write waits until the idle connections are closed.
 import { Deadline } from '../../contracts/deadline.ts';
 import type { BrowserPort } from '../../contracts/ports.ts';
 import { originOf } from '../../values/urls.ts';
 import { isSafeMethod } from '../requests/request.ts';
 import type { Tab } from '../tab/tab.ts';
 
-/** A request that ends while the write is connecting would hand it its connection, so young ones may finish first. */
+/** A read that ends while the write is connecting would pass its connection on, so recent reads get time to finish. */
 const NEIGHBOURS_MS = 200;
 const YOUNG_MS = 500;
 /** The first call starts a renderer. */

@@ -28,12 +28,12 @@ export interface Interceptor {
   decide(paused: Paused, tab: Tab): Interception | undefined;
 }
 
-/** What a request that no interceptor has stopped must pass last. */
+/** The last check of a request that no interceptor has stopped. The write gate implements it. */
 export interface Checkpoint {
   readonly patterns: Protocol.Fetch.RequestPattern[];
   /** Whether this is a later pause of a request that it holds. */
   keeps(paused: Paused): boolean;
-  /** A request that it does not admit is its own to answer. */
+  /** If it returns false, it must fail or hold the request itself. */
   admits(paused: Paused, session: CdpSession, tab: Tab): Promise<boolean>;
 }
 
@@ -43,7 +43,7 @@ export class Pauses implements TabInstrument {
   readonly #checkpoint: Checkpoint | undefined;
   readonly #sessions = new Set<CdpSession>();
 
-  /** The first of `interceptors` to decide about a request has its way. */
+  /** The first of `interceptors` to return a decision wins. */
   constructor(interceptors: Interceptor[], tracker: Tracker, checkpoint?: Checkpoint) {
     this.#checkpoint = checkpoint;
     this.#tracker = tracker;
@@ -81,7 +81,7 @@ export class Pauses implements TabInstrument {
   async #answer(session: CdpSession, tab: Tab, paused: Paused): Promise<void> {
     const { requestId, networkId, request } = paused;
     if (this.#checkpoint?.keeps(paused)) return;
-    // Only a request that the gate has given up pauses at its answer.
+    // A request pauses at its response only if the gate held it and has since dropped it.
     const isGivenUp = paused.responseErrorReason !== undefined || paused.responseStatusCode !== undefined;
     const decision: Interception = isGivenUp ? { fail: 'Aborted' } : this.#decide(paused, tab);
     const fail = (errorReason: Protocol.Network.ErrorReason) =>
@@ -108,7 +108,7 @@ export class Pauses implements TabInstrument {
 }
 
 function configure(session: CdpSession, patterns: Protocol.Fetch.RequestPattern[], bypass: boolean): Promise<unknown> {
-  // The renderer answers these two, and may be busy. It takes them before whatever is sent to it next.
+  // Not awaited, since the renderer may be busy. It still handles them before any later call.
   unawaited(session.send('Network.setCacheDisabled', { cacheDisabled: bypass }));
   unawaited(session.send('Network.setBypassServiceWorker', { bypass }));
   // trap-ok deadline: those who call `refresh` race it.

@@ -11,7 +11,7 @@ import { Bodies, bodyOfMock } from './bodies.ts';
 /** All that shares one of Chrome's request ids: a request and its redirects. */
 interface Chain {
   legs: Exchange[];
-  /** The legs that have, or may yet get, headers from the wire. Those come in order, but at any time. */
+  /** The legs that can get `ExtraInfo` events with their real headers. Those arrive in order, but at any time. */
   wired: Exchange[];
   sent: Header[][];
   received: { headers: Header[]; status: number }[];
@@ -24,7 +24,7 @@ interface Chain {
   /** The body of a mock, until its answer is announced. */
   mock?: Body | undefined;
   lull?: ReturnType<typeof setTimeout>;
-  /** Its next redirect is the gate's way of letting it go on. */
+  /** The gate held it, so its next redirect is the gate's release and not a new leg. */
   wasWithheld?: boolean;
 }
 
@@ -151,7 +151,7 @@ export class Tracker implements TabInstrument {
       leg.frameId = frameId;
       this.bodies.sent(leg, request);
       tab.network.started(leg, event, before);
-      // The rest of a worker's script is told to the worker.
+      // The remaining events for a worker's script go to the worker's session, so end it here.
       if (event.type === 'Script' && loaderId === '' && event.frameId) end(event);
       pair(requestId, chain);
     });

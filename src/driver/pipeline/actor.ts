@@ -98,7 +98,7 @@ export class Actor {
 
   /** Between the inputs of one action: lets the page finish what they started, for at most `patienceMs`. */
   async settle(patienceMs = 1500): Promise<void> {
-    if (this.recording) await settle(this.page, this.recording, { goals: [], claims: false, patienceMs });
+    if (this.recording) await settle(this.page, this.recording, { goals: [], hasClaim: false, patienceMs });
   }
 
   /** One round of settling. If it finds nothing unfinished and no input follows, the action needs no other. */

@@ -1,7 +1,7 @@
 // Runs one action. Its plan comes from `actions/`; then: resolve, gate, input, settle, prove, facts, verdict.
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
 import { blockedBy, type Outcome } from '../../contracts/verdicts.ts';
-import { discreditEchoes, settleEntries } from '../proof/outcome.ts';
+import { discreditEchoes, updateEntries } from '../proof/outcome.ts';
 import type { Prover, WriteProof } from '../proof/prover.ts';
 import { traceOf } from '../proof/trace.ts';
 import type { WriteCase } from '../proof/write-case.ts';
@@ -112,7 +112,7 @@ async function prove(
   if (page.hasDialog || demands.dryRun || (recording.writes().length === 0 && !demands.stored)) return undefined;
   const proven = await prover.prove(writeCase);
   discreditEchoes(goals, claims, proven, recording.hasLeft(page));
-  settleEntries(recording, proven);
+  updateEntries(recording, proven);
   const trace = traceOf(page, recording, proven);
   if (trace) onWrite?.(trace);
   return proven;

@@ -7,7 +7,7 @@ const ACTS =
 const RECORD_ID = /^(\d+|[\da-f]{24}|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})$/i;
 const FORM_PAGE = /\/(new|add|create)\/?$|\/[^/]+\/(edit|change|update)\/?$/i;
 
-/** A slug is words. A token is long, and mixes digits into its letters. */
+/** Tells a token from a slug: a token is long, and mixes digits into its letters. */
 const isToken = (part: string) => part.length >= 20 && !RECORD_ID.test(part) && /[a-z]\d+[a-z].*\d/i.test(part);
 
 /** A one-time link, or an address that does something, is not loaded a second time unless the caller names it. */
@@ -31,7 +31,7 @@ export function listAbove(url: string): string | undefined {
 }
 
 /** Whether one address reads what the other writes to, going by their paths. */
-export function areKin(readUrl: string, writeUrl: string): boolean {
+export function isSameResource(readUrl: string, writeUrl: string): boolean {
   const [read, write] = [readUrl, writeUrl].map((url) => pathOf(url).replace(/\/?$/, '/')) as [string, string];
   return originOf(readUrl) === originOf(writeUrl) && (read === write || (read !== '/' && write.startsWith(read)));
 }

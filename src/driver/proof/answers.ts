@@ -49,14 +49,16 @@ function wordsIn(value: unknown, depth = 0): string[] {
 
 const inShort = (words: string[]) => shorten(tidy([...new Set(words)].slice(0, 3).join(' ')), MAX_WORDS_CHARS);
 
-/** The site's own words in an answer that is known to be a refusal. A whole page is left to the page's own reading. */
+/** The reason given in an answer that is known to be a refusal. For an HTML page, it is read from the DOM instead. */
 export function reasonIn(text: string): string {
   const documents = documentsIn(text);
   if (documents.length > 0) return inShort(documents.flatMap((each) => wordsIn(each)));
   return text.length <= MAX_WORDS_CHARS && !text.includes('<') ? tidy(text) : '';
 }
 
-/** The words of a refusal, which may be none, if the answer is one. `typed` are the values that were sent. */
+/**
+ * The reason, possibly empty, if the answer is a refusal; otherwise undefined. `typed` are the values that were sent.
+ */
 export function refusalIn(text: string, typed: string[]): string | undefined {
   const fault = /<(?:\w+:)?faultstring>([^<]*)/.exec(text.slice(0, 2000))?.[1];
   if (fault !== undefined || /^\s*(error|failed)\b[^<]{0,300}$/i.test(text)) return tidy(fault ?? text);
@@ -69,7 +71,7 @@ export function refusalIn(text: string, typed: string[]): string | undefined {
     const members = Object.entries(value);
     const echoes = members.some(([key, each]) => !WORDS.test(key) && typed.includes(each as string));
     const hasId = members.some(([key]) => ID.test(key)) && !('jsonrpc' in value);
-    // In the record itself, such members are only its data.
+    // This object is the saved record, where an `error` or `status` member is only data.
     if ((echoes && hasId) || (hasId && depth > 1)) return undefined;
 
     const { data, status, errcode } = value;
@@ -129,7 +131,7 @@ function membersOf(body: string): [string, unknown][] {
   return [...flat.map(([name, value]): [string, string] => [name.replace(/.*\[(\w+)\]$/, '$1'), value]), ...nested];
 }
 
-/** What the answer's record has under the name that `typed` was sent under, if that is another value. */
+/** The value that the answer's record has in place of `typed`, under the same field name, if the two differ. */
 export function otherValueIn(sent: string, answer: string, typed: string): string | undefined {
   const isScalar = (value: unknown) => typeof value === 'string' || typeof value === 'number';
   const names = membersOf(sent).flatMap(([name, value]) =>

@@ -26,7 +26,7 @@ export async function finishAutosave(page: Page): Promise<Fact[]> {
 
   let timers: number[] = [];
   await limit.poll(async () => {
-    // A page that is stuck must still be possible to leave.
+    // It must be possible to leave a page that is stuck.
     const ask = async () => (await typingTimers(page.within(ASK_MS)).catch(orNothing)) ?? [];
     timers = unsaved.every(({ sentBy }) => sentBy) || saves().length > 0 ? [] : await ask();
     return !timers.some((ms) => ms < limit.left) && !saves().some(isOpen);

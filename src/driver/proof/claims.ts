@@ -1,11 +1,11 @@
 // What an action's write should have stored, and how to ask a page about it.
 import type { Display, DisplayQuery, Presence, Slot } from '../../contracts/display.ts';
 import type { NodeId } from '../../contracts/lines.ts';
-import { type Entry, isTelling } from '../requests/entries.ts';
+import { type Entry, isDistinctiveText } from '../requests/entries.ts';
 import type { Goal } from '../settle/goal.ts';
 import type { Frame, Page } from '../tab/page.ts';
 
-/** A page's display, with its frames merged. */
+/** Where a page shows the claimed values, merged over its frames. */
 export interface Showing extends Omit<Display, 'values' | 'fields' | 'nextPage'> {
   of(value: string): Presence;
   /** What the fields of this name hold. */
@@ -37,9 +37,9 @@ export class Claims {
     this.gone = valuesOf('noText');
   }
 
-  /** Gives nothing if `before` is asked of a page that has been left. */
+  /** With `before`, it asks about the baseline, and returns undefined if that document is gone. */
   async ask(page: Page, { frames, slots = [], before, more = [] }: Asking = {}): Promise<Showing | undefined> {
-    const typed = this.entries.filter(isTelling).map(({ value }) => value);
+    const typed = this.entries.filter(isDistinctiveText).map(({ value }) => value);
     const query: DisplayQuery = {
       values: [...new Set([...typed, ...this.texts, ...this.gone, ...more])],
       typed,

@@ -18,7 +18,7 @@ export type LookResult = { url: string } & (
 
 export interface Looking {
   tab: LookTab;
-  /** The caller's page, whose deadline is the time for all looks. */
+  /** The caller's page. Its deadline bounds all the looks together. */
   page: Page;
   comparison: Comparison;
   terms: ShieldTerms;
@@ -29,10 +29,10 @@ export interface Looking {
 }
 
 const LOOK_MS = 8000;
-const GLANCE_EVERY_MS = 400;
+const CHECK_EVERY_MS = 400;
 /** A page may fetch its data only once its images have loaded. */
 const LULL_MS = 100;
-/** A page on a socket, or one that never rests, gives no sign that all of it has come. */
+/** A page that has a socket, or never goes quiet, gives no sign that it has finished loading, so it gets longer. */
 const BUSY_LULL_MS = 800;
 const MAX_PAGES = 5;
 
@@ -80,7 +80,7 @@ async function readList(url: string, loaded: Loaded, looking: Looking): Promise<
   }
 }
 
-/** Gives nothing if the page did not settle in time, since it may yet show anything. */
+/** Returns undefined if the page did not settle in time, since the record may still appear. */
 async function settledView(url: string, { page, recording, reads }: Loaded, looking: Looking) {
   const { comparison, named } = looking;
   const { submission, claims } = comparison;
@@ -89,7 +89,7 @@ async function settledView(url: string, { page, recording, reads }: Loaded, look
     reads.brought(value, 0, (read) => looking.reads.timesBefore(read, value, submission.sentAt));
   let last: { showing: Showing; at: number } | undefined;
   while (!page.deadline.passed) {
-    const unfinished = await settle(page, recording, { goals: [], claims: false, patienceMs: GLANCE_EVERY_MS });
+    const unfinished = await settle(page, recording, { goals: [], hasClaim: false, patienceMs: CHECK_EVERY_MS });
     if (unfinished.navigating) return undefined;
     const showing = await page.retry(() => claims.ask(page, { slots }));
     if (!showing) return undefined;

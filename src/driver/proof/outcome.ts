@@ -1,4 +1,4 @@
-// What follows from a write's standing, for the caller's expectations and for the entries that went with it.
+// Applies a write's proof to the caller's expectations, and to the entries that were sent with it.
 
 import { occursIn } from '../requests/matching.ts';
 import { fateOf, isMessage } from '../requests/request.ts';
@@ -7,7 +7,7 @@ import type { Recording } from '../settle/recording.ts';
 import type { Claims } from './claims.ts';
 import type { WriteProof } from './prover.ts';
 
-/** Takes the credit from an expected text that shows whatever became of the write. */
+/** Stops an expected text from counting as evidence if it would show whether or not the write was stored. */
 export function discreditEchoes(
   goals: Goal[],
   { before }: Claims,
@@ -28,8 +28,8 @@ export function discreditEchoes(
   }
 }
 
-/** Entries that are saved are done with. Others stay, as the caller may mend one field and save them all again. */
-export function settleEntries(
+/** Forgets the entries that were saved. The others stay, since the caller may correct one field and save again. */
+export function updateEntries(
   { tab, purpose }: Recording,
   { proof, submission: { entries, writes } }: WriteProof,
 ): void {

@@ -4,7 +4,7 @@ import type { Fact, FactOf } from '../../contracts/facts.ts';
 import type { Proof } from '../../contracts/verdicts.ts';
 import { showUrl } from '../../values/urls.ts';
 import type { Bodies } from '../network/bodies.ts';
-import { isTelling } from '../requests/entries.ts';
+import { isDistinctiveText } from '../requests/entries.ts';
 import { sentText, textOf } from '../requests/exchange.ts';
 import { fateOf, isMessage } from '../requests/request.ts';
 import type { Recording } from '../settle/recording.ts';
@@ -23,7 +23,7 @@ export interface WriteProof {
   proof: Proof;
   /** What speaks against the write. */
   objection?: FactOf<'refusal' | 'altered' | 'old-state' | 'look-unfinished'> | undefined;
-  /** Its answer left it open whether it was stored. */
+  /** The write's answer did not say whether it was stored. */
   wasInDoubt: boolean;
   facts: Fact[];
   /** The page after the action, if it could be read. */
@@ -58,7 +58,7 @@ export class Prover {
     const scene = await this.#sceneOf(given);
     const { submission, recording, now } = scene;
     const isAnswered = submission.writes.length > 0 && submission.writes.every((write) => fateOf(write) === 'done');
-    const standing = (
+    const proofOf = (
       proof: Proof,
       more: Partial<FactOf<'proof'>> = {},
       objection?: WriteProof['objection'],
@@ -71,18 +71,18 @@ export class Prover {
       submission,
     });
     const refusal = plainRefusal(scene);
-    if (refusal) return standing('none', {}, refusal);
+    if (refusal) return proofOf('none', {}, refusal);
     const unproven = isAnswered ? 'accepted' : 'none';
     const hasFailed = submission.writes.some((write) => fateOf(write) === 'failed' && !isInDoubt(write));
     const isMocked = submission.writes.some(({ exchange: { rule } }) => rule && rule.did !== 'modified');
-    if (hasFailed || isMocked) return standing(unproven);
+    if (hasFailed || isMocked) return proofOf(unproven);
 
     const at = page.tabs.isEmpty ? recording.url : page.tab.navigation.url;
     const comparison: Comparison = { submission, claims: given.claims, from: recording.url, at, now };
     const reads = new Reads(recording.tab, this.#bodies, page.deadline);
     const own = now && ownView(page, recording, comparison, now, this.#bodies);
     const change = (await this.#otherValue(given, scene)) ?? (own && alteredIn(own, comparison));
-    if (change) return standing('accepted', {}, change);
+    if (change) return proofOf('accepted', {}, change);
 
     const complaint = likelyRefusal(scene);
     // A page that complains may show the values that it has just turned down.
@@ -92,29 +92,29 @@ export class Prover {
         submission.changed.some(({ field, value }) => now?.held(field).includes(value)));
     if (own && isAnswered && !isEchoed && (await showsStored(own, comparison))) {
       this.#secondLook.remember(submission, at);
-      return { ...standing('stored', { by: 'later-read' }), view: own };
+      return { ...proofOf('stored', { by: 'later-read' }), view: own };
     }
 
-    const sights = needsLook(given, comparison, complaint !== undefined)
+    const looks = needsLook(given, comparison, complaint !== undefined)
       ? await this.#secondLook.take(given, page, comparison, own, reads)
       : [];
-    const shown = (sight: LookResult) => showUrl(sight.url, recording.url);
-    const stored = sights.find((sight) => sight.shows === 'stored');
+    const shown = (look: LookResult) => showUrl(look.url, recording.url);
+    const stored = looks.find((look) => look.shows === 'stored');
     if (stored) {
       const despite = submission.inDoubt && ({ despite: 'doubt' } as const);
-      return { ...standing('stored', { by: 'second-look', url: shown(stored), ...despite }), view: stored.view };
+      return { ...proofOf('stored', { by: 'second-look', url: shown(stored), ...despite }), view: stored.view };
     }
-    const other = sights.find((sight) => sight.shows === 'altered');
-    if (other && isAnswered) return standing('accepted', {}, other.fact);
-    if (complaint && !submission.inDoubt) return standing('none', {}, complaint);
-    const old = sights.find(({ shows }) => shows === 'old-state');
-    if (old && isAnswered) return standing('none', {}, { kind: 'old-state', url: shown(old) });
-    // The page's word must not pass only because there was no time to check it.
-    const slow = sights.find(({ shows }) => shows === 'too-slow');
+    const other = looks.find((look) => look.shows === 'altered');
+    if (other && isAnswered) return proofOf('accepted', {}, other.fact);
+    if (complaint && !submission.inDoubt) return proofOf('none', {}, complaint);
+    const old = looks.find(({ shows }) => shows === 'old-state');
+    if (old && isAnswered) return proofOf('none', {}, { kind: 'old-state', url: shown(old) });
+    // Running out of time for the second look must not let the page's own claim pass as verified.
+    const slow = looks.find(({ shows }) => shows === 'too-slow');
     if (slow && isAnswered && (submission.isEdit || slotsOf(comparison).length > 0))
-      return standing('accepted', {}, { kind: 'look-unfinished', url: shown(slow) });
-    const looked = [...new Set(sights.filter(({ shows }) => shows !== 'too-slow').map(shown))];
-    return standing(unproven, {
+      return proofOf('accepted', {}, { kind: 'look-unfinished', url: shown(slow) });
+    const looked = [...new Set(looks.filter(({ shows }) => shows !== 'too-slow').map(shown))];
+    return proofOf(unproven, {
       ...(looked.length > 0 && { looked }),
       ...(submission.writes.length === 0 && { unsent: true }),
     });
@@ -147,7 +147,10 @@ export class Prover {
     };
   }
 
-  /** The answer's record has another value, and the page shows that one too. Either alone may be another format. */
+  /**
+   * Reports a value as altered if the answer's record and the page agree on another. Either alone may just be
+   * formatting.
+   */
   async #otherValue(
     { page, claims }: WriteCase,
     { submission, before }: Scene,
@@ -158,7 +161,7 @@ export class Prover {
         const now = held && (await claims.ask(page, { more: [held, entry.value] }).catch(orNothing));
         if (!held || !now) continue;
         const showsTyped =
-          now.of(entry.value).content > (isTelling(entry) ? (before?.of(entry.value).content ?? 0) : 0);
+          now.of(entry.value).content > (isDistinctiveText(entry) ? (before?.of(entry.value).content ?? 0) : 0);
         const showsHeld = now.of(held).content + now.of(held).messages > 0 || now.held(entry.field).includes(held);
         if (!showsTyped && (showsHeld || (/\p{L}{4}/u.test(entry.value) && exchange.method !== 'POST')))
           return altered(entry, held);

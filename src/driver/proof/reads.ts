@@ -1,4 +1,4 @@
-// Proof from traffic: what the page has read since the write, and what it read before, read once more.
+// Proof from traffic: searches the page's reads since the write, and repeats some of its earlier ones.
 import type { Deadline } from '../../contracts/deadline.ts';
 import type { Bodies } from '../network/bodies.ts';
 import { type Exchange, sentText } from '../requests/exchange.ts';
@@ -6,7 +6,7 @@ import { occursIn, timesIn } from '../requests/matching.ts';
 import { isGraphqlQuery, isSafeMethod, type Request } from '../requests/request.ts';
 import type { Page } from '../tab/page.ts';
 import type { Tab } from '../tab/tab.ts';
-import { areKin, mayLoadAgain } from './addresses.ts';
+import { isSameResource, mayLoadAgain } from './addresses.ts';
 
 const MAX_REREADS = 3;
 const REREAD_MS = 1500;
@@ -15,8 +15,8 @@ const OWN_HEADER = /^(sec-|if-|referer$|user-agent$|origin$|cookie$|range$|upgra
 
 const isSameRead = (one: Exchange, other: Exchange) => one.url === other.url && sentText(one) === sentText(other);
 
-/** An answer from a cache, a service worker or a mock is not the server's word of now. */
-const isServers = ({ status, from, rule }: Exchange) =>
+/** An answer from a cache, a service worker or a mock does not show the server's current state. */
+const isFromServer = ({ status, from, rule }: Exchange) =>
   status === 200 && from === undefined && (rule === undefined || rule.did === 'modified');
 
 export class Reads {
@@ -32,10 +32,12 @@ export class Reads {
   }
 
   get #all(): Exchange[] {
-    return this.#tab.network.reads.map(({ exchange }) => exchange).filter(isServers);
+    return this.#tab.network.reads.map(({ exchange }) => exchange).filter(isFromServer);
   }
 
-  /** Whether the server has sent the value since a moment, unasked. `earlier` knows what those reads held before. */
+  /**
+   * Whether the server has sent the value since a moment, not as an echo. `earlier` counts it in a read's last answer.
+   */
   async brought(value: string, since: number, earlier: (read: Exchange) => Promise<number>): Promise<boolean> {
     if (this.#tab.network.pushed.some(({ at, text }) => at >= since && occursIn(text, value))) return true;
     for (const read of this.#all.filter(({ startedAt }) => startedAt >= since).reverse()) {
@@ -54,8 +56,8 @@ export class Reads {
   }
 
   /**
-   * Makes those of the page's earlier reads again that are about the same thing as the write. That takes a fraction of
-   * the time of a fresh load, and has the page's own headers. Gives the address of one that holds a value anew.
+   * Repeats the page's earlier reads of the resource that was written, with their headers, which is much quicker than a
+   * fresh load. Returns the address of one that now holds a value more often than before.
    */
   async again(page: Page, write: Request, values: string[], withDocument: boolean): Promise<string | undefined> {
     const { url, method, arrivedAt } = this.#tab.navigation;
@@ -63,7 +65,7 @@ export class Reads {
     const isRepeatable = (read: Exchange) =>
       (isSafeMethod(read.method) || isGraphqlQuery(sentText(read) ?? '')) && mayLoadAgain(read.url);
     const data = earlier.filter(
-      (read) => read.type !== 'document' && read.startedAt >= arrivedAt && areKin(read.url, write.exchange.url),
+      (read) => read.type !== 'document' && read.startedAt >= arrivedAt && isSameResource(read.url, write.exchange.url),
     );
     const documents =
       withDocument && method === 'GET'

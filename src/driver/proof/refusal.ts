@@ -24,14 +24,14 @@ export interface Scene {
   recording: Recording;
   /** The name of the control that was used. */
   control: string;
-  /** What an address that the guardrails do not allow has answered is not shown. */
+  /** False if the guardrails do not allow the write's address, whose answer must then not be quoted. */
   mayQuote: boolean;
   /** Either is missing if the page could not be read. */
   before: Showing | undefined;
   now: Showing | undefined;
 }
 
-/** A refusal that needs no second opinion. */
+/** A refusal that is certain, so that no second look is needed. */
 export function plainRefusal(scene: Scene): Refusal | undefined {
   const { submission, now } = scene;
   const typed = submission.entries.filter(isTyped).map(({ value }) => value);
@@ -48,14 +48,17 @@ export function plainRefusal(scene: Scene): Refusal | undefined {
   if (scene.recording.writes().some((write) => ledToSignIn(write, scene))) return { kind: 'refusal', signIn: true };
   if (!now?.hasFields || !submission.writes.some(isAnsweredWithPage)) return undefined;
 
-  // The form has come back. A complaint that it had before counts too, if the values have come back with it.
+  // The server sent the form back. An old complaint counts too, if the fields still hold the typed values.
   const keptValues = submission.changed.some(({ field, value }) => now.held(field).includes(value));
   const complaints = newComplaints(scene, keptValues || now.hasInvalidField);
   const isPlain = complaints.some(({ loose }) => !loose || keptValues) || now.hasInvalidField;
   return isPlain && !hasNewSuccess(scene) ? refusal(scene, wordsOf(complaints)) : undefined;
 }
 
-/** A refusal that the stored record would overrule: a page may complain of other things, and a socket bring others' errors. */
+/**
+ * A probable refusal. Finding the record overrules it, since a complaint or a socket's error may be about something
+ * else.
+ */
 export function likelyRefusal(scene: Scene): Refusal | undefined {
   const { submission, recording, now } = scene;
   if (recording.purpose === 'edit' || hasNewSuccess(scene)) return undefined;
@@ -99,7 +102,9 @@ function hasNewSuccess(scene: Scene): boolean {
 
 const wordsOf = (complaints: PageMessage[]) => [...new Set(complaints.map(({ text }) => text))].slice(0, 3).join(' ');
 
-/** Signing out, signing up and changing a password all lead there rightly. */
+/**
+ * Whether the write was redirected to a sign-in page. That is normal after signing out, signing up or a new password.
+ */
 function ledToSignIn(write: Request, { submission, recording, control, before, now }: Scene): boolean {
   const end = lastLegOf(write).exchange;
   if (!write.next || end.url === recording.url || before?.asksForPassword) return false;

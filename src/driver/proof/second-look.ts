@@ -25,25 +25,26 @@ export function needsLook(
 ): boolean {
   const { submission, now } = comparison;
   const isAsked = demands.stored || demands.thorough || demands.lookAt !== undefined;
-  const standIns = submission
-    .standIns(claims)
+  const fallbackKeys = submission
+    .fallbackKeys(claims)
     .filter((text) => isAsked || submission.inDoubt || now?.of(text).slots.length);
-  const hasSomethingToFind = submission.changed.length + standIns.length + claims.gone.length > 0;
+  const hasSomethingToFind = submission.changed.length + fallbackKeys.length + claims.gone.length > 0;
   if (!hasSomethingToFind || (submission.signsIn && !isAsked)) return false;
   if (isAsked) return true;
-  // Many protocols answer no message, and with nothing claimed nothing is in doubt.
+  // Many socket protocols send no answer. If the verdict claims nothing, that needs no look.
   if (!hasClaim && submission.writes.every((write) => fateOf(write) === 'open')) return false;
-  // Of two writes, the first may have stored what the look would find.
+  // If another write succeeded, finding the values would not prove the one in doubt.
   if (submission.inDoubt) return !submission.writes.some((write) => fateOf(write) === 'done' && !isMessage(write));
   // What a field sends as it is filled is often only checked, and not saved.
   if (recording.purpose === 'edit') return submission.isEdit;
-  // The server has sent the value back into running text, as in a chat, and a second connection may cost the first its
-  // place. A row or a message is checked, since either can be sent with nothing stored.
+  // Skip the look if the server echoed the value into running text, as in a chat: a second connection may close the
+  // first. A row or a status message is still checked, since the server can send either without storing anything.
   const { pushed } = recording.tab.network;
   const isSentBack = (key: string) =>
     now?.of(key).content && !now.of(key).slots.length && pushed.some(({ text }) => occursIn(text, key));
   if (!hasComplaint && submission.writes.every(isMessage) && submission.keys.some(isSentBack)) return false;
-  const canShow = submission.keys.length + standIns.length > 0 || submission.isEdit || slotsOf(comparison).length > 0;
+  const canShow =
+    submission.keys.length + fallbackKeys.length > 0 || submission.isEdit || slotsOf(comparison).length > 0;
   return canShow && (hasClaim || hasComplaint);
 }
 
@@ -51,7 +52,7 @@ export class SecondLook {
   readonly #tab: LookTab;
   /** Where the last stored write to each route showed. After a lost answer, that is the place to look. */
   readonly #landings = new Map<string, string>();
-  /** Sites that allow one tab at a time, and have closed the socket of the caller's when a look opened another. */
+  /** Sites that allow one tab at a time: they closed the caller's socket when a second look opened another. */
   readonly #singleTab = new Set<string>();
 
   constructor(tab: LookTab) {
@@ -86,21 +87,21 @@ export class SecondLook {
     };
     const looking = { tab: this.#tab, page, comparison, terms, reads, named };
     const addresses = named ? [named] : this.#addressesOf(given, page, comparison, own);
-    const sights: LookResult[] =
+    const looks: LookResult[] =
       own && !named && showsOldState(own, comparison) ? [{ url: own.url, shows: 'old-state' }] : [];
-    const isDecided = () => sights.some(({ shows }) => shows === 'stored' || shows === 'altered');
-    for (const url of addresses) if (!isDecided()) sights.push(await lookAt(url, looking));
+    const isDecided = () => looks.some(({ shows }) => shows === 'stored' || shows === 'altered');
+    for (const url of addresses) if (!isDecided()) looks.push(await lookAt(url, looking));
 
     const isLost = recording.writes('lost').length + recording.writes('open').length > 0;
-    const again = sights.find(({ shows }) => shows === 'old-state') ?? (isLost ? sights[0] : undefined);
+    const again = looks.find(({ shows }) => shows === 'old-state') ?? (isLost ? looks[0] : undefined);
     if (!isDecided() && again && (again.url === named || mayLoadAgain(again.url))) {
       await page.deadline.sleep(LAG_MS);
-      if (!page.deadline.passed) sights.push(await lookAt(again.url, looking));
+      if (!page.deadline.passed) looks.push(await lookAt(again.url, looking));
     }
     if (hadSocket && !network.hasSocket && !recording.tab.navigation.destination) this.#singleTab.add(originOf(from));
-    const stored = sights.find(({ shows }) => shows === 'stored');
+    const stored = looks.find(({ shows }) => shows === 'stored');
     if (stored) this.remember(submission, stored.url);
-    return sights;
+    return looks;
   }
 
   /** The likeliest first. Pages that the action has not shown are tried only if a miss would leave it in doubt. */

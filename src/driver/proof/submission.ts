@@ -1,6 +1,6 @@
 // One action's write: which requests it was, what went with them, and so what a view of the record must show.
 import { says } from '../../lexicon/match.ts';
-import { type Entry, isTelling, isTyped } from '../requests/entries.ts';
+import { type Entry, isDistinctiveText, isTyped } from '../requests/entries.ts';
 import { sentText } from '../requests/exchange.ts';
 import { isDistinctive, occursIn } from '../requests/matching.ts';
 import { fateOf, isMessage, type Request } from '../requests/request.ts';
@@ -10,7 +10,7 @@ import type { Claims } from './claims.ts';
 import type { WriteCase } from './write-case.ts';
 
 const EDIT_PAGE = /\b(edit|change|settings|preferences|profile)\b/i;
-/** More than an acknowledgement, so the request more likely asked for data. */
+/** A larger answer is more than an acknowledgement, so its request was probably a read. */
 const MAX_ACKNOWLEDGEMENT_BYTES = 2000;
 
 export class Submission {
@@ -26,7 +26,7 @@ export class Submission {
   readonly keys: string[];
   /** The caller expects the keys, so each must show. Otherwise any one will do, as a list shows only some fields. */
   readonly expected: boolean;
-  /** It changes what a form showed, which a fresh load of the form must then show too. */
+  /** It edits an existing record, so a fresh load of the form must show the new values. */
   readonly isEdit: boolean;
 
   constructor({ recording, claims, element, entry }: WriteCase) {
@@ -45,7 +45,7 @@ export class Submission {
     const isDraft = (each: Entry) => this.inDoubt && each.sentBy === 'request';
     this.changed = this.entries.filter((each) => each.kind !== 'secret' && each.value !== each.old && !isDraft(each));
 
-    const values = this.changed.filter(isTelling).map(({ value }) => value);
+    const values = this.changed.filter(isDistinctiveText).map(({ value }) => value);
     const expected = values.filter((value) =>
       claims.texts.some((text) => occursIn(text, value) || occursIn(value, text)),
     );
@@ -63,12 +63,15 @@ export class Submission {
       this.changed.length > 0 && principal?.old !== '' && (updates || (editsField ? togglesAtOnce : savesForm));
   }
 
-  /** A name and a password. Nothing is stored that a page could show. */
+  /** Whether it is only a user name and a password, which store nothing that a page could show. */
   get signsIn(): boolean {
     return this.entries.some(({ kind }) => kind === 'secret') && this.entries.filter(isTyped).length <= 2;
   }
 
-  /** When the server had dealt with it, at the earliest. Of several messages, the later ones may only be receipts. */
+  /**
+   * The earliest time by which the server had handled it. On a socket, the first message counts: the rest may be
+   * receipts.
+   */
   get answeredAt(): number {
     if (this.writes.length > 0 && this.writes.every(isMessage)) return this.sentAt;
     return Math.max(0, ...this.writes.map(({ exchange }) => exchange.answeredAt ?? exchange.startedAt));
@@ -79,7 +82,7 @@ export class Submission {
   }
 
   /** With nothing typed, the texts that the caller expects stand for the record. */
-  standIns(claims: Claims): string[] {
+  fallbackKeys(claims: Claims): string[] {
     return this.keys.length > 0 ? [] : claims.texts.filter(isDistinctive);
   }
 }

@@ -1,6 +1,6 @@
-// How an action's write went. A workflow keeps its sample's, and holds each row's against it.
+// A summary of an action's write. A workflow keeps the one from its sample run, and compares each row's with it.
 import type { Proof } from '../../contracts/verdicts.ts';
-import { isTelling } from '../requests/entries.ts';
+import { isDistinctiveText } from '../requests/entries.ts';
 import type { Recording } from '../settle/recording.ts';
 import type { Page } from '../tab/page.ts';
 import type { WriteProof } from './prover.ts';
@@ -13,7 +13,7 @@ export interface WriteTrace {
   /** The tab's address afterwards. */
   ledTo: string;
   proof: Proof;
-  /** Its answer left it open whether it was stored. */
+  /** The write's answer did not say whether it was stored. */
   wasInDoubt: boolean;
   /** It changed a record that was there, so that doing it again makes no second one. */
   edits: boolean;
@@ -30,7 +30,7 @@ export function traceOf(page: Page, recording: Recording, proven: WriteProof): W
   const [write] = submission.writes;
   if (!write || submission.signsIn || write.exchange.rule?.did === 'mocked') return undefined;
   const { method, url, status } = write.exchange;
-  const typed = submission.entries.filter(isTelling).map(({ value }) => value);
+  const typed = submission.entries.filter(isDistinctiveText).map(({ value }) => value);
   return {
     method,
     url,

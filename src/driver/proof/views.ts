@@ -1,11 +1,11 @@
-// What one view of the server's data says about a write. It can show that a value is stored. That one is missing
-// says something only if this view would have shown it.
+// What one view of the server's data says about a write. A value that shows proves it stored. A missing value counts
+// against the write only if this view would have shown it.
 
 import type { Presence, Slot } from '../../contracts/display.ts';
 import type { FactOf } from '../../contracts/facts.ts';
 import { standInFor } from '../../secrecy/stand-ins.ts';
 import { shorten } from '../../text/text.ts';
-import { type Entry, isTelling } from '../requests/entries.ts';
+import { type Entry, isDistinctiveText } from '../requests/entries.ts';
 import { mayBeFormOf } from '../requests/matching.ts';
 import { listAbove } from './addresses.ts';
 import type { Claims, Showing } from './claims.ts';
@@ -34,7 +34,7 @@ export interface Comparison {
 }
 
 const MAX_VALUE_CHARS = 200;
-/** The share of a view's texts that another must have to be the same view. */
+/** The share of their texts that two views must have in common to count as the same page. */
 const LIKENESS = 0.5;
 
 const isSamePage = (one: string, other: string) => one.replace(/#$/, '') === other.replace(/#$/, '');
@@ -48,7 +48,7 @@ const holdsEntry = (held: string, { kind, value }: Entry) =>
 
 function isAlike(one: Showing, other: Showing | undefined): boolean {
   const shared = other?.sample.filter((text) => one.sample.includes(text)) ?? [];
-  // Samples of long pages take other lines once a row is gone, and there the rows themselves are the likeness.
+  // On a long page the sampled lines shift when a row goes, so having similar rows is enough.
   return one.hasPeers || (other !== undefined && shared.length >= LIKENESS * Math.max(1, other.sample.length));
 }
 
@@ -58,7 +58,7 @@ const removed = ({ claims }: Comparison) => claims.gone.filter((text) => claims.
 /** Where the page shows the record, or showed the one that is gone. */
 export function slotsOf(comparison: Comparison): Slot[] {
   const { submission, claims, now } = comparison;
-  const rows = submission.standIns(claims).filter((text) => now?.of(text).inRow);
+  const rows = submission.fallbackKeys(claims).filter((text) => now?.of(text).inRow);
   const added = [...submission.keys, ...rows].flatMap((value) => now?.of(value).slots ?? []);
   return [...new Set([...added, ...removed(comparison).flatMap((text) => claims.before?.of(text).slots ?? [])])];
 }
@@ -71,23 +71,24 @@ export async function showsStored(view: RecordView, comparison: Comparison): Pro
     const { content = 0, furniture = 0, messages = 0, complaints = 0 } = page?.of(value) ?? {};
     return content + (isBase ? furniture : 0) + (isOwn ? 0 : messages - complaints);
   };
-  // A page that the action went on to may thank for whatever was typed. That must not be all that a verdict rests on.
+  // A thank-you page may echo whatever was typed, so the value must appear as part of a record.
   const standsAsRecord = ({ slots, furniture, messages }: Presence) =>
     slots.length + furniture > 0 || (!isOwn && (messages > 0 || !submission.inDoubt));
-  const isNews = async (value: string) =>
+  const isNewlyShown = async (value: string) =>
     timesOn(showing, value) > (isBase ? timesOn(claims.before, value) : 0) &&
     standsAsRecord(showing.of(value)) &&
     (await view.brought(value));
 
-  const found = await Promise.all(submission.keys.map(isNews));
+  const found = await Promise.all(submission.keys.map(isNewlyShown));
   if (submission.expected ? found.every(Boolean) : found.some(Boolean)) return true;
   if (view.isFresh && (await fieldsHold(view, submission))) return true;
   if (submission.keys.length > 0) return false;
 
   // On another page, a text that nobody typed may always have been there.
   const isComparable = view.isNamed || (isBase && claims.before !== undefined);
-  const standIns = submission.standIns(claims).filter((text) => !isOwn || showing.of(text).slots.length > 0);
-  if (isComparable && standIns.length > 0 && (await Promise.all(standIns.map(isNews))).every(Boolean)) return true;
+  const fallbackKeys = submission.fallbackKeys(claims).filter((text) => !isOwn || showing.of(text).slots.length > 0);
+  if (isComparable && fallbackKeys.length > 0 && (await Promise.all(fallbackKeys.map(isNewlyShown))).every(Boolean))
+    return true;
   const gone = view.isNamed || (isOwn && !claims.before) ? claims.gone : removed(comparison);
   const isWhole = view.isFresh && !showing.asksForPassword && (!showing.paged || isBase);
   const isSameView = view.isNamed || isOwn || ((isBase || isSamePage(view.url, at)) && isAlike(showing, now));
@@ -99,14 +100,14 @@ async function fieldsHold({ showing, brought }: RecordView, { changed }: Submiss
   const present = changed.filter(({ field, sentBy }) => !sentBy && showing.held(field).length === 1);
   const holds = async (entry: Entry) => {
     const [held = ''] = showing.held(entry.field);
-    return held !== entry.old && holdsEntry(held, entry) && (!isTelling(entry) || (await brought(held)));
+    return held !== entry.old && holdsEntry(held, entry) && (!isDistinctiveText(entry) || (await brought(held)));
   };
-  const typed = changed.filter(isTelling);
+  const typed = changed.filter(isDistinctiveText);
   const coversTyped = typed.length === 0 || typed.some((entry) => present.includes(entry));
   return present.length > 0 && coversTyped && (await Promise.all(present.map(holds))).every(Boolean);
 }
 
-/** The form that was saved holds, freshly loaded, neither the typed value nor the old one. */
+/** Finds a field of the saved form that, freshly loaded, holds neither the typed value nor the old one. */
 export function alteredIn(
   { url, showing, isFresh }: RecordView,
   { submission, from, now }: Comparison,
@@ -140,10 +141,14 @@ export function showsOldState(view: RecordView, comparison: Comparison): boolean
   const isCurrent = isSamePage(url, at);
   if (isCurrent && removed(comparison).some((text) => showing.of(text).slots.length > 0)) return true;
 
-  const rows = submission.standIns(claims).filter((text) => now?.of(text).inRow && !claims.before?.of(text).content);
+  const rows = submission
+    .fallbackKeys(claims)
+    .filter((text) => now?.of(text).inRow && !claims.before?.of(text).content);
   const sought = [...submission.keys, ...rows];
   const isMissing = (value: string) => showing.of(value).content + showing.of(value).furniture === 0;
-  const hasNone = submission.changed.filter(isTelling).every(({ value }) => isMissing(value) || submission.expected);
+  const hasNone = submission.changed
+    .filter(isDistinctiveText)
+    .every(({ value }) => isMissing(value) || submission.expected);
   if (sought.length === 0 || !sought.every(isMissing) || !hasNone || showing.paged) return false;
 
   const stoodThere = sought.some((value) => now?.of(value).slots.length) && showing.hasPeers;

@@ -1,16 +1,16 @@
-// An action, as the proof of its write needs to know it.
+// What the prover needs to know about an action.
 import type { ElementFacts } from '../../contracts/engine.ts';
 import type { Entry } from '../requests/entries.ts';
 import type { Recording } from '../settle/recording.ts';
 import type { Page } from '../tab/page.ts';
 import type { Claims } from './claims.ts';
 
-/** What the caller asks of the proof. */
+/** The caller's options for an action's write and its proof. */
 export interface Demands {
   /** Only `stored` will do. */
   stored?: boolean | undefined;
   lookAt?: string | undefined;
-  /** Look as hard as for `stored`, though less will do. */
+  /** Search as thoroughly as for `stored`, but accept a weaker proof. */
   thorough?: boolean | undefined;
   /** Where a record like this one has shown before. */
   likelyAt?: string | undefined;
@@ -28,6 +28,6 @@ export interface WriteCase {
   recording: Recording;
   claims: Claims;
   demands: Demands;
-  /** Whether the verdict will claim anything. If not, the page's word costs nothing. */
+  /** Whether the verdict can be `verified`. If not, there is no claim for a second look to check. */
   hasClaim: boolean;
 }

@@ -35,7 +35,7 @@ export async function datasetsIn(page: Page, scope: Scope, like?: DatasetShape):
 /** The dataset that stands where `known` stood, or in a new document the one that is built like it. */
 export async function findAgain(page: Page, known: FoundDataset, on?: Target): Promise<FoundDataset | undefined> {
   const { kind, names, node } = known;
-  // A ref stands for an element with its content, which has just changed, so only a selector is asked again.
+  // A ref goes stale when its element's content changes, as it just has, so only a selector is located again.
   if (on && !on.ref) {
     const [scope] = (await search(page, on)).visible;
     return scope && (await datasetsIn(page, scope, { kind, names })).best;

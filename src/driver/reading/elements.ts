@@ -28,7 +28,7 @@ export async function describe(
   page: Page,
   { frame, node }: { frame: Frame; node: NodeId },
 ): Promise<ElementDescription> {
-  const { line, box, ...rest } = await frame.engine.particulars(node);
+  const { line, box, ...rest } = await frame.engine.details(node);
   const ref = page.refs.of(frame.world, line);
   return { ref, line: page.format(frame, line), ...rest, box: rounded(box), framed: frame.owner !== undefined };
 }

@@ -13,7 +13,7 @@ import { columnGaps, hidesCells, Sweep } from './sweep.ts';
 import { comesAfter, Tally } from './tally.ts';
 import { type Turning, turn } from './turn.ts';
 
-/** What is kept of the call's time, to scroll back and to reply. */
+/** The time reserved for scrolling back and replying. */
 const REPLY_MS = 800;
 
 export interface Gathering extends Turning {
@@ -24,7 +24,7 @@ export interface Gathering extends Turning {
 
 export interface Gathered extends ExtractedTable {
   pages: number;
-  /** There is none if a pager was left alone. */
+  /** Undefined if there was a pager and it was not followed. */
   ending: ListEnding | undefined;
   gaps: Gap[];
   /** How many records the page says there are. */
@@ -69,7 +69,7 @@ class Gatherer {
     });
     const { repeated, ...table } = this.#harvest.table(this.#tally.steadyTotal);
     const { total } = this.#tally;
-    // Where it stopped at a pager, it goes without saying that pages are left.
+    // Unvisited pages are a gap only if the list seemed to have ended.
     const isAtEnd = ending !== undefined && isEndOfList(ending);
     const gaps = this.#tally.gaps(table.rows.length).filter(({ kind }) => isAtEnd || kind !== 'pages');
     if (repeated > 0 && table.rows.length !== total) gaps.push({ kind: 'repeated', count: repeated });
@@ -101,7 +101,7 @@ class Gatherer {
       const before = this.#arrived;
       const turned = await turn(this.#page, before, control, this.#gathering);
       if ('cause' in turned) return { reason: 'failed', ...turned };
-      // A page that the pager lists is there to be had.
+      // If the pager lists the next page by number, not getting there is a failure, not the end of the list.
       const unturned: ListEnding =
         control.number === undefined
           ? { reason: 'nothing-new', control: name }

@@ -1,7 +1,7 @@
 // The rows of several pages, each record taken once.
 import { type DatasetColumn, distinct } from '../../contracts/datasets.ts';
 import { MAX_DOCUMENT_CHARS } from '../../contracts/reading.ts';
-import { beginsWith, type ExtractedRow, type ExtractedSheet, joinColumns, lengthOf, printOf } from './sheet.ts';
+import { beginsWith, type ExtractedRow, type ExtractedSheet, hashOf, joinColumns, lengthOf } from './sheet.ts';
 
 export interface ExtractedTable {
   columns: string[];
@@ -25,10 +25,12 @@ export class Harvest {
     return this.#rows.length;
   }
 
-  /** Takes the rows that are new, and says whether there were any. With `isAnotherPage`, a pager vouches for them. */
+  /**
+   * Adds the new rows, and returns whether there were any. `isAnotherPage`: the pager says so, even if they read alike.
+   */
   add({ columns, rows }: ExtractedSheet, isAnotherPage = false): boolean {
     const grown = this.#grownBy(rows);
-    const fresh = grown ?? (this.#pages.has(printOf(rows)) && !isAnotherPage ? [] : rows);
+    const fresh = grown ?? (this.#pages.has(hashOf(rows)) && !isAnotherPage ? [] : rows);
     const records = recordsOf(rows);
     const overlap = grown ? 0 : overlapOf(this.#last, rows);
     const isKnown = (row: ExtractedRow) => this.#records.has(records.get(row) ?? '');
@@ -45,7 +47,7 @@ export class Harvest {
     }
     for (const record of records.values()) this.#records.add(record);
     this.#last = rows;
-    this.#pages.add(printOf(rows));
+    this.#pages.add(hashOf(rows));
     return true;
   }
 
@@ -64,12 +66,12 @@ export class Harvest {
   /** The new rows of a list that has kept its old ones: after "Load more", or after "Show all" in any order. */
   #grownBy(rows: ExtractedRow[]): ExtractedRow[] | undefined {
     if (this.#last.length === 0 || rows.length <= this.#last.length) return undefined;
-    const owed = new Map<number, number>();
+    const unmatched = new Map<number, number>();
     const taken = this.#rows.filter((row) => !this.#repeats.has(row));
-    for (const { print } of taken) owed.set(print, (owed.get(print) ?? 0) + 1);
-    const rest = rows.filter(({ print }) => {
-      const left = owed.get(print) ?? 0;
-      owed.set(print, left - 1);
+    for (const { hash } of taken) unmatched.set(hash, (unmatched.get(hash) ?? 0) + 1);
+    const rest = rows.filter(({ hash }) => {
+      const left = unmatched.get(hash) ?? 0;
+      unmatched.set(hash, left - 1);
       return left <= 0;
     });
     if (rest.length === rows.length - taken.length) return rest;
@@ -82,16 +84,16 @@ export class Harvest {
 function recordsOf(rows: ExtractedRow[]): Map<ExtractedRow, string> {
   const ids = new Set(rows.map(({ id }) => id));
   if (ids.has(undefined) || ids.size < rows.length) return new Map();
-  return new Map(rows.map((row) => [row, `${row.id} ${row.print}`]));
+  return new Map(rows.map((row) => [row, `${row.id} ${row.hash}`]));
 }
 
 /** How many rows end one page and begin the next. One, or a run of equal ones, may well be records that read alike. */
 function overlapOf(before: ExtractedRow[], now: ExtractedRow[]): number {
   for (let size = Math.min(before.length, now.length - 1); size >= 2; size--) {
     const start = before.length - size;
-    if (before[start]?.print !== now[0]?.print) continue;
-    const tail = before.slice(start).map(({ print }) => print);
-    if (tail.every((print, y) => print === now[y]?.print)) return new Set(tail).size > 1 ? size : 0;
+    if (before[start]?.hash !== now[0]?.hash) continue;
+    const tail = before.slice(start).map(({ hash }) => hash);
+    if (tail.every((hash, y) => hash === now[y]?.hash)) return new Set(tail).size > 1 ? size : 0;
   }
   return 0;
 }

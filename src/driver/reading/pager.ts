@@ -40,7 +40,8 @@ export class Pagination {
       const { frame, node, line } = named;
       const isOwn = frame.world === dataset.frame.world;
       const whole = /^(link|button)$/.test(line.role) ? undefined : await frame.engine.pagerIn(node);
-      // A page's number stands for all the numbers, and the ref of a whole pager ends when that is drawn anew.
+      // Use the list's own pager if the target is a page number, or a ref to the whole pager, which a redraw makes
+      // stale.
       const isNumber = isOwn && !this.#known && dataset.pager?.pages.some((each) => each.node === node);
       if (isNumber || (whole && target.ref && dataset.pager)) this.#target = undefined;
       this.#known = named;

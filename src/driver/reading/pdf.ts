@@ -48,7 +48,7 @@ export async function printPdf(
   }
 }
 
-/** Chrome writes it first. Spaces take its place, since a PDF finds its parts by their offsets. */
+/** Overwrites the PDF's title, which Chrome puts near the start. Spaces keep the file's offsets valid. */
 export function blankTitle(file: Uint8Array): void {
   const head = new TextDecoder('latin1').decode(file.subarray(0, CHUNK_BYTES));
   const title = /\/Title [^\n]*(?=\n)/.exec(head);

@@ -9,7 +9,7 @@ import type { World } from '../tab/world.ts';
 const POLL_MS = 60;
 /** How often the page is searched for new frames. */
 const LOOK_MS = 1000;
-/** The second half of a double click, and the release of a key, are not the page's either. */
+/** The picker stays this much longer, to swallow the second half of a double click or a key's release. */
 const LINGER_MS = 300;
 const CLEAN_UP_MS = 300;
 const MAX_PICKED = 20;
@@ -27,7 +27,7 @@ export async function pick(page: Page, prompt: string): Promise<Picked[]> {
   let look = new Deadline(0);
   let finished = false;
 
-  /** It goes round once more after the last gesture, which may have overtaken one in another frame. */
+  /** Polls once more after the final gesture, since an earlier one in another frame may not have been collected yet. */
   const listen = async (): Promise<boolean> => {
     const isLast = finished;
     if (look.passed || frames.some(({ world }) => world.ended)) {

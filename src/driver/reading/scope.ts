@@ -19,11 +19,11 @@ export async function scopeOf(page: Page, target: Target | undefined): Promise<S
   return { frame: top };
 }
 
-/** As `scopeOf`, for what only a person's eyes could read. */
+/** As `scopeOf`, but refuses a hidden element. */
 export async function visibleScopeOf(page: Page, target: Target | undefined): Promise<Scope> {
   const scope = await scopeOf(page, target);
-  const particulars = scope.node ? await scope.frame.engine.particulars(scope.node) : undefined;
-  if (particulars?.visible === false)
-    throw new NotYet(`${nameOf(particulars)} is hidden`, { next: 'Open whatever shows it first.' });
+  const details = scope.node ? await scope.frame.engine.details(scope.node) : undefined;
+  if (details?.visible === false)
+    throw new NotYet(`${nameOf(details)} is hidden`, { next: 'Open whatever shows it first.' });
   return scope;
 }

@@ -18,13 +18,17 @@ export interface Picture {
   refs: string[];
 }
 
-interface Request {
+interface PictureOptions {
   target?: Target | undefined;
   fullPage?: boolean | undefined;
   refs?: boolean | undefined;
 }
 
-export function takePicture(page: Page, { target, fullPage, refs }: Request, secrets: PatternsFor): Promise<Picture> {
+export function takePicture(
+  page: Page,
+  { target, fullPage, refs }: PictureOptions,
+  secrets: PatternsFor,
+): Promise<Picture> {
   return page.retry(async () => {
     await page.checkFramesForPicture();
     const element = target && (await areaOf(page, target));

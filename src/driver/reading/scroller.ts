@@ -20,7 +20,7 @@ const RESTLESS_ROUNDS = 4;
 export interface Arrival {
   /** Whether the rows are where they should be. */
   isDrawn(dataset: FoundDataset): boolean;
-  /** Whether they are plainly the real ones, so that the timers which every scroll sets need not be waited for. */
+  /** Whether the rows are clearly not placeholders, so that the timers which a scroll sets need not be waited for. */
   isFinal?: ((dataset: FoundDataset) => boolean) | undefined;
 }
 
@@ -39,7 +39,7 @@ export class Scroller {
     return this.#recording?.requests.some(({ write }) => write) ?? false;
   }
 
-  /** The page's own requests for data that failed, and that it did not make up for. */
+  /** The page's own requests for data that failed, and were not retried with success. */
   get failures(): RequestFact[] {
     const requests = this.#ownRequests;
     const wasMadeUpFor = ({ exchange }: Request, at: number) =>
@@ -88,7 +88,7 @@ export class Scroller {
     }
   }
 
-  /** `page` has the time that was spared for this. */
+  /** Scrolls back. `page` must still have the time that was reserved for this. */
   async end(page: Page): Promise<void> {
     this.#recording?.end();
     if (page.tabs.isEmpty) return;

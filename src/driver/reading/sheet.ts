@@ -5,7 +5,7 @@ export interface ExtractedRow extends Span {
   /** An empty cell is left out. */
   cells: Map<string, string>;
   /** Equal for rows that read alike. */
-  print: number;
+  hash: number;
   id?: string | undefined;
 }
 
@@ -16,10 +16,10 @@ export interface ExtractedSheet {
 
 export function rowOf(
   cells: Map<string, string>,
-  { top, bottom, id }: Omit<ExtractedRow, 'cells' | 'print'>,
+  { top, bottom, id }: Omit<ExtractedRow, 'cells' | 'hash'>,
 ): ExtractedRow {
   const entries = [...cells].sort(([a], [b]) => (a < b ? -1 : 1));
-  return { cells, top, bottom, id, print: fingerprint(JSON.stringify(entries)) };
+  return { cells, top, bottom, id, hash: fingerprint(JSON.stringify(entries)) };
 }
 
 export function sheetOf({ columns, rows }: Pick<Dataset, 'columns' | 'rows'>): ExtractedSheet {
@@ -33,7 +33,7 @@ export function joinColumns(known: DatasetColumn[], more: DatasetColumn[]): Data
   return [...known, ...more.filter(({ key }) => !keys.has(key))].sort((a, b) => (a.index ?? 0) - (b.index ?? 0));
 }
 
-export const printOf = (rows: ExtractedRow[]): number => fingerprint(rows.map(({ print }) => print).join());
+export const hashOf = (rows: ExtractedRow[]): number => fingerprint(rows.map(({ hash }) => hash).join());
 
 export const lengthOf = ({ cells }: ExtractedRow): number => [...cells.values()].join().length;
 
@@ -49,7 +49,7 @@ export function keyColumnsOf(rows: ExtractedRow[]): string[] {
 
 /** Whether `now` begins with the records of `before`. Those may have changed a little, as "2 minutes ago" does. */
 export function beginsWith(now: ExtractedRow[], before: ExtractedRow[]): boolean {
-  const unchanged = before.filter(({ print }, y) => print === now[y]?.print).length;
+  const unchanged = before.filter(({ hash }, y) => hash === now[y]?.hash).length;
   const stayed = (key: string) => before.every(({ cells }, y) => cells.get(key) === now[y]?.cells.get(key));
   return unchanged > before.length / 2 || keyColumnsOf(before).some(stayed);
 }

@@ -12,7 +12,7 @@ export const SIGNED_OUT_STATUSES = [401, 419, 440];
 /** Only English is proof by itself: /anmelden may as well enrol for a course. */
 export const isSignInPath = (path: string): boolean => says(path.replaceAll('_', ''), 'signIn', 'en');
 
-/** `path` is missing if the caller asked for that very address, which then says nothing. */
+/** `path` is left out if the caller opened that address on purpose, since it is then no sign of being signed out. */
 export function signInOf(
   { path = '', title, status = 200 }: { path?: string | undefined; title: string; status?: number | undefined },
   lines: Pick<Line, 'role' | 'states'>[],

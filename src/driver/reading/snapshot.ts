@@ -10,7 +10,7 @@ import type { Frame, Page } from '../tab/page.ts';
 import { TAKE_SNAPSHOT } from '../tab/refs.ts';
 
 const SNAPSHOT_TOKENS = 4000;
-/** The line that names the page and those that say what is missing. */
+/** Reserved for the heading line, and for the lines that say what is missing. */
 const FRAME_TOKENS = 120;
 const MIN_TOKENS_PER_FRAME = 60;
 const MAX_FOUND = 20;

@@ -16,7 +16,7 @@ export class Stitch implements ExtractedSheet {
     const start = hasKeptAll ? 0 : this.#startOf(rows);
     this.columns = joinColumns(this.columns, columns);
     if (start + rows.length < known) return 0;
-    // The later reading of a row is the better one: it may have been a placeholder before.
+    // The later reading of a row wins: the earlier one may have been a placeholder.
     for (const row of this.rows.splice(start)) this.chars -= lengthOf(row);
     for (const row of rows) {
       this.rows.push(row);
@@ -35,7 +35,7 @@ export class Stitch implements ExtractedSheet {
     if (byPosition === this.rows.length && first.top - last.bottom < height / 2) return byPosition;
 
     const fits = (start: number) =>
-      this.rows[start]?.print === first.print && overlapAt(start).every(({ print }, y) => print === part[y]?.print);
+      this.rows[start]?.hash === first.hash && overlapAt(start).every(({ hash }, y) => hash === part[y]?.hash);
     const near = [0, -1, 1, -2, 2].map((away) => byPosition + away).find(fits);
     if (near !== undefined) return near;
     if (beginsWith(part, overlapAt(byPosition))) return byPosition;

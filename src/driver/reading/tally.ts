@@ -1,4 +1,4 @@
-// What a list's pages say of its size, to hold the gathered rows against.
+// What a list's pages say about its size, to compare with the rows that were gathered.
 import type { Dataset } from '../../contracts/datasets.ts';
 import type { Gap } from './gaps.ts';
 
@@ -6,12 +6,14 @@ export class Tally {
   /** How many records the list has, by the last page that said so. */
   total: number | undefined;
   #changed: Gap | undefined;
-  /** A range vouches for its total, while a bare number may be of something else. */
+  /** A total that comes with a range, as in "1–20 of 95", is certain. A bare number may count something else. */
   #isExact = false;
   #highestListed = 0;
   readonly #visited = new Set<number>();
 
-  /** `rows` were read on this page. Unless it `isTurned`, the list has grown, and may count as it goes. */
+  /**
+   * `rows` is how many were read on this page. Without `isTurned` the list grew in place, and its total may grow too.
+   */
   note({ total, pager }: Dataset, rows: number, isTurned: boolean): void {
     const isOfThisPage = typeof total === 'object' && total.from === undefined && total.count <= rows;
     if (typeof total === 'object' && !(isOfThisPage && (pager || isTurned))) {

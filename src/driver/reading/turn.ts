@@ -7,7 +7,7 @@ import type { Page } from '../tab/page.ts';
 import { type FoundDataset, findAgain } from './datasets.ts';
 import type { Failure } from './gaps.ts';
 import type { NextControl } from './pager.ts';
-import { printOf, sheetOf } from './sheet.ts';
+import { hashOf, sheetOf } from './sheet.ts';
 
 /** How long rows may take to show after a click has settled, and after one whose work was still pending. */
 const LATE_ROWS_MS = 1500;
@@ -19,7 +19,7 @@ export interface Turning {
   click(ref: string): Promise<Outcome>;
 }
 
-/** Without a dataset, the page has no such rows any more, as an empty last page has not. */
+/** `dataset` is undefined if the new page has no such rows, as with an empty last page. */
 export type Turned = { outcome: Outcome; dataset: FoundDataset | undefined } | Failure;
 
 export async function turn(page: Page, before: FoundDataset, control: NextControl, turning: Turning): Promise<Turned> {
@@ -28,11 +28,11 @@ export async function turn(page: Page, before: FoundDataset, control: NextContro
   if (exitCodeOf(outcome) !== 0) return { cause: 'click', outcome };
 
   const isPending = outcome.facts.some((fact) => listOf(fact) === 'pending');
-  const old = lookOf(before);
+  const old = signatureOf(before);
   let dataset: FoundDataset | undefined;
   const changed = await page.deadline.within(isPending ? PENDING_ROWS_MS : LATE_ROWS_MS).poll(async () => {
     dataset = await page.retry(() => findAgain(page, before, turning.on));
-    return dataset !== undefined && dataset.count > 0 && !dataset.frame.world.loading && lookOf(dataset) !== old;
+    return dataset !== undefined && dataset.count > 0 && !dataset.frame.world.loading && signatureOf(dataset) !== old;
   }, 150);
   if (changed) return { outcome, dataset };
   if (isPending || page.deadline.passed || dataset?.frame.world.loading) return { cause: 'late', outcome };
@@ -45,9 +45,9 @@ export async function turn(page: Page, before: FoundDataset, control: NextContro
 }
 
 /** A virtual list that has loaded more draws the same rows in more room. */
-function lookOf(dataset: FoundDataset): string {
+function signatureOf(dataset: FoundDataset): string {
   const { room, isVirtual } = dataset;
-  return `${printOf(sheetOf(dataset).rows)} ${isVirtual && Math.round(room.bottom - room.top)}`;
+  return `${hashOf(sheetOf(dataset).rows)} ${isVirtual && Math.round(room.bottom - room.top)}`;
 }
 
 const placeOf = (url: string) => url.replace(/[?#].*|\d+/g, '');

@@ -10,11 +10,11 @@ import { carriedBy, markWrites, type Purpose, writesAmong } from './writes.ts';
 const MAX_KEPT = 1000;
 const MAX_READS = 100;
 const MAX_PUSHED_CHARS = 2_000_000;
-/** A request that follows the end of one just like it so closely is a long poll, arming itself again. */
+/** A request that starts this soon after an identical one ended is a long poll. */
 const REARM_MS = 50;
 /** A page that has read something by itself this recently may be polling. */
 const POLL_MS = 15_000;
-/** A body that the page does not read never finishes if it may not be cached. */
+/** How long a `no-store` body is waited for. Chrome never reports its end unless the page reads it. */
 const UNREAD_BODY_MS = { sized: 60, chunked: 300 };
 /** How long the answer to a message on a socket is waited for. Many protocols give none to a keystroke. */
 const ANSWER_MS = { edit: 400, other: 2500 };
@@ -35,8 +35,8 @@ export class Activity {
   #lastPollAt = Number.NEGATIVE_INFINITY;
   #loadedAt = 0;
   #collected: Request[] = [];
-  /** Writes of earlier actions that have not been told of. */
-  #overtaken: Request[] = [];
+  /** Writes of earlier actions that no reply has reported yet. */
+  #unreported: Request[] = [];
   /** It is missing while no action runs. */
   #purpose: Purpose | undefined;
   #isLoading = false;
@@ -64,7 +64,7 @@ export class Activity {
     return withheld.filter((request) => writes.includes(request) || !request.unsafe);
   }
 
-  /** Whether the action has led to a new document, whose requests are its own business. */
+  /** Whether the action has led to a new document, whose requests do not count as the action's writes. */
   get isLoading(): boolean {
     return this.#isLoading;
   }
@@ -89,11 +89,11 @@ export class Activity {
 
   /** The writes that no reply has told of yet. */
   get lateWrites(): Request[] {
-    return [...this.#overtaken, ...this.requests.filter((request) => request.write && !isMessage(request))];
+    return [...this.#unreported, ...this.requests.filter((request) => request.write && !isMessage(request))];
   }
 
   begin(purpose: Purpose): void {
-    this.#overtaken = this.lateWrites.slice(-MAX_KEPT);
+    this.#unreported = this.lateWrites.slice(-MAX_KEPT);
     this.#purpose = purpose;
     this.#isLoading = false;
     // A write that is held belongs to the action that lets it go.
@@ -105,7 +105,7 @@ export class Activity {
   end(): void {
     const unfinished = this.requests.filter((request) => !isOver(request) && !isMessage(request));
     for (const request of unfinished) if (!request.write) this.#countIdle(request.key);
-    this.#overtaken.push(...unfinished.filter((request) => request.write && fateOf(request) === 'open'));
+    this.#unreported.push(...unfinished.filter((request) => request.write && fateOf(request) === 'open'));
     this.#purpose = undefined;
     this.#isLoading = false;
     this.#collected = [];
@@ -119,8 +119,8 @@ export class Activity {
     if (this.#purpose) return [];
     const writes = this.lateWrites;
     this.#collected = [];
-    this.#overtaken = writes.filter((request) => fateOf(request) === 'open' && !isOver(request));
-    return writes.filter((request) => !this.#overtaken.includes(request));
+    this.#unreported = writes.filter((request) => fateOf(request) === 'open' && !isOver(request));
+    return writes.filter((request) => !this.#unreported.includes(request));
   }
 
   navigated(): void {
@@ -138,7 +138,7 @@ export class Activity {
     const request = classify(exchange, event, this.#pageUrl());
     request.entered = this.entries.all;
     if (previous) previous.next = request;
-    // What a new document sends as it loads is its own business, and not the write behind the action that led to it.
+    // What a new document sends as it loads is not the write of the action that led to it.
     request.onLoad = this.#isLoading && exchange.type !== 'document';
     this.#open.set(exchange, request);
     dropOldest(this.#open, MAX_KEPT);

@@ -1,9 +1,10 @@
-// What the caller has put into a page's fields. It tells the write from other traffic, and is what must be stored.
+// What the caller has put into a page's fields. These values identify the write among other traffic, and must be
+// stored.
 import type { FieldSecret } from '../../contracts/secrets.ts';
 import { isDistinctive } from './matching.ts';
 
 export interface Entry {
-  /** A choice is an option's label, and a toggle `checked` or `unchecked`. Neither is sent as it reads. */
+  /** A choice's value is its label, and a toggle's is `checked` or `unchecked`. Requests carry neither literally. */
   kind: 'text' | 'secret' | 'choice' | 'toggle';
   /** The field's name. */
   field: string;
@@ -24,8 +25,8 @@ export const isTyped = ({ kind }: Entry): boolean => kind === 'text' || kind ===
 
 export const isPlainText = ({ kind, secret }: Entry): boolean => kind === 'text' && !secret;
 
-/** Whether finding it somewhere says anything. "2" and "Yes" are everywhere. */
-export const isTelling = (entry: Entry): boolean => entry.kind === 'text' && isDistinctive(entry.value);
+/** Whether finding it in a page or a request is evidence. "2" and "Yes" are everywhere. */
+export const isDistinctiveText = (entry: Entry): boolean => entry.kind === 'text' && isDistinctive(entry.value);
 
 /** A tab's entries, from the time that they are made until they are saved or their page is left. */
 export class Entries {

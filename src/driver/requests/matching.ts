@@ -23,7 +23,7 @@ function unescaped(mark: string): string {
 /** How often the start of a value occurs in a text, by its words alone. */
 export function timesIn(text: string, value: string): number {
   const { source, isCut } = startOf(value, GAP);
-  // A binary format puts a length before a text, and that may read as a letter. So only a short value must stand alone.
+  // A binary format's length prefix may read as a letter, so only a short value must have word boundaries.
   const [before, after] = isDistinctive(value)
     ? ['', /\d$/.test(source) && !isCut ? '(?!\\d)' : '']
     : [`(?<![${SPACED}])`, `(?![${SPACED}])`];

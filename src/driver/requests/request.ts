@@ -1,4 +1,4 @@
-// What a request is, going by its own looks, and what became of it.
+// Classifies a single request, and says what became of it.
 import type { Protocol } from 'devtools-protocol';
 import type { Fate } from '../../contracts/facts.ts';
 import { pathOf, siteOf } from '../../values/urls.ts';
@@ -8,11 +8,11 @@ import { ABANDONED, type Exchange, headerValue, sentText } from './exchange.ts';
 /** An exchange, as a verdict sees it. A message on a WebSocket is one too. */
 export interface Request {
   exchange: Exchange;
-  /** Equal for the turns of one poll. */
+  /** Equal for the repeated requests of one poll. */
   key: string;
   /** It has a method that can change something. */
   unsafe: boolean;
-  /** What its address or its operation calls it. That can be wrong, so it never decides alone. */
+  /** What its address or its operation's name suggests. That can be wrong, so it never decides alone. */
   named?: 'query' | 'telemetry' | undefined;
   /** It goes to another site, which does not look like this one's back end. */
   thirdParty: boolean;
@@ -129,7 +129,9 @@ export const isWithheld = ({ exchange }: Request): boolean => exchange.rule?.did
 
 export const isMessage = ({ exchange }: Request): boolean => exchange.type === 'websocket';
 
-/** A request is judged by its status, whatever became of the body. A gateway's error says nothing of the server behind. */
+/**
+ * Goes by the status, whatever became of the body. A gateway's error is `lost`: the server behind it may have acted.
+ */
 export function fateOf(request: Request): Fate {
   const { status, error, ended } = request.exchange;
   if (status === 502 || status === 504 || (status && status >= 520 && status <= 527)) return 'lost';

@@ -55,7 +55,7 @@ export class Sockets {
     return message;
   }
 
-  /** Says whether it is news, and no heartbeat or ticker. */
+  /** Returns false for background messages, such as a heartbeat or a ticker. */
   received(socket: Exchange, text: string, isIdle: boolean): boolean {
     if (this.#isBackground(shapeOf(text), text, isIdle)) return false;
     const awaiting = this.#awaiting.get(socket) ?? [];

@@ -1,5 +1,5 @@
 // Which of a page's requests are writes. No one sign is enough, so they are weighed together.
-import { type Entry, isTelling, isTyped } from './entries.ts';
+import { type Entry, isDistinctiveText, isTyped } from './entries.ts';
 import { sentText } from './exchange.ts';
 import { occursIn } from './matching.ts';
 import { fateOf, isGraphqlQuery, isMessage, type Request, wasGivenUp } from './request.ts';
@@ -16,7 +16,7 @@ export type Purpose = 'save' | 'search' | 'browse' | 'edit' | 'press';
 
 const readings = new WeakMap<Request, { body: string | undefined; carried: Entry[]; isQuery: boolean }>();
 
-/** A long body comes after its request, so it is read when it is there, and then once. */
+/** Cached per request, and redone if the body changes, since a long body arrives after its request. */
 function readingOf(request: Request) {
   const body = sentText(request.exchange);
   let reading = readings.get(request);
@@ -35,7 +35,7 @@ export const carriedBy = (request: Request): Entry[] => readingOf(request).carri
 /** A short value may be in any payload by chance, so it counts only where a write is likely anyway. */
 function carries(request: Request): boolean {
   const isLikely = !request.thirdParty && !request.beacon && !request.named && !request.onLoad;
-  return carriedBy(request).some((entry) => isLikely || isTelling(entry));
+  return carriedBy(request).some((entry) => isLikely || isDistinctiveText(entry));
 }
 
 /** Sets `write` on each request of one action. */
@@ -44,7 +44,7 @@ export function markWrites(requests: Request[], purpose: Purpose): void {
   for (const request of requests) request.write = writes.has(request);
 }
 
-/** A control's name can mislead, so what it sends still counts if it looks like a change, or may be one that failed. */
+/** A search control's request still counts as a write if it looks like a change, or may be a change that failed. */
 function isMoreThanSearch(request: Request): boolean {
   const { method, status } = request.exchange;
   if (isMessage(request) || request.background || request.named) return false;
@@ -68,7 +68,7 @@ export function writesAmong(requests: Request[], purpose: Purpose): Request[] {
   const isFormPost = ({ exchange }: Request) => exchange.type === 'document';
   const follows = (each: Request) => !each.background && !isMessage(each) && (isFormPost(each) || purpose !== 'browse');
   const plain = own.filter((each) => !each.named && (carries(each) || follows(each)));
-  // What a page fires as it leaves is seldom what it was left for.
+  // A request that the page abandons as it leaves is seldom the action's write.
   const answered = plain.filter((each) => carries(each) || isFormPost(each) || !wasGivenUp(each));
   const isEdit = purpose === 'edit';
   const isSave = purpose === 'save';

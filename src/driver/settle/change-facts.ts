@@ -4,7 +4,7 @@ import { challengeIn } from './challenge.ts';
 
 const FIELD = /^(textbox|searchbox|combobox|spinbutton|checkbox|radio)$/;
 
-/** What the lines that an action changed mean for those who decide what comes next. */
+/** Facts derived from the lines that an action changed: new fields, invalid fields, a bot challenge. */
 export function changeFacts(changes: Change[]): Fact[] {
   const count = changes.filter(({ kind, line }) => kind === 'added' && FIELD.test(line.role)).length;
   return [

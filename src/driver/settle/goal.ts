@@ -21,7 +21,7 @@ export class Goal {
     this.#wasFalse = !this.#before.holds && !this.#before.unsure;
   }
 
-  /** `presumeNew`: there is no baseline to hold it against, as in a new document. */
+  /** `presumeNew`: there is no baseline to compare with, as in a new document. */
   async update(page: Page, presumeNew: boolean): Promise<void> {
     const now = await this.expectation.read(page, this.#before);
     this.#now = now;
@@ -30,7 +30,7 @@ export class Goal {
     else if (this.#wasFalse || now.anew || (presumeNew && now.anew !== undefined)) this.#becameTrue = true;
   }
 
-  /** With no baseline, and no way of its own to tell what is new, it goes by whether the page changed at all. */
+  /** Called if the page changed. That counts as achieving a goal that has no baseline and cannot tell what is new. */
   creditChange(): void {
     if (this.holds && !this.#before && this.#now?.anew === undefined) this.#becameTrue = true;
   }

@@ -17,7 +17,7 @@ export interface Unfinished {
   requesting: boolean;
   /** The browser refused to submit a form. */
   refused: boolean;
-  /** A request ended while the page was asked, and may have started work that its answer does not know of. */
+  /** A request ended while the page was being asked, so the page may have started more work since it answered. */
   outdated: boolean;
 }
 
@@ -35,7 +35,7 @@ export class Recording {
   readonly url: string;
   readonly documents: number;
   readonly purpose: Purpose;
-  /** How the page at the baseline was asked for, and the address before it. */
+  /** The HTTP method that loaded the baseline's page, and the address before it. */
   readonly method: string;
   readonly cameFrom: string | undefined;
   /** The document in which the input lands, if it is not the top one. */
@@ -78,8 +78,8 @@ export class Recording {
   }
 
   async begin(page: Page, goals: Goal[], more?: (frames: Frame[]) => Promise<void>): Promise<void> {
-    const glance = page.withOneLook();
-    const frames = await glance.look({ justRead: this.world ? [this.world] : [] });
+    const sharedLook = page.withOneLook();
+    const frames = await sharedLook.look({ justRead: this.world ? [this.world] : [] });
     const diffs = await page.ask(frames, ({ engine }) => engine.diff(MAX_EARLIER));
     const lines = diffs.flatMap(([frame, diff]) =>
       (diff?.changes ?? [])
@@ -90,7 +90,7 @@ export class Recording {
     const left = diffs.reduce((sum, [, diff]) => sum + (diff ? diff.total - diff.changes.length : 0), 0);
     this.earlier = left > 0 ? [...lines, `… and ${left} more`] : lines;
     this.earlierFacts = challengeAmong(diffs.flatMap(([, diff]) => diff?.changes ?? []));
-    for (const goal of goals) await goal.takeBaseline(glance);
+    for (const goal of goals) await goal.takeBaseline(sharedLook);
     await more?.(frames);
     const watch = () => ({ expiresInMs: page.deadline.left, thorough: goals.length > 0 });
     await page.ask(frames, ({ engine }) => engine.begin(watch()), this.world);
@@ -137,7 +137,7 @@ export class Recording {
     return this.requests.some(({ exchange: { rule, frameId } }) => rule?.did === 'fenced' && watched.includes(frameId));
   }
 
-  /** The writes that came to this, unless the page made up for them with a later one to the same address. */
+  /** The writes, or those with this fate. One that did not succeed is left out if the page retried it. */
   writes(fate?: Fate): Request[] {
     const writes = this.requests.filter((request) => request.write);
     const wasRepeated = (write: Request, at: number) =>
@@ -147,8 +147,8 @@ export class Recording {
           ({ exchange: { method, url }, key }) =>
             method === write.exchange.method && url === write.exchange.url && (wasGivenUp(write) || key === write.key),
         );
-    const standing = writes.filter((write, at) => fateOf(write) === 'done' || !wasRepeated(write, at));
-    return standing.filter((write) => fate === undefined || fateOf(write) === fate);
+    const latest = writes.filter((write, at) => fateOf(write) === 'done' || !wasRepeated(write, at));
+    return latest.filter((write) => fate === undefined || fateOf(write) === fate);
   }
 
   /** Lets the page draw a frame, and says what the action started that has not finished. */

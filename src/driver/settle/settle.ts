@@ -1,13 +1,13 @@
-// The one settle: wait for the work that the action started, and for nothing else.
+// Waits for the work that the action started, and for nothing else.
 import { hasCode } from '../../contracts/errors.ts';
-import { Lull } from '../tab/lull.ts';
+import { IdleWatch } from '../tab/idle-watch.ts';
 import type { Page } from '../tab/page.ts';
 import type { Goal } from './goal.ts';
 import { isQuiet, type Recording, type Unfinished } from './recording.ts';
 
 /** How long work is waited for when no verdict depends on it. */
 const PATIENCE_MS = 3000;
-/** How long a settled page gets to show again what it took back. */
+/** How long an expectation that held, and then stopped holding, gets to hold again. */
 const COMEBACK_MS = 700;
 const REPORT_MS = 500;
 const READ_EVERY_MS = 50;
@@ -16,10 +16,10 @@ const REFUSAL_EVERY_MS = 300;
 
 export interface Settling {
   goals: Goal[];
-  /** Whether the verdict will be a claim, which no outstanding write may be left to undo. */
-  claims: boolean;
+  /** Whether the verdict can be `verified`. If so, unanswered writes are waited for beyond `patienceMs`. */
+  hasClaim: boolean;
   /** Whether a read-back will prove the action, so that no goal has to become true. */
-  proven?: boolean;
+  provenByReadBack?: boolean;
   patienceMs?: number;
   /** Whether the site has said no, after which the goals are not waited for. */
   wasRefused?(): Promise<boolean>;
@@ -33,7 +33,7 @@ export async function settle(page: Page, recording: Recording, settling: Settlin
       Object.assign(last, { unfinished, at: performance.now() }),
     );
   } catch (error) {
-    // One more look that overran the deadline takes nothing from a settled one just before.
+    // If the page had settled just before the deadline, a last check that ran out of time does not undo that.
     if (hasCode(error, 'timeout') && last.unfinished && performance.now() - last.at < 3 * REPORT_MS)
       return last.unfinished;
     throw error;
@@ -46,13 +46,13 @@ async function waitForWork(
   settling: Settling,
   onSettled: (unfinished: Unfinished) => void,
 ): Promise<Unfinished> {
-  const { goals, claims, proven = false, patienceMs = PATIENCE_MS } = settling;
+  const { goals, hasClaim, provenByReadBack = false, patienceMs = PATIENCE_MS } = settling;
   const limit = page.deadline.reserving(REPORT_MS);
   let patience = limit.within(patienceMs);
   let comeback = limit;
   let nextReadAt = 0;
   let met = false;
-  const lull = new Lull();
+  const idle = new IdleWatch();
   let nextRefusalAt = 0;
   const wasRefused = async () => {
     if (performance.now() < nextRefusalAt) return false;
@@ -69,7 +69,7 @@ async function waitForWork(
       continue;
     }
     const quiet = isQuiet(unfinished);
-    const settled = quiet || (patience.passed && !(claims && unfinished.writing));
+    const settled = quiet || (patience.passed && !(hasClaim && unfinished.writing));
 
     if (goals.length > 0 && (settled || limit.passed || performance.now() >= nextReadAt)) {
       const started = performance.now();
@@ -77,7 +77,7 @@ async function waitForWork(
       // Reading a large page must not starve it.
       nextReadAt = performance.now() + Math.max(READ_EVERY_MS, 2 * (performance.now() - started));
       const wasMet = met;
-      met = goals.every((goal) => goal.holds) && (proven || goals.some((goal) => goal.achieved));
+      met = goals.every((goal) => goal.holds) && (provenByReadBack || goals.some((goal) => goal.achieved));
       if (met && !wasMet) {
         patience = limit.within(patienceMs);
         // Whatever made it true may have started more, since the page was last asked.
@@ -97,16 +97,16 @@ async function waitForWork(
       (await wasRefused());
     if (!goals.some((goal) => goal.rolledBack)) comeback = limit;
     else if (comeback === limit) comeback = limit.within(COMEBACK_MS);
-    if (isDecided || comeback.passed || (quiet && (await lull.isFinal(page)))) return unfinished;
+    if (isDecided || comeback.passed || (quiet && (await idle.isIdle(page)))) return unfinished;
     await limit.sleep(nextReadAt - performance.now());
   }
 }
 
 /** Returns false if the document was replaced meanwhile. */
 async function readGoals(page: Page, recording: Recording, goals: Goal[]): Promise<boolean> {
-  const glance = page.withOneLook();
+  const sharedLook = page.withOneLook();
   try {
-    for (const goal of goals) await goal.update(glance, recording.hasLeft(page));
+    for (const goal of goals) await goal.update(sharedLook, recording.hasLeft(page));
     return true;
   } catch (error) {
     if (hasCode(error, 'lost') && !page.tabs.isEmpty) return false;

@@ -41,7 +41,9 @@ export async function allCookies(page: Page): Promise<Cookie[]> {
     .sort((a, b) => hostOf(a).localeCompare(hostOf(b)) || a.name.localeCompare(b.name));
 }
 
-/** Without those that no allowed site is sent. A cookie knows no port, so the origins that were shown lend it theirs. */
+/**
+ * The cookies of allowed sites. A cookie has no port, so it is checked against the visited origins that it belongs to.
+ */
 export async function allowedCookies(page: Page): Promise<Cookie[]> {
   const { fence, origins } = page.tabs;
   return (await allCookies(page)).filter((cookie) => {
@@ -70,7 +72,7 @@ export async function setCookies(page: Page, cookies: Cookie[]): Promise<(Cookie
   const taken = await Promise.all(cookies.map((cookie) => offer(page, cookie)));
   const held = new Map((await allCookies(page)).map((cookie) => [identityOf(cookie), cookie]));
   return cookies.map((cookie, index) => {
-    // An address has no subdomains, so Chrome drops the dot before it.
+    // An IP address has no subdomains, so Chrome drops the dot before it.
     const stored = held.get(identityOf(cookie)) ?? held.get(identityOf({ ...cookie, domain: hostOf(cookie) }));
     return taken[index] && stored?.value === cookie.value ? stored : undefined;
   });

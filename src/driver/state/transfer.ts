@@ -1,4 +1,4 @@
-// What keeps a browser signed in, taken out of one and put into another.
+// Exports and imports what keeps a browser signed in: cookies and local storage.
 import { advise, command, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import type { Page } from '../tab/page.ts';
@@ -11,7 +11,7 @@ export interface State {
   origins: { origin: string; localStorage: StorageItem[] }[];
 }
 
-/** What a browser did not take of a state. */
+/** The parts of a state that could not be imported. */
 export interface Shortfall {
   expired: Cookie[];
   refused: Cookie[];

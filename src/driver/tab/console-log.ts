@@ -28,15 +28,15 @@ export interface ConsoleMessage {
   source: string;
   text: string;
   place: SourceLocation | undefined;
-  visit: PageLoad;
-  /** Of the frame that said it, where that is known and on the web. */
+  pageLoad: PageLoad;
+  /** The origin of the frame that logged it, if that is known and is http or https. */
   origin?: string | undefined;
   time: number;
   /** How often it came in a row. */
   count: number;
 }
 
-type Said = Omit<ConsoleMessage, 'id' | 'visit' | 'count'>;
+type LogEntry = Omit<ConsoleMessage, 'id' | 'pageLoad' | 'count'>;
 
 const MAX_TEXT_CHARS = 2000;
 const MAX_URL_CHARS = 500;
@@ -52,14 +52,14 @@ const LEVELS: Record<string, Level> = {
 /** What the session's pages have logged and thrown, and what the browser has said about them. */
 export class ConsoleLog implements TabInstrument {
   readonly backlog = new Backlog<Omit<ConsoleMessage, 'id'>>();
-  readonly #visits = new WeakMap<Tab, PageLoad>();
+  readonly #pageLoads = new WeakMap<Tab, PageLoad>();
 
   install(session: CdpSession, tab: Tab): Promise<unknown>[] {
     // A page that comes back from the back-forward cache says again all that it had said, with the old times.
     let [latest, heardUntil] = [0, 0];
-    const add = (said: Said) => {
-      latest = Math.max(latest, said.time);
-      if (said.time > heardUntil) this.#add(tab, said);
+    const add = (logged: LogEntry) => {
+      latest = Math.max(latest, logged.time);
+      if (logged.time > heardUntil) this.#add(tab, logged);
     };
     const origins = new Map<number | undefined, string>();
     tab.on(session, 'Runtime.executionContextCreated', ({ context: { id, origin } }) => {
@@ -97,21 +97,21 @@ export class ConsoleLog implements TabInstrument {
     return [session.send('Log.enable')];
   }
 
-  #add(tab: Tab, said: Said): void {
-    const message = { ...said, text: clip(said.text, MAX_TEXT_CHARS), visit: this.#visitOf(tab), count: 1 };
+  #add(tab: Tab, logged: LogEntry): void {
+    const message = { ...logged, text: clip(logged.text, MAX_TEXT_CHARS), pageLoad: this.#pageLoadOf(tab), count: 1 };
     const last = this.backlog.entries.at(-1);
     const gist = ({ level, text, place }: typeof message) => JSON.stringify([level, text, place]);
-    if (last?.visit === message.visit && gist(last) === gist(message)) last.count++;
+    if (last?.pageLoad === message.pageLoad && gist(last) === gist(message)) last.count++;
     else this.backlog.add(message);
   }
 
-  #visitOf(tab: Tab): PageLoad {
+  #pageLoadOf(tab: Tab): PageLoad {
     const { documents, url } = tab.navigation;
-    const known = this.#visits.get(tab);
+    const known = this.#pageLoads.get(tab);
     if (known?.documents === documents) return known;
-    const visit = { tab: tab.number, documents, url: clip(url || 'about:blank', MAX_URL_CHARS) };
-    this.#visits.set(tab, visit);
-    return visit;
+    const pageLoad = { tab: tab.number, documents, url: clip(url || 'about:blank', MAX_URL_CHARS) };
+    this.#pageLoads.set(tab, pageLoad);
+    return pageLoad;
   }
 }
 

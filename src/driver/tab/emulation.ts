@@ -8,7 +8,7 @@ import type { Tab, TabInstrument } from './tab.ts';
 
 export const OTHER_DEVICE = advise`this page was loaded for another device; ${command('reload')} loads it afresh`;
 
-/** What is missing is as the browser has it. */
+/** A setting that is left out keeps the browser's own value. */
 export interface EmulationSettings {
   device?: Device | undefined;
   /** It replaces the device's. */
@@ -20,7 +20,7 @@ export interface EmulationSettings {
 /** How long a tab or a frame that the command does not need may hold it up. */
 const SIDE_MS = 500;
 
-/** What every tab of the session is made to believe about its screen, its browser and its network. */
+/** The screen, user agent and network that are emulated in every tab of the session. */
 export class Emulation implements TabInstrument {
   #settings: EmulationSettings = {};
   /** Read before the first override hides it. */

@@ -1,21 +1,21 @@
-// Keeps a session to the addresses that the guardrails allow, twice over: no other document is requested, and one that
-// is there all the same, from a cache or from before, is neither read nor touched.
+// Keeps a session to the addresses that the guardrails allow. No other document is requested. One that is there anyway,
+// from a cache or from before, is neither read nor touched.
 import { type Cause, SurefootError } from '../../contracts/errors.ts';
 import { showUrl } from '../../values/urls.ts';
 
 export interface Bounds {
-  /** A pattern of the addresses to which there may be an objection, if there are any. */
+  /** A URL pattern that covers every address that may be refused. Undefined if none can be. */
   watched: string | undefined;
-  /** Completes "the address …". */
+  /** Why the address is refused, if it is. It completes "the address …". */
   objection(url: string): string | undefined;
-  /** For an address to which there is an objection. */
+  /** The error's `cause`, for an address that is refused. */
   causeOf?(url: string): Cause | undefined;
 }
 
 export class Fence {
   bounds: Bounds = { watched: undefined, objection: () => undefined };
 
-  /** Throws if there is an objection to the address. */
+  /** Throws if the address is not allowed. */
   check(url: string): void {
     checkAddress(url, this.bounds);
   }

@@ -75,7 +75,7 @@ export class Navigation {
     this.#leaving = undefined;
   }
 
-  /** Asks where a tab has got to before anyone listened. Chrome answers once a navigation under way has ended. */
+  /** Reads the state of a tab that began loading before we attached. Chrome answers once any navigation has ended. */
   async catchUp(session: CdpSession): Promise<void> {
     // trap-ok deadline: no command waits for this method.
     const [{ frameTree }, { result }] = await Promise.all([

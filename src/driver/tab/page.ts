@@ -4,12 +4,12 @@ import type { ElementMeaning, Engine } from '../../contracts/engine.ts';
 import { type ErrorDetails, hasCode, SurefootError } from '../../contracts/errors.ts';
 import type { Change, Line, NodeId } from '../../contracts/lines.ts';
 import type { CdpMethod, CdpParams, CdpResult } from '../../contracts/ports.ts';
-import { Lull } from './lull.ts';
+import { IdleWatch } from './idle-watch.ts';
 import type { Refs } from './refs.ts';
+import type { Renderer } from './renderer.ts';
 import type { Tab } from './tab.ts';
 import type { Tabs } from './tabs.ts';
 import type { World } from './world.ts';
-import type { Worlds } from './worlds.ts';
 
 /** The engine, as it is called from outside the page. */
 export type RemoteEngine = {
@@ -20,7 +20,7 @@ export interface Frame {
   /** Chrome's id of it. The top frame has none here. */
   id?: string;
   world: World;
-  renderer: Worlds;
+  renderer: Renderer;
   engine: RemoteEngine;
   /** The frame around it, and the iframe element there. */
   owner?: { frame: Frame; node: NodeId };
@@ -30,7 +30,7 @@ export interface Frame {
   barred: Map<NodeId, string>;
   /** The other iframe elements that are missing from `children`, each with the reason. */
   leftOut: Map<NodeId, 'not responding' | 'over the limit of frames'>;
-  /** It was there for the look, and then left a question unanswered. */
+  /** It answered during `look`, but not a later call. */
   silent?: boolean;
 }
 
@@ -38,7 +38,7 @@ type Frames = [Frame, ...Frame[]];
 
 interface Looking {
   relisten?: boolean;
-  /** Documents that have been followed until now, and know by themselves whether their last walk still holds. */
+  /** Documents that were read a moment ago, with no input since, so that their last walk needs no recheck. */
   justRead?: World[];
 }
 
@@ -63,9 +63,9 @@ export class Page {
 
   /** If it is given, the locator notes in it what each target meant. */
   readonly meanings: Record<string, ElementMeaning> | undefined;
-  /** For the first look only. */
+  /** The default for `Looking.justRead`, in this page's first look only. */
   justRead: World[] = [];
-  #glance: { frames?: Promise<Frames> } | undefined;
+  #sharedLook: { frames?: Promise<Frames> } | undefined;
 
   constructor(tabs: Tabs, refs: Refs, deadline: Deadline, meanings?: Record<string, ElementMeaning>) {
     this.meanings = meanings;
@@ -109,17 +109,17 @@ export class Page {
     return this.#frame(tab, tab.top, world);
   }
 
-  /** Looks at the page afresh. Returns the frames that show and answer, the top one first. */
+  /** Brings the engine in each frame up to date. Returns the frames that show and answer, the top one first. */
   look(how: Looking = {}): Promise<Frames> {
-    if (!this.#glance) return this.#look(how);
-    this.#glance.frames ??= this.#look(how);
-    return this.#glance.frames;
+    if (!this.#sharedLook) return this.#look(how);
+    this.#sharedLook.frames ??= this.#look(how);
+    return this.#sharedLook.frames;
   }
 
   /** For several questions with no input or wait between them: one look serves them all. */
   withOneLook(): Page {
     const page = new Page(this.tabs, this.refs, this.deadline, this.meanings);
-    page.#glance = {};
+    page.#sharedLook = {};
     this.justRead = [];
     return page;
   }
@@ -130,7 +130,7 @@ export class Page {
     const frames: Frames = [await this.top()];
     const enter = async (frame: Frame, node: NodeId) => {
       const frameId = await frame.world.frameIdOf(node);
-      const renderer = frameId ? tab.worldsOf(frameId, frame.renderer) : undefined;
+      const renderer = frameId ? tab.rendererOf(frameId, frame.renderer) : undefined;
       if (!frameId || !renderer || (renderer !== frame.renderer && !(await renderer.respond()))) return;
       const child = { ...this.#frame(tab, renderer, await renderer.of(frameId)), id: frameId, owner: { frame, node } };
       const address = this.#mayHaveBarredFrames ? (await child.engine.about()).url : '';
@@ -142,7 +142,7 @@ export class Page {
     const explore = async (frame: Frame) => {
       const iframes = await tab.wait(() => frame.world.look(relisten, justRead.includes(frame.world)), this.deadline);
       const within = iframes.filter(() => entered++ < MAX_FRAMES);
-      await Promise.all(within.map((node) => this.#aside(enter(frame, node))));
+      await Promise.all(within.map((node) => this.#orSkipFrame(enter(frame, node))));
       for (const node of iframes.filter((each) => !frame.children.has(each) && !frame.barred.has(each)))
         frame.leftOut.set(node, within.includes(node) ? 'not responding' : 'over the limit of frames');
       // Frames answer in any order, and replies must not.
@@ -170,7 +170,7 @@ export class Page {
     const answers = await Promise.all(
       frames.map((frame) => {
         const answer = question(frame).then((value): [Frame, T] => [frame, value]);
-        return !frame.owner || frame.world === needed ? answer : this.#aside(answer);
+        return !frame.owner || frame.world === needed ? answer : this.#orSkipFrame(answer);
       }),
     );
     for (const [at, frame] of frames.entries()) frame.silent ||= !answers[at];
@@ -179,7 +179,7 @@ export class Page {
 
   /** Tries again while the obstacle may pass or the document is being replaced. Only for work that has sent nothing. */
   async retry<T>(attempt: () => Promise<T>, { mayRepeat = (): boolean => true, patient = false } = {}): Promise<T> {
-    const lull = patient ? undefined : new Lull();
+    const idle = patient ? undefined : new IdleWatch();
     const patience = this.deadline.reserving(300);
     let obstacle: NotYet | undefined;
     for (let pause = 20; ; pause = Math.min(pause * 1.5, 150)) {
@@ -191,7 +191,7 @@ export class Page {
         const passes = error instanceof NotYet || (hasCode(error, 'lost') && !this.tabs.isEmpty);
         if (!passes || patience.passed || !mayRepeat()) throw error;
         if (error instanceof NotYet) obstacle = error;
-        if (error instanceof NotYet && (await lull?.isFinal(this))) throw error;
+        if (error instanceof NotYet && (await idle?.isIdle(this))) throw error;
       }
       await patience.sleep(pause);
     }
@@ -220,7 +220,7 @@ export class Page {
     return watched === '*' || (watched !== undefined && this.tab.navigation.url.startsWith('file:'));
   }
 
-  #frame(tab: Tab, renderer: Worlds, world: World): Frame {
+  #frame(tab: Tab, renderer: Renderer, world: World): Frame {
     const engine = new Proxy({} as RemoteEngine, {
       get:
         (_, method: keyof Engine) =>
@@ -230,7 +230,7 @@ export class Page {
     return { world, renderer, engine, children: new Map(), barred: new Map(), leftOut: new Map() };
   }
 
-  async #aside<T>(work: Promise<T>): Promise<T | undefined> {
+  async #orSkipFrame<T>(work: Promise<T>): Promise<T | undefined> {
     try {
       return await this.deadline
         .within(SIDE_FRAME_MS)

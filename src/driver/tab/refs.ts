@@ -24,7 +24,7 @@ export class Refs {
   #last: number;
   #reserved: number;
 
-  /** `reserve` is told of numbers before they are used, so that a session that is cut off can go on after them. */
+  /** `reserve` records numbers before they are used, so that a session that restarts after a crash reuses none. */
   constructor(last = 0, reserve: (upTo: number) => void = () => undefined) {
     this.#last = this.#reserved = last;
     this.#reserve = reserve;

@@ -7,7 +7,7 @@ import type { Tab } from './tab.ts';
 export interface TabChoice {
   /** A project's folder, or the name that a caller gave. */
   owner: string;
-  /** As long as it has had no tab of its own, it goes on with those that were used last. */
+  /** If the owner has had no tab yet, it borrows the tabs that were used last. */
   orLatest: boolean;
   /** The number of the tab that is to be its current one. */
   tab?: number | undefined;
@@ -33,10 +33,10 @@ export class TabStack {
 }
 
 export class TabStacks {
-  /** That of the command which runs, or ran last. */
+  /** The stack of the running command, or of the last one. */
   active = new TabStack();
   readonly all = [this.active];
-  /** The owner for whom another's stack is active. */
+  /** The caller who is borrowing another owner's stack, if any. */
   #guest: string | undefined;
   #isBorrowingTold = false;
 
@@ -53,7 +53,7 @@ export class TabStacks {
     this.#isBorrowingTold = false;
   }
 
-  /** Tells a guest, once in its turn, whose tab it is in. With a single owner, no other can have been meant. */
+  /** Tells a guest, once per turn, whose tab it is using. With a single owner there is no doubt, so nothing is said. */
   takeBorrowing(): Fact[] {
     const { owner, tabs } = this.active;
     const tab = tabs.at(-1)?.number;

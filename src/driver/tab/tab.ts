@@ -11,7 +11,7 @@ import { showUrl } from '../../values/urls.ts';
 import { Activity } from '../requests/activity.ts';
 import type { Purpose } from '../requests/writes.ts';
 import { Navigation } from './navigation.ts';
-import { Worlds } from './worlds.ts';
+import { Renderer } from './renderer.ts';
 
 export interface Dialog {
   type: Protocol.Page.DialogType;
@@ -53,7 +53,7 @@ export class Tab {
   /** What callers know it by. */
   readonly number: number;
   readonly session: CdpSession;
-  readonly top: Worlds;
+  readonly top: Renderer;
   readonly network: Activity;
   readonly navigation: Navigation;
   /** Settles when the tab's domains are on. Calls sent meanwhile simply queue behind them. */
@@ -72,7 +72,7 @@ export class Tab {
   #released = false;
   #halted: SurefootError | undefined;
   #workers = 0;
-  readonly #remoteFrames = new Map<string, Worlds>();
+  readonly #remoteFrames = new Map<string, Renderer>();
   readonly #interrupts = new Set<(error: SurefootError) => void>();
   readonly #idleErrors = new Set<string>();
   #events: Fact[] = [];
@@ -85,7 +85,7 @@ export class Tab {
     this.session = session;
     this.navigation = new Navigation(session, id, url);
     this.network = new Activity(() => this.navigation.url);
-    this.top = new Worlds(session);
+    this.top = new Renderer(session);
     session.on('Page.javascriptDialogOpening', (dialog) => this.#dialogOpened(dialog));
     session.on('Page.javascriptDialogClosed', ({ result }) => {
       if (this.dialog?.type === 'beforeunload' && !result) this.navigation.stay();
@@ -108,11 +108,11 @@ export class Tab {
   }
 
   /** The renderer that holds a frame: its own if it is cross-site, else its parent's. */
-  worldsOf(frameId: string, parent: Worlds): Worlds {
+  rendererOf(frameId: string, parent: Renderer): Renderer {
     return this.#remoteFrames.get(frameId) ?? parent;
   }
 
-  get renderers(): Worlds[] {
+  get renderers(): Renderer[] {
     return [this.top, ...this.#remoteFrames.values()];
   }
 
@@ -156,7 +156,7 @@ export class Tab {
   async wait<T>(call: () => Promise<T>, deadline: Deadline): Promise<T> {
     const obstacle = this.#obstacle();
     if (obstacle) throw obstacle;
-    if (deadline.passed) throw this.#silence(false);
+    if (deadline.passed) throw this.#timeoutError(false);
     const started = performance.now();
     let interrupt = (_: SurefootError): void => undefined;
     const answer = new Promise<T>((resolve, reject) => {
@@ -165,13 +165,13 @@ export class Tab {
     });
     this.#interrupts.add(interrupt);
     try {
-      return await deadline.race(answer, () => this.#silence(performance.now() - started > 300));
+      return await deadline.race(answer, () => this.#timeoutError(performance.now() - started > 300));
     } finally {
       this.#interrupts.delete(interrupt);
     }
   }
 
-  /** Ends each wait for the tab with this error, until it is called with none. */
+  /** Fails every current and future `wait` with this error, until it is called with undefined. */
   halt(error: SurefootError | undefined): void {
     this.#halted = error;
     if (error) this.#interrupt();
@@ -220,8 +220,8 @@ export class Tab {
     unawaited(this.session.send('Page.handleJavaScriptDialog', { accept: true }));
   }
 
-  #follow(worlds: Worlds): Promise<unknown> {
-    const { session } = worlds;
+  #follow(renderer: Renderer): Promise<unknown> {
+    const { session } = renderer;
     session.on('Runtime.exceptionThrown', ({ exceptionDetails }) => this.#thrown(exceptionDetails, session));
     session.on('Page.fileChooserOpened', () => {
       if (!this.expectsFileChooser) this.#note({ kind: 'file-chooser' });
@@ -233,7 +233,7 @@ export class Tab {
     // The calls are handled in order, so a target that waits for us starts only when the rest is in place.
     return Promise.allSettled([
       session.send('Page.enable', { enableFileChooserOpenedEvent: true }),
-      ...worlds.install(),
+      ...renderer.install(),
       ...this.#instruments.flatMap((instrument) => instrument.install(session, this)),
       session.send('Target.setAutoAttach', AUTO_ATTACH),
       session.send('Runtime.runIfWaitingForDebugger'),
@@ -244,7 +244,7 @@ export class Tab {
     session.on('Target.attachedToTarget', ({ sessionId, targetInfo: { type, targetId } }) => {
       const child = session.child(sessionId);
       if (type === 'iframe') {
-        const frame = new Worlds(child);
+        const frame = new Renderer(child);
         this.#remoteFrames.set(targetId, frame);
         child.onEnd(() => this.#remoteFrames.get(targetId) === frame && this.#remoteFrames.delete(targetId));
         unawaited(this.#follow(frame));
@@ -295,7 +295,7 @@ export class Tab {
     return this.dialog && new SurefootError('refused', lineOf(dialogFact(this.dialog)), { next: ANSWER_DIALOG });
   }
 
-  #silence(waited: boolean): SurefootError {
+  #timeoutError(waited: boolean): SurefootError {
     if (this.refusal) return this.refusal;
     const { destination } = this.navigation;
     if (destination) {

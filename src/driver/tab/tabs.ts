@@ -103,7 +103,7 @@ export class Tabs {
     return this.stack.tabs;
   }
 
-  /** The same of all callers, with the present one's last. */
+  /** The followed tabs of all callers, the current caller's last. */
   get everyones(): Tab[] {
     const others = this.#stacks.all.flatMap(({ tabs }) => tabs).filter((tab) => !this.all.includes(tab));
     return [...new Set(others), ...this.all];
@@ -232,7 +232,7 @@ export class Tabs {
         });
       await this.inTime(this.browser.closeTab(handle.id), deadline);
     } while (!(await deadline.within(CLOSE_MS).allows(closed)));
-    // The caller knows.
+    // The caller asked for this, so drop the event that reports it.
     this.stack.events.length = told;
   }
 
@@ -241,7 +241,7 @@ export class Tabs {
     this.#followsPopupsUntil = performance.now() + ms;
   }
 
-  /** Changes of tab that no reply has told of. They are filled in late, when a popup has its address. */
+  /** The changes of tab that no reply has reported. Each fact is built only now, when a popup has its address. */
   takeEvents(): Fact[] {
     return [...this.#stacks.takeBorrowing(), ...this.stack.events.splice(0).map((event) => event())];
   }
@@ -287,9 +287,9 @@ export class Tabs {
     this.unfollowed.remove(handle.id);
     stack.raise(tab);
     handle.session.onEnd(() => {
-      const bereft = this.#stacks.all.filter(({ tabs }) => tabs.at(-1) === tab);
+      const affected = this.#stacks.all.filter(({ tabs }) => tabs.at(-1) === tab);
       this.#forget(tab);
-      for (const { tabs, events } of this.browser.connected ? bereft : []) {
+      for (const { tabs, events } of this.browser.connected ? affected : []) {
         const back = tabs.at(-1);
         events.push(() => ({ kind: 'tab-closed', backOn: back && showUrl(back.navigation.url) }));
       }

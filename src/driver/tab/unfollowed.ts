@@ -20,7 +20,7 @@ export class UnfollowedTabs implements DocumentScreen {
     this.#fence = fence;
   }
 
-  /** A tab with an opener is that tab's affair, unless that is unfollowed too. */
+  /** A tab with an opener is handled as that tab's popup, unless the opener is unfollowed too. */
   add({ id, session, openerId }: TabHandle, origin: Tab): void {
     if (openerId && !this.#origins.has(openerId)) return;
     this.#origins.set(id, origin);
@@ -38,7 +38,7 @@ export class UnfollowedTabs implements DocumentScreen {
     return this.#browser.screenDocuments(this, this.#watched);
   }
 
-  /** No gate stands in such a tab, so none may load while no write is to leave. */
+  /** The write gate does not cover such a tab, so none may load while no write is to leave. */
   async seal(isSealed: boolean): Promise<void> {
     if (isSealed === this.#isSealed) return;
     this.#isSealed = isSealed;

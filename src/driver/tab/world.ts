@@ -135,7 +135,7 @@ export class World {
     return roots.length > 0;
   }
 
-  /** A plain element whose closed root shows its children looks like any other. Only the whole markup gives it away. */
+  /** Finds closed shadow roots that only slot their host's children. Only the serialised markup reveals them. */
   async #findSlottingRoots(): Promise<void> {
     if ((await this.call('about')).elements > MAX_ELEMENTS_SERIALISED) return;
     const objectId = this.#document;

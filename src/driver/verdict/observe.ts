@@ -48,11 +48,12 @@ export async function observe(watched: Watched, { opens, settled, wasRefused }: 
   const seen: Observation = { ...watched };
   if (seen.interruption) return seen;
   const goals = watched.failure ? [] : watched.goals;
-  const claims = goals.length > 0 || readBack !== undefined || demands.stored === true;
-  const proven = readBack !== undefined && !watched.wentOn;
+  const hasClaim = goals.length > 0 || readBack !== undefined || demands.stored === true;
+  const provenByReadBack = readBack !== undefined && !watched.wentOn;
   try {
     seen.unfinished =
-      (goals.length === 0 && settled) || (await settle(page, recording, { goals, claims, proven, wasRefused }));
+      (goals.length === 0 && settled) ||
+      (await settle(page, recording, { goals, hasClaim, provenByReadBack, wasRefused }));
     if (seen.unfinished.navigating || recording.tab.isHalted) return seen;
     if (readBack) seen.readBackCheck = await check(readBack, page);
     seen.remarks = await watched.afterwards?.();

@@ -1,9 +1,9 @@
-// An adapter that is not ours. It gets a pair of hands, and its work is read back like any other's.
+// Runs an adapter from a plugin. It can click, press, type and read, and its work is read back like any other's.
 import { parseTarget } from '../../contracts/target.ts';
 import { tidy } from '../../text/text.ts';
 import { type Found, locate } from '../locator/locator.ts';
 import type { AddedAdapter, Hands } from '../pipeline/added-adapter.ts';
-import { readApart } from '../reading/apart.ts';
+import { evaluateIsolated } from '../reading/isolated.ts';
 import { documentGone } from '../tab/world.ts';
 import { type Field, quoteAll } from './field.ts';
 
@@ -14,7 +14,7 @@ export async function setWith(adapter: AddedAdapter, field: Field, values: strin
   field.actor.notes.add(`by ${adapter.label}`);
   expectValues(field, adapter.readBack, values);
   if (await field.isAlreadySet()) return;
-  await adapter.set(handsOn(field));
+  await adapter.set(handsFor(field));
 }
 
 function expectValues({ progress, found: { frame, node, line } }: Field, source: string, values: string[]): void {
@@ -25,13 +25,13 @@ function expectValues({ progress, found: { frame, node, line } }: Field, source:
       const engine = page.engineOf(frame);
       const now = (await engine.read(node)).connected ? { node } : line.handle && (await engine.resolve(line.handle));
       if (!now || !('node' in now)) throw documentGone();
-      const held = [(await readApart(page, source, [], { frame, node: now.node })) ?? []].flat().map(String);
+      const held = [(await evaluateIsolated(page, source, [], { frame, node: now.node })) ?? []].flat().map(String);
       return { holds: keyOf(held) === keyOf(values), actual: quoteAll(held) };
     },
   };
 }
 
-function handsOn(field: Field): Hands {
+function handsFor(field: Field): Hands {
   const { actor } = field;
   const withKeys = async (send: () => Promise<void>) => {
     if (!actor.hasSent) await field.focus();
@@ -45,7 +45,7 @@ function handsOn(field: Field): Hands {
     },
     press: (key) => withKeys(() => actor.keyboard.press(key)),
     type: (text) => withKeys(() => actor.keyboard.type(text)),
-    read: (source, args) => readApart(actor.page, source, args, field.found),
+    read: (source, args) => evaluateIsolated(actor.page, source, args, field.found),
   };
 }
 

@@ -56,7 +56,7 @@ export const datePicker: Adapter = {
     if (!datesShown(before).some((text) => parseDate(text, format) === 'ambiguous') && (await field.isAlreadySet()))
       return;
 
-    // A calendar is known by its appearing, and one that opens on focus is open already.
+    // A calendar is recognised by its appearing. One that opens on focus is open already, so close it first.
     if (await field.engine.hasFocus(traits.node)) {
       await field.leave();
       await field.actor.settle();

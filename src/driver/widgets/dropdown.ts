@@ -8,7 +8,7 @@ import { type Adapter, type Field, quoteAll } from './field.ts';
 import { OptionList } from './option-list.ts';
 import { isToggle } from './toggle.ts';
 
-const fold = (text: string) =>
+const normalise = (text: string) =>
   tidy(text)
     .toLowerCase()
     .replace(/\s*[>/›»→]\s*/g, '>')
@@ -27,7 +27,7 @@ export const dropdown: Adapter = {
       !isTyping &&
       isSameSet(
         heldBy(before),
-        wanted.map(({ value }) => fold(value)),
+        wanted.map(({ value }) => normalise(value)),
       )
     ) {
       field.expect(quoteAll(values), (reading) => ({
@@ -38,9 +38,10 @@ export const dropdown: Adapter = {
     }
 
     const shows = (reading: FieldState, label: string) =>
-      [...heldBy(reading), ...shownBy(reading).map(fold)].includes(fold(label));
+      [...heldBy(reading), ...shownBy(reading).map(normalise)].includes(normalise(label));
     let ticked: string[] | undefined;
-    const isWanted = (label: string) => wanted.some(({ labels }) => labels.some((each) => fold(each) === fold(label)));
+    const isWanted = (label: string) =>
+      wanted.some(({ labels }) => labels.some((each) => normalise(each) === normalise(label)));
     field.expect(quoteAll(values), (reading) => {
       const extras = [...list.labels].filter((label) => !isWanted(label) && shows(reading, label));
       const holds = extras.length === 0 && wanted.every(({ labels }) => labels.some((label) => shows(reading, label)));
@@ -95,10 +96,10 @@ function isJoinOf(text: string, all: string[]): boolean {
 function heldBy(reading: FieldState): string[] {
   return shownBy(reading)
     .flatMap((text) => (reading.chosen ? text : text.split(', ')))
-    .map(fold);
+    .map(normalise);
 }
 
-/** The values given are the whole selection. */
+/** Deselects whatever was not asked for, since the values given are the whole selection. */
 async function removeOthers(
   field: Field,
   list: OptionList,
@@ -114,11 +115,11 @@ async function removeOthers(
     const option = canUntick
       ? (await list.look()).find(
           ({ selected, lines: [label = ''] }) =>
-            selected && !isWanted(label) && (!chip || fold(label) === fold(chip.text)),
+            selected && !isWanted(label) && (!chip || normalise(label) === normalise(chip.text)),
         )
       : undefined;
     const label = option?.lines[0] ?? chip?.text;
-    // A single select's lone value has a clear button too, and may be worded otherwise than its option.
+    // A single select's value has a clear button too, and may be worded differently from its option, so leave it.
     if (label === undefined || tried.has(label) || (!multiple && chips.length < 2)) return;
     tried.add(label);
     list.labels.add(label);

@@ -36,7 +36,7 @@ export class Field {
     this.traits = traits;
   }
 
-  /** What holds the target's value. */
+  /** The field for a target. It may be another element, such as a label's input. */
   static async of(actor: Actor, target: Found): Promise<Field> {
     const { frame } = target;
     const traits = await frame.engine.traits(target.node);
@@ -98,7 +98,7 @@ export class Field {
   }
 
   async focus(found = this.found): Promise<void> {
-    // A code editor's input is a speck under its text, and is reached through whatever shows.
+    // A code editor's real input is tiny and hidden under its text, so the pointer cannot reach it.
     if (this.traits.text !== 'proxy') await this.reach(found);
     await this.actor.passGate();
     if (!(await this.engine.focus(found.node))) await this.actor.mouse.click(found);
@@ -111,7 +111,7 @@ export class Field {
     await this.actor.keyboard.press('Tab');
   }
 
-  /** After a value that no key brought: some pages take it only when one is released. Shift does nothing else. */
+  /** Presses Shift, which types nothing. Some pages accept a value set by script only on a key's release. */
   releaseKey(): Promise<void> {
     return this.actor.keyboard.press('Shift');
   }
@@ -137,8 +137,8 @@ export class Field {
         const engine = page.engineOf(frame);
         let readings = await Promise.all((nodes ?? [node]).map((each) => engine.read(each, ownValue)));
         if (!nodes && !readings[0]?.connected && line.handle) {
-          const heir = await engine.resolve(line.handle);
-          if ('node' in heir) readings = [await engine.read(heir.node)];
+          const replacement = await engine.resolve(line.handle);
+          if ('node' in replacement) readings = [await engine.read(replacement.node)];
         }
         if (!readings[0] || readings.some(({ connected }) => !connected)) throw documentGone();
         return judge(readings[0], readings);

@@ -1,9 +1,9 @@
+import { hasCode } from '../../contracts/errors.ts';
 import { quote } from '../../text/text.ts';
 import { parseDate } from '../../values/dates.ts';
 import { isoOf } from '../../values/days.ts';
 import { parseTime } from '../../values/times.ts';
 import type { Adapter, Field } from './field.ts';
-import { slideTo } from './native-range.ts';
 import { leave } from './text.ts';
 
 const EXAMPLES: Record<string, string> = {
@@ -57,4 +57,31 @@ function inputForm(type: string, text: string): string {
   if (typeof date === 'object') return isoOf(date);
   const time = type === 'time' && /m$|^\d:/i.test(text) ? parseTime(text) : undefined;
   return time ? [time.hour, time.minute].map((part) => String(part).padStart(2, '0')).join(':') : text;
+}
+
+/** Moves a focused range input, and lets go of it as a person does: an application may take the value only then. */
+async function slideTo(field: Field, value: string): Promise<void> {
+  const { engine, actor, traits } = field;
+  const direction = Number(value) > Number(await field.value()) ? 1 : -1;
+  const press = async (stepping: -1 | 0 | 1) => {
+    await engine.slideOnKey(traits.node, value, stepping);
+    await actor.keyboard.press(direction > 0 ? 'ArrowUp' : 'ArrowDown');
+    await actor.settle();
+  };
+  const hasSteps = traits.step?.toLowerCase() !== 'any';
+  if (hasSteps) await press(direction);
+  // The page handles the keys itself, so it probably handles the pointer too, and a click would move the thumb.
+  if (hasSteps && (await field.value()) !== value) return press(0);
+  if (!hasSteps) await press(0);
+  if (actor.hasWritten || !traits.visible) return;
+
+  // Nothing shows whether the page has heard the key, and some listen only to the pointer.
+  await engine.pinThumb(traits.node, true);
+  try {
+    await actor.mouse.click(field.part(traits.node));
+  } catch (error) {
+    if (!hasCode(error, 'refused')) throw error;
+  }
+  await engine.pinThumb(traits.node, false);
+  if ((await field.value()) !== value) await press(0);
 }

@@ -35,7 +35,7 @@ export class OptionList {
     this.trigger = traits.standIn ? field.part(traits.standIn) : field.found;
   }
 
-  /** One that is open already is closed first, because its options are known by their appearing. */
+  /** A list that is open already is closed first, because options are recognised by their appearing. */
   async open(mayBeOpen: boolean): Promise<void> {
     const field = this.#field;
     const { actor, traits } = field;

@@ -20,8 +20,8 @@ export async function closePopup(
 }
 
 /**
- * Tries the ways that a person has, until `isOpen` says no. Escape comes late, since any form may be in something that
- * it discards. Tab comes last, since it may choose an option, unless there is a draft for it to commit.
+ * Tries each way of closing a popup until `isOpen` is false. Escape comes late, since it may also close a dialog around
+ * the form. Tab comes late, since it may choose an option, but first with `keepsDraft`, to commit what was typed.
  */
 export async function tryClosing(
   field: Field,

@@ -9,7 +9,7 @@ import { closePopup } from './popup.ts';
 
 const MAX_KEYS = 400;
 /** What sets off an editor's indenting, or its closing of brackets and quotes. */
-const PROVOKING = /[\n([{<"'`]|^\s/;
+const TRIGGERS_AUTOFORMAT = /[\n([{<"'`]|^\s/;
 const STARTS_AS_DATE = /^\d{1,4}([-/.])\d{1,2}\1\d{1,4}\b/;
 
 export const text: Adapter = {
@@ -26,7 +26,7 @@ export const text: Adapter = {
   },
 };
 
-/** It would cover the controls below. */
+/** Closes a calendar that typing has opened, since it would cover the controls below. */
 async function closeCalendar(field: Field): Promise<void> {
   const isOpen = async () => (await field.engine.calendar(field.traits.node)) !== undefined;
   await field.actor.settle();
@@ -97,7 +97,7 @@ export async function typeInto(field: Field, value: string): Promise<void> {
   await field.focus();
   const before = await field.value();
   if (before === text && traits.text !== 'proxy') return void actor.notes.add('it was so already');
-  if (traits.code && PROVOKING.test(text) && (await pasteOver(field, text))) return;
+  if (traits.code && TRIGGERS_AUTOFORMAT.test(text) && (await pasteOver(field, text))) return;
   await (before === '' && traits.text === 'input' ? enterText(field, text) : replaceText(field, text));
   // The browser's own number input has no mask that would want keys, and leaving it lets the page draw.
   if (traits.type === 'number' && (await field.value()) === text) return;
@@ -105,7 +105,7 @@ export async function typeInto(field: Field, value: string): Promise<void> {
   if (traits.keepsSpace && !traits.code && (await wasRespaced(field, text))) return void (await pasteOver(field, text));
   if (traits.text !== 'input' || text.length > MAX_KEYS || actor.hasWritten || (await isSetOrGone(field, text))) return;
 
-  // A scanner's or a tag field clears itself once it has used the text, which must then not be entered again.
+  // A barcode or tag field clears itself once it has used the text, which must then not be entered again.
   const [word] = text.match(/[\p{L}\p{N}]+/u) ?? [];
   if (word && (await field.engine.sight(word)).anew)
     return void actor.notes.add('the page took the text out of the field');
@@ -154,7 +154,8 @@ async function enterText(
   { actor: { keyboard }, traits }: Pick<Field, 'actor' | 'traits'>,
   text: string,
 ): Promise<void> {
-  // The last character is a real key. That wakes code which listens only for keys, and shows up a mask that missed the rest.
+  // The last character is sent as a real key, for code that listens only to keys, and to expose a mask that missed the
+  // rest.
   const last =
     traits.text === 'editor' || traits.text === 'proxy'
       ? ''

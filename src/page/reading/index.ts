@@ -6,7 +6,7 @@ import { currentView } from '../view.ts';
 import { datasetsIn } from './datasets.ts';
 import { furnitureOf } from './furniture.ts';
 import { markdownOf } from './markdown.ts';
-import { attributeOf, markupOf, particularsOf } from './markup.ts';
+import { attributeOf, markupOf, detailsOf } from './markup.ts';
 import { isSpent, pagerIn } from './pagers.ts';
 import { endPick, pick } from './picker.ts';
 import { boxThrough, bringIntoView, controlsOf, label, shownPart } from './picture.ts';
@@ -44,7 +44,7 @@ export const readingEngine: ReadingEngine = {
     const { doctype } = document;
     return bounded((doctype && !scope ? `<!DOCTYPE ${doctype.name}>\n` : '') + markupOf(rootOf(scope)));
   },
-  particulars: (node, maxChars) => particularsOf(currentView(), elementOf(node), maxChars),
+  details: (node, maxChars) => detailsOf(currentView(), elementOf(node), maxChars),
   attribute(nodes, name) {
     let left = MAX_DOCUMENT_CHARS;
     return attributeOf(nodes.map(elementOf), name).flatMap((value) => {

@@ -42,7 +42,7 @@ export function attributeOf(elements: Element[], name: string): string[] {
   return elements.flatMap((element) => element.getAttribute(name) ?? []).map((value) => mask(name, value));
 }
 
-export function particularsOf(view: View, element: Element, maxChars = MAX_TEXT_CHARS): ElementDetails {
+export function detailsOf(view: View, element: Element, maxChars = MAX_TEXT_CHARS): ElementDetails {
   const box = view.layout.boxOf.get(element);
   const visible = isVisible(view, element);
   const text = box && visible ? textIn(view.layout, box, maxChars) : tidy(element.textContent ?? '');

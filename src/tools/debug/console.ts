@@ -32,7 +32,7 @@ export const pageConsole = defineTool({
     }
     const select = (messages: readonly ConsoleMessage[]) =>
       messages
-        .filter(({ visit, origin = '' }) => !context.objection(visit.url) && !context.objection(origin))
+        .filter(({ pageLoad, origin = '' }) => !context.objection(pageLoad.url) && !context.objection(origin))
         .filter(({ level }) => !asked.errorsOnly || level === 'error')
         .map((message) => (asked.showSecrets ? message : masked(message)))
         // A filter must not spell a secret out.
@@ -55,11 +55,11 @@ export const pageConsole = defineTool({
       });
     }
     const none = backlog.entries.length > 0 ? `no message matches, of ${backlog.entries.length}` : 'no messages';
-    const messages = shown.map(({ visit, time, origin, ...rest }) => ({
+    const messages = shown.map(({ pageLoad, time, origin, ...rest }) => ({
       ...rest,
       time: new Date(time).toISOString(),
-      tab: visit.tab,
-      page: asked.showSecrets ? visit.url : maskUrl(visit.url),
+      tab: pageLoad.tab,
+      page: asked.showSecrets ? pageLoad.url : maskUrl(pageLoad.url),
     }));
     return {
       exit: 0,
@@ -78,10 +78,10 @@ function masked(message: ConsoleMessage): ConsoleMessage {
 function printer(session: Session, showUrl: (url: string) => string): (message: ConsoleMessage) => string[] {
   let last: PageLoad | undefined;
   return (message) => {
-    const { visit } = message;
-    const tab = visit.tab === session.currentTab?.number ? '' : ` (tab ${visit.tab})`;
-    const heading = visit === last ? [] : [`page ${plain(showUrl(visit.url), 200)}${tab}`];
-    last = visit;
+    const { pageLoad } = message;
+    const tab = pageLoad.tab === session.currentTab?.number ? '' : ` (tab ${pageLoad.tab})`;
+    const heading = pageLoad === last ? [] : [`page ${plain(showUrl(pageLoad.url), 200)}${tab}`];
+    last = pageLoad;
     return [...heading, `  ${lineOf(message)}`];
   };
 }

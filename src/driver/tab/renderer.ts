@@ -10,8 +10,8 @@ import { documentGone, World } from './world.ts';
 const WORLD_NAME = `surefoot-${crypto.randomUUID()}`;
 const PING_MS = 400;
 
-/** The documents of one renderer's share of a tab: its top frame, or a cross-site frame, and their same-site frames. */
-export class Worlds {
+/** One renderer's part of a tab: the top frame or a cross-site frame, with the same-site frames inside it. */
+export class Renderer {
   readonly session: CdpSession;
   readonly #byFrame = new Map<string, World>();
   #ping: { sentAt: number; answer: Promise<unknown> } | undefined;
@@ -64,7 +64,7 @@ export class Worlds {
     return this.#byFrame.get(frameId) ?? Promise.reject(documentGone());
   }
 
-  /** Whether the renderer answers. One that owes an answer from before is not waited for again. */
+  /** Whether the renderer answers a ping. An earlier ping that is still unanswered is not given the full time again. */
   async respond(withinMs = PING_MS): Promise<boolean> {
     if (!this.#ping) {
       const answer = this.session.send('Runtime.evaluate', { expression: '0' }).finally(() => {

@@ -8,10 +8,10 @@ import { documentGone } from '../tab/world.ts';
 const MAX_JSON_CHARS = 4_000_000;
 
 /**
- * Calls a function in an isolated world, where the page's scripts can neither see nor bend it. With `on`, that is in
- * the element's frame, and the element is its first argument.
+ * Calls a function in an isolated world, where the page's scripts can neither see it nor tamper with it. With `on`, it
+ * runs in that element's frame, and gets the element as its first argument.
  */
-export async function readApart(
+export async function evaluateIsolated(
   page: Page,
   source: string,
   args: unknown[],

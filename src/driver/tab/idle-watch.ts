@@ -1,25 +1,25 @@
-// Tells when waiting longer for a target or an expectation can bring nothing.
+// Detects an idle page, on which waiting longer for a target or an expectation is pointless.
 import { orNothing } from '../../contracts/errors.ts';
 import type { Page } from './page.ts';
 
-/** What no probe sees, such as a message from another frame, comes within this long. */
-const LULL_MS = 700;
+/** How long the page must stay idle. It allows for what no probe sees, such as a message from another frame. */
+const IDLE_MS = 700;
 const ASK_EVERY_MS = 100;
 
-export class Lull {
+export class IdleWatch {
   #since = performance.now();
   #askedAt = 0;
   #mutations: number | undefined;
 
   /** Whether the page has done nothing for a while, and has no timer, request, poll or socket that could change that. */
-  async isFinal(page: Page): Promise<boolean> {
+  async isIdle(page: Page): Promise<boolean> {
     if (page.deadline.named || performance.now() - this.#askedAt < ASK_EVERY_MS) return false;
     this.#askedAt = performance.now();
-    if (page.tab.isLive || (await this.#stirs(page).catch(orNothing)) !== false) this.#since = performance.now();
-    return performance.now() - this.#since >= LULL_MS;
+    if (page.tab.isLive || (await this.#isActive(page).catch(orNothing)) !== false) this.#since = performance.now();
+    return performance.now() - this.#since >= IDLE_MS;
   }
 
-  async #stirs(page: Page): Promise<boolean> {
+  async #isActive(page: Page): Promise<boolean> {
     const frames = page.tab.renderers.flatMap(({ all }) => all).length > 1 ? await page.look() : [await page.top()];
     const outlooks = (await page.ask(frames, ({ engine }) => engine.outlook())).map(([, outlook]) => outlook);
     const before = this.#mutations;
