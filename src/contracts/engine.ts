@@ -171,7 +171,7 @@ export interface Engine extends WidgetEngine, ReadingEngine {
 
   snapshot(options: { scope?: NodeId; fold?: Handle; budget: number }): Snapshot | undefined;
   find(text: string, max: number): { lines: Line[]; total: number };
-  sight(text: string): TextSighting;
+  searchText(text: string): TextSighting;
   locate(selectors: Selector[], scope?: NodeId, listed?: number): Located;
   suggest(selector: Selector): Line[];
   resolve(handle: Handle): Resolved;

@@ -33,7 +33,7 @@ export interface Traits {
   /** The page itself keeps its value from showing. */
   password: boolean;
   /** It holds one of the user's stored secrets. */
-  sealed: boolean;
+  storedSecret: boolean;
   multiline: boolean;
   /** It keeps white space as it is given, so indentation is part of its value. */
   keepsSpace: boolean;

@@ -7,8 +7,8 @@ import { contains } from './layout.ts';
 import { nextFrame } from './pending.ts';
 import { CONTROLS, DIALOG } from './roles.ts';
 import { isDisabled } from './states.ts';
-import { elementAt, holds, lineage } from './tree.ts';
-import { currentView, doubtView, type View } from './view.ts';
+import { elementAt, holds, selfAndAncestors } from './tree.ts';
+import { currentView, refreshViewLater, type View } from './view.ts';
 
 /** The middle is clear of sticky headers and footers. The others are for when something floats there. */
 const ALIGNMENTS = [
@@ -30,8 +30,8 @@ export async function aim(
   const [main] = surfaces;
   if (!main) return { obstacle: 'hidden' };
   if (!evenIfDisabled && isDisabled(element)) return { obstacle: 'disabled' };
-  if (patient && (await isOnItsWay(main))) {
-    doubtView();
+  if (patient && (await isMoving(main))) {
+    refreshViewLater();
     return { obstacle: 'moving' };
   }
 
@@ -41,7 +41,7 @@ export async function aim(
   for (const [block, inline] of ALIGNMENTS) {
     if ('point' in landing) break;
     main.scrollIntoView({ block, inline, behavior: 'instant' });
-    doubtView();
+    refreshViewLater();
     landing = landingOn(element, surfaces);
     if ('cover' in landing) cover ??= landing.cover;
   }
@@ -49,15 +49,15 @@ export async function aim(
   return cover ? coveredBy(currentView(), cover, element) : { obstacle: 'unreachable' };
 }
 
-/** Input is placed on the screen, which may show a part of the viewport only. */
+/** Converts to the visual viewport, which input events use. It may be only a part of the layout viewport. */
 function onScreen({ x, y }: Point): Point {
   const { left, top } = screenRect();
   return { x: x - left, y: y - top };
 }
 
 /** Whether it is sliding or growing into place. Something that moves for ever is pressed where it is. */
-async function isOnItsWay(element: Element): Promise<boolean> {
-  const around = [...lineage(element)];
+async function isMoving(element: Element): Promise<boolean> {
+  const around = [...selfAndAncestors(element)];
   const animated = around.some((at) =>
     at.getAnimations().some(({ playState, effect }) => {
       if (playState !== 'running' || !(effect instanceof KeyframeEffect)) return false;
@@ -93,7 +93,7 @@ function coveredBy(view: View, hit: Element, element: Element): Aim {
     const box = outer && view.layout.boxOf.get(outer);
     return box ? view.items.filter((item) => contains(box, item.box)) : [];
   };
-  // A backdrop is empty; what it belongs to is a dialog, or stands next to it.
+  // A backdrop has no content. The popup that it belongs to is a dialog, or its sibling.
   const beside = [overlay?.nextElementSibling, overlay?.previousElementSibling].find(
     (other) => other && !holds(other, element) && getComputedStyle(other).position === 'fixed',
   );
@@ -118,7 +118,7 @@ export function aimThrough(frame: Element, inner: Point): Aim {
 
   frame.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
   // The frame may be larger than whatever scrolls it.
-  for (const around of lineage(frame)) {
+  for (const around of selfAndAncestors(frame)) {
     point = outerPoint(frame, inner);
     if (isClear(point)) return { point: onScreen(point), scrolled: true };
     const isPage = around === document.scrollingElement;
@@ -134,7 +134,7 @@ export function aimThrough(frame: Element, inner: Point): Aim {
 /** Transforms keep a box's centre at the centre of its bounds, so only their linear part is needed. */
 export function outerPoint(frame: HTMLElement, inner: Point): Point {
   let linear = new DOMMatrix();
-  for (const at of lineage(frame)) {
+  for (const at of selfAndAncestors(frame)) {
     const { transform, scale, rotate, zoom } = getComputedStyle(at);
     const own = [
       rotate !== 'none' && !rotate.includes(' ') ? `rotate(${rotate})` : '',

@@ -10,7 +10,7 @@ export function defineAliases(): void {
         return Reflect.get(Object.getPrototypeOf(this), name, this);
       },
     });
-    // The same for elements, without the detour.
+    // A faster path for elements: the member's own descriptor.
     for (const { prototype } of [Node, Element, HTMLElement]) {
       const member = Object.getOwnPropertyDescriptor(prototype, name);
       if (member) Object.defineProperty(prototype, `$${name}`, member);

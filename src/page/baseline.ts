@@ -4,7 +4,7 @@ import type { Change } from '../contracts/lines.ts';
 import { shorten } from '../text/text.ts';
 import { scrolledSince } from './aim.ts';
 import { diffViews } from './diff.ts';
-import { expireInputIn, postGuard, standDown } from './guard.ts';
+import { expireInputIn, installGuard, liftGuard } from './guard.ts';
 import { loneLine } from './handles.ts';
 import { appearedTexts, followAction, leaveAction, withoutDigits } from './mutations.ts';
 import { forgetWork, watchWork } from './pending.ts';
@@ -32,7 +32,7 @@ export function baselineView(): View | undefined {
   return known;
 }
 
-/** The page as the running action found it. Unlike the baseline, it does not move up. */
+/** The page as the running action found it. Unlike the baseline, `diff` does not advance it. */
 export function viewAtBegin(): View | undefined {
   return atBegin;
 }
@@ -42,7 +42,7 @@ export function begin({ expiresInMs, thorough }: Watch): void {
   begunAt = performance.now();
   refused.clear();
   addEventListener('invalid', noteRefusal, { capture: true });
-  postGuard();
+  installGuard();
   expireInputIn(expiresInMs);
   followAction();
   watchWork(thorough);
@@ -52,12 +52,12 @@ export function end(): void {
   atBegin = undefined;
   begunAt = Number.POSITIVE_INFINITY;
   refused.clear();
-  standDown();
+  liftGuard();
   leaveAction();
   forgetWork();
 }
 
-/** The caller has been shown the page, so nothing before now is news. */
+/** Advances the baseline to now, because the caller has been shown the whole page. */
 export function catchUp(): void {
   known = currentView();
 }

@@ -31,7 +31,7 @@ export function findClickables(layout: Layout, roles: string[]): Clickables {
     if (CONTROLS.has(role) && role !== 'gridcell') insideControlUntil = Math.max(insideControlUntil, box.end);
     if (index < insideControlUntil || !PLAIN.has(role) || !isSeen(box) || box.editable) continue;
     if (!delegated.has(box) && !invitesPointer(box)) continue;
-    if (element.matches('html, body, label[for]') || labels.has(element) || isTrim(layout, box)) continue;
+    if (element.matches('html, body, label[for]') || labels.has(element) || isSeparatorOrHandle(layout, box)) continue;
     if (element instanceof HTMLLabelElement && element.control) continue;
 
     const children = entriesOf(layout, box);
@@ -60,8 +60,8 @@ function hasOwnText(layout: Layout, box: Box, roles: string[]): boolean {
   return textIn(layout, box, 1, (run) => run.seen && !isInControl(run.box)) !== '';
 }
 
-/** The slash between a date's parts, and an edge that resizes. */
-function isTrim(layout: Layout, box: Box): boolean {
+/** Whether it is only a separator, such as the slash in a date, or a resize handle. */
+function isSeparatorOrHandle(layout: Layout, box: Box): boolean {
   return (
     /^[/:.,|]$/.test(textIn(layout, box, 2)) ||
     (box.from === box.to && /-resize$/.test(getComputedStyle(box.element).cursor))
@@ -85,7 +85,7 @@ function entriesOf(layout: Layout, box: Box): Box[] {
   return children;
 }
 
-/** A listener on a list is meant for its entries. A card with a title and a subtitle is no list, but is in one. */
+/** Whether a box is a list, whose listener is meant for its entries. A card with a title and a subtitle is not one. */
 function isList({ element }: Box, children: Box[]): boolean {
   const [first] = children;
   if (!first || children.length < 2 || !children.every((child) => areTwins(child.element, first.element))) return false;

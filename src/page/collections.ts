@@ -20,15 +20,15 @@ export function firstIndexWhere<T>(entries: T[], test: (entry: T) => boolean): n
   return low;
 }
 
-/** Works each answer out once, and keeps it for as long as its key lives. */
-export function remembered<Key extends object, Rest extends unknown[], Value>(
-  workOut: (key: Key, ...rest: Rest) => Value,
+/** Caches a function's result by its first argument, for as long as that object lives. */
+export function memoised<Key extends object, Rest extends unknown[], Value>(
+  compute: (key: Key, ...rest: Rest) => Value,
 ): (key: Key, ...rest: Rest) => Value {
   const known = new WeakMap<Key, { value: Value }>();
   return (key, ...rest) => {
     const answer = known.get(key);
     if (answer) return answer.value;
-    const value = workOut(key, ...rest);
+    const value = compute(key, ...rest);
     known.set(key, { value });
     return value;
   };

@@ -3,7 +3,7 @@ import type { Point } from '../contracts/engine.ts';
 import { isSeen } from './layout.ts';
 import { CONTROLS, FIELDS, roleOf, TOGGLES } from './roles.ts';
 import type { Item } from './structure.ts';
-import { closest, elementAt, holds, labelsOf, lineage } from './tree.ts';
+import { closest, elementAt, holds, labelsOf, selfAndAncestors } from './tree.ts';
 import type { View } from './view.ts';
 
 /** The centre first, then points that a badge or a nested button is less likely to take. */
@@ -37,7 +37,7 @@ export function surfacesOf(view: View, element: Element): Element[] {
   const surfaces = [...own, ...(FIELDS.has(role) ? [] : labels)].filter(hasSize);
   if (surfaces.length > 0 || !box?.drawn) return surfaces;
   if (FIELDS.has(role) || TOGGLES.has(role)) {
-    const wrapper = [...lineage(element)]
+    const wrapper = [...selfAndAncestors(element)]
       .slice(1, MAX_WIDGET_LEVELS)
       .find((at) => isSeen(boxOf.get(at)) && hasSize(at));
     return wrapper && view.listed(element) ? [wrapper] : [];
@@ -61,7 +61,7 @@ export function reaches(hit: Element | undefined, element: Element, surface: Ele
 function isDecorationOf(hit: Element, element: Element, surface: Element): boolean {
   const role = roleOf(element);
   if (!FIELDS.has(role) && !TOGGLES.has(role)) return false;
-  const widget = [...lineage(surface)].slice(0, MAX_WIDGET_LEVELS).find((at) => holds(at, hit));
+  const widget = [...selfAndAncestors(surface)].slice(0, MAX_WIDGET_LEVELS).find((at) => holds(at, hit));
   if (!widget || widget.getBoundingClientRect().height > surface.getBoundingClientRect().height + 40) return false;
   return !isOtherControl(hit, element, widget) && !closest(hit, '[aria-busy=true], [role=progressbar]');
 }
@@ -120,7 +120,7 @@ export function isCovered(view: View, item: Item): boolean {
 
 function isScrolledAway(element: Element): boolean {
   const { top, bottom } = element.getBoundingClientRect();
-  return [...lineage(element)].slice(1).some((at) => {
+  return [...selfAndAncestors(element)].slice(1).some((at) => {
     if (at.scrollHeight <= at.clientHeight || getComputedStyle(at).overflowY === 'visible') return false;
     const frame = at.getBoundingClientRect();
     return at !== document.documentElement && at !== document.body && (bottom <= frame.top || top >= frame.bottom);
@@ -129,5 +129,5 @@ function isScrolledAway(element: Element): boolean {
 
 /** The outermost positioned element around `hit` that does not also hold `element`. */
 export function overlayOf(hit: Element, element: Element): Element | undefined {
-  return [...lineage(hit)].findLast((at) => !holds(at, element) && getComputedStyle(at).position !== 'static');
+  return [...selfAndAncestors(hit)].findLast((at) => !holds(at, element) && getComputedStyle(at).position !== 'static');
 }

@@ -1,7 +1,7 @@
 import type { Change } from '../contracts/lines.ts';
 import { quote } from '../text/text.ts';
 import { firstIndexWhere, groupBy } from './collections.ts';
-import { bareLine, hasOutgrownHandle, lineOf, loneLine, recordOf } from './handles.ts';
+import { bareLine, hasStaleHandle, lineOf, loneLine, recordOf } from './handles.ts';
 import type { Run } from './layout.ts';
 import { isNoise, wasRewritten } from './mutations.ts';
 import type { Item } from './structure.ts';
@@ -13,7 +13,9 @@ const reading = (item: Item) => [item.role, item.name, item.value ?? item.secret
 const placeOf = (item: Item) => [item.role, item.name, item.parent?.name].join('\0');
 const readingInRow = (item: Item) => `${item.parent?.name}\0${reading(item)}`;
 
-/** The lines that differ between two views: how many, and the first `max` of them, news first. */
+/**
+ * The lines that differ between two views: how many, and the first `max` of them, with the removed ones after the new.
+ */
 export function diffViews(before: View, after: View, max: number): { changes: Change[]; total: number } {
   if (before === after) return { changes: [], total: 0 };
   const earlier = pairUp(before.items, after.items);
@@ -28,14 +30,14 @@ export function diffViews(before: View, after: View, max: number): { changes: Ch
     const isRepeated = was !== undefined && reading(was) === reading(item) && isSaidAgain(before, was, after, item);
     const differs = !was || isRepeated || moved.has(item) || reading(was) !== reading(item);
     if (differs && (isNoise(item.element) || (was && onlyNoiseDiffers(before, was, after, item)))) continue;
-    if (differs || (item.operable && item.parent && shown.has(item.parent) && hasOutgrownHandle(after, item))) {
+    if (differs || (item.operable && item.parent && shown.has(item.parent) && hasStaleHandle(after, item))) {
       shown.add(item);
       news.push({ item, make: () => changeOf(after, item, isRepeated ? undefined : was, shown, moved.has(item)) });
-    } else if (item.operable && hasOutgrownHandle(after, item) && !hasOutgrownHandle(before, was)) {
+    } else if (item.operable && hasStaleHandle(after, item) && !hasStaleHandle(before, was)) {
       renamed.push(() => ({ kind: 'changed', line: { ...loneLine(after, item), states: ['new ref'] } }));
     }
   }
-  // Of something that went as a whole, its first line says enough.
+  // If a whole container was removed, only its first line is listed.
   const removed = before.items
     .filter((item) => !survivors.has(item) && !(item.parent?.name && !survivors.has(item.parent)))
     .filter((item) => item.name && !isNoise(item.element) && !isNoise(noiseAnchor(item)))
@@ -62,7 +64,7 @@ export function diffViews(before: View, after: View, max: number): { changes: Ch
 const isMessage = ({ role, parent }: Item) =>
   [role, parent?.role].some((each) => /^(status|alert|alertdialog|dialog)$/.test(each ?? ''));
 
-/** A message that is written again with the same words is news, though it reads as before. */
+/** A message that is written again with the same words counts as a change. */
 function isSaidAgain(before: View, was: Item, after: View, item: Item): boolean {
   const [old, now] = [before.layout.runs[was.box.from], after.layout.runs[item.box.from]];
   return /^(status|alert)$/.test(item.role) && now !== undefined && (old?.node !== now.node || wasRewritten(now.node));
@@ -98,7 +100,7 @@ function changeOf(view: View, item: Item, was: Item | undefined, shown: Set<Item
   for (let at = item.parent; at && shown.has(at); at = at.parent) depth++;
   const alone =
     depth === 0 && item.operable && item.role !== 'iframe' && (was !== undefined || item.states.includes('unlabelled'));
-  const isOutgrown = was !== undefined && item.operable && hasOutgrownHandle(view, item);
+  const isStale = was !== undefined && item.operable && hasStaleHandle(view, item);
   const line = { ...(alone ? loneLine(view, item) : lineOf(view, item)), depth };
   if (!was) return { kind: 'added', line };
 
@@ -113,7 +115,7 @@ function changeOf(view: View, item: Item, was: Item | undefined, shown: Set<Item
   line.states = [...plain(line.states), ...lost.map((state) => `not ${state}`)];
   if ((was.value !== undefined || was.states.includes('filled')) && !item.states.includes('filled')) line.value ??= '';
   if (item.operable && was.name !== item.name) line.states.push(`was ${quote(was.name, 40)}`);
-  else if (isOutgrown) line.states.push('new ref');
+  else if (isStale) line.states.push('new ref');
   if (moved) {
     const previous = view.items
       .slice(0, item.index)
@@ -123,7 +125,7 @@ function changeOf(view: View, item: Item, was: Item | undefined, shown: Set<Item
   return { kind: 'changed', line };
 }
 
-/** Pairs each item with its earlier self: by node, else by what it reads (a redraw), else by element (a change). */
+/** Pairs each item with its earlier version: by node, else by content (a redraw), else by element (a change). */
 function pairUp(before: Item[], after: Item[]): Map<Item, Item> {
   const pairs = new Map<Item, Item>();
   const taken = new Set<Item>();

@@ -1,11 +1,11 @@
-// Where a page shows the values of a write: as a record, in a message, or only in its furniture.
+// Where a page shows a write's values: in a record, in a message, or only in menus, labels and headers ("furniture").
 
 import type { Display, DisplayQuery, PageMessage, Presence, Slot } from '../contracts/display.ts';
 import { saysOnly } from '../lexicon/match.ts';
 import { shorten, tidy } from '../text/text.ts';
 import { NO_LETTER, SPACED, startOf } from '../text/words.ts';
 import { type Box, contains, textIn } from './layout.ts';
-import { around, isRow, messagesIn, type Said } from './messages.ts';
+import { around, isRow, type MessageBox, messagesIn } from './messages.ts';
 import { appearedTexts } from './mutations.ts';
 import { idOf } from './nodes.ts';
 import { isSpent, saysMore } from './reading/pagers.ts';
@@ -33,7 +33,9 @@ function patternFor(value: string): RegExp {
 
 const isEntry = (box: Box) => isRow(box) || box.tag === 'li' || box.tag === 'article';
 
-/** A new row often has a class of its own, and ids and classes with digits differ from one load to the next. */
+/**
+ * A box's path of tags and classes. It omits a row's class and any name with digits, which vary between rows and loads.
+ */
 function slotOf(box: Box): Slot {
   const steps = [];
   for (let at: Box | undefined = box; at && steps.length < SLOT_DEPTH; at = at.parent) {
@@ -43,7 +45,7 @@ function slotOf(box: Box): Slot {
   return steps.join('<');
 }
 
-function presenceOf(view: View, value: string, messages: Said[]): Presence {
+function presenceOf(view: View, value: string, messages: MessageBox[]): Presence {
   const presence: Presence = {
     content: 0,
     furniture: 0,
@@ -83,7 +85,7 @@ function heldBy({ role, states, value, secretValue }: Item): string {
 }
 
 /** The record that a message is about, as in `The product "Oak shelf" was added`. */
-function namedBy({ items }: View, { text }: Said): string | undefined {
+function namedBy({ items }: View, { text }: MessageBox): string | undefined {
   const [, name] = /["“„«'‘]([^"“”«»'‘’]{3,100})["“”»'’]/.exec(text) ?? [];
   return name && items.some((item) => item.role === 'row' && item.name.includes(name)) ? name : undefined;
 }
@@ -137,7 +139,7 @@ export function displayOf(view: View, { values, typed, fields, slots }: DisplayQ
       seen && text.length > 2 && !box.editable && !messages.some((each) => contains(each.box, box)),
   );
   const stride = Math.ceil(prose.length / MAX_SAMPLE);
-  const told = (said: Said): PageMessage => ({
+  const told = (said: MessageBox): PageMessage => ({
     text: said.text,
     tone: said.tone,
     loose: said.loose,

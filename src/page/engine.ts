@@ -6,34 +6,32 @@ import { defineAliases } from './aliases.ts';
 import { baselineView, begin, catchUp, diff, end, refusedFields, viewAtBegin } from './baseline.ts';
 import { listeners } from './clickables.ts';
 import { displayOf } from './display.ts';
-import { environment } from './environment.ts';
-import { factsOf } from './facts.ts';
-import { arm, disarm, postGuard } from './guard.ts';
+import { environment, isLoading } from './document.ts';
+import { factsOf } from './element-facts.ts';
+import { arm, disarm, installGuard } from './guard.ts';
 import { loneLine, resolve } from './handles.ts';
-import { isLoading } from './loading.ts';
 import { locate, suggest } from './locate.ts';
 import { meaningOf } from './meaning.ts';
 import { flushMutations, mutations, observe } from './mutations.ts';
-import { elementOf, idOf, reclaim } from './nodes.ts';
+import { elementOf, idOf, restorePrototype } from './nodes.ts';
 import { nextFrame, outlook, pending } from './pending.ts';
 import { readingEngine } from './reading/index.ts';
 import { reread } from './reread.ts';
-import { find, sight } from './search.ts';
+import { find, searchText } from './search.ts';
 import { holdsSecret } from './secret-fields.ts';
 import { itemsOfFold, itemsWithin, snapshotOf } from './snapshot.ts';
 import { rawValue } from './states.ts';
 import { suspectsIn } from './suspects.ts';
 import { adoptRoot, focusedElement } from './tree.ts';
-import { ageView, currentView, doubtView, dropView } from './view.ts';
+import { currentView, dropView, recheckViewLater, refreshViewLater } from './view.ts';
 import { calendarOf } from './widgets/calendar.ts';
 import { conceal } from './widgets/conceal.ts';
 import { blurField, confineEscape } from './widgets/escape.ts';
-import { force } from './widgets/force.ts';
 import { fileInputOf, focus, normalise, parkOnTab, setOptions, setValue } from './widgets/native.ts';
-import { paste } from './widgets/paste.ts';
 import { chipsOf, confirmButtonOf, markClosed, optionsOf, turnList } from './widgets/popup.ts';
 import { pinThumb, slideOnKey } from './widgets/range.ts';
 import { reveal, scrollPosition, scrollTo } from './widgets/scrolling.ts';
+import { force, paste } from './widgets/synthetic.ts';
 import { readingOf, traitsOf, valueHolder } from './widgets/traits.ts';
 
 const optionalElement = (node?: NodeId) => (node ? elementOf(node) : undefined);
@@ -41,15 +39,15 @@ const optionalId = (element?: Element) => element && idOf(element);
 
 /** For widgets, which open and close by style as well as by mutation. */
 function freshView() {
-  doubtView();
+  refreshViewLater();
   return currentView();
 }
 
 const engine: Engine & EngineHandles<Node> = {
   refresh(relisten, justRead) {
     flushMutations();
-    if (relisten) doubtView();
-    else if (!justRead) ageView();
+    if (relisten) refreshViewLater();
+    else if (!justRead) recheckViewLater();
     const { grown } = mutations;
     mutations.grown = false;
     return grown || relisten ? undefined : engine.survey();
@@ -74,7 +72,7 @@ const engine: Engine & EngineHandles<Node> = {
   element: elementOf,
   adoptListeners(...nodes) {
     for (const node of nodes) {
-      if (node.ownerDocument === document && reclaim(node)) listeners.add(node);
+      if (node.ownerDocument === document && restorePrototype(node)) listeners.add(node);
       const root = node.getRootNode();
       if (root instanceof ShadowRoot && root.mode === 'closed') adoptRoot(root);
     }
@@ -92,7 +90,7 @@ const engine: Engine & EngineHandles<Node> = {
     return items && snapshotOf(view, items, budget, whole);
   },
   find: (text, max) => find(currentView(), text, max),
-  sight: (text) => sight(currentView(), baselineView(), text),
+  searchText: (text) => searchText(currentView(), baselineView(), text),
   locate: (selectors, scope, listed) => locate(currentView(), selectors, optionalElement(scope), listed),
   suggest: (selector) => suggest(currentView(), selector),
   resolve: (handle) => resolve(currentView(), handle),
@@ -172,6 +170,6 @@ if (!Object.hasOwn(globalThis, ENGINE_GLOBAL)) {
   Object.defineProperty(globalThis, ENGINE_GLOBAL, { value: engine });
   defineAliases();
   observe(document);
-  postGuard();
+  installGuard();
   followScrolling();
 }

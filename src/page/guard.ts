@@ -1,7 +1,7 @@
-// The last line: cancels a press that would land on the wrong thing, and any input that arrives after the deadline.
+// The last check on input: cancels a press that would land on the wrong element, and any input after the deadline.
 import { reaches, surfacesOf } from './cover.ts';
-import { termsOf } from './facts.ts';
-import { answersTo, type Identity, identityOf } from './identity.ts';
+import { formContentOf } from './element-facts.ts';
+import { type Identity, identityOf, matchesIdentity } from './identity.ts';
 import { elementAt, shadowOf } from './tree.ts';
 import { currentView } from './view.ts';
 
@@ -15,7 +15,7 @@ interface Target {
   element: Element;
   surfaces: Element[];
   identity: Identity;
-  terms: ReturnType<typeof termsOf> | undefined;
+  terms: ReturnType<typeof formContentOf> | undefined;
 }
 
 let armed: { target?: Target; missed?: boolean } | undefined;
@@ -23,26 +23,26 @@ let expiry: { at: number; timer: number } | undefined;
 let diversion: ((event: Event) => void) | undefined;
 
 /** Called at the start of the document, to come before the page's listeners, and again since `document.open` drops them. */
-export function postGuard(): void {
+export function installGuard(): void {
   for (const type of [...PRESSES, ...KEYS]) addEventListener(type, inspect, { capture: true });
 }
 
 /** While there is a listener, it gets every press and key, and the page gets none. */
 export function divertInput(listener: typeof diversion): void {
   diversion = listener;
-  if (listener) postGuard();
+  if (listener) installGuard();
 }
 
 export function expireInputIn(ms: number): void {
-  standDown();
-  // The guard lifts itself, because a driver that has died cannot, and the page may be a person's.
+  liftGuard();
+  // The guard ends by itself: a driver that has crashed cannot end it, and a person may be using the page.
   const lift = () => {
-    if (expiry) expiry.timer = setTimeout(standDown, BACKLOG_MS);
+    if (expiry) expiry.timer = setTimeout(liftGuard, BACKLOG_MS);
   };
   expiry = { at: performance.now() + ms, timer: setTimeout(lift, ms) };
 }
 
-export function standDown(): void {
+export function liftGuard(): void {
   clearTimeout(expiry?.timer);
   expiry = undefined;
   armed = undefined;
@@ -60,7 +60,7 @@ export function arm(element: Element | undefined, approved: boolean): void {
       element,
       surfaces: surfacesOf(view, element),
       identity: identityOf(view, view.itemFor(element)),
-      terms: approved ? termsOf(view, element) : undefined,
+      terms: approved ? formContentOf(view, element) : undefined,
     };
 }
 
@@ -73,7 +73,7 @@ export function disarm(): boolean {
 function inspect(event: Event): void {
   if (!event.isTrusted) return;
   const isPress = armed !== undefined && event instanceof MouseEvent && PRESSES.includes(event.type);
-  if (isPress && armed) armed.missed ??= !landsWell(event);
+  if (isPress && armed) armed.missed ??= !hitsTarget(event);
   diversion?.(event);
   if (diversion || hasExpired() || (isPress && armed?.missed)) {
     event.preventDefault();
@@ -89,16 +89,16 @@ function hitOf(event: MouseEvent): Element | undefined {
   return shadowOf(target)?.mode === 'closed' ? elementAt(event.clientX, event.clientY) : target;
 }
 
-function landsWell(event: MouseEvent): boolean {
+function hitsTarget(event: MouseEvent): boolean {
   if (!armed?.target) return false;
   const { element, surfaces, identity, terms } = armed.target;
   const hit = hitOf(event);
   if (!surfaces.some((surface) => reaches(hit, element, surface))) return false;
   const view = currentView();
-  const now = terms && termsOf(view, element);
+  const now = terms && formContentOf(view, element);
   if (now && (now.values !== terms.values || !terms.texts.every((text) => now.texts.includes(text)))) return false;
   return (
-    answersTo(view, view.itemFor(element), identity) ||
+    matchesIdentity(view, view.itemFor(element), identity) ||
     onlyGainedText(identityOf(view, view.itemFor(element), identity.reach), identity)
   );
 }

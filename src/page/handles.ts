@@ -2,9 +2,9 @@
 import type { Resolved } from '../contracts/engine.ts';
 import type { Handle, Line } from '../contracts/lines.ts';
 import { quote, shorten } from '../text/text.ts';
-import { answersTo, type Identity, identityOf, isUnique } from './identity.ts';
+import { type Identity, identityOf, isUnique, matchesIdentity } from './identity.ts';
 import { idOf } from './nodes.ts';
-import { type BlockPosition, isAt, placeOf } from './position.ts';
+import { type BlockPosition, isAt, positionOf } from './position.ts';
 import { CONTROLS } from './roles.ts';
 import type { Item } from './structure.ts';
 import type { View } from './view.ts';
@@ -13,7 +13,7 @@ interface Held {
   element: WeakRef<Element>;
   identity: Identity;
   place: BlockPosition;
-  /** Only an element that was one of a kind can be known again after a redraw. */
+  /** Only an element whose identity was unique can be found again after a redraw. */
   unique: boolean;
 }
 
@@ -32,7 +32,7 @@ export function newHandle(): Handle {
 const keyOf = ({ role, name, record, context }: Identity) => [role, name, context, ...record].join('\n');
 
 function fits(view: View, item: Item, { identity, place }: Held): boolean {
-  return answersTo(view, item, identity) && isAt(view, item, identity, place);
+  return matchesIdentity(view, item, identity) && isAt(view, item, identity, place);
 }
 
 function handleOf(view: View, shown: Item): Handle {
@@ -47,7 +47,7 @@ function handleOf(view: View, shown: Item): Handle {
   const former = held.get(earlier ?? 0);
   const wasReplaced = former && !former.element.deref()?.isConnected && isAt(view, item, former.identity, former.place);
   const handle = earlier && wasReplaced ? earlier : newHandle();
-  held.set(handle, { element: new WeakRef(item.element), identity, place: placeOf(view, item, identity), unique });
+  held.set(handle, { element: new WeakRef(item.element), identity, place: positionOf(view, item, identity), unique });
   latest.set(item.element, handle);
   if (unique) ofUnique.set(keyOf(identity), handle);
   forgetOldest();
@@ -62,8 +62,8 @@ function forgetOldest(): void {
   }
 }
 
-/** Whether a ref was given for this element which the element no longer answers to. */
-export function hasOutgrownHandle(view: View, item: Item): boolean {
+/** Whether the element has a ref whose identity it no longer matches. */
+export function hasStaleHandle(view: View, item: Item): boolean {
   const entry = held.get(latest.get(item.element) ?? 0);
   return entry !== undefined && !fits(view, view.itemFor(item.element), entry);
 }
@@ -95,7 +95,7 @@ export function recordOf(view: View, item: Item): string | undefined {
   return shorten(record.join(' ') || (item.parent?.name ?? ''), 60) || undefined;
 }
 
-/** A word in a sentence is easily taken for the control of the same name. */
+/** The sentence around a piece of plain text, so that it is not mistaken for a control of the same name. */
 function lineAround(view: View, { box, name }: Item): string | undefined {
   const line = view.items.findLast(({ first }) => first !== undefined && first.index <= box.from);
   return name && line?.name.includes(name) && line.name !== name ? shorten(line.name, 60) : undefined;
@@ -110,30 +110,33 @@ export function resolve(view: View, handle: Handle): Resolved {
 
   const item = element?.isConnected ? view.itemFor(element) : undefined;
   if (item && fits(view, item, entry)) return found(item, false);
-  // A hidden element shows no record to compare. Nothing can be done to it until it does, and is checked again.
+  // A hidden element has no record to compare. No action can use it until it shows, and it is then checked again.
   if (item && !view.layout.boxOf.get(item.element)?.drawn && !view.listed(item.element)) {
     const line = { depth: 0, role: identity.role, name: identity.name, states: item.states, handle };
     return { node: idOf(item.element), line, rebound: false };
   }
 
-  const heirs = view.namesakes(identity).filter((other) => fits(view, view.itemFor(other.element), entry));
-  const [heir] = heirs;
-  if (!item && heir && heirs.length === 1 && entry.unique) {
-    entry.element = new WeakRef(heir.element);
-    entry.place = placeOf(view, view.itemFor(heir.element), identity);
-    latest.set(heir.element, handle);
-    return found(heir, true);
+  const replacements = view.namesakes(identity).filter((other) => fits(view, view.itemFor(other.element), entry));
+  const [replacement] = replacements;
+  if (!item && replacement && replacements.length === 1 && entry.unique) {
+    entry.element = new WeakRef(replacement.element);
+    entry.place = positionOf(view, view.itemFor(replacement.element), identity);
+    latest.set(replacement.element, handle);
+    return found(replacement, true);
   }
-  const current = (heirs.length > 0 || !item ? heirs : [item]).slice(0, 5).map((other) => loneLine(view, other));
-  return { stale: whyStale(view, item, identity, heirs.length), current };
+  const current = (replacements.length > 0 || !item ? replacements : [item])
+    .slice(0, 5)
+    .map((other) => loneLine(view, other));
+  return { stale: whyStale(view, item, identity, replacements.length), current };
 }
 
-function whyStale(view: View, item: Item | undefined, identity: Identity, heirs: number): string {
-  if (!item) return heirs > 0 ? 'it was redrawn, and cannot be told from others like it' : 'it has left the page';
+function whyStale(view: View, item: Item | undefined, identity: Identity, replacements: number): string {
+  if (!item)
+    return replacements > 0 ? 'it was redrawn, and cannot be told from others like it' : 'it has left the page';
   if (item.name !== identity.name || item.role !== identity.role)
     return `it is now ${item.role} ${quote(item.name, 60)}`;
   const record = identityOf(view, item, identity.reach).record.join(' ');
-  return record && !answersTo(view, item, identity)
+  return record && !matchesIdentity(view, item, identity)
     ? `its record now reads ${quote(record, 80)}`
     : 'it now belongs to another record';
 }

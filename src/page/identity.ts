@@ -1,7 +1,7 @@
 // What an element is to a person: its role, its name, and the record that it sits in. Never its position.
 import { fold, says } from '../lexicon/match.ts';
 import { withoutTicking } from '../lexicon/ticking.ts';
-import { firstIndexWhere, remembered } from './collections.ts';
+import { firstIndexWhere, memoised } from './collections.ts';
 import { type Box, contains, type Run } from './layout.ts';
 import { isNoise, withoutDigits } from './mutations.ts';
 import { DIALOG, FIELDS, LIVE_REGION } from './roles.ts';
@@ -9,13 +9,17 @@ import type { Item } from './structure.ts';
 import { areTwins } from './tree.ts';
 import type { View } from './view.ts';
 
-/** Where an element's identity is read, in levels above it. It is chosen once, so that later readings compare. */
+/**
+ * Which ancestors make up an element's identity, in levels above it. It is fixed once, so that later readings compare.
+ */
 interface Reach {
   /** Its record, or 0 if it is in none. */
   record: number;
   /** The blocks further out whose titles count. */
   titles: number[];
-  /** Whether it may be a counter's button, which stays the same button while the count beside it changes. */
+  /**
+   * Whether counts in the record are ignored, as for a stepper's button, which stays the same while its count changes.
+   */
   counts: boolean;
 }
 
@@ -68,7 +72,7 @@ export function runsAround(view: View, item: Item): Run[] {
 }
 
 /** Whether `item` is the thing that `identity` describes. */
-export function answersTo(view: View, item: Item, identity: Identity): boolean {
+export function matchesIdentity(view: View, item: Item, identity: Identity): boolean {
   if (item.role !== identity.role || item.name !== identity.name) return false;
   const now = identityOf(view, item, identity.reach);
   if (now.context !== identity.context) return false;
@@ -90,7 +94,7 @@ export function answersTo(view: View, item: Item, identity: Identity): boolean {
 const areSame = (a: string[], b: string[]) => a.join('\n') === b.join('\n');
 const steadyTexts = (texts: string[]) => withoutTicking(texts).filter(Boolean);
 
-/** A record's texts less "5 minutes ago" and the like. Missing if only those tell it from another record. */
+/** A record's texts without "5 minutes ago" and the like. Undefined if nothing else tells it from another record. */
 export function steadyRecordOf(view: View, item: Item, { record, context, reach }: Identity): string[] | undefined {
   const steady = steadyTexts(record);
   if (areSame(steady, record)) return steady;
@@ -101,25 +105,25 @@ export function steadyRecordOf(view: View, item: Item, { record, context, reach 
   return others.some((other) => isAlike(identityOf(view, other, reach))) ? undefined : steady;
 }
 
-const censuses = new WeakMap<Item[], Map<string, Map<string, number>>>();
+const identityCounts = new WeakMap<Item[], Map<string, Map<string, number>>>();
 
 /** Whether no other item has this identity. The count is kept, so that a long list is read once and not per row. */
 export function isUnique(view: View, identity: Identity): boolean {
   const namesakes = view.namesakes(identity);
   if (namesakes.length < 2) return true;
   const keyOf = ({ record, context }: Identity) => [context, ...record].join('\n');
-  const byReach = censuses.get(namesakes) ?? new Map<string, Map<string, number>>();
-  censuses.set(namesakes, byReach);
-  let census = byReach.get(JSON.stringify(identity.reach));
-  if (!census) {
-    census = new Map();
-    byReach.set(JSON.stringify(identity.reach), census);
+  const byReach = identityCounts.get(namesakes) ?? new Map<string, Map<string, number>>();
+  identityCounts.set(namesakes, byReach);
+  let counted = byReach.get(JSON.stringify(identity.reach));
+  if (!counted) {
+    counted = new Map();
+    byReach.set(JSON.stringify(identity.reach), counted);
     for (const item of namesakes) {
       const key = keyOf(identityOf(view, item, identity.reach));
-      census.set(key, (census.get(key) ?? 0) + 1);
+      counted.set(key, (counted.get(key) ?? 0) + 1);
     }
   }
-  return census.get(keyOf(identity)) === 1;
+  return counted.get(keyOf(identity)) === 1;
 }
 
 export function ancestor(box: Box, height: number): Box | undefined {
@@ -183,7 +187,7 @@ function isCard({ layout }: View, { element, from, to }: Box): boolean {
   );
 }
 
-/** A row that neither markup nor a namesake gives away: one short line, alone in its list or among its like. */
+/** A row with no row markup and no namesake: one short line, whose siblings, if any, look the same. */
 function isPlainRow({ element, from, to }: Box, parent: Box): boolean {
   if (to - from > 8 || parent.element === document.body || element.matches('form, body')) return false;
   const siblings = [...parent.element.children].slice(0, 10);
@@ -192,7 +196,7 @@ function isPlainRow({ element, from, to }: Box, parent: Box): boolean {
 }
 
 /** A record's own words: no field values, no messages that come and go, and no submenu. */
-const recordRuns = remembered((record: Box, { layout }: View): Run[] => {
+const recordRuns = memoised((record: Box, { layout }: View): Run[] => {
   const isEntry = record.element.localName === 'li';
   const isSubmenu = (box: Box) =>
     /^[uo]l$/.test(box.element.localName) &&
@@ -206,9 +210,9 @@ const recordRuns = remembered((record: Box, { layout }: View): Run[] => {
     .filter(({ seen, box }) => seen && !box.editable && isOwn(box));
 });
 
-const isAside = remembered(({ element }: Box) => element.matches(ASIDE));
-const floats = remembered(({ element }: Box) => /absolute|fixed/.test(getComputedStyle(element).position));
-const keyIn = remembered(({ element }: Box) => {
+const isAside = memoised(({ element }: Box) => element.matches(ASIDE));
+const floats = memoised(({ element }: Box) => /absolute|fixed/.test(getComputedStyle(element).position));
+const keyIn = memoised(({ element }: Box) => {
   const attribute = KEYS.find((each) => element.hasAttribute(each));
   return attribute && (element.getAttribute(attribute) ?? undefined);
 });

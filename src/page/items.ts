@@ -46,7 +46,7 @@ export function readItems(layout: Layout): Item[] {
       item.parent = parent;
       items.push(item);
       line = undefined;
-    } else if (!entry.seen || entry.box.editable || reader.isSaid(entry)) {
+    } else if (!entry.seen || entry.box.editable || reader.isConsumed(entry)) {
       if (entry.seen || entry.gap === '\n') line = undefined;
     } else {
       const parent = owners[entry.box.index];
@@ -57,7 +57,7 @@ export function readItems(layout: Layout): Item[] {
       }
       const names = pieces(entry.text);
       for (const [at, name] of names.entries()) {
-        line = blank(entry.box, 'text', name);
+        line = newItem(entry.box, 'text', name);
         line.node = entry.node;
         line.first = entry;
         line.last = entry;
@@ -83,7 +83,7 @@ function showsComboboxValue(element: Element, role: string): boolean {
   return (role === 'listbox' || role === 'option') && element.closest('[role=combobox][aria-expanded=false]') !== null;
 }
 
-export function blank(box: Box, role: string, name: string, element = box.element): Item {
+export function newItem(box: Box, role: string, name: string, element = box.element): Item {
   return { role, name, box, element, node: element, states: [], operable: false, depth: 0, index: 0 };
 }
 
@@ -91,8 +91,8 @@ class ItemReader {
   readonly #layout: Layout;
   readonly #roles: string[];
   readonly #clickables: Map<number, string>;
-  /** By run index: whether a name or a value has said it. */
-  readonly #said: Uint8Array;
+  /** By run index: whether its text is already part of a name or a value, and so needs no line of its own. */
+  readonly #consumed: Uint8Array;
   #insideControlUntil = 0;
   #disabledUntil = 0;
 
@@ -100,11 +100,11 @@ class ItemReader {
     this.#layout = layout;
     this.#roles = roles;
     this.#clickables = clickables;
-    this.#said = new Uint8Array(layout.runs.length);
+    this.#consumed = new Uint8Array(layout.runs.length);
   }
 
-  isSaid(run: Run): boolean {
-    return this.#said[run.index] === 1;
+  isConsumed(run: Run): boolean {
+    return this.#consumed[run.index] === 1;
   }
 
   itemOf(box: Box): Item | undefined {
@@ -113,7 +113,7 @@ class ItemReader {
     const clickable = this.#clickables.get(box.index);
     if (box.index >= this.#disabledUntil && element.matches(DISABLING)) this.#disabledUntil = box.end;
     if (showsComboboxValue(element, role)) return undefined;
-    if (CONTROLS.has(role)) return this.#isAtHand(box) ? this.#control(box, element, role) : undefined;
+    if (CONTROLS.has(role)) return this.#isOperable(box) ? this.#control(box, element, role) : undefined;
     if (!isSeen(box)) return undefined;
     if (
       box.tag === 'label' &&
@@ -134,15 +134,15 @@ class ItemReader {
 
     const name = nameOf(this.#layout, element, role);
     // A heading that names its section is still a heading.
-    this.#say(name?.sources.filter((source) => this.#roles[source.index] !== 'heading' || role.endsWith('dialog')));
-    const item = blank(box, CONTAINERS.has(role) ? role : 'group', name?.text ?? '');
+    this.#consume(name?.sources.filter((source) => this.#roles[source.index] !== 'heading' || role.endsWith('dialog')));
+    const item = newItem(box, CONTAINERS.has(role) ? role : 'group', name?.text ?? '');
     item.operable = box.scrolls || (NAMED_GROUPS.has(role) && (name !== undefined || role.endsWith('dialog')));
     if (box.scrolls) item.states.push('scrollable');
     return item;
   }
 
   /** Whether a person could operate it, perhaps through a label or a stand-in that is drawn in its place. */
-  #isAtHand(box: Box): boolean {
+  #isOperable(box: Box): boolean {
     const { element, sight } = box;
     if (!box.drawn) return false;
     if (!sight.lost) return true;
@@ -159,20 +159,20 @@ class ItemReader {
 
   #control(box: Box, element: Element, role: string): Item {
     const name = nameOf(this.#layout, element, role) ?? guessName(this.#layout, box, role, this.#isControl);
-    const item = blank(box, role, name.text, element);
+    const item = newItem(box, role, name.text, element);
     item.operable = true;
     noteName(element, name.text);
     const disabled = box.element instanceof HTMLLabelElement ? isDisabled(element) : box.index < this.#disabledUntil;
     item.states = statesOf(element, role, disabled);
     if (name.guessed && role !== 'gridcell') item.states.push('unlabelled');
     else if (name.guessed) item.name = '';
-    this.#say(name.sources);
-    if (name.run) this.#said[name.run.index] = 1;
+    this.#consume(name.sources);
+    if (name.run) this.#consumed[name.run.index] = 1;
     this.#insideControlUntil = Math.max(this.#insideControlUntil, box.end);
 
     const value = isPasswordField(element) ? undefined : (rawValue(element) ?? this.#shownValue(box, role, name));
     if (value) item[holdsSecret(element) ? 'secretValue' : 'value'] = shorten(value, MAX_VALUE_CHARS);
-    if (value || FIELDS.has(role)) this.#say([box]);
+    if (value || FIELDS.has(role)) this.#consume([box]);
     return item;
   }
 
@@ -182,7 +182,7 @@ class ItemReader {
     const text = textIn(this.#layout, box, MAX_NAME_CHARS);
     if (text.length > MAX_NAME_CHARS) return undefined;
     if (FIELDS.has(role) || (/[\p{L}\p{N}]/u.test(text) && !name.text.includes(text))) return text;
-    this.#say([box]);
+    this.#consume([box]);
     return undefined;
   }
 
@@ -191,12 +191,12 @@ class ItemReader {
     const name = nameOf(this.#layout, element, role)?.text ?? '';
     if (role === 'img' && (!name || box.index < this.#insideControlUntil || element.ariaHidden === 'true')) return;
     if (role === 'iframe' && (element.clientWidth <= 1 || element.clientHeight <= 1)) return undefined;
-    return { ...blank(box, role, name), value: rawValue(element), operable: role === 'iframe' || role === 'canvas' };
+    return { ...newItem(box, role, name), value: rawValue(element), operable: role === 'iframe' || role === 'canvas' };
   }
 
-  /** A row of data is one line, with its controls under it. A row that only lays out a page is nothing. */
+  /** A row of data is one line, with its controls under it. A row that is only for layout gets no line. */
   #row(box: Box, operable: boolean): Item | undefined {
-    const item = { ...blank(box, 'row', ''), operable };
+    const item = { ...newItem(box, 'row', ''), operable };
     if (box.element.ariaSelected === 'true') item.states.push('selected');
     const cells = childBoxes(this.#layout, box);
     if (box.end - box.index > 400 || box.element.querySelector('table')) return undefined;
@@ -210,7 +210,7 @@ class ItemReader {
       .join(' | ');
     if (text.length > MAX_ROW_CHARS) return cells.length > 1 ? item : undefined;
     item.name = text.replace(/[ |]+$/, '');
-    this.#say([box]);
+    this.#consume([box]);
     return item;
   }
 
@@ -223,7 +223,7 @@ class ItemReader {
 
   #isControl = (box: Box): boolean => CONTROLS.has(this.#roles[box.index] as string) && isSeen(box);
 
-  #say(boxes: Box[] = []): void {
-    for (const { from, to } of boxes) this.#said.fill(1, from, to);
+  #consume(boxes: Box[] = []): void {
+    for (const { from, to } of boxes) this.#consumed.fill(1, from, to);
   }
 }

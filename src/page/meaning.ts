@@ -48,7 +48,7 @@ export function meaningOf(view: View, target: Element, holder: Element): Element
   };
 }
 
-/** A search that highlights "Ann" in "Anna" or in "Ann Lee" has not made it a text of its own. */
+/** The whole phrase around a run, since a search may highlight just "Ann" in "Anna" or "Ann Lee". */
 function phraseAround({ layout: { runs } }: View, { index }: Run): string {
   let [from, to] = [index, index + 1];
   while (index - from < MAX_PHRASE_RUNS && continues(runs[from - 1], runs[from])) from--;

@@ -8,7 +8,7 @@ import type { View } from './view.ts';
 const MAX_RUNS = 16;
 const MAX_CHARS = 400;
 const MAX_LOOSE_RUNS = 1500;
-/** What a log or a list announces are records. */
+/** Live regions, except logs and lists: what those announce are records, not messages. */
 const ANNOUNCES =
   'output, [role=status], [role=alert], :is([aria-live=polite], [aria-live=assertive]):not([role=log], ul, ol, table, tbody)';
 const MARKS_MESSAGE =
@@ -18,7 +18,7 @@ const MARKS_SUCCESS = /success|positive/i;
 const CONTROL = /^(a|button|label|option|summary|h[1-3])$/;
 const FIELD = /^(input|select|textarea)$/;
 
-export interface Said extends PageMessage {
+export interface MessageBox extends PageMessage {
   box: Box;
 }
 
@@ -41,14 +41,14 @@ export function around(box: Box | undefined, test: (box: Box) => boolean): Box |
 }
 
 /** `typed` are the caller's own values, whose words say nothing of a message's tone. */
-export function messagesIn({ layout }: View, typed: RegExp[]): Said[] {
+export function messagesIn({ layout }: View, typed: RegExp[]): MessageBox[] {
   const withoutTyped = (text: string) => typed.reduce((rest, pattern) => rest.replace(pattern, ''), text);
   const explaining = new Set(
     layout.boxes
       .filter(({ tag, element }) => FIELD.test(tag) && element.ariaInvalid === 'true')
       .flatMap(({ element }) => referenced(element, 'aria-errormessage')),
   );
-  const said: Said[] = [];
+  const said: MessageBox[] = [];
   let skipTo = 0;
   for (const box of layout.boxes) {
     if (box.index < skipTo || box.to === box.from || box.to - box.from > MAX_RUNS) continue;
@@ -68,7 +68,7 @@ export function messagesIn({ layout }: View, typed: RegExp[]): Said[] {
   return [...said, ...looseComplaints(layout, said, withoutTyped)];
 }
 
-/** One word is a badge. */
+/** A message has at least two words. A single word is usually a badge. */
 const isPhrase = (text: string) =>
   /[a-z\u00c0-\u1fff]\S*\s+\S*[a-z\u00c0-\u1fff]|[\u2e80-\ud7af]{3}/i.test(text) || /^required\W*$/i.test(text);
 
@@ -90,12 +90,12 @@ function toneOf(inside: Box[], prose: Run[], words: string): PageMessage['tone']
   return byWords;
 }
 
-/** Plain text that complains. In a list or a table, such words are some record's. */
-function looseComplaints(layout: Layout, said: Said[], withoutTyped: (text: string) => string): Said[] {
+/** Error text that has no message markup. In a row or an article, such words are a record's data. */
+function looseComplaints(layout: Layout, said: MessageBox[], withoutTyped: (text: string) => string): MessageBox[] {
   const boxes = new Set(
     layout.runs.slice(0, MAX_LOOSE_RUNS).flatMap((run) => (run.seen && !run.box.editable ? run.box : [])),
   );
-  return [...boxes].flatMap((box): Said[] => {
+  return [...boxes].flatMap((box): MessageBox[] => {
     if (box.to - box.from > 4 || CONTROL.test(box.tag)) return [];
     const text = textIn(layout, box, MAX_CHARS);
     if (text.length > MAX_CHARS / 2 || !isPhrase(text)) return [];
@@ -103,7 +103,7 @@ function looseComplaints(layout: Layout, said: Said[], withoutTyped: (text: stri
     const tone = toneOfWords(withoutTyped(text));
     const complains =
       tone === 'complaint' || (tone === 'neutral' && isInForm() && isInRed(layout.runs[box.from] as Run));
-    const isElses = (at: Box) => isRow(at) || at.tag === 'article' || said.some((each) => each.box === at);
-    return complains && !around(box, isElses) ? [{ box, text, tone: 'complaint', loose: true }] : [];
+    const isTaken = (at: Box) => isRow(at) || at.tag === 'article' || said.some((each) => each.box === at);
+    return complains && !around(box, isTaken) ? [{ box, text, tone: 'complaint', loose: true }] : [];
   });
 }

@@ -24,7 +24,7 @@ const MAX_NOISE_CHARS = 300;
 const MAX_RECORDS_STUDIED = 200;
 const MAX_APPEARANCES = 30;
 /** An element that one action sees change this often is animated by script, and may never stop. */
-const RESTLESS_CHANGES = 40;
+const ANIMATED_CHANGES = 40;
 
 const rhythms = new WeakMap<Element, Rhythm>();
 const observed = new WeakSet<Node>();
@@ -85,7 +85,7 @@ function note(records: MutationRecord[]): void {
     }
     const changes = (action.changes.get(element) ?? 0) + 1;
     action.changes.set(element, changes);
-    if (changes < RESTLESS_CHANGES && !keepsChanging(rhythms.get(element), 2)) mutations.meaningful++;
+    if (changes < ANIMATED_CHANGES && !keepsChanging(rhythms.get(element), 2)) mutations.meaningful++;
   }
 }
 
@@ -122,7 +122,7 @@ function noteIdleChange(element: Element): void {
   Object.assign(known, { changes: known.changes + 1, lastAt: now, text: shown });
 }
 
-/** Whether it changed often enough, and is not overdue by its own rhythm. Time spent in an action does not count. */
+/** Whether it has changed at least `times` times, and has not stopped since. Time spent in an action does not count. */
 function keepsChanging(rhythm: Rhythm | undefined, times: number): rhythm is Rhythm {
   if (!rhythm || rhythm.changes < times) return false;
   const interval = (rhythm.lastAt - rhythm.firstAt) / (rhythm.changes - 1);

@@ -137,7 +137,7 @@ function textBeside(layout: Layout, box: Box, followsIt: boolean, isControl: (bo
   return nearest;
 }
 
-/** In "Yes ○ No ○" each name comes first, which shows only at the end of the line: it ends in a control, not in text. */
+/** Whether labels come before their controls, as in "Yes ○ No ○". The sign is that the line ends in a control. */
 function namesPrecede({ boxes, runs }: Layout, control: Box): boolean {
   const isOnLine = (run: Run | undefined) => {
     if (!run?.seen || !control.parent || !contains(control.parent, run.box) || run.box.element.closest('a, button'))

@@ -16,7 +16,7 @@ export function idOf(element: Element): NodeId {
   return id;
 }
 
-/** A collected element reads as any other that has left the page. */
+/** An element that was garbage-collected is returned as a detached one, like any other that has left the page. */
 export function elementOf(id: NodeId): Element {
   return elements.get(id)?.deref() ?? document.createElement('span');
 }
@@ -25,7 +25,7 @@ export function elementOf(id: NodeId): Element {
  * The driver's search for listeners also reaches into same-origin frames. An element that it finds there gets the
  * prototype of the outer window, and so fails every `instanceof` in its own. This gives it the right one.
  */
-export function reclaim(node: Node): node is Element {
+export function restorePrototype(node: Node): node is Element {
   if (node.nodeType !== Node.ELEMENT_NODE) return false;
   const own = Reflect.get(window, Object.getPrototypeOf(node).constructor.name);
   if (own && !(node instanceof Element)) Object.setPrototypeOf(node, own.prototype);

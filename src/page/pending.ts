@@ -2,10 +2,10 @@
 import type { Outlook, Pending } from '../contracts/engine.ts';
 import { flushMutations, isNoise, mutations } from './mutations.ts';
 import { ASK, type ProbeAnswer, type ProbeQuestion, TELL } from './probe-channel.ts';
-import { ageView, currentView, doubtView, knownRoots, walkAhead } from './view.ts';
+import { currentView, knownRoots, recheckViewLater, refreshViewLater, walkAhead } from './view.ts';
 
 const MAX_ANIMATION_MS = 550;
-/** How long a new document that has scripts may show nothing, and still be taken to be on its way. */
+/** How long a new document that has scripts may stay blank and still count as rendering. */
 const MAX_BLANK_MS = 1500;
 const MAX_ROOTS = 1000;
 /** Frames do not come in a hidden or throttled document. */
@@ -20,7 +20,7 @@ declare const scheduler: { postTask(task: () => void, options: { priority: strin
 
 let action: { thorough: boolean; animations: Set<Animation>; busy: Set<Element>; decorative: Set<number> } | undefined;
 
-/** Most actions have settled by their first round, so its wait is used to read what they did. */
+/** Most actions settle in one round, so the first round walks the page while it waits for the frame. */
 let isFirstRound = false;
 
 let mayBeBusy: { mutations: number; elements: Element[] } | undefined;
@@ -94,12 +94,14 @@ export async function pending(render: boolean): Promise<Pending['work']> {
     work.push('timer');
   if (document.readyState === 'loading') work.push('document');
   if (render && work.length === 0 && isYetToDraw()) work.push('rendering');
-  if (hasWalked && work.length === 0) ageView();
-  else doubtView();
+  if (hasWalked && work.length === 0) recheckViewLater();
+  else refreshViewLater();
   return work;
 }
 
-/** Whatever it is waiting for, such as an extension's storage, may leave no trace that can be followed. */
+/**
+ * Whether a new document is still blank. It may be waiting for something that no probe sees, such as extension storage.
+ */
 function isYetToDraw(): boolean {
   const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   if (window !== top || performance.now() - (navigation?.domContentLoadedEventEnd ?? 0) > MAX_BLANK_MS) return false;

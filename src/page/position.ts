@@ -1,6 +1,6 @@
-// A tool that shows only in the row under the pointer has no namesakes to give its rows away, so its identity may be
-// the same in all of them. Its place tells them apart: the blocks around it that look like their neighbours.
-import { remembered } from './collections.ts';
+// A button that shows only in the hovered row has no namesakes, so its identity may be the same in every row. Its
+// position tells the rows apart: the blocks around it that look like their neighbours.
+import { memoised } from './collections.ts';
 import { ancestor, type Identity, MAX_LEVELS, MAX_RECORD_RUNS, recordTexts } from './identity.ts';
 import type { Box } from './layout.ts';
 import { FIELDS } from './roles.ts';
@@ -13,7 +13,9 @@ interface Block {
   height: number;
   element: WeakRef<Element>;
   words: string;
-  /** A neighbour hides the same tool, so this is surely a row, and other words make another row of it. */
+  /**
+   * A neighbour has a hidden copy of the button, so this is certainly a row. If its text changes, it is another row.
+   */
   isRow: boolean;
 }
 
@@ -23,7 +25,7 @@ export type BlockPosition = Block[];
 const NEIGHBOURS_TRIED = 3;
 
 /** Only what lies inside its record counts, since the identity covers the rest. */
-export function placeOf(view: View, item: Item, identity: Identity): BlockPosition {
+export function positionOf(view: View, item: Item, identity: Identity): BlockPosition {
   const { record, titles } = identity.reach;
   const top = record || titles[0] || MAX_LEVELS;
   const place: BlockPosition = [];
@@ -37,7 +39,7 @@ export function placeOf(view: View, item: Item, identity: Identity): BlockPositi
   return place;
 }
 
-/** A block that may be no row at all is free to change its words, as long as it is the same element. */
+/** Whether the item is still at a position. A block that may not be a row can change its text, if its element stays. */
 export function isAt(view: View, item: Item, identity: Identity, place: BlockPosition): boolean {
   return place.every(({ height, element, words, isRow }) => {
     const box = ancestor(item.box, height);
@@ -55,7 +57,7 @@ function wordsOf(view: View, box: Box, { role, reach }: Identity): string {
     .join('\n');
 }
 
-const lookalikesOf = remembered((box: Box, { layout }: View): Element[] => {
+const lookalikesOf = memoised((box: Box, { layout }: View): Element[] => {
   const leadOf = (block: Box | undefined) =>
     block && block.to > block.from && block.to - block.from <= MAX_RECORD_RUNS
       ? layout.runs[block.from]?.box.element
@@ -72,12 +74,12 @@ const lookalikesOf = remembered((box: Box, { layout }: View): Element[] => {
   });
 });
 
-function hidesCopy(block: Element, tool: Element): boolean {
-  return [...block.getElementsByTagName(tool.localName)].some(
+function hidesCopy(block: Element, button: Element): boolean {
+  return [...block.getElementsByTagName(button.localName)].some(
     (other) =>
-      areTwins(other, tool) &&
-      other.ariaLabel === tool.ariaLabel &&
-      other.textContent === tool.textContent &&
+      areTwins(other, button) &&
+      other.ariaLabel === button.ariaLabel &&
+      other.textContent === button.textContent &&
       !other.checkVisibility({ visibilityProperty: true, opacityProperty: true }),
   );
 }

@@ -4,7 +4,7 @@ export const TELL = 'surefoot:tell';
 
 /**
  * - `pending`: the delays of the work that is awaited. An animation frame or a transaction is 0.
- * - `scheduled`: the time that is left of each timer that the page does not keep setting.
+ * - `scheduled`: the time left on each timer, except those that the page keeps setting again.
  * - `typed`: the same, for the timers that typing set off.
  */
 export type ProbeQuestion = 'begin' | 'pending' | 'scheduled' | 'typed' | 'end';

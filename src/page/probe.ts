@@ -1,5 +1,5 @@
-// Runs in the page's own world, before its scripts, and tells the timers that an action set off from the page's own.
-// The page can tamper with it, so what it says shapes how long Surefoot waits and nothing else.
+// Runs in the page's own world, before its scripts, and separates an action's timers from the page's background. The
+// page can tamper with it, so its answers affect only how long Surefoot waits.
 import { dropOldest } from '../contracts/oldest.ts';
 import { ASK, type ProbeAnswer, type ProbeQuestion, TELL } from './probe-channel.ts';
 
@@ -8,11 +8,11 @@ interface Callback {
   delay: number;
   /** How many callbacks in a row led to it. */
   generation: number;
-  /** The action in which it was asked for, or 0 for the page's own work. */
+  /** The action whose work it is, or 0 for the page's background. */
   action: number;
-  /** The action that was running when it was asked for, whoever's work it is. */
+  /** The action that was running when it was set, even if it is background. */
   setIn: number;
-  /** It follows from typing, as an autosave's does. */
+  /** Typing set it off, as with an autosave's timer. */
   typed: boolean;
 }
 
@@ -52,7 +52,7 @@ function install(): void {
     if (!action && sites.get(site) === 'fired' && !window.event?.isTrusted) sites.set(site, 'background');
     const generation = (running?.generation ?? 0) + 1;
     const loading = action === 1;
-    const isOwnWork =
+    const isBackground =
       (running !== undefined && running.action !== action) ||
       sites.get(site) === 'background' ||
       delay > (loading ? MAX_AWAITED_WHILE_LOADING_MS : MAX_AWAITED_MS) ||
@@ -60,7 +60,7 @@ function install(): void {
       (kind === 'interval' && loading);
     const typed =
       kind === 'timer' && (running ? running.typed && generation <= MAX_FRAMES_IN_A_ROW : action === typedIn);
-    return { site, delay, generation, action: isOwnWork ? 0 : action, setIn: action, typed };
+    return { site, delay, generation, action: isBackground ? 0 : action, setIn: action, typed };
   }
 
   function wrap(
@@ -138,7 +138,7 @@ function install(): void {
       dispatch(new PageEvent(TELL, { detail: stringify(delays) }));
       return;
     }
-    // A loop that outlived the wait is the page's own from now on.
+    // A loop that outlived the wait counts as background from now on.
     awaited.forEach(({ site, generation }) => void (generation > 2 && remember(site, 'background')));
     awaited.clear();
     action = question === 'begin' ? ++actions : 0;

@@ -1,5 +1,5 @@
-// Styles and field values change without a mutation. This tells whether they have, for a small part of a walk's cost.
-import { remembered } from './collections.ts';
+// Styles and field values can change without a mutation. This checks whether they have, far more cheaply than a walk.
+import { memoised } from './collections.ts';
 import { type Box, isSeen, type Layout } from './layout.ts';
 import { isLegible } from './sight.ts';
 import { checkedOf } from './states.ts';
@@ -38,10 +38,10 @@ function showsTheSame(layout: Layout): boolean {
   );
 }
 
-const worthAsking = remembered(({ boxes, runs }: Layout) => {
+const worthAsking = memoised(({ boxes, runs }: Layout) => {
   const hasText = new Uint8Array(boxes.length);
   for (const { box } of runs) hasText[box.index] = 1;
-  // As long as its first child can be seen, so can a wrapper.
+  // A wrapper needs no check: it is visible as long as its first child is.
   const isWrapper = (box: Box, next = boxes[box.index + 1]) =>
     !hasText[box.index] && isSeen(box) && next?.parent === box && isSeen(next) && !next.sight.special;
   return {

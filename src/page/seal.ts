@@ -1,5 +1,5 @@
-// Runs in a page's own world, and in its workers, while no write may leave. It keeps back what the protocol cannot: a
-// message on a socket, and what a page sends as its tab closes.
+// Runs in a page's own world, and in its workers, while no write may leave. It blocks what CDP cannot pause: a message
+// on a socket, and what a page sends as its tab closes.
 import { messageOnlyReads, SEAL_BINDING, type SealTerms, type WithheldMessage } from '../contracts/seal.ts';
 
 /** Without terms, the seal is lifted. `isRunning` says that the site's scripts have started already. */
@@ -34,7 +34,9 @@ function guard<Channel extends { send(data: never): void }>(
   });
 }
 
-/** A new tab's first request may leave before the gate stands in it. So a form posts in its own tab, to be refused. */
+/**
+ * A new tab's first request may leave before the gate covers it. So forms post in their own tab, where it is refused.
+ */
 function keepFormsHere(state: State): void {
   const keepHere = (form: HTMLFormElement, submitter: HTMLElement | null) => {
     const attribute = (name: string) =>

@@ -1,4 +1,4 @@
-// Text, wherever the markup happens to split it.
+// Searches the visible text, however the markup splits it.
 import type { TextSighting } from '../contracts/engine.ts';
 import type { Line } from '../contracts/lines.ts';
 import { escapeRegExp, quote, tidy } from '../text/text.ts';
@@ -75,7 +75,7 @@ export function boxAround({ first, last }: Occurrence): Box {
   return box;
 }
 
-export function sight(view: View, baseline: View | undefined, text: string): TextSighting {
+export function searchText(view: View, baseline: View | undefined, text: string): TextSighting {
   const loose = occurrences(view, patternOf(text, 'i'));
   // A stylesheet may have changed the case of what the markup says.
   const found = loose.filter(

@@ -3,7 +3,7 @@ import { dropOldest } from '../contracts/oldest.ts';
 import type { FieldSecret } from '../contracts/secrets.ts';
 import { kindOfLabel, kindOfName } from '../secrecy/names.ts';
 import { isTextInput } from './roles.ts';
-import { labelsOf, lineage, referenced } from './tree.ts';
+import { labelsOf, referenced, selfAndAncestors } from './tree.ts';
 
 const MAX_PASSWORDS_KEPT = 20;
 const CODE_BOXES = { least: 4, most: 8 };
@@ -11,12 +11,12 @@ const BY_AUTOCOMPLETE: Record<string, FieldSecret> = { 'cc-number': 'card', 'cc-
 
 const wasPasswordField = new WeakMap<Element, boolean>();
 const passwords = new Set<string>();
-/** As the last walk named it, which may be after a text beside it. */
+/** Each field's name from the last walk, which may have come from a text beside it. */
 const names = new WeakMap<Element, string>();
 
 /**
- * A field that the page itself keeps from showing, and so is unlikely to show back. It stays one when a "show password"
- * button makes its input a text field, or swaps it for one.
+ * A field that the page masks, and whose value it is therefore unlikely to show elsewhere. It still counts after a
+ * "show password" button has made it a text field, or swapped it for one.
  */
 export function isPasswordField(element: Element): boolean {
   if (!(element instanceof HTMLInputElement) || !isTextInput(element)) return false;
@@ -62,7 +62,7 @@ function labelOf(input: HTMLInputElement): string {
 /** A short row of boxes for one character each is how sites ask for a code, often with no label at all. */
 function isCodeBox(input: HTMLInputElement): boolean {
   if (input.maxLength !== 1) return false;
-  const counts = [...lineage(input)]
+  const counts = [...selfAndAncestors(input)]
     .slice(1, 5)
     .map((around) => around.querySelectorAll('input[maxlength="1"]').length);
   const most = Math.max(...counts);

@@ -1,5 +1,5 @@
-// Runs before a site's own scripts in the tab of a second look. It lends that tab the caller's session storage, and
-// keeps what the site does there from the caller's tab and from the server.
+// Runs before a site's own scripts in the tab of a second look. It copies in the caller's session storage, and stops
+// the site from affecting the caller's tab or the server.
 import type { ShieldTerms } from '../contracts/display.ts';
 
 declare const LOOK: ShieldTerms;
@@ -39,7 +39,7 @@ function copyOf(storage: Storage): Storage {
   });
 }
 
-/** A site that is denied a write may sign its user out, and other tabs hear of that through these. */
+/** A site whose write is refused may sign the user out. These are the ways in which that would reach other tabs. */
 function keepStorageApart(): void {
   if (self.origin !== 'null') Object.defineProperty(window, 'localStorage', { value: copyOf(localStorage) });
   replace(BroadcastChannel.prototype, 'postMessage', nothing);

@@ -1,16 +1,16 @@
 // What a person can see. `display` and `visibility` are the easy cases; these are the others.
-import { lineage } from './tree.ts';
+import { selfAndAncestors } from './tree.ts';
 
 export interface Sight {
   /** Why nothing in here shows. */
   lost?: 'transparent' | 'clipped' | 'offscreen';
   /** The element that clips it away, which a positioned descendant may escape. */
   clipper?: Element;
-  /** The colour of the nearest background, unless something positioned may stand before another. */
+  /** The colour of the nearest background. Undefined in a positioned element, which may lie over anything. */
   backdrop?: string;
   /** It is inside something scrolled, so negative coordinates hide nothing. */
   scrolled: boolean;
-  /** It may be far from its parent, or hide what is in it, or it has no box of its own. */
+  /** Its visibility cannot be inferred from its parent's: it is positioned, clips, is transformed, or has no box. */
   special: boolean;
 }
 
@@ -21,7 +21,7 @@ export function rootSight(): Sight {
   return { scrolled: false, special: false, backdrop: dark || window !== top ? undefined : 'rgb(255, 255, 255)' };
 }
 
-/** What the walk has read of an element's style already. No transform applies to a phrase, a stretch of a line. */
+/** Style that the walk has already read. `isPhrase` means inline text, to which no transform applies. */
 export interface Shape {
   display: string;
   isPhrase: boolean;
@@ -32,7 +32,7 @@ export function sightOf(element: Element, style: CSSStyleDeclaration, outer: Sig
   const { position } = style;
   const clips = shape.overflow !== 'visible';
   const mayHide = clips || style.clipPath !== 'none' || (!shape.isPhrase && style.transform !== 'none');
-  const special = mayHide || isAfloat(position) || shape.display === 'contents';
+  const special = mayHide || isOutOfFlow(position) || shape.display === 'contents';
   const { lost, clipper, backdrop, scrolled } = outer;
   const sight: Sight = { lost, clipper, backdrop, scrolled, special };
   if (lost && escapes(element, position, outer)) sight.lost = undefined;
@@ -51,7 +51,7 @@ export function sightOf(element: Element, style: CSSStyleDeclaration, outer: Sig
   return sight;
 }
 
-const isAfloat = (position: string) => position !== 'static' && position !== 'relative';
+const isOutOfFlow = (position: string) => position !== 'static' && position !== 'relative';
 
 function escapes(element: Element, position: string, { lost, clipper }: Sight): boolean {
   if (lost === 'transparent') return false;
@@ -70,7 +70,7 @@ function geometryLoss(
   const { left, top, right, bottom, width, height } = element.getBoundingClientRect();
   const isSquashed = () => !isPhrase && /^matrix\(0, 0, 0,|, 0, 0, 0, [^,]+, [^,]+\)$/.test(style.transform);
   if ((width <= 1 || height <= 1) && (overflow !== 'visible' || isSquashed())) return 'clipped';
-  if (isAfloat(position) && /^rect\([01]px, [01]px/.test(style.clip)) return 'clipped';
+  if (isOutOfFlow(position) && /^rect\([01]px, [01]px/.test(style.clip)) return 'clipped';
   if (/^(inset\((50|100)%\)|circle\(0)/.test(style.clipPath)) return 'clipped';
   if (width === 0 || height === 0) return undefined;
   if (position === 'fixed' && (element as HTMLElement).offsetParent === null) {
@@ -98,7 +98,7 @@ export function isLegible(element: Element, style: CSSStyleDeclaration, sight: S
 }
 
 function isOnPlain(element: Element, colour: string): boolean {
-  for (const at of lineage(element)) {
+  for (const at of selfAndAncestors(element)) {
     const { backgroundColor, backgroundImage } = getComputedStyle(at);
     if (backgroundImage !== 'none') return false;
     if (backgroundColor !== NO_COLOUR) return backgroundColor === colour;

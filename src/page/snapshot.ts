@@ -121,7 +121,7 @@ function choose(view: View, items: Item[], budget: number, inView: Item[] | unde
   return kept;
 }
 
-/** Where the main text in view ends: headers and sidebars are in view too, but in shorter stretches, of links. */
+/** Where the main text in the viewport ends. Headers and sidebars are in view too, but are shorter and mostly links. */
 function longestStretch(items: Item[]): number | undefined {
   let best: { size: number; end: number } | undefined;
   let size = 0;

@@ -7,7 +7,7 @@ export interface Item {
   name: string;
   states: string[];
   value?: string;
-  /** That of a secret field which the page shows, such as a card's. It counts for a verdict, and is in no line. */
+  /** The value of an unmasked secret field, such as a card number. Verdicts use it, and no line shows it. */
   secretValue?: string;
   /** Whether it gets a ref. */
   operable: boolean;

@@ -21,7 +21,9 @@ export interface Subject {
   isRow: boolean;
 }
 
-/** The first there is of: the item's row, its dialog, the question put to it, its card, the selected rows, its heading. */
+/**
+ * The first that exists of: the item's row, its dialog, a question before it, its card, the selected rows, its heading.
+ */
 export function subjectOf(view: View, item: Item, question: string | undefined): Subject {
   const identity = identityOf(view, item);
   const record = identity.record.filter((text) => text !== item.name);

@@ -1,10 +1,10 @@
 // The page as it is drawn: through shadow roots and slots.
 
-import { groupBy, remembered } from './collections.ts';
+import { groupBy, memoised } from './collections.ts';
 
 const closedRoots = new WeakMap<Element, ShadowRoot>();
 
-/** Returns whether the root is news. */
+/** Returns whether the root was unknown until now. */
 export function adoptRoot(root: ShadowRoot): boolean {
   if (shadowOf(root.host)) return false;
   closedRoots.set(root.host, root);
@@ -33,7 +33,7 @@ export function parentOf(node: Node): Element | undefined {
 }
 
 /** The element and those around it, innermost first. */
-export function* lineage(element: Element | undefined): Generator<Element> {
+export function* selfAndAncestors(element: Element | undefined): Generator<Element> {
   for (let at = element; at; at = parentOf(at)) yield at;
 }
 
@@ -91,7 +91,7 @@ let labelsIn = labelIndex();
 
 /** An element's own `labels` searches its whole document, which for all of a long form takes quadratic time. */
 function labelIndex() {
-  return remembered((root: Node) =>
+  return memoised((root: Node) =>
     groupBy(Array.from((root as ParentNode).querySelectorAll('label')), (label) => label.control ?? dropdownOf(label)),
   );
 }

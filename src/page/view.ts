@@ -1,5 +1,5 @@
 import { groupBy } from './collections.ts';
-import { blank, readItems } from './items.ts';
+import { newItem, readItems } from './items.ts';
 import { type Box, type Layout, textIn } from './layout.ts';
 import { flushMutations, mutations, observe } from './mutations.ts';
 import { MAX_NAME_CHARS, nameOf } from './names.ts';
@@ -43,7 +43,7 @@ export class View {
     const box = (around ? this.layout.boxOf.get(around) : this.layout.boxes[0]) as Box;
     const role = roleOf(element) || (listed ? 'text' : element.localName.replace(/[^\w-]/g, ''));
     const name = nameOf(this.layout, element, role)?.text ?? (own ? textIn(this.layout, own, MAX_NAME_CHARS) : '');
-    const item = blank(box, role, name.slice(0, MAX_NAME_CHARS), element);
+    const item = newItem(box, role, name.slice(0, MAX_NAME_CHARS), element);
     return { ...item, states: statesOf(element, role), index: listed?.index ?? -1 };
   }
 
@@ -65,7 +65,9 @@ interface Walk {
 
 let last: Walk | undefined;
 
-/** The page as it is now: the last walk, unless the DOM has changed, or it has been put in question and is outdated. */
+/**
+ * The page as it is now. It reuses the last walk, unless the DOM has mutated or a recheck or a repeat says otherwise.
+ */
 export function currentView(): View {
   flushMutations();
   if (last?.mutations === mutations.any && (!last.due || (last.due === 'recheck' && last.stillHolds()))) {
@@ -80,20 +82,20 @@ export function currentView(): View {
   return view;
 }
 
-/** Time has passed, and styles and field values change without a mutation. */
-export function ageView(): void {
+/** Has the last walk rechecked before its next use, since styles and field values can change without a mutation. */
+export function recheckViewLater(): void {
   if (last) last.due ??= 'recheck';
 }
 
-/** The page is likely to have changed, as after input, or is about to be shown. */
-export function doubtView(): void {
+/** For after input, and before a snapshot: has the last walk repeated if it was cheap, and else rechecked. */
+export function refreshViewLater(): void {
   if (last) last.due = last.isCheap ? 'repeat' : 'recheck';
 }
 
 /** Walks now, if that is cheap, while there is nothing to do but wait. Says whether it did. */
 export function walkAhead(): boolean {
   if (!last?.isCheap) return false;
-  doubtView();
+  refreshViewLater();
   currentView();
   return true;
 }

@@ -1,5 +1,5 @@
 // Which lines of a view are in the viewport. Measuring a box is slow, so whole blocks are ruled out at once.
-import { remembered } from './collections.ts';
+import { memoised } from './collections.ts';
 import type { Box } from './layout.ts';
 import type { Item } from './structure.ts';
 
@@ -8,7 +8,7 @@ const MIN_BOXES_IN_BLOCK = 8;
 /** The test holds until the page scrolls or changes. */
 export function viewportTest(): (item: Item) => boolean {
   const [width, height] = [innerWidth, innerHeight];
-  const rectOf = remembered(({ element }: Box) => element.getBoundingClientRect());
+  const rectOf = memoised(({ element }: Box) => element.getBoundingClientRect());
   const isFar = (box: Box) => {
     const rect = rectOf(box);
     // Its content may spill out below it.

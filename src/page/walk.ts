@@ -1,8 +1,8 @@
 // The walk: one pass over what is rendered, without recursion. Everything else reads its result.
 import { tidy } from '../text/text.ts';
-import { remembered } from './collections.ts';
+import { memoised } from './collections.ts';
 import type { Box, Layout, TextGap } from './layout.ts';
-import { reclaim } from './nodes.ts';
+import { restorePrototype } from './nodes.ts';
 import { isEditor } from './roles.ts';
 import { isLegible, rootSight, type Shape, sightOf } from './sight.ts';
 import { childrenOf, shadowOf } from './tree.ts';
@@ -31,7 +31,7 @@ const OMITTING = new Set('details svg math picture map img input embed hr br rub
 const OPAQUE = new Set(['select', 'textarea', 'iframe', 'canvas', 'video', 'audio', 'object', 'progress', 'meter']);
 
 /** A computed style is live, and making one costs more than reading a property of it. */
-const styleOf = remembered((element: Element) => getComputedStyle(element));
+const styleOf = memoised((element: Element) => getComputedStyle(element));
 
 export function readLayout(): Layout {
   const layout: Layout = { boxes: [], runs: [], order: [], boxOf: new Map(), roots: [], omitted: [] };
@@ -47,7 +47,7 @@ export function readLayout(): Layout {
     widen(opened.gap);
   };
 
-  if (document.documentElement && reclaim(document.documentElement)) enter(document.documentElement);
+  if (document.documentElement && restorePrototype(document.documentElement)) enter(document.documentElement);
   for (let top = stack.at(-1); top; top = stack.at(-1)) {
     const child = top.next;
     top.next = top.listed ? top.listed.pop() : child?.nextSibling;
@@ -62,7 +62,7 @@ export function readLayout(): Layout {
       const trimmed = data.trimStart();
       if (trimmed.length < data.length) widen(' ');
       if (trimmed && addRun(child, tidy(trimmed), top, gap, layout)) gap = data.trimEnd() === data ? '' : ' ';
-    } else if (reclaim(child)) enter(child, top);
+    } else if (restorePrototype(child)) enter(child, top);
   }
   return layout;
 }

@@ -64,7 +64,7 @@ function partPattern(pattern: string): RegExp {
 async function contentOf(actor: Actor, found: Found): Promise<string> {
   if (!isField(found.line.role)) return (await found.frame.engine.details(found.node, 2 * MAX_CHARS)).text;
   const field = await Field.of(actor, found);
-  if (field.traits.secret || field.traits.sealed) field.refuse('holds a secret', 'It cannot be read.');
+  if (field.traits.secret || field.traits.storedSecret) field.refuse('holds a secret', 'It cannot be read.');
   const { checked, chosen, value, shown } = await field.read();
   if (checked !== undefined) return checked === true ? 'yes' : 'no';
   return chosen?.join(', ') ?? (field.traits.opens ? value || shown.join(', ') : (value ?? shown.join('\n')));

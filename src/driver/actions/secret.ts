@@ -34,7 +34,7 @@ export async function concealedFor(
 
 /** An edited secret would no longer be recognised, and so would show unredacted in pages and requests. */
 export function assertNoStoredSecret(traits: Traits | undefined): void {
-  if (!traits?.sealed) return;
+  if (!traits?.storedSecret) return;
   throw new SurefootError('refused', 'the field holds a stored secret, which cannot be edited or copied', {
     next: advise`Use ${command('fill')} to replace it, or press Enter or Tab.`,
   });

@@ -11,7 +11,7 @@ const schema = z
 
 async function readText(page: Page, text: string): Promise<Reading & { unread?: string }> {
   const frames = await page.look();
-  const sightings = (await page.ask(frames, ({ engine }) => engine.sight(text))).map(([, sighting]) => sighting);
+  const sightings = (await page.ask(frames, ({ engine }) => engine.searchText(text))).map(([, sighting]) => sighting);
   const seen = sightings.filter(({ count }) => count > 0);
   const hint = sightings.find((sighting) => sighting.hint)?.hint;
   const unread = seen.length === 0 && whyUnreadIn(frames);

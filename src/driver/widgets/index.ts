@@ -42,7 +42,7 @@ export async function setValue(field: Field, verb: Verb, values: string[]): Prom
   };
   if (traits.type === 'file') field.refuse('takes files', 'Use `upload`.');
   // No password or stored secret is shown to a plugin.
-  const added = traits.password || traits.sealed ? undefined : await actor.hooks.findAdapter?.(query);
+  const added = traits.password || traits.storedSecret ? undefined : await actor.hooks.findAdapter?.(query);
   if (added) return setWith(added, field, values);
   const adapter = ADAPTERS.find((each) => each.fits(traits, verb, values));
   if (adapter) return adapter.set(field, values);

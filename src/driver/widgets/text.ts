@@ -107,7 +107,7 @@ export async function typeInto(field: Field, value: string): Promise<void> {
 
   // A barcode or tag field clears itself once it has used the text, which must then not be entered again.
   const [word] = text.match(/[\p{L}\p{N}]+/u) ?? [];
-  if (word && (await field.engine.sight(word)).anew)
+  if (word && (await field.engine.searchText(word)).anew)
     return void actor.notes.add('the page took the text out of the field');
 
   actor.notes.add('the field did not take the text at once, so it was typed key by key');

@@ -1,4 +1,4 @@
-// A dataset's rows, and all that the page gives away about those that it does not show.
+// A dataset's rows, and what the page reveals about the rest: a total, a pager, space kept for rows that are not drawn.
 import type { Dataset, DatasetEntry, DatasetSummary, Span } from '../../contracts/datasets.ts';
 import { MAX_DOCUMENT_CHARS } from '../../contracts/reading.ts';
 import type { Box } from '../layout.ts';
@@ -19,7 +19,7 @@ export interface MainContent extends Data {
   hasHeaders: boolean;
 }
 
-/** Cells that fill less of the width that scrolls leave room for others. */
+/** If the cells fill less than this share of the scrollable width, more columns are drawn on scrolling. */
 const FILLED = 0.75;
 
 export function contentOf(view: View, data: MainContent): Omit<Dataset, keyof DatasetSummary> {
@@ -61,7 +61,7 @@ function recordAround(list: Box, boxes: Box[]): Box {
   return row ?? last;
 }
 
-/** A range in words is of all pages, while the markup may count only the rows of this one. */
+/** Prefers a range in the text, which counts all pages. The markup may count only this page's rows. */
 function totalOf(list: Box, records: Box[], notRecords: number, inWords: Dataset['total']): Dataset['total'] {
   if (typeof inWords === 'object' && inWords.from !== undefined) return inWords;
   const stated = Number(list.element.ariaRowCount ?? records[0]?.element.ariaSetSize);

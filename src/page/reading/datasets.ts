@@ -60,7 +60,7 @@ function isLike(candidate: Candidate, { kind, names }: DatasetShape): boolean {
   return candidate.kind === kind && (!names || shared > Math.min(own.length, names.length) / 2);
 }
 
-/** A record of one field is as likely to be a menu's entry, and fields beyond a few add little. */
+/** A record's weight by its number of fields. With one it may be a menu's entry, and beyond a few more add little. */
 const worthOf = (fields: number) => (fields < 2 ? 0.3 : Math.sqrt(Math.min(fields, 12)));
 
 function scoreOf({ columns, rows, hasHeaders }: Candidate): number {
@@ -93,10 +93,10 @@ function listsIn(
     .slice(1)
     .filter((box) => isSeen(box) && box.to > box.from && !inTable.has(box) && !box.element.matches(NO_RECORD));
   const pathOf = (box: Box) => `${kindOf(box.parent as Box)} ${kindOf(box)}`;
-  // Cards may be dealt out to several rows or sections. They then have a class, and more than one text.
-  const isDealt = (box: Box) => box.element.classList.length > 0 && box.to - box.from > 1;
+  // Cards may be spread over several rows or sections. They then have a class, and more than one text.
+  const mayBeCard = (box: Box) => box.element.classList.length > 0 && box.to - box.from > 1;
   const siblings = groupBy(possible, (box) => `${box.parent?.index} ${kindOf(box)}`);
-  const cousins = groupBy(possible.filter(isDealt), (box) => `${box.parent?.parent?.index} ${pathOf(box)}`);
+  const cousins = groupBy(possible.filter(mayBeCard), (box) => `${box.parent?.parent?.index} ${pathOf(box)}`);
   const isSpread = (group: Box[]) => {
     const parents = new Set(group.map((box) => box.parent)).size;
     return parents > 1 && parents < group.length;
@@ -106,11 +106,11 @@ function listsIn(
     .map((members) => {
       const [first, last] = [members[0] as Box, members.at(-1) as Box];
       const box = boxesAround(first.parent as Box).find((at) => contains(at, last)) as Box;
-      return { members, box, kind: pathOf(last), promise: members.length * worthOf(last.to - last.from) };
+      return { members, box, kind: pathOf(last), estimate: members.length * worthOf(last.to - last.from) };
     })
     .filter(({ members, kind }) => (like ? kind === like.kind : members.length > 1))
-    .map((group) => ({ ...group, promise: group.promise * weightOf(group.box) }))
-    .sort((a, b) => b.promise - a.promise)
+    .map((group) => ({ ...group, estimate: group.estimate * weightOf(group.box) }))
+    .sort((a, b) => b.estimate - a.estimate)
     .slice(0, MAX_LISTS_READ)
     .map((group) => {
       const last = group.members.at(-1) as Box;

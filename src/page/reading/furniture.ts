@@ -9,7 +9,7 @@ const MAIN = 'main, [role=main]';
 const SECTION = `${MAIN}, article, [role=article], section, li, tr, blockquote, figure, ${DIALOG}`;
 const LANDMARK = 'nav, search, [role=navigation], [role=search], [role=banner], [role=contentinfo], [role=menubar]';
 const EDGE = 'header, footer, aside, [role=complementary]';
-// A page with no landmarks has only its ids and classes to say so. A whole name must match: "with-sidebar" is content.
+// Without landmarks, only ids and classes mark these parts. A whole name must match: "with-sidebar" is content.
 const named = (names: string) =>
   new RegExp(
     `(^| )((site|page|main|global|top|left|right|primary)[-_]?)?(${names})([-_]?(bar|links|wrapper))?( |$)`,

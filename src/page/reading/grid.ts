@@ -69,7 +69,7 @@ export function headerAbove(
   return headerTable && fits ? { head: grid.head, headerTable } : undefined;
 }
 
-/** A row that leaves cells out, and does not number the rest, shows only by their positions which columns they are in. */
+/** Places the cells of a short row under their headers by position, if they do not state their columns. */
 function underHeaders(body: GridRow[], headers: GridRow): GridRow[] {
   const leftOf = (cell: Box | undefined) => cell?.element.getBoundingClientRect().left ?? Number.NaN;
   const edges = Array.from(headers, leftOf);

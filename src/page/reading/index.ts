@@ -6,7 +6,7 @@ import { currentView } from '../view.ts';
 import { datasetsIn } from './datasets.ts';
 import { furnitureOf } from './furniture.ts';
 import { markdownOf } from './markdown.ts';
-import { attributeOf, markupOf, detailsOf } from './markup.ts';
+import { attributeOf, detailsOf, markupOf } from './markup.ts';
 import { isSpent, pagerIn } from './pagers.ts';
 import { endPick, pick } from './picker.ts';
 import { boxThrough, bringIntoView, controlsOf, label, shownPart } from './picture.ts';

@@ -1,4 +1,4 @@
-// The walk as Markdown. Each box gathers its text, and dresses it when it closes.
+// Turns a layout into Markdown. Each box collects its text, which is formatted when the box closes.
 import { FRAME_MARK } from '../../contracts/reading.ts';
 import { tidy } from '../../text/text.ts';
 import { type Box, contains, isRun, isSeen, type Layout, type Run, textIn } from '../layout.ts';
@@ -8,7 +8,7 @@ import { childrenOf } from '../tree.ts';
 import { gridOf, headersOf, isTable } from './grid.ts';
 import { addressOf, boxesAround, fieldValue, isButton } from './values.ts';
 
-/** What parts two texts. The wider gap wins. */
+/** The separators between two texts, narrowest first. The wider one wins. */
 const GAPS = ['', ' ', '\n', '\n\n'];
 const [NONE, SPACE, LINE, BLOCK] = [0, 1, 2, 3];
 
@@ -38,7 +38,7 @@ export function markdownOf(layout: Layout, scope: Box, leftOut: Set<Box>): strin
     while (stack.length > 1 && top().box !== box) {
       const open = stack.pop() as Open;
       if (/cell|header/.test(roleOf(open.box.element))) cells.set(open.box, open.text);
-      append(top(), dress(layout, open, top(), cells));
+      append(top(), format(layout, open, top(), cells));
     }
   };
 
@@ -80,7 +80,7 @@ export function markdownOf(layout: Layout, scope: Box, leftOut: Set<Box>): strin
   return whole.text;
 }
 
-/** The walk notes a new line on the next text, even if something with no text stands first on it. */
+/** Whether an image or a field starts the line of the next text. The walk records a line break only on text. */
 function beginsLineOf(figure: Box, next: Run): boolean {
   const isBlock = ({ element }: Box) => !/^(inline|contents)/.test(getComputedStyle(element).display);
   const around = figure.parent && boxesAround(figure.parent).find(isBlock);
@@ -105,7 +105,7 @@ function textOf({ node, box, text, gap }: Run, literal: boolean): string {
   return gap === '\n' ? inline.replace(/^(#+ |> |[-+*] |~~~)/gm, '\\$1') : inline;
 }
 
-function dress(layout: Layout, open: Open, outer: Open, cells: Map<Box, string>): Piece {
+function format(layout: Layout, open: Open, outer: Open, cells: Map<Box, string>): Piece {
   const { box, text } = open;
   const { element } = box;
   const [tag, role] = [element.localName, roleOf(element)];

@@ -5,7 +5,7 @@ import { idOf } from '../nodes.ts';
 import { CONTROLS, roleOf } from '../roles.ts';
 import { closest, elementAt } from '../tree.ts';
 
-/** The picker lifts itself unless it is asked for again, because a driver that has died cannot lift it. */
+/** The picker ends by itself unless it is renewed, because a driver that has crashed cannot end it. */
 const LEASE_MS = 3000;
 const LAYER = 'all:initial;position:fixed;inset:0;pointer-events:none';
 const OUTLINE = 'position:fixed;box-sizing:border-box;border:2px solid;border-radius:3px;';

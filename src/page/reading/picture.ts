@@ -29,7 +29,7 @@ export function bringIntoView(view: View, element: Element): void {
   if (window === top && shown.width >= width - 1 && shown.height >= height - 1) return;
   // The middle is clear of whatever sticks to an edge.
   element.scrollIntoView({ block: height > innerHeight ? 'start' : 'center', inline: 'nearest', behavior: 'instant' });
-  // What is taller than the viewport is drawn beyond it, and a header that sticks is then best left at the top.
+  // An element taller than the viewport is captured beyond it. Scroll to the top, so that no sticky header covers it.
   if (window === top && shownPart(view, element).height > innerHeight) scrollTo({ top: 0, behavior: 'instant' });
 }
 

@@ -1,12 +1,13 @@
 // Scrolls a list to read it, and puts everything back afterwards.
 import { hasExpired } from '../guard.ts';
-import { lineage } from '../tree.ts';
+import { selfAndAncestors } from '../tree.ts';
 
 const before = new Map<Element, { left: number; top: number }>();
 
 export function scrollList(scroller: Element, axis: 'down' | 'across', position: number): void {
   if (hasExpired()) return;
-  for (const at of lineage(scroller)) if (!before.has(at)) before.set(at, { left: at.scrollLeft, top: at.scrollTop });
+  for (const at of selfAndAncestors(scroller))
+    if (!before.has(at)) before.set(at, { left: at.scrollLeft, top: at.scrollTop });
   // An endless list loads more when its end comes into the viewport, and so it must be in there itself.
   if (axis === 'down' && scroller !== document.scrollingElement)
     scroller.scrollIntoView({ block: 'end', inline: 'nearest', behavior: 'instant' });

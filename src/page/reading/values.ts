@@ -46,7 +46,7 @@ export function isOnlyAControl(layout: Layout, box: Box): boolean {
   return text !== '' && boxesIn(layout, box).some((at) => isControl(at) && textIn(layout, at) === text);
 }
 
-/** What the markup of a row tells its record by. An `id` is left out, since it often only counts the rows. */
+/** The id of a row's record, from its markup. The `id` attribute is not used, since it often just numbers the rows. */
 export function recordIdOf(row: Element): string | undefined {
   const stated = ['data-id', 'data-key', 'data-row-key'].map((name) => row.getAttribute(name)).find(Boolean);
   const chosenBy = row.querySelector('input[type=checkbox][value]')?.getAttribute('value');

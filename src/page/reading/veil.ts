@@ -9,7 +9,7 @@ const restorers = new Map<Element, () => void>();
 let observer: MutationObserver | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-/** `patterns` are the sources of regular expressions. It is lifted after `forMs`, should nobody come to do that. */
+/** `patterns` are the sources of regular expressions. The veil ends by itself after `forMs`. */
 export function veil(patterns: string[], forMs: number): void {
   unveil();
   const pattern = patterns.length > 0 ? new RegExp(patterns.join('|'), 'gi') : undefined;

@@ -6,7 +6,7 @@ import { monthIn } from '../../lexicon/months.ts';
 import { type Box, contains, isSeen, type Run } from '../layout.ts';
 import { idOf } from '../nodes.ts';
 import { rawValue } from '../states.ts';
-import { lineage } from '../tree.ts';
+import { selfAndAncestors } from '../tree.ts';
 import type { View } from '../view.ts';
 import { freshRuns, isFresh, looksDisabled } from './popup.ts';
 
@@ -23,7 +23,7 @@ export function calendarOf(view: View, field: Element): Calendar | undefined {
     if (!title) return [];
     const dayOf = ({ box }: Run) => ({
       node: idOf(box.element),
-      disabled: [...lineage(box.element)].slice(0, 3).some(looksDisabled),
+      disabled: [...selfAndAncestors(box.element)].slice(0, 3).some(looksDisabled),
     });
     return [{ ...title, days: days.map(dayOf) }];
   });

@@ -1,7 +1,7 @@
-// Escape also closes dialogs, drawers and editing rows, and throws away what they hold. One that the user did not ask
-// for is kept inside the widget that it is meant for.
+// Escape also closes dialogs, drawers and editing rows, and discards their content. So when Surefoot presses it to
+// close a popup, the key is kept inside that widget.
 import { DIALOG } from '../roles.ts';
-import { closest, focusedElement, holds, lineage, parentOf } from '../tree.ts';
+import { closest, focusedElement, holds, parentOf, selfAndAncestors } from '../tree.ts';
 import type { View } from '../view.ts';
 import { isFresh } from './popup.ts';
 import { shellOf } from './shell.ts';
@@ -40,7 +40,7 @@ export function confineEscape(view: View, field: Element, opened: 'popup' | 'cel
     signal,
     capture: true,
   });
-  // By the release the popup has gone, and the key would be taken for one that is meant for the dialog.
+  // By keyup the popup has gone, and a dialog would take the key as its own.
   const finish = (event: Event) => {
     event.stopImmediatePropagation();
     listening.abort();
@@ -51,13 +51,13 @@ export function confineEscape(view: View, field: Element, opened: 'popup' | 'cel
 
 /** The outermost element that may hear the key. None if it cannot be kept from what lies around the field. */
 function edgeOf(view: View, field: Element, focused: Element, opened: 'popup' | 'cell'): Element | undefined {
-  // A dialog may listen on the key's way down, where nothing can stop it. It gives way only to a popup with the focus.
+  // A dialog may listen in the capture phase, where the key cannot be stopped. It yields only to a focused popup.
   const inDialog = closest(field, DIALOG) !== undefined;
   if (opened === 'cell') return isFresh(focused) && !inDialog ? closest(focused, GRID) : undefined;
   const shell = shellOf(view, field);
   if (focused === field || !isInPopup(focused, field)) return holds(shell, focused) && !inDialog ? shell : undefined;
   if (holds(shell, focused)) return shell;
-  const popup = [...lineage(focused)].findLast((at) => !holds(at, field));
+  const popup = [...selfAndAncestors(focused)].findLast((at) => !holds(at, field));
   // Frameworks listen for a popup at the end of the body on the body itself.
   return popup && parentOf(popup) === document.body ? document.body : popup;
 }

@@ -15,7 +15,7 @@ export function parkOnTab(): void {
     event.preventDefault();
     (focusedElement() as HTMLElement | undefined)?.blur();
   };
-  // Last in line, so that the widget has seen a real Tab. Should it stop the event, the key's release ends the wait.
+  // This listener runs last, so that the widget sees a real Tab first. If the widget stops the event, keyup removes it.
   addEventListener('keydown', park, { once: true });
   addEventListener('keyup', () => removeEventListener('keydown', park), { once: true, capture: true });
 }

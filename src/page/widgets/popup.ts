@@ -7,7 +7,7 @@ import { isNoise } from '../mutations.ts';
 import { idOf } from '../nodes.ts';
 import { isTextInput, LIVE_REGION } from '../roles.ts';
 import { isDisabled, labelOfOption } from '../states.ts';
-import { areTwins, closest, lineage, referenced } from '../tree.ts';
+import { areTwins, closest, referenced, selfAndAncestors } from '../tree.ts';
 import type { View } from '../view.ts';
 import { liesWithin, offeredRows, shellOf } from './shell.ts';
 
@@ -61,7 +61,7 @@ export function optionsOf(view: View, field: Element): OptionsShown {
   }
 
   const { boxOf, boxes, runs } = view.layout;
-  const linked = [...lineage(field)]
+  const linked = [...selfAndAncestors(field)]
     .slice(0, 3)
     .flatMap((at) => [...referenced(at, 'aria-controls'), ...referenced(at, 'aria-owns')]);
   const inLinked = linked.flatMap((list) =>

@@ -2,8 +2,8 @@
 import { setValue } from './native.ts';
 
 /**
- * Has the next arrow key bring a range input to `value`. With a `direction`, the thumb is put one step short and the
- * browser takes that step. With none, the page never hears the key go down, and the value is set in its place.
+ * Makes the next arrow key bring a range input to `value`. With a `direction`, the thumb is put one step short and the
+ * browser takes that step. With 0, the keydown is hidden from the page, and the value is set directly.
  */
 export function slideOnKey(element: Element, value: string, direction: -1 | 0 | 1): void {
   if (!(element instanceof HTMLInputElement)) return;
@@ -23,7 +23,7 @@ export function slideOnKey(element: Element, value: string, direction: -1 | 0 | 
   addEventListener('keyup', () => removeEventListener('keydown', slide, { capture }), { once: true, capture: true });
 }
 
-/** Until it is lifted, a press on the input leaves its thumb where it is. */
+/** While it is pinned, a press on the input does not move its thumb. */
 export function pinThumb(element: Element, pinned: boolean): void {
   if (pinned) element.addEventListener('mousedown', keepStill, { once: true });
   else element.removeEventListener('mousedown', keepStill);

@@ -1,7 +1,7 @@
-// A custom field is an input inside a drawn box, and what it holds is often text beside that input.
+// A custom field is an input inside a drawn box, its "shell". Its value is often shown as text beside that input.
 import { type Box, isSeen, linesIn, type Run } from '../layout.ts';
 import { FIELDS, isTextInput, LIVE_REGION, roleOf } from '../roles.ts';
-import { closest, descendants, labelsOf, lineage } from '../tree.ts';
+import { closest, descendants, labelsOf, selfAndAncestors } from '../tree.ts';
 import type { View } from '../view.ts';
 
 const MAX_LEVELS = 6;
@@ -24,7 +24,7 @@ export function shellOf(view: View, field: Element): Element {
   // A label for screen readers may stand anywhere, also inside the box.
   const labels = labelsOf(field).filter((label) => isSeen(view.layout.boxOf.get(label)));
   let shell = field;
-  for (const at of [...lineage(field)].slice(0, MAX_LEVELS)) {
+  for (const at of [...selfAndAncestors(field)].slice(0, MAX_LEVELS)) {
     const box = view.layout.boxOf.get(at);
     if (at !== field && (at.matches('form, body, fieldset, td') || (box && box.end - box.index > 400))) break;
     if (at !== field && at.querySelector('[type=submit], h1, h2, h3')) break;

@@ -5,7 +5,7 @@ import { idOf } from '../nodes.ts';
 import { FIELDS, isEditor, isTextInput, roleOf, TOGGLES } from '../roles.ts';
 import { isPasswordField, secretIn } from '../secret-fields.ts';
 import { checkedOf, isDisabled, isReadOnly, labelOfOption, rangeOf, rawValue } from '../states.ts';
-import { closest, lineage } from '../tree.ts';
+import { closest, selfAndAncestors } from '../tree.ts';
 import type { View } from '../view.ts';
 import { holdsStoredSecret } from './conceal.ts';
 import { shellOf, shownIn } from './shell.ts';
@@ -17,7 +17,7 @@ export function traitsOf(view: View, target: Element): Traits {
   const element = valueHolder(view, target);
   const role = roleOf(element);
   const input = element instanceof HTMLInputElement ? element : undefined;
-  const around = [...lineage(element)].slice(0, 4);
+  const around = [...selfAndAncestors(element)].slice(0, 4);
   const attribute = (name: string) => element.getAttribute(name) ?? '';
   const standIn = standInOf(view, element);
   const parts = partsOf(view, element);
@@ -36,7 +36,7 @@ export function traitsOf(view: View, target: Element): Traits {
     readOnly: isReadOnly(element),
     secret: secretIn(element) ?? (parts[0] && parts.every(isSingle) && secretIn(parts[0])) ?? false,
     password: isPasswordField(element),
-    sealed: holdsStoredSecret(element),
+    storedSecret: holdsStoredSecret(element),
     multiline: element instanceof HTMLTextAreaElement || isEditor(element),
     keepsSpace,
     code: text === 'proxy' || (keepsSpace && /mono|courier|consol/i.test(style?.fontFamily ?? '')),
@@ -101,14 +101,14 @@ function isSingle(element: Element): boolean {
   return element instanceof HTMLInputElement && isTextInput(element) && (element.maxLength === 1 || element.size === 1);
 }
 
-/** What a container holds, or for one box of a code, segment of a date or button of a group, all of its kind. */
+/** A container's controls. For one box of a code, one segment of a date or one radio button: its whole group. */
 function partsOf(view: View, element: Element): Element[] {
   const kind = [isSingle, isSegment, (other: Element) => roleOf(other) === 'radio'].find((test) => test(element));
   if (!kind) return controlsIn(view, element).slice(0, 200);
   const isOfKind = (other: Element) =>
     kind(other) && (roleOf(other) !== 'radio' || other.getAttribute('name') === element.getAttribute('name'));
   let parts: Element[] = [];
-  for (const around of [...lineage(element)].slice(1, 5)) {
+  for (const around of [...selfAndAncestors(element)].slice(1, 5)) {
     const inside = controlsIn(view, around);
     if (parts.length > 1 && !inside.every(isOfKind)) break;
     parts = inside.filter(isOfKind);

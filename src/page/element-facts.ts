@@ -7,7 +7,6 @@ import { shorten } from '../text/text.ts';
 import { iconNamesOf } from './icons.ts';
 import { identityOf } from './identity.ts';
 import { type Run, textIn } from './layout.ts';
-import { destinationOf } from './links.ts';
 import { isNoise } from './mutations.ts';
 import { CONTROLS, DIALOG, isTextInput, roleOf } from './roles.ts';
 import { holdsSecret } from './secret-fields.ts';
@@ -38,18 +37,18 @@ function scopeOf(view: View, element: Element): Scope {
 }
 
 /** What a person reads before pressing the element: the values and the words of its form. */
-export function termsOf(view: View, element: Element): { values: string; texts: string[] } {
-  return termsIn(view, scopeOf(view, element));
+export function formContentOf(view: View, element: Element): { values: string; texts: string[] } {
+  return formContentIn(view, scopeOf(view, element));
 }
 
-function termsIn(view: View, { scope, fields }: Scope): ReturnType<typeof termsOf> {
+function formContentIn(view: View, { scope, fields }: Scope): ReturnType<typeof formContentOf> {
   const box = view.layout.boxOf.get(scope);
   const runs = box ? view.layout.runs.slice(box.from, Math.min(box.to, box.from + MAX_SCOPE_RUNS)) : [];
   const seen = runs.filter((run) => run.seen && !run.box.element.closest('[role=timer]'));
   const steady = withoutTicking(seen.map((run) => run.text));
-  // A ticker elsewhere on the page is no part of the deal, but a form's own price is, however often it changes.
-  const isDeal = scope.matches(`form, ${DIALOG}`);
-  const counts = ({ text, box }: Run) => !isNoise(box.element) || (isDeal && text.search(AMOUNT) >= 0);
+  // An approval ignores a ticker elsewhere on the page, but is bound to a form's own price, however often that changes.
+  const isFormOrDialog = scope.matches(`form, ${DIALOG}`);
+  const counts = ({ text, box }: Run) => !isNoise(box.element) || (isFormOrDialog && text.search(AMOUNT) >= 0);
   return {
     values: JSON.stringify(fields.map((field) => [rawValue(field), checkedOf(field)])),
     texts: seen.flatMap((run, at) => (counts(run) && steady[at]) || []),
@@ -62,11 +61,11 @@ export function factsOf(view: View, target: Element, viaEnter: boolean): Element
   const form = formOf(element);
   const dialog = view.layout.boxOf.get(closest(element, DIALOG) as Element);
   const scope = scopeOf(view, element);
-  const terms = termsIn(view, scope);
+  const terms = formContentIn(view, scope);
   const labels = scope.fields.flatMap((field) =>
     field.matches('[type=submit]') ? [] : (view.listed(field)?.name ?? []),
   );
-  // Under fields to fill in, "Continue" answers no question.
+  // In a form with fields, "Continue" submits them, and is not the answer to a question.
   const isAnswer = !dialog && (!form || labels.length === 0) && says(item.name, 'agree');
   const question = isAnswer ? questionBefore(view, item) : undefined;
   const subject = subjectOf(view, item, question);
@@ -96,7 +95,7 @@ export function factsOf(view: View, target: Element, viaEnter: boolean): Element
   };
 }
 
-/** Outside a form, an empty field nearby is most likely another matter. */
+/** The fields that a press would send. Outside a form, an empty field is probably unrelated, and is left out. */
 function sendsOf(view: View, scope: Scope, hasForm: boolean): FieldValue[] {
   const fields = scope.fields.filter(
     (field) =>
@@ -173,4 +172,19 @@ function fieldsAround(view: View, element: Element): Element {
   const hasField = (at: Element) => at !== element && at.querySelector('input, select, textarea') !== null;
   const isRow = (at: Element) => at.matches('tr, li, [role=row]');
   return closest(element, (at) => isRow(at) || hasField(at)) ?? own.parent?.parent?.element ?? document.documentElement;
+}
+
+/** How Rails, Turbo, htmx, Livewire and inline handlers give a link something else to do. */
+const SCRIPTED =
+  /^(onclick|data-(.*-)?(method|confirm|remote|url)|(data-)?hx-(post|put|patch|delete)|(wire|phx)[:-]click.*)$/;
+const ROUTE = /^#!?\/./;
+
+/** The address that a plain link opens. Undefined for a link that a script has turned into a button. */
+function destinationOf(element: Element): string | undefined {
+  if (!(element instanceof HTMLAnchorElement)) return undefined;
+  const href = element.getAttribute('href')?.trim();
+  if (!href || element.protocol === 'javascript:') return undefined;
+  if (element.getAttributeNames().some((name) => SCRIPTED.test(name))) return undefined;
+  const isEmptyFragment = href.startsWith('#') && !ROUTE.test(href) && !document.getElementById(href.slice(1));
+  return isEmptyFragment ? undefined : element.href;
 }

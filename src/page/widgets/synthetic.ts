@@ -1,6 +1,8 @@
-// `--force`: events that no person made, for an element that no person could reach.
+// Synthetic events, for where real input cannot serve: `--force`, and pasting without the clipboard.
+
 import type { Gesture } from '../../contracts/widgets.ts';
 import { hasExpired } from '../guard.ts';
+import { focusedElement } from '../tree.ts';
 
 const ARRIVAL = ['pointerover', 'pointerenter', 'mouseover', 'mouseenter', 'pointermove', 'mousemove'];
 const PRESS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup'];
@@ -30,4 +32,14 @@ export function force(element: Element, gesture: Gesture): void {
       }),
     );
   }
+}
+
+/** The event carries the text itself, so the user's clipboard is neither read nor changed. */
+export function paste(text: string): boolean {
+  if (hasExpired()) return false;
+  const clipboardData = new DataTransfer();
+  clipboardData.setData('text/plain', text);
+  const event = new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true });
+  focusedElement()?.dispatchEvent(event);
+  return event.defaultPrevented;
 }
