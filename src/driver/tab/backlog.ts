@@ -1,5 +1,3 @@
-import { shorten } from '../../text/text.ts';
-
 const MAX_ENTRIES = 1000;
 
 /** The latest entries of a log. Ids rise through the session, and are never used again. */
