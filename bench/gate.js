@@ -14,7 +14,7 @@ const READING = `<p id="note"></p><script>
 /** No user can turn the gate off, so the session runs in this process. */
 async function loadSource(folder) {
   const outfile = join(folder, 'service.cjs');
-  const contents = `export { Service } from './daemon/service.ts'; export { runCommand } from './daemon/command.ts';
+  const contents = `export { SessionService } from './daemon/service.ts'; export { runCommand } from './daemon/command.ts';
     export { Deadline } from './contracts/deadline.ts'; export { freshConnectionFor } from './driver/network/fresh-connections.ts';`;
   const resolveDir = fileURLToPath(new URL('../src', import.meta.url));
   await build({
@@ -30,10 +30,10 @@ async function loadSource(folder) {
 }
 
 export async function gateTimes({ home, folder, env }, site) {
-  const { Service, runCommand, Deadline, freshConnectionFor } = await loadSource(
+  const { SessionService, runCommand, Deadline, freshConnectionFor } = await loadSource(
     fileURLToPath(new URL('../node_modules/.cache', import.meta.url)),
   );
-  const service = new Service(home, folder);
+  const service = new SessionService(home, folder);
   const run = (...argv) =>
     timed(async () => replyOf(await runCommand(service, { argv, cwd: folder, startedAt: Date.now(), env }, {})));
   const { session } = await service.supervisor.connect({}, new Deadline(30_000), env);

@@ -16,7 +16,7 @@ import { sessionStop } from '../tools/stop.ts';
 import type { Result, Tool } from '../tools/tool.ts';
 import { type CallListener, exchange, type RoundTrip } from './exchange.ts';
 import { forceStop } from './force-stop.ts';
-import { Service } from './service.ts';
+import { SessionService } from './service.ts';
 import { makePrivateFolder, startDaemon } from './start.ts';
 import type { RequestOrigin } from './wire.ts';
 
@@ -38,13 +38,13 @@ export type CallerProcess = Omit<RequestOrigin, 'startedAt'>;
 export function ownLink(door: string, place: CallerProcess, mounted: Tool[] = []): Link {
   const home = homeFolder(place.env);
   const folder = join(home, 'private', door);
-  let service: Service | undefined;
+  let service: SessionService | undefined;
   return {
     async call(call, { startedAt = Date.now(), ...listener } = {}) {
       if (listener.signal?.aborted) return resultOfSilence({ unsent: 'called off' }, folder);
       try {
         if (!isMachineTool(call.tool)) makePrivateFolder(folder);
-        if (!service || service.stopped) service = new Service(home, folder, { lasting: false, mounted });
+        if (!service || service.stopped) service = new SessionService(home, folder, { lasting: false, mounted });
         return await service.call({ ...place, startedAt, call }, listener);
       } catch (error) {
         return resultOfError(error);

@@ -11,7 +11,7 @@ import { sessionStop } from '../tools/stop.ts';
 import { runCommand } from './command.ts';
 import type { DaemonSender } from './exchange.ts';
 import { watchForUpgrade } from './outdated.ts';
-import { type Client, Service } from './service.ts';
+import { type Client, SessionService } from './service.ts';
 import type { CallRequest, DaemonMessage, DaemonRequest } from './wire.ts';
 
 const IDLE_MS = 60 * 60_000;
@@ -32,7 +32,7 @@ async function main(home: string, folder: string): Promise<void> {
   process.stderr.on('error', () => undefined);
   writeDaemonStamp(folder, stampOf(process.pid));
   const isNewer = watchForUpgrade(__filename);
-  const service = new Service(home, folder);
+  const service = new SessionService(home, folder);
   let running = 0;
   let timer: NodeJS.Timeout | undefined;
   const end = async (forget: boolean) => {
@@ -76,7 +76,7 @@ async function main(home: string, folder: string): Promise<void> {
       emit: (line) => socket.writableLength < MAX_UNREAD_BYTES && void say({ line }),
       expect: (timeoutMs) => timeoutMs > DEFAULT_TIMEOUT_MS && void say({ timeoutMs }),
     };
-    const call: Service['call'] = (...args) => serve(...args, request.sender);
+    const call: SessionService['call'] = (...args) => serve(...args, request.sender);
     const output = await ('argv' in request ? runCommand({ call }, request, client) : call(request, client));
     // The next command must find either this daemon in working order, or none.
     const ending = service.stopped && !leaving;

@@ -31,7 +31,7 @@ export interface Client {
 }
 
 /** One session: its registry and its browser. It runs in a daemon, or in the process of an MCP server or a program. */
-export class Service {
+export class SessionService {
   readonly supervisor: BrowserSupervisor;
   stopped = false;
   readonly #home: string;

@@ -1,14 +1,14 @@
 import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { Service } from '../../src/daemon/service.ts';
+import { SessionService } from '../../src/daemon/service.ts';
 import { useBrowser } from '../support/browser.js';
 import { chromePath } from '../support/cli.js';
 
 const browser = useBrowser();
 
 test("the first lane does not take another's tab, when that one has started first", async () => {
-  const service = new Service(browser.home, mkdtempSync(join(browser.folder, 'lanes-')), { lasting: false });
+  const service = new SessionService(browser.home, mkdtempSync(join(browser.folder, 'lanes-')), { lasting: false });
   onTestFinished(() => service.stop(true));
   const env = { ...process.env, CHROME_PATH: chromePath() };
   const inLane = async (lane, tool, input) => {

@@ -15,7 +15,7 @@ import {
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, test } from 'vitest';
-import { Service } from '../../src/daemon/service.ts';
+import { SessionService } from '../../src/daemon/service.ts';
 import { findOnPath } from '../../src/system/programs.ts';
 import { callOf } from '../support/calls.js';
 
@@ -58,7 +58,7 @@ export function createWorkspace({ root } = {}) {
   const around = realpathSync(mkdtempSync(join(tmpdir(), 'surefoot-coding-')));
   lay(around, { work: {}, home: {}, outside: {} });
   const home = join(around, 'home');
-  const service = new Service(home, home, { lasting: false });
+  const service = new SessionService(home, home, { lasting: false });
   const workspace = {
     root: root ?? join(around, 'work'),
     /** Its SUREFOOT_HOME. */

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach } from 'vitest';
-import { Service } from '../../src/daemon/service.ts';
+import { SessionService } from '../../src/daemon/service.ts';
 import { callOf } from '../support/calls.js';
 import { chromePath } from '../support/cli.js';
 import { writePlugin } from './support.js';
@@ -39,7 +39,7 @@ export function useSession() {
     [it.folder, it.home] = [join(around, 'work'), join(around, 'home')];
     mkdirSync(it.home);
     env = { ...process.env, SUREFOOT_HOME: it.home, CHROME_PATH: chromePath() };
-    service = new Service(it.home, it.home, { lasting: false });
+    service = new SessionService(it.home, it.home, { lasting: false });
   });
   beforeEach(() => {
     for (const folder of [it.folder, join(it.home, 'plugins')]) rmSync(folder, { recursive: true, force: true });

@@ -8,7 +8,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, inject } from 'vitest';
 import { startSite } from '../../fixtures/server/site.js';
 import { Deadline } from '../../src/contracts/deadline.ts';
 import { runCommand } from '../../src/daemon/command.ts';
-import { Service } from '../../src/daemon/service.ts';
+import { SessionService } from '../../src/daemon/service.ts';
 import { requireChrome } from '../../src/hosts/node/chrome/find.ts';
 import { homeFolder } from '../../src/hosts/node/home.ts';
 import { startPanelHost } from '../extension/host.js';
@@ -18,7 +18,7 @@ import { replyOf } from './cli.js';
 
 /** `withPage` runs a function, which must need nothing from around it, on the driver's current page. */
 function startNodeHost({ home, folder }, env) {
-  const service = new Service(home, folder);
+  const service = new SessionService(home, folder);
   return {
     call: (request, client) => service.call(request, client),
     async withPage(use, argument) {

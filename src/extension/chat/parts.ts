@@ -5,7 +5,7 @@ import { DEFAULT_LIMITS } from '../../agent/limits.ts';
 import { createModel } from '../../agent/models/index.ts';
 import { httpTransport } from '../../agent/mounts.ts';
 import type { Send } from '../../agent/toolbox.ts';
-import { Service } from '../../hosts/chrome/service.ts';
+import { PanelService } from '../../hosts/chrome/service.ts';
 import { config, currentPolicy, preferences } from '../../hosts/chrome/settings.ts';
 import { CHROME_TOOLS } from '../../hosts/chrome/tools/index.ts';
 import type { Approver } from '../../tools/approval.ts';
@@ -30,12 +30,12 @@ export function partsOf(approver: Approver, complain: Parts['complain']): Parts 
     skills: [],
     own: { tools, send: through(service) },
     transports: Object.fromEntries(transports),
-    register: (mounted) => through(new Service(person, [...CHROME_TOOLS, ...mounted])),
+    register: (mounted) => through(new PanelService(person, [...CHROME_TOOLS, ...mounted])),
     complain,
   };
 }
 
 const through =
-  (target: Service): Send =>
+  (target: PanelService): Send =>
   (call, signal) =>
     target.call(call, signal);

@@ -27,7 +27,7 @@ export interface Person {
 }
 
 /** The registry and the browser, in a page of the extension. */
-export class Service {
+export class PanelService {
   readonly #person: Person;
   readonly #tools: Tool[];
   readonly #registry: Registry;
