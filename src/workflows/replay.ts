@@ -7,7 +7,7 @@ import { comparing } from '../driver/actions/compare.ts';
 import { finishAutosave } from '../driver/proof/autosave.ts';
 import type { WriteTrace } from '../driver/proof/trace.ts';
 import type { Tab } from '../driver/tab/tab.ts';
-import { prepare } from '../tools/browser/action.ts';
+import { prepare, prepareFor } from '../tools/browser/action.ts';
 import type { ToolContext } from '../tools/tool.ts';
 import type { Replayed, Taken } from './attempt.ts';
 import { asksToSignIn } from './sign-in.ts';
@@ -35,7 +35,7 @@ type Prepared = ReturnType<typeof prepare>;
 export async function replay(actions: Numbered[], replaying: Replaying): Promise<Replayed> {
   const { context, values } = replaying;
   // A mistake in the last step must not leave the first ones done.
-  const steps = actions.map((each) => ({ ...each, prepared: prepare(each.action, context.secrets) }));
+  const steps = actions.map((each) => ({ ...each, prepared: prepareFor(each.action, context) }));
   const opened = steps[0]?.prepared.plan.opens ?? (await context.session()).url ?? '';
   const replayed: Replayed = { taken: [] };
   let own: Tab | undefined;

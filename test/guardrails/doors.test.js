@@ -4,6 +4,7 @@ import { afterAll, expect, test, vi } from 'vitest';
 import { useSite } from '../cli/hooks.js';
 import { connect } from '../mcp/client.js';
 import { createCli, PATIENT } from '../support/cli.js';
+import { storeWorkflow } from '../workflows/flows.js';
 import { everythingIn, store } from './support.js';
 
 const { Surefoot } = createRequire(import.meta.url)('surefoot');
@@ -71,4 +72,27 @@ test('the library takes blocked sites, and refuses a list that is wrong or empty
     { strict: 'yes' },
   ])
     expect(() => new Surefoot(options)).toThrow(Object.keys(options)[0]);
+});
+
+test('only the user can force input', async () => {
+  const page = site.page(`<button hidden onclick="fetch('/lab/forced')">Go</button>`);
+  const steps = [
+    { do: 'open', value: page },
+    { do: 'click', on: 'button', force: true },
+  ];
+  storeWorkflow(cli, 'forced', { steps });
+  const mcp = await connect({ cli, flags: ['--session', 'default', '--packs', 'workflows,saved', '--yes'] });
+  const browser = new Surefoot({ session: 'default', timeoutMs: 45_000 });
+  const replies = [
+    await mcp.call('page_act', { actions: steps }),
+    await mcp.call('workflow_run', { name: 'made-up', workflow: { steps } }),
+    await mcp.call('workflow_run_forced', {}),
+    await (await browser.workflowTools())[0].call({}),
+  ];
+  await mcp.client.close();
+  for (const { text } of replies) expect(text).toContain('"force" is for the user alone');
+  const forced = () => site.requests.filter(({ path }) => path === '/lab/forced');
+  expect(forced()).toEqual([]);
+  await cli.run('workflow', 'run', 'forced', ...PATIENT);
+  expect(forced()).toHaveLength(1);
 });

@@ -7,7 +7,7 @@ import { EXPECTATIONS, STORED_HELP } from '../../driver/expectations/index.ts';
 import { outcomeLines } from '../reply.ts';
 import { kebab } from '../spell.ts';
 import { type Command, defineTool, type Flag } from '../tool.ts';
-import { actionSchema, DRY_RUN_HELP, LOOK_AT_HELP, prepare } from './action.ts';
+import { actionSchema, DRY_RUN_HELP, LOOK_AT_HELP, prepareFor } from './action.ts';
 
 const MAX_ACTIONS = 50;
 
@@ -86,7 +86,7 @@ export const pageAct = defineTool({
 
   async execute({ actions }, context) {
     // A mistake in the last action must not leave the first ones done.
-    const steps = actions.map((action) => ({ ...prepare(action, context.secrets), record: action }));
+    const steps = actions.map((action) => ({ ...prepareFor(action, context), record: action }));
     const outcomes: Outcome[] = [];
     for (const [index, step] of steps.entries()) {
       const outcome = await context.act({ ...step, rest: { actions: actions.slice(index) } }).catch((error) => {

@@ -6,6 +6,7 @@ import type { Effect } from '../../contracts/verdicts.ts';
 import { ACTIONS, planOf } from '../../driver/actions/index.ts';
 import { createExpectations, expectSchema } from '../../driver/expectations/index.ts';
 import type { WriteTrace } from '../../driver/proof/trace.ts';
+import type { Authority } from '../../guardrails/authority.ts';
 import type { Secrets } from '../../guardrails/secrets.ts';
 import { standInsIn } from '../../secrecy/stand-ins.ts';
 
@@ -70,6 +71,17 @@ export interface Recorded {
   effect: Effect;
   write?: WriteTrace | undefined;
   failed?: boolean;
+}
+
+/** As `prepare`, for an action that is about to run. Only the user may make up input that no person could give. */
+export function prepareFor(action: GivenAction, { authority, secrets }: { authority: Authority; secrets: Secrets }) {
+  if (authority.asker !== 'user' && 'force' in action && action.force) {
+    throw usageError(
+      '"force" is for the user alone; nothing was sent',
+      'Make the element show, as a person would, and then act on it without "force".',
+    );
+  }
+  return prepare(action, secrets);
 }
 
 /** Throws a usage error for an action that no page could take. */
