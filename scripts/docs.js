@@ -1,4 +1,4 @@
-// Writes the skill's reference from the registry. With --check it writes nothing, and fails if that has drifted.
+// Writes the files that generated.js lists. With --check it writes nothing, and fails if one has drifted.
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
@@ -9,7 +9,7 @@ import { pageScriptsForEsbuild } from './page-scripts.js';
 const root = fileURLToPath(new URL('..', import.meta.url));
 const outfile = join(root, 'node_modules', '.cache', `surefoot-docs-${process.pid}.cjs`);
 await build({
-  entryPoints: [join(root, 'src/cli/reference.ts')],
+  entryPoints: [join(root, 'scripts/generated.js')],
   outfile,
   bundle: true,
   platform: 'node',
@@ -18,13 +18,16 @@ await build({
   external: ['bufferutil', 'utf-8-validate'],
   plugins: [pageScriptsForEsbuild],
 });
-const { reference } = createRequire(import.meta.url)(outfile);
+const { GENERATED } = createRequire(import.meta.url)(outfile);
 rmSync(outfile);
-const text = await reference();
 
-const path = join(root, 'skills/surefoot/REFERENCE.md');
-if (!process.argv.includes('--check')) writeFileSync(path, text);
-else if (readFileSync(path, 'utf8') !== text) {
-  console.error(`${path} no longer matches the registry. Run \`npm run docs\`.`);
-  process.exitCode = 1;
+for (const [file, generate] of Object.entries(GENERATED)) {
+  const path = join(root, file);
+  const present = readFileSync(path, 'utf8');
+  const text = await generate(present);
+  if (text === present) continue;
+  if (process.argv.includes('--check')) {
+    console.error(`${file} no longer matches the source. Run \`npm run docs\`.`);
+    process.exitCode = 1;
+  } else writeFileSync(path, text);
 }

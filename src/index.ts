@@ -2,6 +2,7 @@
 export { SurefootError } from './contracts/errors.ts';
 export type { Fact } from './contracts/facts.ts';
 export type { Check, Outcome, Verdict } from './contracts/verdicts.ts';
+export type { Expect } from './library/action-types.ts';
 export type {
   BatchCheckReply,
   BatchOptions,
@@ -13,4 +14,4 @@ export type {
   WorkflowTool,
 } from './library/batch-types.ts';
 export { Surefoot } from './library/surefoot.ts';
-export type { Action, ActionOptions, ActionReply, CallOptions, Expect, Options, Reply } from './library/types.ts';
+export type { Action, ActionOptions, ActionReply, CallOptions, Options, Reply } from './library/types.ts';

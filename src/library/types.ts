@@ -1,5 +1,6 @@
-// The library's public types. They import nothing but verdicts, so that their declarations stand alone.
+// The library's public types. They import only files that tsconfig.json here lists, so that their declarations stand alone.
 import type { Outcome } from '../contracts/verdicts.ts';
+import type { ActionForm, Expect } from './action-types.ts';
 
 export interface Options extends CallOptions {
   /** Shares the command line's session of this name, which outlives the program. By default the browser is its own. */
@@ -34,22 +35,6 @@ export interface CallOptions {
   signal?: AbortSignal;
 }
 
-type OneOrMore<T> = T | T[];
-
-/** What must be true once the page has settled. */
-export interface Expect {
-  text?: OneOrMore<string>;
-  noText?: OneOrMore<string>;
-  url?: OneOrMore<string>;
-  element?: OneOrMore<string>;
-  noElement?: OneOrMore<string>;
-  state?: OneOrMore<{ on: string; is: string }>;
-  value?: OneOrMore<{ on: string; is: string | number }>;
-  count?: OneOrMore<{ on: string; is: string | number }>;
-  /** Only a write that the server shows afterwards is `verified`. */
-  stored?: boolean;
-}
-
 export interface ActionOptions extends CallOptions {
   expect?: Expect;
   /** The address of a page that will show the saved record, for the second look. */
@@ -59,25 +44,7 @@ export interface ActionOptions extends CallOptions {
 }
 
 /** `on` and `to` are targets: `@e12`, CSS, XPath, `text=…`, `label=…` or `role=button[name="Save"]`. */
-export type Action = Pick<ActionOptions, 'expect' | 'lookAt' | 'dryRun'> &
-  (
-    | { do: 'open'; value: string; newTab?: boolean }
-    | { do: 'back' | 'forward' | 'reload' }
-    | { do: 'click'; on: string; right?: boolean }
-    | { do: 'dblclick' | 'hover' | 'check' | 'uncheck'; on: string }
-    | { do: 'drag'; on: string; to: string }
-    | { do: 'scroll'; on?: string; value?: string | number }
-    | { do: 'fill'; on: string; value: string | number; submit?: boolean }
-    /** `secret` is the name of a stored one. */
-    | { do: 'fill'; on: string; secret: string; submit?: boolean }
-    | { do: 'type'; on: string; value: string }
-    | { do: 'press'; on?: string; value: string }
-    | { do: 'select' | 'upload'; on: string; value: OneOrMore<string> }
-    | { do: 'download'; on: string; value?: string }
-    /** `value` is a name, and perhaps a pattern whose `*` stands for the part to take. */
-    | { do: 'read'; on?: string; value: string | [string, string]; address?: boolean }
-    | { do: 'dialog'; value: 'accept' | 'dismiss' | ['accept', string] }
-  );
+export type Action = Pick<ActionOptions, 'expect' | 'lookAt' | 'dryRun'> & ActionForm;
 
 export interface Reply {
   /** Whether the command line would have exited 0. */

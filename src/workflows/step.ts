@@ -1,6 +1,7 @@
 // A workflow's step: an action whose texts are templates.
 import { z } from 'zod';
 import { messageOf, usageError } from '../contracts/errors.ts';
+import { EXPECTATIONS } from '../driver/expectations/index.ts';
 import { Secrets } from '../guardrails/secrets.ts';
 import { quote, tidy } from '../text/text.ts';
 import { actionSchema, type GivenAction, isWebAddress, prepare } from '../tools/browser/action.ts';
@@ -41,7 +42,12 @@ type Rewrite = Record<Role, (text: string) => string>;
 
 const saysNo = (text: string) => text.trim() === '' || yesOrNo(text) === 'no';
 export const REF = /^\s*(?:@|ref=)?(e\d+)\s*(>>.*)?$/s;
-const EXPECTED: Record<string, Role> = { url: 'address', element: 'target', noElement: 'target' };
+const EXPECTED: Record<string, Role> = {
+  url: 'address',
+  ...Object.fromEntries(
+    EXPECTATIONS.filter(({ operands }) => String(operands) === 'TARGET').map(({ key }) => [key, 'target']),
+  ),
+};
 
 export const setsField = (step: Step): boolean =>
   /^(fill|select|check|uncheck)$/.test(step.do) && !('submit' in step && step.submit) && step.secret === undefined;

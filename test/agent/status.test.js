@@ -333,7 +333,9 @@ describe('an honest run', () => {
 
 test('our own agent, which the side panel runs too, cannot force input', async () => {
   const page = `<button hidden onclick="fetch('/lab/forced', { method: 'POST' })">Go</button>`;
-  const { results } = await agent.on(page, [call('page_act', { actions: [{ do: 'click', on: 'button', force: true }] })]);
+  const { results } = await agent.on(page, [
+    call('page_act', { actions: [{ do: 'click', on: 'button', force: true }] }),
+  ]);
   expect(results[0]).toContain('"force" is for the user alone');
   expect(agent.writes()).toEqual([]);
 });

@@ -3,8 +3,8 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { COMMANDS } from '../../src/commands/index.ts';
 import { commandAt } from '../../src/commands/parse.ts';
+import { NODE_TOOLS } from '../../src/hosts/node/tools/index.ts';
 import { useBrowser } from '../support/browser.js';
 import { PATIENT, until } from '../support/cli.js';
 import { storeWorkflow } from '../workflows/flows.js';
@@ -12,10 +12,6 @@ import { storeWorkflow } from '../workflows/flows.js';
 const TIMEOUT_MS = 500;
 /** It tells a wait that has no bound, or that of the default timeout, from a busy machine. */
 const PATIENCE_MS = 16 * TIMEOUT_MS;
-
-/** Those that never touch a page, and the agent's and a batch's, which do so only through the tools below. */
-const EXEMPT =
-  /^(help|install|mcp|skill|plugin|doctor|session|profile|config|secret|approvals|trace|run|chat|batch|worker|workflow(?! run| save))\b/;
 
 /** These leave a page as stuck as it was, so they share one. */
 const STAYING = [
@@ -79,20 +75,26 @@ const STAYING = [
 
 /** These may free it, or leave it. TAB and TICKET are filled in. */
 const LEAVING = [
-  'open about:blank',
-  'back',
-  'forward',
-  'reload',
   'dialog dismiss',
   'confirm TICKET',
   'tab open',
   'tab activate TAB',
-  'tab refresh',
-  'tab close',
   'extension action Empty',
   'workflow run go',
   'stop',
 ];
+
+const SAMPLES = { TARGET: '#go', TO: '#name', URL: 'about:blank', N: '1' };
+const listed = [...STAYING, ...LEAVING].map((line) => commandAt(line.split(' ')).name);
+
+/** Any other command of a tool that needs the browser is run too, with a sample for each operand that it must have. */
+const OTHERS = NODE_TOOLS.filter(({ permissions }) => permissions.includes('browser'))
+  .flatMap(({ commands }) => commands)
+  .filter(({ name }) => !listed.includes(name))
+  .map(({ name, operands }) => {
+    const required = operands.filter((operand) => !operand.startsWith('['));
+    return [name, ...required.map((operand) => SAMPLES[operand] ?? 'Ada')].join(' ');
+  });
 
 const PAGE = `<button id="go">Go</button><button id="delete">Delete</button><input id="name"><input id="file" type="file">
   <input id="agree" type="checkbox"><select id="plan"><option>Free<option>Pro</select>
@@ -110,11 +112,6 @@ function tell(query) {
   request.open('GET', `/lab/begun${query}`, false);
   request.send();
 }
-
-test('the table has every command that touches a page', () => {
-  const names = [...STAYING, ...LEAVING].map((line) => commandAt(line.split(' ')).name);
-  expect(COMMANDS.map(({ name }) => name).filter((name) => !names.includes(name) && !EXEMPT.test(name))).toEqual([]);
-});
 
 describe.each(SITUATIONS)('$name', ({ script, sign }) => {
   const browser = useBrowser();
@@ -172,6 +169,6 @@ describe.each(SITUATIONS)('$name', ({ script, sign }) => {
     for (const line of STAYING) await check(sign ? line : await arrange(line));
     if (sign) expect((await browser.run('snapshot', '--timeout', '3s')).text).toMatch(sign);
     else await until('the tab has closed', async () => !(await patiently('tab')).text.includes(browser.site.origin));
-    for (const line of LEAVING) await check(await arrange(line));
+    for (const line of [...OTHERS, ...LEAVING]) await check(await arrange(line));
   });
 });

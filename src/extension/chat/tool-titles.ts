@@ -1,3 +1,4 @@
+import { CHROME_TOOLS } from '../../hosts/chrome/tools/index.ts';
 import { defineWords } from '../words.ts';
 
 const useTitles = defineWords(
@@ -29,8 +30,10 @@ const useTitles = defineWords(
   },
 );
 
-/** An MCP server's tool goes by its id. */
+/** A tool of ours with no title above is titled by its id, as in "Page links". An MCP server's keeps its id. */
 export function useToolTitle(id: string): string {
   const titles: Record<string, string | undefined> = useTitles();
-  return Object.hasOwn(titles, id) ? (titles[id] as string) : id;
+  if (Object.hasOwn(titles, id)) return titles[id] as string;
+  const isOurs = CHROME_TOOLS.some((tool) => tool.id === id);
+  return isOurs ? id.replaceAll('_', ' ').replace(/^./, (first) => first.toUpperCase()) : id;
 }

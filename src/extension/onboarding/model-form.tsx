@@ -45,7 +45,10 @@ export function ModelForm({ onConnected }: { onConnected(model: string): unknown
     <Form onSubmit={run}>
       <Select
         label={words.provider}
-        options={PROVIDERS.map(({ id }) => ({ id, name: PRESETS[id]?.name ?? words.compatible }))}
+        options={PROVIDERS.map(({ id }) => ({
+          id,
+          name: id === 'openai-compatible' ? words.compatible : (PRESETS[id]?.name ?? id),
+        }))}
         value={provider}
         onChange={(id) => setConnection(connectionTo(id))}
       />

@@ -1,7 +1,7 @@
 // The panel does one thing in the browser at a time, and lets go of the tabs when that ends.
 import { SurefootError } from '../../contracts/errors.ts';
 import { Cell } from '../../hosts/chrome/cell.ts';
-import { type OptionalPermission, type Person, PanelService } from '../../hosts/chrome/service.ts';
+import { type OptionalPermission, PanelService, type Person } from '../../hosts/chrome/service.ts';
 import { askUser } from './ask.ts';
 
 export type Work = 'task' | 'workflow' | 'batch';

@@ -67,7 +67,8 @@ function targetOf(target: string, words: Words): string {
 function deedOf({ do: action, on = '', to = '', value = [], secret, if: condition, ...rest }: Step, words: Words) {
   const values = [value].flat().map((text) => (action === 'open' ? text : quoted(text)));
   const given = secret === undefined ? values.join(', ') : words.secret(quoted(secret));
-  const deed = words.deeds[action]?.(targetOf(on, words), given || targetOf(to, words)) ?? action;
+  const phrase = words.deeds[action] ?? ((...parts) => [action, ...parts].join(' ').trim());
+  const deed = phrase(targetOf(on, words), given || targetOf(to, words));
   const whole = 'submit' in rest && rest.submit ? words.thenEnter(deed) : deed;
   const either = rest.checked === undefined ? whole : words.orUntick(whole, rest.checked);
   return condition === undefined ? either : words.onlyIf(either, condition);

@@ -12,6 +12,7 @@ const DROP_STALE_REASONING = { anthropic: { thinking: { blockBinding: { prefixMi
 
 export const anthropic: Provider = {
   id: 'anthropic',
+  api: 'Messages',
   baseUrl: 'https://api.anthropic.com/v1',
   keyVariables: ['ANTHROPIC_API_KEY'],
   hosted: true,

@@ -5,6 +5,7 @@ import type { Provider } from './provider.ts';
 export function compatible(id: string, keyVariable: string, baseUrl?: string): Provider {
   return {
     id,
+    api: 'Chat Completions',
     baseUrl,
     keyVariables: [keyVariable],
     hosted: false,

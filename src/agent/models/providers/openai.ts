@@ -3,6 +3,7 @@ import type { Provider } from './provider.ts';
 
 export const openai: Provider = {
   id: 'openai',
+  api: 'Responses, with `store: false`',
   baseUrl: 'https://api.openai.com/v1',
   keyVariables: ['OPENAI_API_KEY'],
   hosted: true,

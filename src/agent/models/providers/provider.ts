@@ -3,6 +3,8 @@ import type { SdkModel, SdkRequest } from '../sdk.ts';
 export interface Provider {
   /** The first part of `PROVIDER/NAME`. */
   id: string;
+  /** The name of its wire format, for the docs. */
+  api: string;
   baseUrl?: string;
   /** Where its key is looked for, in order. */
   keyVariables: string[];
