@@ -118,6 +118,54 @@ describe('impact', () => {
   });
 });
 
+describe('tests that go through a built program', () => {
+  const cliTest = (...words) => `import 'vitest';\nimport { run } from '../run.js';\nrun(...${json(words)});\n`;
+  const PROGRAM = {
+    'package.json': json({
+      name: 'shop',
+      scripts: {
+        test: 'vitest run --project quick',
+        'test:e2e': 'node build.js && vitest run --project=slow test/e2e/',
+      },
+    }),
+    'vitest.config.js': `const SLOW = ['test/e2e/*.test.js'];
+      export default { test: { projects: [
+        { test: { name: 'quick', include: ['test/**/*.test.js'], exclude: [...SLOW] } },
+        { test: { name: 'slow', include: SLOW } },
+        { test: { name: 'again', include: ['test/**'] } }] } };`,
+    'src/cli/money.js': "import '../core/ledger.js';\nexport default { name: 'refund', help: 'Pay back' };\n",
+    'src/cli/lists.js': "program.command('order list [DAY]');\nprogram.command('order');\n",
+    'src/core/ledger.js': '',
+    'src/core/limits.js': "export const why = 'more than the daily maximum';\n",
+    'test/run.js': "import 'node:child_process';\n",
+    'test/e2e/a.test.js': cliTest('refund', '7'),
+    'test/e2e/b.test.js': cliTest('order', 'is more than the daily maximum'),
+    'test/limits.test.js': "import 'vitest';\nimport '../src/cli/lists.js';\n",
+  };
+  const e2e = (name) => `node build.js && npx --no-install vitest run --project slow test/e2e/${name}.test.js`;
+
+  test.each([
+    ['src/cli/money.js', [e2e('a')]],
+    ['src/core/ledger.js', [e2e('a')]],
+    ['src/core/limits.js', [e2e('b')]],
+    ['src/cli/lists.js', [e2e('b'), 'npx --no-install vitest run --project quick test/limits.test.js']],
+  ])('are found for %s, with their project and set-up', async (path, tests) => {
+    workspace.lay(PROGRAM);
+    expect((await workspace.must('impact', { path })).data.tests).toEqual(tests);
+  });
+
+  test.each([
+    ['Make refund round up', ['src/cli/money.js']],
+    ['Sort what order list prints, and show the refund', ['src/cli/lists.js']],
+    ['The refund command is slow', ['src/cli/money.js']],
+    ['cli_refund is slow', ['src/cli/money.js']],
+    ['Change the order of the lines', []],
+  ])('devTask finds the command in %j', async (task, files) => {
+    workspace.lay(PROGRAM);
+    expect((await workspace.must('devTask', { task })).data.files).toEqual(files);
+  });
+});
+
 describe('consistency', () => {
   test('wants one version, and every workspace that is listed', async () => {
     workspace.lay(PACKAGES);
@@ -261,5 +309,8 @@ test('our own repository is consistent, and keeps to its layers', async ({ onTes
   expect(await consistencyOf(ours)).toEqual([]);
   const graph = await ours.must('moduleGraph');
   expect(graph.data.drift).toEqual([]);
-  expect(edgesOf(graph)).toMatchObject({ 'src/contracts': [], 'src/driver': ['src/contracts', 'src/page'] });
+  expect(edgesOf(graph)).toMatchObject({ 'src/text': [], 'src/contracts': ['src/text'] });
+  expect(edgesOf(graph)['src/driver']).toContain('src/page');
+  const { tests } = (await ours.must('impact', { path: 'src/driver/state/cookies.ts' })).data;
+  expect(tests[0]).toMatch(/setup\.js.* --project slow test\/tools\/cookie\.test\.js/);
 }, 150_000);

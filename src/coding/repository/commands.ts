@@ -1,7 +1,6 @@
 // Runs the commands of a build or of tests, and says what came of them.
 import { posix } from 'node:path';
 import { EXIT } from '../../contracts/verdicts.ts';
-import { shorten } from '../../text/text.ts';
 import type { Result } from '../../tools/tool.ts';
 import { type Finding, resultOfFindings } from '../findings.ts';
 import { findCompiler } from '../processes/installed.ts';
@@ -12,12 +11,8 @@ import { aggregating } from './maven/aggregate.ts';
 import { type Command, commandLine } from './module.ts';
 
 const MAX_TAIL_CHARS = 4000;
-const MAX_COMMAND_CHARS = 1500;
 /** All that Maven says from here on is the same for every failure. */
 const MAVENS_HELP = /^\[ERROR\] To see the full stack trace[\s\S]*/m;
-
-/** For a reader. The whole of a long one is in the reply's data. */
-export const showCommand = (command: Command) => shorten(commandLine(command), MAX_COMMAND_CHARS);
 
 /** It fails if any of them does, with or without a diagnostic. One that fails does not hold back the next. */
 export async function runAll(subject: string, commands: Command[], context: CodingContext): Promise<Result> {
@@ -28,7 +23,8 @@ export async function runAll(subject: string, commands: Command[], context: Codi
     const cwd = workspace.find(command.cwd ?? '.', 'folder');
     const isUnregistered = command.argv[0] === 'mvn' && cwd !== workspace.root;
     const argv = [...argvOf(command, context), ...(isUnregistered ? aggregating(cwd, workspace) : [])];
-    const ran = await run(argv, context, { cwd, env: isUnregistered ? { MAVEN_BASEDIR: workspace.root } : {} });
+    const env: Record<string, string> = isUnregistered ? { MAVEN_BASEDIR: workspace.root } : {};
+    const ran = (await failedStep(command.setup ?? [], context, cwd)) ?? (await run(argv, context, { cwd, env }));
     const own = diagnosticsIn(ran.output, workspace, cwd);
     for (const finding of own) found.push(succeeded(ran) ? { ...finding, severity: 'warning' } : finding);
     const isExplained =
@@ -45,13 +41,22 @@ export async function runAll(subject: string, commands: Command[], context: Codi
     exit: EXIT.failed,
     lines: [
       `error: ${subject} failed: ${endingOf(ran)}`,
-      showCommand(command),
+      commandLine(command),
       ...result.lines.slice(1),
       ...(ran.hint ? [ran.hint] : []),
     ],
     ...(tail && { body: `${tail}\n` }),
     data: { ...result.data, exitCode: ran.code ?? null, timedOut: ran.timedOut, output: tail, next: ran.hint },
   };
+}
+
+/** Runs the steps in order, and returns the first that fails. */
+async function failedStep(steps: string[][], context: CodingContext, cwd: string): Promise<Ran | undefined> {
+  for (const argv of steps) {
+    const ran = await run(argv, context, { cwd });
+    if (!succeeded(ran)) return ran;
+  }
+  return undefined;
 }
 
 function argvOf({ argv }: Command, context: CodingContext): string[] {

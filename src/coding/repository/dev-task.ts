@@ -8,7 +8,7 @@ import { resultOfFindings } from '../findings.ts';
 import { type CodingContext, defineCodingTool, pathSchema } from '../tool.ts';
 import { findTraps } from '../traps/trap-check.ts';
 import { BUILD_MS } from './build.ts';
-import { runAll, showCommand } from './commands.ts';
+import { runAll } from './commands.ts';
 import { consistency } from './consistency.ts';
 import { affectedBy, listOf, READING_MS, testData, testLines } from './impact.ts';
 import { type Mentions, mentionsIn } from './mentions.ts';
@@ -41,7 +41,7 @@ type Outcomes = Partial<Record<Check, Result | string>>;
 const MAX_STEP_LINES = 16;
 
 async function planFor(task: string, repository: Repository, within: Module | undefined): Promise<Plan> {
-  const mentions = mentionsIn(task, repository, within);
+  const mentions = await mentionsIn(task, repository, within);
   const existing = [...mentions.paths, ...mentions.modules.map(({ path }) => path)];
   const changed = [...existing, ...mentions.newPaths];
   const owners = [...new Set(changed.map((path) => ownerOf(repository.modules, path)))];
@@ -106,14 +106,14 @@ function adviceFor(plan: Plan) {
       ...(mentions.newPaths.length > 0 ? [`create ${listOf(mentions.newPaths)}`] : []),
       ...mentions.unclear.map(({ name, candidates }) => `${quote(name, 100)} may be any of ${listOf(candidates)}`),
       ...(changed.length === 0
-        ? ['The task names no one file or module. Find them with coding_grep, and ask again.']
+        ? ['The task names no one file, module, tool or command. Find them with coding_grep, and ask again.']
         : []),
     ],
     impact:
       changed.length > 0
         ? [`owners: ${listOf(owners.map(({ path }) => path))}`, `affected: ${listOf(affected)}`]
         : ['not known yet'],
-    build: builds.length > 0 ? builds.map(showCommand) : ['nothing to compile'],
+    build: builds.length > 0 ? builds.map(commandLine) : ['nothing to compile'],
     tests: testLines(plan).map((line) => line.replace(/^tests: /, '')),
     traps: [`coding_trapCheck on ${listOf(checked)}`],
     consistency: ['coding_validate with the type repo-consistency'],
@@ -164,7 +164,7 @@ function resultOfPlan(plan: Plan, outcomes: Outcomes): Result {
 export const devTask = defineCodingTool({
   name: 'devTask',
   description:
-    'Turn a sentence that names files, classes or modules into a plan: files, impact, build, smallest tests, traps, consistency, commit. Ask again with verify after editing. It never edits.',
+    'Turn a sentence that names files, classes, modules, tools or commands into a plan: files, impact, build, smallest tests, traps, consistency, commit. Ask again with verify after editing. It never edits.',
   parameters: z.strictObject({
     task: z.string().trim().min(1).max(4000),
     verify: z.boolean().optional().describe('build, and check traps and consistency'),

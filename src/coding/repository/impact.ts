@@ -1,13 +1,12 @@
 import { z } from 'zod';
 import { capped } from '../../text/text.ts';
 import { defineCodingTool, pathSchema, showPath } from '../tool.ts';
-import { showCommand } from './commands.ts';
 import { commandLine, isUnder, ownerOf, type Repository, type Tests, withDependents } from './module.ts';
 import { repositoryOf } from './repository.ts';
 
 export const READING_MS = 120_000;
 const MAX_LISTED = 60;
-const MAX_COMMANDS = 5;
+const MAX_COMMANDS = 10;
 
 /** The paths of the modules that own the changed files and folders, and then of those that depend on them. */
 export async function affectedBy(repository: Repository, paths: string[]): Promise<string[]> {
@@ -26,11 +25,11 @@ export function testLines({ tests, widerTests }: Tests): string[] {
   if (tests.length === 0) return ['tests: none is known to reach it'];
   return [
     ...capped(
-      tests.map((command) => `tests: ${showCommand(command)}`),
+      tests.map((command) => `tests: ${commandLine(command)}`),
       MAX_COMMANDS,
     ),
     ...capped(
-      widerTests.map((command) => `wider tests: ${showCommand(command)}`),
+      widerTests.map((command) => `wider tests: ${commandLine(command)}`),
       MAX_COMMANDS,
     ),
   ];
@@ -44,7 +43,7 @@ export const testData = ({ tests, widerTests }: Tests) => ({
 export const impact = defineCodingTool({
   name: 'impact',
   description:
-    'For a change to a file or folder: the module that owns it, the modules that it affects, the smallest test commands, and the wider ones. A test that only starts a built program is found by its name, if at all. It runs nothing.',
+    'For a change to a file or folder: the module that owns it, the modules that it affects, the smallest test commands, and the wider ones. Tests are found by imports, and by the commands and messages that they share with the code. It runs nothing.',
   parameters: z.strictObject({ path: pathSchema }),
   risk: 'read',
   timeoutMs: () => READING_MS,

@@ -1,5 +1,6 @@
 // What a sentence names in a repository.
 import { posix } from 'node:path';
+import { commandsNamedIn } from './command-mentions.ts';
 import { isUnder, type Module, type Repository } from './module.ts';
 
 export interface Mentions {
@@ -17,7 +18,8 @@ const CODE = /\.([cm]?[jt]sx?|kts?|java|rs|py)$/;
 const IDENTIFIER = /^[A-Za-z][a-z\d]*[A-Z]\w*$/;
 
 /** With `within`, a name that fits several files means the one in that module. */
-export function mentionsIn(task: string, { files, modules }: Repository, within?: Module): Mentions {
+export async function mentionsIn(task: string, repository: Repository, within?: Module): Promise<Mentions> {
+  const { files, modules } = repository;
   const words = [
     ...new Set(task.match(/[\p{L}\p{N}_@./-]+/gu)?.map((word) => word.replace(/^\.\/|[./]{1,3}$/g, ''))),
   ].filter(Boolean);
@@ -37,6 +39,12 @@ export function mentionsIn(task: string, { files, modules }: Repository, within?
     else if (posix.extname(word) && files.some((file) => file.startsWith(`${word.split('/')[0]}/`)))
       mentions.newPaths.push(word);
   }
+
+  const declared = ((await repository.commands?.()) ?? []).filter(({ path }) => !within || isUnder(within.path, path));
+  const { marked, bare } = commandsNamedIn(task, declared, modules[0]?.name ?? '');
+  const namesCode = mentions.paths.length + mentions.newPaths.length + certain.length > 0;
+  for (const { path, namesakes } of marked.length > 0 || namesCode ? marked : bare)
+    mentions.paths.push(path, ...namesakes);
 
   const paths = [...new Set(mentions.paths)];
   const all = [...paths, ...mentions.newPaths];

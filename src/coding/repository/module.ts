@@ -29,8 +29,20 @@ export interface Graph {
 
 export interface Command {
   argv: string[];
+  /** What must succeed before it, such as a build. */
+  setup?: string[][];
   /** From the workspace's root. By default, that. */
   cwd?: string;
+}
+
+/** A tool, a command or a flag that the repository's program offers. */
+export interface DeclaredCommand {
+  /** As a user types it, such as `cookie set`. */
+  name: string;
+  /** The file that declares it. */
+  path: string;
+  /** The files that `path` imports and that are named after it or the command. */
+  namesakes: string[];
 }
 
 export interface Tests {
@@ -66,7 +78,8 @@ export interface Repository {
   isTest(path: string): boolean;
   /** `paths` are changed files and folders. */
   testsFor(paths: string[]): Promise<Tests>;
-  /** It and what it needs. By default, all. */
+  commands?(): Promise<DeclaredCommand[]>;
+  /** The commands that build a module and its dependencies, or by default the whole repository. */
   builds(module?: Module): Command[];
 }
 
@@ -123,10 +136,11 @@ export function moduleCalled(repository: Repository, given: string): Module {
 export const asOperand = (path: string) => (/^[\w.]/.test(path) ? path : `./${path}`);
 
 /** As bash would take it. */
-export function commandLine({ argv, cwd = '.' }: Command): string {
+export function commandLine({ argv, setup = [], cwd = '.' }: Command): string {
   const word = (text: string) => {
     if (/^[\w@%+=:,./-]+$/.test(text)) return text;
     return `$'${quote(text).slice(1, -1).replaceAll("'", "\\'")}'`;
   };
-  return `${cwd === '.' ? '' : `cd ${word(asOperand(cwd))} && `}${argv.map(word).join(' ')}`;
+  const steps = [...(cwd === '.' ? [] : [['cd', asOperand(cwd)]]), ...setup, argv];
+  return steps.map((step) => step.map(word).join(' ')).join(' && ');
 }

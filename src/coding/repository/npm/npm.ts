@@ -7,14 +7,15 @@ import type { SourceContext } from '../../workspace/sources.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { readJson, versionIn } from '../manifest.ts';
 import { type Edges, type Graph, type Module, ownerOf, type Repository, type StatedVersion } from '../module.ts';
-import { type Import, importsOf } from './imports.ts';
+import { declaredCommands } from './declared-commands.ts';
+import { type ResolvedImport, readImports } from './imports.ts';
 import { type Layers, layersOf } from './layers.ts';
 import { dependenciesIn, type Package, packagesOf } from './packages.ts';
 import { projectsOf, tsc } from './projects.ts';
 import { isSettings, isTest, testsReaching } from './tests.ts';
 
 /** An import from one module into another, by their paths. */
-type Crossing = Import & { user: string; used: string };
+type Crossing = ResolvedImport & { user: string; used: string };
 
 export function npmRepository(context: SourceContext, files: string[]): Repository {
   const { workspace } = context;
@@ -29,8 +30,8 @@ export function npmRepository(context: SourceContext, files: string[]): Reposito
       return [module.path, members.filter(({ name }) => names.includes(name)).map(({ path }) => path)];
     }),
   );
-  let parsed: ReturnType<typeof importsOf> | undefined;
-  const parse = () => (parsed ??= importsOf(context, files, members));
+  let parsed: ReturnType<typeof readImports> | undefined;
+  const parse = () => (parsed ??= readImports(context, files, members));
 
   return {
     kind: 'npm',
@@ -58,7 +59,8 @@ export function npmRepository(context: SourceContext, files: string[]): Reposito
       !/\.mdx?$/.test(path) &&
       (ownerOf(modules, path).path !== '.' || (isSettings(path) && !path.includes('/'))),
     isTest,
-    testsFor: async (paths) => testsReaching(paths, { workspace, files, modules, imports: (await parse()).imports }),
+    testsFor: async (paths) => testsReaching(paths, { workspace, files, modules, ...(await parse()) }),
+    commands: async () => declaredCommands(await parse()),
     builds(module) {
       const wanted =
         module?.kind === 'npm' && module.path !== '.'
