@@ -80,6 +80,20 @@ test('ktReferences leaves out comments, strings and declarations, but not templa
   expect(await find('Cart', 'module')).toEqual(['core/src/Till.kt:3', 'core/src/Till.kt:6']);
 });
 
+test('ktReferences crosses modules, and leaves out a namesake from another package', async () => {
+  workspace.lay({ ...SHOP, 'base/src/Full.kt': 'package far\n\nval cart: shop.core.Cart<*>? = null\n' });
+  const find = async (path, symbol) => placesOf(await workspace.must('ktReferences', { path, symbol }));
+  expect(await find('base/src/Store.kt', 'Store')).toEqual([`${path}:3`, `${path}:10`]);
+  expect(await find('base/src/Root.kt', 'Root')).toEqual(['base/src/Store.kt:5']);
+  expect(await find('base/src/Decoy.kt', 'Store')).toEqual([]);
+  expect(await find(path, 'Cart')).toEqual([
+    `${path}:24`,
+    'base/src/Full.kt:3',
+    'core/src/Till.kt:3',
+    'core/src/Till.kt:6',
+  ]);
+});
+
 test('ktInheritance follows the superclass, else the first interface, across modules', async () => {
   workspace.lay(SHOP);
   expect((await workspace.must('ktInheritance', { path })).lines).toEqual([

@@ -9,7 +9,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { isType, outlineOf } from './outline.ts';
 import { KOTLIN_FILE } from './parser.ts';
 import { type KotlinType, KotlinTypes, typeOf } from './types.ts';
-import { usesIn } from './uses.ts';
+import { canSee, usesIn } from './uses.ts';
 
 const TIMEOUT_MS = 60_000;
 const BUILD_FILES = ['pom.xml', 'build.gradle.kts', 'build.gradle'];
@@ -66,11 +66,14 @@ const ktSymbols = defineCodingTool({
 const ktReferences = defineCodingTool({
   name: 'ktReferences',
   description:
-    'Find the uses of a name in Kotlin code, leaving out comments, strings and declarations. It goes by name, not by type.',
+    'Find the uses of a name in Kotlin code, across modules, leaving out comments, strings and declarations. It goes by names and imports, not by types.',
   parameters: z.strictObject({
     path: pathSchema.describe('the file that declares it'),
     symbol: nameSchema.regex(/^[^.]+$/, 'must be a simple name, with no dot'),
-    scope: z.enum(['file', 'module']).default('file').describe("module: the other files of the file's module"),
+    scope: z
+      .enum(['workspace', 'module', 'file'])
+      .default('workspace')
+      .describe("module: only the other files of the file's module"),
   }),
   risk: 'read',
   timeoutMs: () => TIMEOUT_MS,
@@ -78,16 +81,28 @@ const ktReferences = defineCodingTool({
     const own = kotlinAt(context, path);
     const name = symbol.replaceAll('`', '');
     const module = moduleOf(context.workspace, own.path);
-    const holding = scope === 'module' ? await filesHolding(context, escapeRegExp(name), KOTLIN_FILE, module) : [];
-    const others = holding.filter((each) => each !== own.path && moduleOf(context.workspace, each) === module);
+    const folder = scope === 'module' ? module : '.';
+    const holding =
+      scope === 'file' ? [own.path] : await filesHolding(context, escapeRegExp(name), KOTLIN_FILE, folder);
+    const paths = holding.filter(
+      (each) => scope !== 'module' || (each !== own.path && moduleOf(context.workspace, each) === module),
+    );
+    const declaring = await outlineOf(own);
     const gaps: string[] = [];
     let references: CodeLocation[] = [];
-    for await (const source of scope === 'file' ? [own] : sourcesAt(context, others, (_, why) => gaps.push(why))) {
+    // ripgrep skips an ignored file, so the declaring file is added by name.
+    const searched = scope === 'workspace' ? [...new Set([own.path, ...paths])] : paths;
+    for await (const source of sourcesAt(context, searched, (_, why) => gaps.push(why))) {
+      if (scope === 'workspace' && !(await canSee(source, name, declaring))) continue;
       const { uses, unparsedLine } = await usesIn(source, name);
       references = references.concat(uses);
       gaps.push(...gapsAt(source.path, unparsedLine));
     }
-    const where = scope === 'file' ? showPath(own.path) : `the other files of module ${showPath(module)}`;
+    const where = {
+      workspace: 'the workspace',
+      module: `the other files of module ${showPath(module)}`,
+      file: showPath(own.path),
+    }[scope];
     return resultOfPlaces('reference', `to ${quote(name)} in ${where}`, references, gaps);
   },
 });

@@ -1,8 +1,9 @@
 // Where a Kotlin file uses a name. Types are not inferred, so all that have the name count as one.
 import type { Node } from 'web-tree-sitter';
+import { escapeRegExp } from '../../text/text.ts';
 import { type CodeLocation, placeIn } from '../places.ts';
 import type { Source } from '../workspace/sources.ts';
-import { importsOf } from './outline.ts';
+import { importsOf, type Outline, outlineOf } from './outline.ts';
 import { childOf, lineOf, nameOf, unparsedLine, withTree } from './parser.ts';
 
 const DECLARING = [
@@ -36,6 +37,23 @@ export const usesIn = (
       .map((node) => placeIn(source.path, lines, lineOf(node), node.startPosition.column + 1));
     return { uses, unparsedLine: unparsedLine(root) };
   });
+
+/**
+ * Whether `name` in `source` can mean what `declaring` declares. A top-level declaration must be in scope there. A member
+ * needs no import, so any file may use it.
+ */
+export async function canSee(source: Source, name: string, declaring: Outline): Promise<boolean> {
+  const declarations = declaring.declarations.filter((each) => each.name === name);
+  if (source.path === declaring.path || declarations.length === 0 || declarations.some(({ container }) => container))
+    return true;
+  const fullName = [declaring.package, name].filter(Boolean).join('.');
+  const outline = await outlineOf(source);
+  const isQualified = declaring.package && new RegExp(`\\b${escapeRegExp(fullName)}\\b`).test(source.text);
+  if (isQualified || [...outline.imports.values()].includes(fullName)) return true;
+  // An import of the same name hides a class, but only overloads a function.
+  if (outline.imports.has(name) && declarations.every(({ kind }) => kind !== 'function')) return false;
+  return outline.package === declaring.package || outline.wildcards.includes(declaring.package);
+}
 
 function isUse(identifier: Node): boolean {
   const { parent } = identifier;
