@@ -64,6 +64,15 @@ export function parse(argv: string[], stdin?: string): Invocation {
   return { call: { ...defaults, tool, input, authority }, runsInClient: isMachineTool(tool), options };
 }
 
+/** For a command line in a document, whose operands may be placeholders: checks only its command and its flags. */
+export function checkCommandLine(argv: string[]): string[] {
+  const { words, flags } = withoutAliases(split(withoutBareSession(argv)));
+  // A document may name a whole family of commands, as in `surefoot state`.
+  const isFamily = words.length === 1 && familyOf(String(words)).length > 0;
+  if (words.length > 0 && !isFamily) checkFlags(commandAt(words), flags);
+  return words;
+}
+
 const familyOf = (word: string) => COMMANDS.filter(({ name }) => name.startsWith(`${word} `));
 
 /** The command that the words start with. */
@@ -137,13 +146,17 @@ function flagNamed(name: string): Flag {
   );
 }
 
-function checkFit(command: CommandEntry, operands: string[], flags: FlagValues): void {
-  const form = `Its form is: surefoot ${usageOf(command)}`;
+function checkFlags(command: CommandEntry, flags: FlagValues): void {
   const stray = Object.keys(flags).find(
     (name) => ![...GLOBAL_FLAGS, ...command.flags].some((flag) => flag.name === name),
   );
   if (stray)
     throw usageError(`${command.name} takes no --${stray}`, `Run \`surefoot help ${command.name}\` for its flags.`);
+}
+
+function checkFit(command: CommandEntry, operands: string[], flags: FlagValues): void {
+  checkFlags(command, flags);
+  const form = `Its form is: surefoot ${usageOf(command)}`;
   const replaced = command.flags.flatMap(({ name, replaces }) => (flags[name] && replaces) || []);
   const missing = command.operands.filter((operand) => !operand.startsWith('[') && !replaced.includes(operand))[
     operands.length

@@ -1,3 +1,4 @@
+import { checkCommandLine } from '../commands/parse.ts';
 import { Deadline } from '../contracts/deadline.ts';
 import { auditFile } from '../hosts/node/audit-file.ts';
 import { choiceAt } from '../hosts/node/choice.ts';
@@ -45,7 +46,7 @@ export class SessionService {
     this.#home = home;
     this.#isShared = folder === sessionFolder(home, 'default');
     this.supervisor = new BrowserSupervisor(home, folder, { lasting });
-    this.#catalogue = new Catalogue(home, folder);
+    this.#catalogue = new Catalogue(home, folder, checkCommandLine);
     this.#registry = new Registry([...NODE_TOOLS, ...mounted], auditFile(folder), this.#catalogue);
   }
 

@@ -2,7 +2,8 @@ import { chmodSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { findOnPath } from '../../src/system/programs.ts';
-import { testWith, useWorkspace } from './support.js';
+import { ROOT } from '../support/cli.js';
+import { createWorkspace, testWith, useWorkspace } from './support.js';
 
 const workspace = useWorkspace();
 
@@ -118,10 +119,46 @@ describe('a skill', () => {
     [skill('name: tea\ndescription: Use when: thirsty'), [':3 warning the description is not valid YAML']],
     [skill(`${GOOD}\nname: again`), [':4 error']],
     [skill(GOOD, ''), [':4 warning it has no instructions']],
+    [
+      skill(
+        GOOD,
+        '# Set up\n[a](SKILL.md#set-up) [b](https://tea.test) `[c](no.md)` `surefoot fill` `surefoot COMMAND`',
+      ),
+      [],
+    ],
+    [
+      skill(
+        GOOD,
+        '```sh\n$ surefoot open <url> --json | jq .\nsurefoot navigate x # surefoot no\n```\n```js\nsurefoot no\n```',
+      ),
+      [],
+    ],
+    [
+      skill(GOOD, '\n[a](gone.md)\n[b](#no)\n[c](../../x.md)\n`bash scripts/no.sh`'),
+      [':6 error the link "gone.md"', ':7 warning the link "#no"', ':8 warning the link', ':9 warning there is no'],
+    ],
+    [
+      skill(
+        GOOD,
+        '```\nsurefoot clik a \\\n  --json\ncd x && surefoot text --right\nsurefoot call page_raed\n```\n`page_akt {}`',
+      ),
+      [
+        ':6 error there is no command "clik"',
+        ':8 error text takes no --right',
+        ':9 error there is no tool',
+        ':11 error there is no tool',
+      ],
+    ],
     ['# Tea', [':1 error it must start with front matter']],
   ])('%#', async (text, expected) => {
     workspace.lay({ 'tea/SKILL.md': text });
     await expectFindings('skill', 'tea', expected);
+  });
+
+  test.for(['surefoot', 'surefoot-coding'])('our own, %s, is right', async (name, { onTestFinished }) => {
+    const ours = createWorkspace({ root: ROOT });
+    onTestFinished(ours.close);
+    expect((await ours.call('validate', { type: 'skill', path: `skills/${name}` })).data.findings).toEqual([]);
   });
 });
 

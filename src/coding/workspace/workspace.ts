@@ -18,6 +18,8 @@ export interface CodingHost {
   settings(): Config['coding'];
   /** Of the tools that Surefoot has by itself, and of those that the user's plugins mount. */
   toolIds(): Promise<{ own: string[]; mounted: string[] }>;
+  /** Throws a usage error for a command or a flag that Surefoot lacks. Returns the words that are not flags. */
+  checkCommandLine(argv: string[]): string[];
 }
 
 interface Closable {

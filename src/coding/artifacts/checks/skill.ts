@@ -3,7 +3,6 @@ import { basename, dirname, posix } from 'node:path';
 import { z } from 'zod';
 import { entriesOf, parseSkillFile, toolIdOf } from '../../../agent/skill-file.ts';
 import { SurefootError } from '../../../contracts/errors.ts';
-import { nearest } from '../../../text/nearest.ts';
 import { quote } from '../../../text/text.ts';
 import type { Finding } from '../../findings.ts';
 import type { CodingContext } from '../../tool.ts';
@@ -11,6 +10,7 @@ import { linesOf } from '../../workspace/text.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Checked } from '../kit.ts';
 import { slugSchema } from '../names.ts';
+import { checkSkillBody, noSuchTool } from './skill-body.ts';
 
 /** Our own agent loads no larger one. */
 const MAX_CHARS = 256 * 1024;
@@ -69,10 +69,12 @@ export async function checkSkill(given: string, { workspace }: CodingContext): P
   for (const message of await unknownTools(entriesOf(allowed), workspace))
     add('error', lineOf('allowed-tools'), message);
   if (!body) add('warning', linesOf(file.text.trimEnd()).length, 'it has no instructions');
-  return { findings };
+  // The body is the end of the file, so its first line is found by counting back.
+  const firstLine = linesOf(file.text.trimEnd()).length - body.split('\n').length + 1;
+  return { findings: [...findings, ...(await checkSkillBody(path, body, firstLine, workspace))] };
 }
 
-/** A sentence for each that Surefoot does not have. */
+/** A message for each entry of `allowed-tools` that names no tool. */
 export async function unknownTools(entries: string[], { host }: Workspace): Promise<string[]> {
   const ids = Object.values(await host.toolIds()).flat();
   const exists = (id: string) =>
@@ -80,8 +82,5 @@ export async function unknownTools(entries: string[], { host }: Workspace): Prom
   return entries
     .filter((entry) => !exists(toolIdOf(entry)))
     .slice(0, 20)
-    .map((entry) => {
-      const [close] = nearest(toolIdOf(entry), ids, String, 1);
-      return `there is no tool ${quote(entry, 80)}${close ? `; the nearest is ${close}` : ''}`;
-    });
+    .map((entry) => noSuchTool(toolIdOf(entry), ids, entry));
 }

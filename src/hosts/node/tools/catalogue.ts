@@ -20,11 +20,13 @@ export class Catalogue {
   readonly #folder: string;
   readonly #pluginIndex: string;
   readonly #saved: SavedTools;
+  readonly #checkCommandLine: (argv: string[]) => string[];
   #coding: CodingPack | undefined;
   #plugins: Plugins | undefined;
 
-  /** `folder` is the session's. */
-  constructor(home: string, folder = home) {
+  /** `folder` is the session's. A catalogue that only lists its tools needs neither that nor `checkCommandLine`. */
+  constructor(home: string, folder = home, checkCommandLine = (argv: string[]) => argv) {
+    this.#checkCommandLine = checkCommandLine;
     this.#home = home;
     this.#folder = folder;
     this.#saved = new SavedTools(home);
@@ -75,6 +77,7 @@ export class Catalogue {
       folder,
       settings: () => settingsIn(home).config.read().coding,
       toolIds: () => this.#ids(),
+      checkCommandLine: this.#checkCommandLine,
     });
     return this.#coding.tools;
   }
