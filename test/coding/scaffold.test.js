@@ -33,7 +33,7 @@ async function expectClean(type, path) {
 describe('a plugin', () => {
   testWith('bwrap')('validates, builds, passes its test and mounts its tool', async () => {
     workspace.lay({ VERSION: '2.3.4\n' });
-    await workspace.must('scaffold', { ...PLUGIN, basePackage: 'acme', write: true });
+    await workspace.must('scaffold', { ...PLUGIN, template: 'example', basePackage: 'acme', write: true });
     const folder = 'plugins/sky-plugin';
     expect(await expectClean('plugin', folder)).toContain('is not built yet');
     expect(JSON.parse(workspace.read(`${folder}/plugin.json`))).toMatchObject({
@@ -66,7 +66,8 @@ test('any description stays text, in TypeScript, JSON and YAML', async () => {
   const texts = fc.array(fc.oneof(pieces, fc.string({ unit: 'binary', maxLength: 4 })), { maxLength: 8 });
   const property = fc.asyncProperty(texts, async (parts) => {
     const text = `<${parts.join('')}>`;
-    const plugin = await workspace.must('scaffold', { ...PLUGIN, toolDescription: text });
+    const template = parts.length % 2 ? 'blank' : 'example';
+    const plugin = await workspace.must('scaffold', { ...PLUGIN, template, toolDescription: text });
     const { tree, errors } = parseScript('index.ts', contentOf(plugin, 'index.ts'));
     expect(errors).toEqual([]);
     expect(new Mounts(tree).value.tools[0].description).toBe(text);

@@ -2,8 +2,10 @@ import { existsSync, readdirSync, readFileSync, symlinkSync, utimesSync, writeFi
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { NODE_TOOLS } from '../../src/hosts/node/tools/index.ts';
 import { orderOf } from '../../src/plugins/order.ts';
 import { sourceNewerThanBuild } from '../../src/plugins/stale-build.ts';
+import { specOf } from '../../src/tools/for-models.ts';
 import { createCli, ROOT } from '../support/cli.js';
 import { useSession } from './session.js';
 import { saying, writePlugin } from './support.js';
@@ -15,6 +17,24 @@ const marking = (file) =>
 test("the example's types are a copy of ours", () => {
   const read = (path) => readFileSync(join(ROOT, path), 'utf8');
   expect(read('examples/seo-plugin/src/surefoot.ts')).toBe(read('src/plugins/api.ts'));
+});
+
+test("the API's actions and calls are those of the library and the registry", () => {
+  const [api, library] = ['src/plugins/api.ts', 'src/library/types.ts'].map((path) =>
+    readFileSync(join(ROOT, path), 'utf8'),
+  );
+  for (const pattern of [/\| \{ do: .*/g, /^export interface Expect .*?^\}/gms])
+    expect(api.match(pattern)).toEqual(library.match(pattern));
+  const calls = [...api.matchAll(/^ {2}(page_\w+): \{\s*input: \{(.*?)\}/gms)];
+  expect(calls).toHaveLength(6);
+  for (const [, id, fields] of calls) {
+    const { properties } = specOf(NODE_TOOLS.find((tool) => tool.id === id)).inputSchema;
+    expect(fields.match(/\w+(?=\??:)/g).sort(), id).toEqual(
+      Object.keys(properties)
+        .filter((key) => key !== 'timeout')
+        .sort(),
+    );
+  }
 });
 
 test('on the command line: a ticket, a copy that edits do not reach, a replacement, a list and a removal', async () => {

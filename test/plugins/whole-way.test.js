@@ -28,29 +28,55 @@ async function finish(path, tool) {
 }
 
 test(
-  'scaffold, validate, break, mend, build, add and call',
+  'a blank plugin: a wrong call does not compile, and a model cannot approve the mended one',
   async () => {
     const path = 'plugins/weather-plugin';
     const names = { pluginName: 'weather-plugin', domain: 'weather', toolMethod: 'forecast' };
     await it.must('coding_scaffold', { type: 'plugin', ...names, toolDescription: 'Read the forecast.', write: true });
     await it.must('coding_validate', { type: 'plugin', path });
+    await it.open(site.page('<title>Forecast</title><h1>Rain</h1>'));
 
     const file = `${path}/src/index.ts`;
-    const [good, bad] = ['title: facts.title', 'title: facts.titel'];
-    await it.must('coding_replace', { path: file, oldStr: good, newStr: bad });
-    const [, line] = /index\.ts:(\d+)/.exec((await it.must('coding_grep', { pattern: 'titel' })).text);
-    expect(await it.call('coding_build', { module: path })).toMatchObject({
+    const edit = (oldStr, newStr) => it.must('coding_replace', { path: file, oldStr, newStr });
+    const trial = { path, tool: 'weather_forecast' };
+    await edit('{ texts }', "{ texts, text: (await context.call('page_text', { no: 'body' })).data.text?.trim() }");
+    const [, line] = /index\.ts:(\d+)/.exec((await it.must('coding_grep', { pattern: 'no: ' })).text);
+    expect(await it.call('coding_tryPlugin', trial)).toMatchObject({
       exit: 1,
-      data: {
-        findings: [{ severity: 'error', path: file, line: Number(line), message: expect.stringContaining('titel') }],
-      },
+      data: { findings: [{ path: file, line: Number(line), message: expect.stringContaining("'no'") }] },
     });
-    await it.must('coding_replace', { path: file, oldStr: bad, newStr: 'title: facts.title.toUpperCase()' });
+    await edit('no: ', 'on: ');
 
-    expect(await finish(path, 'weather_forecast')).toMatchObject({
-      title: 'FORECAST',
-      problems: [{ rule: 'headings' }],
+    const model = { asker: 'client', yes: true };
+    const asked = await it.call('coding_tryPlugin', trial, model);
+    expect(asked.exit).not.toBe(0);
+    expect((await it.call('ticket_confirm', { ticket: asked.data.ticket }, model)).exit).not.toBe(0);
+    expect((await it.must('plugin_list')).data.plugins).toEqual([]);
+
+    const { ticket } = (await it.call('coding_tryPlugin', trial)).data;
+    expect((await it.must('ticket_confirm', { ticket })).data.value).toEqual({ texts: ['Rain'], text: '# Rain' });
+    await it.must('coding_replace', { path: file, oldStr: '.trim()),', newStr: '.toUpperCase()),' });
+    expect((await it.must('coding_tryPlugin', trial, { yes: true })).data).toMatchObject({
+      replaced: true,
+      value: { texts: ['RAIN'] },
     });
+  },
+  TEST_MS,
+);
+
+test(
+  'an adapter from the template sets its control, and passes its own test',
+  async () => {
+    const path = 'plugins/stars';
+    await it.must('coding_scaffold', { type: 'plugin', template: 'adapter', pluginName: 'stars', write: true });
+    const stars = [1, 2, 3].map((value) => `<button data-value=${value}>★</button>`).join('');
+    const onclick = "this.setAttribute('value', event.target.dataset.value)";
+    await it.open(site.page(`<star-rating id=r value=1 onclick="${onclick}">${stars}</star-rating>`));
+    const input = { actions: [{ do: 'fill', on: '#r', value: '3' }] };
+    const { data } = await it.must('coding_tryPlugin', { path, tool: 'page_act', input }, { yes: true });
+    expect(data.verdict).toBe('verified');
+    expect(await it.truth("r.getAttribute('value')")).toBe('3');
+    await it.must('coding_shell', { command: 'node --test', workingDir: path });
   },
   TEST_MS,
 );

@@ -1,4 +1,4 @@
-// All that Surefoot and a plugin know of each other, in format 1. A plugin carries a copy, and so depends on nothing.
+// The types of the plugin API, format 1. Each plugin carries a copy of this file, and so needs no dependency.
 
 /** The default export of a plugin's entry. */
 export interface Plugin {
@@ -42,17 +42,96 @@ export interface Context extends PageReader {
    * Calls any tool, as whoever called this one. Calls run one after another. One that needs approval is answered once
    * that has been given, and else never.
    */
-  call(tool: string, input?: object): Promise<Reply>;
+  call<Id extends string>(tool: Id, ...input: InputOf<Id>): Promise<Reply<DataOf<Id>>>;
 }
 
-/** A tool's reply. `exit` is 0 if it worked, and `data` is what `--json` prints. */
-export interface Reply {
+/** A tool's reply. `exit` is 0 if it worked, and `data` is what `--json` prints. A call that fails may lack any of it. */
+export interface Reply<Data = unknown> {
   exit: number;
   lines: string[];
-  data: Record<string, unknown>;
+  data: Partial<Data> & Record<string, unknown>;
   /** A document, such as a page's text. */
   body?: string;
 }
+
+/** The types of the tools that plugins call most. Any other tool takes an object: `surefoot help TOOL_ID` has its fields. */
+export interface Calls {
+  page_act: {
+    input: { actions: Action[] };
+    /** Of the last action that ran. */
+    data: { verdict: Verdict; summary: string; changes: string[]; problems: string[] };
+  };
+  page_read: {
+    input: { on?: string; all?: boolean; find?: string };
+    /** With `find` there is only `found`. */
+    data: { url: string; snapshot: string[]; found: string[] };
+  };
+  page_text: {
+    input: { on?: string; offset?: number; output?: string };
+    data: { url: string; text: string; nextOffset: number };
+  };
+  page_extract: {
+    input: {
+      on?: string;
+      format?: 'json' | 'csv';
+      all?: boolean;
+      next?: string;
+      maxPages?: number;
+      offset?: number;
+      output?: string;
+    };
+    data: { rows: Record<string, unknown>[]; columns: string[]; complete: boolean; nextOffset: number };
+  };
+  page_wait: {
+    input: { on?: string; text?: string; url?: string; hidden?: boolean; present?: boolean; absent?: boolean };
+    data: { found: string[] };
+  };
+  page_eval: { input: { script: string }; data: { value: unknown } };
+}
+
+/** `timeout` is in seconds. */
+type InputOf<Id> = Id extends 'page_act' | 'page_wait' | 'page_eval'
+  ? [input: Calls[Id]['input'] & { timeout?: number }]
+  : [input?: Id extends keyof Calls ? Calls[Id]['input'] & { timeout?: number } : object];
+type DataOf<Id> = Id extends keyof Calls ? Calls[Id]['data'] : unknown;
+
+export type Verdict = 'verified' | 'changed' | 'no-change' | 'unmet' | 'blocked' | 'unknown';
+
+type OneOrMore<T> = T | T[];
+
+/** What must be true once the page has settled. */
+export interface Expect {
+  text?: OneOrMore<string>;
+  noText?: OneOrMore<string>;
+  url?: OneOrMore<string>;
+  element?: OneOrMore<string>;
+  noElement?: OneOrMore<string>;
+  state?: OneOrMore<{ on: string; is: string }>;
+  value?: OneOrMore<{ on: string; is: string | number }>;
+  count?: OneOrMore<{ on: string; is: string | number }>;
+  /** Only a write that the server shows afterwards is `verified`. */
+  stored?: boolean;
+}
+
+/** `on` and `to` are targets: `@e12`, CSS, XPath, `text=…`, `label=…` or `role=button[name="Save"]`. */
+export type Action = { expect?: Expect; lookAt?: string; dryRun?: boolean } & (
+  | { do: 'open'; value: string; newTab?: boolean }
+  | { do: 'back' | 'forward' | 'reload' }
+  | { do: 'click'; on: string; right?: boolean }
+  | { do: 'dblclick' | 'hover' | 'check' | 'uncheck'; on: string }
+  | { do: 'drag'; on: string; to: string }
+  | { do: 'scroll'; on?: string; value?: string | number }
+  | { do: 'fill'; on: string; value: string | number; submit?: boolean }
+  /** `secret` is the name of a stored one. */
+  | { do: 'fill'; on: string; secret: string; submit?: boolean }
+  | { do: 'type'; on: string; value: string }
+  | { do: 'press'; on?: string; value: string }
+  | { do: 'select' | 'upload'; on: string; value: OneOrMore<string> }
+  | { do: 'download'; on: string; value?: string }
+  /** `value` is a name, and perhaps a pattern whose `*` stands for the part to take. */
+  | { do: 'read'; on?: string; value: string | [string, string]; address?: boolean }
+  | { do: 'dialog'; value: 'accept' | 'dismiss' | ['accept', string] }
+);
 
 /** A way for `fill` and `select` to give a value to a control. `Control` is the DOM's `Element`, or a kind of it. */
 export interface Adapter<Control = unknown> {

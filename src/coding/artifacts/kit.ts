@@ -1,18 +1,31 @@
 // What differs between one kind of repository and another.
+import { SurefootError } from '../../contracts/errors.ts';
 import type { Finding } from '../findings.ts';
 import type { CodingContext } from '../tool.ts';
 import type { Draft } from './draft.ts';
 import type { Names } from './names.ts';
 
+export const PLUGIN_TEMPLATES = ['blank', 'adapter', 'example'] as const;
+
 export interface PluginRequest {
+  template: (typeof PLUGIN_TEMPLATES)[number];
   pluginName: string;
-  domain: string;
-  toolMethod: string;
-  /** Any text at all. */
-  toolDescription: string;
+  /** The three fields of the tool are not used for an adapter. */
+  domain?: string | undefined;
+  toolMethod?: string | undefined;
+  toolDescription?: string | undefined;
   basePackage?: string | undefined;
   /** As given, else from the workspace's VERSION, else the running version. */
   pdkVersion: string;
+}
+
+/** Throws a usage error unless the request describes a tool. */
+export function requestedTool({ domain, toolMethod, toolDescription }: PluginRequest) {
+  if (domain && toolMethod && toolDescription) return { domain, toolMethod, toolDescription };
+  const missing = Object.entries({ domain, toolMethod, toolDescription }).filter(([, value]) => !value);
+  throw new SurefootError('usage', missing.map(([key]) => `${key}: is missing`).join('; '), {
+    next: "A plugin's tool needs a domain, a toolMethod and a toolDescription.",
+  });
 }
 
 export interface Checked {

@@ -6,6 +6,7 @@ import { type CodingContext, defineCodingTool } from '../tool.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { unknownTools } from './checks/skill.ts';
 import { type Draft, showDraft, writeDraft } from './draft.ts';
+import { PLUGIN_TEMPLATES } from './kit.ts';
 import { kitOf } from './kits.ts';
 import { identifierSchema, nameSchema, packageSchema, slugSchema } from './names.ts';
 import { PURPOSES, pageScript } from './templates/page-script.ts';
@@ -26,10 +27,14 @@ const common = { write: z.boolean().optional().describe('write the files; else t
 const parameters = z.discriminatedUnion('type', [
   z.strictObject({
     type: z.literal('plugin'),
+    template: z
+      .enum(PLUGIN_TEMPLATES)
+      .default('blank')
+      .describe('plugin: one small tool, a widget adapter, or the SEO example'),
     pluginName: slugSchema.describe('plugin'),
-    domain: identifierSchema.describe("plugin: the first part of its tool's id"),
-    toolMethod: identifierSchema.describe('plugin: the second part'),
-    toolDescription: sentence.describe('plugin'),
+    domain: identifierSchema.optional().describe("plugin: the first part of its tool's id"),
+    toolMethod: identifierSchema.optional().describe('plugin: the second part'),
+    toolDescription: sentence.optional().describe('plugin: an adapter needs none of these three'),
     basePackage: packageSchema.optional().describe('plugin: an npm scope, or a Kotlin package'),
     pdkVersion: z.string().max(64).regex(VERSION, 'must be a version, such as 1.2.3').optional().describe('plugin'),
     ...common,

@@ -9,7 +9,7 @@ import type { Project, Reactor } from '../../repository/maven/reactor.ts';
 import { type CodingContext, showPath } from '../../tool.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Draft } from '../draft.ts';
-import type { PluginRequest } from '../kit.ts';
+import { type PluginRequest, requestedTool } from '../kit.ts';
 import { namesOf } from '../names.ts';
 import { type Contract, contractOf, importsFor, type Member, overriding } from './contract.ts';
 import { leftToDo, toolOf } from './executor.ts';
@@ -20,7 +20,12 @@ const SPRING_IMPORTS =
   'src/main/resources/META-INF/spring/org.springframework.boot.autoconfigure.AutoConfiguration.imports';
 
 export async function plugin(request: PluginRequest, context: CodingContext): Promise<Draft> {
-  const { pluginName, domain, toolMethod: method, toolDescription: description } = request;
+  const { pluginName, template } = request;
+  if (template !== 'blank')
+    throw new SurefootError('usage', `template: a Kotlin plugin has no ${template} template`, {
+      next: 'Leave it out.',
+    });
+  const { domain, toolMethod: method, toolDescription: description } = requestedTool(request);
   const { workspace } = context;
   const reactor = await reactorOf(context);
   const pdk = reactor.projects.find(({ module }) => isPdk(module.name));
