@@ -20,7 +20,7 @@ export class CodingPack {
     this.#host = host;
   }
 
-  /** Whether it has anything that would be lost with the session. */
+  /** Whether it holds state that would be lost with the session. */
   get isInUse(): boolean {
     return this.#workspaces.size > 0;
   }

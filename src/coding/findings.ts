@@ -9,7 +9,7 @@ export interface Finding {
   severity: 'error' | 'warning';
   /** From the workspace's root. */
   path: string;
-  /** Both count from 1. */
+  /** Lines and columns count from 1. */
   line: number;
   column?: number | undefined;
   message: string;
@@ -28,7 +28,7 @@ export function findingLine({ severity, path, line, column, message }: Finding):
   return `${showPath(path)}:${line}${column ? `:${column}` : ''}: ${severity}: ${shorten(tidy(message), 400)}`;
 }
 
-/** It fails if any is an error. `subject` is what was checked. */
+/** The result fails if any finding is an error. `subject` names what was checked. */
 export function resultOfFindings(subject: string, found: Finding[], data: Result['data'] = {}): Result {
   const errors = found.filter(({ severity }) => severity === 'error');
   const findings = [...errors, ...found.filter(({ severity }) => severity !== 'error')];

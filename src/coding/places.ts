@@ -7,7 +7,7 @@ import { showPath } from './tool.ts';
 export interface CodeLocation {
   /** From the workspace's root. */
   path: string;
-  /** Both count from 1. */
+  /** Lines and columns count from 1. */
   line: number;
   column?: number;
   text: string;
@@ -23,7 +23,7 @@ export const nameSchema = z
   .max(200)
   .regex(/^\P{C}+$/u, 'must be on one line');
 
-/** With the line's own text. */
+/** A location, with the text of its line. */
 export const placeIn = (path: string, lines: string[], line: number, column: number): CodeLocation => ({
   path,
   line,
@@ -33,7 +33,7 @@ export const placeIn = (path: string, lines: string[], line: number, column: num
 
 const placeLine = ({ path, line, text }: CodeLocation) => `${showPath(path)}:${line}: ${text}`;
 
-/** `gaps` say why there may be more than were found. */
+/** `gaps` are the reasons why the list may be incomplete. */
 export function resultOfPlaces(
   noun: 'symbol' | 'reference',
   where: string,

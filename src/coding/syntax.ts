@@ -7,7 +7,7 @@ import type { Source } from './workspace/sources.ts';
 
 export const SCRIPT_FILE = /\.[cm]?[jt]sx?$/;
 
-/** Throws if it gives up. What a compiler would refuse, such as a name declared twice, is only noted in the tree. */
+/** Throws on a syntax error that Babel cannot recover from. Lesser errors are listed in the tree. */
 export function treeOf({ path, text }: Source, options: ParserOptions = {}): ParseResult {
   const plugins: ParserPlugin[] = ['decorators'];
   if (/tsx?$/.test(path)) plugins.push('typescript');
@@ -22,7 +22,7 @@ export function treeOf({ path, text }: Source, options: ParserOptions = {}): Par
   });
 }
 
-/** There is no tree if it gave up. */
+/** Returns every syntax error as a finding. There is no tree if Babel could not recover. */
 export function parseScript(path: string, text: string, options?: ParserOptions): { tree?: File; errors: Finding[] } {
   const findingOf = (error: unknown): Finding => {
     const { line = 1, column = 0 } = (error as { loc?: { line: number; column: number } }).loc ?? {};
@@ -56,7 +56,7 @@ export function lastName(node: Node | null | undefined): string {
   return node && 'computed' in node && 'property' in node && !node.computed ? lastName(node.property) : '';
 }
 
-/** What an identifier or a string says, as in a key. */
+/** The name of an identifier or the value of a string, as either can be an object's key. */
 export function nameOf(node: Node): string | undefined {
   return node.type === 'Identifier' ? node.name : node.type === 'StringLiteral' ? node.value : undefined;
 }

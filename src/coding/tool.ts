@@ -13,7 +13,7 @@ export interface CodingContext extends ToolContext {
 export interface CodingTool<Parameters = unknown>
   extends Pick<Tool<Parameters>, 'description' | 'parameters' | 'risk' | 'timeoutMs'> {
   name: string;
-  /** It starts programs, which with no sandbox can get round every guardrail. Gives what a person would be shown. */
+  /** Set if the tool starts programs. Returns what a person is asked to approve when there is no sandbox. */
   runs?(parameters: Parameters): string | undefined;
   execute(parameters: Parameters, context: CodingContext): Promise<Result> | Result;
 }
@@ -28,7 +28,7 @@ export const pathSchema = z
   .max(4096)
   .refine((path) => !path.includes('\0'), 'must hold no zero character');
 
-/** A path that could pass for more than one line of a reply is quoted. */
+/** Quotes a path with unusual characters, so that it cannot forge a line of a reply. */
 export const showPath = (path: string) => (/^[\p{L}\p{N}_ .,@+()[\]/-]+$/u.test(path) ? path : quote(path));
 
 export const done = (line: string, data: Result['data']): Result => ({ exit: 0, lines: [line], data });

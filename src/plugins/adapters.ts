@@ -6,7 +6,7 @@ import { sourceIn } from './description.ts';
 import type { ThreadRequest } from './messages.ts';
 import type { Added, Store } from './store.ts';
 
-/** A plugin that hangs must leave the action time to go on without it. */
+/** Short, so that an action still has time to go on without a plugin that hangs. */
 const FIT_MS = 3000;
 
 export async function findAdapter(store: Store, query: AdapterQuery): Promise<AddedAdapter | undefined> {

@@ -12,7 +12,7 @@ const MAX_EARLIER_LINES = 100;
 
 const answerSchema = z.object({ ok: z.boolean().default(true), lines: z.array(z.string()), data: z.json().optional() });
 
-/** A plugin's lines may hold a page's text. Indented, and with controls spelt out, none can pass for one of ours. */
+/** Indents a plugin's lines and escapes control characters, so that page text in them cannot pass for our own lines. */
 export function indented(lines: string[]): string[] {
   const spelt = (control: string) => JSON.stringify(control).slice(1, -1);
   const text = lines.map((line) => `  ${harmless(line.replace(/\p{Cc}/gu, spelt))}`).join('\n');
@@ -37,11 +37,11 @@ export function resultOfAnswer(id: string, given: unknown): Result {
   };
 }
 
-/** `result` is the plugin's own, or that of a call that waits for approval. */
+/** Puts the actions' verdicts before `result`, which is the plugin's own or that of a call that awaits approval. */
 export function afterActions(outcomes: Outcome[], result: Result): Result {
   const last = outcomes.at(-1);
   if (!last) return result;
-  // What the page showed in between is gone by now.
+  // The earlier actions' snapshots are out of date by now.
   const earlier = outcomes
     .slice(0, -1)
     .flatMap((outcome) => outcomeLines({ ...outcome, changes: [], earlier: [], snapshot: undefined }));

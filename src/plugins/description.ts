@@ -1,4 +1,4 @@
-// What a plugin's entry mounts, as data. It is all that Surefoot's own thread ever sees of a plugin.
+// A plugin's tools, adapters and providers as plain data, which is all that the main thread sees of it.
 import { join } from 'node:path';
 import { z } from 'zod';
 import { messageOf } from '../contracts/errors.ts';
@@ -6,10 +6,10 @@ import { PACKAGE_ROOT } from '../system/package.ts';
 import { specOf } from '../tools/for-models.ts';
 import { type Checked, checkJson } from './manifest.ts';
 
-/** The build of thread.ts. */
+/** The bundle that is built from thread.ts. */
 export const THREAD_SCRIPT = join(PACKAGE_ROOT, 'dist', 'plugin-thread.mjs');
 
-/** A function is described by its text. */
+/** In a description, a function appears as `function:` and its source. */
 const code = z.string({ error: 'must be a function' }).startsWith('function:', 'must be a function');
 export const sourceIn = (described: string) => described.slice('function:'.length);
 
@@ -19,7 +19,7 @@ const parameters = z.looseObject({ type: z.literal('object') }).superRefine((sch
   try {
     if (Object.hasOwn(Object(schema.properties), 'timeout'))
       context.addIssue('cannot have a "timeout", which every tool has already');
-    // One that no model can be shown would take the whole list of tools with it.
+    // A schema that cannot be converted for a model would break the whole list of tools.
     specOf({ id: '', description: '', parameters: parametersOf(schema) });
   } catch (error) {
     context.addIssue(`is no JSON Schema that can be used: ${messageOf(error)}`);
@@ -60,7 +60,7 @@ export const descriptionSchema = z
 
 export type PluginDescription = z.infer<typeof descriptionSchema>;
 
-/** As our own tools do, it refuses a key that it does not know, unless the schema says otherwise. */
+/** Like our own tools, the result refuses unknown keys, unless the schema allows them. */
 export function parametersOf(schema: object): z.ZodType {
   return z.fromJSONSchema({ additionalProperties: false, ...schema });
 }
@@ -70,7 +70,7 @@ export function describingArgv(entry: string): [string, ...string[]] {
   return [process.execPath, THREAD_SCRIPT, entry];
 }
 
-/** Takes what that program printed. The description is its last line, since the plugin may print too. */
+/** Parses the output of `describingArgv`. Only its last line counts, since the plugin may print too. */
 export function checkDescription(output: string): Checked<PluginDescription> {
   return checkJson(descriptionSchema, output.trimEnd().split('\n').at(-1) ?? '');
 }

@@ -14,7 +14,7 @@ const MAX_MEGABYTES = 20;
 
 export interface PluginFiles {
   manifest: Manifest;
-  /** By their paths in the folder. */
+  /** Each file's content, by its path in the folder. */
   files: Map<string, Buffer>;
   hash: string;
   /** A source that was changed after the last build. */
@@ -75,10 +75,10 @@ function hashOf(files: PluginFiles['files']): string {
   return hash.digest('hex');
 }
 
-/** It takes the place of a copy that is there, which may be damaged. */
+/** Replaces any existing copy, which may be damaged. */
 export async function copyPlugin({ files }: PluginFiles, folder: string): Promise<void> {
   const draft = `${folder}.${randomUUID()}`;
-  // Whether a .js file is a module must not depend on what lies around Surefoot's home.
+  // Makes .js files ES modules, whatever package.json lies above Surefoot's home.
   const all = new Map([['package.json', Buffer.from('{ "type": "module" }\n')], ...files]);
   try {
     for (const [path, bytes] of all) {

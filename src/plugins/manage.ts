@@ -27,7 +27,7 @@ const mountLines = ({ mounts: { tools, adapters, providers } }: Added) => [
   ...providers.map(({ name }) => `  provider ${quote(name)}`),
 ];
 
-/** The plugins with this one among them. Throws unless it can be used, and every other as before. */
+/** Returns the plugins with this one added. Throws if it could not be loaded, or would make another unusable. */
 function including(plugin: Added, plugins: Added[], store: Store): Added[] {
   const { name } = plugin.manifest;
   const refuse = (why: string, next: Advice) => new SurefootError('failed', `cannot add ${name}: ${why}`, { next });
@@ -69,7 +69,7 @@ const add = (store: Store) =>
           next: 'Build it again. If the build is right as it is, touch that file.',
         });
       }
-      // Nobody is asked to approve what could not be added.
+      // Checked first, so that nobody is asked to approve a plugin that cannot be added.
       including({ manifest, hash, from, mounts: NOTHING }, store.state.all, store);
       const details = [quote(manifest.description, 300), `${plural(read.files.size, 'file')} in ${quote(from)}`];
       await permit({

@@ -5,7 +5,7 @@ import { complaintAbout } from '../tools/parameters.ts';
 
 export const MANIFEST = 'plugin.json';
 
-/** What is wrong, and the keys that lead to it. */
+/** A validation error, with the keys that lead to the wrong value. */
 export interface Flaw {
   at: (string | number)[];
   message: string;
@@ -22,7 +22,7 @@ const name = z
   );
 
 export const manifestSchema = z.object({
-  /** Of this file and of api.ts. */
+  /** The version of this manifest's format, and of api.ts. */
   format: z.literal(1, 'must be 1; a later format needs a later Surefoot'),
   name,
   version: z.string().regex(/^\d+\.\d+\.\d+(-[\w.-]+)?(\+[\w.-]+)?$/, 'must be a literal version, such as 1.0.0'),

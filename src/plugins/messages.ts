@@ -9,7 +9,7 @@ export type ThreadJob =
   | { do: 'set'; at: number; traits: Traits; values: string[] }
   | { do: 'provide'; at: number; task: string; url: string };
 
-/** What it asks for on the way. */
+/** What a plugin asks of Surefoot during a job. */
 export type ThreadRequest =
   | { for: 'call'; tool: string; input: unknown }
   | { for: 'read'; source: string; args: unknown[] }

@@ -8,13 +8,13 @@ interface Candidate {
 }
 
 export interface Order<Plugin> {
-  /** Each comes after those that it depends on. */
+  /** In loading order: each plugin comes after its dependencies. */
   usable: Plugin[];
-  /** Why each of the others is left out, by its name. */
+  /** Why each remaining plugin is left out, by its name. */
   troubles: Map<string, string>;
 }
 
-/** Of two that have the same tool, the earlier keeps it. `taken` are the ids of Surefoot's own. */
+/** If two plugins have the same tool id, the earlier one keeps it. `taken` are the ids of Surefoot's own tools. */
 export function orderOf<Plugin extends Candidate>(plugins: Plugin[], taken: string[]): Order<Plugin> {
   const byName = new Map(plugins.map((plugin) => [plugin.manifest.name, plugin]));
   const owners = new Map(taken.map((id) => [id, 'Surefoot']));

@@ -13,7 +13,7 @@ export { indexSchema } from './store.ts';
 /** The plugins as one session has them. */
 export class Plugins {
   readonly managing: Tool[];
-  /** For the agent's loop. No model is offered it. */
+  /** The tool through which the agent's loop runs context providers. No model is offered it. */
   readonly context: Tool;
   readonly #store: Store;
   readonly #tools = new WeakMap<object, Tool[]>();

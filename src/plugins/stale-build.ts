@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 
-/** A clone or a copy writes the build and the source in any order, moments apart. */
+/** A git clone or a copy writes the build and the source in any order, moments apart. */
 const SAME_TIME_MS = 1000;
 const SCRIPT = /\.[cm]?js$/;
 const TYPESCRIPT = /(?<!\.d)\.[cm]?tsx?$/;
@@ -15,10 +15,10 @@ export function sourceNewerThanBuild(entry: string, changed: Map<string, number>
     ([path]) =>
       !isBuilt(path) && !NOT_BUILT.test(path) && (TYPESCRIPT.test(path) || (SCRIPT.test(path) && /^src\//.test(path))),
   );
-  // An entry that is written by hand has no namesake among the sources, and no folder of its own.
+  // A handwritten entry has no source of the same name, and no build folder.
   const stem = posix.parse(entry).name;
   if (/^(\.|src)$/.test(folder) && !sources.some(([path]) => posix.parse(path).name === stem)) return undefined;
-  // An incremental build writes only what has changed.
+  // An incremental build rewrites only what changed, so the newest built file dates the build.
   const [, builtAt = 0] = newestFirst.find(([path]) => isBuilt(path)) ?? [];
   const [source, editedAt = 0] = sources[0] ?? [];
   return editedAt > builtAt + SAME_TIME_MS ? source : undefined;

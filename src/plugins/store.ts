@@ -12,11 +12,11 @@ import { PluginWorker } from './worker.ts';
 
 const addedSchema = z.object({
   manifest: manifestSchema,
-  /** Of the files that were approved. It names their copy. */
+  /** The SHA-256 of the approved files, which also names the folder of their copy. */
   hash: z.string().regex(/^[\da-f]{64}$/),
-  /** The folder that they came from. */
+  /** The folder that the plugin was added from. */
   from: z.string(),
-  /** So that its tools can be offered without running it. */
+  /** Stored so that the plugin's tools can be listed without running it. */
   mounts: descriptionSchema,
 });
 
@@ -27,7 +27,7 @@ type Index = z.infer<typeof indexSchema>;
 type Copy = Pick<Added, 'manifest' | 'hash'>;
 
 export interface PluginHost {
-  /** The copies lie beside it. */
+  /** The index file. The plugins' copies are in the same folder. */
   index: { path: string; read(): Index; update(change: (index: Index) => Index): void };
   /** The ids of Surefoot's own tools. */
   taken: string[];
@@ -35,7 +35,7 @@ export interface PluginHost {
 
 export class Store {
   readonly #host: PluginHost;
-  /** By hash. */
+  /** The running threads, by their plugin's hash. */
   readonly #workers = new Map<string, PluginWorker>();
   #seen: { stamp: string; state: Order<Added> & { all: Added[] } } | undefined;
 
@@ -43,7 +43,7 @@ export class Store {
     this.#host = host;
   }
 
-  /** As it is now, since any session may have added or removed one. */
+  /** Read afresh each time, since any session may have added or removed a plugin. */
   get state(): Order<Added> & { all: Added[] } {
     const file = statSync(this.#host.index.path, { throwIfNoEntry: false });
     const stamp = `${file?.ino} ${file?.mtimeMs} ${file?.size}`;
@@ -66,7 +66,7 @@ export class Store {
     return join(this.#host.index.path, '..', hash);
   }
 
-  /** Its thread, which is started if need be, once those of its dependencies have loaded. */
+  /** Returns a plugin's thread. If need be it is started, after those of its dependencies. */
   async workerOf(plugin: Added, deadline: Deadline): Promise<PluginWorker> {
     const { usable } = this.state;
     if (!usable.some(({ hash }) => hash === plugin.hash))
@@ -83,7 +83,7 @@ export class Store {
     return worker;
   }
 
-  /** Loads a copy in a thread that ends at once, and says what it mounts. */
+  /** Loads a plugin in a short-lived thread, and returns its tools, adapters and providers. */
   async describe(copy: Copy, deadline: Deadline): Promise<PluginDescription> {
     const worker = this.#start(copy);
     try {

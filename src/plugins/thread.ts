@@ -10,7 +10,7 @@ const { default: plugin }: { default: Plugin } = await import(pathToFileURL(proc
 const waiting = new Map<number, { job: number; end(ending: ThreadEnding): void }>();
 let requests = 0;
 
-/** The text of a method is no expression, until it is put in an object. */
+/** A function's source as an expression. A method's source is one only inside an object literal. */
 function sourceOf(code: unknown): string {
   const text = String(code);
   return /^(async\b\s*)?(function\b|\(|[\w$]+\s*=>)/.test(text) ? text : `Object.values({${text}\n})[0]`;

@@ -15,9 +15,9 @@ import type { ThreadRequest } from './messages.ts';
 import type { Added, Store } from './store.ts';
 import type { WorkerTask } from './worker.ts';
 
-/** For the plugin to answer in, once a read has run out of time. */
+/** Time that is held back for the plugin to answer in, after a read has timed out. */
 const SPARE_MS = 300;
-/** One of its calls may need several approvals, one after another. */
+/** How long a tool stays paused. One of its calls may need several approvals in a row. */
 const MAX_WAIT_MS = 4 * TICKET_LIFE_MS;
 
 export function toolsOf(plugin: Added, store: Store): Tool[] {
@@ -81,7 +81,7 @@ async function carryOn(id: string, task: WorkerTask, context: ToolContext, outco
   return afterActions(outcomes, result);
 }
 
-/** Without what another plugin's tool has put beside its last verdict. */
+/** The verdicts in a result, without the value or the error that another plugin's tool may have added. */
 function verdictsIn({ data: { preceding = [], value, error, ...last } }: Result): Outcome[] {
   return [preceding, 'verdict' in last ? last : []].flat() as Outcome[];
 }

@@ -12,9 +12,9 @@ const MAX_HEAP_MB = 256;
 const MAX_MESSAGE_CHARS = 4_000_000;
 const MAX_REQUESTS = 1000;
 
-/** A job under way. It moves only while someone takes its turns, so it can be left waiting for an approval. */
+/** A running job. It advances only when `next` is called, so it can be paused for an approval. */
 export interface WorkerTask {
-  /** Throws if the plugin does, and if it has nothing to say in time. */
+  /** The job's next request, or its result. Throws if the plugin throws, or stays silent until the deadline. */
   next(deadline: Deadline): Promise<{ ask: ThreadRequest; answer(ending: ThreadEnding): void } | { value: unknown }>;
   end(): void;
 }
@@ -26,7 +26,7 @@ interface Inbox {
 }
 
 export class PluginWorker {
-  /** Why it has ended, if it has. It completes "the plugin …". */
+  /** Why the thread has ended, worded to follow "the plugin". */
   ended: string | undefined;
   readonly #name: string;
   readonly #worker: Worker;
@@ -38,7 +38,7 @@ export class PluginWorker {
     this.#worker = new Worker(THREAD_SCRIPT, {
       argv: [entry],
       execArgv: [],
-      // What it prints would break into a reply, or into MCP's protocol.
+      // The plugin's output is captured and dropped, since it would corrupt a reply or MCP's stream.
       stdout: true,
       stderr: true,
       resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MB, maxYoungGenerationSizeMb: 4 },
@@ -62,7 +62,7 @@ export class PluginWorker {
     };
   }
 
-  /** Does a job to its end. What `serve` throws ends it too. */
+  /** Runs a job to its end. An error from `serve` ends the job too. */
   async do(job: ThreadJob, deadline: Deadline, serve?: (request: ThreadRequest) => Promise<unknown>): Promise<unknown> {
     const task = this.start(job);
     try {
@@ -89,7 +89,7 @@ export class PluginWorker {
         inbox.wake = resolve;
       });
       if (!(await deadline.allows(woken))) {
-        // It may be in an endless loop, and must in any case do nothing after the reply.
+        // The plugin may be in an endless loop, and in any case must do nothing after the reply.
         this.stop('did not answer in time, and was stopped');
         throw new SurefootError('timeout', `the plugin ${this.#name} ${this.ended}`, {
           next: advise`Whatever it did stays done. Give it longer with ${flag('timeout')}, or mend it and add it again.`,

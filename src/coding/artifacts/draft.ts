@@ -1,4 +1,4 @@
-// Files that have been made up, and are then shown or written.
+// Generated files, which are either shown or written.
 import { SurefootError } from '../../contracts/errors.ts';
 import { entryAt } from '../../system/paths.ts';
 import { capped, plural } from '../../text/text.ts';
@@ -9,7 +9,7 @@ import { isBinary, textFileOf } from '../workspace/text.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 export interface Draft {
-  /** With paths from the workspace's root. */
+  /** Their paths are relative to the workspace's root. */
   files: NewFile[];
   /** What is left for the caller to do, such as the line that registers them. */
   next?: string | undefined;
@@ -18,7 +18,7 @@ export interface Draft {
 const MAX_LISTED = 60;
 const MAX_SHOWN_CHARS = 20_000;
 
-/** Writes all of them, or none: it replaces nothing. */
+/** Writes all of the files or none, and never replaces an existing one. */
 export function writeDraft({ files, next }: Draft, { gate }: Workspace): Result {
   const paths = files.map(({ path }) => path);
   const taken = paths.filter((path) => entryAt(gate.resolve(path, { followLast: false })));
@@ -44,7 +44,7 @@ export function writeDraft({ files, next }: Draft, { gate }: Workspace): Result 
   };
 }
 
-/** A file is shown whole, or only named. */
+/** Shows each file whole, or only its name if it is binary or too long. */
 export function showDraft({ files }: Draft, advice = 'Give write: true to write them.'): Result {
   let room = MAX_SHOWN_CHARS;
   const entries = files.map(({ path, content: given }) => {

@@ -52,7 +52,7 @@ export const scaffoldFromExample = defineCodingTool({
   },
 });
 
-/** An example whose own name no rename has touched would be cloned onto itself. */
+/** Gives the clone another path if no rename has changed it, since it would otherwise overwrite the example. */
 function apart(files: NewFile[], { path: root, isFolder, files: originals }: Example, traits: Traits): NewFile[] {
   if (!files.some(({ path }) => originals.some((original) => original.path === path))) return files;
   const name = traits.pluginName ?? traits.artifactId ?? (traits.stem && namesOf(traits.stem).kebab);

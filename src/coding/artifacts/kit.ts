@@ -15,7 +15,7 @@ export interface PluginRequest {
   toolMethod?: string | undefined;
   toolDescription?: string | undefined;
   basePackage?: string | undefined;
-  /** As given, else from the workspace's VERSION, else the running version. */
+  /** The version that was given, else the workspace's VERSION, else the running version. */
   pdkVersion: string;
 }
 
@@ -30,11 +30,11 @@ export function requestedTool({ domain, toolMethod, toolDescription }: PluginReq
 
 export interface Checked {
   findings: Finding[];
-  /** Sentences: what was run, and what could not be checked. */
+  /** Sentences that say what was run, and what could not be checked. */
   notes?: string[];
 }
 
-/** A skill is the same everywhere, so it is not among them. */
+/** Skills are not listed here, since they are the same in every kind of repository. */
 export type FlowType = 'cli-command' | 'agent-tool' | 'rest-endpoint' | 'test-class';
 
 export interface Flow extends Draft {

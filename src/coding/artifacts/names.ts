@@ -18,7 +18,7 @@ export interface Names {
   title: string;
 }
 
-/** In lower case. `parseHTML5Page` has parse, html5 and page. */
+/** The lower-case words of a name: parse, html5 and page for `parseHTML5Page`. */
 export function wordsOf(name: string): string[] {
   return (name.match(/[A-Z]+\d*(?![a-z])|[A-Z]?[a-z][a-z\d]*|\d+/g) ?? []).map((word) => word.toLowerCase());
 }
@@ -38,7 +38,7 @@ export function namesOf(name: string): Names {
   };
 }
 
-/** Identifiers and file names are made of it. */
+/** A name from which identifiers and file names are derived. */
 export const nameSchema = z
   .string()
   .max(64)

@@ -1,4 +1,4 @@
-// Edits of a part of a file. None guesses: what matches nowhere, or in more places than was said, fails.
+// Edits part of a file. An edit fails if its text matches nowhere, or more often than the caller said.
 import { runInNewContext } from 'node:vm';
 import { z } from 'zod';
 import { messageOf, SurefootError } from '../../contracts/errors.ts';
@@ -13,7 +13,7 @@ import { contentSchema } from './write.ts';
 const REGEX_MS = 2000;
 const MAX_LISTED = 10;
 
-/** From `start` to `end` in a file's text, `text` is to stand. */
+/** Replaces the range from `start` to `end` of a file's text with `text`. */
 interface Splice {
   start: number;
   end: number;
@@ -23,7 +23,7 @@ interface Splice {
 const needleSchema = contentSchema.min(1);
 const countSchema = z.int().min(1).default(1).describe('how many matches there must be; all are replaced');
 
-/** The splices come in order, and their texts take the file's line ends. */
+/** Applies splices, which must be in order. Their line ends are converted to the file's. */
 function splice(workspace: Workspace, path: string, splicesIn: (file: TextFile) => Splice[]): Result {
   let lines: number[] = [];
   let count = 0;
@@ -49,11 +49,11 @@ function splice(workspace: Workspace, path: string, splicesIn: (file: TextFile) 
 const linesAt = ({ text }: TextFile, places: { start: number }[]) =>
   places.slice(0, MAX_LISTED).map(({ start }) => lineAt(text, start));
 
-/** The text with plain line ends, and the way from an offset in it to one in the file. */
+/** The text with LF line ends, and a function that maps its offsets back to the file's. */
 function withPlainLineEnds({ text }: TextFile) {
   const shifts = Array.from(text.matchAll(/\r\n/g), ({ index }, before) => index - before);
   let passed = 0;
-  // It is asked in rising order.
+  // Callers ask for offsets in ascending order.
   const inFile = (offset: number) => {
     while ((shifts[passed] ?? offset) < offset) passed++;
     return offset + passed;
@@ -137,7 +137,7 @@ export const replaceRegex = defineCodingTool({
     }),
 });
 
-/** Only a script's time limit can interrupt a regular expression. */
+/** Matches in a vm script, since only its timeout can interrupt a regular expression. */
 function matchesOf(source: string, text: string): RegExpExecArray[] {
   try {
     const pattern = new RegExp(source, 'gm');
@@ -159,7 +159,7 @@ function expand(replacement: string, match: RegExpExecArray): string {
   });
 }
 
-/** `content` as whole lines, in place of lines that did or did not end in a line break. */
+/** `content` as whole lines. `ended` says whether the lines that it replaces ended in a line break. */
 const asLines = (content: string, ended: boolean) =>
   content && ended && !content.endsWith('\n') ? `${content}\n` : content;
 

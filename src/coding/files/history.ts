@@ -1,4 +1,4 @@
-// The workspace against what it was before the session's first change.
+// Compares the workspace with its state before the session's first change, and restores that.
 import { execFile } from 'node:child_process';
 import { readFileSync, readlinkSync } from 'node:fs';
 import { devNull } from 'node:os';
@@ -87,7 +87,7 @@ export const diff = defineCodingTool({
   },
 });
 
-/** A file, or a link with its target as its content. A folder is no side. */
+/** One side of a diff: a file's bytes, or a link's target. Undefined for a folder or a missing path. */
 type Side = { file?: string; bytes: Buffer } | undefined;
 
 function sideOf(original: Original | undefined): Side {
@@ -113,7 +113,7 @@ async function hunksOf(before: Side, after: Side, algorithm: string, deadline: D
   return /^@@.*/ms.exec(patch)?.[0] ?? '';
 }
 
-/** It runs outside the repository, whose settings could name a program for git to start. */
+/** Runs git outside the repository, whose config could name a program for git to start. */
 function byPatience(before: string, after: string, deadline: Deadline): Promise<string> {
   const args = [
     'diff',

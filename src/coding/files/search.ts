@@ -12,7 +12,7 @@ const globSchema = z
   .string()
   .min(1)
   .max(300)
-  // Each star may double the ways in which a name can be tried.
+  // Each star can double the time that matching takes.
   .refine((pattern) => (pattern.match(/\*+/g)?.length ?? 0) <= 8, 'may have at most 8 stars')
   .refine((pattern) => !/^\/|(^|\/)\.\.(\/|$)/.test(pattern), 'must start in the workspace, with no ..');
 
@@ -56,7 +56,7 @@ export const grep = defineCodingTool({
   }),
   risk: 'read',
   async execute({ pattern, path = '.', filePattern, ignoreCase }, { workspace, deadline }) {
-    // A glob that is given to ripgrep would override .gitignore.
+    // Filtered here, since a glob that is passed to ripgrep would override .gitignore.
     const isWanted = filePattern ? matcherOf(filePattern) : () => true;
     const flags = [
       '--null',

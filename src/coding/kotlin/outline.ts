@@ -7,18 +7,18 @@ import { childOf, lineOf, nameOf, unparsedLine, withTree } from './parser.ts';
 export interface Declaration {
   name: string;
   kind: 'class' | 'interface' | 'enum' | 'object' | 'typealias' | 'function' | 'constructor' | 'property' | 'entry';
-  /** The classes around it, such as `Outer.Inner`. */
+  /** The enclosing classes, such as `Outer.Inner`. */
   container?: string | undefined;
-  /** The type that it extends, if it is an extension. */
+  /** The receiver type of an extension. */
   receiver?: string | undefined;
   /** As written, without annotations and body. */
   signature: string;
   line: number;
   parameters: { name: string; type: string }[];
-  /** Of a property, or of a function's result, if it is written. */
+  /** The declared type of a property, or a function's declared return type. */
   type: string | undefined;
   hasBody: boolean;
-  /** The start of what a property is set to. */
+  /** The start of a property's initializer. */
   value: string | undefined;
   /** Its keywords, such as `open` and `override`. */
   modifiers: string[];
@@ -29,11 +29,11 @@ export interface Declaration {
 export interface Outline {
   path: string;
   package: string;
-  /** Full names, by the name that the file uses. */
+  /** Fully qualified names, by the name or alias that the file uses. */
   imports: Map<string, string>;
-  /** The packages that it imports whole. */
+  /** The packages that it imports with `*`. */
   wildcards: string[];
-  /** Without what is local to a function. */
+  /** Declarations that are local to a function are left out. */
   declarations: Declaration[];
   unparsedLine: number | undefined;
 }
@@ -55,7 +55,7 @@ const BODIES = ['class_body', 'enum_class_body', 'function_body', 'block', 'prop
 const TYPES = ['user_type', 'nullable_type', 'parenthesized_type', 'function_type'];
 const MAX_SIGNATURE_CHARS = 240;
 
-/** What a type declares directly. */
+/** A type's own members, without inherited ones. */
 export const membersOf = (outline: Outline, { container, name }: Declaration) =>
   outline.declarations.filter((each) => each.container === [container, name].filter(Boolean).join('.'));
 
@@ -121,7 +121,7 @@ function declarationAt(node: Node, container: string | undefined): Declaration |
   };
 }
 
-/** From its keyword to its body or value, on one line. */
+/** A declaration's text from its keyword up to its body or initializer, on one line. */
 function headOf(node: Node): string {
   const parts = node.children.filter(({ type }) => type !== 'modifiers' && !type.endsWith('_comment'));
   const end = parts.findIndex(({ type }) => BODIES.includes(type) || (type === '=' && node.type !== 'type_alias'));

@@ -16,7 +16,7 @@ const MAX_PARSE_MS = 5000;
 const CHUNK_CHARS = 4096;
 const watched = { script: new Script('work()'), context: createContext() };
 
-/** The build packs each into dist/. */
+/** The build puts each WebAssembly file into dist/, gzipped. */
 const wasmOf = (name: string): Buffer => gunzipSync(readFileSync(join(PACKAGE_ROOT, 'dist', `${name}.wasm.gz`)));
 
 let kotlin: Promise<Language> | undefined;
@@ -39,7 +39,7 @@ export async function withTree<T>({ path, text }: Source, use: (root: Node) => T
       shown = respelled(whole);
       return parser.parse((at) => shown.slice(at, at + CHUNK_CHARS));
     });
-    // Nodes ask for their text anew, and so give it as it was written.
+    // Nodes read their text through the same callback, so from here on they return the original source.
     shown = whole;
     if (!tree) throw new SurefootError('failed', `${quote(path, 200)} could not be parsed in ${MAX_PARSE_MS / 1000} s`);
     try {
@@ -52,7 +52,7 @@ export async function withTree<T>({ path, text }: Source, use: (root: Node) => T
   }
 }
 
-/** tree-sitter's own time limit is not heeded inside a scanner. */
+/** Uses a vm timeout, since tree-sitter does not check its own inside a scanner. */
 function inTime<T>(work: () => T): T | undefined {
   try {
     return watched.script.runInContext(Object.assign(watched.context, { work }), { timeout: MAX_PARSE_MS });
@@ -69,7 +69,7 @@ export const nameOf = (identifier: Node) => identifier.text.replaceAll('`', '');
 
 export const lineOf = (node: Node) => node.startPosition.row + 1;
 
-/** The first line that the grammar could not follow. Around it, the tree may lack things. */
+/** The first line that the grammar could not parse. The tree may be incomplete around it. */
 export function unparsedLine(root: Node): number | undefined {
   const [error = childOf(root, 'annotated_expression')] = root.hasError ? root.descendantsOfType('ERROR') : [];
   return error && lineOf(error);

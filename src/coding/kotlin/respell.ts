@@ -1,16 +1,16 @@
-// Valid Kotlin that the grammar gets wrong, put in ways that it gets right. Every character keeps its place.
+// Rewrites valid Kotlin that the grammar misparses into forms that it parses. Offsets do not change.
 
 const RESPELLINGS: [RegExp, (found: string) => string][] = [
-  // At the top level, it may take an annotation and its class for an expression. Without its @, it is one by itself.
+  // The grammar may parse a top-level annotation and its class as one expression. Without its @, it parses apart.
   [
     /^@(?=[\w.]+(?:\(|\s*$|\s*\/\/))(?!.*\b(?:fun|val|var|class|object|interface) |.*\s+(?:\w+ )?constructor\b)/gm,
     () => ' ',
   ],
-  // It takes the body after `: Sink by delegate` for a lambda.
+  // The grammar parses the class body after `: Sink by delegate` as a lambda.
   [/by [\w.]+ (?=\{)(?<=(?:\)|\b(?:class|object)\b[^:\n]{0,80}) ?: .{1,200})/g, (found) => `( ${found.slice(2, -1)})`],
-  // It knows no strings of the form $$"…".
+  // The grammar does not know strings of the form $$"…".
   [/(?<=[\s(=])\${2,9}(?=")/g, (found) => ' '.repeat(found.length)],
-  // It takes these names for keywords.
+  // The grammar mistakes these names for keywords.
   [/\b(?:open(?=\()|[gs]et(?= =)|in[\d_])/g, (found) => `_${found.slice(1)}`],
 ];
 

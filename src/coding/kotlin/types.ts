@@ -6,7 +6,7 @@ import { KOTLIN_FILE } from './parser.ts';
 
 export interface KotlinType {
   fullName: string;
-  /** Nothing, for one that is a library's or is written in Java. */
+  /** Undefined for a type from a library or from Java source. */
   declared?: { outline: Outline; declaration: Declaration };
 }
 
@@ -15,7 +15,7 @@ export const typeOf = (outline: Outline, declaration: Declaration): KotlinType =
   declared: { outline, declaration },
 });
 
-/** Lasts for one call. It parses only the files that seem to declare a name that is asked for. */
+/** Resolves type names during one call. It parses only the files that seem to declare a requested name. */
 export class KotlinTypes {
   readonly #context: SourceContext;
   readonly #byName = new Map<string, KotlinType[]>();
@@ -49,7 +49,7 @@ export class KotlinTypes {
     return [...new Set([...parents.filter((each) => each.declared?.declaration.kind === 'class'), ...parents])];
   }
 
-  /** Itself, and all that it inherits from by any way. */
+  /** The type itself and all its supertypes, direct or not. */
   async ancestryOf(type: KotlinType): Promise<KotlinType[]> {
     const all = new Map([[type.fullName, type]]);
     for (const each of all.values())
@@ -77,7 +77,7 @@ export class KotlinTypes {
   }
 }
 
-/** Modules and platforms may each declare the same full name. */
+/** How many leading folders a type's file shares with `path`. Several modules may declare the same full name. */
 function nearness({ declared }: KotlinType, path: string): number {
   const differsAt = path.split('/').findIndex((step, at) => step !== declared?.outline.path.split('/')[at]);
   return differsAt < 0 ? path.length : differsAt;

@@ -58,14 +58,14 @@ export async function canSee(source: Source, name: string, declaring: Outline): 
 function isUse(identifier: Node): boolean {
   const { parent } = identifier;
   if (!parent) return true;
-  // Of `import a.b.C as D`, only C.
+  // In `import a.b.C as D`, only C is a use.
   if (parent.type === 'import') return false;
   if (parent.type === 'qualified_identifier')
     return parent.parent?.type === 'import' && (!identifier.nextSibling || /^\p{Lu}/u.test(identifier.text));
   return !(DECLARING.includes(parent.type) && childOf(parent, 'identifier')?.equals(identifier));
 }
 
-/** The grammar takes the `$name` of a one-line string for two pieces of text. */
+/** The name in a `$name` template, which the grammar splits into two pieces of text in a one-line string. */
 function templated(content: Node): string {
   const name = /^[\p{L}_][\p{L}\p{Nd}_]*/u.exec(content.text)?.[0];
   return name && content.parent?.type === 'string_literal' && content.previousSibling?.text === '$' ? name : '';

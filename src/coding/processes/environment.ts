@@ -21,7 +21,7 @@ export function environmentFor(
     GIT_TERMINAL_PROMPT: '0',
     npm_config_cache: join(cache, 'npm'),
     npm_config_update_notifier: 'false',
-    // With no network, it would try again for minutes.
+    // Without a network, npm and pip would keep retrying for minutes.
     ...(!network && { npm_config_fetch_retries: '0', PIP_RETRIES: '0', CARGO_NET_RETRY: '0' }),
     MAVEN_OPTS: `-Dmaven.repo.local=${join(cache, 'maven')}`,
     CARGO_HOME: join(cache, 'cargo'),

@@ -11,18 +11,18 @@ import type { CodingContext } from '../tool.ts';
 
 type Context = Pick<CodingContext, 'workspace' | 'env'>;
 
-/** The first with a language server, and with the flags that check a loose file. */
+/** The first major version with a language server, and with the flags that check a file outside any project. */
 export const MODERN_TYPESCRIPT = 7;
 export const INSTALL_TYPESCRIPT = `Add typescript ${MODERN_TYPESCRIPT} or later to the workspace, or have the user run \`npm install --global typescript\`.`;
 
-/** The real folder of the package that code in `from` would import. `require.resolve` would remember that it was missing. */
+/** The real folder of the package that code in `from` would import. `require.resolve` would cache a miss. */
 function packageNear(from: string, name: string): string | undefined {
   const places = createRequire(join(from, 'package.json')).resolve.paths(name) ?? [];
   const folder = places.map((modules) => join(modules, name)).find((path) => existsSync(path));
   return folder && realpathSync(folder);
 }
 
-/** It runs outside the sandbox, so it is never taken from a part of the PATH that a model can write to. */
+/** ripgrep runs outside the sandbox, so it is never taken from a PATH folder that a model can write to. */
 export function findRipgrep(root: string, env: NodeJS.ProcessEnv): string {
   const wrapper = packageNear(PACKAGE_ROOT, '@vscode/ripgrep');
   const binaries = wrapper && packageNear(wrapper, `@vscode/ripgrep-${process.platform}-${process.arch}`);
@@ -45,7 +45,7 @@ export function installedTypeScripts(env: NodeJS.ProcessEnv): string[] {
   );
 }
 
-/** Commands for `tsc`, the workspace's own first. The sandbox may hide one that a link leads out to. */
+/** The commands that may start `tsc`, the workspace's own first. The sandbox may hide one behind a symbolic link. */
 export function compilersFor({ workspace: { root }, env }: Context, { folder = '.', since = 0 } = {}): string[][] {
   const own = upwardFrom(folder)
     .map((each) => join(root, each, 'node_modules', 'typescript'))
@@ -55,7 +55,7 @@ export function compilersFor({ workspace: { root }, env }: Context, { folder = '
     .map((path) => [process.execPath, join(path, 'bin', 'tsc')]);
 }
 
-/** 0, if its manifest cannot be read. */
+/** Returns 0 if the package's manifest cannot be read. */
 function majorVersionOf(folder: string): number {
   try {
     return Number.parseInt(JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')).version, 10) || 0;

@@ -6,7 +6,7 @@ import { defineCodingTool } from '../tool.ts';
 import { resultOfRun, run } from './run.ts';
 import { scriptSchema, secondsSchema, timeOf } from './shell.ts';
 
-/** As a module, so that it can import and await, and with a `require` too, on the same line so that none moves. */
+/** Runs code as an ES module that also has `require`. That is defined on the first line, to keep line numbers. */
 const byNode = (code: string) => [
   process.execPath,
   '--input-type=module',

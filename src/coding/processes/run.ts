@@ -21,20 +21,20 @@ export interface Running {
 }
 
 export interface Ran {
-  /** Nothing, if it was ended. */
+  /** The exit code. Undefined if the program was killed. */
   code: number | undefined;
   timedOut: boolean;
-  /** Both streams, in the order in which they came. The middle of a long one is left out. */
+  /** Standard output and error, interleaved. The middle of a long output is left out. */
   output: string;
-  /** The protected names that it tried to take or replace. */
+  /** The protected paths that the program created or replaced, and that were restored. */
   undone: string[];
-  /** Why it may have failed, if that is the sandbox's doing. */
+  /** Advice for a failure that the sandbox may have caused. */
   hint?: string | undefined;
 }
 
 type Context = Pick<CodingContext, 'workspace' | 'env' | 'deadline'>;
 
-/** What a tool that runs a program adds to that program's time, for ending it and for the reply. */
+/** The time that a tool adds to its program's limit, to kill the program and to reply. */
 export const REPORT_MS = 3000;
 const MAX_KEPT_CHARS = 4_000_000;
 const MAX_SHOWN_CHARS = 16_000;
@@ -42,7 +42,7 @@ const NO_NETWORK =
   /EAI_AGAIN|ENOTFOUND|ENETUNREACH|Network is unreachable|(Could not|Couldn't) resolve host|name resolution|Unknown ?host|Name or service not known|ECONNREFUSED|offline mode/i;
 const READ_ONLY = /Read-only file system|EROFS|Device or resource busy|EBUSY/;
 
-/** Starts it in the sandbox. Arguments pass through no shell. `end` ends all that it has started. */
+/** Starts a program in the sandbox, with no shell. `end` kills it and all its children. */
 export function start(argv: string[], context: Omit<Context, 'deadline'>, how: Running, stdio: StdioOptions) {
   const { workspace } = context;
   const { network, sandbox } = workspace.host.settings();
@@ -66,7 +66,7 @@ export function start(argv: string[], context: Omit<Context, 'deadline'>, how: R
   return { child, undo, end: () => killChild(child) };
 }
 
-/** Runs it to its end, or for `limitMs`, or until the call's deadline is near. */
+/** Runs a program until it exits, `limitMs` passes, or the call's deadline is near. */
 export async function run(
   argv: string[],
   context: Context,
@@ -100,7 +100,7 @@ function hintFor(output: string, { workspace }: Context): string | undefined {
 
 export const succeeded = ({ code, undone }: Ran) => code === 0 && undone.length === 0;
 
-/** How it ended, for the first line of a reply. */
+/** How a program ended, worded for the first line of a reply. */
 export function endingOf({ code, timedOut, undone }: Ran): string {
   const ending = timedOut
     ? 'time ran out, and all its processes were ended'

@@ -15,23 +15,23 @@ export interface Confinement {
   env: NodeJS.ProcessEnv;
   cache: string;
   network: boolean;
-  /** The workspace is read-only too. */
+  /** Whether the workspace is mounted read-only too. */
   readOnly: boolean;
-  /** What must stay as it is in it. */
+  /** The workspace's protected paths. */
   guarded: string[];
-  /** The folder of our hooks for git. */
+  /** The folder of Surefoot's git hooks. */
   hooks: string | undefined;
 }
 
 export const OPT_OUT = 'Only the user can do without one, with `surefoot config set coding.sandbox false`.';
 
-/** What git would run later, outside the sandbox. */
+/** Kept read-only, since git would later run what they name, outside the sandbox. */
 const GITS_OWN = ['.git/hooks', '.git/config'];
-/** In the home: git's name for the user, and the toolchains that no PATH leads to. */
+/** What stays visible in the user's home: git's identity, and toolchains that the PATH does not lead to. */
 const SHOWN = ['.gitconfig', '.config/git/config', '.rustup', '.local/lib', '.local/share/pipx', '.local/share/uv'];
-/** They name mirrors, and may hold tokens for them. */
+/** Registry settings. They may hold tokens, so they are visible only when the network is on. */
 const SHOWN_WITH_NETWORK = ['.npmrc', '.m2/settings.xml', '.config/pip', '.pip'];
-/** Their `bin` is on the PATH, and they hold more than a toolchain. */
+/** Folders with a `bin` on the PATH that also hold private data, and so are never shown whole. */
 const MIXED = /^\.(local|cargo|config)$/;
 
 export function sandboxed(argv: string[], workspace: Workspace, how: Confinement): string[] {
@@ -47,7 +47,7 @@ export function sandboxed(argv: string[], workspace: Workspace, how: Confinement
   const guarded = [...how.guarded, ...GITS_OWN.map((path) => join(root, path))].filter(
     (path) => entryAt(path)?.isSymbolicLink() === false,
   );
-  // A folder that is a mount point cannot be renamed, and so cannot take a protected file with it.
+  // A mount point cannot be renamed, so mounting these folders keeps a protected file from being moved with one.
   const pinned = how.readOnly ? [] : [...new Set([...guarded, gate.home].flatMap((path) => ancestorsOf(path, root)))];
   const mounts = [
     ...emptied.map((path) => ['--tmpfs', path]),
@@ -64,7 +64,7 @@ export function sandboxed(argv: string[], workspace: Workspace, how: Confinement
     ...['--unshare-all', '--die-with-parent', '--new-session', '--cap-drop', 'ALL'],
     ...(how.network ? ['--share-net'] : []),
     ...['--ro-bind', '/', '/', '--dev', '/dev', '--proc', '/proc'],
-    // A mount hides those under it that came before.
+    // Shortest path first, since a mount hides earlier mounts below it.
     ...mounts.sort((a, b) => String(a[1]).length - String(b[1]).length).flat(),
     ...['--chdir', how.cwd, '--', ...argv],
   ];
@@ -74,7 +74,7 @@ const real = (paths: string[]) => [
   ...new Set(paths.filter((path) => existsSync(path)).map((path) => realpathSync(path))),
 ];
 
-/** What programs need from the folders that are left empty. */
+/** The paths that programs still need inside the folders that the sandbox empties. */
 function shownIn(emptied: string[], { env, network }: Confinement): string[] {
   const home = homedir();
   const toolchains = pathFolders(env).map((folder) => {
@@ -92,7 +92,7 @@ function shownIn(emptied: string[], { env, network }: Confinement): string[] {
   const ours = [
     dirname(dirname(process.execPath)),
     join(PACKAGE_ROOT, 'dist'),
-    // The compiler itself may be a package beside it.
+    // TypeScript's native compiler may be a sibling package.
     ...installedTypeScripts(env).map((folder) => dirname(folder)),
   ];
   const wanted = [

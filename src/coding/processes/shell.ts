@@ -5,7 +5,7 @@ import { quote } from '../../text/text.ts';
 import { defineCodingTool, pathSchema } from '../tool.ts';
 import { REPORT_MS, resultOfRun, run } from './run.ts';
 
-/** The list keeps a model to development. It is the sandbox that confines, since any of these can start any other. */
+/** This list only keeps a model to development work. Any of these can start other programs: the sandbox confines. */
 const ALLOWED = `
   git node npm npx pnpm yarn tsc biome vitest mvn ./mvnw gradle ./gradlew java javac kotlin kotlinc cargo rustc go
   python python3 pip pip3 pytest uv make cmake ninja cc gcc g++
@@ -24,10 +24,10 @@ export const scriptSchema = z
 export const secondsSchema = (usual: number) => z.number().min(0.1).max(3500).default(usual);
 export const timeOf = (seconds: number) => seconds * 1000 + REPORT_MS;
 
-/** The program of every command in it: in chains, pipes, loops and substitutions. */
+/** The program of every command in a line, including those in chains, pipes, loops and substitutions. */
 function programsIn(command: string): string[] {
   const programs: string[] = [];
-  // The tree is built lazily, and this is the walk that its library offers over all of it.
+  // The tree is built lazily, and serialising it is the library's way to visit every node.
   JSON.stringify(parse(command), (key, node) => {
     if (key === 'errors' && node?.[0])
       throw new SurefootError('usage', `the command is not valid bash: ${node[0].message}`);

@@ -7,7 +7,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 
 const targetOf = (path: string) => (entryAt(path)?.isSymbolicLink() ? readlinkSync(path) : undefined);
 
-/** Returns the function that undoes what a program has done to protected names, and lists them. */
+/** Returns a function that undoes a program's changes to protected paths, and lists those paths. */
 export function watchNames({ root, gate }: Workspace, guarded: string[]): () => string[] {
   const links = guarded.flatMap((path) => {
     const target = targetOf(path);
@@ -25,7 +25,7 @@ export function watchNames({ root, gate }: Workspace, guarded: string[]): () => 
     const made = gate.protection
       .named()
       .filter((path) => !guarded.some((old) => isWithin(old, path)) && gate.protection.isReserved(path));
-    // The user may have made it meanwhile, so it is only put aside.
+    // The user may have created the file meanwhile, so it is renamed and not deleted.
     for (const path of made) if (entryAt(path)) renameSync(path, `${path}.refused-${Date.now()}`);
     for (const path of made) gate.protection.putAside.add(path);
     return [...replaced.map(({ path }) => path), ...made].map((path) => gate.show(path));

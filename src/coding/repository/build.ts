@@ -12,7 +12,7 @@ import { isRepository, repositoryOf } from './repository.ts';
 
 export const BUILD_MS = 600_000;
 
-/** A phase, or a plugin's goal. It cannot start as an option does. */
+/** A Maven phase or a plugin's goal. It cannot start with a hyphen, so it is never taken for an option. */
 const GOAL = /^[a-z][\w.:@-]*$/i;
 
 /** `module` is a module's name or path, or any folder with a tsconfig.json. By default, all is built. */

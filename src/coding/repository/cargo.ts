@@ -29,7 +29,7 @@ export function withCrates(workspace: Workspace, host: Repository): Repository {
     .flatMap((folder) => noting(faults, () => crateAt(workspace, folder, host.files)) ?? []);
   const paths = crates.map(({ module }) => module.path);
   const edges = new Map(crates.map(({ module, needs }) => [module.path, needs.filter((path) => paths.includes(path))]));
-  // A folder may be both a package and a crate. It is then listed as the package, and its Rust is still cargo's.
+  // A folder may be both a package and a crate. It is listed as the package, but cargo still builds its Rust.
   const own = crates.map(({ module }) => module).filter(({ path }) => !host.modules.some((each) => each.path === path));
   const modules = [...host.modules, ...own];
   const crateOf = (path: string) => {
@@ -64,7 +64,10 @@ export function withCrates(workspace: Workspace, host: Repository): Repository {
   };
 }
 
-/** Nothing for the manifest of a mere workspace. Three plain keys are read, which takes no TOML parser. */
+/**
+ * Undefined for a manifest that only declares a workspace. Only three plain keys are read, so no TOML parser is
+ * used.
+ */
 function crateAt(workspace: Workspace, folder: string, files: string[]): Crate | undefined {
   const path = `${folder}/Cargo.toml`;
   const text = manifestText(workspace, path);

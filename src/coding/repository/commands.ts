@@ -14,7 +14,7 @@ const MAX_TAIL_CHARS = 4000;
 /** All that Maven says from here on is the same for every failure. */
 const MAVENS_HELP = /^\[ERROR\] To see the full stack trace[\s\S]*/m;
 
-/** It fails if any of them does, with or without a diagnostic. One that fails does not hold back the next. */
+/** Runs every command, even after one fails. The result fails if any does, with or without a diagnostic. */
 export async function runAll(subject: string, commands: Command[], context: CodingContext): Promise<Result> {
   const { workspace } = context;
   const found: Finding[] = [];
@@ -63,6 +63,6 @@ function argvOf({ argv }: Command, context: CodingContext): string[] {
   const [program, ...args] = argv;
   if (program === 'tsc') return [...findCompiler(context, { folder: posix.dirname(args[1] ?? '.') }), ...args];
   const { sandbox, network } = context.workspace.host.settings();
-  // Else it notes in its cache that a download has failed, and will not try again for a day.
+  // Without --offline, Maven caches each failed download, and does not retry it for a day.
   return program === 'mvn' && sandbox && !network ? [program, '--offline', ...args] : argv;
 }

@@ -30,7 +30,7 @@ interface Plan extends Tests {
   owners: Module[];
   affected: string[];
   builds: Command[];
-  /** Where traps are looked for. */
+  /** The paths that are checked for traps. */
   checked: string[];
 }
 
@@ -65,7 +65,7 @@ async function carryOut(
   runTests: boolean,
   context: CodingContext,
 ): Promise<Outcomes> {
-  // The quick ones come first, so that a build which uses up the time does not cost their answers.
+  // The quick checks run first, so that their results survive a build that uses up the time.
   const traps = await attempt(async () => {
     const found = [];
     for (const path of checked) found.push(await findTraps(context, path));
@@ -84,7 +84,7 @@ async function carryOut(
   };
 }
 
-/** A check that cannot be made has failed, and spoils no other. */
+/** A check that cannot run counts as failed, and the other checks still run. */
 const attempt = (check: () => Promise<Result>) =>
   check().catch((error) => {
     if (hasCode(error, 'failed', 'refused', 'timeout')) return resultOfError(error);

@@ -19,7 +19,7 @@ const FORMATS = [
 ];
 const MAX_LINE_CHARS = 2000;
 
-/** `cwd` is the real path from which the compiler's paths start. */
+/** `cwd` is the real path to which the compiler's paths are relative. */
 export function diagnosticsIn(output: string, { root, gate }: Workspace, cwd: string): Finding[] {
   const findings: Finding[] = [];
   let last: Finding | undefined;
@@ -52,7 +52,7 @@ export function diagnosticsIn(output: string, { root, gate }: Workspace, cwd: st
   return findings;
 }
 
-/** Maven repeats its errors in its summary, and two projects may share a file. */
+/** Removes duplicates: Maven repeats its errors in its summary, and two projects may share a file. */
 export function distinct(findings: Finding[]): Finding[] {
   const byPlace = new Map<string, Finding>();
   for (const finding of findings) {

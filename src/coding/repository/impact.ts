@@ -14,7 +14,7 @@ export async function affectedBy(repository: Repository, paths: string[]): Promi
   const ownersOf = (path: string) =>
     [ownerOf(modules, path), ...modules.filter((module) => isUnder(path, module.path))].map((module) => module.path);
   const spreading = paths.filter((path) => repository.spreads(path)).flatMap(ownersOf);
-  // No package depends on the root, yet its settings hold for them all.
+  // No package depends on the root, but the root's settings apply to them all.
   const starts = repository.kind === 'npm' && spreading.includes('.') ? ownersOf('.') : spreading;
   return [...new Set([...paths.flatMap(ownersOf), ...withDependents((await repository.graph()).edges, starts)])];
 }

@@ -13,7 +13,7 @@ import { errorAt, type Finding, findingLine } from '../findings.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { StatedVersion } from './module.ts';
 
-/** A manifest that cannot be read. It fails a call, unless `noting` makes a finding of it. */
+/** A manifest that cannot be read. It fails the call, unless `noting` turns it into a finding. */
 export class Malformed extends SurefootError {
   readonly finding: Finding;
 
@@ -45,7 +45,7 @@ export function manifestText(workspace: Workspace, path: string): string {
 export interface Json {
   path: string;
   at(...keys: JSONPath): unknown;
-  /** Nothing, if it is no string. */
+  /** Undefined unless the value is a string. */
   text(...keys: JSONPath): string | undefined;
   /** The strings of an array. */
   texts(...keys: JSONPath): string[];
@@ -82,7 +82,7 @@ export function readJson(workspace: Workspace, path: string): Json {
   };
 }
 
-/** One, or none if it states none. */
+/** The version that a manifest states, as a list of one or none. */
 export function versionIn(json: Json | undefined, ...keys: JSONPath): StatedVersion[] {
   const version = json?.text(...keys, 'version');
   return json && version !== undefined ? [{ path: json.path, line: json.line(...keys, 'version'), version }] : [];

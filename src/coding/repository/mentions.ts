@@ -1,4 +1,4 @@
-// What a sentence names in a repository.
+// Finds the files, modules and commands that a sentence names.
 import { posix } from 'node:path';
 import { commandsNamedIn } from './command-mentions.ts';
 import { isUnder, type Module, type Repository } from './module.ts';
@@ -6,15 +6,15 @@ import { isUnder, type Module, type Repository } from './module.ts';
 export interface Mentions {
   /** Files and folders that exist. */
   paths: string[];
-  /** Files that do not, in folders that do. */
+  /** Files that do not exist yet, under folders that do. */
   newPaths: string[];
   modules: Module[];
-  /** Names that fit several files, of which none is guessed. */
+  /** Names that match several files. None of those is chosen. */
   unclear: { name: string; candidates: string[] }[];
 }
 
 const CODE = /\.([cm]?[jt]sx?|kts?|java|rs|py)$/;
-/** It has a hump, as no word of a sentence does. */
+/** camelCase or PascalCase with a second capital, which no ordinary word has. */
 const IDENTIFIER = /^[A-Za-z][a-z\d]*[A-Z]\w*$/;
 
 /** With `within`, a name that fits several files means the one in that module. */
@@ -24,7 +24,7 @@ export async function mentionsIn(task: string, repository: Repository, within?: 
     ...new Set(task.match(/[\p{L}\p{N}_@./-]+/gu)?.map((word) => word.replace(/^\.\/|[./]{1,3}$/g, ''))),
   ].filter(Boolean);
   const named = modules.filter(({ name, path }) => path !== '.' && (words.includes(name) || words.includes(path)));
-  // A folder's name, such as `page`, may be a mere word.
+  // A folder's name, such as `page`, may be an ordinary word, so a folder counts only by its path.
   const certain = named.filter(({ kind, path }) => kind !== 'folder' || words.includes(path));
   const mentions: Mentions = { paths: [], newPaths: [], modules: [], unclear: [] };
 
@@ -54,7 +54,7 @@ export async function mentionsIn(task: string, repository: Repository, within?: 
     : certain.length > 0 || all.some((path) => !/test|spec/i.test(path))
       ? certain
       : loose;
-  // A module in which a file is named is only where that file is.
+  // A module that contains a named file was mentioned only to locate that file.
   return { ...mentions, paths, modules: meant.filter(({ path }) => !all.some((file) => isUnder(path, file))) };
 }
 
@@ -72,7 +72,7 @@ function filesCalled(word: string, files: string[]): string[] {
   return files.filter((file) => CODE.test(file) && plain(posix.parse(file).name) === plain(name));
 }
 
-/** `tides` for harbor-tides, or `ui` for @shop/ui. */
+/** The modules whose name ends in one of the words: `tides` finds harbor-tides, and `ui` finds @shop/ui. */
 const byLastWord = (modules: Module[], words: string[]) =>
   modules.filter(
     ({ name, path }) => path !== '.' && words.some((word) => word.toLowerCase() === name.split(/[-/]/).at(-1)),

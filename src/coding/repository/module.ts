@@ -9,7 +9,7 @@ import { showPath } from '../tool.ts';
 export interface Module {
   /** Its artifactId, its package's name, or its folder's. */
   name: string;
-  /** From the workspace's root, which is `.`. It tells modules apart, as names may not. */
+  /** Relative to the workspace's root, which is `.`. Paths are unique, while names may not be. */
   path: string;
   kind: 'maven' | 'npm' | 'folder' | 'cargo';
   registration: 'registered' | 'profile' | 'unregistered';
@@ -22,7 +22,7 @@ export type Edges = Map<string, string[]>;
 
 export interface Graph {
   edges: Edges;
-  /** What each may depend on, where the repository says so. */
+  /** The dependencies that each module is allowed, if the repository declares them. */
   declared?: Edges | undefined;
   drift: Finding[];
 }
@@ -31,7 +31,7 @@ export interface Command {
   argv: string[];
   /** What must succeed before it, such as a build. */
   setup?: string[][];
-  /** From the workspace's root. By default, that. */
+  /** Relative to the workspace's root, which is the default. */
   cwd?: string;
 }
 
@@ -46,9 +46,9 @@ export interface DeclaredCommand {
 }
 
 export interface Tests {
-  /** The smallest that try the change. */
+  /** The smallest set of tests that covers the change. */
   tests: Command[];
-  /** The others that it could break. */
+  /** The other tests that the change could break. */
   widerTests: Command[];
 }
 
@@ -56,9 +56,9 @@ export interface StatedVersion {
   path: string;
   line: number;
   version: string;
-  /** What it must equal, if not the repository's version. */
+  /** The version that this one must equal, if that is not the repository's. */
   follows?: StatedVersion | undefined;
-  /** It may be released apart from the rest. */
+  /** Whether the module may be released with a version of its own. */
   mayDiffer?: boolean;
 }
 
@@ -66,14 +66,14 @@ export interface Repository {
   kind: 'npm' | 'maven';
   /** The root comes first. */
   modules: Module[];
-  /** All that git would not ignore. */
+  /** Every file that git does not ignore. */
   files: string[];
-  /** Where registration and the disk disagree, and the manifests that cannot be read. */
+  /** Modules that are listed but missing, or present but unlisted, and manifests that cannot be read. */
   faults: Finding[];
-  /** The root's comes first. */
+  /** Every version that the manifests state, the root's first. */
   versions(): StatedVersion[];
   graph(): Promise<Graph>;
-  /** Whether a change to it reaches the modules that depend on its owner. */
+  /** Whether a change to this path affects the modules that depend on its owner. */
   spreads(path: string): boolean;
   isTest(path: string): boolean;
   /** `paths` are changed files and folders. */
@@ -83,7 +83,7 @@ export interface Repository {
   builds(module?: Module): Command[];
 }
 
-/** A manifest under one of these is material for tests or readers, and no part of the build. */
+/** A manifest under one of these folders is a fixture or an example, and no part of the build. */
 export const SAMPLES = /(^|\/)(tests?|__tests__|(__)?fixtures(__)?|testdata|examples?|bench|templates?)\//;
 
 export const isUnder = (folder: string, path: string) => folder === '.' || `${path}/`.startsWith(`${folder}/`);
@@ -95,7 +95,7 @@ export const foldersWith = (name: string, files: string[]) =>
 export const upwardFrom = (path: string): string[] =>
   posix.dirname(path) === path ? [path] : [path, ...upwardFrom(posix.dirname(path))];
 
-/** The innermost. The root owns what no other does. */
+/** The innermost module that contains a path. The root owns whatever no other module does. */
 export function ownerOf(modules: Module[], path: string): Module {
   return modules
     .filter((module) => isUnder(module.path, path))
@@ -113,7 +113,7 @@ export function reachedFrom<T>(starts: Iterable<T>, next: (from: T) => Iterable<
 export const withDependents = (edges: Edges, paths: string[]) =>
   reachedFrom(paths, (path) => [...edges].filter(([, needs]) => needs.includes(path)).map(([dependent]) => dependent));
 
-/** By its path, else by its name. */
+/** The modules with this path, or else with this name. */
 export function modulesCalled({ modules }: Repository, given: string): Module[] {
   const byPath = modules.filter(({ path }) => path === posix.join(given, '.'));
   return byPath.length > 0 ? byPath : modules.filter(({ name }) => name === given.replace(/^:/, ''));
@@ -132,10 +132,10 @@ export function moduleCalled(repository: Repository, given: string): Module {
   });
 }
 
-/** So that no program takes it for an option. */
+/** Prefixes a path with `./` where a program could take it for an option. */
 export const asOperand = (path: string) => (/^[\w.]/.test(path) ? path : `./${path}`);
 
-/** As bash would take it. */
+/** The command as a line for bash. */
 export function commandLine({ argv, setup = [], cwd = '.' }: Command): string {
   const word = (text: string) => {
     if (/^[\w@%+=:,./-]+$/.test(text)) return text;

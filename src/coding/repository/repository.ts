@@ -6,7 +6,7 @@ import { mavenRepository } from './maven/maven.ts';
 import type { Repository } from './module.ts';
 import { npmRepository } from './npm/npm.ts';
 
-/** The first whose manifest is at the root applies. */
+/** The first adapter whose manifest is at the root applies. */
 const ADAPTERS = [
   { manifest: 'pom.xml', read: mavenRepository },
   { manifest: 'package.json', read: npmRepository },
@@ -14,7 +14,7 @@ const ADAPTERS = [
 
 export const isRepository = (workspace: Workspace) => ADAPTERS.some(({ manifest }) => workspace.has(manifest));
 
-/** As it is on the disk now. */
+/** Reads the repository afresh from the disk. */
 export async function repositoryOf(workspace: Workspace, deadline: Deadline): Promise<Repository> {
   const adapter = ADAPTERS.find(({ manifest }) => workspace.has(manifest));
   if (!adapter) {

@@ -19,10 +19,10 @@ export async function cargoCheck(path: string, context: CodingContext): Promise<
     env: cargoEnv(workspace),
     readOnly: true,
   });
-  // A file is checked once for each target that it is in.
+  // cargo reports a file's errors once for each target that contains it.
   const output = [...new Set(ran.output.split('\n'))].join('\n');
   const all = [...output.matchAll(/^(.+?):(\d+):(\d+): (error|warning)(?:\[(\w+)\])?: (.*)$/gm)];
-  // Its paths are from the root of cargo's workspace, which may be a folder of ours.
+  // cargo's paths are relative to its own workspace, which may be a subfolder of ours.
   const findings = all
     .filter(([, file]) => `/${path}`.endsWith(`/${file}`))
     .map(

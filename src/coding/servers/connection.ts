@@ -22,13 +22,13 @@ const CAPABILITIES = {
   },
   experimental: { serverStatusNotification: true },
 };
-/** The protocol's codes for a request that was overtaken by a change, and may be made again. */
+/** The protocol's error codes for a request that was cancelled by a change, and may be retried. */
 const OVERTAKEN = [-32800, -32801, -32802];
-/** The library words these as answers too. */
+/** The JSON-RPC library reports a broken connection with these codes, as if the server had answered. */
 const BROKEN_PIPE: number[] = [ErrorCodes.MessageWriteError, ErrorCodes.PendingResponseRejected];
 const MAX_COMPLAINT_CHARS = 2000;
 
-/** rust-analyzer's. */
+/** rust-analyzer's status notification. */
 interface Status {
   health: 'ok' | 'warning' | 'error';
   quiescent: boolean;
@@ -44,10 +44,10 @@ export class Connection {
   readonly command: string[];
   readonly initialized: Promise<unknown>;
   readonly close: () => void;
-  /** Why it is gone, once it is. */
+  /** Why the server has ended, once it has. */
   ended: SurefootError | undefined;
   status: Status | undefined;
-  /** The last diagnostics that it sent unasked, for each open document. */
+  /** The latest diagnostics that the server pushed, for each open document. */
   readonly published = new Map<string, Published | undefined>();
   readonly #name: string;
   readonly #rpc: MessageConnection;
@@ -81,7 +81,7 @@ export class Connection {
       });
     });
 
-    // What it registers, we do anyway.
+    // The server's own requests, such as to register for file changes, need no action from us.
     this.#rpc.onRequest(() => null);
     this.#rpc.onNotification('experimental/serverStatus', (status: Status) => {
       this.status = status;
@@ -94,19 +94,19 @@ export class Connection {
 
     const rootUri = pathToFileURL(workspace.root).href;
     const workspaceFolders = [{ uri: rootUri, name: 'workspace' }];
-    // In the sandbox it cannot see our process, and would take it for dead.
+    // No processId: the sandbox hides our process, so the server would think that it had died.
     const hello = { processId: null, rootUri, workspaceFolders, capabilities: CAPABILITIES, initializationOptions };
     this.initialized = this.#send('initialize', hello).then(() => this.tell('initialized', {}));
     unawaited(this.initialized);
   }
 
-  /** If it has gone, the next request finds that out. */
+  /** Sends a notification. If the server has died, the next request reports that. */
   tell(method: string, params: object): void {
     const send = async () => this.#rpc.sendNotification(method, params);
     unawaited(send());
   }
 
-  /** Nothing, if it has no such method. */
+  /** Sends a request. The result is undefined if the server lacks the method. */
   ask<T>(method: string, params: object, deadline: Deadline): Promise<T | undefined> {
     return this.until(deadline, async () => {
       try {

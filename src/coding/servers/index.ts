@@ -17,10 +17,10 @@ import { type Document, serverOf } from './server.ts';
 const MAX_OPEN_FILES = 200;
 const MAX_OPEN_CHARS = 5_000_000;
 
-/** A server may run the workspace's code, as rust-analyzer does build scripts. */
+/** A server may run the workspace's code, as rust-analyzer runs build scripts. */
 const startsAServer = { risk: 'read', timeoutMs: () => 60_000, runs: () => 'a language server' } as const;
 
-/** So that a server that is late is named as the cause. */
+/** Shortens the deadline a little, so that a timeout can still name the slow server as its cause. */
 const sparing = (context: CodingContext) => ({ ...context, deadline: context.deadline.reserving(REPORT_MS) });
 
 function servedAt(context: CodingContext, path: string): [Source, ServerKind] {
@@ -32,7 +32,7 @@ function servedAt(context: CodingContext, path: string): [Source, ServerKind] {
   });
 }
 
-/** As many of the files as a server is given at once. */
+/** Reads as many of the files as a server is given at once. */
 async function someOf(paths: string[], context: CodingContext, gaps: string[]): Promise<Source[]> {
   const sources: Source[] = [];
   let chars = 0;
@@ -133,7 +133,7 @@ const references = defineCodingTool({
     const { workspace, deadline } = context;
     const [source, kind] = servedAt(context, path);
     const gaps: string[] = [];
-    // A server searches only the projects of which it has a file open.
+    // A server searches only the projects in which it has a file open.
     const holding = await filesHolding(context, escapeRegExp(symbol.slice(symbol.lastIndexOf('.') + 1)), /./);
     const others = await someOf(
       holding.filter((each) => kindOf(each) === kind && each !== source.path),

@@ -10,24 +10,24 @@ import { cargoCheck, cargoEnv } from './cargo.ts';
 export interface ServerKind {
   name: string;
   languages: string[];
-  /** The protocol's name for the language of each extension. */
+  /** The protocol's language id for each file extension. */
   extensions: Record<string, string>;
-  /** Files other than sources whose changes it must hear of. */
+  /** The config files whose changes the server must be told of. */
   settings: RegExp;
   /** The commands that may start it, the best first. */
   commands(context: CodingContext): string[][];
-  /** What a user who lacks it can do. */
+  /** Advice for a user who lacks the server. */
   install: string;
   env?(workspace: Workspace): Record<string, string>;
-  /** Its `initializationOptions`, given the absolute paths of its files. When they change, it starts anew. */
+  /** The server's `initializationOptions`, from the absolute paths of its files. It restarts when they change. */
   options?(files: string[]): object;
-  /** It answers before it has read the project, and tells when it has. */
+  /** Whether the server answers before it has loaded the project, and sends a notification once it has. */
   tellsWhenReady?: boolean;
-  /** What it does not find by itself. */
+  /** Finds the errors that the server itself does not report. */
   checkFurther?(path: string, context: CodingContext): Promise<Finding[]>;
 }
 
-/** All of that name, since the first may be a proxy that leads nowhere, as rustup's does without the component. */
+/** Every program of that name on the PATH. The first may be a dead proxy, as rustup's is without the component. */
 const onPath = (env: NodeJS.ProcessEnv, program: string, ...args: string[]) =>
   allOnPath(program, env).map((path) => [path, ...args]);
 
@@ -51,7 +51,7 @@ export const SERVER_KINDS: ServerKind[] = [
     commands: (context) =>
       compilersFor(context, { since: MODERN_TYPESCRIPT }).map((tsc) => [...tsc, '--lsp', '--stdio']),
     install: INSTALL_TYPESCRIPT,
-    // It would fetch the types of what JavaScript imports.
+    // Otherwise the server downloads types for the packages that JavaScript imports.
     options: () => ({ userPreferences: { disableAutomaticTypeAcquisition: true } }),
   },
   {
@@ -71,7 +71,7 @@ export const SERVER_KINDS: ServerKind[] = [
     install: 'Only the user can install one: `rustup component add rust-analyzer rust-src`.',
     env: cargoEnv,
     options: (files) => ({
-      // By itself, it looks only one folder down.
+      // Otherwise rust-analyzer looks for crates only one folder down.
       linkedProjects: files.filter((path) => path.endsWith('Cargo.toml')).slice(0, MAX_CRATES),
       checkOnSave: false,
       cachePriming: { enable: false },

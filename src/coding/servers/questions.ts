@@ -19,12 +19,12 @@ export interface Declared {
   name: string;
   kind: string;
   container: string | undefined;
-  /** Of its name. */
+  /** The position of the symbol's name. */
   position: Position;
 }
 
 const KIND_NAMES = new Map(Object.entries(SymbolKind).map(([name, kind]) => [kind, name.toLowerCase()]));
-/** What these hold is local. */
+/** The kinds of symbol whose children are local. */
 const CLOSED: SymbolKind[] = [
   SymbolKind.Function,
   SymbolKind.Method,
@@ -36,7 +36,7 @@ const CLOSED: SymbolKind[] = [
 const IMPORTS = /^[ \t]*(import\b[^'"(\n{]*(\{[^}]*\})?.*|from \S+ import (\([^)]*\)|.*))/gm;
 const MAX_TRIES = 20;
 
-/** The protocol ends a line at any of these. */
+/** Splits a text at the line ends that the protocol knows. */
 export const linesIn = (text: string) => text.split(/\r\n|\r|\n/);
 
 export async function findingsIn(connection: Connection, document: Document, deadline: Deadline): Promise<Finding[]> {
@@ -61,7 +61,10 @@ export async function findingsIn(connection: Connection, document: Document, dea
     }));
 }
 
-/** For a server that cannot be asked. pylsp without a linter finds every file clean, so silence is put to the test. */
+/**
+ * Waits for pushed diagnostics. pylsp with no linter calls every file clean, so a syntax error is tried as a
+ * control.
+ */
 async function pushedFor(connection: Connection, { uri, version, text }: Document, deadline: Deadline) {
   const key = decodeURIComponent(uri);
   const newsOf = (wanted: number) =>
@@ -79,7 +82,7 @@ async function pushedFor(connection: Connection, { uri, version, text }: Documen
   };
   const first = await newsOf(version);
   if (first.diagnostics.length > 0) return first.diagnostics;
-  // An older one names no version, so its empty list may have answered the last closing of this file.
+  // An older server sends no version, so its empty list may be about the last time that this file was closed.
   if ((await foundIn(')(\n')).length > 0) return first.version === undefined ? foundIn(text) : [];
   throw new SurefootError(
     'failed',
@@ -90,7 +93,7 @@ async function pushedFor(connection: Connection, { uri, version, text }: Documen
   );
 }
 
-/** Without what it only imports, and what is local. */
+/** The symbols that a document declares, without its imports and locals. */
 export async function declaredIn(
   connection: Connection,
   { uri, text }: Document,
@@ -117,7 +120,7 @@ export async function declaredIn(
 
 const wordOf = (name: string) => new RegExp(`(?<![\\p{L}\\p{N}_$])${escapeRegExp(name)}(?![\\p{L}\\p{N}_$])`, 'u');
 
-/** `symbol` is a name, or `Container.name`. One that the document only uses will do. Declarations are left out. */
+/** The uses of `symbol`, which is a name or `Container.name` that the document declares or uses. */
 export async function referencesTo(connection: Connection, document: Document, symbol: string, deadline: Deadline) {
   const ask = async (position: Position) => {
     const params = { textDocument: { uri: document.uri }, position, context: { includeDeclaration: false } };

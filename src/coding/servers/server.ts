@@ -22,10 +22,10 @@ export const serverOf = (workspace: Workspace, kind: ServerKind) =>
   workspace.keep(`server of ${kind.name}`, () => new Server(kind));
 
 class Server {
-  /** The latest, even if it has ended. */
+  /** The latest connection, even if it has ended. */
   connection: Connection | undefined;
   readonly #kind: ServerKind;
-  /** The size and time of each of its files, as it last heard. */
+  /** The size and time of each file, as the server was last told of them. */
   #stamps = new Map<string, string>();
   #options = '';
   #version = 0;
@@ -69,7 +69,7 @@ class Server {
 
   #open(connection: Connection, source: Source, { root }: Workspace): Document {
     const uri = pathToFileURL(join(root, source.path)).href;
-    // The number after it is left free for one change.
+    // The next version number stays free for one change to the open document.
     this.#version += 2;
     const version = this.#version;
     const languageId = this.#kind.extensions[extname(source.path)];
@@ -81,7 +81,7 @@ class Server {
   async #ready(context: CodingContext): Promise<Connection> {
     const { workspace, deadline } = context;
     const kind = this.#kind;
-    // Looking finds what the shell or the user's editor has changed, as well as what our tools have.
+    // Scanning the disk also finds what a shell or the user's editor has changed.
     const files = (await workspace.list(deadline))
       .filter((path) => kindOf(path) === kind || kind.settings.test(path))
       .map((path) => join(workspace.root, path));

@@ -5,7 +5,7 @@ import { childrenOf, lastName } from '../syntax.ts';
 import type { Caught } from './input.ts';
 import { isCall, ownerOf, positionOf } from './javascript.ts';
 
-/** What Surefoot calls a `CdpSession`. The `send` of a page has the page's deadline. */
+/** The names that Surefoot gives a raw `CdpSession`. A page's `send` is safe, since it has the page's deadline. */
 const SESSION = /^#?(\w*session|root|child|cdp)$/i;
 const PASSING_ON = /^(then|catch|finally|all|allSettled|any|race|resolve|map|flatMap|from)$/;
 const TRANSPARENT = /^(Conditional|Logical|Array|TS\w+)Expression$|^SpreadElement$/;
@@ -58,13 +58,13 @@ class Flow {
     return isCall(parent) && parent.callee === callee ? parent : undefined;
   }
 
-  /** Whether something may wait for this promise for ever. */
+  /** Whether some code may wait for this promise with no deadline. */
   hangsOn(promise: Node): boolean {
     this.#followed = new Set();
     return this.#follow(promise, false);
   }
 
-  /** Once it `isAwaited`, it must be shown to be bounded. Before that, whoever is handed it has the choice. */
+  /** Follows a promise to its uses. Once awaited, it needs a bound. Before that, passing it on is no trap. */
   #follow(promise: Node, isAwaited: boolean): boolean {
     const parent = this.#parents.get(promise);
     if (!parent || this.#followed.has(promise) || this.#isBounded(promise)) return false;
@@ -84,7 +84,7 @@ class Flow {
     return !routine || this.#leave(routine, isAwaited || awaits || Reflect.get(routine, 'async') === true);
   }
 
-  /** The promise has become a function's own, so it is for that function's callers to bound it. */
+  /** The promise has become the function's result, so the function's callers must bound it. */
   #leave(routine: Node, isAwaited: boolean): boolean {
     const parent = this.#parents.get(routine) ?? routine;
     if (isCall(parent)) return PASSING_ON.test(lastName(parent.callee)) ? this.#follow(parent, isAwaited) : isAwaited;
@@ -109,7 +109,7 @@ class Flow {
     return this.#around(node).some(bounds);
   }
 
-  /** The nearest first. */
+  /** A node's ancestors, the nearest first. */
   #around(node: Node): Node[] {
     const parent = this.#parents.get(node);
     return parent ? [parent, ...this.#around(parent)] : [];

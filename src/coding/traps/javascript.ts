@@ -1,4 +1,4 @@
-// The steps of TypeScript and JavaScript.
+// Turns TypeScript and JavaScript into the steps that the trap checks read.
 import { type CallExpression, type File, isFunction, type Node, type OptionalCallExpression } from '@babel/types';
 import { childrenOf, lastName } from '../syntax.ts';
 import type { Source } from '../workspace/sources.ts';
@@ -44,7 +44,7 @@ export function codeOfScript(file: File, { text }: Source): Code {
   const visit = (node: Node, parent: Node, steps: Step[], outer: Scope[]): void => {
     noteSpan(code, positionOf(node).line, node.loc?.end.line ?? 1);
     if (node.type.endsWith('TypeAnnotation') || node.type === 'ImportDeclaration') return;
-    // A callback is taken to run where it is given, unless it is a listener or a test.
+    // A callback is assumed to run where it is passed, unless it is a listener or a test.
     const isRoutine =
       isFunction(node) && (!isCall(parent) || /^(on|once|add\w*Listener|test|it)$/.test(lastName(parent.callee)));
     const own = isRoutine ? [] : steps;
@@ -70,7 +70,7 @@ export function codeOfScript(file: File, { text }: Source): Code {
   return code;
 }
 
-/** As in `page.evaluate(() => scrollY)`. */
+/** Whether a node reads the scroll position from a global, as in `page.evaluate(() => scrollY)`. */
 const isGlobalScroll = (node: Node, parent: Node) =>
   node.type === 'Identifier' &&
   /^scroll[XY]$/.test(node.name) &&

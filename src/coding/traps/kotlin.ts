@@ -1,11 +1,11 @@
-// The steps of Kotlin.
+// Turns Kotlin into the steps that the trap checks read.
 import type { Node } from 'web-tree-sitter';
 import { childOf, lineOf, nameOf } from '../kotlin/parser.ts';
 import { type Code, LOOPING_CALL, noteSpan, type Scope, type Step } from './steps.ts';
 
 const ROUTINES = ['function_declaration', 'secondary_constructor', 'anonymous_initializer', 'getter', 'setter'];
 
-/** Of `a.b(c) { d }`, which is a call of a call, it is `a.b`. */
+/** The `a.b` of `a.b(c) { d }`, which the grammar parses as a call of a call. */
 function calleeOf(call: Node): Node {
   const callee = call.firstNamedChild ?? call;
   return callee.type === 'call_expression' ? calleeOf(callee) : callee;

@@ -1,11 +1,11 @@
-// Code as the traps see it, whatever its language: what each function does, in the order in which it does it.
+// A language-neutral view of code for the trap checks: what each function does, in order.
 
-/** Something that steps happen inside. Two steps are in the same one if they have the same object. */
+/** A block that contains steps. Blocks are compared by identity. */
 export type Scope =
   | { kind: 'call'; name: string }
-  /** `item` is its variable, and `over` the text of what it goes through. */
+  /** `item` is the loop's variable, and `over` the source of what it iterates. */
   | { kind: 'loop'; item: string; over: string }
-  /** One of the ways through an `if`, a `switch` or a `when`. */
+  /** One branch of an `if`, a `switch` or a `when`. */
   | { kind: 'branch'; of: number };
 
 export interface Position {
@@ -13,7 +13,7 @@ export interface Position {
   column: number;
 }
 
-/** A call, or the use of a property or a string, which may be a script for the page. */
+/** A call, a property access or a string. Strings count because they may be scripts for the page. */
 export interface Step extends Position {
   kind: 'call' | 'property' | 'string';
   /** The name that is called or used, or the string's text. */
@@ -25,7 +25,7 @@ export interface Step extends Position {
 export interface Code {
   routines: Step[][];
   comments: { line: number; text: string }[];
-  /** The last line of the longest construct that starts on a line. */
+  /** For each line, the last line of the longest construct that starts on it. */
   ends: Map<number, number>;
 }
 
@@ -35,7 +35,7 @@ export function noteSpan({ ends }: Code, first: number, last: number): void {
   ends.set(first, Math.max(last, ends.get(first) ?? 0));
 }
 
-/** Whether one run can take both. */
+/** Whether both steps can run in one pass, which they cannot in different branches of one condition. */
 export const canMeet = (a: Step, b: Step) =>
   !a.scopes.some(
     (one) =>

@@ -29,7 +29,7 @@ export async function findTraps(context: SourceContext, path: string): Promise<F
     : [readSource(context, path)];
   const isSurefoot = workspace.has('package.json') && /"name":\s*"surefoot"/.test(workspace.read('package.json').text);
   for await (const source of sources) {
-    // A test has a time limit of its own.
+    // Tests are exempt, since each has its own time limit.
     const keepsDeadlines =
       (isSurefoot || /(from |require\()['"]surefoot['"/]/.test(source.text)) && !/(^|\/)test\//.test(source.path);
     findings.push(...(await trapsIn(source, keepsDeadlines).catch((error) => [unreadable(source, error)])));
@@ -49,7 +49,7 @@ async function trapsIn(source: Source, keepsDeadlines: boolean): Promise<Finding
 }
 
 function unreadable({ path }: Source, error: unknown): Finding {
-  // The second is code nested deeper than the stack.
+  // A RangeError is a stack overflow, from deeply nested code.
   if (!(error instanceof SyntaxError || error instanceof RangeError || hasCode(error, 'failed'))) throw error;
   const { line = 1 } = (error as { loc?: { line: number } }).loc ?? {};
   return errorAt(path, line, `not checked: ${messageOf(error)}`);

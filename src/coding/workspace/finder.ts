@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import { entryAt } from '../../system/paths.ts';
 
 interface Listing {
-  /** Nothing, if the folder had only just changed: a second change might have got the same time. */
+  /** Undefined if the folder had only just changed, since a second change could get the same timestamp. */
   stamp: string | undefined;
   found: string[];
   folders: string[];
 }
 
-/** The coarsest clock that a file system has. */
+/** The coarsest timestamp resolution of any file system. */
 const TICK_MS = 2000;
 
 export class Finder {
@@ -19,14 +19,17 @@ export class Finder {
   readonly #isWanted: (path: string) => boolean;
   #listings = new Map<string, Listing>();
 
-  /** `isWanted` must go by the path alone. No link is followed, and no folder whose name `skips` is entered. */
+  /**
+   * `isWanted` must depend on the path alone. Links are not followed, and folders that match `skips` are not
+   * entered.
+   */
   constructor(root: string, skips: RegExp, isWanted: (path: string) => boolean) {
     this.#root = root;
     this.#skips = skips;
     this.#isWanted = isWanted;
   }
 
-  /** As of now, whoever has changed the tree. A watcher would be cheaper, but can be late or miss a change. */
+  /** The matching paths as of now. A file watcher would be cheaper, but can be late or miss a change. */
   find(): string[] {
     const listings = new Map([[this.#root, this.#listingOf(this.#root)]]);
     for (const { folders } of listings.values())
@@ -39,7 +42,7 @@ export class Finder {
     const now = Date.now();
     const entry = entryAt(folder);
     if (!entry?.isDirectory()) return { stamp: undefined, found: [], folders: [] };
-    // Unlike `mtime`, no program can set it back.
+    // ctime, because a program can set mtime back.
     const stamp = `${entry.ino} ${entry.ctimeMs}`;
     const known = this.#listings.get(folder);
     if (known?.stamp === stamp) return known;

@@ -1,4 +1,4 @@
-// The one gate. Every change to a file passes it, on real paths, and is noted so that it can be undone.
+// The guard that every change to a file passes. It checks real paths, and records the change for undo.
 import { mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { SurefootError } from '../../contracts/errors.ts';
@@ -32,7 +32,7 @@ export class PathGuard {
     this.originals = new Originals(root, folder);
   }
 
-  /** The real path, if it may be looked at. */
+  /** Returns the real path, and throws if the tools may not read there. */
   resolve(given: string, { followLast = true } = {}): string {
     const path = realPath(this.#root, given, { followLast });
     if (isWithinAnyCase(this.home, path))
@@ -43,7 +43,7 @@ export class PathGuard {
     });
   }
 
-  /** A real path as callers give it. */
+  /** Turns a real path into one that is relative to the workspace's root. */
   show(path: string): string {
     return relative(this.#root, path).replaceAll(sep, '/') || '.';
   }
@@ -63,7 +63,7 @@ export class PathGuard {
     });
   }
 
-  /** Says whether it had to be made. */
+  /** Returns whether the folder had to be created. */
   mkdir(given: string): boolean {
     const path = this.resolve(given);
     if (entryAt(path)?.isDirectory()) return false;
@@ -73,7 +73,7 @@ export class PathGuard {
     return true;
   }
 
-  /** A link is removed itself. Returns how many entries went. */
+  /** Removes a link itself, not its target. Returns the number of entries removed. */
   remove(given: string, recursive: boolean): number {
     const path = this.#existing(given);
     this.#check([path]);
@@ -84,7 +84,7 @@ export class PathGuard {
     return length;
   }
 
-  /** A file replaces a file. A folder needs a place that is free. */
+  /** A file may replace a file, but a folder's destination must not exist. */
   transfer(how: 'copy' | 'move', source: string, dest: string): void {
     const from = this.#existing(how === 'copy' ? this.resolve(source) : source);
     const to = this.resolve(dest);
@@ -102,7 +102,7 @@ export class PathGuard {
     });
   }
 
-  /** Returns the paths that were put back, and what became of others' work in them. */
+  /** Returns the restored paths, and what happened to changes that others had made in them. */
   revert(given: string): { paths: string[] } & Pick<Restoration, 'left' | 'copies'> {
     const paths = this.changedIn(given);
     const astray = paths.find((path) => realPath(this.#root, path, { followLast: false }) !== path);
@@ -120,7 +120,7 @@ export class PathGuard {
     return { paths, left: restoration.left, copies: restoration.copies };
   }
 
-  /** An edit through a link changed what the link leads to. */
+  /** The changed paths at or under `given`. For a link, that includes its target, which an edit would have changed. */
   changedIn(given: string): string[] {
     const own = this.originals.changedIn(this.resolve(given, { followLast: false }));
     return own.length > 0 ? own : this.originals.changedIn(this.resolve(given));

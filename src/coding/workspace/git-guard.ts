@@ -4,7 +4,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { replaceFile } from '../../system/files.ts';
 
-/** Git takes all its hooks from one folder, so each that it runs in a working tree must be passed on. */
+/** Git takes all its hooks from one folder, so ours must forward each of these to the repository's own. */
 const HOOKS = `
   applypatch-msg pre-applypatch post-applypatch pre-commit pre-merge-commit prepare-commit-msg commit-msg post-commit
   pre-rebase post-checkout post-merge pre-push pre-auto-gc post-rewrite reference-transaction post-index-change`
@@ -50,7 +50,7 @@ own=$(GIT_CONFIG_COUNT=0 git rev-parse --git-path hooks)/$hook
 `;
 
 export class GitGuard {
-  /** The sandbox must show it. */
+  /** The folder of the hooks, which must be visible in the sandbox. */
   readonly folder: string;
 
   constructor(folder: string) {
@@ -61,7 +61,7 @@ export class GitGuard {
     replaceFile(join(folder, 'config'), `[core]\nhooksPath = ${JSON.stringify(hooks)}\n`);
   }
 
-  /** The variables that turn it on for the repositories under `root`, and for no other that a test may make. */
+  /** The variables that turn the hooks on for repositories under `root`, but not for others that a test may create. */
   environment(root: string, guarded: string[]): Record<string, string> {
     return {
       GIT_CONFIG_COUNT: '1',

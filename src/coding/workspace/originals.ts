@@ -15,18 +15,18 @@ const MAX_ENTRIES = 20_000;
 const MAX_BYTES = 500_000_000;
 const ABSENT = { kind: 'absent' } as const;
 
-/** Two entries with the same content have the same one. */
+/** A digest of an entry, which is equal for entries with equal content. */
 function digestAt(path: string): string | undefined {
   const entry = entryAt(path);
   if (!entry) return undefined;
   if (entry.isSymbolicLink()) return `link ${readlinkSync(path)}`;
   if (entry.isDirectory()) return 'folder';
-  // The tools make nothing that is larger, or of another kind.
+  // The tools never create a larger file or another kind of entry, so these need no digest.
   if (!entry.isFile() || entry.size > MAX_BYTES) return 'other';
   return createHash('sha256').update(readFileSync(path)).digest('hex');
 }
 
-/** The entries of a tree, unless it is too large to copy within a call. */
+/** The entries of a tree. Throws if it is too large to copy within one call. */
 export function boundedTree(path: string): string[] {
   const paths = [];
   let bytes = 0;
@@ -50,11 +50,11 @@ export function boundedTree(path: string): string[] {
 export class Originals {
   readonly #root: string;
   readonly #place: string;
-  /** A folder is noted with all that is in it, so what has a noted ancestor and no note of its own was absent. */
+  /** A folder is recorded with all its contents, so an unrecorded path under a recorded folder did not exist. */
   readonly #notes = new Map<string, Original>();
-  /** The digests of what the tools have left at the noted paths. */
+  /** The digest of each recorded path, as the tools last left it. */
   readonly #left = new Map<string, string | undefined>();
-  /** What somebody else wrote between two changes of the tools', and the later one took along or replaced. */
+  /** Versions that someone else wrote between two changes by the tools, and that the later change moved or replaced. */
   #overwritten: [path: string, version: Original][] = [];
   #folder: string | undefined;
   #copies = 0;
@@ -64,7 +64,10 @@ export class Originals {
     this.#place = place;
   }
 
-  /** Nothing, if the session has changed neither it nor a folder around it as a whole. */
+  /**
+   * A path's original state. Undefined if the session changed neither it nor, as a whole, a folder that contains
+   * it.
+   */
   of(path: string): Original | undefined {
     const own = this.#notes.get(path);
     return own ?? (ancestorsOf(path, this.#root).some((folder) => this.#notes.has(folder)) ? ABSENT : undefined);
@@ -83,7 +86,7 @@ export class Originals {
     return notes.sort(([a], [b]) => a.length - b.length);
   }
 
-  /** Makes a change to these paths, so that it can be undone. The folders that are made for them count as changed too. */
+  /** Runs a change to these paths so that it can be undone, along with any parent folders that it creates. */
   track(paths: string[], change: () => void): void {
     for (const path of paths) this.#keep(path);
     change();
@@ -95,7 +98,7 @@ export class Originals {
     return this.#left.get(path) !== undefined;
   }
 
-  /** Whether what is there is neither as the tools left it nor as it was at first. */
+  /** Whether someone else has changed the path: it is neither as the tools left it nor as it was at first. */
   isOthersWork(path: string): boolean {
     const digest = digestAt(path);
     if (digest === undefined || digest === this.#left.get(path)) return false;
@@ -104,19 +107,19 @@ export class Originals {
     return digest !== (original?.kind === 'link' ? `link ${original.target}` : original?.kind);
   }
 
-  /** The versions of others that the tools have changed at or under `path`, the oldest first. */
+  /** Other people's versions that the tools replaced at or under `path`, the oldest first. */
   overwrittenIn(path: string): [string, Original][] {
     return this.#overwritten.filter(([each]) => isWithin(path, each));
   }
 
-  /** To be called when `path` is as it was at first. */
+  /** Call this once `path` is back in its original state. */
   noteRestored(path: string): void {
     this.#overwritten = this.#overwritten.filter(([each]) => !isWithin(path, each));
     this.#noteLeft(
       path,
       this.treeAt(path).map(([each]) => each),
     );
-    // From here on it is the user's again, unless it lies in a folder that is still changed as a whole.
+    // The path is no longer tracked, unless it lies in a folder that is still changed as a whole.
     if (ancestorsOf(path, this.#root).some((folder) => this.#notes.has(folder))) return;
     for (const each of this.#notes.keys()) if (isWithin(path, each)) this.#notes.delete(each);
   }

@@ -1,9 +1,9 @@
-// What a pom calls itself. A broken one is still protected and can still be cloned, so this takes no parser.
+// Reads a pom's artifactId with no XML parser, since a broken pom must still be protected and cloned.
 
 /** The name of a bill of materials, from which any module may take a version. */
 export const BOM = /(^|-)(bom|dependencies)$/i;
 
-/** The project's own is the first outside its parent. */
+/** The project's own artifactId, which is the first one outside `<parent>`. */
 export function artifactIdOf(pom: string): string | undefined {
   const own = pom.replace(/<!--.*?(-->|$)|<parent>.*?(<\/parent>|$)/gs, '');
   return /<artifactId>([^<]*)/.exec(own)?.[1]?.trim() || undefined;

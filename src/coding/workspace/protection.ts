@@ -15,9 +15,9 @@ const UNSEARCHED = /^(\.git|node_modules|target|dist|\.venv)$/;
 const MAX_POM_BYTES = 2_000_000;
 
 export class Protection {
-  /** By real path. */
+  /** The real paths that the session has protected. */
   readonly added = new Set<string>();
-  /** The protected names that a program took, and that were freed again. Git may have them, and miss them now. */
+  /** Protected paths that a program created and that were renamed away. Git may have tracked them meanwhile. */
   readonly putAside = new Set<string>();
   readonly #root: string;
   readonly #candidates: Finder;
@@ -31,12 +31,12 @@ export class Protection {
     );
   }
 
-  /** Whether it is protected by its name, which holds for a file that does not exist yet too. */
+  /** Whether a path is protected by its name, even if no such file exists yet. */
   isAlways(path: string): boolean {
     return this.isReserved(path) || basename(path) === 'VERSION' || (/^pom\.xml$/i.test(basename(path)) && isBom(path));
   }
 
-  /** Whether no program may make it either. A build may well make a VERSION or a BOM of its own, further down. */
+  /** Whether a program may not create it either. A build may create its own VERSION or BOM in a subfolder. */
   isReserved(path: string): boolean {
     const inner = relative(this.#root, path).replaceAll(sep, '/');
     return [ANYWHERE, AT_THE_ROOT, CI_FOLDERS].some((pattern) => pattern.test(inner));
@@ -46,7 +46,7 @@ export class Protection {
     return this.#candidates.find().filter((path) => this.isAlways(path));
   }
 
-  /** What is always protected, what the links among that lead to, and the links on the way there. */
+  /** The paths that are always protected, with the targets of links among them and every link on the way. */
   always(): string[] {
     const paths = new Set(this.named());
     for (const path of [...paths]) paths.add(realPath(this.#root, path, { onLink: (link) => paths.add(link) }));

@@ -1,15 +1,15 @@
-// Putting paths back as they were, without losing what anybody but the file tools has written there since.
+// Restores paths to their original state, without losing what others have written there since.
 import { chmodSync, cpSync, mkdirSync, mkdtempSync, readdirSync, rmdirSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { copyWhole } from '../../system/files.ts';
 import { entryAt, isWithin } from '../../system/paths.ts';
 import type { Original, Originals } from './originals.ts';
 
-/** One revert. */
+/** Carries out one revert. */
 export class Restoration {
-  /** What others have added, and is in nothing's way. */
+  /** Files that others added and that could stay where they are. */
   left: string[] = [];
-  /** What others had written where something else had to go, and where that is now. */
+  /** Other people's files that had to make way, each with the path of its saved copy. */
   readonly copies: { path: string; copy: string }[] = [];
   readonly #root: string;
   readonly #originals: Originals;
@@ -28,12 +28,12 @@ export class Restoration {
     this.#clear(path);
     const tree = this.#originals.treeAt(path);
     for (const [each, original] of tree) put(original, each);
-    // A folder that cannot be written to has to be filled first.
+    // Modes are restored last, since a read-only folder has to be filled first.
     for (const [each, original] of tree.reverse()) if (original.kind === 'folder') chmodSync(each, original.mode);
     this.#originals.noteRestored(path);
   }
 
-  /** Makes way for the original. A file stays until its original takes its place. */
+  /** Clears a path for its original. A file stays until the original replaces it. */
   #clear(path: string): void {
     const entry = entryAt(path);
     if (!entry) return;
@@ -55,7 +55,7 @@ export class Restoration {
   #save(path: string, write: (copy: string) => void): void {
     mkdirSync(this.#place, { recursive: true, mode: 0o700 });
     this.#folder ??= mkdtempSync(join(this.#place, `${new Date().toISOString().slice(0, 10)}-`));
-    // A path may have several versions, and have been a file in one and a folder in another.
+    // Each copy gets a numbered folder, since one path may have been a file in one version and a folder in another.
     const copy = join(this.#folder, String(this.copies.length + 1), relative(this.#root, path));
     mkdirSync(dirname(copy), { recursive: true });
     write(copy);

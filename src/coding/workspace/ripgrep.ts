@@ -26,7 +26,7 @@ export async function ripgrep(
   createInterface({ input: child.stdout }).on('line', onLine);
   try {
     const [code] = await deadline.race(once(child, 'close'), outOfTime);
-    // It also exits so for a file that it may not read, of which it says nothing.
+    // ripgrep also exits with 2 for an unreadable file, but then it prints no message.
     if (code === 2 && complaint) throw new SurefootError('usage', tidy(complaint.replace(/^rg: /, '')));
   } finally {
     child.kill('SIGKILL');

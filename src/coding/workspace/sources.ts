@@ -39,7 +39,7 @@ export async function filesHolding(
   return files.sort();
 }
 
-/** One at a time, until the deadline. A file that is binary or too large is passed to `skip`, and spoils no other. */
+/** Reads files one at a time, until the deadline. A binary or oversized file is reported to `skip`. */
 export async function* sourcesAt(context: SourceContext, paths: string[], skip: (path: string, why: string) => void) {
   for (const path of paths) {
     await letOthersRun();

@@ -19,11 +19,11 @@ export interface TextFile {
   text: string;
   encoding: keyof typeof BOMS;
   bom: boolean;
-  /** That of most of its lines. */
+  /** The line end that most of the file's lines have. */
   lineEnd: '\n' | '\r\n';
 }
 
-/** By its content, of which the start is enough. */
+/** Decides by content. The start of a file is enough. */
 export function isBinary(bytes: Uint8Array): boolean {
   const start = bytes.subarray(0, SNIFFED_BYTES);
   const isWide = [BOMS['utf-16le'], BOMS['utf-16be']].some((bom) => bom.every((byte, at) => start[at] === byte));
@@ -59,7 +59,7 @@ export function bytesOf({ text, encoding, bom }: TextFile): Buffer {
   );
 }
 
-/** Each with its line end. */
+/** Splits a text into lines, each with its line end. */
 export const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 
 export const withLineEnds = (text: string, { lineEnd }: TextFile) => text.replace(/\r?\n/g, lineEnd);

@@ -11,12 +11,12 @@ import { ripgrep } from './ripgrep.ts';
 import { bytesOf, isBinary, MAX_TEXT_BYTES, type TextFile, textFileOf } from './text.ts';
 
 export interface CodingHost {
-  /** Surefoot's own, with the keys and the policy. */
+  /** Surefoot's home folder, which holds the keys and the policy. */
   home: string;
-  /** The session's. */
+  /** The session's folder. */
   folder: string;
   settings(): Config['coding'];
-  /** Of the tools that Surefoot has by itself, and of those that the user's plugins mount. */
+  /** The ids of Surefoot's built-in tools, and of those that the user's plugins add. */
   toolIds(): Promise<{ own: string[]; mounted: string[] }>;
   /** Throws a usage error for a command or a flag that Surefoot lacks. Returns the words that are not flags. */
   checkCommandLine(argv: string[]): string[];
@@ -51,7 +51,7 @@ export class Workspace {
     return path;
   }
 
-  /** Of something that exists, or of what a link leads to. */
+  /** Follows links, and throws if the path does not exist. */
   stat(given: string): Stats {
     return statSync(this.find(given));
   }
@@ -89,19 +89,22 @@ export class Workspace {
     return files.sort();
   }
 
-  /** Surefoot's own folder may lie in the workspace. */
+  /** False for paths in Surefoot's home, which may lie inside the workspace. */
   mayShow(path: string): boolean {
     return !isWithinAnyCase(this.gate.home, path);
   }
 
-  /** The real path of the one other folder in which its programs can write. It is made if need be. */
+  /**
+   * The real path of the package cache, the only other folder in which programs can write. It is created if need
+   * be.
+   */
   cache(): string {
     const folder = join(this.host.home, 'cache', 'coding');
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     return realpathSync(folder);
   }
 
-  /** It lies beside the cache, where no program can change it. */
+  /** The git hooks are kept beside the package cache, where no program can change them. */
   gitGuard(): GitGuard {
     this.#gitGuard ??= new GitGuard(join(this.gate.home, 'cache', 'git-guard'));
     return this.#gitGuard;

@@ -5,7 +5,7 @@ import { nameOf, nodesOf, parseScript } from '../../syntax.ts';
 import type { CodingContext } from '../../tool.ts';
 import type { Checked } from '../kit.ts';
 
-/** page_eval takes no more. */
+/** The longest script that page_eval accepts. */
 const MAX_CHARS = 1_000_000;
 
 const AS_TEXT = "runs text as code, which a page's content security policy may forbid";
@@ -49,7 +49,7 @@ export function checkPageScript(path: string, { workspace }: CodingContext): Che
   return { findings };
 }
 
-/** The body of a function that is called where it stands. */
+/** The body of an immediately invoked function. */
 function wrapperOf(node: Node): Node | undefined {
   if (node.type === 'AwaitExpression') return wrapperOf(node.argument);
   const callee = node.type === 'CallExpression' ? node.callee : undefined;
@@ -63,7 +63,7 @@ function hasResult(program: Program, last: Node | undefined, wrapper: Node | und
   return !('callee' in last.expression && pathOf(last.expression.callee)?.startsWith('console.'));
 }
 
-/** By a `return` of its own, not of a function inside it. */
+/** Whether the body returns a value. Returns in nested functions do not count. */
 function returnsValue(body: Node): boolean {
   const nodes = nodesOf(body);
   const inner = nodes.filter((node) => 'params' in node);
@@ -75,7 +75,7 @@ function returnsValue(body: Node): boolean {
   );
 }
 
-/** `a.b.c`, however it is spelled. */
+/** The dotted name of a member expression: `a.b.c` for `a['b'].c` too. */
 function pathOf(node: Node): string | undefined {
   if (node.type === 'Identifier') return node.name;
   if (node.type === 'SequenceExpression') return pathOf(node.expressions.at(-1) as Node);

@@ -57,7 +57,7 @@ function checkBash(path: string, { workspace }: CodingContext): Checked {
   return { findings };
 }
 
-/** It only parses. The path comes in a variable, so that it cannot become code. */
+/** PowerShell that parses a script without running it. The path comes in a variable, so it cannot become code. */
 const PARSE = `$errors = $null
 [void][System.Management.Automation.Language.Parser]::ParseFile($env:SCRIPT, [ref]$null, [ref]$errors)
 ConvertTo-Json -Compress @($errors | ForEach-Object { @{ line = $_.Extent.StartLineNumber; message = $_.Message } })`;

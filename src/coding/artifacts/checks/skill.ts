@@ -1,4 +1,4 @@
-// A skill, against the Agent Skills format. What our own loader forgives is a warning at most.
+// Validates a skill against the Agent Skills format. What our own loader tolerates is at most a warning.
 import { basename, dirname, posix } from 'node:path';
 import { z } from 'zod';
 import { entriesOf, parseSkillFile, toolIdOf } from '../../../agent/skill-file.ts';
@@ -12,7 +12,7 @@ import type { Checked } from '../kit.ts';
 import { slugSchema } from '../names.ts';
 import { checkSkillBody, noSuchTool } from './skill-body.ts';
 
-/** Our own agent loads no larger one. */
+/** The largest skill that Surefoot's agent loads. */
 const MAX_CHARS = 256 * 1024;
 
 const text = (max: number) =>
@@ -28,7 +28,7 @@ const FIELDS: Record<string, z.ZodType> = {
   compatibility: text(500).optional(),
   metadata: z.record(z.string(), z.unknown(), 'must be a mapping').optional(),
   'allowed-tools': z.union([z.string(), z.array(z.string())], 'must be tool ids with spaces between them').nullish(),
-  /** Surefoot's own. */
+  /** Surefoot's extension to the format. */
   sites: z.unknown().optional(),
 };
 

@@ -1,4 +1,4 @@
-// An example under other names.
+// Copies an example under new names.
 import { posix } from 'node:path';
 import { SurefootError } from '../../../contracts/errors.ts';
 import { escapeRegExp, quote } from '../../../text/text.ts';
@@ -10,11 +10,11 @@ import { caseForms, literal, type Rule, rewriter } from './rewrite.ts';
 import { holds, type Survey, TRAITS, type Traits } from './survey.ts';
 
 export interface Renames extends Traits {
-  /** Old and new. They come before all else. */
+  /** Pairs of an old and a new name, which take precedence over every other rule. */
   explicit?: [string, string][];
 }
 
-/** Addresses, hashes and embedded data hold a name only by chance. */
+/** URLs, hashes and embedded data are never renamed, since a name occurs in them only by chance. */
 const OPAQUE: Rule = { pattern: 'https?://[^\\s\'"`<>)$]+|(?:sha\\d+-|;base64,)[\\w+/=]+', replace: (found) => found };
 const SLUG = { before: '(?<![\\w-])', after: '(?![\\w-])' };
 const QUOTED = { before: '(?<=["\'`])', after: '(?=["\'`])' };
@@ -35,7 +35,7 @@ export function clone(example: Example, found: Survey, renames: Renames): NewFil
       throw new SurefootError('usage', `renames: the example has no ${quote(from, 100)}`);
     return { rule, isStem: from !== to && namesOf(from).pascal === old };
   });
-  // Seo=Weather gives a new stem, which the domain and the packages then follow in their own forms.
+  // An explicit Seo=Weather also changes the stem, from which the domain and the packages are derived.
   const renamed = rules.length > 0 ? rewriter(rules.map(({ rule }) => rule))(old) : old;
   const stem = renamed !== old ? renamed : (renames.stem ?? stemBy(renames.className, found.traits));
   const names = stem === undefined ? undefined : namesOf(stem);
@@ -43,7 +43,7 @@ export function clone(example: Example, found: Survey, renames: Renames): NewFil
   return rewritten(example, found, [OPAQUE, ...first, ...rulesOf(found, settled(found, renames, names), names)]);
 }
 
-/** With a placeholder wherever a rename would go. */
+/** The example's files with a placeholder wherever a rename would apply. */
 export function skeleton(example: Example, found: Survey): NewFile[] {
   const placeholders = Object.fromEntries(TRAITS.map((trait) => [trait, `{${trait}}`]));
   const stem = { pascal: '{Stem}', constant: '{STEM}', title: '{Stem}' };
@@ -60,7 +60,7 @@ function explicitRule(from: string, to: string, { traits, packages }: Survey): R
   return { ...forms, replace: (found, place) => (isExact(found) ? to : forms.replace(found, place)) };
 }
 
-/** From SeoService to WeatherService, the stem becomes Weather. */
+/** The stem that a new class name implies: Weather, when SeoService becomes WeatherService. */
 function stemBy(className: string | undefined, { className: old = '', stem }: Traits): string | undefined {
   if (!className || !stem || !holds(old, stem)) return undefined;
   const [start = '', end = ''] = `-${namesOf(old).kebab}-`.split(`-${namesOf(stem).kebab}-`);
@@ -71,7 +71,7 @@ function stemBy(className: string | undefined, { className: old = '', stem }: Tr
   );
 }
 
-/** What is not given follows the stem, each in the form that it must have. */
+/** Fills in the names that were not given, by deriving each from the stem. */
 function settled({ traits: old, packages }: Survey, given: Traits, stem: Names | undefined): Traits {
   const follow = (name: string | undefined, form: keyof Names) =>
     name && stem && old.stem
@@ -79,7 +79,7 @@ function settled({ traits: old, packages }: Survey, given: Traits, stem: Names |
           name,
         )
       : name;
-  // A plugin and its package have one name.
+  // Where the plugin and its package share a name, renaming one renames both.
   const name = old.pluginName === old.artifactId ? (given.pluginName ?? given.artifactId) : undefined;
   const scope = given.basePackage && packages.length === 0 ? given.basePackage.replace(/^@?/, '@') : given.basePackage;
   return {
@@ -106,7 +106,7 @@ function rulesOf({ traits: old, packages, declared, foreign }: Survey, to: Trait
       .toSorted((a, b) => b.length - a.length)
       .map((name) => packageRule(name, base + flat(name.slice(from.length))));
   });
-  // A name of one word may be the domain and the stem too, so it counts only where a package is named.
+  // A one-word name may also be the domain or the stem, so it is renamed only where it names a package.
   const packageName = (from: string, name: string) => [
     literal(
       from,
@@ -135,7 +135,7 @@ function rulesOf({ traits: old, packages, declared, foreign }: Survey, to: Trait
   return [...rules, ...stemmed];
 }
 
-/** As a name, and as folders. */
+/** Renames a package both in its dotted form and as a path of folders. */
 function packageRule(from: string, to: string): Rule {
   const [dotted, nested] = [from, from.replaceAll('.', '/')].map(escapeRegExp);
   return {
@@ -146,7 +146,7 @@ function packageRule(from: string, to: string): Rule {
 
 function rewritten({ path: root, files }: Example, { packages }: Survey, rules: Rule[]): NewFile[] {
   const rewrite = rewriter(rules);
-  // The folders around the example stay, but for those that spell its package.
+  // The example's parent folders keep their names, except those that spell its package.
   const around = `${posix.dirname(root)}/`.replace(/^\.\/$/, '');
   const [sourceRoot] = (packages.length > 0 && /^(.*\/)?src\/\w+\/(kotlin|java)\//.exec(around)) || [];
   const kept = sourceRoot ?? around;

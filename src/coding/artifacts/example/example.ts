@@ -11,12 +11,12 @@ export interface ExampleFile {
   path: string;
   bytes: Buffer;
   mode: number | undefined;
-  /** Nothing, if it is binary. */
+  /** Undefined for a binary file. */
   decoded: TextFile | undefined;
 }
 
 export interface Example {
-  /** Of the file or the folder. Those of its files start with it. */
+  /** The example's file or folder. The paths in `files` start with it. */
   path: string;
   isFolder: boolean;
   files: ExampleFile[];
@@ -26,7 +26,7 @@ const MAX_FILES = 500;
 const MAX_BYTES = 5_000_000;
 const OUTPUT = /^(node_modules|dist|target|build|out|coverage|\.gradle|\.kotlin)$/;
 
-/** `inner` is from the example's folder. Under `src`, a folder named `build` is source like any other. */
+/** `inner` is relative to the example's folder. Under `src`, a folder named `build` is ordinary source. */
 export function isBuildOutput(inner: string): boolean {
   const first = inner
     .split('/')
@@ -50,7 +50,7 @@ export async function readExample(given: string, { workspace, deadline }: Coding
   const real = workspace.find(given);
   const path = workspace.gate.show(real);
   const isFolder = entryAt(real)?.isDirectory() === true;
-  // Reading it refuses what is binary, too large, or no file at all.
+  // This throws for a binary or oversized file, and for anything that is not a file.
   if (!isFolder) workspace.read(path);
   const prefix = path === '.' ? '' : `${path}/`;
   const paths = isFolder
@@ -67,7 +67,7 @@ export async function readExample(given: string, { workspace, deadline }: Coding
     );
   }
   if (path !== '.') return { path, isFolder, files: paths.map((each) => exampleFile(each, workspace.find(each))) };
-  // The workspace itself is cloned into a folder of its own, as if it lay beside that.
+  // If the example is the whole workspace, its clone goes into a new subfolder.
   const name = basename(real);
   return { path: name, isFolder, files: paths.map((each) => exampleFile(`${name}/${each}`, workspace.find(each))) };
 }

@@ -5,7 +5,7 @@ import { type Names, namesOf } from '../names.ts';
 interface Place {
   before: string;
   after: string;
-  /** In a file's path, not in its text. */
+  /** Whether the match is in a file's path, as opposed to its text. */
   isPath: boolean;
 }
 
@@ -16,10 +16,10 @@ export interface Rule {
 }
 
 const NEARBY_CHARS = 8;
-/** A file that is named after it, or a folder. */
+/** What follows a name that is used as a file's or a folder's name. */
 const FILE_AFTER = /^(\/|\.([cm]?[jt]sx?|json|md|test|spec|css|html)\b(?!\())/;
 
-/** Where several match at one place, the first wins. */
+/** Combines rules into one function. Where several match at one place, the first wins. */
 export function rewriter(rules: Rule[]): (text: string, isPath?: boolean) => string {
   const all = new RegExp(rules.map(({ pattern }) => `(${pattern})`).join('|'), 'g');
   return (text, isPath = false) =>
@@ -31,19 +31,19 @@ export function rewriter(rules: Rule[]): (text: string, isPath?: boolean) => str
     });
 }
 
-/** Exactly this text, where it is no part of a longer identifier. `before` and `after` are patterns for its sides. */
+/** Matches exactly `from`, but not inside a longer identifier. `before` and `after` are lookaround patterns. */
 export function literal(from: string, to: string, { before = '(?<![\\w$])', after = '(?![\\w$])' } = {}): Rule {
   return { pattern: before + escapeRegExp(from) + after, replace: () => to };
 }
 
-/** A name in all its case forms. As a `part`, also where it is whole words of a longer identifier. */
+/** Matches a name in every case style. With `part`, also as whole words inside a longer identifier. */
 export function caseForms(from: string, to: Names, extent: 'whole' | 'part'): Rule {
   const { pascal, camel, kebab, snake, constant, flat } = namesOf(from);
   const sides = {
     whole: () => ['(?<!\\w)', '(?!\\w)'],
     part(form: string) {
       if (form === constant) return ['(?<![A-Z])', '(?![a-z]|[A-Z](?![a-z]))'];
-      // In `\nseo`, the n is no letter of a word.
+      // In `\nseo`, the n belongs to the escape, so `seo` still starts a word.
       return /^[A-Z]/.test(form) ? ['', '(?![a-z])'] : ['(?:(?<![A-Za-z\\d])|(?<=\\\\[nt]))', '(?![a-z])'];
     },
   }[extent];
@@ -57,7 +57,7 @@ export function caseForms(from: string, to: Names, extent: 'whole' | 'part'): Ru
       if (/^[A-Z]/.test(found)) return to.pascal;
       if (camel !== kebab)
         return found === kebab ? to.kebab : found === snake ? to.snake : found === flat ? to.flat : to.camel;
-      // One word looks the same in every lower-case form, so its neighbours tell which it is.
+      // A single word is the same in every lower-case style, so the characters around it decide the style.
       if (/^[A-Z]/.test(after)) return to.camel;
       if (before.endsWith('_') || after.startsWith('_')) return to.snake;
       const isSlug = isPath || /[-/]$/.test(before) || after.startsWith('-') || FILE_AFTER.test(after);

@@ -1,4 +1,4 @@
-// The names that an example goes by, and those in it that belong to others.
+// Finds an example's own names, and tells them from third-party names.
 import { posix } from 'node:path';
 import { parse as parseJson } from 'jsonc-parser';
 import { declarationsOf, nameOf, nodesOf, parseScript, SCRIPT_FILE } from '../../syntax.ts';
@@ -15,7 +15,7 @@ export interface Survey {
   packages: string[];
   /** The names that it declares. */
   declared: string[];
-  /** Other people's packages, and what is imported from them. */
+  /** Third-party packages, and the names that are imported from them. */
   foreign: string[];
 }
 
@@ -29,7 +29,7 @@ interface Source {
   toolMethod?: string | undefined;
 }
 
-/** Words that say what kind of thing it is, and not which. */
+/** Words that name a role, such as Service, and so cannot be the stem. */
 const ROLE =
   /^(plugins?|tools?|executor|service|handler|controller|command|adapter|provider|auto|config|configuration|mount|tests?|example|index|main|src|surefoot|browser4)$/;
 
@@ -61,7 +61,7 @@ export function survey({ path, isFolder, files }: Example): Survey {
     classes.find((name) => name === own) ?? named.find((name) => name.endsWith('Executor')) ?? named[0] ?? classes[0];
 
   const basePackage = packages.length > 0 ? baseOf(packages, stem) : scope;
-  // One file's siblings may lie anywhere in its organisation's packages.
+  // A single file may use classes from anywhere in its organisation's packages.
   const home = isFolder || scope ? basePackage : basePackage?.split('.').slice(0, 2).join('.');
   const isOwn = (from: string) =>
     /^([./#~]|@\/)/.test(from) || `${from}/`.startsWith(`${npm.name}/`) || (!scope && from.startsWith(`${home}.`));
@@ -77,7 +77,7 @@ const textOr = (value: unknown) => (typeof value === 'string' && value ? value :
 
 export const holds = (name: string, part: string) => `-${namesOf(name).kebab}-`.includes(`-${namesOf(part).kebab}-`);
 
-/** The longest run of words, from the first hint that has one, that its declarations are named after. */
+/** The stem: the longest run of words that the declarations share with a hint. The first hint that has one wins. */
 function stemOf(hints: (string | undefined)[], declared: string[]): string | undefined {
   const runs = hints.flatMap((hint) => {
     const words = wordsOf(hint ?? '').slice(0, 8);
@@ -90,7 +90,7 @@ function stemOf(hints: (string | undefined)[], declared: string[]): string | und
   return runs.find((run) => declared.some((name) => holds(name, run))) ?? runs[0];
 }
 
-/** What all of them start with, up to the stem if that is a part of it. */
+/** The packages' common prefix, cut after the stem if it contains that. */
 function baseOf(packages: string[], stem = ''): string | undefined {
   const [first = [], ...rest] = packages.map((name) => name.split('.'));
   const end = first.findIndex((part, at) => rest.some((other) => other[at] !== part));

@@ -121,7 +121,7 @@ async function classesIn(
   const classes: OwnClass[] = [];
   for await (const source of sourcesAt(context, paths, (path, why) => findings.push(errorAt(path, 1, why)))) {
     const outline = await outlineOf(source);
-    // The grammar also fails on a little valid Kotlin, so only the compiler can call it an error.
+    // The grammar rejects some valid Kotlin too, so a parse failure is only a warning.
     if (outline.unparsedLine) findings.push(warningAt(source.path, outline.unparsedLine, 'this could not be parsed'));
     for (const declaration of outline.declarations.filter(isType)) {
       const ancestry = await types.ancestryOf(typeOf(outline, declaration));
@@ -139,7 +139,7 @@ const isConcrete = ({ declared: { declaration } }: OwnClass) =>
 const about = ({ declared: { outline, declaration } }: OwnClass, what: string) =>
   errorAt(outline.path, declaration.line, `${declaration.name} ${what}`);
 
-/** A superclass from a library, or a delegate, may implement anything. */
+/** Reports unimplemented members, unless a library's superclass or a delegate might implement them. */
 function checkMembers(own: OwnClass): Finding[] {
   const isKnown = own.ancestry.every(({ declared }) => declared && !/ by /.test(declared.declaration.signature));
   return (isKnown ? unimplemented(own.ancestry) : []).map(({ signature }) =>

@@ -10,9 +10,9 @@ export interface Member extends Declaration {
 
 export interface Contract {
   fullName: string;
-  /** Of the file that declares it. */
+  /** The path of the file that declares the interface. */
   path: string;
-  /** What a class that implements it has to declare. */
+  /** The members that an implementing class must declare. */
   required: Member[];
 }
 
@@ -50,7 +50,7 @@ export function unimplemented(ancestry: KotlinType[]): Member[] {
   return [...open].filter(([key]) => !implemented.has(key)).map(([, member]) => member);
 }
 
-/** Without `body`, it is left to do, and fails only when it is used. */
+/** Kotlin source that overrides a member. Without `body` it is a TODO, which fails only when called. */
 export function overriding({ kind, name, modifiers, parameters, type }: Member, body?: string): string {
   const returns = type ? `: ${type}` : '';
   const todo = `TODO("${name}")`;
@@ -61,7 +61,7 @@ export function overriding({ kind, name, modifiers, parameters, type }: Member, 
   return `    ${head}${returns || ': Unit'} = ${body ?? todo}`;
 }
 
-/** The full names of the types that these members mention, save those that Kotlin imports by itself. */
+/** The imports that these members' types need. Kotlin's default imports are left out. */
 export async function importsFor(members: Member[], types: KotlinTypes): Promise<string[]> {
   const imports: string[] = [];
   for (const { outline, parameters, type } of members) {

@@ -4,7 +4,7 @@ import { type Contract, importsFor, type Member, overriding } from './contract.t
 import { identifier, type KotlinClass, literal, qualified, testOf } from './kotlin-file.ts';
 
 interface ToolRequest {
-  /** What the names of its classes start with. */
+  /** The prefix of the generated class names. */
   stem: string;
   domain: string;
   method: string;
@@ -12,7 +12,7 @@ interface ToolRequest {
   packages: { service: string; executor: string };
 }
 
-/** The parameters by which a member is told which method to run, and with what. */
+/** Finds the parameters through which a member receives the method's name and its arguments. */
 function dispatchOf({ parameters, type }: Member) {
   const [method, args, ...more] = parameters;
   const fits = method?.type === 'String' && args?.type.startsWith('Map<String,') && more.length === 0;

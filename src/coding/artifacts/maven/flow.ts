@@ -37,7 +37,7 @@ export async function flow(type: FlowType, names: Names, context: CodingContext)
   };
 }
 
-/** It goes beside a controller, else into the Kotlin module with the most of Spring, and into a plugin last. */
+/** Chooses the module: one with a controller, else the Kotlin module that uses Spring most, and a plugin last. */
 async function newPart(
   type: FlowType,
   names: Names,
@@ -74,7 +74,7 @@ async function newPart(
   return { project, ...(await FLOWS[type](names, site)) };
 }
 
-/** Where the name is that of a class, only its test is missing. */
+/** If a class of this name exists, generates only a test for it. */
 async function testOfExisting({ pascal }: Names, reactor: Reactor, types: KotlinTypes): Promise<Placed | undefined> {
   const { declared } =
     (await types.named(pascal)).find(
@@ -85,7 +85,7 @@ async function testOfExisting({ pascal }: Names, reactor: Reactor, types: Kotlin
   const functions = membersOf(outline, declaration)
     .filter(({ kind, name, modifiers }) => kind === 'function' && /^\w+$/.test(name) && !modifiers.includes('private'))
     .map(({ name }) => `assertTrue("${name}" in functions)`);
-  // The compiler adds to the names of some.
+  // The compiler adds a suffix to some method names.
   const listing = `val functions = ${pascal}::class.java.declaredMethods.map { it.name.split('-', '$').first() }`;
   const cases: Record<string, string[]> =
     functions.length > 0
@@ -110,7 +110,7 @@ async function verify({ module }: Project, test: KotlinClass, context: CodingCon
     const tail = body.split('\n').filter(Boolean).slice(-SHOWN_LINES);
     return { findings: failure('the test did not pass'), notes: [...lines, ...tail.map((line) => quote(line, 300))] };
   }
-  // Maven also succeeds where a pom has tests skipped.
+  // Maven also succeeds when a pom skips the tests, so Surefire's report is the proof that they ran.
   const report = posix.join(module.path, `target/surefire-reports/TEST-${qualified(test)}.xml`);
   const passed = workspace.has(report)
     ? Number(/<testsuite [^>]*\btests="(\d+)"/.exec(workspace.read(report).text)?.[1])

@@ -11,7 +11,7 @@ export interface Site {
   package: string;
   hasSpring: boolean;
   types: KotlinTypes;
-  /** Whether its module can use what a file declares. */
+  /** Whether the target module can use the declarations of this file. */
   reaches(path: string): boolean;
 }
 

@@ -5,7 +5,7 @@ import { harmless } from '../../../text/text.ts';
 export interface KotlinClass {
   package: string;
   name: string;
-  /** Full names. */
+  /** Fully qualified names. */
   imports?: string[];
   code: string;
 }
@@ -23,7 +23,7 @@ const packageOf = (fullName: string) => fullName.slice(0, Math.max(0, fullName.l
 
 export const qualified = (of: KotlinClass) => [of.package, of.name].filter(Boolean).join('.');
 
-/** Any text as a literal. Kotlin has no `\f`, and takes a `$` for a template. */
+/** Any text as a Kotlin string. Kotlin has no `\f`, and a `$` would start a template. */
 export const literal = (text: string) =>
   harmless(JSON.stringify(text)).replace(/\\.|\$/g, (found) => ({ '\\f': '\\u000c', $: '\\$' })[found] ?? found);
 
@@ -40,7 +40,7 @@ export function kotlinFile(module: string, sourceSet: 'main' | 'test', of: Kotli
   };
 }
 
-/** A JUnit 5 test of `subject`. Each case is the lines of a function, by its name. */
+/** A JUnit 5 test class for `subject`. Each case maps a function's name to its lines. */
 export function testOf(
   subject: Omit<KotlinClass, 'code'>,
   cases: Record<string, string[]>,

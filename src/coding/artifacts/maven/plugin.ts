@@ -37,7 +37,7 @@ export async function plugin(request: PluginRequest, context: CodingContext): Pr
   const base = request.basePackage ?? `${packageFor(groupId)}.${flat}`;
   if (!/^[A-Za-z_]\w*(\.[A-Za-z_]\w*)*$/.test(base))
     throw new SurefootError('usage', `basePackage: ${quote(base)} is not a Kotlin package, such as com.acme.seo`);
-  // Surefoot's own version would name no release of this kit.
+  // If no version was stated, use the PDK's own: Surefoot's version would name no release of it.
   const isUnstated = !workspace.has('VERSION') && request.pdkVersion === runningVersion;
   const version = isUnstated ? reactor.coordinate(pdk, 'version') : request.pdkVersion;
 
@@ -84,7 +84,7 @@ export async function plugin(request: PluginRequest, context: CodingContext): Pr
   };
 }
 
-/** Beside the plugins that there are. */
+/** The folder that holds the existing plugins. */
 function homeOfPlugins({ projects }: Reactor): string {
   const sibling = projects.find(isPlugin);
   if (sibling) return posix.dirname(sibling.module.path);

@@ -22,10 +22,10 @@ export function projectOf({ projects }: Reactor, path: string): Project {
   return projects.find(({ module }) => module === owner) as Project;
 }
 
-/** Itself, its parents, and the modules that any of them depends on. */
+/** The project, its parents, and the modules that any of them depends on. */
 export const reachOf = (reactor: Reactor, project: Project) => reachedFrom([project], (each) => reactor.needs(each));
 
-/** Whether a library with such an artifactId is declared anywhere in its reach. */
+/** Whether the project, a parent or a module that they depend on declares such a library. */
 export const hasLibrary = (reactor: Reactor, project: Project, artifactId: RegExp) =>
   reachOf(reactor, project)
     .flatMap(({ pom }) => elementsAt(pom, 'dependencies/dependency'))
@@ -37,7 +37,7 @@ export interface Dependency {
   version?: string;
 }
 
-/** What a plugin needs and `project` does not bring: Spring Boot, and the modules of the files at `paths`. */
+/** The dependencies that a plugin needs and `project` lacks: Spring Boot, and the modules that own `paths`. */
 export function lackedBy(reactor: Reactor, project: Project, paths: string[]): Dependency[] {
   const reach = reachOf(reactor, project);
   const modules = [...new Set(paths.map((path) => projectOf(reactor, path)))].filter((each) => !reach.includes(each));
@@ -53,5 +53,5 @@ export function lackedBy(reactor: Reactor, project: Project, paths: string[]): D
   ];
 }
 
-/** A groupId may have hyphens, and parts that start with a digit. */
+/** A valid package name for a groupId, which may have hyphens, and parts that start with a digit. */
 export const packageFor = (groupId: string) => groupId.replaceAll('-', '').replace(/(^|\.)(\d)/g, '$1_$2');

@@ -22,7 +22,7 @@ export async function flow(type: FlowType, names: Names, context: CodingContext)
   return { files, next, verify: () => verify(paths, project, context) };
 }
 
-/** Where the name is that of a source file, only its test is missing. */
+/** If a source file of this name exists, generates only a test for it. */
 async function testOfExisting(
   { kebab }: Names,
   project: Project,

@@ -5,12 +5,12 @@ import { nameOf } from '../../syntax.ts';
 
 type Keys = Flaw['at'];
 
-/** A constant may refer to itself, or to another one many times over. */
+/** Limits, since a constant may refer to itself, or to another one many times over. */
 const MAX_DEPTH = 12;
 const MAX_VALUES = 20_000;
 
 export class Mounts {
-  /** As the describer would print it, with null for what only a run can tell. */
+  /** The plugin's description as thread.ts would print it, with null for values that are known only at run time. */
   readonly value: unknown;
   readonly #constants = new Map<string, Node>();
   readonly #nodes = new Map<string, Node>();
@@ -30,12 +30,12 @@ export class Mounts {
     this.value = exported ? this.#valueOf(exported, [], 0) : null;
   }
 
-  /** Where a value is written, or else the nearest one around it. */
+  /** The node of the value at `keys`, or else of the nearest value that contains it. */
   nodeAt(keys: Keys): Node | undefined {
     return this.#nodes.get(keys.join('.')) ?? (keys.length > 0 ? this.nodeAt(keys.slice(0, -1)) : undefined);
   }
 
-  /** Whether a value, with all that is in it and around it, is written out. */
+  /** Whether the value at `keys`, its parts and its containers are all literals. */
   isKnown(keys: Keys): boolean {
     return !this.#unknown.some((unknown) => unknown.slice(0, keys.length).every((key, at) => key === keys[at]));
   }

@@ -7,11 +7,11 @@ const RUNNERS = ['vitest', 'jest', 'mocha'] as const;
 
 export interface Project {
   isSurefoot: boolean;
-  /** `node` is Node's own. */
+  /** `node` means Node's built-in test runner. */
   runner: (typeof RUNNERS)[number] | 'node';
   /** The folder of its tests. */
   tests: string;
-  /** What an import of a TypeScript file ends in. */
+  /** The extension that an import of a TypeScript file must have. */
   extension: '.ts' | '.js' | '';
   isModule: boolean;
 }

@@ -5,13 +5,13 @@ import type { Project } from './project.ts';
 
 interface Test {
   path: string;
-  /** What it takes from each source file, by that file's path. */
+  /** The import clause for each source file, by that file's path. */
   imports: Record<string, string>;
-  /** The body of each, by its title. `same` spells an assertion of deep equality. */
+  /** Each test's body, by its title. `same` returns the runner's assertion of deep equality. */
   cases(same: (actual: string, expected: string) => string): Record<string, string>;
 }
 
-/** Something new in a repository. */
+/** A new piece of a repository: its sources and their test. */
 export interface Part {
   sources: NewFile[];
   test: Test;

@@ -18,11 +18,11 @@ interface Files {
 }
 
 const SHOWN_LINES = 30;
-/** For files that no tsconfig.json covers. */
+/** Compiler options for files that no tsconfig.json covers. */
 const LOOSE = ['--ignoreConfig', '--target', 'es2022', '--skipLibCheck', '--rewriteRelativeImportExtensions'];
-/** An incremental build would write a file of its own. */
+/** Options that keep an incremental build from writing its build info file. */
 const NO_TRACE = ['--tsBuildInfoFile', 'null', '--incremental', 'false', '--composite', 'false'];
-/** In the summary of each runner. */
+/** The count of passed tests, as each runner's summary prints it. */
 const PASSED = /^\s*Tests:?\s+(\d+) passed|^ℹ pass (\d+)|^\s*(\d+) passing/m;
 
 const tsc = (args: string[], context: CodingContext) =>
@@ -84,7 +84,7 @@ type Runner = (test: string, project: Project, context: CodingContext) => Promis
 const installed = (...argv: string[]) => ['npx', '--no', '--', ...argv];
 
 const RUNNERS: Record<Project['runner'], Runner> = {
-  // Its usual loader writes into node_modules, which may be a link that leads out of the workspace.
+  // Vitest's default config loader writes into node_modules, which may be a link that leads out of the workspace.
   vitest: (test, _, context) =>
     run(
       installed(
@@ -107,7 +107,7 @@ function hasLinkedModules({ root }: Workspace): boolean {
   return existsSync(modules) && realpathSync(modules) !== modules;
 }
 
-/** For a runner that takes no TypeScript. The JavaScript goes to the sandbox's cache, and so leaves nothing behind. */
+/** Compiles a test for a runner that cannot load TypeScript. The output goes to the cache, not the workspace. */
 async function runCompiled(argv: string[], test: string, { isModule }: Project, context: CodingContext): Promise<Ran> {
   const { workspace } = context;
   const out = mkdtempSync(join(workspace.cache(), 'verify-'));

@@ -10,7 +10,7 @@ interface SkillRequest {
   tools?: string[] | undefined;
 }
 
-/** By default it goes where agents look for a workspace's skills. */
+/** A new skill. By default it goes into the folder where agents look for a workspace's skills. */
 export function skill(
   { name, description, triggers = [], tools = [] }: SkillRequest,
   shelf = '.agents/skills',
@@ -18,7 +18,7 @@ export function skill(
   const folder = `${shelf}/${name}`;
   const allowed = tools.length > 0 ? stringify({ 'allowed-tools': tools.join(' ') }, { lineWidth: 0 }) : '';
   const occasions = triggers.map((trigger) => `- The user says something like ${quote(trigger)}.`);
-  // A JSON string is YAML too, and stays on one line whatever it holds. Biome wants the empty line.
+  // A JSON string is valid YAML, and always fits on one line. Biome's formatter requires the empty line.
   const content = `---
 
 ${stringify({ name })}description: ${harmless(JSON.stringify(description))}

@@ -5,14 +5,14 @@ import { join, relative } from 'node:path';
 import { replaceFile } from '../../../system/files.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
-/** Maven's options for the module in the real folder `module`, and what it needs. */
+/** Maven's options to build the module in the real folder `module`, with its dependencies. */
 export function aggregating(module: string, workspace: Workspace): string[] {
   const folder = workspace.cache();
   const pom = join(folder, `aggregate-${createHash('sha256').update(module).digest('hex').slice(0, 12)}.xml`);
   const listed = [workspace.root, module].map((path) =>
     relative(folder, path).replaceAll('&', '&amp;').replaceAll('<', '&lt;'),
   );
-  // Programs can write in the cache, and one may have left a link under this name.
+  // Sandboxed programs can write in the cache, and may have left a symbolic link under this name.
   replaceFile(
     pom,
     `<project>

@@ -19,7 +19,7 @@ import {
 import { type Element, elementsAt, textAt } from './pom.ts';
 import { type Project, Reactor } from './reactor.ts';
 
-/** The names that Surefire runs. */
+/** The test classes that Surefire runs by default. */
 const TEST_CLASS = /(^|\/)src\/test\/(.*\/)?(Test\w*|\w+(Tests?|TestCase))\.(kt|java)$/;
 export const PLUGIN_MANIFEST = /(^|\/)src\/main\/resources\/(META-INF\/)?([\w-]+-)?plugin\.json$/;
 
@@ -72,7 +72,7 @@ export function mavenRepository({ workspace }: SourceContext, files: string[]): 
       }
       const own = tested(owners(paths.filter(isBuilt)));
       const changed = owners(paths.filter(spreads));
-      // No edge leads to a BOM, though any module may take a version from it.
+      // The graph has no edges to a BOM, but any module may take a version from it.
       const hasBom = modules.some(({ name, path }) => changed.includes(path) && BOM.test(name));
       const further = tested(hasBom ? [...edges.keys()] : withDependents(edges, changed)).filter(
         (each) => !own.includes(each),
@@ -84,11 +84,11 @@ export function mavenRepository({ workspace }: SourceContext, files: string[]): 
   };
 }
 
-/** For the root, or for no module, it is the whole reactor. */
+/** The commands that run goals for a module. The root, or no module, means the whole reactor. */
 export const mvnGoals = (module: Module | undefined, args: string[]): Command[] =>
   module && module.path !== '.' ? mvn([module], args) : [{ argv: ['mvn', '-B', ...args] }];
 
-/** `-amd` is of no use for dependents: it leaves out the other modules that they need. */
+/** Dependents are listed by name, since `-amd` would leave out the other modules that they need. */
 function mvn(modules: Module[], args: string[]): Command[] {
   const apart = modules.filter(({ registration }) => registration === 'unregistered');
   const listed = modules.filter((module) => !apart.includes(module));
@@ -124,7 +124,7 @@ function statedIn(reactor: Reactor, project: Project, holder: Element | undefine
 const versionOf = (reactor: Reactor, project: Project) =>
   [project.pom, ...elementsAt(project.pom, 'parent')].flatMap((holder) => statedIn(reactor, project, holder))[0];
 
-/** Its own, and those by which it names its parent and the modules that it manages. */
+/** The versions in a pom: its own, its parent's, and those of the modules that it manages. */
 function versionsInPom(reactor: Reactor, project: Project): StatedVersion[] {
   const { pom, module } = project;
   const mayDiffer = module.path !== '.' && !BOM.test(module.name);

@@ -6,12 +6,12 @@ import { Malformed, manifestText } from '../manifest.ts';
 export interface Element {
   name: string;
   line: number;
-  /** Trimmed, with its `${properties}` as they are written. */
+  /** Trimmed, with `${properties}` not yet expanded. */
   text: string;
   children: Element[];
 }
 
-/** Gives its `<project>`. */
+/** Returns the `<project>` element. */
 export function readPom(workspace: Workspace, path: string): Element {
   const parser = new SaxesParser();
   const open: Element[] = [];
@@ -33,7 +33,7 @@ export function readPom(workspace: Workspace, path: string): Element {
     if (element) element.text = element.text.trim();
   });
   parser.on('error', ({ message }) => {
-    // Maven knows HTML's entities too, which authors use in their names.
+    // Maven also accepts HTML entities, which appear in authors' names.
     if (message.includes('undefined entity')) return;
     throw new Malformed(path, parser.line, `not valid XML: ${message.replace(/^\d+:\d+: /, '')}`);
   });
@@ -42,7 +42,7 @@ export function readPom(workspace: Workspace, path: string): Element {
   return project;
 }
 
-/** All at a path such as `dependencies/dependency`. */
+/** Every element at a path such as `dependencies/dependency`. */
 export function elementsAt(element: Element | undefined, path: string): Element[] {
   return path
     .split('/')

@@ -11,11 +11,11 @@ export interface Project {
   module: Module;
   /** The path of its pom. */
   file: string;
-  /** Nothing, if it cannot be read. */
+  /** Undefined if the pom cannot be read. */
   pom: Element | undefined;
 }
 
-/** An archetype's template, a test's sample or a build's copy. */
+/** A pom under these folders is no module, but an archetype's template, a test's sample or a build's copy. */
 const NO_MODULE = /(^|\/)(src|target)\//;
 const NEEDS = [
   'dependencies/dependency',
@@ -50,7 +50,7 @@ export class Reactor {
     }
   }
 
-  /** With the properties filled in that it has or inherits. */
+  /** Expands the `${properties}` in `text`, from the project and its parents. */
   value(project: Project, text = ''): string {
     let value = text;
     for (let depth = 0; depth < MAX_NESTED_PROPERTIES && value.includes('${'); depth++)
@@ -60,7 +60,7 @@ export class Reactor {
     return value;
   }
 
-  /** Its own, else its parent's. */
+  /** The project's own coordinate, or else its parent's. */
   coordinate(project: Project, name: 'groupId' | 'version'): string {
     return this.value(project, inherited(project.pom, name));
   }
@@ -73,7 +73,7 @@ export class Reactor {
     );
   }
 
-  /** Its parent, and what it depends on. Another release of a module comes from a registry, and so is none of them. */
+  /** The project's parent and dependencies in this repository. Another version of a module does not count. */
   needs(project: Project): Project[] {
     const active = elementsAt(project.pom, 'profiles/profile').filter(
       (profile) => textAt(profile, 'activation/activeByDefault') === 'true',
@@ -119,7 +119,7 @@ export class Reactor {
     return project;
   }
 
-  /** Adds the modules that a project or a profile of it lists, and gives those that are new. */
+  /** Registers the modules that a project or one of its profiles lists, and returns the new ones. */
   #register(from: Project, list: Element | undefined, profiles: string[], poms: string[]): Project[] {
     return elementsAt(list, 'modules/module').flatMap(({ text, line }) => {
       const file = posix.join(from.module.path, text, text.endsWith('.xml') ? '' : 'pom.xml');

@@ -1,9 +1,9 @@
 import picomatch from 'picomatch';
 
-/** Each star may double the ways in which a name can be tried. */
+/** Each star can double the time that matching takes. */
 const MAX_STARS = 8;
 
-/** A list of globs from a repository's settings. The last that matches decides, and one with `!` says no. */
+/** Matches a list of globs. The last glob that matches decides, and one that starts with `!` excludes. */
 export function matcherOfAll(globs: string[]): (path: string) => boolean {
   const rules = globs
     .map((glob) => ({ admits: !glob.startsWith('!'), glob: glob.replace(/^!*(\.\/)?|\/$/g, '') }))

@@ -10,7 +10,7 @@ export interface Layers {
   forbids(file: string, specifier: string): boolean;
 }
 
-/** Nothing, if the repository has no such rule. */
+/** Undefined if the repository has no such rule. */
 export function layersOf(workspace: Workspace, files: string[]): Layers | undefined {
   const path = files.find((file) => /^biome\.jsonc?$/.test(file));
   if (!path) return undefined;
@@ -33,7 +33,7 @@ export function layersOf(workspace: Workspace, files: string[]): Layers | undefi
     path,
     forbids(file, specifier) {
       const { groups = [] } = rules.findLast(({ covers }) => covers(file)) ?? {};
-      // To Biome a star matches `..` too, and to picomatch it does not.
+      // In Biome a star also matches `..`, but in picomatch it does not.
       return groups.some((matches) => matches(specifier) || matches(specifier.replace(/^(\.\.?\/)+/, '')));
     },
   };

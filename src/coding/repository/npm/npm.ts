@@ -41,7 +41,7 @@ export function npmRepository(context: SourceContext, files: string[]): Reposito
     versions: () => versionsOf(workspace, files, packages),
     async graph() {
       const { imports, unread } = await parse();
-      // The root holds scripts and tests, which use everything and are no layer.
+      // The root's scripts and tests may import anything, so they are left out of the graph.
       const crossings = imports
         .flatMap((each) =>
           each.to ? { ...each, user: ownerOf(modules, each.from).path, used: ownerOf(modules, each.to).path } : [],
@@ -77,7 +77,7 @@ export function npmRepository(context: SourceContext, files: string[]): Reposito
   };
 }
 
-/** `src` itself is one, if it has code of its own. */
+/** The folders under `src`, and `src` itself if it has code of its own. */
 function sourceFolders(files: string[]): Module[] {
   const folders = files
     .filter((path) => path.startsWith('src/') && SCRIPT_FILE.test(path))
@@ -90,7 +90,7 @@ function sourceFolders(files: string[]): Module[] {
 const usedBy = (crossings: Crossing[], path: string) =>
   crossings.filter(({ user }) => user === path).map(({ used }) => used);
 
-/** A declared dependency is an edge with no import too, since it may be used as a program or a setting. */
+/** A declared dependency is an edge even with no import, since it may be used as a program or a config. */
 function workspaceGraph(packages: Package[], declared: Edges, crossings: Crossing[]): Graph {
   const undeclared = crossings
     .filter(({ user, used }) => !declared.get(user)?.includes(used))
@@ -126,7 +126,7 @@ function folderGraph(modules: Module[], crossings: Crossing[], layers: Layers | 
   return { edges, declared: new Map(folders.map((path) => [path, mayUse(path)])), drift };
 }
 
-/** With all that they need, and each after what it needs. */
+/** `paths` and their dependencies, in topological order. */
 function inOrder(edges: Edges, paths: string[], seen = new Set<string>()): string[] {
   return paths.flatMap((path) =>
     seen.has(path) ? [] : [...inOrder(edges, edges.get(path) ?? [], seen.add(path)), path],

@@ -10,7 +10,7 @@ import { matcherOfAll } from './globs.ts';
 
 export interface Package {
   module: Module;
-  /** Nothing, if it cannot be read. */
+  /** Undefined if the manifest cannot be read. */
   json: Json | undefined;
 }
 
@@ -44,7 +44,7 @@ export function packagesOf(workspace: Workspace, files: string[], faults: Findin
     const path = `${folder}/package.json`;
     const json = noting(faults, () => readJson(workspace, path));
     if (isListed(folder)) packages.push(packageOf(folder, json, 'registered'));
-    // One with no name only says what type its folder's files are.
+    // A package.json with no name is no package: it only sets the module type of its folder.
     else if (json?.text('name')) {
       packages.push(packageOf(folder, json, 'unregistered'));
       faults.push(errorAt(path, 1, 'no entry of the workspaces takes in this package'));

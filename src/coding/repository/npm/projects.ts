@@ -4,7 +4,7 @@ import type { Workspace } from '../../workspace/workspace.ts';
 import { noting, readJson } from '../manifest.ts';
 import { asOperand, type Command, foldersWith, SAMPLES, upwardFrom } from '../module.ts';
 
-/** Its own tsconfig.json. With none, each further down that is more than a base for others. */
+/** The folder's own tsconfig.json, or else those below it that are not just bases for others. */
 export function projectsOf(workspace: Workspace, files: string[], folder: string): string[] {
   const own = posix.join(folder, 'tsconfig.json');
   if (files.includes(own)) return [own];
@@ -17,7 +17,7 @@ export function projectsOf(workspace: Workspace, files: string[], folder: string
   });
 }
 
-/** A project that cannot be read is left for the compiler to explain. */
+/** The command that builds a project. If its tsconfig cannot be read, the compiler reports that. */
 export function tsc(workspace: Workspace, project: string): Command {
   const hasReferences = noting([], () => readJson(workspace, project))?.keys('references').length;
   return { argv: ['tsc', hasReferences ? '-b' : '-p', asOperand(project), '--pretty', 'false'] };

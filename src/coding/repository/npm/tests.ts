@@ -7,7 +7,7 @@ import { rankTests } from './test-ranking.ts';
 
 export const isTest = (path: string) => /(\.(test|spec)|(^|\/)__tests__\/.*)\.[cm]?[jt]sx?$/.test(path);
 
-/** It bears on all of its folder, though nothing imports it. */
+/** Whether a file configures its whole folder, though nothing imports it. */
 export const isSettings = (path: string) =>
   /^(package(-lock)?\.json|pnpm-lock\.yaml|yarn\.lock|tsconfig.*\.json|(vite|vitest|jest)\.config\.\w+)$/.test(
     posix.basename(path),
