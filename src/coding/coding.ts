@@ -6,7 +6,7 @@ import { resultOfError } from '../tools/reply.ts';
 import type { Result, Tool, ToolContext } from '../tools/tool.ts';
 import { CODING_TOOLS } from './index.ts';
 import type { CodingTool } from './tool.ts';
-import { Usage } from './usage.ts';
+import { TokenUsage } from './usage.ts';
 import { type CodingHost, Workspace } from './workspace/workspace.ts';
 
 /** One session's coding tools, and what they remember of each workspace. */
@@ -14,7 +14,7 @@ export class CodingPack {
   readonly tools: Tool[] = CODING_TOOLS.map((tool) => this.#adopt(tool));
   readonly #host: CodingHost;
   readonly #workspaces = new Map<string, Workspace>();
-  readonly #usage = new Usage();
+  readonly #usage = new TokenUsage();
 
   constructor(host: CodingHost) {
     this.#host = host;

@@ -5,7 +5,7 @@ import { runCode } from './processes/run-code.ts';
 import { shell } from './processes/shell.ts';
 import { REPOSITORY_TOOLS } from './repository/index.ts';
 import { SERVER_TOOLS } from './servers/index.ts';
-import { estimateTokens, tokenStats } from './tokens.ts';
+import { estimateTokensTool, tokenStats } from './tokens.ts';
 import type { CodingTool } from './tool.ts';
 import { trapCheck } from './traps/trap-check.ts';
 
@@ -19,5 +19,5 @@ export const CODING_TOOLS: CodingTool[] = [
   ...SERVER_TOOLS,
   trapCheck,
   tokenStats,
-  estimateTokens,
+  estimateTokensTool,
 ];

@@ -17,7 +17,7 @@ const MAX_SHOWN = 100;
 const MAX_KEPT = 500;
 const MAX_NOTES = 5;
 
-export const nameSchema = z
+export const symbolNameSchema = z
   .string()
   .min(1)
   .max(200)

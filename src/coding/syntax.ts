@@ -3,12 +3,12 @@ import { type ParseResult, type ParserOptions, type ParserPlugin, parse } from '
 import { type File, getBindingIdentifiers, type Node, traverseFast } from '@babel/types';
 import { messageOf } from '../contracts/errors.ts';
 import { errorAt, type Finding } from './findings.ts';
-import type { Source } from './workspace/sources.ts';
+import type { SourceFile } from './workspace/sources.ts';
 
 export const SCRIPT_FILE = /\.[cm]?[jt]sx?$/;
 
 /** Throws on a syntax error that Babel cannot recover from. Lesser errors are listed in the tree. */
-export function treeOf({ path, text }: Source, options: ParserOptions = {}): ParseResult {
+export function treeOf({ path, text }: SourceFile, options: ParserOptions = {}): ParseResult {
   const plugins: ParserPlugin[] = ['decorators'];
   if (/tsx?$/.test(path)) plugins.push('typescript');
   if (!/\.[cm]?ts$/.test(path)) plugins.push('jsx');
@@ -42,7 +42,7 @@ export function nodesOf(root: Node | undefined): Node[] {
   return nodes;
 }
 
-export const childrenOf = (node: Node): Node[] =>
+export const childNodesOf = (node: Node): Node[] =>
   Object.values(node)
     .flat()
     .filter((child): child is Node => typeof child?.type === 'string')
@@ -57,7 +57,7 @@ export function lastName(node: Node | null | undefined): string {
 }
 
 /** The name of an identifier or the value of a string, as either can be an object's key. */
-export function nameOf(node: Node): string | undefined {
+export function keyNameOf(node: Node): string | undefined {
   return node.type === 'Identifier' ? node.name : node.type === 'StringLiteral' ? node.value : undefined;
 }
 
@@ -67,7 +67,7 @@ export function declarationsOf(tree: File | undefined): { name: string; isExport
     const isExport = statement.type === 'ExportNamedDeclaration' || statement.type === 'ExportDefaultDeclaration';
     const node = isExport ? statement.declaration : statement;
     if (!node || node.type === 'ImportDeclaration') return [];
-    const names = 'id' in node && node.id ? [nameOf(node.id) ?? ''] : Object.keys(getBindingIdentifiers(node));
+    const names = 'id' in node && node.id ? [keyNameOf(node.id) ?? ''] : Object.keys(getBindingIdentifiers(node));
     const isExportedValue = statement.type === 'ExportNamedDeclaration' && statement.exportKind !== 'type';
     return names.map((name) => ({ name, isExportedValue }));
   });

@@ -22,7 +22,7 @@ export const tokenStats = defineCodingTool({
   },
 });
 
-export const estimateTokens = defineCodingTool({
+export const estimateTokensTool = defineCodingTool({
   name: 'estimateTokens',
   description: "Estimate a text's tokens. It is no model's exact count.",
   parameters: z.strictObject({ text: z.string().max(MAX_TEXT_BYTES) }),

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { quote } from '../text/text.ts';
 import type { Result, Tool, ToolContext } from '../tools/tool.ts';
-import type { Usage } from './usage.ts';
+import type { TokenUsage } from './usage.ts';
 import type { Workspace } from './workspace/workspace.ts';
 
 export interface CodingContext extends ToolContext {
   workspace: Workspace;
-  usage: Usage;
+  usage: TokenUsage;
 }
 
 /** A tool of the coding pack. Its id is `coding_` and its name. Unless it only reads, it is audited before it runs. */

@@ -10,7 +10,7 @@ interface Tally {
   largestOut: number;
 }
 
-export class Usage {
+export class TokenUsage {
   readonly byTool = new Map<string, Tally>();
 
   add(tool: string, input: unknown, { exit, lines, body = '' }: Result): void {

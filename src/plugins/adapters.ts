@@ -4,7 +4,7 @@ import type { AdapterQuery, AddedAdapter, Hands } from '../driver/pipeline/added
 import { quote } from '../text/text.ts';
 import { sourceIn } from './description.ts';
 import type { ThreadRequest } from './messages.ts';
-import type { Added, Store } from './store.ts';
+import type { InstalledPlugin, Store } from './store.ts';
 
 /** Short, so that an action still has time to go on without a plugin that hangs. */
 const FIT_MS = 3000;
@@ -22,7 +22,11 @@ export async function findAdapter(store: Store, query: AdapterQuery): Promise<Ad
   return undefined;
 }
 
-async function adapterIn(plugin: Added, store: Store, query: AdapterQuery): Promise<AddedAdapter | undefined> {
+async function adapterIn(
+  plugin: InstalledPlugin,
+  store: Store,
+  query: AdapterQuery,
+): Promise<AddedAdapter | undefined> {
   const { deadline, verb, values } = query;
   const { tag, type, role, markup, placeholder, multiple, readOnly } = query.traits;
   const traits = { tag, type, role, markup, placeholder, multiple, readOnly };

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { messageOf } from '../contracts/errors.ts';
 import { PACKAGE_ROOT } from '../system/package.ts';
 import { specOf } from '../tools/for-models.ts';
-import { type Checked, checkJson } from './manifest.ts';
+import { checkJson, type Validated } from './manifest.ts';
 
 /** The bundle that is built from thread.ts. */
 export const THREAD_SCRIPT = join(PACKAGE_ROOT, 'dist', 'plugin-thread.mjs');
@@ -20,7 +20,7 @@ const parameters = z.looseObject({ type: z.literal('object') }).superRefine((sch
     if (Object.hasOwn(Object(schema.properties), 'timeout'))
       context.addIssue('cannot have a "timeout", which every tool has already');
     // A schema that cannot be converted for a model would break the whole list of tools.
-    specOf({ id: '', description: '', parameters: parametersOf(schema) });
+    specOf({ id: '', description: '', parameters: compileParameters(schema) });
   } catch (error) {
     context.addIssue(`is no JSON Schema that can be used: ${messageOf(error)}`);
   }
@@ -61,7 +61,7 @@ export const descriptionSchema = z
 export type PluginDescription = z.infer<typeof descriptionSchema>;
 
 /** Like our own tools, the result refuses unknown keys, unless the schema allows them. */
-export function parametersOf(schema: object): z.ZodType {
+export function compileParameters(schema: object): z.ZodType {
   return z.fromJSONSchema({ additionalProperties: false, ...schema });
 }
 
@@ -71,6 +71,6 @@ export function describingArgv(entry: string): [string, ...string[]] {
 }
 
 /** Parses the output of `describingArgv`. Only its last line counts, since the plugin may print too. */
-export function checkDescription(output: string): Checked<PluginDescription> {
+export function checkDescription(output: string): Validated<PluginDescription> {
   return checkJson(descriptionSchema, output.trimEnd().split('\n').at(-1) ?? '');
 }

@@ -7,28 +7,28 @@ import { capped, plural, quote } from '../text/text.ts';
 import { defineTool, type Tool } from '../tools/tool.ts';
 import { addParameters, listParameters, PLUGIN_COMMANDS, removeParameters } from './commands.ts';
 import { copyPlugin, discard, readPlugin } from './files.ts';
-import type { Added, Store } from './store.ts';
+import type { InstalledPlugin, Store } from './store.ts';
 
 const LOAD_MS = 10_000;
 const MAX_LINES = 200;
-const NOTHING: Added['mounts'] = { tools: [], adapters: [], providers: [] };
+const NOTHING: InstalledPlugin['mounts'] = { tools: [], adapters: [], providers: [] };
 
-const titleOf = ({ manifest }: Pick<Added, 'manifest'>) => `${manifest.name} ${manifest.version}`;
+const titleOf = ({ manifest }: Pick<InstalledPlugin, 'manifest'>) => `${manifest.name} ${manifest.version}`;
 
-function factsOf({ manifest: { name, version, description, dependsOn }, hash, from, mounts }: Added) {
+function factsOf({ manifest: { name, version, description, dependsOn }, hash, from, mounts }: InstalledPlugin) {
   const tools = mounts.tools.map(({ id }) => id);
   const [adapters, providers] = [mounts.adapters, mounts.providers].map((all) => all.map((each) => each.name));
   return { name, version, description, dependsOn, hash, from, tools, adapters, providers };
 }
 
-const mountLines = ({ mounts: { tools, adapters, providers } }: Added) => [
+const mountLines = ({ mounts: { tools, adapters, providers } }: InstalledPlugin) => [
   ...tools.map(({ id, risk, description }) => `  tool ${id} (${risk}): ${quote(description, 160)}`),
   ...adapters.map(({ name }) => `  adapter ${quote(name)}`),
   ...providers.map(({ name }) => `  provider ${quote(name)}`),
 ];
 
 /** Returns the plugins with this one added. Throws if it could not be loaded, or would make another unusable. */
-function including(plugin: Added, plugins: Added[], store: Store): Added[] {
+function including(plugin: InstalledPlugin, plugins: InstalledPlugin[], store: Store): InstalledPlugin[] {
   const { name } = plugin.manifest;
   const refuse = (why: string, next: Advice) => new SurefootError('failed', `cannot add ${name}: ${why}`, { next });
   const old = plugins.find(({ manifest }) => manifest.name === name);

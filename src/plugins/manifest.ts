@@ -11,7 +11,7 @@ export interface Flaw {
   message: string;
 }
 
-export type Checked<T> = { value: T; flaws?: undefined } | { value?: undefined; flaws: Flaw[] };
+export type Validated<T> = { value: T; flaws?: undefined } | { value?: undefined; flaws: Flaw[] };
 
 const name = z
   .string()
@@ -41,7 +41,7 @@ export type Manifest = z.infer<typeof manifestSchema>;
 
 export const checkManifest = (json: string) => checkJson(manifestSchema, json);
 
-export function checkJson<T>(schema: z.ZodType<T>, json: string): Checked<T> {
+export function checkJson<T>(schema: z.ZodType<T>, json: string): Validated<T> {
   let given: unknown;
   try {
     given = JSON.parse(json);

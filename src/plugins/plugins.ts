@@ -6,7 +6,7 @@ import { findAdapter } from './adapters.ts';
 import { managingTools } from './manage.ts';
 import { contextTool } from './providers.ts';
 import { type PluginHost, Store } from './store.ts';
-import { toolsOf } from './tools.ts';
+import { pluginTools } from './tools.ts';
 
 export { indexSchema } from './store.ts';
 
@@ -26,7 +26,7 @@ export class Plugins {
 
   get additions(): Additions {
     const { usable } = this.#store.state;
-    const tools = this.#tools.get(usable) ?? usable.flatMap((plugin) => toolsOf(plugin, this.#store));
+    const tools = this.#tools.get(usable) ?? usable.flatMap((plugin) => pluginTools(plugin, this.#store));
     this.#tools.set(usable, tools);
     return { tools, hasProviders: usable.some(({ mounts }) => mounts.providers.length > 0) };
   }

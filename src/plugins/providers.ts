@@ -5,7 +5,7 @@ import { messageOf } from '../contracts/errors.ts';
 import { quote } from '../text/text.ts';
 import { defineTool, type ToolContext } from '../tools/tool.ts';
 import { indented } from './answer.ts';
-import type { Added, Store } from './store.ts';
+import type { InstalledPlugin, Store } from './store.ts';
 import { readPage } from './tools.ts';
 
 const PROVIDE_MS = 3000;
@@ -33,7 +33,7 @@ export const contextTool = (store: Store) =>
   });
 
 async function provide(
-  plugin: Added,
+  plugin: InstalledPlugin,
   job: { at: number; task: string; url: string },
   store: Store,
   context: ToolContext,

@@ -22,9 +22,9 @@ const addedSchema = z.object({
 
 export const indexSchema = z.object({ plugins: z.array(addedSchema).default([]) });
 
-export type Added = z.infer<typeof addedSchema>;
+export type InstalledPlugin = z.infer<typeof addedSchema>;
 type Index = z.infer<typeof indexSchema>;
-type Copy = Pick<Added, 'manifest' | 'hash'>;
+type Copy = Pick<InstalledPlugin, 'manifest' | 'hash'>;
 
 export interface PluginHost {
   /** The index file. The plugins' copies are in the same folder. */
@@ -37,14 +37,14 @@ export class Store {
   readonly #host: PluginHost;
   /** The running threads, by their plugin's hash. */
   readonly #workers = new Map<string, PluginWorker>();
-  #seen: { stamp: string; state: Order<Added> & { all: Added[] } } | undefined;
+  #seen: { stamp: string; state: Order<InstalledPlugin> & { all: InstalledPlugin[] } } | undefined;
 
   constructor(host: PluginHost) {
     this.#host = host;
   }
 
   /** Read afresh each time, since any session may have added or removed a plugin. */
-  get state(): Order<Added> & { all: Added[] } {
+  get state(): Order<InstalledPlugin> & { all: InstalledPlugin[] } {
     const file = statSync(this.#host.index.path, { throwIfNoEntry: false });
     const stamp = `${file?.ino} ${file?.mtimeMs} ${file?.size}`;
     if (this.#seen?.stamp === stamp) return this.#seen.state;
@@ -54,20 +54,20 @@ export class Store {
     return this.#seen.state;
   }
 
-  orderOf<Plugin extends Pick<Added, 'manifest' | 'mounts'>>(plugins: Plugin[]): Order<Plugin> {
+  orderOf<Plugin extends Pick<InstalledPlugin, 'manifest' | 'mounts'>>(plugins: Plugin[]): Order<Plugin> {
     return orderOf(plugins, this.#host.taken);
   }
 
-  update(change: (plugins: Added[]) => Added[]): void {
+  update(change: (plugins: InstalledPlugin[]) => InstalledPlugin[]): void {
     this.#host.index.update(({ plugins }) => ({ plugins: change(plugins) }));
   }
 
-  folderOf({ hash }: Pick<Added, 'hash'>): string {
+  folderOf({ hash }: Pick<InstalledPlugin, 'hash'>): string {
     return join(this.#host.index.path, '..', hash);
   }
 
   /** Returns a plugin's thread. If need be it is started, after those of its dependencies. */
-  async workerOf(plugin: Added, deadline: Deadline): Promise<PluginWorker> {
+  async workerOf(plugin: InstalledPlugin, deadline: Deadline): Promise<PluginWorker> {
     const { usable } = this.state;
     if (!usable.some(({ hash }) => hash === plugin.hash))
       throw new SurefootError('failed', `the plugin ${plugin.manifest.name} has been replaced or removed`, {

@@ -10,9 +10,9 @@ import { splitTimeout } from '../tools/for-models.ts';
 import { resultOfError } from '../tools/reply.ts';
 import type { Result, Tool, ToolContext } from '../tools/tool.ts';
 import { afterActions, resultOfAnswer } from './answer.ts';
-import { parametersOf } from './description.ts';
+import { compileParameters } from './description.ts';
 import type { ThreadRequest } from './messages.ts';
-import type { Added, Store } from './store.ts';
+import type { InstalledPlugin, Store } from './store.ts';
 import type { WorkerTask } from './worker.ts';
 
 /** Time that is held back for the plugin to answer in, after a read has timed out. */
@@ -20,11 +20,11 @@ const SPARE_MS = 300;
 /** How long a tool stays paused. One of its calls may need several approvals in a row. */
 const MAX_WAIT_MS = 4 * TICKET_LIFE_MS;
 
-export function toolsOf(plugin: Added, store: Store): Tool[] {
+export function pluginTools(plugin: InstalledPlugin, store: Store): Tool[] {
   return plugin.mounts.tools.map(({ id, description, parameters, risk, timeoutMs }, at) => ({
     id,
     description,
-    parameters: parametersOf(parameters),
+    parameters: compileParameters(parameters),
     pack: 'core',
     risk,
     permissions: ['browser'],

@@ -48,7 +48,7 @@ export function writeDraft({ files, next }: Draft, { gate }: Workspace): Result 
 export function showDraft({ files }: Draft, advice = 'Give write: true to write them.'): Result {
   let room = MAX_SHOWN_CHARS;
   const entries = files.map(({ path, content: given }) => {
-    const content = textOf(given);
+    const content = contentAsText(given);
     if (content === undefined) return { path, leftOut: 'binary' };
     if (content.length > room) return { path, leftOut: 'too long to show' };
     room -= content.length;
@@ -65,7 +65,7 @@ export function showDraft({ files }: Draft, advice = 'Give write: true to write 
   };
 }
 
-export function textOf(content: NewFile['content']): string | undefined {
+export function contentAsText(content: NewFile['content']): string | undefined {
   if (typeof content === 'string') return content;
   return isBinary(content) ? undefined : textFileOf(content).text;
 }

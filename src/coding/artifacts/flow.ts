@@ -4,9 +4,9 @@ import { checkSkill } from './checks/skill.ts';
 import { writeDraft } from './draft.ts';
 import type { Flow } from './kit.ts';
 import { kitOf } from './kits.ts';
-import { type Names, nameSchema, namesOf } from './names.ts';
+import { artifactNameSchema, type Names, namesOf } from './names.ts';
 import { skill } from './templates/skill.ts';
-import { resultOfCheck } from './validate.ts';
+import { resultOfReport } from './validate.ts';
 
 export const scaffoldFlow = defineCodingTool({
   name: 'scaffoldFlow',
@@ -15,7 +15,7 @@ export const scaffoldFlow = defineCodingTool({
     'name. It replaces no file, and says how to register the part. For a plugin, use coding_scaffold.',
   parameters: z.strictObject({
     type: z.enum(['cli-command', 'b4-cli-command', 'agent-tool', 'rest-endpoint', 'test-class', 'skill']),
-    name: nameSchema.max(32).describe('such as link-check'),
+    name: artifactNameSchema.max(32).describe('such as link-check'),
     verify: z.boolean().optional().describe('build the new files and run their tests'),
   }),
   risk: 'act',
@@ -30,7 +30,7 @@ export const scaffoldFlow = defineCodingTool({
         : await kitOf(context.workspace).flow(type === 'b4-cli-command' ? 'cli-command' : type, names, context);
     const written = writeDraft(flow, context.workspace);
     if (!verify) return written;
-    const { exit, lines, data } = resultOfCheck('verify', await flow.verify());
+    const { exit, lines, data } = resultOfReport('verify', await flow.verify());
     return { exit, lines: [...lines, ...written.lines], data: { ...written.data, ...data, verified: exit === 0 } };
   },
 });

@@ -7,8 +7,8 @@ import type { NewFile } from '../workspace/gate.ts';
 import { showDraft, writeDraft } from './draft.ts';
 import { clone, skeleton } from './example/clone.ts';
 import { type Example, readExample } from './example/example.ts';
-import { survey, TRAITS, type Traits } from './example/survey.ts';
-import { identifierSchema, nameSchema, namesOf, packageSchema, slugSchema } from './names.ts';
+import { type ExampleNames, survey, TRAITS } from './example/survey.ts';
+import { artifactNameSchema, identifierSchema, namesOf, packageSchema, slugSchema } from './names.ts';
 
 const pair = z
   .string()
@@ -23,7 +23,9 @@ export const scaffoldFromExample = defineCodingTool({
     'it shows the names that it found. Usually a new stem is enough. Not for renaming in place.',
   parameters: z.strictObject({
     path: pathSchema,
-    stem: nameSchema.optional().describe('the word that its names share, as Seo in SeoService; the others follow it'),
+    stem: artifactNameSchema
+      .optional()
+      .describe('the word that its names share, as Seo in SeoService; the others follow it'),
     className: identifierSchema.optional(),
     basePackage: packageSchema.optional(),
     domain: identifierSchema.optional(),
@@ -53,7 +55,7 @@ export const scaffoldFromExample = defineCodingTool({
 });
 
 /** Gives the clone another path if no rename has changed it, since it would otherwise overwrite the example. */
-function apart(files: NewFile[], { path: root, isFolder, files: originals }: Example, traits: Traits): NewFile[] {
+function apart(files: NewFile[], { path: root, isFolder, files: originals }: Example, traits: ExampleNames): NewFile[] {
   if (!files.some(({ path }) => originals.some((original) => original.path === path))) return files;
   const name = traits.pluginName ?? traits.artifactId ?? (traits.stem && namesOf(traits.stem).kebab);
   if (isFolder && name && name !== posix.basename(root))

@@ -28,7 +28,7 @@ export function requestedTool({ domain, toolMethod, toolDescription }: PluginReq
   });
 }
 
-export interface Checked {
+export interface CheckReport {
   findings: Finding[];
   /** Sentences that say what was run, and what could not be checked. */
   notes?: string[];
@@ -39,12 +39,12 @@ export type FlowType = 'cli-command' | 'agent-tool' | 'rest-endpoint' | 'test-cl
 
 export interface Flow extends Draft {
   /** Called once the files are written: builds them and runs their tests. A failure is a finding. */
-  verify(): Promise<Checked>;
+  verify(): Promise<CheckReport>;
 }
 
 export interface Kit {
   plugin(request: PluginRequest, context: CodingContext): Promise<Draft>;
   /** `folder` exists, and is given from the workspace's root. */
-  checkPlugin(folder: string, context: CodingContext): Promise<Checked>;
+  checkPlugin(folder: string, context: CodingContext): Promise<CheckReport>;
   flow(type: FlowType, names: Names, context: CodingContext): Promise<Flow>;
 }

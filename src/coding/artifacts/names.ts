@@ -19,14 +19,14 @@ export interface Names {
 }
 
 /** The lower-case words of a name: parse, html5 and page for `parseHTML5Page`. */
-export function wordsOf(name: string): string[] {
+export function identifierWords(name: string): string[] {
   return (name.match(/[A-Z]+\d*(?![a-z])|[A-Z]?[a-z][a-z\d]*|\d+/g) ?? []).map((word) => word.toLowerCase());
 }
 
 const capital = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
 
 export function namesOf(name: string): Names {
-  const words = wordsOf(name);
+  const words = identifierWords(name);
   return {
     pascal: words.map(capital).join(''),
     camel: words.map((word, at) => (at === 0 ? word : capital(word))).join(''),
@@ -39,7 +39,7 @@ export function namesOf(name: string): Names {
 }
 
 /** A name from which identifiers and file names are derived. */
-export const nameSchema = z
+export const artifactNameSchema = z
   .string()
   .max(64)
   .regex(/^[A-Za-z][A-Za-z\d]*([-_ ][A-Za-z\d]+)*$/, 'must be words of letters and digits, such as link-check');

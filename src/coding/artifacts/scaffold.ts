@@ -8,7 +8,7 @@ import { unknownTools } from './checks/skill.ts';
 import { type Draft, showDraft, writeDraft } from './draft.ts';
 import { PLUGIN_TEMPLATES } from './kit.ts';
 import { kitOf } from './kits.ts';
-import { identifierSchema, nameSchema, packageSchema, slugSchema } from './names.ts';
+import { artifactNameSchema, identifierSchema, packageSchema, slugSchema } from './names.ts';
 import { PURPOSES, pageScript } from './templates/page-script.ts';
 import { SCRIPT_TYPES, SHELLS, shellScript } from './templates/shell-script.ts';
 import { skill } from './templates/skill.ts';
@@ -47,10 +47,15 @@ const parameters = z.discriminatedUnion('type', [
     tools: list(z.string().max(100), /[\s,]/).optional().describe('skill: the ids of the tools that it may use'),
     ...common,
   }),
-  z.strictObject({ type: z.literal('js'), name: nameSchema, purpose: z.enum(PURPOSES).describe('js'), ...common }),
+  z.strictObject({
+    type: z.literal('js'),
+    name: artifactNameSchema,
+    purpose: z.enum(PURPOSES).describe('js'),
+    ...common,
+  }),
   z.strictObject({
     type: z.literal('script'),
-    name: nameSchema.describe('skill, js, script'),
+    name: artifactNameSchema.describe('skill, js, script'),
     scriptType: z.enum(SCRIPT_TYPES).describe('script'),
     shell: z.enum(SHELLS).default('bash').describe('script'),
     ...common,

@@ -7,11 +7,11 @@ import { type CodingContext, defineCodingTool, pathSchema, showPath } from '../t
 import { checkPageScript } from './checks/page-script.ts';
 import { checkShellScript, isPowerShell } from './checks/shell-script.ts';
 import { checkSkill } from './checks/skill.ts';
-import type { Checked } from './kit.ts';
+import type { CheckReport } from './kit.ts';
 import { kitOf } from './kits.ts';
 
 /** `path` exists, and is given from the workspace's root. */
-type Check = (path: string, context: CodingContext) => Promise<Checked> | Checked;
+type Check = (path: string, context: CodingContext) => Promise<CheckReport> | CheckReport;
 
 const CHECKS = {
   plugin(path, context) {
@@ -47,11 +47,11 @@ export const validate = defineCodingTool({
     if (given === undefined && (type === 'js' || type === 'script'))
       throw new SurefootError('usage', 'path: is missing', { next: 'Name the script.' });
     const path = context.workspace.gate.show(context.workspace.find(given ?? '.'));
-    return resultOfCheck(`${type} ${showPath(path)}`, await CHECKS[type](path, context));
+    return resultOfReport(`${type} ${showPath(path)}`, await CHECKS[type](path, context));
   },
 });
 
-export function resultOfCheck(subject: string, { findings, notes = [] }: Checked): Result {
+export function resultOfReport(subject: string, { findings, notes = [] }: CheckReport): Result {
   const result = resultOfFindings(subject, findings, { notes });
   return { ...result, lines: [...result.lines, ...notes] };
 }

@@ -5,7 +5,7 @@ import { messageOf, SurefootError } from '../../contracts/errors.ts';
 import { capped, lineAt, plural, quote, tidy } from '../../text/text.ts';
 import type { Result } from '../../tools/tool.ts';
 import { defineCodingTool, done, pathSchema } from '../tool.ts';
-import { linesOf, MAX_TEXT_BYTES, type TextFile, withLineEnds } from '../workspace/text.ts';
+import { MAX_TEXT_BYTES, splitLines, type TextFile, withLineEnds } from '../workspace/text.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { lineSchema, noSuchLine } from './read.ts';
 import { contentSchema } from './write.ts';
@@ -173,7 +173,7 @@ export const editLines = defineCodingTool({
   risk: 'act',
   execute: ({ path, startLine, endLine, content }, { workspace }) =>
     splice(workspace, path, ({ text }) => {
-      const lines = linesOf(text);
+      const lines = splitLines(text);
       if (endLine > lines.length) throw noSuchLine(path, endLine, lines.length);
       const [start = 0, end = 0] = [startLine - 1, endLine].map((count) => lines.slice(0, count).join('').length);
       return [{ start, end, text: asLines(content, text[end - 1] === '\n') }];

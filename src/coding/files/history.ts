@@ -51,7 +51,7 @@ export const revert = defineCodingTool({
   },
 });
 
-export const diff = defineCodingTool({
+export const diffTool = defineCodingTool({
   name: 'diff',
   description:
     'A unified diff of a file or a folder ("." for all) against what it was before this session first changed it. Not against git.',

@@ -1,17 +1,17 @@
 import { append, editLines, insertAfter, replace, replaceRegex } from './edit.ts';
-import { diff, revert } from './history.ts';
+import { diffTool, revert } from './history.ts';
 import { languages } from './languages.ts';
 import { protect } from './protect.ts';
-import { read, readLines, stat } from './read.ts';
-import { glob, grep } from './search.ts';
+import { readLines, readTool, stat } from './read.ts';
+import { glob, grepTool } from './search.ts';
 import { copy, mkdir, move, remove, write } from './write.ts';
 
 export const FILE_TOOLS = [
-  read,
+  readTool,
   readLines,
   stat,
   glob,
-  grep,
+  grepTool,
   languages,
   write,
   append,
@@ -23,7 +23,7 @@ export const FILE_TOOLS = [
   copy,
   move,
   remove,
-  diff,
+  diffTool,
   revert,
   protect,
 ];

@@ -5,7 +5,7 @@ import { entryAt, isWithinAnyCase } from '../../system/paths.ts';
 import { plural, quote, shorten } from '../../text/text.ts';
 import type { Result } from '../../tools/tool.ts';
 import { defineCodingTool, done, pathSchema } from '../tool.ts';
-import { isBinary, linesOf, MAX_TEXT_BYTES, SNIFFED_BYTES } from '../workspace/text.ts';
+import { isBinary, MAX_TEXT_BYTES, SNIFFED_BYTES, splitLines } from '../workspace/text.ts';
 
 export const MAX_SHOWN_CHARS = 24_000;
 
@@ -37,12 +37,13 @@ function excerpt(path: string, all: string[], startLine: number, wanted: number)
   return { exit: 0, lines: all.length > 0 ? lines : ['the file is empty'], body, data };
 }
 
-export const read = defineCodingTool({
+export const readTool = defineCodingTool({
   name: 'read',
   description: 'Read a text file. For a part of a long one, use coding_readLines or coding_grep.',
   parameters: z.strictObject({ path: pathSchema }),
   risk: 'read',
-  execute: ({ path }, { workspace }) => excerpt(path, linesOf(workspace.read(path).text), 1, Number.POSITIVE_INFINITY),
+  execute: ({ path }, { workspace }) =>
+    excerpt(path, splitLines(workspace.read(path).text), 1, Number.POSITIVE_INFINITY),
 });
 
 export const readLines = defineCodingTool({
@@ -53,7 +54,7 @@ export const readLines = defineCodingTool({
     .refine(({ startLine, endLine }) => endLine >= startLine, 'endLine comes before startLine'),
   risk: 'read',
   execute({ path, startLine, endLine }, { workspace }) {
-    const lines = linesOf(workspace.read(path).text);
+    const lines = splitLines(workspace.read(path).text);
     if (startLine > lines.length) throw noSuchLine(path, startLine, lines.length);
     return excerpt(path, lines, startLine, endLine);
   },
@@ -79,7 +80,12 @@ export const stat = defineCodingTool({
       protected: gate.protection.all().some((each) => isWithinAnyCase(each, real)),
       target: entry.isSymbolicLink() ? readlinkSync(real) : undefined,
       binary,
-      ...(file && { lines: linesOf(file.text).length, encoding: file.encoding, bom: file.bom, lineEnd: file.lineEnd }),
+      ...(file && {
+        lines: splitLines(file.text).length,
+        encoding: file.encoding,
+        bom: file.bom,
+        lineEnd: file.lineEnd,
+      }),
     };
     return done(`${quote(path, 200)}: ${JSON.stringify(facts)}`, { path, ...facts });
   },

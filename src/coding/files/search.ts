@@ -40,7 +40,7 @@ export const glob = defineCodingTool({
   },
 });
 
-export const grep = defineCodingTool({
+export const grepTool = defineCodingTool({
   name: 'grep',
   description:
     "Find the lines that match a regular expression, in ripgrep's syntax. What .gitignore names is left out. For a symbol's uses, prefer coding_references.",

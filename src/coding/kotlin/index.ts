@@ -2,20 +2,20 @@ import { posix } from 'node:path';
 import { z } from 'zod';
 import { SurefootError } from '../../contracts/errors.ts';
 import { capped, escapeRegExp, quote } from '../../text/text.ts';
-import { type CodeLocation, nameSchema, resultOfPlaces } from '../places.ts';
+import { type CodeLocation, resultOfPlaces, symbolNameSchema } from '../places.ts';
 import { defineCodingTool, pathSchema, showPath } from '../tool.ts';
-import { filesHolding, readSource, type Source, type SourceContext, sourcesAt } from '../workspace/sources.ts';
+import { filesHolding, readSourceFile, type SourceContext, type SourceFile, sourcesAt } from '../workspace/sources.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { isType, outlineOf } from './outline.ts';
+import { isType, kotlinOutlineOf } from './outline.ts';
 import { KOTLIN_FILE } from './parser.ts';
-import { type KotlinType, KotlinTypes, typeOf } from './types.ts';
+import { type KotlinType, KotlinTypes, kotlinTypeOf } from './types.ts';
 import { canSee, usesIn } from './uses.ts';
 
 const TIMEOUT_MS = 60_000;
 const BUILD_FILES = ['pom.xml', 'build.gradle.kts', 'build.gradle'];
 
-function kotlinAt(context: SourceContext, path: string): Source {
-  const source = readSource(context, path);
+function kotlinAt(context: SourceContext, path: string): SourceFile {
+  const source = readSourceFile(context, path);
   if (KOTLIN_FILE.test(source.path)) return source;
   throw new SurefootError('usage', `${quote(path, 200)} is not a Kotlin file`, {
     next: 'For ts, js, py and rs, use coding_symbols and coding_references.',
@@ -37,7 +37,7 @@ const ktSymbols = defineCodingTool({
     'List what a Kotlin file or folder declares, with signatures: classes, functions, extensions, properties. Not for other languages: that is coding_symbols.',
   parameters: z.strictObject({
     path: pathSchema,
-    pattern: nameSchema.optional().describe('a part of the name, in any case'),
+    pattern: symbolNameSchema.optional().describe('a part of the name, in any case'),
   }),
   risk: 'read',
   timeoutMs: () => TIMEOUT_MS,
@@ -50,7 +50,7 @@ const ktSymbols = defineCodingTool({
       : [kotlinAt(context, path)];
     const symbols: CodeLocation[] = [];
     for await (const source of sources) {
-      const { declarations, unparsedLine } = await outlineOf(source);
+      const { declarations, unparsedLine } = await kotlinOutlineOf(source);
       gaps.push(...gapsAt(source.path, unparsedLine));
       for (const { name, kind, container, receiver, line, signature } of declarations) {
         const text = container ? `${signature} (in ${container})` : signature;
@@ -69,7 +69,7 @@ const ktReferences = defineCodingTool({
     'Find the uses of a name in Kotlin code, across modules, leaving out comments, strings and declarations. It goes by names and imports, not by types.',
   parameters: z.strictObject({
     path: pathSchema.describe('the file that declares it'),
-    symbol: nameSchema.regex(/^[^.]+$/, 'must be a simple name, with no dot'),
+    symbol: symbolNameSchema.regex(/^[^.]+$/, 'must be a simple name, with no dot'),
     scope: z
       .enum(['workspace', 'module', 'file'])
       .default('workspace')
@@ -87,7 +87,7 @@ const ktReferences = defineCodingTool({
     const paths = holding.filter(
       (each) => scope !== 'module' || (each !== own.path && moduleOf(context.workspace, each) === module),
     );
-    const declaring = await outlineOf(own);
+    const declaring = await kotlinOutlineOf(own);
     const gaps: string[] = [];
     let references: CodeLocation[] = [];
     // ripgrep skips an ignored file, so the declaring file is added by name.
@@ -113,7 +113,7 @@ const ktInheritance = defineCodingTool({
     "Follow a Kotlin class up through its superclass, or else its first interface, across the workspace's modules.",
   parameters: z.strictObject({
     path: pathSchema,
-    className: nameSchema.optional().describe('by default the one named like the file, or else the first'),
+    className: symbolNameSchema.optional().describe('by default the one named like the file, or else the first'),
   }),
   risk: 'read',
   timeoutMs: () => TIMEOUT_MS,
@@ -139,9 +139,9 @@ const ktInheritance = defineCodingTool({
   },
 });
 
-async function classIn(source: Source, className: string | undefined): Promise<KotlinType> {
-  const outline = await outlineOf(source);
-  const types = outline.declarations.filter(isType).map((each) => typeOf(outline, each));
+async function classIn(source: SourceFile, className: string | undefined): Promise<KotlinType> {
+  const outline = await kotlinOutlineOf(source);
+  const types = outline.declarations.filter(isType).map((each) => kotlinTypeOf(outline, each));
   const wanted = className ?? posix.parse(source.path).name;
   const [named] = types
     .filter(({ fullName }) => `.${fullName}`.endsWith(`.${wanted}`))

@@ -1,8 +1,8 @@
 // What a Kotlin file declares.
 import type { Node } from 'web-tree-sitter';
 import { shorten, tidy } from '../../text/text.ts';
-import type { Source } from '../workspace/sources.ts';
-import { childOf, lineOf, nameOf, unparsedLine, withTree } from './parser.ts';
+import type { SourceFile } from '../workspace/sources.ts';
+import { childOf, identifierText, startLineOf, unparsedLine, withTree } from './parser.ts';
 
 export interface Declaration {
   name: string;
@@ -64,23 +64,23 @@ export const isType = ({ kind }: Declaration) => ['class', 'interface', 'enum', 
 export const fullNameOf = (outline: Outline, { container, name }: Declaration) =>
   [outline.package, container, name].filter(Boolean).join('.');
 
-export const outlineOf = (source: Source): Promise<Outline> =>
+export const kotlinOutlineOf = (source: SourceFile): Promise<Outline> =>
   withTree(source, (root) => ({
     path: source.path,
     package: dotted(childOf(childOf(root, 'package_header'), 'qualified_identifier')),
-    ...importsOf(root),
+    ...kotlinImportsOf(root),
     declarations: declarationsIn(root),
     unparsedLine: unparsedLine(root),
   }));
 
-export function importsOf(root: Node): Pick<Outline, 'imports' | 'wildcards'> {
+export function kotlinImportsOf(root: Node): Pick<Outline, 'imports' | 'wildcards'> {
   const imports = new Map<string, string>();
   const wildcards: string[] = [];
   for (const node of root.namedChildren.filter(({ type }) => type === 'import')) {
     const name = dotted(childOf(node, 'qualified_identifier'));
     const alias = childOf(node, 'identifier');
     if (childOf(node, '*')) wildcards.push(name);
-    else imports.set(alias ? nameOf(alias) : name.slice(name.lastIndexOf('.') + 1), name);
+    else imports.set(alias ? identifierText(alias) : name.slice(name.lastIndexOf('.') + 1), name);
   }
   return { imports, wildcards };
 }
@@ -98,7 +98,7 @@ function declarationAt(node: Node, container: string | undefined): Declaration |
   const kind = KINDS[node.type];
   if (!kind || (kind === 'property' && !childOf(node, 'val', 'var'))) return undefined;
   const identifier = childOf(childOf(node, 'variable_declaration') ?? node, 'identifier');
-  const name = UNNAMED[node.type] && !identifier ? UNNAMED[node.type] : identifier && nameOf(identifier);
+  const name = UNNAMED[node.type] && !identifier ? UNNAMED[node.type] : identifier && identifierText(identifier);
   if (!name) return undefined;
   const modifiers = childOf(node, 'modifiers')?.namedChildren ?? [];
   const keywords = modifiers.filter(({ type }) => type.endsWith('_modifier')).map(({ text }) => text);
@@ -109,7 +109,7 @@ function declarationAt(node: Node, container: string | undefined): Declaration |
     container,
     receiver: first && identifier && first.startIndex < identifier.startIndex ? first.text : undefined,
     signature: shorten([...keywords, headOf(node)].join(' '), MAX_SIGNATURE_CHARS),
-    line: lineOf(identifier ?? childOf(node, 'object', 'constructor') ?? node),
+    line: startLineOf(identifier ?? childOf(node, 'object', 'constructor') ?? node),
     parameters: (childOf(node, 'function_value_parameters')?.namedChildren ?? [])
       .filter(({ type }) => type === 'parameter')
       .map((each) => ({ name: each.firstNamedChild?.text ?? '', type: tidy(each.lastNamedChild?.text ?? '') })),
@@ -149,5 +149,5 @@ function typeNameIn(node: Node): string {
 const dotted = (node: Node | undefined) =>
   (node?.children ?? [])
     .filter(({ type }) => type === 'identifier')
-    .map(nameOf)
+    .map(identifierText)
     .join('.');

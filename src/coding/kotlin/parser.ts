@@ -7,7 +7,7 @@ import { Language, type Node, Parser } from 'web-tree-sitter';
 import { SurefootError } from '../../contracts/errors.ts';
 import { PACKAGE_ROOT } from '../../system/package.ts';
 import { quote } from '../../text/text.ts';
-import type { Source } from '../workspace/sources.ts';
+import type { SourceFile } from '../workspace/sources.ts';
 import { respelled } from './respell.ts';
 
 export const KOTLIN_FILE = /\.kts?$/;
@@ -27,7 +27,7 @@ async function loadKotlin(): Promise<Language> {
 }
 
 /** The tree is freed when `use` returns, so no node may be kept. */
-export async function withTree<T>({ path, text }: Source, use: (root: Node) => T): Promise<T> {
+export async function withTree<T>({ path, text }: SourceFile, use: (root: Node) => T): Promise<T> {
   kotlin ??= loadKotlin();
   const language = await kotlin;
   const parser = new Parser().setLanguage(language);
@@ -65,12 +65,12 @@ function inTime<T>(work: () => T): T | undefined {
 export const childOf = (node: Node | null | undefined, ...types: string[]) =>
   node?.children.find(({ type }) => types.includes(type));
 
-export const nameOf = (identifier: Node) => identifier.text.replaceAll('`', '');
+export const identifierText = (identifier: Node) => identifier.text.replaceAll('`', '');
 
-export const lineOf = (node: Node) => node.startPosition.row + 1;
+export const startLineOf = (node: Node) => node.startPosition.row + 1;
 
 /** The first line that the grammar could not parse. The tree may be incomplete around it. */
 export function unparsedLine(root: Node): number | undefined {
   const [error = childOf(root, 'annotated_expression')] = root.hasError ? root.descendantsOfType('ERROR') : [];
-  return error && lineOf(error);
+  return error && startLineOf(error);
 }

@@ -1,7 +1,7 @@
 // Which declaration the name of a type stands for, across modules, by Kotlin's order of scopes.
 import { escapeRegExp } from '../../text/text.ts';
 import { filesHolding, type SourceContext, sourcesAt } from '../workspace/sources.ts';
-import { type Declaration, fullNameOf, isType, type Outline, outlineOf } from './outline.ts';
+import { type Declaration, fullNameOf, isType, kotlinOutlineOf, type Outline } from './outline.ts';
 import { KOTLIN_FILE } from './parser.ts';
 
 export interface KotlinType {
@@ -10,7 +10,7 @@ export interface KotlinType {
   declared?: { outline: Outline; declaration: Declaration };
 }
 
-export const typeOf = (outline: Outline, declaration: Declaration): KotlinType => ({
+export const kotlinTypeOf = (outline: Outline, declaration: Declaration): KotlinType => ({
   fullName: fullNameOf(outline, declaration),
   declared: { outline, declaration },
 });
@@ -32,9 +32,9 @@ export class KotlinTypes {
     const paths = await filesHolding(this.#context, pattern, KOTLIN_FILE);
     const types: KotlinType[] = [];
     for await (const source of sourcesAt(this.#context, paths, () => undefined)) {
-      const outline = await outlineOf(source);
+      const outline = await kotlinOutlineOf(source);
       const matching = outline.declarations.filter((each) => isType(each) && each.name === name);
-      types.push(...matching.map((each) => typeOf(outline, each)));
+      types.push(...matching.map((each) => kotlinTypeOf(outline, each)));
     }
     this.#byName.set(name, types);
     return types;

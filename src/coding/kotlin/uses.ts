@@ -2,9 +2,9 @@
 import type { Node } from 'web-tree-sitter';
 import { escapeRegExp } from '../../text/text.ts';
 import { type CodeLocation, placeIn } from '../places.ts';
-import type { Source } from '../workspace/sources.ts';
-import { importsOf, type Outline, outlineOf } from './outline.ts';
-import { childOf, lineOf, nameOf, unparsedLine, withTree } from './parser.ts';
+import type { SourceFile } from '../workspace/sources.ts';
+import { kotlinImportsOf, kotlinOutlineOf, type Outline } from './outline.ts';
+import { childOf, identifierText, startLineOf, unparsedLine, withTree } from './parser.ts';
 
 const DECLARING = [
   'class_declaration',
@@ -22,19 +22,19 @@ const DECLARING = [
 ];
 
 export const usesIn = (
-  source: Source,
+  source: SourceFile,
   symbol: string,
 ): Promise<{ uses: CodeLocation[]; unparsedLine: number | undefined }> =>
   withTree(source, (root) => {
-    const aliases = [...importsOf(root).imports].filter(([, full]) => full.endsWith(`.${symbol}`));
+    const aliases = [...kotlinImportsOf(root).imports].filter(([, full]) => full.endsWith(`.${symbol}`));
     const names = new Set([symbol, ...aliases.map(([alias]) => alias)]);
     const lines = source.text.split('\n');
     const uses = root
       .descendantsOfType(['identifier', 'string_content'])
       .filter((node) =>
-        node.type === 'identifier' ? names.has(nameOf(node)) && isUse(node) : names.has(templated(node)),
+        node.type === 'identifier' ? names.has(identifierText(node)) && isUse(node) : names.has(templated(node)),
       )
-      .map((node) => placeIn(source.path, lines, lineOf(node), node.startPosition.column + 1));
+      .map((node) => placeIn(source.path, lines, startLineOf(node), node.startPosition.column + 1));
     return { uses, unparsedLine: unparsedLine(root) };
   });
 
@@ -42,12 +42,12 @@ export const usesIn = (
  * Whether `name` in `source` can mean what `declaring` declares. A top-level declaration must be in scope there. A member
  * needs no import, so any file may use it.
  */
-export async function canSee(source: Source, name: string, declaring: Outline): Promise<boolean> {
+export async function canSee(source: SourceFile, name: string, declaring: Outline): Promise<boolean> {
   const declarations = declaring.declarations.filter((each) => each.name === name);
   if (source.path === declaring.path || declarations.length === 0 || declarations.some(({ container }) => container))
     return true;
   const fullName = [declaring.package, name].filter(Boolean).join('.');
-  const outline = await outlineOf(source);
+  const outline = await kotlinOutlineOf(source);
   const isQualified = declaring.package && new RegExp(`\\b${escapeRegExp(fullName)}\\b`).test(source.text);
   if (isQualified || [...outline.imports.values()].includes(fullName)) return true;
   // An import of the same name hides a class, but only overloads a function.

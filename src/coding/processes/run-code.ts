@@ -3,8 +3,8 @@ import { z } from 'zod';
 import { messageOf, SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../text/text.ts';
 import { defineCodingTool } from '../tool.ts';
-import { resultOfRun, run } from './run.ts';
-import { scriptSchema, secondsSchema, timeOf } from './shell.ts';
+import { resultOfRun, runSandboxed } from './run.ts';
+import { scriptSchema, secondsSchema, toolTimeoutMs } from './shell.ts';
 
 /** Runs code as an ES module that also has `require`. That is defined on the first line, to keep line numbers. */
 const byNode = (code: string) => [
@@ -40,8 +40,8 @@ export const runCode = defineCodingTool({
     timeoutSeconds: secondsSchema(30),
   }),
   risk: 'dangerous',
-  timeoutMs: ({ timeoutSeconds }) => timeOf(timeoutSeconds),
+  timeoutMs: ({ timeoutSeconds }) => toolTimeoutMs(timeoutSeconds),
   runs: ({ code }) => code,
   execute: async ({ language, code, timeoutSeconds }, context) =>
-    resultOfRun(await run(INTERPRETERS[language](code), context, { limitMs: timeoutSeconds * 1000 })),
+    resultOfRun(await runSandboxed(INTERPRETERS[language](code), context, { limitMs: timeoutSeconds * 1000 })),
 });

@@ -20,7 +20,7 @@ export interface Running {
   readOnly?: boolean;
 }
 
-export interface Ran {
+export interface ProgramResult {
   /** The exit code. Undefined if the program was killed. */
   code: number | undefined;
   timedOut: boolean;
@@ -43,7 +43,7 @@ const NO_NETWORK =
 const READ_ONLY = /Read-only file system|EROFS|Device or resource busy|EBUSY/;
 
 /** Starts a program in the sandbox, with no shell. `end` kills it and all its children. */
-export function start(argv: string[], context: Omit<Context, 'deadline'>, how: Running, stdio: StdioOptions) {
+export function startSandboxed(argv: string[], context: Omit<Context, 'deadline'>, how: Running, stdio: StdioOptions) {
   const { workspace } = context;
   const { network, sandbox } = workspace.host.settings();
   const cache = workspace.cache();
@@ -67,14 +67,14 @@ export function start(argv: string[], context: Omit<Context, 'deadline'>, how: R
 }
 
 /** Runs a program until it exits, `limitMs` passes, or the call's deadline is near. */
-export async function run(
+export async function runSandboxed(
   argv: string[],
   context: Context,
   { limitMs = Number.POSITIVE_INFINITY, ...how }: Running & { limitMs?: number } = {},
-): Promise<Ran> {
+): Promise<ProgramResult> {
   const limit = context.deadline.reserving(REPORT_MS / 2).within(limitMs);
   if (limit.passed) throw outOfTime();
-  const { child, end, undo } = start(argv, context, how, ['ignore', 'pipe', 'pipe']);
+  const { child, end, undo } = startSandboxed(argv, context, how, ['ignore', 'pipe', 'pipe']);
   const kept = new HeadAndTail(MAX_KEPT_CHARS);
   for (const stream of [child.stdout, child.stderr]) stream?.setEncoding('utf8').on('data', (text) => kept.add(text));
   const closed = Promise.allSettled([once(child, 'close')]);
@@ -98,10 +98,10 @@ function hintFor(output: string, { workspace }: Context): string | undefined {
   return READ_ONLY.test(output) ? 'Protected files, and all outside the workspace, are read-only.' : undefined;
 }
 
-export const succeeded = ({ code, undone }: Ran) => code === 0 && undone.length === 0;
+export const succeeded = ({ code, undone }: ProgramResult) => code === 0 && undone.length === 0;
 
 /** How a program ended, worded for the first line of a reply. */
-export function endingOf({ code, timedOut, undone }: Ran): string {
+export function endingOf({ code, timedOut, undone }: ProgramResult): string {
   const ending = timedOut
     ? 'time ran out, and all its processes were ended'
     : code === undefined
@@ -112,7 +112,7 @@ export function endingOf({ code, timedOut, undone }: Ran): string {
     : ending;
 }
 
-export function resultOfRun(ran: Ran): Result {
+export function resultOfRun(ran: ProgramResult): Result {
   const { code, timedOut, undone, hint } = ran;
   const output = new HeadAndTail(MAX_SHOWN_CHARS).add(ran.output).text;
   return {

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../text/text.ts';
 import { defineCodingTool, pathSchema } from '../tool.ts';
-import { REPORT_MS, resultOfRun, run } from './run.ts';
+import { REPORT_MS, resultOfRun, runSandboxed } from './run.ts';
 
 /** This list only keeps a model to development work. Any of these can start other programs: the sandbox confines. */
 const ALLOWED = `
@@ -22,7 +22,7 @@ export const scriptSchema = z
   .refine((text) => !text.includes('\0'), 'must hold no zero character');
 
 export const secondsSchema = (usual: number) => z.number().min(0.1).max(3500).default(usual);
-export const timeOf = (seconds: number) => seconds * 1000 + REPORT_MS;
+export const toolTimeoutMs = (seconds: number) => seconds * 1000 + REPORT_MS;
 
 /** The program of every command in a line, including those in chains, pipes, loops and substitutions. */
 function programsIn(command: string): string[] {
@@ -47,7 +47,7 @@ export const shell = defineCodingTool({
     workingDir: pathSchema.optional(),
   }),
   risk: 'dangerous',
-  timeoutMs: ({ timeoutSeconds }) => timeOf(timeoutSeconds),
+  timeoutMs: ({ timeoutSeconds }) => toolTimeoutMs(timeoutSeconds),
   runs: ({ command }) => command,
   async execute({ command, timeoutSeconds, workingDir = '.' }, context) {
     const allowed = [...ALLOWED, ...context.workspace.host.settings().commands];
@@ -59,6 +59,6 @@ export const shell = defineCodingTool({
       });
     }
     const cwd = context.workspace.find(workingDir, 'folder');
-    return resultOfRun(await run(['bash', '-c', command], context, { cwd, limitMs: timeoutSeconds * 1000 }));
+    return resultOfRun(await runSandboxed(['bash', '-c', command], context, { cwd, limitMs: timeoutSeconds * 1000 }));
   },
 });

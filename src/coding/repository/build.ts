@@ -6,7 +6,7 @@ import type { Result } from '../../tools/tool.ts';
 import { type CodingContext, defineCodingTool, pathSchema, showPath } from '../tool.ts';
 import { runAll } from './commands.ts';
 import { mvnGoals } from './maven/maven.ts';
-import { type Command, moduleCalled, modulesCalled } from './module.ts';
+import { moduleCalled, modulesCalled, type ShellCommand } from './module.ts';
 import { tsc } from './npm/projects.ts';
 import { isRepository, repositoryOf } from './repository.ts';
 
@@ -23,7 +23,7 @@ async function buildModule(context: CodingContext, module = '.'): Promise<Result
   return runAll(module === '.' ? 'build' : `build of ${showPath(module)}`, commands, context);
 }
 
-async function commandsFor({ workspace, deadline }: CodingContext, given: string): Promise<Command[]> {
+async function commandsFor({ workspace, deadline }: CodingContext, given: string): Promise<ShellCommand[]> {
   const project = posix.join(workspace.gate.show(workspace.gate.resolve(given)), 'tsconfig.json');
   const alone = workspace.has(project) ? [tsc(workspace, project)] : [];
   if (!isRepository(workspace)) return alone;

@@ -3,14 +3,14 @@ import { posix } from 'node:path';
 import { lineAt } from '../../text/text.ts';
 import type { Finding } from '../findings.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { manifestText, noting } from './manifest.ts';
+import { catchMalformed, manifestText } from './manifest.ts';
 import {
-  type Command,
   foldersWith,
   type Module,
   ownerOf,
   type Repository,
   SAMPLES,
+  type ShellCommand,
   type StatedVersion,
   withDependents,
 } from './module.ts';
@@ -26,7 +26,7 @@ export function withCrates(workspace: Workspace, host: Repository): Repository {
   const faults: Finding[] = [];
   const crates = foldersWith('Cargo.toml', host.files)
     .filter((folder) => !SAMPLES.test(`${folder}/`) && folder !== '.')
-    .flatMap((folder) => noting(faults, () => crateAt(workspace, folder, host.files)) ?? []);
+    .flatMap((folder) => catchMalformed(faults, () => crateAt(workspace, folder, host.files)) ?? []);
   const paths = crates.map(({ module }) => module.path);
   const edges = new Map(crates.map(({ module, needs }) => [module.path, needs.filter((path) => paths.includes(path))]));
   // A folder may be both a package and a crate. It is listed as the package, but cargo still builds its Rust.
@@ -37,7 +37,7 @@ export function withCrates(workspace: Workspace, host: Repository): Repository {
     const isRust = owner.kind === 'cargo' || (paths.includes(owner.path) && /\.rs$|Cargo\.(toml|lock)$/.test(path));
     return isRust ? [owner.path] : [];
   };
-  const test = (cwd: string): Command => ({ argv: ['cargo', 'test'], cwd });
+  const test = (cwd: string): ShellCommand => ({ argv: ['cargo', 'test'], cwd });
 
   return {
     ...host,

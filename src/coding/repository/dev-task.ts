@@ -10,15 +10,15 @@ import { findTraps } from '../traps/trap-check.ts';
 import { BUILD_MS } from './build.ts';
 import { runAll } from './commands.ts';
 import { consistency } from './consistency.ts';
-import { affectedBy, listOf, READING_MS, testData, testLines } from './impact.ts';
+import { affectedBy, READING_MS, showPaths, testData, testLines } from './impact.ts';
 import { type Mentions, mentionsIn } from './mentions.ts';
 import {
-  type Command,
   commandLine,
   type Module,
   moduleCalled,
   ownerOf,
   type Repository,
+  type ShellCommand,
   type Tests,
 } from './module.ts';
 import { repositoryOf } from './repository.ts';
@@ -29,7 +29,7 @@ interface Plan extends Tests {
   changed: string[];
   owners: Module[];
   affected: string[];
-  builds: Command[];
+  builds: ShellCommand[];
   /** The paths that are checked for traps. */
   checked: string[];
 }
@@ -102,20 +102,20 @@ function adviceFor(plan: Plan) {
   const existing = changed.filter((path) => !mentions.newPaths.includes(path));
   return {
     files: [
-      ...(existing.length > 0 ? [`read ${listOf(existing)}`] : []),
-      ...(mentions.newPaths.length > 0 ? [`create ${listOf(mentions.newPaths)}`] : []),
-      ...mentions.unclear.map(({ name, candidates }) => `${quote(name, 100)} may be any of ${listOf(candidates)}`),
+      ...(existing.length > 0 ? [`read ${showPaths(existing)}`] : []),
+      ...(mentions.newPaths.length > 0 ? [`create ${showPaths(mentions.newPaths)}`] : []),
+      ...mentions.unclear.map(({ name, candidates }) => `${quote(name, 100)} may be any of ${showPaths(candidates)}`),
       ...(changed.length === 0
         ? ['The task names no one file, module, tool or command. Find them with coding_grep, and ask again.']
         : []),
     ],
     impact:
       changed.length > 0
-        ? [`owners: ${listOf(owners.map(({ path }) => path))}`, `affected: ${listOf(affected)}`]
+        ? [`owners: ${showPaths(owners.map(({ path }) => path))}`, `affected: ${showPaths(affected)}`]
         : ['not known yet'],
     build: builds.length > 0 ? builds.map(commandLine) : ['nothing to compile'],
     tests: testLines(plan).map((line) => line.replace(/^tests: /, '')),
-    traps: [`coding_trapCheck on ${listOf(checked)}`],
+    traps: [`coding_trapCheck on ${showPaths(checked)}`],
     consistency: ['coding_validate with the type repo-consistency'],
     commit: [
       'When all pass, read `git diff`, and commit only this change: a short imperative subject, and a body that says why.',

@@ -53,7 +53,7 @@ export function diagnosticsIn(output: string, { root, gate }: Workspace, cwd: st
 }
 
 /** Removes duplicates: Maven repeats its errors in its summary, and two projects may share a file. */
-export function distinct(findings: Finding[]): Finding[] {
+export function distinctFindings(findings: Finding[]): Finding[] {
   const byPlace = new Map<string, Finding>();
   for (const finding of findings) {
     const key = [finding.path, finding.line, finding.column, finding.message.split('\n')[0]].join();

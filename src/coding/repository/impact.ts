@@ -19,7 +19,7 @@ export async function affectedBy(repository: Repository, paths: string[]): Promi
   return [...new Set([...paths.flatMap(ownersOf), ...withDependents((await repository.graph()).edges, starts)])];
 }
 
-export const listOf = (paths: string[]) => capped(paths.map(showPath), MAX_LISTED).join(', ') || 'none';
+export const showPaths = (paths: string[]) => capped(paths.map(showPath), MAX_LISTED).join(', ') || 'none';
 
 export function testLines({ tests, widerTests }: Tests): string[] {
   if (tests.length === 0) return ['tests: none is known to reach it'];
@@ -55,7 +55,7 @@ export const impact = defineCodingTool({
     const tests = await repository.testsFor([path]);
     return {
       exit: 0,
-      lines: [`owner: ${showPath(owner.path)}`, `affected: ${listOf(affected)}`, ...testLines(tests)],
+      lines: [`owner: ${showPath(owner.path)}`, `affected: ${showPaths(affected)}`, ...testLines(tests)],
       data: { path, owner, affected, ...testData(tests) },
     };
   },

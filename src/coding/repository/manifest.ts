@@ -13,7 +13,7 @@ import { errorAt, type Finding, findingLine } from '../findings.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { StatedVersion } from './module.ts';
 
-/** A manifest that cannot be read. It fails the call, unless `noting` turns it into a finding. */
+/** A manifest that cannot be read. It fails the call, unless `catchMalformed` turns it into a finding. */
 export class Malformed extends SurefootError {
   readonly finding: Finding;
 
@@ -24,7 +24,7 @@ export class Malformed extends SurefootError {
   }
 }
 
-export function noting<T>(faults: Finding[], read: () => T): T | undefined {
+export function catchMalformed<T>(faults: Finding[], read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {
@@ -54,7 +54,7 @@ export interface Json {
   line(...keys: JSONPath): number;
 }
 
-export function readJson(workspace: Workspace, path: string): Json {
+export function readJsonManifest(workspace: Workspace, path: string): Json {
   const source = manifestText(workspace, path);
   const errors: ParseError[] = [];
   const isStrict = /(^|\/)package(-lock)?\.json$/.test(path);

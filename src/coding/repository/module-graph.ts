@@ -4,7 +4,7 @@ import { capped, plural } from '../../text/text.ts';
 import type { Result } from '../../tools/tool.ts';
 import { type Finding, findingLine } from '../findings.ts';
 import { defineCodingTool, pathSchema, showPath } from '../tool.ts';
-import { listOf, READING_MS, testData, testLines } from './impact.ts';
+import { READING_MS, showPaths, testData, testLines } from './impact.ts';
 import { type Module, moduleCalled, ownerOf, type Repository, reachedFrom, withDependents } from './module.ts';
 import { repositoryOf } from './repository.ts';
 
@@ -16,7 +16,7 @@ function labelOf({ name, path, kind, registration, profiles = [] }: Module): str
   const notes = [
     ...(name === posix.basename(path) ? [] : [showPath(name)]),
     ...(kind === 'cargo' ? ['crate'] : []),
-    ...(registration === 'profile' ? [`only with the profile ${listOf(profiles)}`] : []),
+    ...(registration === 'profile' ? [`only with the profile ${showPaths(profiles)}`] : []),
     ...(registration === 'unregistered' ? ['unregistered'] : []),
   ];
   return showPath(path) + (notes.length > 0 ? ` (${notes.join('; ')})` : '');
@@ -35,7 +35,7 @@ async function wholeGraph(repository: Repository): Promise<Result> {
     declared: declared?.get(module.path),
   }));
   const rows = modules.map(
-    (module) => labelOf(module) + (module.dependsOn.length > 0 ? ` → ${listOf(module.dependsOn)}` : ''),
+    (module) => labelOf(module) + (module.dependsOn.length > 0 ? ` → ${showPaths(module.dependsOn)}` : ''),
   );
   let room = MAX_CHARS;
   const shown = rows.filter((row) => {
@@ -65,8 +65,8 @@ async function around(repository: Repository, module: Module): Promise<Result> {
     exit: 0,
     lines: [
       labelOf(module),
-      `dependencies: ${listOf(dependencies)}`,
-      `dependents: ${listOf(dependents)}`,
+      `dependencies: ${showPaths(dependencies)}`,
+      `dependents: ${showPaths(dependents)}`,
       ...testLines(tests),
       ...(drift.length > 0 ? driftLines(drift) : []),
     ],

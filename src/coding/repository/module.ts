@@ -27,7 +27,7 @@ export interface Graph {
   drift: Finding[];
 }
 
-export interface Command {
+export interface ShellCommand {
   argv: string[];
   /** What must succeed before it, such as a build. */
   setup?: string[][];
@@ -47,9 +47,9 @@ export interface DeclaredCommand {
 
 export interface Tests {
   /** The smallest set of tests that covers the change. */
-  tests: Command[];
+  tests: ShellCommand[];
   /** The other tests that the change could break. */
-  widerTests: Command[];
+  widerTests: ShellCommand[];
 }
 
 export interface StatedVersion {
@@ -80,7 +80,7 @@ export interface Repository {
   testsFor(paths: string[]): Promise<Tests>;
   commands?(): Promise<DeclaredCommand[]>;
   /** The commands that build a module and its dependencies, or by default the whole repository. */
-  builds(module?: Module): Command[];
+  builds(module?: Module): ShellCommand[];
 }
 
 /** A manifest under one of these folders is a fixture or an example, and no part of the build. */
@@ -136,7 +136,7 @@ export function moduleCalled(repository: Repository, given: string): Module {
 export const asOperand = (path: string) => (/^[\w.]/.test(path) ? path : `./${path}`);
 
 /** The command as a line for bash. */
-export function commandLine({ argv, setup = [], cwd = '.' }: Command): string {
+export function commandLine({ argv, setup = [], cwd = '.' }: ShellCommand): string {
   const word = (text: string) => {
     if (/^[\w@%+=:,./-]+$/.test(text)) return text;
     return `$'${quote(text).slice(1, -1).replaceAll("'", "\\'")}'`;

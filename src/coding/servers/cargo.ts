@@ -2,7 +2,7 @@
 // background, with no sure sign of which text the answer is about, so we run it.
 import { dirname, join } from 'node:path';
 import { errorAt, type Finding } from '../findings.ts';
-import { endingOf, run } from '../processes/run.ts';
+import { endingOf, runSandboxed } from '../processes/run.ts';
 import type { CodingContext } from '../tool.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
@@ -14,7 +14,7 @@ export const cargoEnv = (workspace: Workspace) => ({
 
 export async function cargoCheck(path: string, context: CodingContext): Promise<Finding[]> {
   const { workspace } = context;
-  const ran = await run(['cargo', 'check', '--quiet', '--all-targets', '--message-format=short'], context, {
+  const ran = await runSandboxed(['cargo', 'check', '--quiet', '--all-targets', '--message-format=short'], context, {
     cwd: dirname(workspace.find(path)),
     env: cargoEnv(workspace),
     readOnly: true,

@@ -9,7 +9,7 @@ import type { Deadline } from '../../contracts/deadline.ts';
 import { messageOf, SurefootError } from '../../contracts/errors.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
 import { quote, tidy } from '../../text/text.ts';
-import { start } from '../processes/run.ts';
+import { startSandboxed } from '../processes/run.ts';
 import type { CodingContext } from '../tool.ts';
 import type { ServerKind } from './kinds.ts';
 
@@ -55,7 +55,12 @@ export class Connection {
 
   constructor(kind: ServerKind, command: string[], initializationOptions: unknown, context: CodingContext) {
     const { workspace } = context;
-    const { child, end } = start(command, context, { readOnly: true, env: kind.env?.(workspace) ?? {} }, 'pipe');
+    const { child, end } = startSandboxed(
+      command,
+      context,
+      { readOnly: true, env: kind.env?.(workspace) ?? {} },
+      'pipe',
+    );
     this.command = command;
     this.#name = `the ${kind.name} language server`;
     this.close = () => {

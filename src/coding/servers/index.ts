@@ -5,13 +5,13 @@ import { hasCode, SurefootError } from '../../contracts/errors.ts';
 import { isWithin } from '../../system/paths.ts';
 import { escapeRegExp, plural, quote } from '../../text/text.ts';
 import { type Finding, resultOfFindings } from '../findings.ts';
-import { type CodeLocation, nameSchema, placeIn, resultOfPlaces } from '../places.ts';
+import { type CodeLocation, placeIn, resultOfPlaces, symbolNameSchema } from '../places.ts';
 import { REPORT_MS } from '../processes/run.ts';
 import { type CodingContext, defineCodingTool, pathSchema, showPath } from '../tool.ts';
-import { filesHolding, readSource, type Source, sourcesAt } from '../workspace/sources.ts';
+import { filesHolding, readSourceFile, type SourceFile, sourcesAt } from '../workspace/sources.ts';
 import type { Connection } from './connection.ts';
-import { kindOf, SERVER_KINDS, type ServerKind } from './kinds.ts';
-import { declaredIn, findingsIn, linesIn, referencesTo } from './questions.ts';
+import { SERVER_KINDS, type ServerKind, serverKindOf } from './kinds.ts';
+import { declaredIn, findingsIn, protocolLines, referencesTo } from './questions.ts';
 import { type Document, serverOf } from './server.ts';
 
 const MAX_OPEN_FILES = 200;
@@ -23,9 +23,9 @@ const startsAServer = { risk: 'read', timeoutMs: () => 60_000, runs: () => 'a la
 /** Shortens the deadline a little, so that a timeout can still name the slow server as its cause. */
 const sparing = (context: CodingContext) => ({ ...context, deadline: context.deadline.reserving(REPORT_MS) });
 
-function servedAt(context: CodingContext, path: string): [Source, ServerKind] {
-  const source = readSource(context, path);
-  const kind = kindOf(source.path);
+function servedAt(context: CodingContext, path: string): [SourceFile, ServerKind] {
+  const source = readSourceFile(context, path);
+  const kind = serverKindOf(source.path);
   if (kind) return [source, kind];
   throw new SurefootError('usage', `there is no language server for ${quote(path, 200)}, only for ts, js, py and rs`, {
     next: 'For Kotlin and Java, use coding_mvnBuild and coding_ktReferences.',
@@ -33,8 +33,8 @@ function servedAt(context: CodingContext, path: string): [Source, ServerKind] {
 }
 
 /** Reads as many of the files as a server is given at once. */
-async function someOf(paths: string[], context: CodingContext, gaps: string[]): Promise<Source[]> {
-  const sources: Source[] = [];
+async function someOf(paths: string[], context: CodingContext, gaps: string[]): Promise<SourceFile[]> {
+  const sources: SourceFile[] = [];
   let chars = 0;
   for await (const source of sourcesAt(context, paths, (_, why) => gaps.push(why))) {
     chars += source.text.length;
@@ -77,14 +77,14 @@ const symbols = defineCodingTool({
   description:
     'Find declarations in ts, js, py and rs files, through language servers. For Kotlin, use coding_ktSymbols.',
   parameters: z.strictObject({
-    pattern: nameSchema.optional().describe('a part of the name, in any case'),
+    pattern: symbolNameSchema.optional().describe('a part of the name, in any case'),
     path: pathSchema.optional().describe('only in this file or folder'),
   }),
   ...startsAServer,
   async execute({ pattern = '', path = '.' }, given) {
     const context = sparing(given);
     const paths = await filesHolding(context, `(?i)${escapeRegExp(pattern)}`, /./, path);
-    const kinds = SERVER_KINDS.filter((kind) => paths.some((each) => kindOf(each) === kind));
+    const kinds = SERVER_KINDS.filter((kind) => paths.some((each) => serverKindOf(each) === kind));
     const found: CodeLocation[] = [];
     const gaps: string[] = [];
     const failures: SurefootError[] = [];
@@ -103,7 +103,7 @@ const symbols = defineCodingTool({
     };
     for (const kind of kinds) {
       const sources = await someOf(
-        paths.filter((each) => kindOf(each) === kind),
+        paths.filter((each) => serverKindOf(each) === kind),
         context,
         gaps,
       );
@@ -125,7 +125,7 @@ const references = defineCodingTool({
     'Find the uses of a symbol of a ts, js, py or rs file across the workspace, through a language server. For Kotlin, use coding_ktReferences.',
   parameters: z.strictObject({
     path: pathSchema.describe('a file that declares or uses it'),
-    symbol: nameSchema.describe('a name, or Class.member'),
+    symbol: symbolNameSchema.describe('a name, or Class.member'),
   }),
   ...startsAServer,
   async execute({ path, symbol }, given) {
@@ -136,7 +136,7 @@ const references = defineCodingTool({
     // A server searches only the projects in which it has a file open.
     const holding = await filesHolding(context, escapeRegExp(symbol.slice(symbol.lastIndexOf('.') + 1)), /./);
     const others = await someOf(
-      holding.filter((each) => kindOf(each) === kind && each !== source.path),
+      holding.filter((each) => serverKindOf(each) === kind && each !== source.path),
       context,
       gaps,
     );
@@ -152,7 +152,7 @@ const references = defineCodingTool({
     const places = new Map<string, CodeLocation>();
     const paths = [...new Set(starts.map((start) => start.path))].sort();
     for await (const file of sourcesAt(context, paths, (_, why) => gaps.push(why))) {
-      const lines = linesIn(file.text);
+      const lines = protocolLines(file.text);
       for (const { line, character } of starts.filter((start) => start.path === file.path))
         places.set(`${file.path} ${line} ${character}`, placeIn(file.path, lines, line + 1, character + 1));
     }

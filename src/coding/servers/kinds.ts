@@ -81,4 +81,4 @@ export const SERVER_KINDS: ServerKind[] = [
   },
 ];
 
-export const kindOf = (path: string) => SERVER_KINDS.find(({ extensions }) => extname(path) in extensions);
+export const serverKindOf = (path: string) => SERVER_KINDS.find(({ extensions }) => extname(path) in extensions);

@@ -37,7 +37,7 @@ const IMPORTS = /^[ \t]*(import\b[^'"(\n{]*(\{[^}]*\})?.*|from \S+ import (\([^)
 const MAX_TRIES = 20;
 
 /** Splits a text at the line ends that the protocol knows. */
-export const linesIn = (text: string) => text.split(/\r\n|\r|\n/);
+export const protocolLines = (text: string) => text.split(/\r\n|\r|\n/);
 
 export async function findingsIn(connection: Connection, document: Document, deadline: Deadline): Promise<Finding[]> {
   const { uri, path } = document;
@@ -101,7 +101,7 @@ export async function declaredIn(
 ): Promise<Declared[]> {
   type Answer = (DocumentSymbol | SymbolInformation)[] | null;
   const answer = await connection.ask<Answer>('textDocument/documentSymbol', { textDocument: { uri } }, deadline);
-  const lines = linesIn(text.replace(IMPORTS, (statement) => statement.replace(/[^\r\n]/g, '')));
+  const lines = protocolLines(text.replace(IMPORTS, (statement) => statement.replace(/[^\r\n]/g, '')));
   const flatten = (symbol: DocumentSymbol | SymbolInformation, container?: string): Declared[] => {
     const { name, kind } = symbol;
     const { line, character } = 'location' in symbol ? symbol.location.range.start : symbol.selectionRange.start;
@@ -134,7 +134,7 @@ export async function referencesTo(connection: Connection, document: Document, s
     return (await Promise.all(declared.slice(0, MAX_TRIES).map(({ position }) => ask(position)))).flat();
 
   const word = wordOf(symbol);
-  const mentions = linesIn(document.text)
+  const mentions = protocolLines(document.text)
     .map((text, line) => ({ line, character: text.search(word) }))
     .filter(({ character }) => character >= 0);
   for (const position of symbol.includes('.') ? [] : mentions.slice(0, MAX_TRIES)) {

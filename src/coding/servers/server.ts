@@ -5,13 +5,13 @@ import { hasCode, SurefootError } from '../../contracts/errors.ts';
 import { entryAt } from '../../system/paths.ts';
 import { quote } from '../../text/text.ts';
 import type { CodingContext } from '../tool.ts';
-import type { Source } from '../workspace/sources.ts';
+import type { SourceFile } from '../workspace/sources.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { Connection } from './connection.ts';
-import { kindOf, type ServerKind } from './kinds.ts';
+import { type ServerKind, serverKindOf } from './kinds.ts';
 
 /** A source that the server has open. */
-export interface Document extends Source {
+export interface Document extends SourceFile {
   uri: string;
   version: number;
 }
@@ -38,7 +38,7 @@ class Server {
 
   /** Documents are open only for one call, so the server never holds a text that the disk no longer has. */
   async with<T>(
-    sources: Source[],
+    sources: SourceFile[],
     context: CodingContext,
     use: (connection: Connection, documents: Document[]) => Promise<T>,
   ): Promise<T> {
@@ -67,7 +67,7 @@ class Server {
     return wasFree;
   }
 
-  #open(connection: Connection, source: Source, { root }: Workspace): Document {
+  #open(connection: Connection, source: SourceFile, { root }: Workspace): Document {
     const uri = pathToFileURL(join(root, source.path)).href;
     // The next version number stays free for one change to the open document.
     this.#version += 2;
@@ -83,7 +83,7 @@ class Server {
     const kind = this.#kind;
     // Scanning the disk also finds what a shell or the user's editor has changed.
     const files = (await workspace.list(deadline))
-      .filter((path) => kindOf(path) === kind || kind.settings.test(path))
+      .filter((path) => serverKindOf(path) === kind || kind.settings.test(path))
       .map((path) => join(workspace.root, path));
     const stamps = new Map(files.map((path) => [path, stampOf(path)]));
     const changes = changesBetween(this.#stamps, stamps);

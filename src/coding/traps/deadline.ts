@@ -1,9 +1,9 @@
 // Surefoot's own trap: waiting for a raw CDP call, which a dialog or a spinning page may never let answer.
 // The call's promise is followed through its file, to a deadline that bounds it or to an `await` that nothing bounds.
 import { type File, isFunction, type Node } from '@babel/types';
-import { childrenOf, lastName } from '../syntax.ts';
+import { childNodesOf, lastName } from '../syntax.ts';
 import type { Caught } from './input.ts';
-import { isCall, ownerOf, positionOf } from './javascript.ts';
+import { isCall, positionOf, receiverOf } from './javascript.ts';
 
 /** The names that Surefoot gives a raw `CdpSession`. A page's `send` is safe, since it has the page's deadline. */
 const SESSION = /^#?(\w*session|root|child|cdp)$/i;
@@ -12,7 +12,7 @@ const TRANSPARENT = /^(Conditional|Logical|Array|TS\w+)Expression$|^SpreadElemen
 
 /** `deadline.race`, `deadline.allows` and `tab.wait` stop waiting in time, and `unawaited` never starts. */
 function bounds(node: Node): boolean {
-  if (!isCall(node) || lastName(ownerOf(node.callee)) === 'Promise') return false;
+  if (!isCall(node) || lastName(receiverOf(node.callee)) === 'Promise') return false;
   const name = lastName(node.callee);
   return /^(race|allows|unawaited)$/.test(name) || (name === 'wait' && node.arguments.length > 1);
 }
@@ -21,7 +21,7 @@ export function deadlineTraps(file: File): Caught[] {
   const flow = new Flow(file);
   return flow
     .usesOf('send')
-    .filter((callee) => SESSION.test(lastName(ownerOf(callee))))
+    .filter((callee) => SESSION.test(lastName(receiverOf(callee))))
     .flatMap((callee) => flow.callOf(callee) ?? [])
     .filter((call) => flow.hangsOn(call))
     .map((call) => ({
@@ -39,7 +39,7 @@ class Flow {
   constructor({ program }: File) {
     const nodes: Node[] = [program];
     for (const node of nodes) {
-      for (const child of childrenOf(node)) {
+      for (const child of childNodesOf(node)) {
         this.#parents.set(child, node);
         nodes.push(child);
         const isLabel = ['id', 'key', 'property'].some((role) => Reflect.get(node, role) === child);
@@ -92,7 +92,7 @@ class Flow {
     const name = lastName(Reflect.get(named, 'id') ?? Reflect.get(named, 'key'));
     const isMember = 'key' in named;
     const uses = this.usesOf(name).filter((use) =>
-      isMember ? ownerOf(use)?.type === 'ThisExpression' : !ownerOf(use),
+      isMember ? receiverOf(use)?.type === 'ThisExpression' : !receiverOf(use),
     );
     const statement = named === parent ? this.#parents.get(parent) : routine;
     const isShared = isMember

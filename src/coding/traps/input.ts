@@ -1,12 +1,12 @@
 // The three traps of sending input over CDP. Each is a sequence of steps that lacks one in the middle.
-import { canMeet, type Position, type Scope, type Step } from './steps.ts';
+import { type CodeBlock, type CodeStep, canMeet, type Position } from './steps.ts';
 
 export interface Caught extends Position {
   trap: 'wheel' | 'caret' | 'pacing' | 'deadline';
   message: string;
 }
 
-const like = (patterns: Partial<Record<Step['kind'], RegExp>>) => (step: Step) =>
+const like = (patterns: Partial<Record<CodeStep['kind'], RegExp>>) => (step: CodeStep) =>
   patterns[step.kind]?.test(step.text) ?? false;
 
 const WAITING =
@@ -40,12 +40,12 @@ const CHARACTERS = /\b(chars|characters\w*|toCharArray|codePoints)\b|\.split\(('
 const A_TEXT =
   /^(\[\.\.\.|Array\.from\(|\w+ ?(<|until) ?)?(\w+\.)*\w*(text|string|str|value|password|query)(\]|\)|\.length|\.indices)?$/i;
 
-const isOverCharacters = (scope: Scope) =>
+const isOverCharacters = (scope: CodeBlock) =>
   scope.kind === 'loop' && (A_CHARACTER.test(scope.item) || CHARACTERS.test(scope.over) || A_TEXT.test(scope.over));
 
 /** Each step that is a `hazard` after a `cause`, with no `cure` between them. */
-function* uncured(steps: Step[], ...[cause, cure, hazard]: [Test, Test, Test]): Generator<[Step, Step]> {
-  let open: Step[] = [];
+function* uncured(steps: CodeStep[], ...[cause, cure, hazard]: [Test, Test, Test]): Generator<[CodeStep, CodeStep]> {
+  let open: CodeStep[] = [];
   for (const step of steps) {
     const from = open.findLast((each) => canMeet(each, step));
     if (from && (cure(step) || hazard(step))) {
@@ -55,11 +55,11 @@ function* uncured(steps: Step[], ...[cause, cure, hazard]: [Test, Test, Test]): 
   }
 }
 
-type Test = (step: Step) => boolean;
+type Test = (step: CodeStep) => boolean;
 const MAX_OPEN = 20;
 
-function wheelTraps(steps: Step[]): Caught[] {
-  const isPolled = (wheel: Step, read: Step) =>
+function wheelTraps(steps: CodeStep[]): Caught[] {
+  const isPolled = (wheel: CodeStep, read: CodeStep) =>
     read.scopes.some(
       (scope) =>
         !wheel.scopes.includes(scope) && (scope.kind === 'loop' || (scope.kind === 'call' && WAITING.test(scope.name))),
@@ -74,7 +74,7 @@ function wheelTraps(steps: Step[]): Caught[] {
     }));
 }
 
-function caretTraps(steps: Step[]): Caught[] {
+function caretTraps(steps: CodeStep[]): Caught[] {
   return [...uncured(steps, focuses, placesCaret, (step) => inserts(step) || pressesKeys(step))].map(
     ([focus, { line, column }]) => ({
       trap: 'caret',
@@ -85,7 +85,7 @@ function caretTraps(steps: Step[]): Caught[] {
   );
 }
 
-function pacingTraps(steps: Step[]): Caught[] {
+function pacingTraps(steps: CodeStep[]): Caught[] {
   const lastReadBack = steps.findLastIndex(readsBack);
   const paced = new Set(steps.filter(waits).flatMap(({ scopes }) => scopes));
   return steps
@@ -102,4 +102,4 @@ function pacingTraps(steps: Step[]): Caught[] {
     }));
 }
 
-export const inputTraps = (steps: Step[]) => [...wheelTraps(steps), ...caretTraps(steps), ...pacingTraps(steps)];
+export const inputTraps = (steps: CodeStep[]) => [...wheelTraps(steps), ...caretTraps(steps), ...pacingTraps(steps)];

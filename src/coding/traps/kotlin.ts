@@ -1,7 +1,7 @@
 // Turns Kotlin into the steps that the trap checks read.
 import type { Node } from 'web-tree-sitter';
-import { childOf, lineOf, nameOf } from '../kotlin/parser.ts';
-import { type Code, LOOPING_CALL, noteSpan, type Scope, type Step } from './steps.ts';
+import { childOf, identifierText, startLineOf } from '../kotlin/parser.ts';
+import { type Code, type CodeBlock, type CodeStep, LOOPING_CALL, noteSpan } from './steps.ts';
 
 const ROUTINES = ['function_declaration', 'secondary_constructor', 'anonymous_initializer', 'getter', 'setter'];
 
@@ -13,12 +13,12 @@ function calleeOf(call: Node): Node {
 
 function lastName(node: Node): string {
   const last = node.type === 'navigation_expression' ? node.lastNamedChild : node;
-  return last?.type === 'identifier' ? nameOf(last) : '';
+  return last?.type === 'identifier' ? identifierText(last) : '';
 }
 
 const textOf = (node: Node | null | undefined) => node?.text.slice(0, 200) ?? '';
 
-function scopeOf(node: Node, child: Node): Scope[] {
+function scopeOf(node: Node, child: Node): CodeBlock[] {
   if (node.type === 'when_expression' && child.type === 'when_entry') return [{ kind: 'branch', of: node.id }];
   if (node.type === 'if_expression' && !node.childForFieldName('condition')?.equals(child))
     return [{ kind: 'branch', of: node.id }];
@@ -30,29 +30,29 @@ function scopeOf(node: Node, child: Node): Scope[] {
   return [{ kind: 'loop', item: textOf(item), over: textOf(callee.firstNamedChild) }];
 }
 
-function loopAt(node: Node): Scope[] {
+function loopAt(node: Node): CodeBlock[] {
   if (!/^(for|while|do_while)_statement$/.test(node.type)) return [];
   const over = node.childForFieldName('condition') ?? childOf(node, 'in')?.nextNamedSibling;
   return [{ kind: 'loop', item: textOf(childOf(node, 'variable_declaration')), over: textOf(over) }];
 }
 
 export function codeOfKotlin(root: Node): Code {
-  const top: Step[] = [];
+  const top: CodeStep[] = [];
   const code: Code = { routines: [top], comments: [], ends: new Map() };
 
-  const visit = (node: Node, steps: Step[], outer: Scope[], isCallee: boolean): void => {
+  const visit = (node: Node, steps: CodeStep[], outer: CodeBlock[], isCallee: boolean): void => {
     const { type } = node;
     if (type.endsWith('_comment'))
-      return void code.comments.push({ line: lineOf(node), text: node.text.replace(/^\/[/*]|\*\/$/g, '') });
-    noteSpan(code, lineOf(node), node.endPosition.row + 1);
+      return void code.comments.push({ line: startLineOf(node), text: node.text.replace(/^\/[/*]|\*\/$/g, '') });
+    noteSpan(code, startLineOf(node), node.endPosition.row + 1);
     const own = ROUTINES.includes(type) ? [] : steps;
     if (own !== steps) code.routines.push(own);
     const scopes = own === steps ? [...outer, ...loopAt(node)] : [];
     for (const [at, child] of node.namedChildren.entries())
       visit(child, own, [...scopes, ...scopeOf(node, child)], type === 'call_expression' && at === 0);
 
-    const add = (kind: Step['kind'], text: string) =>
-      own.push({ kind, text, scopes, line: lineOf(node), column: node.startPosition.column + 1 });
+    const add = (kind: CodeStep['kind'], text: string) =>
+      own.push({ kind, text, scopes, line: startLineOf(node), column: node.startPosition.column + 1 });
     if (type.endsWith('string_literal')) add('string', node.text.replace(/^"+|"+$/g, ''));
     else if (type === 'call_expression' && !isCallee) add('call', lastName(calleeOf(node)));
     else if (type === 'navigation_expression' && !isCallee) add('property', lastName(node));

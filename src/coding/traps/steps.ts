@@ -1,7 +1,7 @@
 // A language-neutral view of code for the trap checks: what each function does, in order.
 
 /** A block that contains steps. Blocks are compared by identity. */
-export type Scope =
+export type CodeBlock =
   | { kind: 'call'; name: string }
   /** `item` is the loop's variable, and `over` the source of what it iterates. */
   | { kind: 'loop'; item: string; over: string }
@@ -14,16 +14,16 @@ export interface Position {
 }
 
 /** A call, a property access or a string. Strings count because they may be scripts for the page. */
-export interface Step extends Position {
+export interface CodeStep extends Position {
   kind: 'call' | 'property' | 'string';
   /** The name that is called or used, or the string's text. */
   text: string;
   /** The outermost first. */
-  scopes: Scope[];
+  scopes: CodeBlock[];
 }
 
 export interface Code {
-  routines: Step[][];
+  routines: CodeStep[][];
   comments: { line: number; text: string }[];
   /** For each line, the last line of the longest construct that starts on it. */
   ends: Map<number, number>;
@@ -36,7 +36,7 @@ export function noteSpan({ ends }: Code, first: number, last: number): void {
 }
 
 /** Whether both steps can run in one pass, which they cannot in different branches of one condition. */
-export const canMeet = (a: Step, b: Step) =>
+export const canMeet = (a: CodeStep, b: CodeStep) =>
   !a.scopes.some(
     (one) =>
       one.kind === 'branch' &&

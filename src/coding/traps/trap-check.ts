@@ -5,7 +5,7 @@ import { errorAt, type Finding, resultOfFindings, warningAt } from '../findings.
 import { KOTLIN_FILE, unparsedLine, withTree } from '../kotlin/parser.ts';
 import { SCRIPT_FILE, treeOf } from '../syntax.ts';
 import { defineCodingTool, pathSchema, showPath } from '../tool.ts';
-import { filesHolding, readSource, type Source, type SourceContext, sourcesAt } from '../workspace/sources.ts';
+import { filesHolding, readSourceFile, type SourceContext, type SourceFile, sourcesAt } from '../workspace/sources.ts';
 import { deadlineTraps } from './deadline.ts';
 import { type Caught, inputTraps } from './input.ts';
 import { codeOfScript } from './javascript.ts';
@@ -26,7 +26,7 @@ export async function findTraps(context: SourceContext, path: string): Promise<F
   if (!isFolder && !CHECKED.test(path)) return [];
   const sources = isFolder
     ? sourcesAt(context, await filesHolding(context, SUSPECT, CHECKED, path), skip)
-    : [readSource(context, path)];
+    : [readSourceFile(context, path)];
   const isSurefoot = workspace.has('package.json') && /"name":\s*"surefoot"/.test(workspace.read('package.json').text);
   for await (const source of sources) {
     // Tests are exempt, since each has its own time limit.
@@ -37,7 +37,7 @@ export async function findTraps(context: SourceContext, path: string): Promise<F
   return findings;
 }
 
-async function trapsIn(source: Source, keepsDeadlines: boolean): Promise<Finding[]> {
+async function trapsIn(source: SourceFile, keepsDeadlines: boolean): Promise<Finding[]> {
   if (KOTLIN_FILE.test(source.path)) {
     const { code, line } = await withTree(source, (root) => ({ code: codeOfKotlin(root), line: unparsedLine(root) }));
     const findings = judge(source, code, []);
@@ -48,7 +48,7 @@ async function trapsIn(source: Source, keepsDeadlines: boolean): Promise<Finding
   return judge(source, codeOfScript(file, source), keepsDeadlines ? deadlineTraps(file) : []);
 }
 
-function unreadable({ path }: Source, error: unknown): Finding {
+function unreadable({ path }: SourceFile, error: unknown): Finding {
   // A RangeError is a stack overflow, from deeply nested code.
   if (!(error instanceof SyntaxError || error instanceof RangeError || hasCode(error, 'failed'))) throw error;
   const { line = 1 } = (error as { loc?: { line: number } }).loc ?? {};
@@ -56,7 +56,7 @@ function unreadable({ path }: Source, error: unknown): Finding {
 }
 
 /** A comment `trap-ok TRAP: REASON` excuses the statement, function or class that starts on its line or next. */
-function judge({ path }: Source, { routines, comments, ends }: Code, more: Caught[]): Finding[] {
+function judge({ path }: SourceFile, { routines, comments, ends }: Code, more: Caught[]): Finding[] {
   let caught = [...routines.flatMap(inputTraps), ...more];
   const findings: Finding[] = [];
   for (const { line, text } of comments) {

@@ -8,7 +8,7 @@ import { ripgrep } from './ripgrep.ts';
 
 export type SourceContext = Pick<CodingContext, 'workspace' | 'deadline'>;
 
-export interface Source {
+export interface SourceFile {
   /** From the workspace's root. */
   path: string;
   text: string;
@@ -17,7 +17,7 @@ export interface Source {
 /** A syntax tree takes about fifty times the memory of its text. */
 const MAX_SOURCE_CHARS = 1_000_000;
 
-export function readSource({ workspace }: Pick<SourceContext, 'workspace'>, given: string): Source {
+export function readSourceFile({ workspace }: Pick<SourceContext, 'workspace'>, given: string): SourceFile {
   const { text } = workspace.read(given);
   if (text.length > MAX_SOURCE_CHARS)
     throw new SurefootError('refused', `${quote(given, 200)} is too large to parse`, { next: 'Use coding_grep.' });
@@ -45,7 +45,7 @@ export async function* sourcesAt(context: SourceContext, paths: string[], skip: 
     await letOthersRun();
     if (context.deadline.passed) throw outOfTime();
     try {
-      yield readSource(context, path);
+      yield readSourceFile(context, path);
     } catch (error) {
       if (!hasCode(error, 'failed', 'refused')) throw error;
       skip(path, error.message);

@@ -39,7 +39,7 @@ export function textFileOf(bytes: Uint8Array): TextFile {
   return { text, encoding, bom, lineEnd: 2 * count('\r\n') > count('\n') ? '\r\n' : '\n' };
 }
 
-export function bytesOf({ text, encoding, bom }: TextFile): Buffer {
+export function encodeTextFile({ text, encoding, bom }: TextFile): Buffer {
   const marked = bom ? `\ufeff${text}` : text;
   if (encoding === 'utf-8') return Buffer.from(marked);
   if (encoding === 'utf-16le') return Buffer.from(marked, 'utf16le');
@@ -60,6 +60,6 @@ export function bytesOf({ text, encoding, bom }: TextFile): Buffer {
 }
 
 /** Splits a text into lines, each with its line end. */
-export const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+export const splitLines = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 
 export const withLineEnds = (text: string, { lineEnd }: TextFile) => text.replace(/\r?\n/g, lineEnd);

@@ -8,7 +8,7 @@ import { quote } from '../../text/text.ts';
 import { PathGuard } from './gate.ts';
 import { GitGuard } from './git-guard.ts';
 import { ripgrep } from './ripgrep.ts';
-import { bytesOf, isBinary, MAX_TEXT_BYTES, type TextFile, textFileOf } from './text.ts';
+import { encodeTextFile, isBinary, MAX_TEXT_BYTES, type TextFile, textFileOf } from './text.ts';
 
 export interface CodingHost {
   /** Surefoot's home folder, which holds the keys and the policy. */
@@ -69,12 +69,12 @@ export class Workspace {
   edit(given: string, change: (file: TextFile) => string): boolean {
     const bytes = this.#textBytes(given);
     const file = textFileOf(bytes);
-    if (!bytesOf(file).equals(bytes))
+    if (!encodeTextFile(file).equals(bytes))
       throw new SurefootError(
         'refused',
         `${quote(given, 200)} is not valid ${file.encoding}, and an edit would damage it`,
       );
-    const content = bytesOf({ ...file, text: change(file) });
+    const content = encodeTextFile({ ...file, text: change(file) });
     if (content.length > MAX_TEXT_BYTES) throw tooLarge(`${quote(given, 200)} would be`);
     this.gate.write([{ path: given, content }]);
     return !content.equals(bytes);

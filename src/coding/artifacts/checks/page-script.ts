@@ -1,9 +1,9 @@
 // A script as page_eval runs it: no module, and `await` and `return` work at its top level.
 import type { Node, Program } from '@babel/types';
 import { errorAt, type Finding, warningAt } from '../../findings.ts';
-import { nameOf, nodesOf, parseScript } from '../../syntax.ts';
+import { keyNameOf, nodesOf, parseScript } from '../../syntax.ts';
 import type { CodingContext } from '../../tool.ts';
-import type { Checked } from '../kit.ts';
+import type { CheckReport } from '../kit.ts';
 
 /** The longest script that page_eval accepts. */
 const MAX_CHARS = 1_000_000;
@@ -17,7 +17,7 @@ const RISKY_CALLS = new Map([
   ['document.writeln', WIPES],
 ]);
 
-export function checkPageScript(path: string, { workspace }: CodingContext): Checked {
+export function checkPageScript(path: string, { workspace }: CodingContext): CheckReport {
   const { text } = workspace.read(path);
   if (text.length > MAX_CHARS)
     return {
@@ -80,5 +80,5 @@ function pathOf(node: Node): string | undefined {
   if (node.type === 'Identifier') return node.name;
   if (node.type === 'SequenceExpression') return pathOf(node.expressions.at(-1) as Node);
   if (node.type !== 'MemberExpression' && node.type !== 'OptionalMemberExpression') return undefined;
-  return `${pathOf(node.object)}.${node.computed && node.property.type !== 'StringLiteral' ? '' : nameOf(node.property)}`;
+  return `${pathOf(node.object)}.${node.computed && node.property.type !== 'StringLiteral' ? '' : keyNameOf(node.property)}`;
 }

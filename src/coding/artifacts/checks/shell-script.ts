@@ -4,16 +4,16 @@ import { SurefootError } from '../../../contracts/errors.ts';
 import { findOnPath } from '../../../system/programs.ts';
 import { lineAt, quote } from '../../../text/text.ts';
 import { type Finding, warningAt } from '../../findings.ts';
-import { endingOf, run, succeeded } from '../../processes/run.ts';
+import { endingOf, runSandboxed, succeeded } from '../../processes/run.ts';
 import type { CodingContext } from '../../tool.ts';
-import type { Checked } from '../kit.ts';
+import type { CheckReport } from '../kit.ts';
 
 const MAX_CHARS = 1_000_000;
 const MAX_ERRORS = 20;
 
 export const isPowerShell = (path: string) => /\.ps1$/i.test(path);
 
-export function checkShellScript(path: string, context: CodingContext): Promise<Checked> | Checked {
+export function checkShellScript(path: string, context: CodingContext): Promise<CheckReport> | CheckReport {
   if (context.workspace.read(path).text.length > MAX_CHARS)
     throw new SurefootError(
       'refused',
@@ -22,7 +22,7 @@ export function checkShellScript(path: string, context: CodingContext): Promise<
   return isPowerShell(path) ? checkPowerShell(path, context) : checkBash(path, context);
 }
 
-function checkBash(path: string, { workspace }: CodingContext): Checked {
+function checkBash(path: string, { workspace }: CodingContext): CheckReport {
   const file = workspace.read(path);
   const text = file.text.replaceAll('\r\n', '\n');
   const findings: Finding[] = [];
@@ -63,7 +63,7 @@ const PARSE = `$errors = $null
 ConvertTo-Json -Compress @($errors | ForEach-Object { @{ line = $_.Extent.StartLineNumber; message = $_.Message } })`;
 const parseErrors = z.array(z.object({ line: z.number(), message: z.string() }));
 
-async function checkPowerShell(path: string, context: CodingContext): Promise<Checked> {
+async function checkPowerShell(path: string, context: CodingContext): Promise<CheckReport> {
   const { workspace } = context;
   const code = workspace.read(path).text.replace(/<#.*?(#>|$)|(?<!\S)#[^\n]*/gs, '');
   const findings: Finding[] = [];
@@ -74,7 +74,7 @@ async function checkPowerShell(path: string, context: CodingContext): Promise<Ch
   if (!findOnPath('pwsh', context.env))
     return { findings, notes: ['Its syntax was not checked: pwsh is not installed.'] };
 
-  const ran = await run(['pwsh', '-NoProfile', '-NonInteractive', '-Command', PARSE], context, {
+  const ran = await runSandboxed(['pwsh', '-NoProfile', '-NonInteractive', '-Command', PARSE], context, {
     readOnly: true,
     env: { SCRIPT: workspace.find(path), POWERSHELL_TELEMETRY_OPTOUT: '1', POWERSHELL_UPDATECHECK: 'Off' },
   });

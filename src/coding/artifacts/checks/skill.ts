@@ -6,9 +6,9 @@ import { SurefootError } from '../../../contracts/errors.ts';
 import { quote } from '../../../text/text.ts';
 import type { Finding } from '../../findings.ts';
 import type { CodingContext } from '../../tool.ts';
-import { linesOf } from '../../workspace/text.ts';
+import { splitLines } from '../../workspace/text.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import type { Checked } from '../kit.ts';
+import type { CheckReport } from '../kit.ts';
 import { slugSchema } from '../names.ts';
 import { checkSkillBody, noSuchTool } from './skill-body.ts';
 
@@ -32,7 +32,7 @@ const FIELDS: Record<string, z.ZodType> = {
   sites: z.unknown().optional(),
 };
 
-export async function checkSkill(given: string, { workspace }: CodingContext): Promise<Checked> {
+export async function checkSkill(given: string, { workspace }: CodingContext): Promise<CheckReport> {
   const path = workspace.stat(given).isDirectory() ? posix.join(given, 'SKILL.md') : given;
   const file = workspace.read(path);
   if (file.text.length > MAX_CHARS)
@@ -68,9 +68,9 @@ export async function checkSkill(given: string, { workspace }: CodingContext): P
     add('warning', lineOf('allowed-tools'), 'allowed-tools should have only spaces between its tools');
   for (const message of await unknownTools(entriesOf(allowed), workspace))
     add('error', lineOf('allowed-tools'), message);
-  if (!body) add('warning', linesOf(file.text.trimEnd()).length, 'it has no instructions');
+  if (!body) add('warning', splitLines(file.text.trimEnd()).length, 'it has no instructions');
   // The body is the end of the file, so its first line is found by counting back.
-  const firstLine = linesOf(file.text.trimEnd()).length - body.split('\n').length + 1;
+  const firstLine = splitLines(file.text.trimEnd()).length - body.split('\n').length + 1;
   return { findings: [...findings, ...(await checkSkillBody(path, body, firstLine, workspace))] };
 }
 

@@ -3,19 +3,22 @@ import { posix } from 'node:path';
 import { SurefootError } from '../../../contracts/errors.ts';
 import { escapeRegExp, quote } from '../../../text/text.ts';
 import type { NewFile } from '../../workspace/gate.ts';
-import { bytesOf } from '../../workspace/text.ts';
-import { type Names, namesOf, wordsOf } from '../names.ts';
+import { encodeTextFile } from '../../workspace/text.ts';
+import { identifierWords, type Names, namesOf } from '../names.ts';
 import type { Example } from './example.ts';
-import { caseForms, literal, type Rule, rewriter } from './rewrite.ts';
-import { holds, type Survey, TRAITS, type Traits } from './survey.ts';
+import { caseForms, exactRename, type RenameRule, rewriter } from './rewrite.ts';
+import { containsWords, type ExampleNames, type Survey, TRAITS } from './survey.ts';
 
-export interface Renames extends Traits {
+export interface Renames extends ExampleNames {
   /** Pairs of an old and a new name, which take precedence over every other rule. */
   explicit?: [string, string][];
 }
 
 /** URLs, hashes and embedded data are never renamed, since a name occurs in them only by chance. */
-const OPAQUE: Rule = { pattern: 'https?://[^\\s\'"`<>)$]+|(?:sha\\d+-|;base64,)[\\w+/=]+', replace: (found) => found };
+const OPAQUE: RenameRule = {
+  pattern: 'https?://[^\\s\'"`<>)$]+|(?:sha\\d+-|;base64,)[\\w+/=]+',
+  replace: (found) => found,
+};
 const SLUG = { before: '(?<![\\w-])', after: '(?![\\w-])' };
 const QUOTED = { before: '(?<=["\'`])', after: '(?=["\'`])' };
 
@@ -51,18 +54,18 @@ export function skeleton(example: Example, found: Survey): NewFile[] {
   return rewritten(example, found, [OPAQUE, ...rulesOf(found, placeholders, { ...stem, ...lower })]);
 }
 
-function explicitRule(from: string, to: string, { traits, packages }: Survey): Rule {
+function explicitRule(from: string, to: string, { traits, packages }: Survey): RenameRule {
   if (packages.length > 0 && `${from}${to}`.includes('.') && packages.some((name) => `${name}.`.startsWith(`${from}.`)))
     return packageRule(from, to);
-  if (![from, to].every((name) => /^[A-Za-z][\w-]*$/.test(name)) || from === to) return literal(from, to);
-  const forms = caseForms(from, namesOf(to), holds(traits.stem ?? '', from) ? 'part' : 'whole');
-  const isExact = (found: string) => found === from && wordsOf(from).length > 1;
+  if (![from, to].every((name) => /^[A-Za-z][\w-]*$/.test(name)) || from === to) return exactRename(from, to);
+  const forms = caseForms(from, namesOf(to), containsWords(traits.stem ?? '', from) ? 'part' : 'whole');
+  const isExact = (found: string) => found === from && identifierWords(from).length > 1;
   return { ...forms, replace: (found, place) => (isExact(found) ? to : forms.replace(found, place)) };
 }
 
 /** The stem that a new class name implies: Weather, when SeoService becomes WeatherService. */
-function stemBy(className: string | undefined, { className: old = '', stem }: Traits): string | undefined {
-  if (!className || !stem || !holds(old, stem)) return undefined;
+function stemBy(className: string | undefined, { className: old = '', stem }: ExampleNames): string | undefined {
+  if (!className || !stem || !containsWords(old, stem)) return undefined;
   const [start = '', end = ''] = `-${namesOf(old).kebab}-`.split(`-${namesOf(stem).kebab}-`);
   const given = `-${namesOf(className).kebab}-`;
   return (
@@ -72,7 +75,7 @@ function stemBy(className: string | undefined, { className: old = '', stem }: Tr
 }
 
 /** Fills in the names that were not given, by deriving each from the stem. */
-function settled({ traits: old, packages }: Survey, given: Traits, stem: Names | undefined): Traits {
+function settled({ traits: old, packages }: Survey, given: ExampleNames, stem: Names | undefined): ExampleNames {
   const follow = (name: string | undefined, form: keyof Names) =>
     name && stem && old.stem
       ? rewriter([caseForms(old.stem, { ...stem, camel: stem[form], kebab: stem[form], snake: stem[form] }, 'part')])(
@@ -92,23 +95,27 @@ function settled({ traits: old, packages }: Survey, given: Traits, stem: Names |
   };
 }
 
-function rulesOf({ traits: old, packages, declared, foreign }: Survey, to: Traits, stem: Names | undefined): Rule[] {
-  const rules = foreign.toSorted((a, b) => b.length - a.length).map((name) => literal(name, name, SLUG));
-  const add = (trait: keyof Traits, make: (from: string, to: string) => Rule[]) => {
+function rulesOf(
+  { traits: old, packages, declared, foreign }: Survey,
+  to: ExampleNames,
+  stem: Names | undefined,
+): RenameRule[] {
+  const rules = foreign.toSorted((a, b) => b.length - a.length).map((name) => exactRename(name, name, SLUG));
+  const add = (trait: keyof ExampleNames, make: (from: string, to: string) => RenameRule[]) => {
     if (old[trait] && to[trait]) rules.push(...make(old[trait], to[trait]));
   };
   const stemmed = old.stem && stem ? [caseForms(old.stem, stem, 'part')] : [];
 
   add('basePackage', (from, base) => {
-    if (packages.length === 0) return [literal(from, base, { after: '(?=/)' })];
-    const flat = old.stem && stem ? rewriter([literal(namesOf(old.stem).flat, stem.flat)]) : String;
+    if (packages.length === 0) return [exactRename(from, base, { after: '(?=/)' })];
+    const flat = old.stem && stem ? rewriter([exactRename(namesOf(old.stem).flat, stem.flat)]) : String;
     return [...packages, from]
       .toSorted((a, b) => b.length - a.length)
       .map((name) => packageRule(name, base + flat(name.slice(from.length))));
   });
   // A one-word name may also be the domain or the stem, so it is renamed only where it names a package.
   const packageName = (from: string, name: string) => [
-    literal(
+    exactRename(
       from,
       name,
       from.includes('-') ? SLUG : { ...SLUG, before: '(?<="name":\\s?"(?:@[\\w.-]{1,99}/)?|<artifactId>)' },
@@ -118,25 +125,25 @@ function rulesOf({ traits: old, packages, declared, foreign }: Survey, to: Trait
   add('artifactId', packageName);
   add('domain', (from, domain) => {
     const joints = old.toolMethod ? ['_', '.'] : [];
-    const ids = joints.map((joint) => literal(from + joint + old.toolMethod, domain + joint + to.toolMethod));
+    const ids = joints.map((joint) => exactRename(from + joint + old.toolMethod, domain + joint + to.toolMethod));
     const [variable, renamed] = [`${from}_${old.toolMethod}`, `${domain}_${to.toolMethod}`];
     const isRenamed = old.toolMethod && to.toolMethod !== old.toolMethod && /^\w+$/.test(renamed);
-    const variables = isRenamed ? [literal(namesOf(variable).camel, namesOf(renamed).camel)] : [];
-    return [...ids, ...variables, literal(from, domain, QUOTED)];
+    const variables = isRenamed ? [exactRename(namesOf(variable).camel, namesOf(renamed).camel)] : [];
+    return [...ids, ...variables, exactRename(from, domain, QUOTED)];
   });
   add('toolMethod', (from, method) => [
-    literal(from, method, QUOTED),
-    ...(packages.length > 0 && declared.includes(from) ? [literal(from, method, { after: '(?=\\()' })] : []),
+    exactRename(from, method, QUOTED),
+    ...(packages.length > 0 && declared.includes(from) ? [exactRename(from, method, { after: '(?=\\()' })] : []),
   ]);
   add('className', (from, name) => [
-    literal(from, name, { after: '(?![a-z])' }),
-    ...(/^\w+$/.test(name) && wordsOf(from).length > 1 ? [caseForms(from, namesOf(name), 'part')] : []),
+    exactRename(from, name, { after: '(?![a-z])' }),
+    ...(/^\w+$/.test(name) && identifierWords(from).length > 1 ? [caseForms(from, namesOf(name), 'part')] : []),
   ]);
   return [...rules, ...stemmed];
 }
 
 /** Renames a package both in its dotted form and as a path of folders. */
-function packageRule(from: string, to: string): Rule {
+function packageRule(from: string, to: string): RenameRule {
   const [dotted, nested] = [from, from.replaceAll('.', '/')].map(escapeRegExp);
   return {
     pattern: `(?<![\\w.])(?:${dotted}|${nested})(?![\\w-])`,
@@ -144,7 +151,7 @@ function packageRule(from: string, to: string): Rule {
   };
 }
 
-function rewritten({ path: root, files }: Example, { packages }: Survey, rules: Rule[]): NewFile[] {
+function rewritten({ path: root, files }: Example, { packages }: Survey, rules: RenameRule[]): NewFile[] {
   const rewrite = rewriter(rules);
   // The example's parent folders keep their names, except those that spell its package.
   const around = `${posix.dirname(root)}/`.replace(/^\.\/$/, '');
@@ -152,7 +159,7 @@ function rewritten({ path: root, files }: Example, { packages }: Survey, rules: 
   const kept = sourceRoot ?? around;
   const clones = files.map(({ path, bytes, mode, decoded }) => ({
     path: kept + rewrite(path.slice(kept.length), true),
-    content: decoded ? bytesOf({ ...decoded, text: rewrite(decoded.text) }) : bytes,
+    content: decoded ? encodeTextFile({ ...decoded, text: rewrite(decoded.text) }) : bytes,
     mode,
   }));
   const twice = clones.find(({ path }, at) => clones.findIndex((other) => other.path === path) !== at);

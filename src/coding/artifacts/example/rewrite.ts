@@ -9,7 +9,7 @@ interface Place {
   isPath: boolean;
 }
 
-export interface Rule {
+export interface RenameRule {
   /** A regular expression with no groups that capture. */
   pattern: string;
   replace(found: string, place: Place): string;
@@ -20,24 +20,28 @@ const NEARBY_CHARS = 8;
 const FILE_AFTER = /^(\/|\.([cm]?[jt]sx?|json|md|test|spec|css|html)\b(?!\())/;
 
 /** Combines rules into one function. Where several match at one place, the first wins. */
-export function rewriter(rules: Rule[]): (text: string, isPath?: boolean) => string {
+export function rewriter(rules: RenameRule[]): (text: string, isPath?: boolean) => string {
   const all = new RegExp(rules.map(({ pattern }) => `(${pattern})`).join('|'), 'g');
   return (text, isPath = false) =>
     text.replace(all, (found, ...groups) => {
       const at: number = groups[rules.length];
       const before = text.slice(Math.max(0, at - NEARBY_CHARS), at);
       const after = text.slice(at + found.length, at + found.length + NEARBY_CHARS);
-      return (rules[groups.indexOf(found)] as Rule).replace(found, { before, after, isPath });
+      return (rules[groups.indexOf(found)] as RenameRule).replace(found, { before, after, isPath });
     });
 }
 
 /** Matches exactly `from`, but not inside a longer identifier. `before` and `after` are lookaround patterns. */
-export function literal(from: string, to: string, { before = '(?<![\\w$])', after = '(?![\\w$])' } = {}): Rule {
+export function exactRename(
+  from: string,
+  to: string,
+  { before = '(?<![\\w$])', after = '(?![\\w$])' } = {},
+): RenameRule {
   return { pattern: before + escapeRegExp(from) + after, replace: () => to };
 }
 
 /** Matches a name in every case style. With `part`, also as whole words inside a longer identifier. */
-export function caseForms(from: string, to: Names, extent: 'whole' | 'part'): Rule {
+export function caseForms(from: string, to: Names, extent: 'whole' | 'part'): RenameRule {
   const { pascal, camel, kebab, snake, constant, flat } = namesOf(from);
   const sides = {
     whole: () => ['(?<!\\w)', '(?!\\w)'],

@@ -1,16 +1,16 @@
 // Finds an example's own names, and tells them from third-party names.
 import { posix } from 'node:path';
 import { parse as parseJson } from 'jsonc-parser';
-import { declarationsOf, nameOf, nodesOf, parseScript, SCRIPT_FILE } from '../../syntax.ts';
+import { declarationsOf, keyNameOf, nodesOf, parseScript, SCRIPT_FILE } from '../../syntax.ts';
 import { artifactIdOf } from '../../workspace/pom-id.ts';
-import { namesOf, wordsOf } from '../names.ts';
+import { identifierWords, namesOf } from '../names.ts';
 import type { Example } from './example.ts';
 
 export const TRAITS = ['basePackage', 'className', 'stem', 'domain', 'toolMethod', 'artifactId', 'pluginName'] as const;
-export type Traits = { [Trait in (typeof TRAITS)[number]]?: string | undefined };
+export type ExampleNames = { [Trait in (typeof TRAITS)[number]]?: string | undefined };
 
 export interface Survey {
-  traits: Traits;
+  traits: ExampleNames;
   /** The JVM packages that it declares. */
   packages: string[];
   /** The names that it declares. */
@@ -51,12 +51,13 @@ export function survey({ path, isFolder, files }: Example): Survey {
   const classes = sources.flatMap((source) => source.classes);
   const declared = sources.flatMap((source) => source.declared);
   const packages = [...new Set(sources.flatMap((source) => source.package ?? []))];
-  const segments = packages[0]?.split('.').filter((part) => classes.some((name) => wordsOf(name)[0] === part)) ?? [];
+  const segments =
+    packages[0]?.split('.').filter((part) => classes.some((name) => identifierWords(name)[0] === part)) ?? [];
   const stem = stemOf(
     [domain, pluginName, artifactId, ...segments, own, ...classes],
     declared.length > 0 ? declared : [own],
   );
-  const named = classes.filter((name) => stem && holds(name, stem));
+  const named = classes.filter((name) => stem && containsWords(name, stem));
   const className =
     classes.find((name) => name === own) ?? named.find((name) => name.endsWith('Executor')) ?? named[0] ?? classes[0];
 
@@ -75,19 +76,20 @@ export function survey({ path, isFolder, files }: Example): Survey {
 
 const textOr = (value: unknown) => (typeof value === 'string' && value ? value : undefined);
 
-export const holds = (name: string, part: string) => `-${namesOf(name).kebab}-`.includes(`-${namesOf(part).kebab}-`);
+export const containsWords = (name: string, part: string) =>
+  `-${namesOf(name).kebab}-`.includes(`-${namesOf(part).kebab}-`);
 
 /** The stem: the longest run of words that the declarations share with a hint. The first hint that has one wins. */
 function stemOf(hints: (string | undefined)[], declared: string[]): string | undefined {
   const runs = hints.flatMap((hint) => {
-    const words = wordsOf(hint ?? '').slice(0, 8);
+    const words = identifierWords(hint ?? '').slice(0, 8);
     return words
       .flatMap((_, from) => words.slice(from).map((_, count) => words.slice(from, from + count + 1)))
       .filter((run) => !run.some((word) => ROLE.test(word)) && /^[a-z]/.test(run.join('')))
       .sort((a, b) => b.length - a.length)
       .map((run) => namesOf(run.join('-')).pascal);
   });
-  return runs.find((run) => declared.some((name) => holds(name, run))) ?? runs[0];
+  return runs.find((run) => declared.some((name) => containsWords(name, run))) ?? runs[0];
 }
 
 /** The packages' common prefix, cut after the stem if it contains that. */
@@ -108,7 +110,7 @@ function scriptSource(path: string, text: string): Omit<Source, 'isTest'> {
   const { tree } = parseScript(path, text);
   const nodes = nodesOf(tree);
   const ids = nodes.flatMap((node) =>
-    node.type === 'ObjectProperty' && nameOf(node.key) === 'id' && node.value.type === 'StringLiteral'
+    node.type === 'ObjectProperty' && keyNameOf(node.key) === 'id' && node.value.type === 'StringLiteral'
       ? node.value.value
       : [],
   );
@@ -120,7 +122,7 @@ function scriptSource(path: string, text: string): Omit<Source, 'isTest'> {
       .filter((node) => node.type === 'ImportDeclaration')
       .map(({ source, specifiers }) => ({
         from: source.value,
-        names: specifiers.flatMap((each) => (each.type === 'ImportSpecifier' && nameOf(each.imported)) || []),
+        names: specifiers.flatMap((each) => (each.type === 'ImportSpecifier' && keyNameOf(each.imported)) || []),
       })),
     domain,
     toolMethod,

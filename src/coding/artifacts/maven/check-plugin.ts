@@ -4,16 +4,16 @@ import { z } from 'zod';
 import { checkJson, manifestSchema } from '../../../plugins/manifest.ts';
 import { quote } from '../../../text/text.ts';
 import { errorAt, type Finding, warningAt } from '../../findings.ts';
-import { fullNameOf, isType, membersOf, outlineOf } from '../../kotlin/outline.ts';
-import { type KotlinType, KotlinTypes, typeOf } from '../../kotlin/types.ts';
-import { type Json, noting, readJson } from '../../repository/manifest.ts';
+import { fullNameOf, isType, kotlinOutlineOf, membersOf } from '../../kotlin/outline.ts';
+import { type KotlinType, KotlinTypes, kotlinTypeOf } from '../../kotlin/types.ts';
+import { catchMalformed, type Json, readJsonManifest } from '../../repository/manifest.ts';
 import { PLUGIN_MANIFEST } from '../../repository/maven/maven.ts';
 import { type Element, elementsAt, readPom, textAt } from '../../repository/maven/pom.ts';
 import type { CodingContext } from '../../tool.ts';
 import { sourcesAt } from '../../workspace/sources.ts';
-import type { Checked } from '../kit.ts';
+import type { CheckReport } from '../kit.ts';
 import { unimplemented } from './contract.ts';
-import { isPdk, lackedBy, MANIFEST, reactorOf } from './projects.ts';
+import { isPdk, KOTLIN_MANIFEST, lackedBy, reactorOf } from './projects.ts';
 
 const schema = manifestSchema.pick({ version: true, description: true }).extend({
   name: z.string().min(1),
@@ -27,11 +27,11 @@ interface OwnClass extends Required<KotlinType> {
   is(name: string): boolean;
 }
 
-export async function checkPlugin(folder: string, context: CodingContext): Promise<Checked> {
+export async function checkKotlinPlugin(folder: string, context: CodingContext): Promise<CheckReport> {
   const { workspace, deadline } = context;
   const findings: Finding[] = [];
   const file = posix.join(folder, 'pom.xml');
-  const pom = noting(findings, () => readPom(workspace, file));
+  const pom = catchMalformed(findings, () => readPom(workspace, file));
   if (!pom) return { findings };
   findings.push(...checkPom(file, pom));
 
@@ -44,8 +44,8 @@ export async function checkPlugin(folder: string, context: CodingContext): Promi
     context,
     findings,
   );
-  const manifest = noting(findings, () =>
-    readJson(workspace, own.find((path) => PLUGIN_MANIFEST.test(path)) ?? posix.join(folder, MANIFEST)),
+  const manifest = catchMalformed(findings, () =>
+    readJsonManifest(workspace, own.find((path) => PLUGIN_MANIFEST.test(path)) ?? posix.join(folder, KOTLIN_MANIFEST)),
   );
   if (manifest) findings.push(...checkManifest(manifest, workspace.read(manifest.path).text, pom, classes));
 
@@ -120,11 +120,11 @@ async function classesIn(
 ): Promise<OwnClass[]> {
   const classes: OwnClass[] = [];
   for await (const source of sourcesAt(context, paths, (path, why) => findings.push(errorAt(path, 1, why)))) {
-    const outline = await outlineOf(source);
+    const outline = await kotlinOutlineOf(source);
     // The grammar rejects some valid Kotlin too, so a parse failure is only a warning.
     if (outline.unparsedLine) findings.push(warningAt(source.path, outline.unparsedLine, 'this could not be parsed'));
     for (const declaration of outline.declarations.filter(isType)) {
-      const ancestry = await types.ancestryOf(typeOf(outline, declaration));
+      const ancestry = await types.ancestryOf(kotlinTypeOf(outline, declaration));
       const is = (name: string) => ancestry.slice(1).some(({ fullName }) => `.${fullName}`.endsWith(`.${name}`));
       classes.push({ fullName: fullNameOf(outline, declaration), declared: { outline, declaration }, ancestry, is });
     }

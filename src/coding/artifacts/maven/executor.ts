@@ -1,7 +1,7 @@
 // A tool in Kotlin: a service that does the work, and an executor of the repository's own interface that offers it.
 import type { KotlinTypes } from '../../kotlin/types.ts';
 import { type Contract, importsFor, type Member, overriding } from './contract.ts';
-import { identifier, type KotlinClass, literal, qualified, testOf } from './kotlin-file.ts';
+import { identifier, type KotlinClass, kotlinString, qualified, testOf } from './kotlin-file.ts';
 
 interface ToolRequest {
   /** The prefix of the generated class names. */
@@ -31,7 +31,7 @@ export async function toolOf(request: ToolRequest, contract: Contract, types: Ko
   };
 
   const bodyOf = (member: Member) => {
-    if (member.kind === 'property') return member.name === 'domain' ? literal(domain) : undefined;
+    if (member.kind === 'property') return member.name === 'domain' ? kotlinString(domain) : undefined;
     const names = dispatchOf(member);
     if (!names) return undefined;
     return `when (${names.method}) {
@@ -40,7 +40,7 @@ export async function toolOf(request: ToolRequest, contract: Contract, types: Ko
     }`;
   };
   const members = contract.required.filter(({ name }) => name !== 'description');
-  const describes = `    ${members.length < contract.required.length ? 'override ' : ''}val description: String = ${literal(description)}`;
+  const describes = `    ${members.length < contract.required.length ? 'override ' : ''}val description: String = ${kotlinString(description)}`;
   const [properties, functions] = ['property', 'function'].map((kind) =>
     members.filter((each) => each.kind === kind).map((each) => overriding(each, bodyOf(each))),
   );

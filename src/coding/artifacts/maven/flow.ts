@@ -3,28 +3,28 @@ import { posix } from 'node:path';
 import { SurefootError } from '../../../contracts/errors.ts';
 import { plural, quote } from '../../../text/text.ts';
 import { errorAt, type Finding } from '../../findings.ts';
-import { membersOf, outlineOf } from '../../kotlin/outline.ts';
+import { kotlinOutlineOf, membersOf } from '../../kotlin/outline.ts';
 import { KotlinTypes } from '../../kotlin/types.ts';
 import { runAll } from '../../repository/commands.ts';
 import { mvnGoals } from '../../repository/maven/maven.ts';
 import { textAt } from '../../repository/maven/pom.ts';
-import type { Project, Reactor } from '../../repository/maven/reactor.ts';
+import type { MavenProject, Reactor } from '../../repository/maven/reactor.ts';
 import { type CodingContext, showPath } from '../../tool.ts';
-import { filesHolding, readSource } from '../../workspace/sources.ts';
-import type { Checked, Flow, FlowType } from '../kit.ts';
+import { filesHolding, readSourceFile } from '../../workspace/sources.ts';
+import type { CheckReport, Flow, FlowType } from '../kit.ts';
 import type { Names } from '../names.ts';
-import { FLOWS, type Part } from './flows.ts';
+import { FLOWS, type KotlinPart } from './flows.ts';
 import { type KotlinClass, kotlinFile, qualified, testOf } from './kotlin-file.ts';
-import { hasLibrary, isPlugin, packageFor, projectOf, reachOf, reactorOf } from './projects.ts';
+import { hasLibrary, isPlugin, mavenProjectOf, packageFor, reachOf, reactorOf } from './projects.ts';
 
 const MAIN_KOTLIN = /(^|\/)src\/main\/.*\.kt$/;
 const SPRING = /^spring-(context|web|boot)/;
 const SPRING_WEB = /^spring-(boot-starter-)?web/;
 const SHOWN_LINES = 30;
 
-type Placed = Part & { project: Project };
+type Placed = KotlinPart & { project: MavenProject };
 
-export async function flow(type: FlowType, names: Names, context: CodingContext): Promise<Flow> {
+export async function kotlinFlow(type: FlowType, names: Names, context: CodingContext): Promise<Flow> {
   const reactor = await reactorOf(context);
   const types = new KotlinTypes(context);
   const existing = type === 'test-class' ? await testOfExisting(names, reactor, types) : undefined;
@@ -50,14 +50,15 @@ async function newPart(
     ...controllers,
     ...(await filesHolding(context, '', MAIN_KOTLIN)).sort((a, b) => a.length - b.length),
   ];
-  const isFit = (project: Project) =>
+  const isFit = (project: MavenProject) =>
     textAt(project.pom, 'packaging') !== 'pom' &&
     (type !== 'rest-endpoint' || hasLibrary(reactor, project, SPRING_WEB));
-  const rankOf = (project: Project) => 2 * Number(isPlugin(project)) + Number(!hasLibrary(reactor, project, SPRING));
-  const [project] = [...new Set(kotlin.map((path) => projectOf(reactor, path)))]
+  const rankOf = (project: MavenProject) =>
+    2 * Number(isPlugin(project)) + Number(!hasLibrary(reactor, project, SPRING));
+  const [project] = [...new Set(kotlin.map((path) => mavenProjectOf(reactor, path)))]
     .filter(isFit)
     .sort((a, b) => rankOf(a) - rankOf(b));
-  const neighbour = kotlin.find((path) => projectOf(reactor, path) === project);
+  const neighbour = kotlin.find((path) => mavenProjectOf(reactor, path) === project);
   if (!project || !neighbour)
     throw new SurefootError(
       'failed',
@@ -66,10 +67,11 @@ async function newPart(
 
   const site = {
     package:
-      (await outlineOf(readSource(context, neighbour))).package || packageFor(reactor.coordinate(project, 'groupId')),
+      (await kotlinOutlineOf(readSourceFile(context, neighbour))).package ||
+      packageFor(reactor.coordinate(project, 'groupId')),
     hasSpring: hasLibrary(reactor, project, SPRING),
     types,
-    reaches: (path: string) => reachOf(reactor, project).includes(projectOf(reactor, path)),
+    reaches: (path: string) => reachOf(reactor, project).includes(mavenProjectOf(reactor, path)),
   };
   return { project, ...(await FLOWS[type](names, site)) };
 }
@@ -92,14 +94,14 @@ async function testOfExisting({ pascal }: Names, reactor: Reactor, types: Kotlin
       ? { 'has its functions': [listing, ...new Set(functions)] }
       : { 'has its name': [`assertEquals("${pascal}", ${pascal}::class.simpleName)`] };
   return {
-    project: projectOf(reactor, outline.path),
+    project: mavenProjectOf(reactor, outline.path),
     sources: [],
     test: testOf({ package: outline.package, name: pascal }, cases),
     next: `It tests what ${showPath(outline.path)} declares. Add a case for each thing that it does.`,
   };
 }
 
-async function verify({ module }: Project, test: KotlinClass, context: CodingContext): Promise<Checked> {
+async function verify({ module }: MavenProject, test: KotlinClass, context: CodingContext): Promise<CheckReport> {
   const { workspace } = context;
   const commands = mvnGoals(module, ['test', `-Dtest=${qualified(test)}`, '-Dsurefire.failIfNoSpecifiedTests=false']);
   const { exit, lines, data, body = '' } = await runAll('mvn test', commands, context);

@@ -15,7 +15,7 @@ export interface Site {
   reaches(path: string): boolean;
 }
 
-export interface Part {
+export interface KotlinPart {
   sources: KotlinClass[];
   test: KotlinClass;
   next: string;
@@ -40,13 +40,13 @@ function wordCounter(name: string, site: Site): KotlinClass {
   };
 }
 
-function counterPart(name: string, site: Site, next: string): Part {
+function counterPart(name: string, site: Site, next: string): KotlinPart {
   const subject = wordCounter(name, site);
   const test = testOf(subject, { 'counts the words': [`assertEquals(2, ${name}().countWords("Ada Lovelace"))`] });
   return { sources: [subject], test, next };
 }
 
-export const FLOWS: Record<FlowType, (names: Names, site: Site) => Part | Promise<Part>> = {
+export const FLOWS: Record<FlowType, (names: Names, site: Site) => KotlinPart | Promise<KotlinPart>> = {
   'cli-command'({ pascal, kebab }, site) {
     const name = `${pascal}Command`;
     const code = `class ${name} {

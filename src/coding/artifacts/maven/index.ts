@@ -1,6 +1,6 @@
 import type { Kit } from '../kit.ts';
-import { checkPlugin } from './check-plugin.ts';
-import { flow } from './flow.ts';
-import { plugin } from './plugin.ts';
+import { checkKotlinPlugin } from './check-plugin.ts';
+import { kotlinFlow } from './flow.ts';
+import { draftKotlinPlugin } from './plugin.ts';
 
-export const MAVEN: Kit = { plugin, checkPlugin, flow };
+export const MAVEN: Kit = { plugin: draftKotlinPlugin, checkPlugin: checkKotlinPlugin, flow: kotlinFlow };

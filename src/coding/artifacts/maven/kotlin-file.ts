@@ -24,7 +24,7 @@ const packageOf = (fullName: string) => fullName.slice(0, Math.max(0, fullName.l
 export const qualified = (of: KotlinClass) => [of.package, of.name].filter(Boolean).join('.');
 
 /** Any text as a Kotlin string. Kotlin has no `\f`, and a `$` would start a template. */
-export const literal = (text: string) =>
+export const kotlinString = (text: string) =>
   harmless(JSON.stringify(text)).replace(/\\.|\$/g, (found) => ({ '\\f': '\\u000c', $: '\\$' })[found] ?? found);
 
 export function kotlinFile(module: string, sourceSet: 'main' | 'test', of: KotlinClass) {

@@ -5,7 +5,7 @@ import { SurefootError } from '../../../contracts/errors.ts';
 import { quote } from '../../../text/text.ts';
 import { KotlinTypes } from '../../kotlin/types.ts';
 import { textAt } from '../../repository/maven/pom.ts';
-import type { Project, Reactor } from '../../repository/maven/reactor.ts';
+import type { MavenProject, Reactor } from '../../repository/maven/reactor.ts';
 import { type CodingContext, showPath } from '../../tool.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Draft } from '../draft.ts';
@@ -14,12 +14,21 @@ import { namesOf } from '../names.ts';
 import { type Contract, contractOf, importsFor, type Member, overriding } from './contract.ts';
 import { leftToDo, toolOf } from './executor.ts';
 import { type KotlinClass, kotlinFile, qualified } from './kotlin-file.ts';
-import { type Dependency, isPdk, isPlugin, lackedBy, MANIFEST, packageFor, projectOf, reactorOf } from './projects.ts';
+import {
+  type Dependency,
+  isPdk,
+  isPlugin,
+  KOTLIN_MANIFEST,
+  lackedBy,
+  mavenProjectOf,
+  packageFor,
+  reactorOf,
+} from './projects.ts';
 
 const SPRING_IMPORTS =
   'src/main/resources/META-INF/spring/org.springframework.boot.autoconfigure.AutoConfiguration.imports';
 
-export async function plugin(request: PluginRequest, context: CodingContext): Promise<Draft> {
+export async function draftKotlinPlugin(request: PluginRequest, context: CodingContext): Promise<Draft> {
   const { pluginName, template } = request;
   if (template !== 'blank')
     throw new SurefootError('usage', `template: a Kotlin plugin has no ${template} template`, {
@@ -73,13 +82,13 @@ export async function plugin(request: PluginRequest, context: CodingContext): Pr
         path: `${folder}/pom.xml`,
         content: pomOf(parent, pluginName, lackedBy(reactor, pdk, [mounts.path, executes.path])),
       },
-      { path: `${folder}/${MANIFEST}`, content: `${JSON.stringify(manifest, null, 2)}\n` },
+      { path: `${folder}/${KOTLIN_MANIFEST}`, content: `${JSON.stringify(manifest, null, 2)}\n` },
       { path: `${folder}/${SPRING_IMPORTS}`, content: `${qualified(mount)}\n` },
       ...[mount, executor, service].map((each) => kotlinFile(folder, 'main', each)),
       kotlinFile(folder, 'test', test),
     ],
     next:
-      registration(projectOf(reactor, folder), folder, workspace) +
+      registration(mavenProjectOf(reactor, folder), folder, workspace) +
       leftToDo([...left, ...mounts.required.filter((each) => !listsExecutors(each)).map(({ name }) => name)]),
   };
 }
@@ -94,7 +103,7 @@ function homeOfPlugins({ projects }: Reactor): string {
   return holder?.module.path ?? '.';
 }
 
-function registration({ file, module }: Project, folder: string, workspace: Workspace): string {
+function registration({ file, module }: MavenProject, folder: string, workspace: Workspace): string {
   const line = `<module>${posix.relative(module.path, folder)}</module>`;
   const isProtected = workspace.gate.protection.all().includes(workspace.find(file));
   const how = isProtected

@@ -5,17 +5,17 @@ import { checkDescription, describingArgv } from '../../../plugins/description.t
 import { checkManifest, type Flaw, MANIFEST, type Manifest } from '../../../plugins/manifest.ts';
 import { capped, lineAt, quote, tidy } from '../../../text/text.ts';
 import { errorAt, type Finding } from '../../findings.ts';
-import { endingOf, run, succeeded } from '../../processes/run.ts';
+import { endingOf, runSandboxed, succeeded } from '../../processes/run.ts';
 import { parseScript } from '../../syntax.ts';
 import type { CodingContext } from '../../tool.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import type { Checked } from '../kit.ts';
+import type { CheckReport } from '../kit.ts';
 import { Mounts } from './mounts.ts';
 
 const LOAD_MS = 15_000;
 const MAX_SOURCE_CHARS = 1_000_000;
 
-export async function checkPlugin(folder: string, context: CodingContext): Promise<Checked> {
+export async function checkNpmPlugin(folder: string, context: CodingContext): Promise<CheckReport> {
   const { workspace } = context;
   const manifestFile = jsonFile(workspace, posix.join(folder, MANIFEST));
   const { value: manifest, flaws = [] } = checkManifest(manifestFile.text);
@@ -62,7 +62,7 @@ function sourceOf(folder: string, entry: string, workspace: Workspace): string |
   return workspace.has(path) ? path : undefined;
 }
 
-async function checkEntry(entry: string, source: string | undefined, context: CodingContext): Promise<Checked> {
+async function checkEntry(entry: string, source: string | undefined, context: CodingContext): Promise<CheckReport> {
   const { workspace, deadline } = context;
   const parsed = (path: string) => {
     const { text } = workspace.read(path);
@@ -78,7 +78,7 @@ async function checkEntry(entry: string, source: string | undefined, context: Co
 
   const mounts = new Mounts(parsed(path).tree);
   const findingOf = ({ at, message }: Flaw) => errorAt(path, mounts.nodeAt(at)?.loc?.start.line ?? 1, message);
-  const bySource = (why: string): Checked => ({
+  const bySource = (why: string): CheckReport => ({
     findings: (checkDescription(JSON.stringify(mounts.value)).flaws ?? [])
       .filter(({ at }) => mounts.isKnown(at))
       .map(findingOf),
@@ -88,9 +88,10 @@ async function checkEntry(entry: string, source: string | undefined, context: Co
   if (sources.some((each) => changedAt(each) > changedAt(entry)))
     return bySource('it is older than its source. Use coding_build, then this again.');
 
-  const ran = await run(describingArgv(workspace.find(entry)), context, { readOnly: true, limitMs: LOAD_MS }).catch(
-    (error) => (hasCode(error, 'refused') ? error : Promise.reject(error)),
-  );
+  const ran = await runSandboxed(describingArgv(workspace.find(entry)), context, {
+    readOnly: true,
+    limitMs: LOAD_MS,
+  }).catch((error) => (hasCode(error, 'refused') ? error : Promise.reject(error)));
   if (ran instanceof Error) return bySource(`${ran.message}.`);
   if (!succeeded(ran)) {
     const [cause = endingOf(ran)] = /^\w*Error\b.*/m.exec(ran.output) ?? [];

@@ -6,12 +6,12 @@ import type { Flow, FlowType } from '../kit.ts';
 import { type Names, namesOf } from '../names.ts';
 import { OWN_FLOWS } from './own-flows.ts';
 import { PLAIN_FLOWS } from './plain-flows.ts';
-import { type Project, projectOf } from './project.ts';
-import { type Part, testFile } from './test-file.ts';
+import { type NpmLayout, npmLayoutOf } from './project.ts';
+import { type TypeScriptPart, testFile } from './test-file.ts';
 import { verify } from './verify.ts';
 
-export async function flow(type: FlowType, names: Names, context: CodingContext): Promise<Flow> {
-  const project = projectOf(context.workspace);
+export async function npmFlow(type: FlowType, names: Names, context: CodingContext): Promise<Flow> {
+  const project = npmLayoutOf(context.workspace);
   const id = `page_${names.snake}`;
   if (project.isSurefoot && type === 'agent-tool' && (await context.workspace.host.toolIds()).own.includes(id))
     throw new SurefootError('usage', `there is a tool ${id} already`, { next: 'Choose another name.' });
@@ -25,9 +25,9 @@ export async function flow(type: FlowType, names: Names, context: CodingContext)
 /** If a source file of this name exists, generates only a test for it. */
 async function testOfExisting(
   { kebab }: Names,
-  project: Project,
+  project: NpmLayout,
   { workspace, deadline }: CodingContext,
-): Promise<Part | undefined> {
+): Promise<TypeScriptPart | undefined> {
   const sources = workspace.has('src') ? await workspace.list(deadline, 'src') : [];
   const path = sources.find(
     (each) => /^[\w/-]+\.ts$/.test(each) && namesOf(posix.basename(each, '.ts')).kebab === kebab,

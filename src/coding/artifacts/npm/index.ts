@@ -1,6 +1,6 @@
 import type { Kit } from '../kit.ts';
-import { checkPlugin } from './check-plugin.ts';
-import { flow } from './flow.ts';
-import { plugin } from './plugin.ts';
+import { checkNpmPlugin } from './check-plugin.ts';
+import { npmFlow } from './flow.ts';
+import { draftNpmPlugin } from './plugin.ts';
 
-export const NPM: Kit = { plugin, checkPlugin, flow };
+export const NPM: Kit = { plugin: draftNpmPlugin, checkPlugin: checkNpmPlugin, flow: npmFlow };

@@ -1,7 +1,7 @@
 // What a plugin's entry mounts, as far as its source says so without being run.
 import { type File, isFunction, type Node } from '@babel/types';
 import type { Flaw } from '../../../plugins/manifest.ts';
-import { nameOf } from '../../syntax.ts';
+import { keyNameOf } from '../../syntax.ts';
 
 type Keys = Flaw['at'];
 
@@ -21,7 +21,7 @@ export class Mounts {
     for (const statement of tree?.program.body ?? []) {
       if (statement.type === 'ExportDefaultDeclaration') exported = statement.declaration;
       const isNamed = statement.type === 'ExportNamedDeclaration';
-      if (isNamed) exported ??= statement.specifiers.find((each) => nameOf(each.exported) === 'default');
+      if (isNamed) exported ??= statement.specifiers.find((each) => keyNameOf(each.exported) === 'default');
       const node = isNamed ? statement.declaration : statement;
       if (node?.type === 'FunctionDeclaration' && node.id) this.#constants.set(node.id.name, node);
       for (const { id, init } of node?.type === 'VariableDeclaration' && node.kind === 'const' ? node.declarations : [])
@@ -53,7 +53,7 @@ export class Mounts {
       if (node.type === 'ArrayExpression') return node.elements.map((each, at) => each && inner(each, at));
       if (node.type === 'ObjectExpression') {
         const entries = node.properties.flatMap((each) => {
-          const key = each.type !== 'SpreadElement' && !each.computed && nameOf(each.key);
+          const key = each.type !== 'SpreadElement' && !each.computed && keyNameOf(each.key);
           return key ? [[key, inner(each.type === 'ObjectProperty' ? each.value : each, key)]] : [];
         });
         if (entries.length === node.properties.length) return Object.fromEntries(entries);

@@ -2,9 +2,9 @@
 import type { FlowType } from '../kit.ts';
 import type { Names } from '../names.ts';
 import { classWithTest, endpoint } from './plain-flows.ts';
-import type { Part } from './test-file.ts';
+import type { TypeScriptPart } from './test-file.ts';
 
-export const OWN_FLOWS: Record<FlowType, (names: Names) => Part> = {
+export const OWN_FLOWS: Record<FlowType, (names: Names) => TypeScriptPart> = {
   'cli-command': ({ constant, kebab, pascal, title }) => ({
     sources: [
       {

@@ -1,10 +1,10 @@
 // New parts for any TypeScript repository. They import nothing, so they fit whichever framework it has.
 import type { FlowType } from '../kit.ts';
 import type { Names } from '../names.ts';
-import type { Project } from './project.ts';
-import type { Part } from './test-file.ts';
+import type { NpmLayout } from './project.ts';
+import type { TypeScriptPart } from './test-file.ts';
 
-export const PLAIN_FLOWS: Record<FlowType, (names: Names, project: Project) => Part> = {
+export const PLAIN_FLOWS: Record<FlowType, (names: Names, project: NpmLayout) => TypeScriptPart> = {
   'cli-command': ({ camel, kebab, title }, { tests }) => ({
     sources: [
       {
@@ -75,7 +75,7 @@ export function endpoint(
   folder: string,
   testPath: string,
   extension: string,
-): Omit<Part, 'next'> {
+): Omit<TypeScriptPart, 'next'> {
   const handler = `${folder}/${kebab}-handler.ts`;
   const service = `export class ${pascal}Service {
   find(id: string): { id: string } | undefined {
@@ -118,7 +118,7 @@ const response = await handle${pascal}(request);\n`;
   };
 }
 
-export function classWithTest({ pascal, kebab }: Names, folder: string, testPath: string): Part {
+export function classWithTest({ pascal, kebab }: Names, folder: string, testPath: string): TypeScriptPart {
   const path = `${folder}/${kebab}.ts`;
   const content = `export class ${pascal} {
   readonly entries: string[] = [];

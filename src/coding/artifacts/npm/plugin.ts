@@ -10,7 +10,7 @@ import { parseScript } from '../../syntax.ts';
 import type { CodingContext } from '../../tool.ts';
 import type { NewFile } from '../../workspace/gate.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { type Draft, textOf } from '../draft.ts';
+import { contentAsText, type Draft } from '../draft.ts';
 import { clone } from '../example/clone.ts';
 import { type Example, exampleFile, isBuildOutput } from '../example/example.ts';
 import { survey } from '../example/survey.ts';
@@ -22,7 +22,7 @@ const EXAMPLE = 'seo-plugin';
 const ENTRY = 'src/index.ts';
 const TYPES = 'src/surefoot.ts';
 
-export async function plugin(request: PluginRequest, { workspace }: CodingContext): Promise<Draft> {
+export async function draftNpmPlugin(request: PluginRequest, { workspace }: CodingContext): Promise<Draft> {
   const { pluginName, basePackage, pdkVersion } = request;
   const name = basePackage ? `${basePackage.replace(/^@?/, '@')}/${pluginName}` : pluginName;
   const { files, description, tool } = await startingPoint(request, workspace);
@@ -42,7 +42,7 @@ export async function plugin(request: PluginRequest, { workspace }: CodingContex
   return {
     files: files.map((file) => ({
       path: `${path}/${file.path}`,
-      content: edits[file.path]?.(textOf(file.content) ?? '') ?? file.content,
+      content: edits[file.path]?.(contentAsText(file.content) ?? '') ?? file.content,
     })),
     next: `Put your own code in src/index.ts and test/. Then use coding_tryPlugin with the path ${path} and the tool ${tool}.`,
   };
@@ -64,7 +64,7 @@ async function startingPoint(request: PluginRequest, workspace: Workspace) {
   // The description goes in after the renaming, which must not change it.
   const files = renamed.map(({ path, content }) => ({
     path,
-    content: path === ENTRY ? described(textOf(content) ?? '', description) : content,
+    content: path === ENTRY ? described(contentAsText(content) ?? '', description) : content,
   }));
   return { files, description, tool };
 }

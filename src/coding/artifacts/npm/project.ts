@@ -5,7 +5,7 @@ import type { Workspace } from '../../workspace/workspace.ts';
 
 const RUNNERS = ['vitest', 'jest', 'mocha'] as const;
 
-export interface Project {
+export interface NpmLayout {
   isSurefoot: boolean;
   /** `node` means Node's built-in test runner. */
   runner: (typeof RUNNERS)[number] | 'node';
@@ -16,7 +16,7 @@ export interface Project {
   isModule: boolean;
 }
 
-export function projectOf(workspace: Workspace): Project {
+export function npmLayoutOf(workspace: Workspace): NpmLayout {
   const { name, type, dependencies, devDependencies } = jsonAt(workspace, 'package.json');
   const runner = RUNNERS.find((each) => each in { ...dependencies, ...devDependencies }) ?? 'node';
   const isSurefoot = name === 'surefoot' && workspace.has('src/tools/tool.ts');

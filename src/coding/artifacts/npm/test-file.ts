@@ -1,7 +1,7 @@
 // One description of a test, written out for whichever runner the repository has.
 import { posix } from 'node:path';
 import type { NewFile } from '../../workspace/gate.ts';
-import type { Project } from './project.ts';
+import type { NpmLayout } from './project.ts';
 
 interface Test {
   path: string;
@@ -12,7 +12,7 @@ interface Test {
 }
 
 /** A new piece of a repository: its sources and their test. */
-export interface Part {
+export interface TypeScriptPart {
   sources: NewFile[];
   test: Test;
   next: string;
@@ -29,7 +29,7 @@ const DIALECTS = {
   node: { header: `${ASSERT}\nimport { test } from 'node:test';`, same: byAssert, define: 'test' },
 };
 
-export function testFile({ path, imports, cases }: Test, { runner, extension }: Project): NewFile {
+export function testFile({ path, imports, cases }: Test, { runner, extension }: NpmLayout): NewFile {
   const { header, same, define } = DIALECTS[runner];
   const lines = Object.entries(imports).map(
     ([source, what]) =>

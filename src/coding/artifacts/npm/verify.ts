@@ -4,13 +4,13 @@ import { join, posix } from 'node:path';
 import { capped, plural, quote } from '../../../text/text.ts';
 import { errorAt } from '../../findings.ts';
 import { findCompiler, MODERN_TYPESCRIPT } from '../../processes/installed.ts';
-import { endingOf, type Ran, run, succeeded } from '../../processes/run.ts';
+import { endingOf, type ProgramResult, runSandboxed, succeeded } from '../../processes/run.ts';
 import { diagnosticsIn } from '../../repository/diagnostics.ts';
 import { upwardFrom } from '../../repository/module.ts';
 import type { CodingContext } from '../../tool.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import type { Checked } from '../kit.ts';
-import type { Project } from './project.ts';
+import type { CheckReport } from '../kit.ts';
+import type { NpmLayout } from './project.ts';
 
 interface Files {
   sources: string[];
@@ -26,11 +26,15 @@ const NO_TRACE = ['--tsBuildInfoFile', 'null', '--incremental', 'false', '--comp
 const PASSED = /^\s*Tests:?\s+(\d+) passed|^ℹ pass (\d+)|^\s*(\d+) passing/m;
 
 const tsc = (args: string[], context: CodingContext) =>
-  run([...findCompiler(context, { since: MODERN_TYPESCRIPT }), '--pretty', 'false', ...args], context, {
+  runSandboxed([...findCompiler(context, { since: MODERN_TYPESCRIPT }), '--pretty', 'false', ...args], context, {
     readOnly: true,
   });
 
-export async function verify({ sources, test }: Files, project: Project, context: CodingContext): Promise<Checked> {
+export async function verify(
+  { sources, test }: Files,
+  project: NpmLayout,
+  context: CodingContext,
+): Promise<CheckReport> {
   const built = sources.length > 0 ? await build(sources, context) : { findings: [], notes: [] };
   if (built.findings.length > 0) return { ...built, notes: [...built.notes, 'The test was not run.'] };
 
@@ -50,7 +54,7 @@ export async function verify({ sources, test }: Files, project: Project, context
   };
 }
 
-async function build(sources: string[], context: CodingContext): Promise<Required<Checked>> {
+async function build(sources: string[], context: CodingContext): Promise<Required<CheckReport>> {
   const { workspace } = context;
   const [first = ''] = sources;
   const config = upwardFrom(posix.dirname(first))
@@ -79,14 +83,14 @@ async function build(sources: string[], context: CodingContext): Promise<Require
   };
 }
 
-type Runner = (test: string, project: Project, context: CodingContext) => Promise<Ran>;
+type Runner = (test: string, project: NpmLayout, context: CodingContext) => Promise<ProgramResult>;
 
 const installed = (...argv: string[]) => ['npx', '--no', '--', ...argv];
 
-const RUNNERS: Record<Project['runner'], Runner> = {
+const RUNNERS: Record<NpmLayout['runner'], Runner> = {
   // Vitest's default config loader writes into node_modules, which may be a link that leads out of the workspace.
   vitest: (test, _, context) =>
-    run(
+    runSandboxed(
       installed(
         'vitest',
         'run',
@@ -95,7 +99,7 @@ const RUNNERS: Record<Project['runner'], Runner> = {
       ),
       context,
     ),
-  jest: (test, _, context) => run(installed('jest', '--runTestsByPath', test), context),
+  jest: (test, _, context) => runSandboxed(installed('jest', '--runTestsByPath', test), context),
   mocha: (test, project, context) =>
     runCompiled(installed('mocha', '--no-config', '--no-package'), test, project, context),
   node: (test, project, context) =>
@@ -108,7 +112,12 @@ function hasLinkedModules({ root }: Workspace): boolean {
 }
 
 /** Compiles a test for a runner that cannot load TypeScript. The output goes to the cache, not the workspace. */
-async function runCompiled(argv: string[], test: string, { isModule }: Project, context: CodingContext): Promise<Ran> {
+async function runCompiled(
+  argv: string[],
+  test: string,
+  { isModule }: NpmLayout,
+  context: CodingContext,
+): Promise<ProgramResult> {
   const { workspace } = context;
   const out = mkdtempSync(join(workspace.cache(), 'verify-'));
   try {
@@ -119,7 +128,9 @@ async function runCompiled(argv: string[], test: string, { isModule }: Project, 
       [...LOOSE, '--noCheck', '--module', module, '--rootDir', '.', '--outDir', out, test],
       context,
     );
-    return succeeded(compiled) ? await run([...argv, join(out, test.replace(/ts$/, 'js'))], context) : compiled;
+    return succeeded(compiled)
+      ? await runSandboxed([...argv, join(out, test.replace(/ts$/, 'js'))], context)
+      : compiled;
   } finally {
     rmSync(out, { recursive: true, force: true });
   }

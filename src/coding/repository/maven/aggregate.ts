@@ -6,7 +6,7 @@ import { replaceFile } from '../../../system/files.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
 /** Maven's options to build the module in the real folder `module`, with its dependencies. */
-export function aggregating(module: string, workspace: Workspace): string[] {
+export function aggregatorOptions(module: string, workspace: Workspace): string[] {
   const folder = workspace.cache();
   const pom = join(folder, `aggregate-${createHash('sha256').update(module).digest('hex').slice(0, 12)}.xml`);
   const listed = [workspace.root, module].map((path) =>

@@ -5,19 +5,19 @@ import { quote } from '../../../text/text.ts';
 import { errorAt, type Finding } from '../../findings.ts';
 import { BOM } from '../../workspace/pom-id.ts';
 import type { SourceContext } from '../../workspace/sources.ts';
-import { noting, readJson, versionIn } from '../manifest.ts';
+import { catchMalformed, readJsonManifest, versionIn } from '../manifest.ts';
 import {
   asOperand,
-  type Command,
   isUnder,
   type Module,
   ownerOf,
   type Repository,
+  type ShellCommand,
   type StatedVersion,
   withDependents,
 } from '../module.ts';
 import { type Element, elementsAt, textAt } from './pom.ts';
-import { type Project, Reactor } from './reactor.ts';
+import { type MavenProject, Reactor } from './reactor.ts';
 
 /** The test classes that Surefire runs by default. */
 const TEST_CLASS = /(^|\/)src\/test\/(.*\/)?(Test\w*|\w+(Tests?|TestCase))\.(kt|java)$/;
@@ -33,7 +33,7 @@ export function mavenRepository({ workspace }: SourceContext, files: string[]): 
   const faults = [...reactor.faults, ...cycles(projects, edges)];
   const manifests = files
     .filter((path) => PLUGIN_MANIFEST.test(path))
-    .flatMap((path) => noting(faults, () => readJson(workspace, path)) ?? []);
+    .flatMap((path) => catchMalformed(faults, () => readJsonManifest(workspace, path)) ?? []);
 
   const isTest = (path: string) => TEST_CLASS.test(path);
   const isBuilt = (path: string) => {
@@ -85,11 +85,11 @@ export function mavenRepository({ workspace }: SourceContext, files: string[]): 
 }
 
 /** The commands that run goals for a module. The root, or no module, means the whole reactor. */
-export const mvnGoals = (module: Module | undefined, args: string[]): Command[] =>
+export const mvnGoals = (module: Module | undefined, args: string[]): ShellCommand[] =>
   module && module.path !== '.' ? mvn([module], args) : [{ argv: ['mvn', '-B', ...args] }];
 
 /** Dependents are listed by name, since `-amd` would leave out the other modules that they need. */
-function mvn(modules: Module[], args: string[]): Command[] {
+function mvn(modules: Module[], args: string[]): ShellCommand[] {
   const apart = modules.filter(({ registration }) => registration === 'unregistered');
   const listed = modules.filter((module) => !apart.includes(module));
   const profiles = [...new Set(listed.flatMap(({ profiles = [] }) => profiles))].map((id) => `-P${id}`);
@@ -107,7 +107,7 @@ function selectorOf({ name, path }: Module): string {
   throw new SurefootError('failed', `Maven cannot select ${quote(path, 200)}, by its path or by its artifactId`);
 }
 
-function cycles(projects: Project[], edges: Map<string, string[]>): Finding[] {
+function cycles(projects: MavenProject[], edges: Map<string, string[]>): Finding[] {
   return projects.flatMap(({ file, module: { path } }): Finding[] => {
     const dependents = withDependents(edges, [path]);
     const back = edges.get(path)?.find((needed) => dependents.includes(needed));
@@ -115,17 +115,17 @@ function cycles(projects: Project[], edges: Map<string, string[]>): Finding[] {
   });
 }
 
-function statedIn(reactor: Reactor, project: Project, holder: Element | undefined): StatedVersion[] {
+function statedIn(reactor: Reactor, project: MavenProject, holder: Element | undefined): StatedVersion[] {
   return elementsAt(holder, 'version')
     .map(({ line, text }) => ({ path: project.file, line, version: reactor.value(project, text) }))
     .filter(({ version }) => !version.includes('${'));
 }
 
-const versionOf = (reactor: Reactor, project: Project) =>
+const versionOf = (reactor: Reactor, project: MavenProject) =>
   [project.pom, ...elementsAt(project.pom, 'parent')].flatMap((holder) => statedIn(reactor, project, holder))[0];
 
 /** The versions in a pom: its own, its parent's, and those of the modules that it manages. */
-function versionsInPom(reactor: Reactor, project: Project): StatedVersion[] {
+function versionsInPom(reactor: Reactor, project: MavenProject): StatedVersion[] {
   const { pom, module } = project;
   const mayDiffer = module.path !== '.' && !BOM.test(module.name);
   const own = module.path === '.' ? [versionOf(reactor, project) ?? []].flat() : statedIn(reactor, project, pom);

@@ -3,11 +3,11 @@ import { posix } from 'node:path';
 import { quote } from '../../../text/text.ts';
 import { errorAt, type Finding } from '../../findings.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { noting } from '../manifest.ts';
+import { catchMalformed } from '../manifest.ts';
 import { type Module, reachedFrom } from '../module.ts';
 import { type Element, elementsAt, readPom, textAt } from './pom.ts';
 
-export interface Project {
+export interface MavenProject {
   module: Module;
   /** The path of its pom. */
   file: string;
@@ -27,7 +27,7 @@ const MAX_NESTED_PROPERTIES = 8;
 const MAX_VALUE_CHARS = 300;
 
 export class Reactor {
-  readonly projects: Project[] = [];
+  readonly projects: MavenProject[] = [];
   readonly faults: Finding[] = [];
   readonly #workspace: Workspace;
 
@@ -51,7 +51,7 @@ export class Reactor {
   }
 
   /** Expands the `${properties}` in `text`, from the project and its parents. */
-  value(project: Project, text = ''): string {
+  value(project: MavenProject, text = ''): string {
     let value = text;
     for (let depth = 0; depth < MAX_NESTED_PROPERTIES && value.includes('${'); depth++)
       value = value
@@ -61,12 +61,12 @@ export class Reactor {
   }
 
   /** The project's own coordinate, or else its parent's. */
-  coordinate(project: Project, name: 'groupId' | 'version'): string {
+  coordinate(project: MavenProject, name: 'groupId' | 'version'): string {
     return this.value(project, inherited(project.pom, name));
   }
 
   /** The project of this repository that a `<parent>` or a `<dependency>` in `from` names. */
-  named(from: Project, reference: Element): Project | undefined {
+  named(from: MavenProject, reference: Element): MavenProject | undefined {
     const [groupId, artifactId] = ['groupId', 'artifactId'].map((name) => this.value(from, textAt(reference, name)));
     return this.projects.find(
       (each) => each.module.name === artifactId && this.coordinate(each, 'groupId') === groupId,
@@ -74,7 +74,7 @@ export class Reactor {
   }
 
   /** The project's parent and dependencies in this repository. Another version of a module does not count. */
-  needs(project: Project): Project[] {
+  needs(project: MavenProject): MavenProject[] {
     const active = elementsAt(project.pom, 'profiles/profile').filter(
       (profile) => textAt(profile, 'activation/activeByDefault') === 'true',
     );
@@ -89,12 +89,12 @@ export class Reactor {
     );
   }
 
-  #parentOf({ pom }: Project): Project | undefined {
+  #parentOf({ pom }: MavenProject): MavenProject | undefined {
     const [groupId, artifactId] = [textAt(pom, 'parent/groupId'), textAt(pom, 'parent/artifactId')];
     return this.projects.find((each) => each.module.name === artifactId && inherited(each.pom, 'groupId') === groupId);
   }
 
-  #property(project: Project, name: string): string | undefined {
+  #property(project: MavenProject, name: string): string | undefined {
     const [, path] = /^(?:project|pom)\.((?:parent\.)?(?:groupId|artifactId|version))$/.exec(name) ?? [];
     if (path) return inherited(project.pom, path.replace('.', '/'));
     return reachedFrom([project], (each) => [this.#parentOf(each) ?? each])
@@ -102,15 +102,15 @@ export class Reactor {
       .find((value) => value !== undefined);
   }
 
-  #at(folder: string): Project | undefined {
+  #at(folder: string): MavenProject | undefined {
     return this.projects.find(({ module }) => module.path === folder);
   }
 
-  #add(file: string, how: Pick<Module, 'registration' | 'profiles'>): Project {
+  #add(file: string, how: Pick<Module, 'registration' | 'profiles'>): MavenProject {
     const read = () => readPom(this.#workspace, file);
-    const pom = file === 'pom.xml' ? read() : noting(this.faults, read);
+    const pom = file === 'pom.xml' ? read() : catchMalformed(this.faults, read);
     const path = posix.dirname(file);
-    const project: Project = {
+    const project: MavenProject = {
       file,
       pom,
       module: { name: textAt(pom, 'artifactId') ?? posix.basename(path), path, kind: 'maven', ...how },
@@ -120,7 +120,7 @@ export class Reactor {
   }
 
   /** Registers the modules that a project or one of its profiles lists, and returns the new ones. */
-  #register(from: Project, list: Element | undefined, profiles: string[], poms: string[]): Project[] {
+  #register(from: MavenProject, list: Element | undefined, profiles: string[], poms: string[]): MavenProject[] {
     return elementsAt(list, 'modules/module').flatMap(({ text, line }) => {
       const file = posix.join(from.module.path, text, text.endsWith('.xml') ? '' : 'pom.xml');
       if (this.#at(posix.dirname(file))) return [];

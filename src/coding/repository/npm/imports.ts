@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import type { Finding } from '../../findings.ts';
 import type { SourceContext } from '../../workspace/sources.ts';
-import { noting, readJson } from '../manifest.ts';
+import { catchMalformed, readJsonManifest } from '../manifest.ts';
 import { foldersWith, type Module, upwardFrom } from '../module.ts';
 import { type ImportStatement, summarizeScripts } from './scripts.ts';
 
@@ -35,7 +35,7 @@ function resolverOf({ workspace }: SourceContext, files: string[], packages: Mod
     ].find((each) => known.has(each));
   const aliases = new Map(
     foldersWith('tsconfig.json', files).map((folder) => {
-      const json = noting(unread, () => readJson(workspace, posix.join(folder, 'tsconfig.json')));
+      const json = catchMalformed(unread, () => readJsonManifest(workspace, posix.join(folder, 'tsconfig.json')));
       const base = posix.join(folder, json?.text('compilerOptions', 'baseUrl') ?? '.');
       const own = json
         ?.keys('compilerOptions', 'paths')

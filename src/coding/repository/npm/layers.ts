@@ -1,6 +1,6 @@
 // The graph that Biome's `noRestrictedImports` declares for the folders under src/.
 import type { Workspace } from '../../workspace/workspace.ts';
-import { readJson } from '../manifest.ts';
+import { readJsonManifest } from '../manifest.ts';
 import { matcherOfAll } from './globs.ts';
 
 const RULE = ['linter', 'rules', 'style', 'noRestrictedImports'];
@@ -14,7 +14,7 @@ export interface Layers {
 export function layersOf(workspace: Workspace, files: string[]): Layers | undefined {
   const path = files.find((file) => /^biome\.jsonc?$/.test(file));
   if (!path) return undefined;
-  const json = readJson(workspace, path);
+  const json = readJsonManifest(workspace, path);
   const scopes = [[], ...json.keys('overrides').map((index) => ['overrides', index])];
   const rules = scopes
     .filter((scope) => json.at(...scope, ...RULE) !== undefined)

@@ -5,7 +5,7 @@ import { errorAt, type Finding, warningAt } from '../../findings.ts';
 import { SCRIPT_FILE } from '../../syntax.ts';
 import type { SourceContext } from '../../workspace/sources.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { readJson, versionIn } from '../manifest.ts';
+import { readJsonManifest, versionIn } from '../manifest.ts';
 import { type Edges, type Graph, type Module, ownerOf, type Repository, type StatedVersion } from '../module.ts';
 import { declaredCommands } from './declared-commands.ts';
 import { type ResolvedImport, readImports } from './imports.ts';
@@ -134,7 +134,7 @@ function inOrder(edges: Edges, paths: string[], seen = new Set<string>()): strin
 }
 
 function versionsOf(workspace: Workspace, files: string[], packages: Package[]): StatedVersion[] {
-  const optional = (path: string) => (files.includes(path) ? readJson(workspace, path) : undefined);
+  const optional = (path: string) => (files.includes(path) ? readJsonManifest(workspace, path) : undefined);
   const lock = optional('package-lock.json');
   return packages.flatMap(({ module: { path }, json }) => {
     const isRoot = path === '.';

@@ -4,7 +4,7 @@ import { parseDocument } from 'yaml';
 import { quote } from '../../../text/text.ts';
 import { errorAt, type Finding } from '../../findings.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { type Json, Malformed, manifestText, noting, readJson } from '../manifest.ts';
+import { catchMalformed, type Json, Malformed, manifestText, readJsonManifest } from '../manifest.ts';
 import { foldersWith, type Module, SAMPLES } from '../module.ts';
 import { matcherOfAll } from './globs.ts';
 
@@ -21,7 +21,7 @@ export const dependenciesIn = (json: Json | undefined) => DEPENDENCIES.flatMap((
 
 /** The root comes first. Without workspaces it is the only one, whatever other package.json files there are. */
 export function packagesOf(workspace: Workspace, files: string[], faults: Finding[]): Package[] {
-  const root = readJson(workspace, 'package.json');
+  const root = readJsonManifest(workspace, 'package.json');
   const packageOf = (path: string, json: Json | undefined, registration: Module['registration']): Package => ({
     module: { name: json?.text('name') ?? posix.basename(path), path, kind: 'npm', registration },
     json,
@@ -42,7 +42,7 @@ export function packagesOf(workspace: Workspace, files: string[], faults: Findin
   for (const folder of folders) {
     if (!isListed(folder) && (isExcluded(folder) || SAMPLES.test(`${folder}/`))) continue;
     const path = `${folder}/package.json`;
-    const json = noting(faults, () => readJson(workspace, path));
+    const json = catchMalformed(faults, () => readJsonManifest(workspace, path));
     if (isListed(folder)) packages.push(packageOf(folder, json, 'registered'));
     // A package.json with no name is no package: it only sets the module type of its folder.
     else if (json?.text('name')) {

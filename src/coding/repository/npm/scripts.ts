@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto';
 import type { Node } from '@babel/types';
 import { type Finding, warningAt } from '../../findings.ts';
-import { lastName, nameOf, nodesOf, SCRIPT_FILE, treeOf } from '../../syntax.ts';
-import { type Source, type SourceContext, sourcesAt } from '../../workspace/sources.ts';
+import { keyNameOf, lastName, nodesOf, SCRIPT_FILE, treeOf } from '../../syntax.ts';
+import { type SourceContext, type SourceFile, sourcesAt } from '../../workspace/sources.ts';
 
 export interface ImportStatement {
   specifier: string;
@@ -56,7 +56,7 @@ export async function summarizeScripts(context: SourceContext, files: string[]) 
   return { scripts, unread };
 }
 
-function summarize(source: Source): ScriptSummary {
+function summarize(source: SourceFile): ScriptSummary {
   const nodes = nodesOf(treeOf(source).program);
   const specifiers = new Set(nodes.map(specifierOf));
   return {
@@ -94,7 +94,7 @@ function usageAt(node: Node): string | undefined {
     const field = (keys: string[]) =>
       node.properties
         .filter((each) => each.type === 'ObjectProperty')
-        .find(({ key }) => keys.includes(nameOf(key) ?? ''));
+        .find(({ key }) => keys.includes(keyNameOf(key) ?? ''));
     return field(HELP_KEYS) && stringAt(field(NAME_KEYS)?.value);
   }
   if (node.type !== 'CallExpression') return undefined;

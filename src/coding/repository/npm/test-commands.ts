@@ -2,8 +2,8 @@
 import { join, posix } from 'node:path';
 import { entryAt } from '../../../system/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { type Json, noting, readJson } from '../manifest.ts';
-import { asOperand, type Command, foldersWith, isUnder, upwardFrom } from '../module.ts';
+import { catchMalformed, type Json, readJsonManifest } from '../manifest.ts';
+import { asOperand, foldersWith, isUnder, type ShellCommand, upwardFrom } from '../module.ts';
 import type { ResolvedImport } from './imports.ts';
 import { dependenciesIn } from './packages.ts';
 import { vitestProjects } from './vitest-projects.ts';
@@ -34,16 +34,16 @@ const MAX_NAMED = 8;
 /** Plain words and `&&`, with no quotes, variables or other shell syntax. */
 const PLAIN_SCRIPT = /^(?:[\w@:,./ -]|&&|(?<=--[\w.-]+)=)+$/;
 
-export function testCommands(tests: string[], suite: TestSuite): Command[] {
+export function testCommands(tests: string[], suite: TestSuite): ShellCommand[] {
   const { workspace, files, imports } = suite;
   const manifests = new Map(
     foldersWith('package.json', files).map((folder) => [
       folder,
-      noting([], () => readJson(workspace, posix.join(folder, 'package.json'))),
+      catchMalformed([], () => readJsonManifest(workspace, posix.join(folder, 'package.json'))),
     ]),
   );
   const vitests = new Map<string, ReturnType<typeof vitestIn>>();
-  const groups = new Map<string, { command: Command; runner: typeof VITEST | undefined; members: string[] }>();
+  const groups = new Map<string, { command: ShellCommand; runner: typeof VITEST | undefined; members: string[] }>();
   for (const test of tests) {
     const around = upwardFrom(test).filter((folder) => manifests.has(folder));
     const specifiers = imports.filter(({ from }) => from === test).map(({ specifier }) => specifier);

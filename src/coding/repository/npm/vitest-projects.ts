@@ -1,7 +1,7 @@
 // The projects of a Vitest config, read from its syntax tree. The config is never run.
 import { posix } from 'node:path';
 import type { Node } from '@babel/types';
-import { nameOf, nodesOf, parseScript } from '../../syntax.ts';
+import { keyNameOf, nodesOf, parseScript } from '../../syntax.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { matcherOfAll } from './globs.ts';
 
@@ -21,7 +21,7 @@ export function vitestProjects(workspace: Workspace, files: string[], folder: st
   );
   const nodes = nodesOf(path ? parseScript(path, workspace.read(path).text).tree : undefined);
   const constants = new Map(
-    nodes.flatMap((node) => (node.type === 'VariableDeclarator' ? [[nameOf(node.id), node.init] as const] : [])),
+    nodes.flatMap((node) => (node.type === 'VariableDeclarator' ? [[keyNameOf(node.id), node.init] as const] : [])),
   );
   const stringsOf = (node: Node | null | undefined, depth = 0): string[] => {
     if (!node || depth > MAX_DEPTH) return [];
@@ -34,7 +34,7 @@ export function vitestProjects(workspace: Workspace, files: string[], folder: st
     if (node.type !== 'ObjectExpression') return [];
     const field = (key: string) =>
       node.properties.flatMap((each) =>
-        each.type === 'ObjectProperty' && nameOf(each.key) === key ? stringsOf(each.value) : [],
+        each.type === 'ObjectProperty' && keyNameOf(each.key) === key ? stringsOf(each.value) : [],
       );
     const [[name], include] = [field('name'), field('include')];
     if (!name || include.length === 0) return [];
