@@ -84,7 +84,7 @@ test('a dry run and a question show the payload without a short code, and a yes 
   const dry = await browser.run('click', 'button', '--dry-run', ...PATIENT);
   const asked = await browser.run('click', 'button', '--json', ...PATIENT);
   for (const { text } of [dry, asked]) {
-    expect(text).toMatch(/‹cvc.*852 Mill Lane/);
+    expect(text).toMatch(/••••••.*852 Mill Lane/);
     expect(text).not.toMatch(/"852\\?"/);
   }
   await must('confirm', JSON.parse(asked.text).ticket);

@@ -144,7 +144,7 @@ describe.each([
       return method === 'GET' ? button + listOf(names) : {};
     });
     await browser.visit(site.origin);
-    expect(await answerTo(browser, 'click', 'button', '--expect-no-text', NAME, ...PATIENT)).toMatchObject({
+    expect(await answerTo(browser, 'click', 'button', '--yes', '--expect-no-text', NAME, ...PATIENT)).toMatchObject({
       verdict,
       proof,
     });
