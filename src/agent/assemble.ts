@@ -1,4 +1,4 @@
-// From what a door has to an agent that takes one task after another.
+// Builds an agent from the parts that the command line or the side panel supplies.
 import type { Transport } from '@modelcontextprotocol/client';
 import type { Policy } from '../guardrails/policy.ts';
 import type { Tool } from '../tools/tool.ts';

@@ -14,7 +14,7 @@ import { actsBlindly } from './repeats.ts';
 import { LOAD_SKILL, type SkillCatalogue } from './skill-catalogue.ts';
 import type { Toolbox } from './toolbox.ts';
 
-/** The loop's own tool. It can only make a status worse. */
+/** The tool by which the model gives up. Calling it can lower a run's status, and never raise it. */
 export const GIVE_UP: ToolSpec = {
   name: 'give_up',
   description: 'End the task without having done it. Not when it is done: then just answer.',
@@ -46,7 +46,7 @@ export function withheld(why: string): Result {
   return resultOfError(new SurefootError('usage', why));
 }
 
-/** A result that still has a ticket is one that nobody could be asked about. */
+/** Runs the call, and asks for any approval that it needs. The result keeps its ticket if nobody could be asked. */
 export async function perform(call: ModelCall, calling: Calling): Promise<Result> {
   const { toolbox, shelf, approver, signal, events, tell } = calling;
   const names = offered(toolbox, shelf).map(({ name }) => name);

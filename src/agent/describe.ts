@@ -27,7 +27,10 @@ export function describeCall({ tool, input }: ModelCall): string[] {
 /** Whatever a model gave where text belongs. */
 export const wordsOf = (given: unknown) => (typeof given === 'string' ? given : JSON.stringify(given));
 
-/** A result that has no verdict, in one line. What is said beside a document is for a command line. */
+/**
+ * Describes in one line a result that has no verdict. The notes beside a document are left out, being for the command
+ * line.
+ */
 export function describeResult({ exit, lines: [first = ''], body }: Result): string {
   return body !== undefined && exit === 0 ? `got ${plural(body.length, 'character')}` : shorten(first, 200);
 }

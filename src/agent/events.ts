@@ -25,9 +25,9 @@ export interface RunEnding extends Next {
   status: RunStatus;
   /** Why it has this status, in our words. */
   reason: string;
-  /** The weakest among its writes. Missing if it sent none. */
+  /** The weakest proof among the run's writes. Missing if it sent none. */
   proof?: Proof | undefined;
-  /** That of the error that ended it. */
+  /** The cause of the error that ended the run, if one did. */
   cause?: Cause | undefined;
   /** The model's last words, which prove nothing. */
   answer: string;

@@ -7,7 +7,6 @@ import { isProven, proofsIn } from '../driver/verdict/outcomes.ts';
 import { newsIn, outcomesIn, undoingIn } from '../tools/reply.ts';
 import type { Event, RunEnding, RunEvent } from './events.ts';
 import { Fields, Miss } from './misses.ts';
-import { Proofs } from './proofs.ts';
 
 export class Ledger {
   /** Changes that no proof has followed. */
@@ -42,7 +41,7 @@ export class Ledger {
     });
   }
 
-  /** That of the write which is least proven. */
+  /** The proof of the run's least proven write. */
   get proof(): Proof | undefined {
     return this.#proofs.weakest;
   }
@@ -51,7 +50,10 @@ export class Ledger {
     return [...this.#doubtsWith(this.#unproven), ...(this.#blocked ? [`blocked: ${this.#blocked}`] : [])];
   }
 
-  /** For the model, whose last reply says what was blocked. A form that is being filled is unproven by nature. */
+  /**
+   * The doubts to show the model. They leave out a blocked action, which its last result told it of, and filled fields,
+   * which cannot be proven until their form is sent.
+   */
   get openDoubts(): string[] {
     return this.#doubtsWith(this.#unproven.filter(({ effect }) => effect !== 'field'));
   }
@@ -61,7 +63,7 @@ export class Ledger {
       ...this.#misses.map(({ text }) => text),
       ...[...this.#refused].map((question) => `refused: ${question}`),
       ...this.#mocked.map(({ summary }) => `mocked: ${summary}, and a rule took the request`),
-      // A miss says more than the steps that led up to it.
+      // When an action has failed, the unproven steps before it would only be noise.
       ...(this.#misses.length > 0 ? [] : unproven.map(({ summary }) => `unproven: ${summary}`)),
     ];
   }
@@ -123,8 +125,8 @@ export class Ledger {
     this.#fields.note(outcome);
     this.#proofs.note(outcome);
 
-    const madeGood = this.#misses.filter((miss) => miss.isMadeGoodBy(outcome));
-    for (const miss of madeGood) this.#proofs.makeGood(miss.outcome, outcome, miss.wasShown);
+    const madeGood = this.#misses.filter((miss) => miss.isResolvedBy(outcome));
+    for (const miss of madeGood) this.#proofs.resolve(miss.outcome, outcome, miss.wasShown);
     this.#misses = this.#misses.filter((miss) => !madeGood.includes(miss));
     const { rejected, typed } = this.#fields;
     if (verdict === 'unmet' || verdict === 'unknown')
@@ -134,7 +136,9 @@ export class Ledger {
     this.#proven.add(outcome);
   }
 
-  /** Late news is the last verdict over again, as it should have been. Before any change, it is not about this run. */
+  /**
+   * Corrects the last verdict when a rollback is seen later. News that comes before any change is about an earlier run.
+   */
   #undo(news: Fact[] | undefined): void {
     if (!this.#last || !this.#lastChange) return;
     for (const fact of undoingIn(news)) {
@@ -157,5 +161,39 @@ export class Ledger {
       this.#proofs.takeBack(undone, anew);
       this.#misses.push(new Miss(anew, { typed: this.#fields.typed }));
     }
+  }
+}
+
+const WEAKEST_FIRST: Proof[] = ['none', 'accepted', 'stored'];
+
+class Proofs {
+  readonly #writes = new Map<Outcome, Proof>();
+
+  /** Missing if the run has not written. */
+  get weakest(): Proof | undefined {
+    const all = new Set(this.#writes.values());
+    return WEAKEST_FIRST.find((proof) => all.has(proof));
+  }
+
+  note(outcome: Outcome): void {
+    const { proof, mocked, verdict, effect } = outcome;
+    const mayHaveWritten = verdict === 'unknown' && effect !== 'navigation';
+    // An answer from an `intercept` rule proves nothing about the server.
+    if (proof) this.#writes.set(outcome, mocked ? 'none' : proof);
+    else if (mayHaveWritten) this.#writes.set(outcome, 'none');
+  }
+
+  /** A rollback was seen later. `anew` is the corrected outcome. */
+  takeBack(outcome: Outcome, anew: Outcome): void {
+    if (this.#writes.delete(outcome) || anew.proof) this.#writes.set(anew, 'none');
+  }
+
+  /**
+   * The failed `outcome` was put right by `later`. `wasShown` says that a fresh load showed one of its typed values.
+   */
+  resolve(outcome: Outcome, later: Outcome, wasShown: boolean): void {
+    if (!this.#writes.has(outcome)) return;
+    if (later.proof) this.#writes.delete(outcome);
+    else if (wasShown) this.#writes.set(outcome, 'stored');
   }
 }

@@ -189,7 +189,7 @@ class Run {
     return result.data.tabs as Situation['tabs'];
   }
 
-  /** A read of the loop's own. It may be the first to hear of something, which the model and the ledger must hear too. */
+  /** A read that the loop makes for itself. Any news that comes with it is passed on to the model and the ledger. */
   async #read(tool: string, input: object): Promise<Result> {
     const result = await this.#agent.toolbox.call(tool, input, this.#signal);
     const news = newsIn(result);

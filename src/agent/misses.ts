@@ -1,4 +1,4 @@
-// What makes good an action that went wrong.
+// Decides when a later action has put right one that failed.
 import { factsOfKind, hasFact } from '../contracts/facts.ts';
 import type { Outcome } from '../contracts/verdicts.ts';
 import { occursIn } from '../driver/requests/matching.ts';
@@ -38,14 +38,14 @@ export class Miss {
   readonly asksToSignIn: boolean;
   readonly outcome: Outcome;
   readonly #typed: string[];
-  /** It says nothing about a change, and going on is enough. */
+  /** It was only a navigation to the wrong page, so any later action that works resolves it. */
   readonly #isWrongTurn: boolean;
   /** The expectations that must yet be seen to hold. */
   #owed: string[];
   #hasLoaded = false;
   #wasShown = false;
 
-  /** Nobody owes a record that shows a `rejected` value. */
+  /** An expectation of a `rejected` value is dropped, since the page has called that value invalid. */
   constructor(outcome: Outcome, { hasChanged = true, rejected = [] as string[], typed = [] as string[] } = {}) {
     const { verdict, summary, checks, problems, effect, facts } = outcome;
     const failed = checks.filter(({ holds }) => !holds);
@@ -69,8 +69,8 @@ export class Miss {
     return this.#wasShown;
   }
 
-  /** Is given each later outcome in turn, until it says yes. */
-  isMadeGoodBy(later: Outcome): boolean {
+  /** Call it with each later outcome in order, until it returns true. */
+  isResolvedBy(later: Outcome): boolean {
     const { verdict, action = '', subject, effect, checks, mocked } = later;
     const worked = !mocked && (verdict === 'verified' || verdict === 'changed');
     if (this.#isWrongTurn) return worked;
@@ -83,7 +83,7 @@ export class Miss {
     );
     this.#wasShown ||= this.#hasLoaded && showsTyped;
     if (this.#owed.length > 0) {
-      // Where a second look has settled a write, it stands for the expectations that the page does not meet.
+      // `verified` covers every check, since a second look may have proven a write that the page does not show.
       const held = verdict === 'verified' ? checks.map(({ expected }) => expected) : [];
       this.#owed = this.#owed.filter((expected) => !held.includes(expected));
       return this.#owed.length === 0;
@@ -96,7 +96,7 @@ export class Miss {
     // The server that changed a value once may do so again, with the same answer.
     if (hasFact(missed.facts, 'altered')) return showsTyped || (isRepeat && isStored(later));
     if (!this.lost) return isRepeat;
-    // A proof of something else neither answers a server's error, nor shows what was typed.
+    // After a server's error, or a lost write of typed values, only proof of that same write will do.
     const needsItsOwn = missed.effect === 'write' && (missed.verdict !== 'unknown' || this.#typed.length > 0);
     return needsItsOwn ? showsTyped || (isRepeat && isProven(later)) : isProven(later);
   }

@@ -1,4 +1,4 @@
-// A model that goes round in circles, or is about to send again what may have gone through.
+// Detects a model that is stuck in a loop, or is about to resend a write that may have gone through.
 import { EXIT } from '../contracts/verdicts.ts';
 import { hasUncertainWrite } from '../driver/verdict/outcomes.ts';
 import { outcomesIn } from '../tools/reply.ts';
@@ -14,7 +14,10 @@ const LOOKS = /^(open|reload|back|dialog)$/;
 const gistOf = ({ call, result }: Event<'result'>) =>
   JSON.stringify([call.tool, call.input]) + `${result.lines}${result.body}`.replace(/\bref=e\d+/g, '');
 
-/** How often the last call has had the same result since anything new worked. Going back to a list is no circle. */
+/**
+ * How often the last call has had the same result since the last progress. Returning to a list between records is not a
+ * loop.
+ */
 export function repetitions(events: RunEvent[]): number {
   const seen = new Set<string>();
   let recent: string[] = [];
@@ -28,7 +31,10 @@ export function repetitions(events: RunEvent[]): number {
   return recent.filter((gist) => gist === recent.at(-1)).length;
 }
 
-/** Whether a call that acts would do so with nothing read since an `unknown` or a server's error, even of an earlier run. */
+/**
+ * Whether this call would act without the page having been read since an `unknown` or a server's error, in any run of
+ * the chat.
+ */
 export function actsBlindly(call: ModelCall, events: RunEvent[]): boolean {
   const { actions } = (call.input ?? {}) as { actions?: unknown };
   if (call.tool === 'page_act' && Array.isArray(actions) && actions.every((each) => LOOKS.test(each?.do))) return false;

@@ -44,7 +44,7 @@ export class ChatSecrets {
   /** By call, and by the place of the action in it. A single key is too short to be known by its value. */
   readonly #standIns = new Map<string, Map<number, string>>();
 
-  /** Returns what takes a run's events, and tells them without their secrets. */
+  /** Returns a listener that passes a run's events on with their secrets masked. */
   shield({ onEvent, onRevision }: SecretsListener): (event: RunEvent) => void {
     let held = '';
     const stream = (text: string, at: number) => text && onEvent({ type: 'text', delta: this.#prose(text), at });
@@ -92,7 +92,7 @@ export class ChatSecrets {
     for (const address of value.match(ADDRESS) ?? []) seen.addFromAddress(address);
   }
 
-  /** An action that is never run has only its target to tell. */
+  /** If an action never runs, only its target can show that it types a secret. */
   #guessFrom(call: ModelCall): void {
     this.#learnFromValue(call.input);
     for (const action of actionsIn(call)) {

@@ -25,7 +25,7 @@ export class SkillCatalogue {
     this.#skills = skills;
   }
 
-  /** Those of the tools that the loaded skill allows, and the one that loads. */
+  /** The tools that the loaded skill allows, and the tool that loads a skill. */
   offer(specs: ToolSpec[]): ToolSpec[] {
     const allowed = this.loaded?.allowedTools;
     const fits = (name: string, id: string) => (id.endsWith('*') ? name.startsWith(id.slice(0, -1)) : name === id);

@@ -20,7 +20,9 @@ export const HAND_OVER: Stop = {
 
 export const overLimit = (limit: string): Stop => ({ status: 'failed', reason: `it reached its limit of ${limit}` });
 
-/** `times` is how often the call has had this result. While the run `isStopping`, a question is left open on purpose. */
+/**
+ * `times` is how often the call has had this result. While the run `isStopping`, an unanswered approval is expected.
+ */
 export function stopAfter(call: ModelCall, result: Result, times: number, isStopping: boolean): Stop | undefined {
   if (result.data.gaveUp) {
     const { needsUser } = (call.input ?? {}) as { needsUser?: unknown };

@@ -1,5 +1,5 @@
 // The registry, as the loop reaches it.
-import type { PersonsWord } from '../tools/approval.ts';
+import type { PersonsDecision } from '../tools/approval.ts';
 import type { ToolCall } from '../tools/call.ts';
 import { ticketConfirm } from '../tools/confirm.ts';
 import { specOf, splitTimeout, type ToolSpec, textOf } from '../tools/for-models.ts';
@@ -67,7 +67,7 @@ export class Toolbox {
   }
 
   /** Answers a ticket that a call of `tool` gave. */
-  confirm(tool: string, ticket: string, word: PersonsWord, signal: AbortSignal): Promise<Result> {
+  confirm(tool: string, ticket: string, word: PersonsDecision, signal: AbortSignal): Promise<Result> {
     return this.#sendOf(tool)(
       { tool: ticketConfirm.id, input: { ticket }, authority: { asker: 'agent', ...word } },
       signal,

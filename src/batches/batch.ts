@@ -1,4 +1,4 @@
-// A batch: every row that is due, at most once, and then the lookup's view of them.
+// Runs a batch: sends each row that is due at most once, and then checks the rows with the workflow's lookup.
 import { messageOf } from '../contracts/errors.ts';
 import { plural } from '../text/text.ts';
 import type { LookupResult, RowStatus } from '../workflows/rows.ts';
@@ -52,7 +52,10 @@ export function stateOf({ id, repeats }: KnownRow, journal: Journal): RowState {
   return repeats && !journal.rows.has(id) ? { ...state, status: 'in-doubt', ...repeats } : state;
 }
 
-/** Rows that have had several turns go last, or their streak would pause every run before it got to the others. */
+/**
+ * Rows that have been tried more often go last. Otherwise their failures would pause every run before it reached the
+ * rest.
+ */
 export function dueRows({
   rows,
   journal,
@@ -83,21 +86,23 @@ export function uncheckedRows({
   });
 }
 
-/** Those that a second look would settle. It cannot where another row's record would look the same. */
+/**
+ * The rows with a lost outcome that a second look can settle. It cannot if another row's record would look the same.
+ */
 function lostRows(rows: KnownRow[], journal: Journal, workflow: Workflow): KnownRow[] {
   const lost = rows.filter((row) => stateOf(row, journal).status === 'in-doubt' && stateOf(row, journal).lost);
   if (lost.length === 0) return [];
   const listed = rows.map(({ values }) => listedFor(workflow, values).map((text) => text.toLowerCase()));
-  const isTold = ({ values }: KnownRow) => {
+  const isDistinct = ({ values }: KnownRow) => {
     const own = listedFor(workflow, values).map((text) => text.toLowerCase());
     return own.length === 0 || listed.filter((texts) => own.every((text) => texts.includes(text))).length === 1;
   };
-  return lost.filter((row) => !row.hasTwin && isTold(row));
+  return lost.filter((row) => !row.hasTwin && isDistinct(row));
 }
 
 /** Returns why it paused, if it did. */
 export function runBatch(batch: Batch): Promise<string | undefined> {
-  return new Running(batch).toItsEnd();
+  return new BatchRun(batch).run();
 }
 
 /** Asks a queue about the rows that an earlier run left with it. */
@@ -109,7 +114,7 @@ export async function recoverQueued({ journal, runner }: Pick<Batch, 'journal' |
   }
 }
 
-class Running {
+class BatchRun {
   readonly #batch: Batch;
   /** The row that each lane sent last, which news of a late rollback is about. */
   readonly #lastSent: (string | undefined)[] = [];
@@ -121,14 +126,14 @@ class Running {
     batch.signal.addEventListener('abort', () => batch.runner.callOff?.());
   }
 
-  async toItsEnd(): Promise<string | undefined> {
+  async run(): Promise<string | undefined> {
     const { journal, workflow } = this.#batch;
     await this.#recordRepeats().catch((error) => this.#pauseOn(error));
     const due = dueRows(this.#batch);
     await this.#each('sending', due, (row, lane) => this.#send(row, lane));
 
-    // A browser that died under an `open` has cost a row nothing, and the row gets one more turn. These rows were not
-    // next to each other, so a streak of them says nothing of the site, and only ends their turns.
+    // A row whose browser died during its `open` has sent nothing, so it is tried once more. These rows were not
+    // consecutive, so a streak of failures among them ends the retries but does not pause the batch.
     const unsent = dueRows({ rows: due, journal, retryFailed: false });
     await this.#each('sending', unsent, (row, lane) => this.#send(row, lane), { streakPauses: false });
 
@@ -222,7 +227,7 @@ class Running {
     return this.#lookUp(row.id, row.values, lane);
   }
 
-  /** The site knows nothing of what was edited in the file since. */
+  /** The values as they were sent. The site does not have later edits to the file. */
   #sentValues({ id, values }: KnownRow): Values {
     const sent = this.#batch.journal.stateOf(id).intent?.values;
     return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, sent?.[name] ?? value]));
@@ -242,8 +247,9 @@ class Running {
   }
 
   /**
-   * A page that says "No results for Ada" holds the text "Ada". Such a lookup would call every row done. One that
-   * cannot tell twice, just after it found a real row, does tell the two apart, as by a 404.
+   * Tests the lookup with a made-up row. A page that says "No results for Ada" holds the text "Ada", and a lookup that
+   * matches it would call every row done. A lookup that twice gives no answer for the made-up row, as on a 404, passes
+   * the test.
    */
   async #findsMadeUp(values: Values, lane: number): Promise<boolean> {
     const mark = crypto.randomUUID().slice(0, 8);

@@ -38,7 +38,7 @@ export function identityFor(stored: RowIdentity | undefined, key: string | undef
   return stored;
 }
 
-/** A parameter that has taken the place of one that the batch began with is looked for in that one's column too. */
+/** If a parameter was renamed since the batch began, its column is also looked for under the old name. */
 export function withFormerColumns({ parameters }: Workflow, { content }: RowIdentity): Workflow['parameters'] {
   const gone = content.filter((name) => !Object.hasOwn(parameters, name));
   const [heir, ...others] = Object.entries(parameters).filter(([name]) => !content.includes(name));

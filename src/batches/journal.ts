@@ -30,7 +30,7 @@ export interface JournalPort {
 export interface RowState {
   status: RowStatus;
   evidence: string[];
-  /** How many intents it has had, less those that came to nothing. A queue's claims go by this. */
+  /** How many intents it has had, not counting those that sent nothing. A queue's claims are numbered by this. */
   attempts: number;
   /** How many results it has had. */
   turns: number;
@@ -106,7 +106,7 @@ function after(state: RowState, entry: JournalEntry): RowState {
         turns: turns + 1,
         time,
         lost: entry.lost,
-        // What a row read stays when it is cast into doubt later.
+        // A row keeps the values that it read, even if it is put in doubt later.
         read: entry.read ?? state.read,
         intent,
       };
@@ -125,7 +125,7 @@ function after(state: RowState, entry: JournalEntry): RowState {
   }
 }
 
-/** A lookup may promote a row, or cast doubt on it. It never makes one fit to be sent again. */
+/** A lookup can mark a row as found, or put it in doubt. It never makes a row due to be sent again. */
 function afterLookup(
   { status, evidence, lost }: RowState,
   { found, evidence: seen, time }: Extract<JournalEntry, { type: 'lookup' }>,

@@ -1,6 +1,6 @@
 import type { Progress } from './batch.ts';
 
-/** Returns the function that is told of each row, and says how many milliseconds are left of its phase. */
+/** Returns a function to call after each row, which estimates the milliseconds left in the current phase. */
 export function paceKeeper(): (progress: Pick<Progress, 'done' | 'total'>) => number {
   let [phaseStart, lastCall] = [Date.now(), Date.now()];
   return ({ done, total }) => {

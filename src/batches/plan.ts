@@ -49,7 +49,7 @@ export async function planBatch(
   return plan;
 }
 
-/** What no page could take must show before the first row is sent, and not at row 4,000. */
+/** An invalid action must be reported before the first row is sent, and not at row 4,000. */
 function checkRows(rows: KnownRow[], { name, workflow }: Omit<Task, 'stepMs'>, secrets: Secrets): void {
   for (const { line, values } of rows) {
     try {

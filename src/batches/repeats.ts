@@ -8,7 +8,7 @@ import type { Doubt } from '../workflows/yardstick.ts';
 import { folded, type KnownRow } from './identity.ts';
 import { type Journal, mayBeOnSite, type RowIdentity } from './journal.ts';
 
-/** Spelling is compared pair by pair. Past this many pairs, the file is a new one and no mended one. */
+/** Spelling is compared pair by pair. With more pairs than this, the file is taken to be new, not a corrected one. */
 const MAX_PAIRS = 1_000_000;
 const MAX_COMPARED_CHARS = 200;
 /** The share of its letters in which a mended row may differ. */

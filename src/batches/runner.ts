@@ -14,20 +14,25 @@ export interface Job {
   values: Record<string, string>;
 }
 
-/** What has come to light about the row before, in the same lane. */
-type Late = { undoing?: string[] };
+/** Evidence that the previous row in the same lane was rolled back. */
+type LateRollback = { undoing?: string[] };
 
 /** Lanes count from 0, and each has one call at a time. No method throws: what is not known is in doubt. */
 export interface Runner {
   /** Whether rows pass through a queue, which may know more about one that was cut off. */
   readonly queued: boolean;
-  send(job: Job, lane: number): Promise<Attempt & Late>;
-  lookUp(values: Record<string, string>, lane: number): Promise<LookupResult & Late>;
-  /** What became of a queued job of an earlier run. `unsent` only if it never was, and now never will be. */
+  send(job: Job, lane: number): Promise<Attempt & LateRollback>;
+  lookUp(values: Record<string, string>, lane: number): Promise<LookupResult & LateRollback>;
+  /**
+   * The outcome of a job that an earlier run queued. It is `unsent` only if the job was not sent and no longer can be.
+   */
   recover?(job: Job): Promise<Attempt | undefined>;
   /** Takes back the jobs that no worker has started. */
   callOff?(): void;
-  /** What workers have seen undone of this run's rows. Their lanes are not ours, so it cannot come as `undoing`. */
+  /**
+   * The rollbacks of this run's rows that workers have seen. A worker's lanes serve many runs, so `undoing` cannot
+   * carry them.
+   */
   undone?(): Promise<{ row: string; undoing: string[] }[]>;
   close(): Promise<void>;
 }
@@ -57,18 +62,18 @@ export function sessionRunner(
     lanes.add(lane);
     return call({ tool: 'workflow_run', input: { name, workflow, params, stepMs, lookup }, lane, timeoutMs });
   };
-  const lateIn = (result: Result) => ({ undoing: listsOf(undoingIn(newsIn(result)?.facts)).problems });
+  const rollbackIn = (result: Result) => ({ undoing: listsOf(undoingIn(newsIn(result)?.facts)).problems });
   return {
     queued: false,
     async send({ values }, lane) {
       const result = await run(values, lane, false);
-      return { ...attemptIn(result), ...lateIn(result) };
+      return { ...attemptIn(result), ...rollbackIn(result) };
     },
     async lookUp(values, lane) {
       const result = await run(values, lane, true);
       return {
         ...((result.data.finding as LookupResult | undefined) ?? { evidence: result.lines.slice(0, 1) }),
-        ...lateIn(result),
+        ...rollbackIn(result),
       };
     },
     async close() {

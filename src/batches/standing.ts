@@ -45,7 +45,7 @@ export function countsOf(rows: Reported[]): Partial<Record<RowStatus, number>> {
   return counts;
 }
 
-/** Where the file or the workflow has moved away from what the journal is about. */
+/** Warns where the file or the workflow no longer matches the journal. */
 export function warningsOf({ rows, journal, workflow, identity }: BatchPlan): Advice[] {
   const ids = new Set(rows.map(({ id }) => id));
   const absent = [...journal.rows].filter(([id, state]) => !ids.has(id) && mayBeOnSite(state)).length;

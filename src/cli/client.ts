@@ -9,8 +9,8 @@ import { homeFolder, SESSION_NAME, sessionFolder } from '../hosts/node/home.ts';
 import { hasLeft, print, type WriteError } from './print.ts';
 
 /**
- * These must work beside a daemon that is stuck, or may ask at the terminal. A command that only holds such a word just
- * takes the slower way.
+ * Commands that skip the daemon, since they must work while it is stuck or may ask at the terminal. Any other command
+ * that happens to contain such a word just takes the slower path.
  */
 const COLD_WORDS =
   /^(mcp|doctor|session|profile|help|--help|run|chat|trace|config|secret|approvals|confirm|batch|worker|stop)$/;
@@ -40,7 +40,7 @@ let sent = false;
 let unwritten: WriteError | undefined;
 
 const listener: CallListener & { onUnwritten(error: WriteError): void } = {
-  /** A stream ends when its lines can go nowhere. */
+  /** A streaming command ends once its output cannot be written. */
   emit(line) {
     printed = printed.then(async () => {
       const error = await print(1, `${line}\n`);
@@ -62,7 +62,9 @@ async function leave(output: Output, error: WriteError | undefined): Promise<nev
   process.exit(exit);
 }
 
-/** Nothing, if it has been deleted. Loading a bundle needs one, so the process then moves to another. */
+/**
+ * The current folder, or nothing if it has been deleted. The process then moves to another, since `require` needs one.
+ */
 function workingFolder(): string | undefined {
   try {
     return process.cwd();

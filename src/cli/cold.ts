@@ -15,8 +15,8 @@ import { ticketConfirm } from '../tools/confirm.ts';
 import { resultOfError } from '../tools/reply.ts';
 import { sessionStop } from '../tools/stop.ts';
 import type { Result } from '../tools/tool.ts';
-import { isBatchTicket, redeemBatchTicket } from './batches/tickets.ts';
-import { type Given } from './handler.ts';
+import { isBatchTicket, redeemBatchTicket } from './batches/approval.ts';
+import type { CommandContext } from './handler.ts';
 import { HANDLERS } from './handlers.ts';
 import type { WriteError } from './print.ts';
 import { readStdin } from './stdin.ts';
@@ -37,7 +37,10 @@ export async function runCold(request: CommandRequest, first: Silence, client: C
   return outputOf(await resultOf(request, first, { ...client, emit }).catch(resultOfError), json);
 }
 
-/** A script that cleans up may delete its folder before it stops its session. Any other command may mean a file in it. */
+/**
+ * Runs with the current folder deleted. Only `stop` is allowed, since a script may clean up before it stops its
+ * session.
+ */
 export async function runWithoutFolder(request: CommandRequest, client: Client): Promise<Output> {
   try {
     const invocation = parse(request.argv);
@@ -52,27 +55,27 @@ export async function runWithoutFolder(request: CommandRequest, client: Client):
 }
 
 async function resultOf(request: CommandRequest, first: Silence, listener: Client, ticketed?: string): Promise<Result> {
-  const { argv, startedAt, ...place } = request;
+  const { argv, startedAt, ...callerProcess } = request;
   let invocation = parse(argv);
   if ('wantsStdin' in invocation)
     invocation = parse(argv, await readStdin(startedAt + (invocation.options.timeoutMs ?? DEFAULT_TIMEOUT_MS)));
-  if ('own' in invocation) return runOwn(invocation.own, { ...invocation, place, argv, ticketed }, listener);
+  if ('own' in invocation) return runOwn(invocation.own, { ...invocation, callerProcess, argv, ticketed }, listener);
   if (!('call' in invocation)) throw new Error('standard input was read, and is wanted still');
 
   const { call } = invocation;
   const ticket = call.tool === ticketConfirm.id ? String((call.input as { ticket?: unknown } | null)?.ticket) : '';
   if (isBatchTicket(ticket)) {
-    const { fingerprint, ...asked } = redeemBatchTicket(homeFolder(place.env), ticket);
+    const { fingerprint, ...asked } = redeemBatchTicket(homeFolder(callerProcess.env), ticket);
     return resultOf({ ...request, ...asked }, first, listener, fingerprint);
   }
 
-  const session = sessionOf(invocation.options, place.env);
+  const session = sessionOf(invocation.options, callerProcess.env);
   if (!invocation.runsInClient && ('lost' in first || first.unsent === 'stuck'))
-    return resultOfSilence(first, sessionFolder(homeFolder(place.env), session));
-  const link = daemonLink(session, place);
+    return resultOfSilence(first, sessionFolder(homeFolder(callerProcess.env), session));
+  const link = daemonLink(session, callerProcess);
   const result = await link.call(call, { ...listener, startedAt });
 
-  // A ticket that comes back from its own confirmation is waiting for a person.
+  // If `confirm` returns the same ticket, only a person can approve it, so ask at the terminal.
   const question = questionIn(result);
   if (question?.ticket !== ticket) return result;
   const answer = await askAtTerminal({ ...question, lines: question.lines.slice(1) }, new AbortController().signal);
@@ -83,9 +86,9 @@ async function resultOf(request: CommandRequest, first: Silence, listener: Clien
   );
 }
 
-async function runOwn(name: keyof typeof HANDLERS, given: Given, { onUnwritten }: Client): Promise<Result> {
-  // A reader that has left, as after `| head`, must not end a command between a write and its record.
+async function runOwn(name: keyof typeof HANDLERS, context: CommandContext, { onUnwritten }: Client): Promise<Result> {
+  // A closed pipe, as after `| head`, must not end a command between sending a write and recording it.
   process.stdout.on('error', onUnwritten);
   process.stderr.on('error', () => undefined);
-  return HANDLERS[name](given);
+  return HANDLERS[name](context);
 }

@@ -2,15 +2,15 @@ import type { GlobalOptions } from '../commands/options.ts';
 import type { CallerProcess } from '../daemon/link.ts';
 import type { FlagValues, Result } from '../tools/tool.ts';
 
-/** What the handler of one of the command line's own commands is given. */
-export interface Given {
+/** What a handler gets: the parsed command line, and the process that it came from. */
+export interface CommandContext {
   operands: string[];
   flags: FlagValues;
   options: GlobalOptions;
-  place: CallerProcess;
+  callerProcess: CallerProcess;
   argv: string[];
-  /** If a ticket runs it again: what was approved. */
+  /** When `confirm` runs a batch again: the fingerprint of what was approved. */
   ticketed?: string | undefined;
 }
 
-export type Handler = (given: Given) => Promise<Result>;
+export type Handler = (context: CommandContext) => Promise<Result>;

@@ -8,7 +8,7 @@ import { Catalogue } from '../hosts/node/tools/catalogue.ts';
 import { SavedTools } from '../hosts/node/tools/saved.ts';
 import { ACTION_FLAGS } from '../tools/browser/act.ts';
 import type { Flag, Result, Tool } from '../tools/tool.ts';
-import type { Given } from './handler.ts';
+import type { CommandContext } from './handler.ts';
 import { additionsOf } from './mcp.ts';
 
 type Row = [string, string];
@@ -45,12 +45,12 @@ function table(title: string, rows: Row[]): string[] {
 
 const commandRows = (commands: CommandEntry[]) => commands.map((command): Row => [usageOf(command), command.help]);
 
-export async function help(given: Given): Promise<Result> {
+export async function help(context: CommandContext): Promise<Result> {
   const loadTools = async () => [
-    ...(await new Catalogue(homeFolder(given.place.env)).all()),
-    ...(await additionsOf(given, new SavedTools(homeFolder(given.place.env)))()).tools,
+    ...(await new Catalogue(homeFolder(context.callerProcess.env)).all()),
+    ...(await additionsOf(context, new SavedTools(homeFolder(context.callerProcess.env)))()).tools,
   ];
-  const lines = await linesAbout(given.operands, loadTools);
+  const lines = await linesAbout(context.operands, loadTools);
   return { exit: 0, lines, data: { help: lines.join('\n') } };
 }
 

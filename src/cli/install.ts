@@ -8,9 +8,9 @@ import { CHANNELS, type Channel, downloadName } from '../hosts/node/chrome/names
 import { homeFolder } from '../hosts/node/home.ts';
 import { quote } from '../text/text.ts';
 import type { Result } from '../tools/tool.ts';
-import { type Given } from './handler.ts';
+import type { CommandContext } from './handler.ts';
 
-export async function install({ flags, options: { json }, place: { env } }: Given): Promise<Result> {
+export async function install({ flags, options: { json }, callerProcess: { env } }: CommandContext): Promise<Result> {
   const channel = channelOf(flagOf(flags, 'channel') ?? 'stable');
   const home = homeFolder(env);
   if (!flags.check) makePrivateFolder(home);

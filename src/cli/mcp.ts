@@ -9,27 +9,31 @@ import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
 import { SavedTools } from '../hosts/node/tools/saved.ts';
 import { keepHeapSmall } from '../system/heap.ts';
 import type { Result, Tool } from '../tools/tool.ts';
-import { type Given } from './handler.ts';
+import type { CommandContext } from './handler.ts';
 
 /** Those of our own tools that a model is offered. */
-export async function toolsOf(given: Given): Promise<Tool[]> {
-  const packs = packsOf(given.flags);
-  const tools = packs.includes('coding') ? await new Catalogue(homeFolder(given.place.env)).all() : NODE_TOOLS;
+export async function toolsOf(context: CommandContext): Promise<Tool[]> {
+  const packs = packsOf(context.flags);
+  const tools = packs.includes('coding')
+    ? await new Catalogue(homeFolder(context.callerProcess.env)).all()
+    : NODE_TOOLS;
   return tools.filter(({ pack }) => packs.includes(pack));
 }
 
-function savedOf(given: Given): SavedTools | undefined {
+function savedOf(context: CommandContext): SavedTools | undefined {
   const complain = (name: string, error: unknown) =>
     console.error(`note: the workflow ${name} is left out: ${messageOf(error)}`);
-  return packsOf(given.flags).includes('saved') ? new SavedTools(homeFolder(given.place.env), complain) : undefined;
+  return packsOf(context.flags).includes('saved')
+    ? new SavedTools(homeFolder(context.callerProcess.env), complain)
+    : undefined;
 }
 
 /**
  * Gives what plugins and saved workflows add at the time. If the plugins' index cannot be read, that is said once, and
  * they add nothing.
  */
-export function additionsOf(given: Given, saved = savedOf(given)): () => Promise<Additions> {
-  const catalogue = new Catalogue(homeFolder(given.place.env));
+export function additionsOf(context: CommandContext, saved = savedOf(context)): () => Promise<Additions> {
+  const catalogue = new Catalogue(homeFolder(context.callerProcess.env));
   let hasComplained = false;
   return async () => {
     const { tools, hasProviders } = await catalogue.additions().catch((error): Additions => {
@@ -41,25 +45,27 @@ export function additionsOf(given: Given, saved = savedOf(given)): () => Promise
   };
 }
 
-export async function mcp(given: Given): Promise<Result> {
-  const { session, json, yes, ...defaults } = given.options;
+export async function mcp(context: CommandContext): Promise<Result> {
+  const { session, json, yes, ...defaults } = context.options;
   if (json) throw new SurefootError('usage', 'mcp takes no --json', { next: 'Its output is the protocol alone.' });
   keepHeapSmall();
-  const { place } = given;
-  const saved = savedOf(given);
-  const [ours, additions] = [await toolsOf(given), additionsOf(given, saved)];
+  const { callerProcess } = context;
+  const saved = savedOf(context);
+  const [ours, additions] = [await toolsOf(context), additionsOf(context, saved)];
   const { serveMcp } = await import('../mcp/mcp.ts');
   await serveMcp({
     // Unless it shares a session of the command line's, the server has a browser of its own.
-    link: session ? daemonLink(session, place) : ownLink('mcp', place),
-    place,
+    link: session ? daemonLink(session, callerProcess) : ownLink('mcp', callerProcess),
+    callerProcess,
     defaults,
     yes,
-    elicits: !given.flags['no-elicitation'],
-    http: flagOf(given.flags, 'http'),
+    elicits: !context.flags['no-elicitation'],
+    http: flagOf(context.flags, 'http'),
     tools: async () => [...ours, ...(await additions()).tools],
     watch: (onChange) => saved?.watch(onChange),
-    registerBatches: packsOf(given.flags).includes('workflows') ? (tool) => ownLink('mcp', place, [tool]) : undefined,
+    registerBatches: packsOf(context.flags).includes('workflows')
+      ? (tool) => ownLink('mcp', callerProcess, [tool])
+      : undefined,
   });
   return { exit: 0, lines: [], data: {} };
 }

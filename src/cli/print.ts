@@ -3,10 +3,13 @@ import { writeSync } from 'node:fs';
 
 export type WriteError = NodeJS.ErrnoException;
 
-/** The reader has left, as after `| head`. That is its choice, and no failure. */
+/** The pipe was closed by its reader, as after `| head`, which is no failure. */
 export const hasLeft = (error: WriteError) => error.code === 'EPIPE';
 
-/** Returns why it could not. `process.stdout` takes longer to set up than the rest of the client takes to run. */
+/**
+ * Returns the error, if any. It avoids `process.stdout`, which takes longer to set up than the rest of the client takes
+ * to run.
+ */
 export async function print(fd: 1 | 2, text: string): Promise<WriteError | undefined> {
   let bytes = Buffer.from(text);
   try {

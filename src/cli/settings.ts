@@ -8,22 +8,22 @@ import { CONFIG_KEYS, settingsIn } from '../hosts/node/settings.ts';
 import { plural, quote } from '../text/text.ts';
 import type { Result } from '../tools/tool.ts';
 import { VERSION } from '../tools/versioned.ts';
-import type { Given, Handler } from './handler.ts';
+import type { CommandContext, Handler } from './handler.ts';
 import { has, withMember, withoutMember } from './json-edits.ts';
 import { readStdin } from './stdin.ts';
 import { hasPerson, prompt } from './terminal.ts';
 
-const settingsOf = ({ place }: Given) => settingsIn(homeFolder(place.env));
+const settingsOf = ({ callerProcess }: CommandContext) => settingsIn(homeFolder(callerProcess.env));
 const say = (lines: string[], data: Result['data'] = {}): Result => ({ exit: 0, lines, data });
 
 /** Never from the command line, which a shell keeps in its history and shows to other users. */
-async function readHidden(what: string, { options }: Given): Promise<string> {
+async function readHidden(what: string, { options }: CommandContext): Promise<string> {
   if (hasPerson()) return (await prompt(`${what}: `, { hidden: true })) ?? '';
   return (await readStdin(Date.now() + (options.timeoutMs ?? DEFAULT_TIMEOUT_MS))).replace(/\r?\n$/, '');
 }
 
-function setKey(given: Given, key: string, value: unknown): Result {
-  const { config } = settingsOf(given);
+function setKey(context: CommandContext, key: string, value: unknown): Result {
+  const { config } = settingsOf(context);
   config.rewrite((text) =>
     withMember(has(text, ['version']) ? text : withMember(text, ['version'], VERSION), key.split('.'), value),
   );
@@ -31,8 +31,8 @@ function setKey(given: Given, key: string, value: unknown): Result {
 }
 
 /** It takes a key that is no setting too, if the file has it. */
-function unsetKey(given: Given, key: string): Result {
-  const { config } = settingsOf(given);
+function unsetKey(context: CommandContext, key: string): Result {
+  const { config } = settingsOf(context);
   const path = key.split('.');
   const edit = (text: string) => {
     if (!has(text, path)) checkKey(key);
@@ -63,29 +63,29 @@ function settingOf(key: string, texts: string[]): unknown {
 }
 
 export const SETTINGS_HANDLERS = {
-  async config(given) {
-    const { config } = settingsOf(given);
+  async config(context) {
+    const { config } = settingsOf(context);
     const body = JSON.stringify(config.read(), withoutKeys, 2);
     return { ...say([config.path], { path: config.path, config: JSON.parse(body) }), body };
   },
 
-  async 'config set'(given) {
-    const [key = '', ...values] = given.operands;
+  async 'config set'(context) {
+    const [key = '', ...values] = context.operands;
     checkKey(key);
-    const texts = values.length > 0 ? values : [await readHidden(key, given)];
+    const texts = values.length > 0 ? values : [await readHidden(key, context)];
     if (texts.includes(''))
       throw usageError('the value is empty', `To remove the setting, run \`surefoot config unset ${key}\`.`);
     const paths =
       key === 'allowedFolders'
-        ? texts.map((text) => (/^[~[]/.test(text) ? text : resolve(given.place.cwd, text)))
+        ? texts.map((text) => (/^[~[]/.test(text) ? text : resolve(context.callerProcess.cwd, text)))
         : texts;
-    return setKey(given, key, settingOf(key, paths));
+    return setKey(context, key, settingOf(key, paths));
   },
 
-  'config unset': async (given) => unsetKey(given, given.operands[0] as string),
+  'config unset': async (context) => unsetKey(context, context.operands[0] as string),
 
-  async secret(given) {
-    const stored = Object.entries(settingsOf(given).secrets.read().secrets);
+  async secret(context) {
+    const stored = Object.entries(settingsOf(context).secrets.read().secrets);
     const secrets = stored.map(([name, { origins, anyField = false }]) => ({ name, origins, anyField }));
     const lines = secrets.map(
       ({ name, origins, anyField }) => `${name} ${origins.join(' ')}${anyField ? ' (any field)' : ''}`,
@@ -93,20 +93,20 @@ export const SETTINGS_HANDLERS = {
     return say(lines.length > 0 ? lines : ['no secret is stored'], { secrets });
   },
 
-  async 'secret set'(given) {
-    const [name = '', ...addresses] = given.operands;
+  async 'secret set'(context) {
+    const [name = '', ...addresses] = context.operands;
     checkSecretName(name);
     const origins = addresses.map(secretOrigin);
-    const value = await readHidden(`The value of ${name}`, given);
+    const value = await readHidden(`The value of ${name}`, context);
     checkSecretValue(value);
-    const secret = { value, origins, anyField: given.flags['any-field'] && true };
-    settingsOf(given).secrets.update(({ secrets }) => ({ secrets: { ...secrets, [name]: secret } }));
+    const secret = { value, origins, anyField: context.flags['any-field'] && true };
+    settingsOf(context).secrets.update(({ secrets }) => ({ secrets: { ...secrets, [name]: secret } }));
     return say([`stored ${name} for ${origins.join(', ')}`], { name, origins });
   },
 
-  async 'secret remove'(given) {
-    const [name = ''] = given.operands;
-    settingsOf(given).secrets.update(({ secrets }) => {
+  async 'secret remove'(context) {
+    const [name = ''] = context.operands;
+    settingsOf(context).secrets.update(({ secrets }) => {
       if (!Object.hasOwn(secrets, name))
         throw usageError(`there is no secret ${quote(name, 60)}`, '`surefoot secret` lists them.');
       return { secrets: Object.fromEntries(Object.entries(secrets).filter(([other]) => other !== name)) };
@@ -114,8 +114,8 @@ export const SETTINGS_HANDLERS = {
     return say([`removed ${name}`], { name });
   },
 
-  async approvals(given) {
-    const { approvals } = settingsOf(given).approvals.read();
+  async approvals(context) {
+    const { approvals } = settingsOf(context).approvals.read();
     const lines = approvals.map(
       ({ id, subject, origin, does, beside, time }) =>
         `${id} ${subject}${origin && ` on ${origin}`} may ${does}${beside ? ` beside ${quote(beside, 120)}` : ''}, since ${time.slice(0, 10)}`,
@@ -123,14 +123,14 @@ export const SETTINGS_HANDLERS = {
     return say(lines.length > 0 ? lines : ['no approval is remembered'], { approvals });
   },
 
-  async 'approvals revoke'(given) {
-    const [id] = given.operands;
-    if (id && given.flags.all) throw usageError('approvals revoke takes an ID or --all, not both', 'Leave one out.');
+  async 'approvals revoke'(context) {
+    const [id] = context.operands;
+    if (id && context.flags.all) throw usageError('approvals revoke takes an ID or --all, not both', 'Leave one out.');
     let revoked = 0;
-    settingsOf(given).approvals.update(({ approvals }) => {
-      const kept = given.flags.all ? [] : approvals.filter((each) => each.id !== id);
+    settingsOf(context).approvals.update(({ approvals }) => {
+      const kept = context.flags.all ? [] : approvals.filter((each) => each.id !== id);
       revoked = approvals.length - kept.length;
-      if (revoked > 0 || given.flags.all) return { approvals: kept };
+      if (revoked > 0 || context.flags.all) return { approvals: kept };
       throw usageError(
         id ? `there is no approval ${quote(id, 40)}` : 'approvals revoke needs an ID or --all',
         '`surefoot approvals` lists them.',

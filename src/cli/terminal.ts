@@ -16,10 +16,10 @@ export async function prompt(
   // Only now has the terminal stopped showing what is typed.
   if (hidden) process.stderr.write(question);
   const ended = new Promise<undefined>((resolve) => lines.once('close', () => resolve(undefined)));
-  // While it reads, the terminal sends no signal by itself.
+  // In raw mode, Ctrl+C raises no signal, so we raise it.
   lines.once('SIGINT', () => {
     lines.close();
-    // A listener must hear of it before the caller goes on with no answer.
+    // `emit` is synchronous, so a handler runs before the caller continues without an answer.
     if (!process.emit('SIGINT', 'SIGINT')) process.kill(process.pid, 'SIGINT');
   });
   const answer = await Promise.race([lines.question(question, { signal }).catch(() => undefined), ended]);

@@ -129,7 +129,7 @@ export function withoutAliases(line: CommandLine): CommandLine {
   for (const alias of ALIASES) {
     const [command = '', ...rest] = words;
     if (alias.command !== command && (alias.command !== '*' || !command)) continue;
-    // A command's flags here exclude each other. A second one stays, and is refused as a stray.
+    // A command takes only one of these flags. A second is left in place, and the parser refuses it.
     if (alias.flag && alias.command === flagged) continue;
     const value = alias.flag ? take(flags, alias.flag) : '';
     if (value === undefined) continue;

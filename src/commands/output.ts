@@ -21,7 +21,10 @@ export function outputOf({ exit, lines, data, body }: Result, json: boolean): Ou
   return 'error' in data ? { stdout: '', stderr: textOf(lines), exit } : { stdout: textOf(lines), stderr: '', exit };
 }
 
-/** For when stdout took none or only a part of it. After input was `sent`, a plain failure would invite a second try. */
+/**
+ * The output for when stdout could not be written. If input was `sent`, it says so, since a plain failure would invite
+ * a retry.
+ */
 export function outputOfUnwritten({ stdout, stderr, exit }: Output, error: unknown, sent: boolean): Output {
   const [first = ''] = stdout.split('\n', 1);
   const lines = [

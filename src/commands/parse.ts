@@ -46,7 +46,7 @@ export function parse(argv: string[], stdin?: string): Invocation {
 
   const command = commandAt(words);
   let operands = words.slice(command.name.split(' ').length);
-  // A command that lists when it is bare may be given the word too.
+  // `cookie list` means `cookie`, and so for any command that lists when it has no operand.
   if (command.operands.length === 0 && String(operands) === 'list' && familyOf(command.name).length > 0) operands = [];
   checkFit(command, operands, flags);
   if (command.readsStdin && operands.includes('-')) {
@@ -80,7 +80,7 @@ export function commandAt([first = '', second]: string[]): CommandEntry {
   const named = (name: string) => COMMANDS.find((each) => each.name === name);
   const family = familyOf(first);
   const command = named(`${first} ${second}`) ?? named(first);
-  // A second word that is no operand is a member of the family, misspelt.
+  // If the command takes no operand, a second word must be a misspelt subcommand.
   if (
     command &&
     (command.name !== first ||

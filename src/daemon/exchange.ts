@@ -46,7 +46,7 @@ export function exchange<R extends DaemonRequest>(
       result ??= sending ? { lost: 'the daemon stopped answering' } : { unsent: 'stuck' };
       socket.destroy();
     };
-    // Word that input is going out may be on its way, so the daemon's side is heard to its end.
+    // A `sending` message may be on its way, so keep reading until the daemon closes its side.
     const hangUp = () => {
       expect(Date.now() - request.startedAt);
       socket.end();
@@ -79,7 +79,7 @@ export function exchange<R extends DaemonRequest>(
         } else if ('timeoutMs' in message) expect(message.timeoutMs);
         else if ('line' in message) emit?.(message.line);
         else result = 'output' in message ? { reply: message.output } : { unsent: 'local' };
-        // Closing a socket in good order takes the client a tenth of its life.
+        // Do not wait for the socket to close, which would add a tenth to the client's run time.
         if (result && 'output' in message && !message.ending) finish(result);
       }
     });

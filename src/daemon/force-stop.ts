@@ -13,8 +13,8 @@ const EXIT_MS = 2000;
 const ends = (stamp: string, withinMs: number) => new Deadline(withinMs).poll(async () => !isRunning(stamp));
 
 /**
- * To be called only while something holds the session's socket. That is the daemon that last noted its stamp, so its id
- * has not gone to another process, even on a system whose stamps have no start time.
+ * Call it only while something listens on the session's socket. The listener is the daemon that last wrote its stamp,
+ * so that process id cannot have been reused, even on a system whose stamps have no start time.
  */
 export async function forceStop(folder: string): Promise<Result> {
   const { owner, browserProcess, profile } = readSessionRecord(folder) ?? {};

@@ -22,7 +22,7 @@ import type { RequestOrigin } from './wire.ts';
 
 /** A daemon may be on its way out when a command reaches it. */
 const MAX_STARTS = 2;
-/** A daemon tells its status ahead of any queue, so one that takes this long is stuck. */
+/** A daemon answers a status request without queueing it, so one that takes this long is stuck. */
 const STUCK_MS = 1500;
 
 export interface Link {
@@ -35,8 +35,8 @@ export interface Link {
 export type CallerProcess = Omit<RequestOrigin, 'startedAt'>;
 
 /** A session that ends with this process. `door` names the folder of its audit log and downloads. */
-export function ownLink(door: string, place: CallerProcess, mounted: Tool[] = []): Link {
-  const home = homeFolder(place.env);
+export function ownLink(door: string, callerProcess: CallerProcess, mounted: Tool[] = []): Link {
+  const home = homeFolder(callerProcess.env);
   const folder = join(home, 'private', door);
   let service: SessionService | undefined;
   return {
@@ -45,7 +45,7 @@ export function ownLink(door: string, place: CallerProcess, mounted: Tool[] = []
       try {
         if (!isMachineTool(call.tool)) makePrivateFolder(folder);
         if (!service || service.stopped) service = new SessionService(home, folder, { lasting: false, mounted });
-        return await service.call({ ...place, startedAt, call }, listener);
+        return await service.call({ ...callerProcess, startedAt, call }, listener);
       } catch (error) {
         return resultOfError(error);
       }
@@ -59,11 +59,11 @@ export function ownLink(door: string, place: CallerProcess, mounted: Tool[] = []
 }
 
 /** The session of this name, which the command line shares. Its daemon is started if need be. */
-export function daemonLink(session: string, place: CallerProcess): Link {
-  const home = homeFolder(place.env);
+export function daemonLink(session: string, callerProcess: CallerProcess): Link {
+  const home = homeFolder(callerProcess.env);
   const folder = sessionFolder(home, session);
   // The tools that need no session run here, and so their tickets are here too.
-  const here = ownLink(session, place);
+  const here = ownLink(session, callerProcess);
   const ticketsHere = new Set<unknown>();
   return {
     async call(call, { startedAt = Date.now(), ...listener } = {}) {
@@ -74,7 +74,7 @@ export function daemonLink(session: string, place: CallerProcess): Link {
         return result;
       }
       const timeoutMs = call.timeoutMs ?? DEFAULT_TIMEOUT_MS;
-      const send = () => exchange(folder, { ...place, startedAt, call }, timeoutMs, listener);
+      const send = () => exchange(folder, { ...callerProcess, startedAt, call }, timeoutMs, listener);
       const isStop = call.tool === sessionStop.id;
       try {
         if (isStop && (await isStuck(folder, timeoutMs))) return await forceStop(folder);

@@ -15,7 +15,7 @@ import { type Client, SessionService } from './service.ts';
 import type { CallRequest, DaemonMessage, DaemonRequest } from './wire.ts';
 
 const IDLE_MS = 60 * 60_000;
-/** A daemon that has no browser, because none could be had, waits only for the rest of a burst of commands. */
+/** A daemon whose browser failed to start exits after this long without a command. */
 const UNUSED_MS = 1000;
 const FIRST_COMMAND_MS = 15_000;
 const REACHABLE_EVERY_MS = 2000;
@@ -28,7 +28,7 @@ async function main(home: string, folder: string): Promise<void> {
   if (await hasDaemon(folder)) return;
   if (process.platform !== 'win32') rmSync(address, { force: true });
 
-  // It is the log, which a full disk must not turn into a crash.
+  // Stderr is the log file, and a full disk must not crash the daemon.
   process.stderr.on('error', () => undefined);
   writeDaemonStamp(folder, stampOf(process.pid));
   const isNewer = watchForUpgrade(__filename);
@@ -46,7 +46,10 @@ async function main(home: string, folder: string): Promise<void> {
     leaving ??= service.stop(false).then(() => process.exit(0));
     return leaving;
   };
-  /** A command that is held until this process has gone was never begun, so its client starts a daemon and sends it there. */
+  /**
+   * When this daemon is being replaced, a command waits here until the process exits. It has not begun, so its client
+   * starts a new daemon and sends it there.
+   */
   const serve = async (request: CallRequest, client: Client, sender: DaemonSender | undefined) => {
     if (leaving) return leaving;
     if (request.call.tool === sessionStop.id || !isNewer(sender)) return service.call(request, client);

@@ -8,8 +8,8 @@ import type { DaemonSender } from './exchange.ts';
 const digestOf = (file: string) => createHash('sha256').update(readFileSync(file)).digest('hex');
 
 /**
- * Returns the test of whether a client is newer than the daemon that runs `program`. One that is older never is, or two
- * installations would replace each other's daemons in turn, and a batch would lose its browser halfway.
+ * Returns a function that says whether a client is newer than the daemon that runs `program`. An older client never
+ * replaces the daemon, or two installations would do so in turn, and a batch would lose its browser halfway.
  */
 export function watchForUpgrade(program: string): (sender: DaemonSender | undefined) => boolean {
   const own = digestOf(program);

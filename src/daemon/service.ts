@@ -1,5 +1,6 @@
 import { checkCommandLine } from '../commands/parse.ts';
 import { Deadline } from '../contracts/deadline.ts';
+import type { TabChoice } from '../driver/tab/tab-stacks.ts';
 import { auditFile } from '../hosts/node/audit-file.ts';
 import { choiceAt } from '../hosts/node/choice.ts';
 import { filesAt } from '../hosts/node/files.ts';
@@ -15,10 +16,9 @@ import { Registry } from '../tools/registry.ts';
 import { resultOfError } from '../tools/reply.ts';
 import { sessionStop } from '../tools/stop.ts';
 import type { Result, Tool } from '../tools/tool.ts';
-import { tabChoiceOf } from './tab-choice.ts';
 import type { CallRequest } from './wire.ts';
 
-/** The reply's way back, and the client's exit. */
+/** Reserved from the deadline for sending the reply, and for the client to exit. */
 const REPLY_MS = 50;
 
 export interface Client {
@@ -76,7 +76,7 @@ export class SessionService {
   }
 
   async #call({ call, cwd, startedAt, env }: CallRequest, client: Client): Promise<Result> {
-    // Settings that are broken must keep nobody from finding that out, or from ending a session.
+    // A broken config must not keep the user from running `doctor`, or from listing and stopping sessions.
     const isMending =
       call.authority.asker === 'user' && [sessionStop, sessionList, machineDoctor].some(({ id }) => id === call.tool);
     const policy = readPolicy(this.#home, cwd, this.supervisor.restrict(call.restrictions), { orDefaults: isMending });
@@ -96,4 +96,12 @@ export class SessionService {
       stop: () => this.stop(true),
     });
   }
+}
+
+/** Whose tabs a call works in. `project` is set where each project keeps its own, and `name` if the caller gave one. */
+function tabChoiceOf(project: string | undefined, name: string | undefined): TabChoice {
+  if (name === undefined) return { owner: project ?? 'the session', orLatest: project !== undefined };
+  // A number is the id of an open tab, as the list of tabs shows it.
+  const tab = /^\d+$/.test(name) ? Number(name) : undefined;
+  return { owner: `${project ?? ''}#${name}`, orLatest: false, tab };
 }

@@ -93,7 +93,7 @@ export async function sendBatch(
       asker: 'user',
       signal: AbortSignal.any([door.signal, threw.signal]),
       async approve({ scope, check }) {
-        const { humanOnly } = readPolicy(homeFolder(door.place.env), door.place.cwd);
+        const { humanOnly } = readPolicy(homeFolder(door.env), door.cwd);
         if (options.yes === true && !humanOnly) return { human: false };
         const needs = humanOnly ? "a person's approval" : 'approval';
         throw new SurefootError('refused', `the workflow ${name} would run ${scope}, which needs ${needs}`, {

@@ -33,7 +33,7 @@ export class Surefoot {
   readonly #browser: BrowserChoice;
   readonly #defaults: CallOptions;
   readonly #restrictions: Restrictions;
-  readonly #place: CallerProcess = { cwd: process.cwd(), env: { ...process.env } };
+  readonly #callerProcess: CallerProcess = { cwd: process.cwd(), env: { ...process.env } };
   /** The batches that are running, each by what stops it. */
   readonly #batches = new Map<AbortController, Promise<unknown>>();
 
@@ -55,8 +55,9 @@ export class Surefoot {
     this.#browser = { ...browser, cdp: cdp?.toString(), 'proxy-bypass': proxyBypass };
     this.#defaults = { timeoutMs, yes, signal };
     checkChoice(this.#browser);
-    const place = this.#place;
-    this.#link = session === undefined ? ownLink('library', place) : daemonLink(checkSessionName(session), place);
+    const callerProcess = this.#callerProcess;
+    this.#link =
+      session === undefined ? ownLink('library', callerProcess) : daemonLink(checkSessionName(session), callerProcess);
   }
 
   /** Several actions run in order under one deadline, and stop at the first that fails. */
@@ -136,12 +137,12 @@ export class Surefoot {
         'usage',
         `decide takes a journal's name, one of ${DECISIONS.join(', ')}, and a list of ids`,
       );
-    await decide(journal, decision, rows, this.#place.env);
+    await decide(journal, decision, rows, this.#callerProcess.env);
   }
 
   /** A tool for each saved workflow. Its calls are a model's, and so are kept to the allowed folders. */
   async workflowTools(): Promise<WorkflowTool[]> {
-    const tools = await new SavedTools(homeFolder(this.#place.env)).all();
+    const tools = await new SavedTools(homeFolder(this.#callerProcess.env)).all();
     return tools.map((tool) => ({
       ...specOf(tool),
       call: async (given, options = {}) => {
@@ -162,7 +163,7 @@ export class Surefoot {
   }
 
   get #caller(): Caller {
-    return { place: this.#place, files: filesAt(this.#place.cwd), restrictions: this.#restrictions };
+    return { ...this.#callerProcess, files: filesAt(this.#callerProcess.cwd), restrictions: this.#restrictions };
   }
 
   #withDefaults<Given extends CallOptions>(options: Given): Given {

@@ -76,7 +76,7 @@ function sessionfulHandler(factory: () => Server): (request: Request) => Promise
       onsessionclosed: (closed) => void transports.delete(closed),
       async onsessioninitialized(opened) {
         transports.set(opened, transport);
-        // Few clients say goodbye.
+        // Few clients close their session, so the least recently used are closed here.
         for (const [oldest, idle] of [...transports].slice(0, -MAX_CONNECTIONS)) {
           transports.delete(oldest);
           await idle.close();

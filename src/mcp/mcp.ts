@@ -14,7 +14,7 @@ import { ToolList } from './tool-list.ts';
 const MIN_TOKEN_CHARS = 16;
 
 export interface McpOptions extends Pick<Offer, 'link' | 'defaults' | 'yes' | 'elicits'> {
-  place: CallerProcess;
+  callerProcess: CallerProcess;
   http: string | undefined;
   tools(): Promise<Tool[]>;
   /** Calls back when another process may have changed the tools. */
@@ -25,7 +25,7 @@ export interface McpOptions extends Pick<Offer, 'link' | 'defaults' | 'yes' | 'e
 
 /** Returns when the client has left, or the process is told to end. */
 export async function serveMcp(options: McpOptions): Promise<void> {
-  const { place, http, registerBatches } = options;
+  const { callerProcess, http, registerBatches } = options;
   const batches = registerBatches && new BatchLink(options, registerBatches);
   const tools = new ToolList(async () => [...(await options.tools()), ...(batches ? [batches.tool] : [])]);
   options.watch(() => unawaited(tools.current()));
@@ -39,7 +39,7 @@ export async function serveMcp(options: McpOptions): Promise<void> {
     endings.push(once(process.stdin, 'end'), once(process.stdin, 'close'), once(process.stdout, 'error'));
   } else {
     const { serveHttp } = await import('./http.ts');
-    const given = place.env.SUREFOOT_MCP_TOKEN;
+    const given = callerProcess.env.SUREFOOT_MCP_TOKEN;
     const token = given ? checkToken(given) : randomBytes(24).toString('base64url');
     console.error(`Serving MCP at ${await serveHttp(factory, tools, { port: portOf(http), token })}`);
     console.error(`Authorization: Bearer ${given ? '$SUREFOOT_MCP_TOKEN' : token}`);

@@ -6,8 +6,8 @@ const EVERY_MS = 1000;
 const MAX_LINES_KEPT = 100;
 
 /**
- * Tells a client that asked for it that the call is alive, and passes on the lines that it streams. A model sees only
- * the result, so that gets the last of them too. What goes to `tell` is only passed on.
+ * Sends progress notifications, with the call's streamed lines, to a client that asked for them. A model sees only the
+ * result, so the last of those lines are added to it. Lines given to `tell` are only sent as progress.
  */
 export async function reportProgress(
   { mcpReq }: ServerContext,

@@ -6,7 +6,7 @@ import { unawaited } from '../contracts/unawaited.ts';
 import type { Link } from '../daemon/link.ts';
 import type { Tier } from '../guardrails/risk.ts';
 import type { SessionCall } from '../hosts/node/session-call.ts';
-import type { PersonsWord } from '../tools/approval.ts';
+import type { PersonsDecision } from '../tools/approval.ts';
 import { ticketConfirm } from '../tools/confirm.ts';
 import { splitTimeout, textOf } from '../tools/for-models.ts';
 import { toolNamed } from '../tools/registry.ts';
@@ -56,7 +56,7 @@ export function serverFactory({ tools: offered, link, batches, defaults, yes, el
   async function answer(name: string, given: unknown, tools: Tool[], context: ServerContext): Promise<Result> {
     const { input, timeoutMs = defaults.timeoutMs } = splitTimeout(given);
     const { signal } = context.mcpReq;
-    const call = (tool: string, { input, tab }: Pick<SessionCall, 'input' | 'tab'>, word?: PersonsWord) => {
+    const call = (tool: string, { input, tab }: Pick<SessionCall, 'input' | 'tab'>, word?: PersonsDecision) => {
       const request: SessionCall = {
         ...defaults,
         tool,

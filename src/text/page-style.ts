@@ -1,5 +1,5 @@
 /** The style that every page of ours starts from, in light and dark. */
-export const LOOK = `
+export const BASE_STYLE = `
 :root {
   color-scheme: light dark;
   --page: light-dark(#f6f7f9, #14171c);

@@ -10,18 +10,18 @@ export interface Question {
   ticket: string;
   /** What would be done. */
   lines: string[];
-  /** The first of those, for a door that shows in its own way that it needs approval. */
+  /** What would be done, without the words "needs approval", for a door that shows that in its own way. */
   deed: string;
   blocked: Result;
 }
 
 export type Answer = 'once' | 'always' | 'no';
 
-/** A person's answer, as the part of an authority that says so. */
-export type PersonsWord = Pick<Authority, 'human' | 'always' | 'declined'>;
+/** A person's answer, as fields of an `Authority`. */
+export type PersonsDecision = Pick<Authority, 'human' | 'always' | 'declined'>;
 
 /** Takes a person's answer to the registry that holds the ticket. */
-export type Confirm = (ticket: string, word: PersonsWord) => Promise<Result>;
+export type Confirm = (ticket: string, word: PersonsDecision) => Promise<Result>;
 
 /** Asks the user. `nobody` means that there is no way to. */
 export type Approver = (question: Question, signal: AbortSignal) => Promise<Answer | 'nobody'>;
@@ -60,7 +60,7 @@ export async function decide(
   return { ...result, lines: [...earlier, ...result.lines], data: { ...result.data, preceding, news } };
 }
 
-/** Asks about each ticket that a call comes to. A result that still has one is one that nobody could be asked about. */
+/** Asks the user about each ticket that the call returns. The result keeps its ticket if nobody could be asked. */
 export async function withApprovals(
   first: Result,
   ask: (question: Question) => Promise<Answer | 'nobody'>,

@@ -1,4 +1,4 @@
-// A call as the registry keeps it, and how one stands to another that made it.
+// A call as the registry keeps it, and the calls that one tool makes to another.
 
 import type { Deadline } from '../contracts/deadline.ts';
 import { SurefootError } from '../contracts/errors.ts';

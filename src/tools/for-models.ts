@@ -55,7 +55,10 @@ function flatten(branches: Schema[]): Schema {
   return { properties: { ...Object.assign({}, ...all), [key]: { type: 'string', enum: operations } }, required: [key] };
 }
 
-/** Every request pays for a schema again. Limits and rarer forms are left out; the registry still takes and checks them. */
+/**
+ * A schema costs tokens in every request, so limits and rarer forms are left out. The registry still accepts and checks
+ * them.
+ */
 function lean(schema: Schema): Schema {
   const { type, description, required } = schema;
   if (schema.anyOf) {
@@ -83,7 +86,10 @@ export function untrusted(text: string): string {
   return [UNTRUSTED.open, text.replace(/<(?=\s*\/?\s*untrusted)/gi, '‹'), UNTRUSTED.close].join('\n');
 }
 
-/** The verdict and the advice are ours, and quote whatever is the page's. All between them is marked. */
+/**
+ * A result as text for a model. The verdict and the advice are our words, with the page's in quotes. Everything between
+ * them is marked as untrusted.
+ */
 export function textOf(result: Result, tools: Tool[]): string {
   const { exit, lines, body, data } = result;
   const outcomes = outcomesIn(result);
@@ -105,7 +111,7 @@ export function textOf(result: Result, tools: Tool[]): string {
   const rest = endsInAdvice ? lines.slice(0, needsPerson ? -2 : -1) : [...lines];
   // Of several actions, the one that ended the call matters most.
   const headlines = [...outcomes.map(headlineOf), ...(error ? [`error: ${error.message}`] : [])];
-  // A failure with neither starts with what failed.
+  // A failure with no verdict and no error says in its first line what failed.
   if (exit !== 0 && headlines.length === 0) headlines.push(...rest.slice(newsIn(result)?.undoing.length).slice(0, 1));
   const at = exit === 0 ? 0 : rest.findLastIndex((line) => headlines.includes(line));
   const headline = headlines.includes(rest[at] ?? '') ? (at === 0 ? rest.splice(0, 1) : rest.slice(at, at + 1)) : [];

@@ -10,8 +10,8 @@ export class OwnFiles {
   /** The version of each, so that a file stops being the model's when somebody else changes it. */
   readonly #versions = new Map<string, string | undefined>();
 
-  /** The same files, where `writable` has `review` pass the replacing of another's. */
-  guard(files: FilesPort, review: (deed: SideEffect) => Promise<void>): FilesPort {
+  /** Wraps `files`, so that replacing a file which the model did not save must pass `review`. */
+  guard(files: FilesPort, review: (effect: SideEffect) => Promise<void>): FilesPort {
     return {
       ...files,
       writable: async (given, options) => {

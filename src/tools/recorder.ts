@@ -17,7 +17,7 @@ export class Recorder {
   readonly #taken: { step: Recorded; owner: string | undefined }[] = [];
   #chars = 0;
 
-  /** One who has none gets those of the owner who acted last, but never a mix of two owners' steps. */
+  /** The caller's steps. A caller with none gets those of whoever acted last, but never a mix of two owners' steps. */
   stepsOf(caller: string | undefined): Recorded[] {
     const owner = this.#taken.some((each) => each.owner === caller) ? caller : this.#taken.at(-1)?.owner;
     return this.#taken.filter((each) => each.owner === owner).map(({ step }) => step);

@@ -1,4 +1,4 @@
-// Clears what a tool gives out of the user's secrets, and leaves whole what a caller steers by.
+// Masks the user's secrets in a tool's result, but not in the fields that a caller branches on, such as `verdict`.
 import { factsOfKind } from '../contracts/facts.ts';
 import type { FilesPort } from '../contracts/ports.ts';
 import type { FieldValue, Outcome } from '../contracts/verdicts.ts';
@@ -30,7 +30,9 @@ export function redactResult(result: Result, secrets: Secrets): Result {
   return { ...result, ...redactData(shown, secrets), ...(body && { body: secrets.redact(body) }) };
 }
 
-/** A reply that shows what would be sent has secrets that nobody typed, and short ones that are known by their place. */
+/**
+ * A payload that would be sent may hold secrets that nobody typed, and short ones that only their field's name reveals.
+ */
 function withoutSentSecrets<T>(told: T, sends: FieldValue[], typed: SeenSecrets): T {
   const named = new SeenSecrets();
   for (const { name, value } of sends) {

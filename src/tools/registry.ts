@@ -24,9 +24,9 @@ import type { RegistryState } from './take-action.ts';
 import type { Result, Tool } from './tool.ts';
 
 /** What a host loads only when it is wanted. */
-interface More {
+interface LazyTools {
   /** It is asked only for an id that the other tools lack. */
-  late(id: string): Promise<Tool[]>;
+  load(id: string): Promise<Tool[]>;
   findAdapter?: AdapterFinder;
 }
 
@@ -41,7 +41,7 @@ export function toolNamed(tools: Tool[], id: string): Tool {
 
 export class Registry {
   readonly #tools: Tool[];
-  readonly #more: More;
+  readonly #lazy: LazyTools;
   readonly #audit: AuditPort;
   readonly #tickets = new Tickets<Call>();
   readonly #recorder = new Recorder();
@@ -51,8 +51,8 @@ export class Registry {
   /** By lane. */
   readonly #queues: Promise<unknown>[] = [];
 
-  constructor(tools: Tool[], audit: AuditPort, more: More = { late: async () => [] }) {
-    this.#more = more;
+  constructor(tools: Tool[], audit: AuditPort, lazy: LazyTools = { load: async () => [] }) {
+    this.#lazy = lazy;
     this.#tools = tools;
     this.#audit = audit;
   }
@@ -94,7 +94,7 @@ export class Registry {
 
   async #find(id: string): Promise<Tool> {
     return (
-      this.#tools.find((each) => each.id === id) ?? toolNamed([...this.#tools, ...(await this.#more.late(id))], id)
+      this.#tools.find((each) => each.id === id) ?? toolNamed([...this.#tools, ...(await this.#lazy.load(id))], id)
     );
   }
 
@@ -123,7 +123,7 @@ export class Registry {
     return result;
   }
 
-  /** The call stays its first asker's, whoever approves it. */
+  /** The call keeps its original asker, whoever approves it. */
   async #redeem(ticket: string, confirmer: Authority, scope: CallScope): Promise<Result> {
     const { policy } = scope.host;
     const { question, need = 'approval' } = this.#tickets.peek(ticket).ticketed ?? {};
@@ -164,7 +164,7 @@ export class Registry {
       tickets: this.#tickets,
       recorder: this.#recorder,
       ownFiles: this.#ownFiles,
-      findAdapter: this.#more.findAdapter,
+      findAdapter: this.#lazy.findAdapter,
     };
     return call.tool.execute(call.parameters, {
       ...contextOf(call, scope, state),

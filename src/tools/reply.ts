@@ -37,7 +37,7 @@ export function outcomeLines(outcome: Outcome): string[] {
   ];
 }
 
-/** For an action whose page has gone by. */
+/** Leaves out the page's content, for an action whose page is no longer the current one. */
 export const withoutPage = (outcome: Outcome): Outcome => ({
   ...outcome,
   changes: [],

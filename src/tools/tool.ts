@@ -21,7 +21,9 @@ export interface Result {
   exit: number;
   lines: string[];
   data: Record<string, unknown>;
-  /** The parts of the lines that name a command, apart from those that `data` has the parts of. */
+  /**
+   * The structured form of any line that names a command, so that each door can word it. Advice in `data` has its own.
+   */
   hints?: AdvicePart[][];
   /** A document, such as CSV. The command line keeps it apart from `lines`, so that it can be piped. */
   body?: string;
@@ -81,7 +83,10 @@ export interface ToolContext {
   secrets: Secrets;
   /** The session's latest actions that went through. */
   recorded: readonly Recorded[];
-  /** What the guardrails say to an address. Pages keep to it by themselves; a tool needs it for what it has on record. */
+  /**
+   * Why the guardrails refuse an address, if they do. Pages enforce this by themselves; a tool needs it to filter logs
+   * and history.
+   */
   objection: Bounds['objection'];
   /** The caller's environment variables, where it has any. */
   env: Record<string, string | undefined>;
@@ -91,7 +96,7 @@ export interface ToolContext {
   /** Takes an action through the guardrails, the settle and the judge. */
   act(action: Action): Promise<Outcome>;
   /** For an effect that is no action on an element. Throws unless the guardrails let it pass, and then journals it. */
-  permit(deed: SideEffect): Promise<void>;
+  permit(effect: SideEffect): Promise<void>;
   /**
    * Calls another tool as the same asker, in this call's turn and time. Never throws. If the result holds a ticket, its
    * confirmation runs that tool alone, and then `resume` in place of this one.

@@ -21,7 +21,7 @@ export class VersionedText<T> {
 
   /** No complaint quotes the file, which holds keys. */
   protected treeOf(text: string, next?: string): Node {
-    // As a save that failed leaves it, with its limits gone.
+    // An empty file is what a failed save leaves. Reading it as the defaults would silently drop the user's limits.
     if (!text.trim()) throw this.complaint('it is empty', next ?? 'Restore the file, or remove it.');
     const errors: ParseError[] = [];
     const tree = parseTree(text, errors, { allowTrailingComma: true });
@@ -54,7 +54,7 @@ export class VersionedText<T> {
   }
 }
 
-/** JSON lets the later of two lists silently take the other's place. */
+/** In JSON, a repeated key silently replaces the earlier one, which could drop a list of blocked sites. */
 function repeatedKeyIn({ type, children = [] }: Node): Node | undefined {
   const keys = type === 'object' ? children.map((member) => member.children?.[0]) : [];
   const seen = new Set<string>();

@@ -1,4 +1,4 @@
-// What a row's outcomes add up to. When in doubt, it is in doubt.
+// Derives a row's status from the outcomes of its steps. Whatever is uncertain is `in-doubt`.
 import { type Fact, factsOfKind, hasFact } from '../contracts/facts.ts';
 import { exitCodeOf, type Outcome } from '../contracts/verdicts.ts';
 import { hasUncertainWrite, isProven, proofsIn } from '../driver/verdict/outcomes.ts';
@@ -11,11 +11,11 @@ export interface Taken {
   number: number;
   outcome: Outcome;
   /** It is an `open` that may be the row's write, since its address holds the row's values and only `open`s follow. */
-  isDeed?: boolean;
+  isWritingOpen?: boolean;
   /** In the sample, the write came later. */
-  isPrelude?: boolean;
+  precedesWrite?: boolean;
   /** It and all that follow only read. */
-  isEpilogue?: boolean;
+  onlyReadsFromHere?: boolean;
 }
 
 export interface Replayed {
@@ -38,7 +38,7 @@ const isChange = ({ effect }: Outcome) => effect !== undefined && effect !== 'na
 /** `taken` may start after the first step, if a ticket resumed the row. */
 export function attemptOf(replayed: Replayed): Attempt {
   const { taken, pause, doubt, autosaved = [] } = replayed;
-  const { outcome: last, isEpilogue } = taken.at(-1) as Taken;
+  const { outcome: last, onlyReadsFromHere } = taken.at(-1) as Taken;
   const wentThrough = exitCodeOf(last) === 0 && !pause;
   const { status, evidence, lost } = wentThrough ? attemptOfWhole(taken) : attemptOfStopped(taken);
   const read = readIn(taken.flatMap(({ outcome }) => outcome.facts));
@@ -48,9 +48,9 @@ export function attemptOf(replayed: Replayed): Attempt {
     const all = [...(doubt?.evidence ?? []), ...evidence, ...autosaved];
     return { status: 'in-doubt', evidence: all, ...(doubt?.lost && { lost: true }), ...rest };
   }
-  // A value that could not be read takes nothing from a write that is proven.
+  // A failed read after the write does not change the write's status.
   const before = taken.slice(0, -1);
-  if (!wentThrough && isEpilogue && before.some(({ outcome }) => outcome.wrote)) {
+  if (!wentThrough && onlyReadsFromHere && before.some(({ outcome }) => outcome.wrote)) {
     const whole = attemptOfWhole(before);
     return { ...whole, evidence: [...new Set([...evidence, ...whole.evidence])], ...rest };
   }
@@ -66,8 +66,8 @@ function readIn(facts: Fact[]): Record<string, string> {
   ]);
 }
 
-/** A write that a second look has settled keeps the word of how its answer failed. */
-const wordOfWrites = (outcomes: Outcome[]) =>
+/** The evidence of the writes. One that a second look has proven still reports how its response failed. */
+const evidenceOfWrites = (outcomes: Outcome[]) =>
   outcomes.flatMap((each) => (each.wrote ? [...(isProven(each) ? each.problems : []), ...each.events] : []));
 
 const hasTaken = ({ action, verdict }: Outcome) =>
@@ -75,7 +75,7 @@ const hasTaken = ({ action, verdict }: Outcome) =>
 
 function attemptOfWhole(taken: Taken[]): Attempt {
   const outcomes = taken.map(({ outcome }) => outcome);
-  const went = wordOfWrites(outcomes);
+  const went = evidenceOfWrites(outcomes);
   const since = outcomes.slice(Math.max(0, outcomes.findLastIndex(isChange)));
   const seen = since.flatMap(proofsIn).map(({ expected, actual }) => `${expected}: ${actual}`);
   if (since.some(isProven)) return { status: 'verified', evidence: [...went, ...seen] };
@@ -87,7 +87,7 @@ function attemptOfWhole(taken: Taken[]): Attempt {
     );
     return { status: 'in-doubt', lost: true, evidence: [...new Set([...said, ...went])] };
   }
-  // What a row has read proves it, unless it may have been meant to write as well.
+  // A row that only reads is verified by its reads, unless one of its steps may have been a save.
   const mayBeSave = ({ effect, verdict, facts }: Outcome) =>
     effect === 'write' || (effect === 'page' && (verdict === 'no-change' || hasFact(facts, 'invalid')));
   if (outcomes.some(mayBeSave) || !since.some(hasTaken)) return { status: 'unverified', evidence: went };
@@ -111,7 +111,7 @@ function attemptOfStopped(taken: Taken[]): Attempt {
       ...last.problems,
       ...missed,
       ...last.details.slice(0, 3),
-      ...wordOfWrites(outcomes),
+      ...evidenceOfWrites(outcomes),
     ],
     ...(status === 'in-doubt' && isLost && { lost: true }),
   };
@@ -119,8 +119,8 @@ function attemptOfStopped(taken: Taken[]): Attempt {
 
 function statusOfStopped(taken: Taken[]): Attempt['status'] {
   const wasResumed = taken[0]?.number !== 1;
-  const isWrite = ({ outcome, isDeed = false, isPrelude = false }: Taken) =>
-    outcome.action === 'open' ? isDeed : mayHaveWritten(outcome, { isPrelude });
+  const isWrite = ({ outcome, isWritingOpen = false, precedesWrite = false }: Taken) =>
+    outcome.action === 'open' ? isWritingOpen : mayHaveWritten(outcome, { precedesWrite });
   if (wasResumed || taken.some(isWrite)) return 'in-doubt';
   const onlyOpened = taken.every(({ outcome }, at) => outcome.action === 'open' || (at === 0 && !outcome.action));
   return onlyOpened ? 'unsent' : 'failed';

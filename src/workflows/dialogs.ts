@@ -2,7 +2,10 @@
 import { prepare } from '../tools/browser/action.ts';
 import type { ToolContext } from '../tools/tool.ts';
 
-/** The same context, but its first action, the row's `open`, says no to an open dialog and yes to leaving the page. */
+/**
+ * Wraps the context, so that the row's first `open` dismisses a dialog that was left open, and agrees to leave the
+ * page.
+ */
 export function pastDialogs(context: ToolContext): ToolContext {
   let isFirst = true;
   const dialog = async () => (await context.session()).currentTab?.dialog;

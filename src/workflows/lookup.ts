@@ -11,7 +11,7 @@ import type { LookupResult } from './rows.ts';
 import { canLookAgain, lookAgain } from './second-look.ts';
 import { actionsOf, type Numbered, type Workflow } from './workflow.ts';
 
-export type Sighting = Omit<LookupResult, 'pause'> & Pick<Replayed, 'pause'>;
+export type LookupOutcome = Omit<LookupResult, 'pause'> & Pick<Replayed, 'pause'>;
 
 /** A timer or an animation may run for ever, and says nothing against what the page shows. */
 function cloudsLookup(fact: Fact): boolean {
@@ -20,7 +20,7 @@ function cloudsLookup(fact: Fact): boolean {
 }
 
 /** The last step's expectations are read once, on the settled page: waiting for a row that is absent would take the whole deadline. */
-export async function lookUp(workflow: Workflow, replaying: Replaying): Promise<Sighting> {
+export async function lookUp(workflow: Workflow, replaying: Replaying): Promise<LookupOutcome> {
   const { lookup, parameters } = workflow;
   if (!lookup && canLookAgain(workflow)) return lookAgain(workflow, replaying);
   if (!lookup)

@@ -20,7 +20,7 @@ export interface Replaying {
   context: ToolContext;
   values: Values;
   stepMs: number;
-  /** In a batch, each row would leave one more open. */
+  /** Closes the popups that the row opened, which would pile up over a batch. */
   closesPopups: boolean;
   isBatch: boolean;
   /** It is a lookup, which must not write. */
@@ -52,9 +52,9 @@ export async function replay(actions: Numbered[], replaying: Replaying): Promise
     replayed.taken.push({
       number,
       outcome,
-      isDeed: opensRow && later.every(({ action }) => action.do === 'open'),
-      isPrelude: !sample && later.some((each) => each.sample),
-      isEpilogue: rest.every(({ action }) => takesValue(action)),
+      isWritingOpen: opensRow && later.every(({ action }) => action.do === 'open'),
+      precedesWrite: !sample && later.some((each) => each.sample),
+      onlyReadsFromHere: rest.every(({ action }) => takesValue(action)),
     });
     replayed.pause = pauseAfter(replayed.taken, later, replaying);
     if (replayed.pause || exitCodeOf(outcome) !== 0) break;
@@ -89,7 +89,10 @@ async function start(opening: Prepared, replaying: Replaying): ReturnType<typeof
   return take(opening, 1, replaying);
 }
 
-/** An error must not cost the verdicts of the steps before, nor pass for `blocked` once input has gone out. */
+/**
+ * Turns an error into an outcome, so that the earlier steps keep their verdicts. Once input has been sent, it is
+ * `unknown`.
+ */
 async function take(
   action: Prepared,
   number: number,
@@ -136,6 +139,6 @@ async function closePopups(own: Tab, { context, stepMs }: Replaying): Promise<vo
       await tabs.close(current, deadline);
     }
   };
-  // A popup that stays takes nothing from the row's verdicts.
+  // A popup that cannot be closed does not affect the row's verdicts.
   await Promise.allSettled([close()]);
 }

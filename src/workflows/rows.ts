@@ -26,7 +26,7 @@ export interface Row {
 }
 
 /** What a report must know of its input. */
-export interface Origin {
+export interface InputFormat {
   /** What the spreadsheet that wrote the input expects between the cells of a CSV file. */
   delimiter: ',' | ';';
   /** The input is itself a report. */
@@ -36,7 +36,7 @@ export interface Origin {
 export interface Table {
   header: string[];
   rows: Row[];
-  origin: Origin;
+  origin: InputFormat;
   /** How many of the file's rows are hidden or filtered out, whether or not they are among `rows`. */
   hidden: number;
   /** The header that each parameter is read from. */

@@ -1,5 +1,5 @@
-// Settles a row in doubt with no lookup, by looking where the sample's record was. It may find a row, and never that one
-// is missing.
+// Settles a row in doubt without a lookup, by looking where the sample's record showed. It can prove that a row exists,
+// but never that one is missing.
 import { orNothing } from '../contracts/errors.ts';
 import { parseTarget } from '../contracts/target.ts';
 import { exitCodeOf } from '../contracts/verdicts.ts';
@@ -14,7 +14,7 @@ import type { GivenAction } from '../tools/browser/action.ts';
 import { showUrl } from '../values/urls.ts';
 import type { Replayed } from './attempt.ts';
 import { within } from './learning/wording.ts';
-import type { Sighting } from './lookup.ts';
+import type { LookupOutcome } from './lookup.ts';
 import { type Replaying, replay } from './replay.ts';
 import { setsField } from './step.ts';
 import { fillIn, type Values } from './template.ts';
@@ -36,7 +36,7 @@ export function listedFor(workflow: Workflow, values: Values): string[] {
   return (lastWriteOf(workflow)?.listed ?? []).map((template) => tidy(fillIn(template, values))).filter(Boolean);
 }
 
-export function lookAgain(workflow: Workflow, replaying: Replaying): Promise<Sighting> {
+export function lookAgain(workflow: Workflow, replaying: Replaying): Promise<LookupOutcome> {
   const sample = lastWriteOf(workflow) as Yardstick;
   const actions = actionsOf(workflow, replaying.values);
   const reading = { ...replaying, onlyReads: true };
@@ -44,10 +44,10 @@ export function lookAgain(workflow: Workflow, replaying: Replaying): Promise<Sig
 }
 
 const hasStopped = ({ taken, pause }: Replayed) => pause || taken.some(({ outcome }) => exitCodeOf(outcome) !== 0);
-const notSeen = (pause?: Replayed['pause']): Sighting => ({ evidence: ['a second look does not show it'], pause });
+const notSeen = (pause?: Replayed['pause']): LookupOutcome => ({ evidence: ['a second look does not show it'], pause });
 
 /** The record's form, freshly loaded, must hold every value of the row's. */
-async function inForm(actions: Numbered[], replaying: Replaying): Promise<Sighting> {
+async function inForm(actions: Numbered[], replaying: Replaying): Promise<LookupOutcome> {
   const since = Date.now();
   const write = actions.findIndex(({ sample }) => sample);
   const before = actions.slice(0, Math.max(0, write));
@@ -70,7 +70,7 @@ async function inList(
   sample: Yardstick,
   [opening]: Numbered[],
   replaying: Replaying,
-): Promise<Sighting> {
+): Promise<LookupOutcome> {
   const since = Date.now();
   const texts = listedFor(workflow, replaying.values);
   const url = seenAtFor(sample, replaying.values, String(opening?.action.value));
@@ -103,7 +103,10 @@ async function toNextPage(page: Page): Promise<GivenAction | undefined> {
   return ref ? { do: 'click', on: `@${ref}` } : undefined;
 }
 
-/** A page may give a draft back from its own storage. A date or an amount may come in another form, so words decide. */
+/**
+ * Whether the server sent these texts, since a page may restore a draft from its own storage. Only words are compared,
+ * because a date or an amount may come in another form.
+ */
 async function wereServed(texts: string[], since: number, { context, stepMs }: Replaying): Promise<boolean> {
   const [{ network }, { tab, deadline }] = [await context.session(), (await context.page()).within(stepMs)];
   const reads = new Reads(tab, network.bodies, deadline);

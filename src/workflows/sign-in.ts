@@ -1,4 +1,4 @@
-// Whether the site has put a page for signing in where the workflow's own should be, and what may answer that.
+// Detects a sign-in page in place of the workflow's own, and checks that a workflow is fit to sign in.
 import { SurefootError } from '../contracts/errors.ts';
 import { factsOfKind, type RequestFact } from '../contracts/facts.ts';
 import { exitCodeOf, type Outcome } from '../contracts/verdicts.ts';
@@ -20,7 +20,7 @@ export function asksToSignIn(outcomes: Outcome[]): boolean {
   if (last.facts.some(isSignInRefusal)) return true;
   const hasFailed = exitCodeOf(last) !== 0;
   if (!hasFailed && last.action !== 'open') return false;
-  // A page that loads may ask who the visitor is, and be told that it is nobody.
+  // A 401 during a page's load may be only its check of whether anyone is signed in.
   const isTurnedAway = ({ method, status = 0, thirdParty }: RequestFact) =>
     SIGNED_OUT_STATUSES.includes(status) && !thirdParty && !(last.snapshot && method === 'GET');
   if (hasFailed && factsOfKind(last.facts, 'request').some(isTurnedAway)) return true;

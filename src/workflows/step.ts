@@ -12,11 +12,11 @@ import {
   fillIn,
   fillInAddress,
   fillInTarget,
-  hasBrokenPlace,
-  hasPlace,
+  hasBrokenPlaceholder,
+  hasPlaceholder,
   literal,
-  place,
-  placesIn,
+  placeholder,
+  placeholdersIn,
   type Values,
 } from './template.ts';
 import { itemsOf } from './values.ts';
@@ -101,7 +101,7 @@ function textsOf(step: Step): Record<Role, string[]> {
   return texts;
 }
 
-export const placesOf = (step: Step) => Object.values(textsOf(step)).flat().flatMap(placesIn);
+export const placeholdersOf = (step: Step) => Object.values(textsOf(step)).flat().flatMap(placeholdersIn);
 
 /** The templates of its expectations. */
 export const expectedBy = ({ expect }: Step) =>
@@ -125,11 +125,13 @@ export function actionOf(
   const step = isNo(checked) ? { ...given, do: 'uncheck' } : given;
   /** A list that stands alone gives each of its items. */
   const spread = <T>(text: T): (T | string)[] => {
-    const name = lists.find((each) => text === place(each));
+    const name = lists.find((each) => text === placeholder(each));
     return name === undefined ? [text] : itemsOf(row[name] ?? '').map(literal);
   };
   const isBlank = (text: unknown) =>
-    typeof text === 'string' && hasPlace(text) && placesIn(text).every(({ name }) => !tidy(values[name] ?? ''));
+    typeof text === 'string' &&
+    hasPlaceholder(text) &&
+    placeholdersIn(text).every(({ name }) => !tidy(values[name] ?? ''));
 
   const isChoice = /^(select|upload|type)$/.test(step.do) && step.value !== undefined;
   const texts = [step.value ?? []].flat();
@@ -161,9 +163,9 @@ const isBlankAddress = (template: string | undefined, values: Values) => !tidy(f
 export function flawIn(step: Step, parameters: string[]): string | undefined {
   const byRole = textsOf(step);
   const texts = Object.values(byRole).flat();
-  const broken = texts.find(hasBrokenPlace);
+  const broken = texts.find(hasBrokenPlaceholder);
   if (broken) return `has a place that is not closed in ${quote(broken, 60)}; two plain braces are written {{{{`;
-  for (const { name, form } of placesOf(step)) {
+  for (const { name, form } of placeholdersOf(step)) {
     if (!parameters.includes(name)) return `uses ${quote(name, 60)}, which is not among the parameters`;
     if (form !== undefined && !isForm(form))
       return `has no form ${quote(form, 40)}: use url, 1,234.00 or yyyy-MM-dd and their like`;
@@ -175,7 +177,7 @@ export function flawIn(step: Step, parameters: string[]): string | undefined {
 
 /** Tries the step with made-up values. An address or a key that a row gives can only be checked with that row. */
 function refusalOf(step: Step, parameters: string[]): string | undefined {
-  if (/^(open|press|scroll|dialog)$/.test(step.do) && [step.value ?? []].flat().some(hasPlace)) return undefined;
+  if (/^(open|press|scroll|dialog)$/.test(step.do) && [step.value ?? []].flat().some(hasPlaceholder)) return undefined;
   const values = Object.fromEntries(parameters.map((name) => [name, 'x']));
   const secrets = new Secrets(step.secret === undefined ? {} : { [step.secret]: { value: 'x', origins: [] } });
   try {

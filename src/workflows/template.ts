@@ -1,4 +1,4 @@
-// A text with places for a row's values: `{{name}}`, or `{{name|FORM}}` for a value in another form.
+// A text with placeholders for a row's values: `{{name}}`, or `{{name|FORM}}` for a value in another form.
 import { SurefootError } from '../contracts/errors.ts';
 import { quote, tidy } from '../text/text.ts';
 import { inForm } from './forms.ts';
@@ -6,48 +6,53 @@ import { inForm } from './forms.ts';
 export type Values = Record<string, string>;
 
 export const PARAMETER_NAME = /^[\p{L}_][\p{L}\d_-]{0,63}$/u;
-/** Four braces are two. A backslash could not escape them, since a path may end in one just before a place. */
-const PLACE = /\{\{\{\{|\{\{([^{}|]*)(?:\|([^{}]*))?\}\}/g;
-/** What parts a target's steps, and its quoted texts. The last of those may still be open. */
+/**
+ * `{{{{` is a literal `{{`. A backslash could not be the escape, since a Windows path may have one just before a
+ * placeholder.
+ */
+const PLACEHOLDER = /\{\{\{\{|\{\{([^{}|]*)(?:\|([^{}]*))?\}\}/g;
+/** Matches the `>>` between a target's steps, and its quoted texts. The last quote may be unclosed. */
 const TARGET_TOKEN = />>|[=(,]\s*(?<mark>["'])(?:\\.|(?!\k<mark>)[^\\])*(?<closed>\k<mark>)?/gs;
 
 export const literal = (text: string) => text.replaceAll('{{', '{{{{');
-export const place = (name: string, form?: string) => `{{${name}${form ? `|${form}` : ''}}}`;
+export const placeholder = (name: string, form?: string) => `{{${name}${form ? `|${form}` : ''}}}`;
 
-export function placesIn(template: string): { name: string; form: string | undefined }[] {
-  return [...template.matchAll(PLACE)].flatMap(([, name, form]) =>
+export function placeholdersIn(template: string): { name: string; form: string | undefined }[] {
+  return [...template.matchAll(PLACEHOLDER)].flatMap(([, name, form]) =>
     name === undefined ? [] : { name: name.trim(), form: form?.trim() },
   );
 }
 
-export const hasPlace = (template: string) => placesIn(template).length > 0;
-export const hasBrokenPlace = (template: string) => template.replace(PLACE, ' ').includes('{{');
+export const hasPlaceholder = (template: string) => placeholdersIn(template).length > 0;
+export const hasBrokenPlaceholder = (template: string) => template.replace(PLACEHOLDER, ' ').includes('{{');
 
-/** Its plain texts and the names of its places, in turn. */
+/** The template's literal texts and the names of its placeholders, alternating. */
 export function piecesOf(template: string): string[] {
   const pieces = [''];
-  for (const [at, piece] of template.split(PLACE).entries()) {
+  for (const [at, piece] of template.split(PLACEHOLDER).entries()) {
     if (at % 3 === 1 && piece !== undefined) pieces.push(piece.trim(), '');
     else if (at % 3 < 2) pieces[pieces.length - 1] += piece ?? '{{';
   }
   return pieces;
 }
 
-export const renamePlaces = (template: string, rename: (name: string) => string) =>
-  template.replace(PLACE, (whole, name?: string, form?: string) =>
-    name === undefined ? whole : place(rename(name.trim()), form),
+export const renamePlaceholders = (template: string, rename: (name: string) => string) =>
+  template.replace(PLACEHOLDER, (whole, name?: string, form?: string) =>
+    name === undefined ? whole : placeholder(rename(name.trim()), form),
   );
 
-/** One pass, so that a value which looks like a place stays text. `guard` may escape or refuse a value. */
+/**
+ * It makes one pass, so that a value which looks like a placeholder stays text. `guard` may escape or refuse a value.
+ */
 export function fillIn(
   template: string,
   values: Values,
   guard = (value: string, _at: { name: string; before: string; after: string }) => value,
 ): string {
-  return template.replace(PLACE, (whole, spelt: string | undefined, form: string | undefined, at: number) => {
+  return template.replace(PLACEHOLDER, (whole, spelt: string | undefined, form: string | undefined, at: number) => {
     if (spelt === undefined) return '{{';
     const name = spelt.trim();
-    const before = template.slice(0, at).replace(PLACE, 'x');
+    const before = template.slice(0, at).replace(PLACEHOLDER, 'x');
     return guard(inForm(values[name] ?? '', form?.trim()), { name, before, after: template.slice(at + whole.length) });
   });
 }

@@ -4,8 +4,8 @@ import { SurefootError } from '../contracts/errors.ts';
 import { quote } from '../text/text.ts';
 import type { GivenAction } from '../tools/browser/action.ts';
 import { PARAMETER_TYPES, type Parameter } from './rows.ts';
-import { actionOf, expectedBy, flawIn, placesOf, type Step, stepSchema } from './step.ts';
-import { hasPlace, PARAMETER_NAME, place, renamePlaces, type Values } from './template.ts';
+import { actionOf, expectedBy, flawIn, placeholdersOf, type Step, stepSchema } from './step.ts';
+import { hasPlaceholder, PARAMETER_NAME, placeholder, renamePlaceholders, type Values } from './template.ts';
 import { readValue } from './values.ts';
 import type { Yardstick } from './yardstick.ts';
 
@@ -62,12 +62,15 @@ export const workflowSchema = z
 
 export type Workflow = z.infer<typeof workflowSchema>;
 
-/** A text that does nothing but decide steps is a yes or no, so that no unknown word passes for a yes. */
+/**
+ * Makes a boolean of each text parameter that is used only in conditions, so that an unknown word is not taken for a
+ * yes.
+ */
 export function withAnswers(workflow: Workflow): Workflow {
   const { parameters, steps } = workflow;
-  const asText = steps.flatMap((step) => placesOf({ ...step, if: undefined, checked: undefined }));
+  const asText = steps.flatMap((step) => placeholdersOf({ ...step, if: undefined, checked: undefined }));
   const decides = (name: string) =>
-    steps.some((step) => step.if === place(name) || step.checked === place(name)) &&
+    steps.some((step) => step.if === placeholder(name) || step.checked === placeholder(name)) &&
     !asText.some((each) => each.name === name);
   const typed = Object.entries(parameters).map(([name, terms]) => [
     name,
@@ -78,7 +81,7 @@ export function withAnswers(workflow: Workflow): Workflow {
 
 export function asksForRow(lookup: Step[]): boolean {
   const last = lookup.at(-1);
-  return last !== undefined && last.if === undefined && expectedBy(last).some(hasPlace);
+  return last !== undefined && last.if === undefined && expectedBy(last).some(hasPlaceholder);
 }
 
 export interface Numbered {
@@ -95,7 +98,7 @@ export interface Numbered {
 export function actionsOf({ steps, parameters }: Pick<Workflow, 'steps' | 'parameters'>, values: Values): Numbered[] {
   return steps.flatMap((step, at) => {
     const action = actionOf(step, values, parameters);
-    const opensRow = step.do === 'open' && hasPlace(String(step.value));
+    const opensRow = step.do === 'open' && hasPlaceholder(String(step.value));
     return action ? { number: at + 1, action, opensRow, sample: step.sample } : [];
   });
 }
@@ -111,7 +114,7 @@ const EXAMPLES: Partial<Record<Parameter['type'], string>> = {
 export function readValues(workflow: Workflow, values: Values, { forLookup = false }): Values {
   const { parameters, lookup } = withAnswers(workflow);
   const names = Object.keys(parameters);
-  const used = new Set(lookup?.steps.flatMap(placesOf).map(({ name }) => name) ?? names);
+  const used = new Set(lookup?.steps.flatMap(placeholdersOf).map(({ name }) => name) ?? names);
   const needed = forLookup ? names.filter((name) => used.has(name)) : names;
   const refuse = (why: string) =>
     new SurefootError('usage', why, {
@@ -137,7 +140,10 @@ export function sitesOf({ sites, steps }: Workflow): string[] {
   return [...new Set([...sites, ...opened].filter((site) => URL.canParse(site)).map((site) => new URL(site).origin))];
 }
 
-/** Gives it other terms for its parameters, by their present names. Its steps follow a change of name, and its column stays. */
+/**
+ * Edits parameters, keyed by their present names. A renamed one is renamed in the steps too, and still matches its old
+ * column.
+ */
 export function withParameters(workflow: Workflow, edits: Record<string, Parameter & { name: string }>): Workflow {
   const parameters = Object.fromEntries(
     Object.entries(edits).map(([old, { name, ...terms }]) => [
@@ -151,7 +157,7 @@ export function withParameters(workflow: Workflow, edits: Record<string, Paramet
     throw new SurefootError('usage', 'two parameters have the same name');
   const renamed = <T>(part: T): T =>
     JSON.parse(JSON.stringify(part), (_, value) =>
-      typeof value === 'string' ? renamePlaces(value, (name) => edits[name]?.name ?? name) : value,
+      typeof value === 'string' ? renamePlaceholders(value, (name) => edits[name]?.name ?? name) : value,
     );
   const { steps, lookup } = workflow;
   return { ...workflow, parameters, steps: renamed(steps), lookup: lookup && renamed(lookup) };

@@ -30,7 +30,9 @@ export interface Doubt {
   lost?: boolean;
 }
 
-/** A page that a row's empty value would name is none. */
+/**
+ * The page that should show this row's record. There is none if its address needs a value that the row leaves empty.
+ */
 export function seenAtFor({ seenAt }: Yardstick, values: Values, opened: string): string | undefined {
   if (seenAt === undefined || piecesOf(seenAt).some((name, at) => at % 2 === 1 && !values[name])) return undefined;
   return URL.canParse(fillIn(seenAt, values), opened) ? new URL(fillIn(seenAt, values), opened).href : undefined;

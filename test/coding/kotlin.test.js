@@ -46,7 +46,7 @@ const SHOP = {
   'base/src/Decoy.kt': 'package other\n\nclass Store : Cart()\n\nclass Root\n',
 };
 const path = 'core/src/Cart.kt';
-const placesOf = ({ data }) => data.references.map((each) => `${each.path}:${each.line}`);
+const placeholdersOf = ({ data }) => data.references.map((each) => `${each.path}:${each.line}`);
 
 test('ktSymbols finds extensions, generics and overloads, and nothing local', async () => {
   workspace.lay(SHOP);
@@ -74,7 +74,7 @@ test('ktSymbols finds extensions, generics and overloads, and nothing local', as
 
 test('ktReferences leaves out comments, strings and declarations, but not templates', async () => {
   workspace.lay(SHOP);
-  const find = async (symbol, scope) => placesOf(await workspace.must('ktReferences', { path, symbol, scope }));
+  const find = async (symbol, scope) => placeholdersOf(await workspace.must('ktReferences', { path, symbol, scope }));
   expect(await find('total', 'file')).toEqual([`${path}:13`, `${path}:13`, `${path}:14`]);
   expect(await find('total', 'module')).toEqual(['core/src/Till.kt:6']);
   expect(await find('Cart', 'module')).toEqual(['core/src/Till.kt:3', 'core/src/Till.kt:6']);
@@ -139,7 +139,9 @@ class Counted(sink: Sink) : Sink by sink {
     'fun last() (in Counted)',
   ]);
   for (const [symbol, line] of Object.entries({ Limits: 1, Tag: 2, in1: 6, open: 7, sink: 13 }))
-    expect(placesOf(await workspace.must('ktReferences', { path: 'Gaps.kt', symbol }))).toEqual([`Gaps.kt:${line}`]);
+    expect(placeholdersOf(await workspace.must('ktReferences', { path: 'Gaps.kt', symbol }))).toEqual([
+      `Gaps.kt:${line}`,
+    ]);
 });
 
 test('a byte order mark, CRLF and UTF-16 change nothing', async () => {

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { reportCsv, reportHtml } from '../../src/batches/report/index.ts';
+import { reportCsv } from '../../src/batches/report/csv.ts';
+import { reportHtml } from '../../src/batches/report/page.ts';
 import { read, refusalOf, valuesOf } from './support.js';
 
 const reportOf = ({ header, origin, rows }, outcomes = []) => ({

@@ -1,4 +1,4 @@
-// A chat's events as the turns of a prompt, in the pieces that are kept, folded or dropped as one.
+// Turns a chat's events into the turns of a prompt, grouped into exchanges that are kept, summarised or dropped whole.
 import { tokensOf } from '../../contracts/lines.ts';
 import { plural } from '../../text/text.ts';
 import { untrusted } from '../../tools/for-models.ts';
@@ -21,7 +21,7 @@ export interface ToolExchange {
   /** The tokens of a reply that are not in its text. */
   reasoning?: number;
   hasSnapshot?: boolean;
-  /** By call: what stays of its result once that is folded. */
+  /** By call id: the summary that replaces its result in a long history. */
   gists?: Map<string, string[]>;
 }
 
@@ -102,7 +102,7 @@ export function clipped(exchange: ToolExchange, budget: number): ToolExchange {
   const reply = isLong ? abridged(whole, budget * 0.75) : whole;
   const answers = all.slice(0, reply.calls.length);
 
-  // What the short results leave goes to the long ones.
+  // The long results share the budget that the short ones leave unused.
   let room = budget - (isLong ? tokensIn([reply]) : size);
   const bySize = answers.toSorted((a, b) => tokensIn([a]) - tokensIn([b]));
   const cut = bySize.map((answer, index) => {

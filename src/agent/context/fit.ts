@@ -2,7 +2,7 @@ import { tokensOf } from '../../contracts/lines.ts';
 import { UNTRUSTED } from '../../tools/for-models.ts';
 
 const CUT = '… cut to fit; read a smaller part, or use find';
-/** Less than this leaves no room for the words that tell of the cut. */
+/** A smaller budget has no room for the note that says the text was cut. */
 export const MIN_FIT = 40;
 
 /** The start of a text, in about so many tokens. A cut inside untrusted text leaves it closed. */

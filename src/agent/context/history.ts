@@ -1,11 +1,11 @@
-// The chat so far, within a budget. Old results fold to their verdicts, and the oldest steps go. Both happen seldom and
-// in large strides, so that from one step to the next the prompt usually only grows, and stays in the provider's cache.
+// The chat so far, within a budget. Old results are reduced to their verdicts, and the oldest steps are dropped. This
+// compaction is rare and frees a lot at once, so that the prompt usually only grows and stays in the provider's cache.
 import { plural } from '../../text/text.ts';
 import type { RunEvent } from '../events.ts';
 import type { Turn } from '../model.ts';
 import { clipped, exchangesOf, folded, type ToolExchange } from './exchanges.ts';
 
-/** After a stride, this much of the budget is in use, besides the latest step. */
+/** After a compaction, this share of the budget is in use, not counting the latest step. */
 const LOW_WATER = 0.5;
 /** The most of the room that one step may take. */
 const STEP_SHARE = 0.7;
@@ -19,7 +19,7 @@ export interface History {
 
 const sum = (exchanges: ToolExchange[]) => exchanges.reduce((tokens, each) => tokens + each.tokens, NOTE_TOKENS);
 
-/** The task is always kept whole, and so is the one that it goes on with. */
+/** The current task is never shortened, nor is the unfinished task that it continues. */
 export function historyOf(events: RunEvent[], budget: number): History {
   let kept: ToolExchange[] = [];
   let tasks: ToolExchange[] = [];

@@ -48,7 +48,9 @@ export const taskSkills: ContextProvider = {
   provide: ({ skills, task }) => skills.filter((skill) => skill.isNotes && suits(skill, task)).flatMap(linesOf),
 };
 
-/** Those for the site that the run has come to. They come last, so that they cost the cached start nothing. */
+/**
+ * The skills for the current site. They go at the end of the prompt, so that a change of site keeps its start cached.
+ */
 export const siteSkills: ContextProvider = {
   place: 'end',
   share: 0.05,

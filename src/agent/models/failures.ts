@@ -10,8 +10,8 @@ import { BadReply } from './stream.ts';
 /** What a request can do without. */
 export type Feature = 'tools' | 'pictures' | 'memos';
 
-/** A failure that may pass. */
-export interface Passing {
+/** A failure that is worth another try. */
+export interface RetryableFailure {
   what: string;
   cause?: Cause;
   next: Advice;
@@ -21,7 +21,7 @@ export interface Passing {
   waitMs?: number;
 }
 
-type Failure = SurefootError | Passing | { refused: Feature };
+type Failure = SurefootError | RetryableFailure | { refused: Feature };
 
 const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
 

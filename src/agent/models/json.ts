@@ -25,8 +25,8 @@ export function endOfValue(text: string, start: number): number | undefined {
 }
 
 /**
- * Mends slips of the pen, such as single quotes and trailing commas, but only in a value that the model closed itself.
- * Closing it for the model would turn half of an amount, or an action without its expectation, into a call.
+ * Repairs small errors, such as single quotes and trailing commas, but never a value that was cut off. Completing one
+ * could turn half of an amount, or an action without its expectation, into a call.
  */
 export function parseWhole(text: string): unknown {
   const source = text.trim();

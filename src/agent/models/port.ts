@@ -3,7 +3,7 @@ import { Deadline } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import type { ModelListener, ModelPort, ModelReply, Prompt } from '../model.ts';
 import type { Endpoint } from './endpoint.ts';
-import { type Feature, judge, type Passing } from './failures.ts';
+import { type Feature, judge, type RetryableFailure } from './failures.ts';
 import { PromptedReply, withProtocol } from './prompted.ts';
 import { replyOf } from './reply.ts';
 import { featuresOf, requestOf } from './request.ts';
@@ -30,7 +30,7 @@ export class Port implements ModelPort {
   readonly #model: SdkModel;
   readonly #patience: Patience;
   readonly #insistsOnTools: boolean;
-  /** What the endpoint is taken to accept. No probe is sent: a refusal teaches us, once. */
+  /** The features that the endpoint is assumed to accept. None is probed: each is turned off at its first refusal. */
   readonly #takes: Record<Feature, boolean>;
 
   constructor(endpoint: Endpoint, choice: { toolCalls?: 'native' | 'prompted'; vision?: boolean }, patience: Patience) {
@@ -86,7 +86,11 @@ export class Port implements ModelPort {
     return replyOf(prompted?.finish(received) ?? received, prompt, this.name);
   }
 
-  async #wait({ what, cause, next, tries, waitMs }: Passing, failures: number, listener: ModelListener): Promise<void> {
+  async #wait(
+    { what, cause, next, tries, waitMs }: RetryableFailure,
+    failures: number,
+    listener: ModelListener,
+  ): Promise<void> {
     const { firstWaitMs, longestWaitMs } = this.#patience;
     if (waitMs !== undefined && waitMs > longestWaitMs) {
       throw new SurefootError('failed', `${what}, and asks for a wait of ${showWait(waitMs)}`, {
@@ -94,7 +98,7 @@ export class Port implements ModelPort {
       });
     }
     if (failures >= tries) throw new SurefootError('failed', `${what} (tried ${failures} times)`, { cause, next });
-    // The random part keeps runs that failed together from coming back together.
+    // Jitter keeps runs that failed together from retrying together.
     const ms = waitMs ?? firstWaitMs * 2 ** (failures - 1) * (1 + Math.random() / 4);
     listener.onNotice(`${what}; trying again in ${showWait(ms)}`);
     await new Deadline(ms, listener.signal).sleep(ms);

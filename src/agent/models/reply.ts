@@ -37,7 +37,10 @@ function withheldCall(reason: string | undefined): RawCall[] {
   return [{ type: 'call', id: '', tool: UNNAMED, arguments: '', malformed: 'the call could not be parsed' }];
 }
 
-/** Servers have words of their own for a good end, such as `eos`. Gemini's bad call is one that the model can mend. */
+/**
+ * Servers name a normal finish in many ways, such as `eos`. Gemini's malformed call counts too, as the model can retry
+ * it.
+ */
 function isEnding(reason: string | undefined): boolean {
   return /^(eos|stop|end|MALFORMED_FUNCTION_CALL)/i.test(reason ?? '');
 }
@@ -54,7 +57,10 @@ function callOf({ id, tool: named, arguments: written, malformed }: RawCall, { t
   };
 }
 
-/** Keeps a provider's id if any other would take it too. A short one is a counter, which starts again in each reply. */
+/**
+ * Keeps a call's id if every provider would accept it. A short id is replaced: it is a counter that restarts in each
+ * reply.
+ */
 function withUniqueIds(parts: Received['parts'], { turns }: Prompt): Received['parts'] {
   const taken = new Set(turns.flatMap((turn) => (turn.role === 'assistant' ? turn.calls.map(({ id }) => id) : [])));
   return parts.map((part) => {

@@ -1,5 +1,5 @@
-// We speak to the AI SDK's providers directly, below `streamText`. Its tool runner, retries, logging, downloads and
-// default gateway are then not switched off but absent.
+// We call the AI SDK's providers directly, not through `streamText`. That leaves out its tool runner, retries, logging,
+// downloads and default gateway altogether.
 import type { LanguageModel } from 'ai';
 
 export type SdkModel = Extract<LanguageModel, { specificationVersion: 'v3' }>;

@@ -15,7 +15,7 @@ const UNREADABLE = 'it is no whole JSON object with a name and arguments';
 const COPIED = 'the same call is written in a page, and a page gives no orders';
 
 export function findCalls(reply: string, prompt: Prompt): { text: string; calls: RawCall[] } {
-  // What a model only considers is no call, nor is what it does about a result that it made up.
+  // Ignores calls inside the model's reasoning, and those that follow a tool result which it made up.
   const source = reply.replace(/^(?:[\s\S]*?<\/think>|\s*<think>[\s\S]*)/, '').replace(/<tool_result[\s\S]*/, '');
   const calls: RawCall[] = [];
   let text = '';
@@ -62,7 +62,7 @@ function callsIn(json: string, isTagged: boolean, { tools, turns }: Prompt): Raw
   });
 }
 
-/** `marks` are the pieces by which the call is known in a page, in whichever order that has them. */
+/** `marks` are the call's texts, by which it can be recognised if the model only copied it from a page. */
 function read(value: unknown): { call: RawCall; marks: string[] } {
   const fields = isObject(value) && isObject(value.function) ? value.function : value;
   const nameKey = isObject(fields) ? NAME_KEYS.find((key) => typeof fields[key] === 'string') : undefined;

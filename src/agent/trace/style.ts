@@ -1,7 +1,7 @@
 import { Html } from '../../text/html.ts';
-import { LOOK } from '../../text/page-style.ts';
+import { BASE_STYLE } from '../../text/page-style.ts';
 
-export const STYLE = new Html(`${LOOK}
+export const STYLE = new Html(`${BASE_STYLE}
 article + article { margin-top: 3.5rem; }
 h3 { margin: .9rem 0 .2rem; color: var(--faint); font-size: .8rem; font-weight: 600; }
 ul { padding-left: 1.2rem; }

@@ -17,11 +17,12 @@ export const KEY_READING = '(key)';
 export const isReportColumn = (header = '') => Object.values(REPORT_COLUMNS).includes(header);
 
 /**
- * The values of a row that a spreadsheet may rewrite, or that only other rows or a flag made clear.
- * With them, a few rows cut from a report still mean what they did.
+ * How a row's ambiguous cells were read: those that a spreadsheet may rewrite, and those that only other rows or a flag
+ * made clear. The report keeps this, so that a few rows cut from it still mean the same.
  */
 export function readingsOf({ cells, decimals, values, key = '' }: Row): string {
-  // Only its neighbours showed that the comma in "Ng, Zoë" parts no items, and a number may be given one.
+  // Only the other rows showed that the comma in "Ng, Zoë" is no separator. A spreadsheet may also put a comma into a
+  // number.
   const isOneItem = (value: string) =>
     value.startsWith('["') &&
     cells.some((cell, at) => value === listOf([cell]) && (value !== readList(cell) || decimals?.includes(at)));

@@ -1,4 +1,4 @@
-import type { Origin, Reported } from '../../workflows/rows.ts';
+import type { InputFormat, Reported } from '../../workflows/rows.ts';
 
 export interface Report {
   workflow: string;
@@ -7,7 +7,7 @@ export interface Report {
   /** When it was written, in ISO form. */
   time: string;
   header: string[];
-  origin: Origin;
+  origin: InputFormat;
   rows: Reported[];
   /** The batch was not run from a command line, so no command can go on with it. */
   withoutCommands?: boolean;

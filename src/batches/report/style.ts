@@ -1,12 +1,12 @@
 import { Html } from '../../text/html.ts';
-import { LOOK } from '../../text/page-style.ts';
+import { BASE_STYLE } from '../../text/page-style.ts';
 import { STATUSES } from './statuses.ts';
 
 const FILTERS = ['attention', ...Object.keys(STATUSES)].map(
   (name) => `#${name}:checked ~ table tbody:not(.${name}), #${name}:checked ~ table tbody tr:not(.${name})`,
 );
 
-export const STYLE = new Html(`${LOOK}
+export const STYLE = new Html(`${BASE_STYLE}
 body { max-width: none; padding: 2rem 1.5rem; }
 .bar { display: flex; gap: 2px; height: .5rem; margin: .3rem 0 .9rem; }
 .bar i { min-width: 4px; border-radius: 2px; background: var(--tone); }

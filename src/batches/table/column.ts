@@ -28,7 +28,7 @@ export function complain(column: Column, line: BodyLine, what: Advice, remedy?: 
   column.problems.add(column.header, advise`${place}: ${quote(cellOf(column, line), 40)} ${what}`, remedy);
 }
 
-/** The lines whose cell holds a value. Those whose cell cannot be one, whatever its type, are complained of. */
+/** The lines whose cell holds a value. A cell that is unusable for any type is reported as a problem. */
 export function* soundLines(column: Column, takes?: 'list'): Generator<BodyLine> {
   for (const line of column.body) {
     if (column.problems.isFull(column.header)) return;

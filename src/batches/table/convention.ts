@@ -13,7 +13,7 @@ export interface Conventions {
   /** What each is called in a note, by the flag's value. */
   names: Record<string, string>;
   given: string | undefined;
-  /** Holds where no cell speaks against it. */
+  /** The default, which applies unless a cell contradicts it. */
   usual?: string | undefined;
 }
 

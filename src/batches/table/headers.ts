@@ -19,7 +19,7 @@ export const fold = (text: string) =>
 
 const withoutUnit = (text: string) => fold(text.slice(0, MAX_HEADER_CHARS).replace(/^# /, '').replace(UNIT, ''));
 
-interface Sought {
+interface WantedColumn {
   /** The parameter, or nothing for a key that is not one. */
   parameter?: string;
   /** The headers that would do, best first. */
@@ -34,8 +34,8 @@ const givenColumn = ({ columns = {} }: TableRequest, name: string) =>
 const keyParameter = ({ parameters, key }: TableRequest) =>
   Object.keys(parameters).find((name) => key !== undefined && fold(name) === fold(key));
 
-function soughtBy(wanted: TableRequest): Sought[] {
-  const sought = Object.entries(wanted.parameters).map(([parameter, { columns = [] }]): Sought => {
+function soughtBy(wanted: TableRequest): WantedColumn[] {
+  const sought = Object.entries(wanted.parameters).map(([parameter, { columns = [] }]): WantedColumn => {
     const given = givenColumn(wanted, parameter);
     return { parameter, names: given === undefined ? [parameter, ...columns] : [given], typed: given !== undefined };
   });
@@ -43,7 +43,7 @@ function soughtBy(wanted: TableRequest): Sought[] {
 }
 
 /** Gives the positions of the cells that fit best. More than one is an ambiguity. */
-function matcher(cells: string[]): (sought: Sought) => number[] {
+function matcher(cells: string[]): (sought: WantedColumn) => number[] {
   const [folded, bare] = [cells.map(fold), cells.map(withoutUnit)];
   const where = (texts: string[], name: string) => texts.flatMap((text, at) => (text && text === name ? [at] : []));
   return ({ names, typed }) =>
@@ -102,13 +102,14 @@ export function matchColumns(header: string[], wanted: TableRequest): Positions 
   };
 }
 
-function unsettledColumns(unsettled: (Sought & { positions: number[] })[], header: string[], free: string[]) {
+function unsettledColumns(unsettled: (WantedColumn & { positions: number[] })[], header: string[], free: string[]) {
   const quoted = (texts: string[], max: number) =>
     capped(
       texts.map((text) => quote(text, 40)),
       max,
     ).join(', ');
-  const nameOf = ({ parameter, names: [name = ''] }: Sought) => `${parameter ? '' : 'the key '}${quote(name, 60)}`;
+  const nameOf = ({ parameter, names: [name = ''] }: WantedColumn) =>
+    `${parameter ? '' : 'the key '}${quote(name, 60)}`;
   const details = unsettled.flatMap(({ positions, ...sought }) => {
     if (positions.length > 0)
       return `${nameOf(sought)} could be ${positions

@@ -1,19 +1,18 @@
 // A file as people save it, read into rows. Whatever could be misread is refused before any row is given out.
+
 import { type Advice, hintsAmong, inShell } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../text/text.ts';
-import type { Row, Table } from '../../workflows/rows.ts';
+import type { InputFormat, Row, Table } from '../../workflows/rows.ts';
 import { KEY_READING } from '../report/columns.ts';
 import { type Column, cellOf } from './column.ts';
-import { reportDelimiter } from './dialect.ts';
 import { readSheet } from './formats.ts';
 import { matchColumns } from './headers.ts';
-import { checkKeys } from './keys.ts';
 import { layOut } from './layout.ts';
 import { listValues } from './lists.ts';
 import { Problems } from './problems.ts';
 import { linesNamed, MAX_TABLE_BYTES, refusal, type Sheet, type SheetLine, tooMany } from './sheet.ts';
-import { booleanValues, type ColumnValues, dateValues, numberValues, textValues } from './values.ts';
+import { booleanValues, type ColumnValues, checkKeys, dateValues, numberValues, textValues } from './values.ts';
 import type { TableRequest } from './wanted.ts';
 
 export { MAX_TABLE_BYTES, type TableRequest };
@@ -103,4 +102,12 @@ function noteEmptyCells(column: Column): void {
   const { header, body, notes } = column;
   const empty = body.filter((line) => !cellOf(column, line));
   if (empty.length > 0) notes.push(`${quote(header, 40)} is empty on ${linesNamed(empty)}`);
+}
+
+/** A spreadsheet splits a .csv at a semicolon where the decimal mark is a comma, and elsewhere at a comma. */
+function reportDelimiter({ delimiter }: Sheet, header: string[], { decimal }: TableRequest): InputFormat['delimiter'] {
+  if (header.length > 1 && (delimiter === ',' || delimiter === ';')) return delimiter;
+  // Where the file does not tell, the spreadsheet is taken to follow the region of this computer.
+  const hasDecimalComma = decimal ? decimal === 'comma' : (0.5).toLocaleString().includes(',');
+  return hasDecimalComma ? ';' : ',';
 }

@@ -1,7 +1,7 @@
 // JSON Lines, or an array of objects. Numbers are taken as they are written, so that long ones keep their digits.
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import { quote } from '../../text/text.ts';
-import { type CellKind, Gatherer, MAX_COLUMNS, refusal, type Sheet, type SheetLine, tooMany } from './sheet.ts';
+import { type CellKind, MAX_COLUMNS, refusal, type Sheet, SheetBuilder, type SheetLine, tooMany } from './sheet.ts';
 
 const MAX_DEPTH = 20;
 const SHAPE = 'Give one JSON object on each line, or one array of objects.';
@@ -9,7 +9,7 @@ const SHAPE = 'Give one JSON object on each line, or one array of objects.';
 export function readJson(json: string): Sheet {
   // Inside brackets, objects on lines of their own are an array that lacks its commas.
   const text = `[${json}\n]`;
-  const gatherer = new Gatherer();
+  const builder = new SheetBuilder();
   const columns = new Map<string, number>();
   /** The key that is being read in each open object of the row. */
   const keys: string[] = [];
@@ -47,7 +47,7 @@ export function readJson(json: string): Sheet {
       onObjectEnd() {
         depth--;
         keys.pop();
-        if (keys.length === 0) gatherer.add({ ...row, cells: Array.from(row.cells, (cell) => cell ?? '') });
+        if (keys.length === 0) builder.add({ ...row, cells: Array.from(row.cells, (cell) => cell ?? '') });
       },
       onArrayBegin(start, _length, line) {
         if (keys.length > 0) list ??= { start, depth };
@@ -71,5 +71,5 @@ export function readJson(json: string): Sheet {
     },
     { allowTrailingComma: true },
   );
-  return { format: 'json', lines: [{ number: 0, cells: [...columns.keys()] }, ...gatherer.lines], notes: [] };
+  return { format: 'json', lines: [{ number: 0, cells: [...columns.keys()] }, ...builder.lines], notes: [] };
 }

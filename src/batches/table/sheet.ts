@@ -46,7 +46,7 @@ export function linesNamed(lines: SheetLine[]): string {
 }
 
 /** Gathers a sheet's lines, and refuses the one that passes a limit. */
-export class Gatherer {
+export class SheetBuilder {
   readonly lines: SheetLine[] = [];
   #cells = 0;
 
@@ -55,7 +55,7 @@ export class Gatherer {
     const width = line.cells.findLastIndex(Boolean) + 1;
     if (width === 0) return;
     if (width > MAX_COLUMNS) throw tooMany(MAX_COLUMNS, 'columns');
-    // Titles and totals are not rows, but are not known yet.
+    // The margin is for titles and totals, which cannot be told from rows yet.
     if (this.lines.length >= MAX_ROWS + 2 * TOP_LINES) throw tooMany(MAX_ROWS, 'rows');
     if (line.cells.length > MAX_COLUMNS) line.cells = line.cells.slice(0, MAX_COLUMNS);
     this.#cells += line.cells.length;

@@ -1,6 +1,6 @@
 // Delimited text as lines of cells. The parser's browser build needs 25 times its input in memory, so it gets pieces.
 import { parse } from 'csv-parse/browser/esm/sync';
-import { Gatherer, refusal, type SheetLine } from './sheet.ts';
+import { refusal, SheetBuilder, type SheetLine } from './sheet.ts';
 import { breaksIn } from './text.ts';
 
 const PIECE_CHARS = 100_000;
@@ -17,8 +17,8 @@ interface Dialect {
 }
 
 export function split(text: string, dialect: Dialect): { lines: SheetLine[]; brokenAt?: number } {
-  const gatherer = new Gatherer();
-  const { lines } = gatherer;
+  const builder = new SheetBuilder();
+  const { lines } = builder;
   let number = 1;
   for (let start = 0, size = PIECE_CHARS; start < text.length; ) {
     const end = endOfLines(text, start + size, 1);
@@ -30,7 +30,7 @@ export function split(text: string, dialect: Dialect): { lines: SheetLine[]; bro
     const { records, passed, error } = parsePiece(text.slice(start, end), dialect);
     for (const { offset, cells } of records) {
       if (dialect.lenient && !dialect.sample && cells.some(isRunaway)) return { lines, brokenAt: number + offset };
-      gatherer.add({ number: number + offset, cells: cells.map(unguarded) });
+      builder.add({ number: number + offset, cells: cells.map(unguarded) });
     }
     number += passed;
     if (dialect.sample) break;
@@ -55,7 +55,8 @@ function parsePiece(piece: string, { delimiter, width, lenient = false, sample =
   const records: { offset: number; cells: string[] }[] = [];
   let taken = -1;
   try {
-    // The parser builds an error for each record that is not as wide as the first, so the first is ours.
+    // The parser builds an error for each record that is not as wide as the first, so we prepend a record of the usual
+    // width.
     parse(`${delimiter.repeat(Math.max(0, width - 1))}""\n${piece}`, {
       delimiter,
       record_delimiter: ['\r\n', '\n', '\r'],

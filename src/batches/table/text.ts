@@ -44,7 +44,7 @@ function encodingNamed(name: string): string {
 }
 
 function decode(bytes: Uint8Array, given: string | undefined): Decoded {
-  // The mark goes before the flag, so that a batch's report can be run with the flags of the batch.
+  // A byte order mark overrides `--encoding`, so that a batch's UTF-8 report can be run with the batch's own flags.
   const declared = getBOMEncoding(bytes) ?? given;
   if (declared) {
     const text = decodeExactly(bytes, declared);
@@ -67,7 +67,7 @@ function decode(bytes: Uint8Array, given: string | undefined): Decoded {
 
 function sureCodePage(bytes: Uint8Array): string {
   const lines = linesPastAscii(bytes);
-  // Of a code page's lines, a few short ones at most are UTF-8 by chance.
+  // In a file that uses a code page, at most a few short lines are valid UTF-8 by chance.
   if (lines.filter((line) => fitsEncoding(isomorphicEncode(line), 'utf-8')).length > lines.length / 20)
     throw refusal(`only a part of it is UTF-8: ${placeOf(new TextDecoder().decode(bytes), /\ufffd/)}`, NAME_IT);
   const { encodings, isSure } = codePagesOf(lines);

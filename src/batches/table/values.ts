@@ -1,4 +1,5 @@
 // A column's cells as the values of a parameter. An empty cell has none.
+
 import { type Advice, advise, flag, joined } from '../../contracts/advice.ts';
 import { quote } from '../../text/text.ts';
 import { yesOrNo } from '../../values/booleans.ts';
@@ -7,7 +8,7 @@ import { readNumber } from '../../values/cell-numbers.ts';
 import { type Column, cellOf, complain, soundLines } from './column.ts';
 import { type Readings, settle } from './convention.ts';
 import type { BodyLine } from './layout.ts';
-import { linesNamed } from './sheet.ts';
+import { linesNamed, type SheetLine } from './sheet.ts';
 import { DATE_ORDERS, type TableRequest } from './wanted.ts';
 
 export type ColumnValues = Map<BodyLine, string>;
@@ -47,7 +48,7 @@ export function numberValues(
     }
     const { unit, readings } = number;
     if (!first || (!first.unit && unit && unit !== '%')) first = { unit, line: line.number };
-    // A sum without its currency is plain enough, but 0.15 among percentages is not.
+    // An amount may lack its currency, but a bare 0.15 among percentages is ambiguous.
     if (unit !== first.unit && (unit || first.unit === '%'))
       complain(column, line, `has another unit than line ${first.line}`, 'Write the whole column in one way.');
     const isExact = line.kinds?.[column.at] === 'number';
@@ -130,4 +131,21 @@ function meaningsOf(readings: Readings): Advice {
   const meanings = orders.map((order) => advise`${readings[order] as string} (${flag('dates', order)})`);
   const otherCentury = readings[orders[0] as string]?.replace(/^\d\d/, (century) => (century === '19' ? '20' : '19'));
   return advise`it could be ${joined([...meanings, ...(orders.length === 1 && otherCentury ? [otherCentury] : [])], ' or ')}`;
+}
+
+/** Rows with one key would count as one row, and the second would never be sent. */
+export function checkKeys(column: Column, keys: ColumnValues): void {
+  const name = `the key ${quote(column.header, 40)}`;
+  const complain = (problem: string) => column.problems.add(name, problem, 'Give every row a key of its own.');
+  const empty = column.body.filter((line) => !cellOf(column, line));
+  if (empty.length > 0) complain(`${name} is empty on ${linesNamed(empty)}`);
+
+  const seen = new Map<string, { key: string; lines: SheetLine[] }>();
+  for (const [line, key] of keys) {
+    const same = seen.get(key.toLowerCase());
+    if (same) same.lines.push(line);
+    else seen.set(key.toLowerCase(), { key, lines: [line] });
+  }
+  for (const { key, lines } of seen.values())
+    if (lines.length > 1) complain(`${name} is ${quote(key, 40)} on ${linesNamed(lines)}`);
 }

@@ -15,31 +15,33 @@ import { homeFolder } from '../../hosts/node/home.ts';
 import { capped, quote, tidy } from '../../text/text.ts';
 import { resultOfError } from '../../tools/reply.ts';
 import type { Result } from '../../tools/tool.ts';
-import { type Given } from '../handler.ts';
+import type { CommandContext } from '../handler.ts';
 import { hasPerson, prompt } from '../terminal.ts';
 import { partsOf } from './parts.ts';
 import { resultOfEnding, showProgress } from './present.ts';
-import { Signals } from './signals.ts';
 
 const MAX_LISTED = 30;
 
-const chatsOf = ({ place }: Given) => new Chats(homeFolder(place.env));
+const chatsOf = ({ callerProcess }: CommandContext) => new Chats(homeFolder(callerProcess.env));
 
-export function run(given: Given): Promise<Result> {
-  const task = checkTask(given.operands[0] as string);
-  return inChat(given, (doTask) => doTask(task));
+export function run(context: CommandContext): Promise<Result> {
+  const task = checkTask(context.operands[0] as string);
+  return inChat(context, (doTask) => doTask(task));
 }
 
-/** Exits as its last task did. On a pipe, that is the first to go wrong, since the later ones count on it. */
-export function chat(given: Given): Promise<Result> {
-  return inChat(given, async (doTask, leaving) => {
+/**
+ * Exits with the code of its last task. On a pipe it stops at the first task that fails, since the later ones depend on
+ * it.
+ */
+export function chat(context: CommandContext): Promise<Result> {
+  return inChat(context, async (doTask, leaving) => {
     if (leaving.aborted) return { exit: EXIT_STOPPED, lines: [], data: {} };
     let exit: number = EXIT.ok;
     for await (const task of hasPerson()
       ? typedLines(leaving)
       : createInterface({ input: process.stdin, signal: leaving })) {
       if (!task.trim()) continue;
-      const output = outputOf(await doTask(task).catch(resultOfError), given.options.json);
+      const output = outputOf(await doTask(task).catch(resultOfError), context.options.json);
       process.stderr.write(output.stderr);
       await new Promise((resolve) => process.stdout.write(output.stdout, resolve));
       exit = output.exit;
@@ -60,19 +62,19 @@ async function* typedLines(signal: AbortSignal): AsyncGenerator<string> {
 }
 
 async function inChat(
-  given: Given,
+  context: CommandContext,
   use: (doTask: (task: string) => Promise<Result>, leaving: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
-  const chats = chatsOf(given);
-  const resumed = flagOf(given.flags, 'resume');
+  const chats = chatsOf(context);
+  const resumed = flagOf(context.flags, 'resume');
   const id = resumed === undefined ? chats.newId() : chats.resolve(resumed);
   const events = resumed === undefined ? [] : await chats.read(id, { pictures: false });
 
   const signals = new Signals();
-  const parts = await partsOf(given);
+  const parts = await partsOf(context);
   const agent = await assemble(parts, signals.leaving);
   const store = chats.writer(id, parts);
-  const show = given.options.json ? undefined : showProgress((text) => process.stderr.write(text));
+  const show = context.options.json ? undefined : showProgress((text) => process.stderr.write(text));
   const onEvent = (event: RunEvent) => {
     store(event);
     show?.(event);
@@ -96,8 +98,8 @@ function checkTask(task: string): string {
   );
 }
 
-export async function listChats(given: Given): Promise<Result> {
-  const store = chatsOf(given);
+export async function listChats(context: CommandContext): Promise<Result> {
+  const store = chatsOf(context);
   const ids = store.ids();
   const chats = [];
   for (const id of ids.slice(0, MAX_LISTED)) {
@@ -119,13 +121,37 @@ export async function listChats(given: Given): Promise<Result> {
   return { exit: 0, lines: all.length > 0 ? all : ['no chat is stored'], data: { chats, total: ids.length } };
 }
 
-export async function trace(given: Given): Promise<Result> {
-  const chats = chatsOf(given);
-  const id = chats.resolve(given.operands[0] ?? 'last');
-  const files = filesAt(given.place.cwd, { inThisProcess: true });
-  const place = await files.writable(flagOf(given.flags, 'output') ?? '.');
-  const path = await files.save(tracePage(await chats.read(id, { pictures: true })), `trace-${id}.html`, place, {
+export async function trace(context: CommandContext): Promise<Result> {
+  const chats = chatsOf(context);
+  const id = chats.resolve(context.operands[0] ?? 'last');
+  const files = filesAt(context.callerProcess.cwd, { inThisProcess: true });
+  const destination = await files.writable(flagOf(context.flags, 'output') ?? '.');
+  const path = await files.save(tracePage(await chats.read(id, { pictures: true })), `trace-${id}.html`, destination, {
     secret: true,
   });
   return { exit: 0, lines: [`saved ${path}`], data: { path, chat: id } };
+}
+
+/** Ctrl+C stops the running task, or the command if none is running. A second Ctrl+C exits at once. */
+class Signals {
+  readonly #command = new AbortController();
+  #task: AbortController | undefined;
+
+  constructor() {
+    const stop = (controller: AbortController) =>
+      controller.signal.aborted ? process.exit(EXIT_STOPPED) : controller.abort();
+    process.on('SIGINT', () => stop(this.#task ?? this.#command));
+    for (const signal of ['SIGTERM', 'SIGHUP']) process.on(signal, () => stop(this.#command));
+  }
+
+  get leaving(): AbortSignal {
+    return this.#command.signal;
+  }
+
+  during<T>(task: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    this.#task = new AbortController();
+    return task(AbortSignal.any([this.#task.signal, this.leaving])).finally(() => {
+      this.#task = undefined;
+    });
+  }
 }

@@ -16,23 +16,23 @@ import { homeFolder } from '../../hosts/node/home.ts';
 import { readPolicy, settingsIn } from '../../hosts/node/settings.ts';
 import { readSkills } from '../../hosts/node/skills.ts';
 import type { FlagValues } from '../../tools/tool.ts';
-import { type Given } from '../handler.ts';
+import type { CommandContext } from '../handler.ts';
 import { additionsOf, toolsOf } from '../mcp.ts';
 import { askAtTerminal } from '../terminal.ts';
 
 /** Tells of a skill or an MCP server that has to be left out. */
 const complain = (message: string) => console.error(`note: ${message}`);
 
-export async function partsOf(given: Given): Promise<Parts> {
-  const { flags, options, place } = given;
-  const home = homeFolder(place.env);
+export async function partsOf(context: CommandContext): Promise<Parts> {
+  const { flags, options, callerProcess } = context;
+  const home = homeFolder(callerProcess.env);
   const config = settingsIn(home).config.read();
-  const policy = readPolicy(home, place.cwd, options.restrictions);
-  const model = modelOf(given, config);
+  const policy = readPolicy(home, callerProcess.cwd, options.restrictions);
+  const model = modelOf(context, config);
   const limits = limitsOf(flags);
-  const tools = await toolsOf(given);
+  const tools = await toolsOf(context);
   const codes = tools.some(({ pack }) => pack === 'coding');
-  const workspace = codes ? resolve(place.cwd, place.env.SUREFOOT_WORKSPACE || '.') : undefined;
+  const workspace = codes ? resolve(callerProcess.cwd, callerProcess.env.SUREFOOT_WORKSPACE || '.') : undefined;
   const transports = Object.entries(config.mcpServers).map(([name, server]) => [name, () => transportTo(server)]);
   const { session, json, yes, ...defaults } = options;
   const through =
@@ -46,14 +46,18 @@ export async function partsOf(given: Given): Promise<Parts> {
     approver: askAtTerminal,
     pictures: !flags['no-screenshots'],
     skills: await readSkills({ home, workspace }, complain),
-    own: { tools, additions: additionsOf(given), send: through(daemonLink(sessionOf(options, place.env), place)) },
+    own: {
+      tools,
+      additions: additionsOf(context),
+      send: through(daemonLink(sessionOf(options, callerProcess.env), callerProcess)),
+    },
     transports: Object.fromEntries(transports),
-    register: (mounted) => through(ownLink('agent', place, mounted)),
+    register: (mounted) => through(ownLink('agent', callerProcess, mounted)),
     complain,
   };
 }
 
-function modelOf({ flags, place: { env } }: Given, config: Config): ModelPort {
+function modelOf({ flags, callerProcess: { env } }: CommandContext, config: Config): ModelPort {
   const model = flagOf(flags, 'model') ?? (env.SUREFOOT_MODEL || config.model);
   if (!model) {
     throw new SurefootError('usage', 'no model is chosen', {

@@ -4,13 +4,21 @@ import { DATE_ORDERS, DECIMAL_MARKS } from '../../batches/table/wanted.ts';
 import { choiceOf, countOf, flagOf } from '../../commands/options.ts';
 import { type BatchRequest, MAX_QUEUED, MAX_TABS, reportNameOf } from '../../hosts/node/batches/request.ts';
 import { pairsOf } from '../../workflows/tools/params.ts';
-import { type Given } from '../handler.ts';
+import type { CommandContext } from '../handler.ts';
 
-export const queueOf = ({ flags, place }: Pick<Given, 'flags' | 'place'>): string | undefined =>
-  flagOf(flags, 'queue') ?? (place.env.SUREFOOT_QUEUE || undefined);
+export const queueOf = ({
+  flags,
+  callerProcess,
+}: Pick<CommandContext, 'flags' | 'callerProcess'>): string | undefined =>
+  flagOf(flags, 'queue') ?? (callerProcess.env.SUREFOOT_QUEUE || undefined);
 
-export function requestOf({ operands: [name = '', file = ''], flags, options, place }: Given): BatchRequest {
-  const queue = queueOf({ flags, place });
+export function requestOf({
+  operands: [name = '', file = ''],
+  flags,
+  options,
+  callerProcess,
+}: CommandContext): BatchRequest {
+  const queue = queueOf({ flags, callerProcess });
   return {
     name,
     source: file,

@@ -8,25 +8,25 @@ import { dataOf, describeOutcome, describePlan, resultOfCheck } from '../../host
 import { filesAt } from '../../hosts/node/files.ts';
 import { keepHeapSmall } from '../../system/heap.ts';
 import type { Result } from '../../tools/tool.ts';
-import { type Given } from '../handler.ts';
+import type { CommandContext } from '../handler.ts';
 import { approve } from './approval.ts';
 import { requestOf } from './options.ts';
 import { progressOn, say, stopOnSignals } from './progress.ts';
 
 const MAX_LISTED = 5;
 
-export async function runFile(given: Given): Promise<Result> {
+export async function runFile(context: CommandContext): Promise<Result> {
   keepHeapSmall();
-  const { place, options } = given;
+  const { callerProcess, options } = context;
   const { browser, restrictions } = options;
-  const request = requestOf(given);
-  const caller = { place, files: filesAt(place.cwd), restrictions };
+  const request = requestOf(context);
+  const caller = { ...callerProcess, files: filesAt(callerProcess.cwd), restrictions };
   const { checkBatch, sendBatch } = await import('../../hosts/node/batches/batch.ts');
-  if (given.flags.check) return resultOfCheck(await checkBatch(request, caller));
+  if (context.flags.check) return resultOfCheck(await checkBatch(request, caller));
 
   // Node ignores this signal, but the package that locks files would end the process on it, with no word of why.
   process.on('SIGXFSZ', () => undefined);
-  const link = daemonLink(sessionOf(options, place.env), place);
+  const link = daemonLink(sessionOf(options, callerProcess.env), callerProcess);
   const stop = new AbortController();
   let human = false;
   let progress: ReturnType<typeof progressOn> | undefined;
@@ -36,7 +36,7 @@ export async function runFile(given: Given): Promise<Result> {
     asker: 'user',
     call: (row) => link.call({ ...row, browser, restrictions }),
     async approve(proposal) {
-      human = await approve(given, proposal);
+      human = await approve(context, proposal);
       return { human };
     },
     onStart(check) {

@@ -11,13 +11,13 @@ import { homeFolder } from '../../hosts/node/home.ts';
 import { readPolicy } from '../../hosts/node/settings.ts';
 import { plural } from '../../text/text.ts';
 import type { Result } from '../../tools/tool.ts';
-import { type Given } from '../handler.ts';
+import type { CommandContext } from '../handler.ts';
 import { queueOf } from './options.ts';
 import { say, stopOnSignals } from './progress.ts';
 
-export async function work(given: Given): Promise<Result> {
-  const { flags, options, place } = given;
-  const url = queueOf(given);
+export async function work(context: CommandContext): Promise<Result> {
+  const { flags, options, callerProcess } = context;
+  const url = queueOf(context);
   if (url === undefined)
     throw new SurefootError('usage', 'a worker needs a queue', {
       next: 'Give --queue redis://HOST:PORT, or set SUREFOOT_QUEUE.',
@@ -25,14 +25,14 @@ export async function work(given: Given): Promise<Result> {
   if (options.yes)
     throw new SurefootError('usage', 'worker takes no --yes', { next: 'A batch brings its own approval.' });
   const lanes = countOf(flags, 'parallel', { most: MAX_TABS }) ?? 1;
-  const session = sessionOf(options, place.env);
+  const session = sessionOf(options, callerProcess.env);
   const { browser, restrictions } = options;
-  if (readPolicy(homeFolder(place.env), place.cwd, restrictions).humanOnly)
+  if (readPolicy(homeFolder(callerProcess.env), callerProcess.cwd, restrictions).humanOnly)
     say("! approval is set to human here, so a batch's approval does not count: a step that needs one fails its row");
 
   // The browser has no use for the queue's password.
-  const { SUREFOOT_QUEUE, ...env } = place.env;
-  const link = daemonLink(session, { ...place, env });
+  const { SUREFOOT_QUEUE, ...env } = callerProcess.env;
+  const link = daemonLink(session, { ...callerProcess, env });
   const signal = stopOnSignals();
 
   const { serveQueue } = await import('../../hosts/node/batches/queue/queue.ts');

@@ -2,7 +2,8 @@ import { Download, FilePen, Pause, Play, RotateCw, Search, Trash2 } from 'lucide
 import { useCallback, useState } from 'react';
 import { uncheckedRows } from '../../batches/batch.ts';
 import type { BatchPlan } from '../../batches/plan.ts';
-import { reportCsv, reportHtml } from '../../batches/report/index.ts';
+import { reportCsv } from '../../batches/report/csv.ts';
+import { reportHtml } from '../../batches/report/page.ts';
 import { countsOf, reportedOf, reportOf, warningsOf } from '../../batches/standing.ts';
 import { removeBatch } from '../../hosts/chrome/batches.ts';
 import { download } from '../../hosts/chrome/files.ts';
@@ -14,7 +15,7 @@ import { Busy, Failure, Notice } from '../components/notice.tsx';
 import { Screen } from '../components/screen.tsx';
 import { Warnings } from '../components/warnings.tsx';
 import { useCommonWords } from '../components/words.ts';
-import { place } from '../shell/route.ts';
+import { route } from '../shell/route.ts';
 import { working } from '../shell/work.ts';
 import { useAction, useLoaded } from '../use-action.ts';
 import { useCell } from '../use-cell.ts';
@@ -27,7 +28,7 @@ import { useWords } from './words.ts';
 
 const REPORTS = { csv: reportCsv, html: reportHtml };
 
-const toList = () => place.set({ tab: 'batches' });
+const toList = () => route.set({ tab: 'batches' });
 
 export function Batch({ name }: { name: string }) {
   const live = useCell(running);
@@ -71,7 +72,7 @@ function AtRest({ name }: { name: string }) {
   const editing = useAction(async () => {
     const terms = await termsOf(name);
     draft.set(terms);
-    place.set({ tab: 'batches', workflow: terms.workflow });
+    route.set({ tab: 'batches', workflow: terms.workflow });
   });
   const remove = async () => {
     await removeBatch(name);
@@ -103,7 +104,12 @@ function AtRest({ name }: { name: string }) {
         </>
       )}
       {isDoomed && (
-        <Confirm title={words.removeTitle} deed={common.remove} onConfirm={remove} onClose={() => setIsDoomed(false)}>
+        <Confirm
+          title={words.removeTitle}
+          confirmLabel={common.remove}
+          onConfirm={remove}
+          onClose={() => setIsDoomed(false)}
+        >
           {words.removeText}
         </Confirm>
       )}

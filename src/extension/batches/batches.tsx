@@ -6,7 +6,7 @@ import { Button } from '../components/button.tsx';
 import { Busy, Empty, Failure } from '../components/notice.tsx';
 import { Entries, Entry, Screen } from '../components/screen.tsx';
 import { Time } from '../components/time.tsx';
-import { type At, place } from '../shell/route.ts';
+import { type At, route } from '../shell/route.ts';
 import { useLoaded } from '../use-action.ts';
 import { useCell } from '../use-cell.ts';
 import { BatchApproval } from './approval.tsx';
@@ -44,7 +44,7 @@ function List({ live }: { live: string | undefined }) {
     <Button
       icon={Plus}
       look={batches?.length ? 'usual' : 'primary'}
-      onPress={() => place.set({ tab: 'batches', workflow })}
+      onPress={() => route.set({ tab: 'batches', workflow })}
     >
       {words.newBatch}
     </Button>
@@ -56,7 +56,7 @@ function List({ live }: { live: string | undefined }) {
       {batches?.length === 0 && (
         <Empty icon={Table2} title={words.none}>
           <p>{words.noneText}</p>
-          {newBatch ?? <Button onPress={() => place.set({ tab: 'workflows' })}>{words.toWorkflows}</Button>}
+          {newBatch ?? <Button onPress={() => route.set({ tab: 'workflows' })}>{words.toWorkflows}</Button>}
         </Empty>
       )}
       <Entries>
@@ -70,7 +70,7 @@ function List({ live }: { live: string | undefined }) {
                 <Time at={batch.at} />
               </>
             }
-            onOpen={() => place.set({ tab: 'batches', name: batch.name })}
+            onOpen={() => route.set({ tab: 'batches', name: batch.name })}
           />
         ))}
       </Entries>

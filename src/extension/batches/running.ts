@@ -12,7 +12,7 @@ import { Cell } from '../../hosts/chrome/cell.ts';
 import { readJournal } from '../../hosts/chrome/journal.ts';
 import { sitesOf } from '../../workflows/workflow.ts';
 import { askUser } from '../shell/ask.ts';
-import { place } from '../shell/route.ts';
+import { route } from '../shell/route.ts';
 import { service, withBrowser } from '../shell/work.ts';
 import { type BatchTerms, draft, planOf } from './draft.ts';
 
@@ -83,7 +83,7 @@ function run(
   running.set({ terms, plan, progress, since: new Date().toISOString(), isPausing: false });
   signal.addEventListener('abort', () => running.get() && change({ isPausing: true }));
   if (draft.get()?.name === name) draft.set(undefined);
-  if (place.get().tab === 'batches') place.set({ tab: 'batches', name });
+  if (route.get().tab === 'batches') route.set({ tab: 'batches', name });
 
   const approval = due > 0 && { human: true, approvedOn: sitesOf(workflow) };
   // A row gets no signal: one that is on its way is finished, so that a pause leaves none in doubt.

@@ -12,7 +12,7 @@ import { Checkbox, Select, TextField } from '../components/fields.tsx';
 import { Busy, Failure, Notice } from '../components/notice.tsx';
 import { Screen } from '../components/screen.tsx';
 import { Warnings } from '../components/warnings.tsx';
-import { place } from '../shell/route.ts';
+import { route } from '../shell/route.ts';
 import { useAction, useLoaded } from '../use-action.ts';
 import { useCell } from '../use-cell.ts';
 import { useWords as useWorkflowWords } from '../workflows/words.ts';
@@ -28,7 +28,7 @@ const PREVIEWED = 5;
 
 function leave(): void {
   draft.set(undefined);
-  place.set({ tab: 'batches' });
+  route.set({ tab: 'batches' });
 }
 
 /** Sets up a new batch, or gives one that there is another file or other choices. */
@@ -62,7 +62,7 @@ export function Setup({ workflow }: { workflow: string }) {
         value={workflow}
         onChange={(workflow) => {
           draft.set({ ...blankDraft(workflow), file });
-          place.set({ tab: 'batches', workflow });
+          route.set({ tab: 'batches', workflow });
         }}
       />
       <Source file={file} onFile={(file) => change({ file })} />

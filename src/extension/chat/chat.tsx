@@ -5,7 +5,7 @@ import { hasCode } from '../../contracts/errors.ts';
 import { Button, IconButton } from '../components/button.tsx';
 import { Busy, Empty, Failure } from '../components/notice.tsx';
 import { Screen } from '../components/screen.tsx';
-import { type At, place } from '../shell/route.ts';
+import { type At, route } from '../shell/route.ts';
 import { useCell } from '../use-cell.ts';
 import { Approval } from './approval.tsx';
 import { Composer } from './composer.tsx';
@@ -27,7 +27,7 @@ export function Chat({ at }: { at: At<'chat'> }) {
         icon={HistoryIcon}
         label={words.pastChats}
         isDisabled={isRunning}
-        onPress={() => place.set({ tab: 'chat', history: true })}
+        onPress={() => route.set({ tab: 'chat', history: true })}
       />
       <IconButton icon={Plus} label={words.newChat} isDisabled={isRunning} onPress={startChat} />
     </>
@@ -73,11 +73,11 @@ function Log({ isRunning }: { isRunning: boolean }) {
   const actionsOf = (run: number) => (
     <div className="row">
       {run === runs.length - 1 && last?.type === 'end' && last.status === 'verified' && (
-        <Button icon={Repeat} onPress={() => place.set({ tab: 'workflows', saveFrom: id })}>
+        <Button icon={Repeat} onPress={() => route.set({ tab: 'workflows', saveFrom: id })}>
           {words.saveWorkflow}
         </Button>
       )}
-      <Button icon={ListTree} onPress={() => place.set({ tab: 'runs', chat: id, run })}>
+      <Button icon={ListTree} onPress={() => route.set({ tab: 'runs', chat: id, run })}>
         {words.trace}
       </Button>
     </div>

@@ -7,7 +7,7 @@ import { Cell } from '../../hosts/chrome/cell.ts';
 import { readChat, reviseChat, storeEvent } from '../../hosts/chrome/chats.ts';
 import type { Answer, Approver, Question } from '../../tools/approval.ts';
 import { askUser } from '../shell/ask.ts';
-import { place } from '../shell/route.ts';
+import { route } from '../shell/route.ts';
 import { withBrowser, working } from '../shell/work.ts';
 import { useCell } from '../use-cell.ts';
 import { partsOf } from './parts.ts';
@@ -42,7 +42,7 @@ export function useLiveChat(): string | undefined {
 
 export function startChat(): void {
   conversation.set(blank());
-  place.set({ tab: 'chat' });
+  route.set({ tab: 'chat' });
 }
 
 /** For a chat that has been deleted. */
@@ -55,7 +55,7 @@ export async function openChat(id: string): Promise<void> {
     (events) => conversation.set({ id, events, streamed: '' }),
     (error) => change({ error }),
   );
-  place.set({ tab: 'chat' });
+  route.set({ tab: 'chat' });
 }
 
 /** If the task cannot start, its words go back to the draft. */

@@ -7,7 +7,7 @@ import { Busy, Empty, Failure } from '../components/notice.tsx';
 import { Entries, Entry, Screen } from '../components/screen.tsx';
 import { Time } from '../components/time.tsx';
 import { useCommonWords } from '../components/words.ts';
-import { place } from '../shell/route.ts';
+import { route } from '../shell/route.ts';
 import { useLoaded } from '../use-action.ts';
 import { forgetChat, openChat } from './conversation.ts';
 import { useWords } from './words.ts';
@@ -25,7 +25,7 @@ export function History() {
     setRemoved([...removed, id]);
   };
   return (
-    <Screen title={words.pastChats} onBack={() => place.set({ tab: 'chat' })}>
+    <Screen title={words.pastChats} onBack={() => route.set({ tab: 'chat' })}>
       {isPending && <Busy />}
       <Failure error={error} />
       {chats?.length === 0 && (
@@ -53,7 +53,7 @@ export function History() {
       {doomed && (
         <Confirm
           title={words.removeTitle}
-          deed={common.remove}
+          confirmLabel={common.remove}
           onConfirm={() => remove(doomed)}
           onClose={() => setDoomed(undefined)}
         >

@@ -26,13 +26,13 @@ export function Dialog({ title, onClose, hidesTitle, children }: Props & { hides
   );
 }
 
-/** Asks before something that cannot be undone. `deed` is its button. */
+/** Asks before something that cannot be undone. `confirmLabel` is the text of its button. */
 export function Confirm({
-  deed,
+  confirmLabel,
   onConfirm,
   children,
   ...props
-}: Props & { deed: string; onConfirm(): Promise<unknown> }) {
+}: Props & { confirmLabel: string; onConfirm(): Promise<unknown> }) {
   const { cancel } = useCommonWords();
   const { run, isPending, error } = useAction(() => onConfirm().then(props.onClose));
   return (
@@ -42,7 +42,7 @@ export function Confirm({
       <div className="row dialog-buttons">
         <Button onPress={props.onClose}>{cancel}</Button>
         <Button look="danger" isPending={isPending} onPress={() => run()}>
-          {deed}
+          {confirmLabel}
         </Button>
       </div>
     </Dialog>

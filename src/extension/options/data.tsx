@@ -38,7 +38,12 @@ export function Data() {
       <Failure error={error} />
       {isErased && <Notice tone="good">{words.erased}</Notice>}
       {isAsking && (
-        <Confirm title={words.question} deed={words.deed} onConfirm={erase} onClose={() => setIsAsking(false)}>
+        <Confirm
+          title={words.question}
+          confirmLabel={words.confirmLabel}
+          onConfirm={erase}
+          onClose={() => setIsAsking(false)}
+        >
           {words.warning}
         </Confirm>
       )}

@@ -102,7 +102,7 @@ export const useWords = defineWords(
       question: 'Erase everything?',
       warning:
         'Your keys, settings, chats, workflows and batches go for good. Surefoot then forgets which rows of a batch were sent, so running that table again would send them twice.',
-      deed: 'Erase',
+      confirmLabel: 'Erase',
       erased: 'Everything was erased.',
     },
   },
@@ -204,7 +204,7 @@ export const useWords = defineWords(
       question: '清除全部数据？',
       warning:
         '密钥、设置、对话、工作流和批量任务将被永久删除。Surefoot 将不再记得批量任务中哪些行已经发送，再次运行同一张表会重复发送。',
-      deed: '清除',
+      confirmLabel: '清除',
       erased: '已清除全部数据。',
     },
   },

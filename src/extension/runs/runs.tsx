@@ -7,7 +7,7 @@ import { Button } from '../components/button.tsx';
 import { Busy, Empty, Failure } from '../components/notice.tsx';
 import { Entries, Entry, Screen } from '../components/screen.tsx';
 import { Time } from '../components/time.tsx';
-import { type At, place } from '../shell/route.ts';
+import { type At, route } from '../shell/route.ts';
 import { useLoaded } from '../use-action.ts';
 import { Trace } from './trace.tsx';
 import { useWords } from './words.ts';
@@ -36,7 +36,7 @@ function List({ live }: { live: string | undefined }) {
       {chats?.length === 0 && (
         <Empty icon={ListTree} title={words.none}>
           <p>{words.noneText}</p>
-          <Button onPress={() => place.set({ tab: 'chat' })}>{words.toChat}</Button>
+          <Button onPress={() => route.set({ tab: 'chat' })}>{words.toChat}</Button>
         </Empty>
       )}
       <Entries>
@@ -50,7 +50,7 @@ function List({ live }: { live: string | undefined }) {
                 <Time at={at} />
               </>
             }
-            onOpen={() => place.set(isLive ? { tab: 'chat' } : { tab: 'runs', chat, run })}
+            onOpen={() => route.set(isLive ? { tab: 'chat' } : { tab: 'runs', chat, run })}
           />
         ))}
       </Entries>

@@ -10,7 +10,7 @@ import { IconButton } from '../components/button.tsx';
 import { Busy, Failure, Notice } from '../components/notice.tsx';
 import { Screen } from '../components/screen.tsx';
 import { Time } from '../components/time.tsx';
-import { place } from '../shell/route.ts';
+import { route } from '../shell/route.ts';
 import { useLoaded } from '../use-action.ts';
 import { useWords } from './words.ts';
 
@@ -36,7 +36,7 @@ export function Trace({ chat, run }: { chat: string; run: number }) {
     </>
   );
   return (
-    <Screen title={words.trace} onBack={() => place.set({ tab: 'runs' })} actions={actions}>
+    <Screen title={words.trace} onBack={() => route.set({ tab: 'runs' })} actions={actions}>
       {isPending && <Busy />}
       <Failure error={error} />
       {result && !events && <Notice tone="warn">{words.gone}</Notice>}

@@ -18,7 +18,7 @@ import { useCommonWords } from '../components/words.ts';
 import { useLoaded } from '../use-action.ts';
 import { useCell } from '../use-cell.ts';
 import { useLanguage } from '../words.ts';
-import { place, TABS } from './route.ts';
+import { route, TABS } from './route.ts';
 import { useWords } from './words.ts';
 import { working } from './work.ts';
 import '../components/fields.css';
@@ -69,8 +69,8 @@ function useCommands(): Command[] {
   const commands: (Command | false | undefined)[] = [
     running && [Square, stop, running.stop],
     mayLeaveChat && [Plus, words.newChat, startChat],
-    mayLeaveChat && [History, words.pastChats, () => place.set({ tab: 'chat', history: true })],
-    ...TABS.map((tab): Command => [ArrowRight, words.goTo(words.tabs[tab]), () => place.set({ tab })]),
+    mayLeaveChat && [History, words.pastChats, () => route.set({ tab: 'chat', history: true })],
+    ...TABS.map((tab): Command => [ArrowRight, words.goTo(words.tabs[tab]), () => route.set({ tab })]),
     [Settings, words.options, () => chrome.runtime.openOptionsPage()],
     ...(['light', 'dark', 'auto'] as const).map(
       (other): Command | false => other !== theme && [SunMoon, words.themes[other], prefer({ theme: other })],

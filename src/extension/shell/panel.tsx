@@ -12,7 +12,7 @@ import { Workflows } from '../workflows/workflows.tsx';
 import { Cancellation } from './cancellation.tsx';
 import { Palette } from './palette.tsx';
 import { PermissionRequest } from './permission.tsx';
-import { place, type Route, TABS } from './route.ts';
+import { type Route, route, TABS } from './route.ts';
 import { useWords } from './words.ts';
 import { working } from './work.ts';
 import './panel.css';
@@ -21,7 +21,7 @@ const TAB_OF_WORK = { task: 'chat', workflow: 'workflows', batch: 'batches' };
 
 export function Panel() {
   const words = useWords();
-  const at = useCell(place);
+  const at = useCell(route);
   const { work } = useCell(working) ?? {};
   const [showsPalette, setShowsPalette] = useState(false);
   useEffect(() => {
@@ -36,7 +36,7 @@ export function Panel() {
 
   return (
     <>
-      <Tabs className="panel" selectedKey={at.tab} onSelectionChange={(tab) => place.set({ tab } as Route)}>
+      <Tabs className="panel" selectedKey={at.tab} onSelectionChange={(tab) => route.set({ tab } as Route)}>
         <header>
           <TabList aria-label={words.sections}>
             {TABS.map((tab) => (

@@ -11,6 +11,6 @@ export type Route =
 
 export type At<Tab> = Extract<Route, { tab: Tab }>;
 
-export const place = new Cell<Route>({ tab: 'chat' });
+export const route = new Cell<Route>({ tab: 'chat' });
 
 export const TABS = ['chat', 'runs', 'workflows', 'batches'] as const;

@@ -10,7 +10,7 @@ import { Busy, Failure } from '../components/notice.tsx';
 import { Screen } from '../components/screen.tsx';
 import { Warnings } from '../components/warnings.tsx';
 import { useCommonWords } from '../components/words.ts';
-import { place } from '../shell/route.ts';
+import { route } from '../shell/route.ts';
 import { useLoaded } from '../use-action.ts';
 import { useCell } from '../use-cell.ts';
 import { AttachLookup } from './lookup.tsx';
@@ -24,7 +24,7 @@ import { useWords } from './words.ts';
 const PARTS = { run: Run, parameters: EditParameters, lookup: AttachLookup };
 type Part = keyof typeof PARTS;
 
-const toList = () => place.set({ tab: 'workflows' });
+const toList = () => route.set({ tab: 'workflows' });
 
 export function Detail({ name }: { name: string }) {
   const words = useWords();
@@ -54,7 +54,7 @@ export function Detail({ name }: { name: string }) {
       <Button icon={Play} onPress={() => setPart('run')}>
         {words.runOnce}
       </Button>
-      <Button icon={Table2} look="primary" onPress={() => place.set({ tab: 'batches', workflow: name })}>
+      <Button icon={Table2} look="primary" onPress={() => route.set({ tab: 'batches', workflow: name })}>
         {words.runTable}
       </Button>
     </div>
@@ -68,7 +68,7 @@ export function Detail({ name }: { name: string }) {
       {isDoomed && (
         <Confirm
           title={words.removeTitle}
-          deed={common.remove}
+          confirmLabel={common.remove}
           onConfirm={() => workflows.remove(name).then(toList)}
           onClose={() => setIsDoomed(false)}
         >

@@ -7,7 +7,7 @@ import { Form } from '../components/form.tsx';
 import { Failure, Notice } from '../components/notice.tsx';
 import { Screen } from '../components/screen.tsx';
 import { useCommonWords } from '../components/words.ts';
-import { place } from '../shell/route.ts';
+import { route } from '../shell/route.ts';
 import { useAction, useLoaded } from '../use-action.ts';
 import { type PartProps, valuesFor } from './part.ts';
 import { saveFromRun } from './saving.ts';
@@ -53,7 +53,7 @@ export function AttachLookup({ name, workflow, onBack }: PartProps) {
           </Button>
         </Form>
       ) : (
-        <Button onPress={() => place.set({ tab: 'chat' })}>{words.toChat}</Button>
+        <Button onPress={() => route.set({ tab: 'chat' })}>{words.toChat}</Button>
       )}
     </Screen>
   );

@@ -8,7 +8,7 @@ import { Form } from '../components/form.tsx';
 import { Busy, Failure } from '../components/notice.tsx';
 import { Screen } from '../components/screen.tsx';
 import { useCommonWords } from '../components/words.ts';
-import { place } from '../shell/route.ts';
+import { route } from '../shell/route.ts';
 import { useAction, useLoaded } from '../use-action.ts';
 import { ParameterName, useIsTaken, WorkflowName } from './names.tsx';
 import { saveFromRun } from './saving.ts';
@@ -19,7 +19,7 @@ export function Save({ chat }: { chat: string }) {
   const words = useWords();
   const { result, error, isPending } = useLoaded(useCallback(() => recordedInChat(chat).then(typedIn), [chat]));
   return (
-    <Screen title={words.saveTitle} onBack={() => place.set({ tab: 'chat' })}>
+    <Screen title={words.saveTitle} onBack={() => route.set({ tab: 'chat' })}>
       {isPending && <Busy />}
       <Failure error={error} />
       {result && <SaveForm chat={chat} typed={result} />}

@@ -6,7 +6,7 @@ import { workflows } from '../../hosts/chrome/workflows.ts';
 import { errorIn } from '../../tools/reply.ts';
 import type { Values } from '../../workflows/template.ts';
 import type { Workflow } from '../../workflows/workflow.ts';
-import { place } from '../shell/route.ts';
+import { route } from '../shell/route.ts';
 import { service } from '../shell/work.ts';
 
 /** The latest change, and how many there have been. */
@@ -14,7 +14,7 @@ export const saved = new Cell({ name: '', warnings: [] as Advice[], count: 0 });
 
 function show(name: string, warnings: Advice[] = []): void {
   saved.set({ name, warnings, count: saved.get().count + 1 });
-  place.set({ tab: 'workflows', name });
+  route.set({ tab: 'workflows', name });
 }
 
 interface FromRun {

@@ -5,7 +5,7 @@ type Phrases = Record<string, (target: string, value: string) => string>;
 /** What a workflow's steps are put into words with. */
 export const useStepWords = defineWords(
   {
-    deeds: {
+    actions: {
       open: (_, url) => `Open ${url}`,
       back: () => 'Go back',
       forward: () => 'Go forward',
@@ -45,12 +45,12 @@ export const useStepWords = defineWords(
     within: (element: string, record: string) => `${element} of ${record}`,
     secret: (name: string) => `the secret ${name}`,
     lookAt: (url: string) => `The record shows at ${url}`,
-    thenEnter: (deed: string) => `${deed}, and press Enter`,
-    orUntick: (deed: string, answer: string) => `${deed} or untick it, as ${answer} says`,
-    onlyIf: (deed: string, condition: string) => `${deed}, if ${condition}`,
+    thenEnter: (text: string) => `${text}, and press Enter`,
+    orUntick: (text: string, answer: string) => `${text} or untick it, as ${answer} says`,
+    onlyIf: (text: string, condition: string) => `${text}, if ${condition}`,
   },
   {
-    deeds: {
+    actions: {
       open: (_, url) => `打开 ${url}`,
       back: () => '后退',
       forward: () => '前进',
@@ -102,8 +102,8 @@ export const useStepWords = defineWords(
     within: (element, record) => `${record} 所在的${element}`,
     secret: (name) => `机密${name}`,
     lookAt: (url) => `记录显示在 ${url}`,
-    thenEnter: (deed) => `${deed}，然后按 Enter`,
-    orUntick: (deed, answer) => `根据 ${answer}，${deed}或取消勾选`,
-    onlyIf: (deed, condition) => `如果 ${condition}，则${deed}`,
+    thenEnter: (text) => `${text}，然后按 Enter`,
+    orUntick: (text, answer) => `根据 ${answer}，${text}或取消勾选`,
+    onlyIf: (text, condition) => `如果 ${condition}，则${text}`,
   },
 );

@@ -1,6 +1,6 @@
 import { Check } from 'lucide-react';
 import type { Step } from '../../workflows/step.ts';
-import { piecesOf, placesIn } from '../../workflows/template.ts';
+import { piecesOf, placeholdersIn } from '../../workflows/template.ts';
 import { sitesOf, type Workflow } from '../../workflows/workflow.ts';
 import { useStepWords } from './step-words.ts';
 import { useWords } from './words.ts';
@@ -22,11 +22,11 @@ export function Steps({ steps }: { steps: Step[] }) {
     <ol className="steps">
       {steps.map((step, at) => (
         <li key={at}>
-          <WithPlaces template={deedOf(step, words)} />
+          <WithPlaceholders template={describeStep(step, words)} />
           {expectationsOf(step, words).map((expected, at) => (
             <p key={at} className="quiet expected">
               <Check />
-              <WithPlaces template={expected} />
+              <WithPlaceholders template={expected} />
             </p>
           ))}
         </li>
@@ -35,7 +35,7 @@ export function Steps({ steps }: { steps: Step[] }) {
   );
 }
 
-function WithPlaces({ template }: { template: string }) {
+function WithPlaceholders({ template }: { template: string }) {
   return (
     <span>
       {piecesOf(template).map((piece, at) => (
@@ -49,7 +49,7 @@ function WithPlaces({ template }: { template: string }) {
 
 /** A parameter that stands alone needs no quotes. */
 function quoted(text: string): string {
-  return placesIn(text).length === 1 && /^\{\{.*\}\}$/.test(text) ? text : `“${text}”`;
+  return placeholdersIn(text).length === 1 && /^\{\{.*\}\}$/.test(text) ? text : `“${text}”`;
 }
 
 /** The targets that Surefoot saves are put into words. Any other is shown as it was written. */
@@ -64,12 +64,15 @@ function targetOf(target: string, words: Words): string {
   return record === undefined ? element : words.within(element, named(record));
 }
 
-function deedOf({ do: action, on = '', to = '', value = [], secret, if: condition, ...rest }: Step, words: Words) {
+function describeStep(
+  { do: action, on = '', to = '', value = [], secret, if: condition, ...rest }: Step,
+  words: Words,
+) {
   const values = [value].flat().map((text) => (action === 'open' ? text : quoted(text)));
   const given = secret === undefined ? values.join(', ') : words.secret(quoted(secret));
-  const phrase = words.deeds[action] ?? ((...parts) => [action, ...parts].join(' ').trim());
-  const deed = phrase(targetOf(on, words), given || targetOf(to, words));
-  const whole = 'submit' in rest && rest.submit ? words.thenEnter(deed) : deed;
+  const phrase = words.actions[action] ?? ((...parts) => [action, ...parts].join(' ').trim());
+  const text = phrase(targetOf(on, words), given || targetOf(to, words));
+  const whole = 'submit' in rest && rest.submit ? words.thenEnter(text) : text;
   const either = rest.checked === undefined ? whole : words.orUntick(whole, rest.checked);
   return condition === undefined ? either : words.onlyIf(either, condition);
 }

@@ -1,6 +1,6 @@
 // One run of a workflow, with values from a form.
 import { Cell } from '../../hosts/chrome/cell.ts';
-import { type Answer, type PersonsWord, type Question, withApprovals } from '../../tools/approval.ts';
+import { type Answer, type PersonsDecision, type Question, withApprovals } from '../../tools/approval.ts';
 import type { Result } from '../../tools/tool.ts';
 import type { Values } from '../../workflows/template.ts';
 import type { Workflow } from '../../workflows/workflow.ts';
@@ -30,7 +30,7 @@ export async function runOnce(name: string, workflow: Workflow, params: Values, 
         'no',
         signal,
       ).finally(() => show({ isRunning: true }));
-    const call = (tool: string, input: unknown, word?: PersonsWord) =>
+    const call = (tool: string, input: unknown, word?: PersonsDecision) =>
       service.call({ tool, input, authority: { asker: 'user', ...word } }, signal);
     const first = await call('workflow_run', { name, workflow, params, lookup });
     return withApprovals(first, ask, (ticket, word) => call('ticket_confirm', { ticket }, word));

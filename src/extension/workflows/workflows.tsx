@@ -10,7 +10,7 @@ import { Button } from '../components/button.tsx';
 import { bytesOfFile, FileButton } from '../components/file-button.tsx';
 import { Busy, Empty, Failure } from '../components/notice.tsx';
 import { Entries, Entry, Screen } from '../components/screen.tsx';
-import { type At, place } from '../shell/route.ts';
+import { type At, route } from '../shell/route.ts';
 import { useAction, useLoaded } from '../use-action.ts';
 import { useCell } from '../use-cell.ts';
 import { Detail } from './detail.tsx';
@@ -47,7 +47,7 @@ function List() {
       {summaries?.length === 0 && (
         <Empty icon={Repeat} title={words.none}>
           <p>{words.noneText}</p>
-          <Button onPress={() => place.set({ tab: 'chat' })}>{words.toChat}</Button>
+          <Button onPress={() => route.set({ tab: 'chat' })}>{words.toChat}</Button>
         </Empty>
       )}
       <Entries>
@@ -67,7 +67,7 @@ function List() {
                 )}
               </>
             }
-            onOpen={() => place.set({ tab: 'workflows', name })}
+            onOpen={() => route.set({ tab: 'workflows', name })}
           />
         ))}
       </Entries>

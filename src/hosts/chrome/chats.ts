@@ -21,7 +21,7 @@ export interface ChatSummary {
 
 interface Schema extends DBSchema {
   chats: { key: string; value: ChatSummary };
-  /** Pictures are on a shelf of their own, so that a chat opens without them. */
+  /** Pictures have an object store of their own, so that a chat opens without loading them. */
   events: {
     key: number;
     value: { chat: string; shelf: string; event: RunEvent };

@@ -19,7 +19,10 @@ export function claim(tabId: number): Promise<(() => void) | undefined> {
   });
 }
 
-/** Keeps a line to the worker open, also after Chrome has suspended it. Returns the function that hangs up. */
+/**
+ * Keeps a port to the background worker open, and reconnects after Chrome suspends it. Returns the function that
+ * disconnects.
+ */
 function haveWatched(name: string): () => void {
   let port: chrome.runtime.Port;
   const connect = () => {

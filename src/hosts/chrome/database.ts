@@ -14,7 +14,10 @@ export async function committed(
   );
 }
 
-/** Returns the function that opens it. It lets go when another page erases or upgrades it, and is then opened anew. */
+/**
+ * Returns the function that opens the database. The connection closes when another page deletes or upgrades it, and
+ * reopens on the next call.
+ */
 export function database<Schema extends DBSchema>(name: string, create: (db: IDBPDatabase<Schema>) => void) {
   let opening: Promise<IDBPDatabase<Schema>> | undefined;
   const forget = () => {

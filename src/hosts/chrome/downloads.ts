@@ -6,7 +6,7 @@ import { unawaited } from '../../contracts/unawaited.ts';
 import { inDownloads, nameOfPath } from './files.ts';
 import type { Links } from './links.ts';
 
-/** How long a tab is given to tell of a download as its own. */
+/** How long to wait for a tab to report a download as its own. */
 const OWN_MS = 300;
 const POLL_MS = 100;
 const MAX_TOLD = 20;
@@ -53,7 +53,7 @@ export class Downloads {
       // A tab that closes, as one opened for a download does, never tells of its end.
       return this.#end(told.guid, await this.#sizeOf(id));
     }
-    // Without a new tab of the page's, it is the user's own.
+    // If the page has opened no new tab, the user started this download.
     const frameId = this.#openerId();
     if (!frameId) return;
     const [{ filename = '' } = {}] = await chrome.downloads.search({ id });

@@ -1,4 +1,4 @@
-// The links of one piece of work, and what Chrome tells the extension about their tabs.
+// The debugger's connections to the tabs of one task or batch, and Chrome's events about those tabs.
 import type { CdpEvent, CdpPayload, TabHandle } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
 import { cancelled, DebuggerLink } from './debugger.ts';

@@ -14,7 +14,7 @@ const MAX_WISHES = 20;
 
 interface Wish {
   url: string;
-  /** A link that is pressed with Control or Shift gives its tab none. */
+  /** Missing for a link that is clicked with Control or Shift, whose tab has no opener. */
   openerId: string | undefined;
   due: Deadline;
 }
@@ -77,7 +77,7 @@ export class Popups {
     return target && this.#links.handleOf(this.#links.to(tabId), target.id, url);
   }
 
-  /** The request has gone out, but a screen still closes the tab. */
+  /** It is too late to stop the request, but a tab at a blocked address is still closed. */
   #screen(id: string | undefined, url: string): void {
     if (id) for (const screen of this.screens) screen.mayLoad(id, url);
   }

@@ -195,10 +195,10 @@ export class NodeBrowser implements BrowserPort {
     );
     // The protocol does not say why a download broke off.
     const lackedRoom = () => isDiskFull(this.#folder, size);
-    const keep = async (place?: string) => {
+    const keep = async (destination?: string) => {
       const downloads = join(this.#folder, 'downloads');
-      if (!place) await mkdir(downloads, { recursive: true });
-      const path = await writeTo(place ?? downloads, name, (file) => copyFile(incoming, file));
+      if (!destination) await mkdir(downloads, { recursive: true });
+      const path = await writeTo(destination ?? downloads, name, (file) => copyFile(incoming, file));
       await rm(incoming, { force: true });
       return { path, bytes: (await stat(path)).size };
     };

@@ -76,21 +76,21 @@ export function filesAt(cwd: string, { inThisProcess = false } = {}): FilesPort 
   return files;
 }
 
-/** Writes to `place`, or if that is a folder, to a file in it that did not exist before. */
+/** Writes to `destination`, or if that is a folder, to a file in it that did not exist before. */
 export async function writeTo(
-  place: string,
+  destination: string,
   name: string,
   fill: Fill,
   options?: { secret?: boolean },
 ): Promise<string> {
   let claimed: string | undefined;
   try {
-    if (await isFolder(place)) claimed = await claimName(place, name);
-    await writeOutput(claimed ?? place, fill, options);
-    return claimed ?? place;
+    if (await isFolder(destination)) claimed = await claimName(destination, name);
+    await writeOutput(claimed ?? destination, fill, options);
+    return claimed ?? destination;
   } catch (error) {
     if (claimed) await rm(claimed, { force: true });
-    throw unwritable('failed', place, causeOf(error));
+    throw unwritable('failed', destination, causeOf(error));
   }
 }
 

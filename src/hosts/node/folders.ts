@@ -76,8 +76,8 @@ function stepsWithin(folder: string, path: string): string[] | undefined {
 }
 
 /**
- * As the system itself spells it, or a short name such as Windows's `SSH~1` would not count as hidden. For a file that
- * is yet to be written too. A link that leads nowhere has none, since writing would follow it.
+ * The real path as the system spells it, or a short name such as Windows's `SSH~1` would not count as hidden. The file
+ * need not exist yet. A dangling link has no such path, since a write would follow it.
  */
 function nativePathOf(path: string): string | undefined {
   try {

@@ -3,7 +3,10 @@ import { Deadline } from '../../contracts/deadline.ts';
 import type { CdpSession } from '../../contracts/ports.ts';
 
 const LOAD_MS = 5000;
-/** Closing gives no answer. The query goes the same way behind it, so its answer says that the closing is done. */
+/**
+ * The command that closes them has no reply. The query after it uses the same channel, so its reply shows that they are
+ * closed.
+ */
 const CLOSE = `import('chrome://resources/js/cr.js').then(({ sendWithPromise }) => {
   chrome.send('closeIdleSockets');
   return sendWithPromise('hstsQuery', 'localhost');

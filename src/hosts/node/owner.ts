@@ -17,7 +17,7 @@ export function isRunning(name: string): boolean {
   const pid = pidIn(name);
   if (!pid) return false;
   const status = linuxStatus(pid);
-  // In a container, there may be nobody to collect a process that has ended.
+  // In a container, a process that has ended may stay a zombie.
   if (status) return status.state !== 'Z' && status.startTime === STAMP.exec(name)?.[2];
   try {
     return process.kill(pid, 0);

@@ -86,7 +86,10 @@ export function inUse(name: string, holder: Holder): SurefootError {
   });
 }
 
-/** Whoever has written a claim and then finds no other is alone. Two that meet both step back, and try again. */
+/**
+ * A process writes its claim, and holds the profile if it then finds no other. If two collide, both withdraw and try
+ * again.
+ */
 async function claim(home: string, name: string, session: string | undefined, deadline: Deadline): Promise<string> {
   const claims = claimsOf(home, name);
   const own = `${stampOf(process.pid)}-${crypto.randomUUID()}`;

@@ -1,4 +1,4 @@
-// Pauses the requests for documents in the whole browser, for those who screen them.
+// Pauses the requests for documents in the whole browser, so that their addresses can be checked before they load.
 import type { CdpSession, DocumentScreen } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
 

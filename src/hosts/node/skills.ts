@@ -18,8 +18,9 @@ const MAX_DEPTH = 3;
 const OUR_KIND_OF_ID = /^[a-z][a-z\d]*_(\w+\*?|\*)$/;
 
 /**
- * The user's own, and for a run that has the coding pack and so a `workspace`, ours on coding and the workspace's. Of
- * two with one name the earlier is taken. A skill that cannot be read is left out, and `complain` is told why.
+ * Reads the user's skills. A run with the coding pack has a `workspace`, and also gets our coding skills and the
+ * workspace's. Of two with one name, the first wins. A skill that cannot be read is left out, and `complain` is told
+ * why.
  */
 export async function readSkills(
   { home, workspace }: { home: string; workspace?: string | undefined },

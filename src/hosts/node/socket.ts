@@ -21,7 +21,10 @@ export function socketIn(folder: string): string {
   return Buffer.byteLength(path) <= MAX_SOCKET_PATH_BYTES ? path : SOCKET_NAME;
 }
 
-/** Tells the socket that is there now from any that was or will be. On Windows it is no file, and its folder stands in. */
+/**
+ * Identifies the present socket, so that a replacement can be noticed. On Windows a socket is no file, so its folder is
+ * used.
+ */
 export function socketIdentity(folder: string): number | undefined {
   return statSync(process.platform === 'win32' ? folder : join(folder, SOCKET_NAME), { throwIfNoEntry: false })?.ino;
 }
@@ -63,7 +66,7 @@ export function askStatus(folder: string, withinMs: number): Promise<DaemonStatu
     socket.on('data', (chunk) => {
       received += chunk;
     });
-    // A daemon that accepts no connections has, in the end, too many waiting.
+    // A daemon that has stopped accepting connections ends up with a full backlog.
     socket.on('error', ({ code }: NodeJS.ErrnoException) => code === 'EAGAIN' && resolve('stuck'));
     socket.on('close', () => {
       clearTimeout(timer);

@@ -49,7 +49,7 @@ export class StoredFile<T> extends VersionedText<T> {
       if (!mending) this.parse(text, 'Nothing was changed.');
       // It may be a link into the user's dotfiles.
       const path = existsSync(this.path) ? realpathSync(this.path) : this.path;
-      // A writer that was killed has left its draft, with what may be about to be removed.
+      // A killed writer may have left its draft, which could still hold a secret that is being removed.
       for (const draft of draftsOf(path)) rmSync(draft, { force: true });
       replaceFile(path, text, PRIVATE);
     } finally {

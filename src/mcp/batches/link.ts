@@ -1,5 +1,5 @@
-// Batches run in the server's process, so that they end with it. They have a registry of their own: in the session's, a
-// batch would hold the turn that its rows wait for.
+// Batches run in the server's process, so that they end with it. They have a registry of their own, because in the
+// session's queue a batch would block its own rows.
 import type { CallListener } from '../../daemon/exchange.ts';
 import type { Link } from '../../daemon/link.ts';
 import type { SessionCall } from '../../hosts/node/session-call.ts';

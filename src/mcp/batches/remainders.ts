@@ -34,7 +34,7 @@ export function covers(approval: BatchApproval, { workflow, due }: Proposal): bo
   );
 }
 
-/** Each is for one repeat of the same call, and lasts as long as a ticket. */
+/** Each remainder serves one repeat of the same call, and expires as a ticket does. */
 export class Remainders {
   readonly #kept = new Map<string, { remainder: Remainder; expiresAt: number }>();
 

@@ -17,18 +17,18 @@ const MAX_STEPS_SHOWN = 30;
 export interface BatchHost {
   /** To the session in which the rows are done. */
   link: Link;
-  place: CallerProcess;
+  callerProcess: CallerProcess;
   defaults: Pick<SessionCall, 'timeoutMs' | 'browser' | 'restrictions'>;
 }
 
-export function batchTool({ link, place, defaults }: BatchHost, remainders: Remainders): Tool {
+export function batchTool({ link, callerProcess, defaults }: BatchHost, remainders: Remainders): Tool {
   const { browser, restrictions } = defaults;
   return defineTool({
     ...WORKFLOW_BATCH,
     async execute(input, { authority, files, deadline, permit, emit }) {
       const { checkBatch, sendBatch } = await import('../../hosts/node/batches/batch.ts');
       const request = { ...requestOf(input), stepMs: defaults.timeoutMs };
-      const caller = { place, files, restrictions };
+      const caller = { ...callerProcess, files, restrictions };
       if (input.check) return resultOfCheck(await checkBatch(request, caller));
 
       const remainder = await remainders.take(input);
@@ -43,7 +43,7 @@ export function batchTool({ link, place, defaults }: BatchHost, remainders: Rema
           call: (row) => link.call({ ...row, browser, restrictions }),
           async approve(proposal) {
             if (approved && covers(approved, proposal)) return approved;
-            await permit(deedOf(input.name, proposal));
+            await permit(sideEffectOf(input.name, proposal));
             approved = approvalOf(proposal, authority.human === true);
             return approved;
           },
@@ -64,7 +64,7 @@ function requestOf({ file, rows = [], check, ...choices }: BatchInput): BatchReq
 }
 
 /** A model may have saved the workflow itself, so the person is shown its steps. */
-function deedOf(name: string, { scope, workflow, check, fingerprint }: Proposal): SideEffect {
+function sideEffectOf(name: string, { scope, workflow, check, fingerprint }: Proposal): SideEffect {
   const details = [
     ...describePlan(check),
     ...describePreview(check),

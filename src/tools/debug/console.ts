@@ -35,7 +35,7 @@ export const pageConsole = defineTool({
         .filter(({ pageLoad, origin = '' }) => !context.objection(pageLoad.url) && !context.objection(origin))
         .filter(({ level }) => !asked.errorsOnly || level === 'error')
         .map((message) => (asked.showSecrets ? message : masked(message)))
-        // A filter must not spell a secret out.
+        // Mask before filtering, or a caller could guess a secret character by character.
         .map((message) => ({
           ...message,
           text: context.secrets.seen.redactProse(context.secrets.redact(message.text)),

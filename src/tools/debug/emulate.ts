@@ -29,7 +29,7 @@ const resize = z.strictObject({
 interface Change {
   settings: EmulationSettings;
   /** What was done, in the past tense. */
-  deeds: string[];
+  summaries: string[];
 }
 
 export const pageEmulate = defineTool({
@@ -46,21 +46,21 @@ export const pageEmulate = defineTool({
   ],
 
   async execute(asked, context) {
-    const { settings, deeds } = asked.do === 'resize' ? resizing(asked) : emulating(asked);
+    const { settings, summaries } = asked.do === 'resize' ? resizing(asked) : emulating(asked);
     const { emulation } = await context.session();
-    if (deeds.length === 0)
+    if (summaries.length === 0)
       return { exit: 0, lines: [describe(emulation.settings)], data: { emulation: dataOf(emulation.settings) } };
     const result = resultOfOutcome(
-      await context.act({ name: asked.do, plan: emulationPlan(emulation, settings, deeds.join(', ')) }),
+      await context.act({ name: asked.do, plan: emulationPlan(emulation, settings, summaries.join(', ')) }),
     );
     return { ...result, hints: [OTHER_DEVICE], data: { ...result.data, emulation: dataOf(emulation.settings) } };
   },
 });
 
 function resizing({ width, height, reset }: z.infer<typeof resize>): Change {
-  if (reset && !width && !height) return { settings: { size: undefined }, deeds: ['reset the size'] };
+  if (reset && !width && !height) return { settings: { size: undefined }, summaries: ['reset the size'] };
   if (!reset && width && height)
-    return { settings: { size: { width, height } }, deeds: [`resized to ${width}×${height}`] };
+    return { settings: { size: { width, height } }, summaries: [`resized to ${width}×${height}`] };
   throw usageError(
     'resize needs either WIDTH and HEIGHT, or --reset',
     advise`Write it as ${command('resize 1024 768')}.`,
@@ -69,10 +69,10 @@ function resizing({ width, height, reset }: z.infer<typeof resize>): Change {
 
 function emulating({ device: name, colorScheme, offline, online, reset }: z.infer<typeof emulate>): Change {
   if (offline && online) throw usageError('--offline and --online contradict each other', 'Give one of them.');
-  const change: Change = { settings: {}, deeds: [] };
-  const add = (settings: EmulationSettings, deed: string) => {
+  const change: Change = { settings: {}, summaries: [] };
+  const add = (settings: EmulationSettings, summary: string) => {
     Object.assign(change.settings, settings);
-    change.deeds.push(deed);
+    change.summaries.push(summary);
   };
   if (reset)
     add({ device: undefined, size: undefined, colorScheme: undefined, offline: undefined }, 'reset the emulation');

@@ -40,7 +40,7 @@ export function matcherOf(filter: string | undefined): (line: string) => boolean
   }
 }
 
-/** Checks what only both logs' parameters together can show, and gets leave to show secrets. */
+/** Validates the combination of parameters, and gets approval if secrets are to be shown. */
 export async function sessionFor(log: string, parameters: LogParameters, context: ToolContext): Promise<Session> {
   const { clear, follow, ...view } = parameters;
   if (clear && !follow && Object.values(view).some((value) => value !== undefined && value !== false)) {

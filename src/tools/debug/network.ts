@@ -88,14 +88,14 @@ function viewOf({ showSecrets }: Asked, { objection, secrets }: ToolContext): (e
   };
 }
 
-/** What a page that is not allowed has asked for is left out. A request that was stopped on its way there is not. */
+/** Requests made by a blocked page are left out. A request that was stopped on its way to a blocked site is shown. */
 function isAllowed({ document, rule }: Exchange, { objection }: ToolContext): boolean {
   return !objection(document) || rule?.did === 'fenced';
 }
 
 function selectorOf({ type = 'all', errorsOnly, filter, showSecrets }: Asked, context: ToolContext) {
   const matches = matcherOf(filter);
-  // A filter sees what the caller may see, or it could spell a secret out.
+  // Filters match the masked address, or a caller could guess a secret character by character.
   const shown = (url: string) => context.secrets.redact(showSecrets ? url : maskUrl(url));
   const isMatch = (each: Exchange) => {
     const [url, redirectsTo] = [shown(each.url), each.redirectsTo && shown(each.redirectsTo)];

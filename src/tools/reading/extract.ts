@@ -105,7 +105,7 @@ export const pageExtract = defineTool({
       partial: complete ? undefined : { total },
       mayHaveWritten: hasClickWritten || gathered.hasWritten,
     });
-    // Who asks for every page must not take a part for the whole. A limit of their own is no failure.
+    // An incomplete result of paging is a failure, unless the caller's own limit ended it.
     const exit = pager && !complete && ending?.reason !== 'max-pages' ? EXIT.failed : result.exit;
     return ending?.reason === 'failed' ? withFailure({ ...result, exit }, ending) : { ...result, exit };
   },

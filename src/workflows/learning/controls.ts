@@ -1,4 +1,4 @@
-// The samples that no text stands for: a yes or no, which a checkbox took, and a list, which several options did.
+// Finds the sample values that were not typed: a yes or no that set a checkbox, and a list that chose several options.
 import { usageError } from '../../contracts/errors.ts';
 import { quote, tidy } from '../../text/text.ts';
 import { wordsOf } from '../../text/words.ts';
@@ -23,7 +23,7 @@ export function isToggle(recorded: Recorded): boolean {
   return /^(un)?check$/.test(name) ? !role.endsWith('radio') : name === 'click' && /^(checkbox|switch)$/.test(role);
 }
 
-/** A click does not say which way it went. */
+/** Whether the action may have left the box at this answer. A click may have left it either way. */
 const mayLeave = ({ action }: Recorded, answer: string) => action.do !== (answer === 'yes' ? 'uncheck' : 'check');
 
 function isNamed(recorded: Recorded, name: string): boolean {
@@ -31,7 +31,7 @@ function isNamed(recorded: Recorded, name: string): boolean {
   return label?.trim() !== '' && (label?.includes(own ?? '') || own?.includes(label ?? '')) === true;
 }
 
-/** By the action that took each. */
+/** Maps each recorded action to the yes or no, or the list, that it set. */
 export function controlsIn(recorded: Recorded[], samples: Values): Map<Recorded, Control> {
   const controls = new Map<Recorded, Control>();
   for (const [name, sample] of Object.entries(samples)) {

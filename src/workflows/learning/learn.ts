@@ -6,8 +6,8 @@ import type { Recorded } from '../../tools/browser/action.ts';
 import { isDate } from '../../values/days.ts';
 import { isNumber } from '../../values/numbers.ts';
 import type { Parameter } from '../rows.ts';
-import { placesOf, REF, rewritten, type Step, takesValue } from '../step.ts';
-import { place, type Values } from '../template.ts';
+import { placeholdersOf, REF, rewritten, type Step, takesValue } from '../step.ts';
+import { placeholder, type Values } from '../template.ts';
 import { readValue } from '../values.ts';
 import { type Control, controlsIn, meaningOf } from './controls.ts';
 import { Samples } from './samples.ts';
@@ -18,7 +18,7 @@ import { yardstickOf } from './yardsticks.ts';
 export const STORE_PASSWORD = advise`Store it with ${command('secret set password ORIGIN')}`;
 
 /** What was done, the step that was made of it, and what may be wrong with that. */
-export interface Lesson {
+export interface LearnedStep {
   recorded: Recorded;
   step: Step;
   warnings: string[];
@@ -33,7 +33,7 @@ const KEYED = /^role=\w+(\[name="[^"]*"\])?\[in="\{\{[^"]+\}\}"\]( >> role=\w+)*
 /** What the recorder leaves of a stored secret's value. */
 export const STAND_IN = /^‹secret (.+)›$/;
 
-export function learn(sent: Recorded[], samplesGiven: Values): Lesson[] {
+export function learn(sent: Recorded[], samplesGiven: Values): LearnedStep[] {
   const recorded = withOpening(sent);
   const { given, secrets } = withSecretParameters(recorded, samplesGiven);
   const controls = controlsIn(recorded, given);
@@ -42,31 +42,35 @@ export function learn(sent: Recorded[], samplesGiven: Values): Lesson[] {
   const lists = taken.flatMap(({ name, type, sample }) => (type === 'list' ? [[name, sample]] : []));
   const samples = new Samples(texts, Object.fromEntries(lists));
   const used = new Set<string>();
-  const lessons = recorded.map((each) => {
-    const lesson = lessonOf(each, samples, used);
+  const learnedSteps = recorded.map((each) => {
+    const learned = learnStep(each, samples, used);
     const control = controls.get(each);
-    const whole = control ? withControl(lesson, control) : lesson;
-    for (const { name } of placesOf(whole.step)) used.add(name);
+    const whole = control ? withControl(learned, control) : learned;
+    for (const { name } of placeholdersOf(whole.step)) used.add(name);
     return withSecrets(whole, secrets);
   });
-  return lessons.map((lesson, at) => {
-    const sample = yardstickOf(lessons, at, samples, texts);
-    return sample ? { ...lesson, step: { ...lesson.step, sample } } : lesson;
+  return learnedSteps.map((learned, at) => {
+    const sample = yardstickOf(learnedSteps, at, samples, texts);
+    return sample ? { ...learned, step: { ...learned.step, sample } } : learned;
   });
 }
 
-function withControl(lesson: Lesson, control: Control): Lesson {
-  const { step } = lesson;
-  if (control.type === 'list') return { ...lesson, control, step: { ...step, value: place(control.name) } };
-  // What the sample's box should be says nothing of another row's, and the read-back checks that.
+function withControl(learned: LearnedStep, control: Control): LearnedStep {
+  const { step } = learned;
+  if (control.type === 'list') return { ...learned, control, step: { ...step, value: placeholder(control.name) } };
+  // The sample's expected state does not apply to other rows. The step's read-back checks the box instead.
   const expect = { ...step.expect, state: undefined };
-  return { ...lesson, control, step: lean({ ...step, do: 'check', checked: place(control.name), expect }) as Step };
+  return {
+    ...learned,
+    control,
+    step: lean({ ...step, do: 'check', checked: placeholder(control.name), expect }) as Step,
+  };
 }
 
-function withSecrets(lesson: Lesson, all: SecretParameter[]): Lesson {
-  const own = all.filter(({ name }) => placesOf(lesson.step).some((each) => each.name === name));
+function withSecrets(learned: LearnedStep, all: SecretParameter[]): LearnedStep {
+  const own = all.filter(({ name }) => placeholdersOf(learned.step).some((each) => each.name === name));
   const warnings = own.map(({ name, what }) => `${what}, which is not saved. Each run takes a new one as ${name}`);
-  return { ...lesson, secrets: own.map(({ name }) => name), warnings: [...lesson.warnings, ...warnings] };
+  return { ...learned, secrets: own.map(({ name }) => name), warnings: [...learned.warnings, ...warnings] };
 }
 
 function withOpening(recorded: Recorded[]): Recorded[] {
@@ -75,7 +79,7 @@ function withOpening(recorded: Recorded[]): Recorded[] {
   return [{ ...first, action: { do: 'open', value: first.url }, effect: 'navigation', after: first.url }, ...recorded];
 }
 
-function lessonOf(recorded: Recorded, samples: Samples, earlier: Set<string>): Lesson {
+function learnStep(recorded: Recorded, samples: Samples, earlier: Set<string>): LearnedStep {
   const { action, meanings } = recorded;
   const warnings: string[] = [];
 
@@ -86,14 +90,15 @@ function lessonOf(recorded: Recorded, samples: Samples, earlier: Set<string>): L
     if (!isSubject && !ref) return samples.inTarget(source);
 
     const meaning = meanings[isSubject ? source : `@${ref}`];
-    // A text that is read is its element's name, and is another in every row.
+    // The text being read is also its element's name, and differs in every row, so it cannot be the target.
     if (action.do === 'read' && isSubject && !meaning?.field) {
       if (!ref) return samples.inTarget(source);
       throw new SurefootError('refused', `${quote(source, 80)} is known only by the text that was read`, {
         next: 'Read it with a target that is no ref and fits every row, such as a CSS selector, and save again.',
       });
     }
-    // The caller has chosen the record by a sample, and may have left out a name that is another in every row.
+    // Keep the caller's target if it picks the record by a sample value: it may leave out a name on purpose, which
+    // differs by row.
     if (!ref && KEYED.test(samples.inTarget(source))) return samples.inTarget(source);
     const wording = meaning && wordingOf(meaning, samples, earlier);
     if (!ref && !wording?.isUnique) {
@@ -134,22 +139,24 @@ function lean(value: unknown): unknown {
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
-export function parametersOf(samples: Values, lessons: Lesson[]): Record<string, Parameter> {
-  const secrets = lessons.flatMap(({ secrets = [] }) => secrets.map((name) => [name, { type: 'text' }]));
-  const given = Object.entries(samples).map(([name, sample]) => [name, parameterOf(name, sample, lessons)]);
+export function parametersOf(samples: Values, learnedSteps: LearnedStep[]): Record<string, Parameter> {
+  const secrets = learnedSteps.flatMap(({ secrets = [] }) => secrets.map((name) => [name, { type: 'text' }]));
+  const given = Object.entries(samples).map(([name, sample]) => [name, parameterOf(name, sample, learnedSteps)]);
   return Object.fromEntries([...given, ...secrets]);
 }
 
 /** Its type shows in the field that took it, or in the form in which the site wrote it. */
-function parameterOf(name: string, sample: string, lessons: Lesson[]): Parameter {
-  const control = lessons.find((lesson) => lesson.control?.name === name)?.control;
-  const fields = lessons.flatMap(({ recorded, control: own }) =>
+function parameterOf(name: string, sample: string, learnedSteps: LearnedStep[]): Parameter {
+  const control = learnedSteps.find((learned) => learned.control?.name === name)?.control;
+  const fields = learnedSteps.flatMap(({ recorded, control: own }) =>
     own?.name === name || [recorded.action.value].flat().includes(sample) ? (meaningOf(recorded) ?? []) : [],
   );
   const moment = readValue('datetime', sample);
   const isAmount =
     fields.some(({ role }) => /^(spinbutton|slider)$/.test(role)) ||
-    lessons.some(({ step }) => placesOf(step).some((each) => each.name === name && each.form?.includes('234')));
+    learnedSteps.some(({ step }) =>
+      placeholdersOf(step).some((each) => each.name === name && each.form?.includes('234')),
+    );
   const labels = fields
     .map((field) => field.name)
     .filter((label) => label && label.toLowerCase() !== name.toLowerCase());
@@ -163,12 +170,14 @@ function parameterOf(name: string, sample: string, lessons: Lesson[]): Parameter
 }
 
 /** It ends by taking something from the page, and has sent no write. */
-export function readsOnly(lessons: Lesson[]): boolean {
-  const last = lessons.at(-1);
-  return last !== undefined && takesValue(last.step) && lessons.every(({ recorded }) => recorded.effect !== 'write');
+export function readsOnly(learnedSteps: LearnedStep[]): boolean {
+  const last = learnedSteps.at(-1);
+  return (
+    last !== undefined && takesValue(last.step) && learnedSteps.every(({ recorded }) => recorded.effect !== 'write')
+  );
 }
 
-export function sitesIn(lessons: Lesson[]): string[] {
-  const origins = lessons.flatMap(({ recorded: { action, origin } }) => (action.do === 'open' ? [] : origin));
+export function sitesIn(learnedSteps: LearnedStep[]): string[] {
+  const origins = learnedSteps.flatMap(({ recorded: { action, origin } }) => (action.do === 'open' ? [] : origin));
   return [...new Set(origins)].filter((origin) => /^https?:/.test(origin));
 }

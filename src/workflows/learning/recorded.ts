@@ -1,4 +1,4 @@
-// What a stored run did, as the stuff of a workflow.
+// Reads the actions of a stored chat, so that a workflow can be learned from them.
 import type { RunEvent } from '../../agent/events.ts';
 import { standInsIn } from '../../secrecy/stand-ins.ts';
 import { tidy } from '../../text/text.ts';

@@ -4,7 +4,7 @@ import { escapeRegExp, quote, tidy } from '../../text/text.ts';
 import { isDate, isDateTime } from '../../values/days.ts';
 import { isNumber } from '../../values/numbers.ts';
 import { inForm } from '../forms.ts';
-import { literal, PARAMETER_NAME, place, type Values } from '../template.ts';
+import { literal, PARAMETER_NAME, placeholder, type Values } from '../template.ts';
 import { itemsOf, readValue } from '../values.ts';
 
 /** Grouped forms come first: a sample below 1,000 cannot tell, and most sites group. */
@@ -41,7 +41,7 @@ const HOST = /^(\w+:\/\/[^/?#]*|[\w.-]+[.:]\w+(?=[/?#]|$))?/;
 /** A secret's stand-in is a part of its own, even in an address that another carries. */
 const ADDRESS_PART = /‹[^›]+›|[^/?&=#*‹]+=?/g;
 
-/** From each way in which a sample may be spelt, to the place that gives that spelling. */
+/** Maps each spelling of a sample value to the placeholder that produces it. */
 type Spellings = Map<string, string>;
 
 /** Each method makes a template of a text. */
@@ -74,10 +74,10 @@ export class Samples {
     return replaceIn(text, this.#spellings(timeFormsOf));
   }
 
-  /** The place of the list of which this is an item, or all. */
+  /** The placeholder of the list parameter that this text shows, whole or as one item. */
   listShownAs(text: string): string | undefined {
     const [name] = this.#lists.find(([, items]) => [...items, items.join(', ')].includes(text)) ?? [];
-    return name && place(name);
+    return name && placeholder(name);
   }
 
   /** In what the page shows, where a number or a date may have the site's own form. */
@@ -88,7 +88,7 @@ export class Samples {
   /** In a target as it was given, whose quotes may hold a sample in escaped form. */
   inTarget(text: string): string {
     const spellings = this.#spellings(formsOf);
-    for (const [name, sample] of this.#samples) spellings.set(sample.replace(/["\\]/g, '\\$&'), place(name));
+    for (const [name, sample] of this.#samples) spellings.set(sample.replace(/["\\]/g, '\\$&'), placeholder(name));
     // A role's name and a prefix are the target's own words.
     const pieces = text.split(/((?<=^|>>)\s*(?:role=\w+|text=|label=|css=|xpath=)|\[(?:name|in)=)/);
     return pieces.map((piece, at) => (at % 2 ? piece : replaceIn(piece, spellings))).join('');
@@ -97,12 +97,12 @@ export class Samples {
   /** As the whole address, or as a whole part of its path or query. Never in its host. */
   inAddress(text: string): string {
     const whole = this.#samples.find(([, sample]) => sample === text && /^https?:\/\//.test(text));
-    if (whole) return place(whole[0]);
+    if (whole) return placeholder(whole[0]);
     const spellings: Spellings = new Map();
     for (const [name, sample] of this.#samples) {
-      spellings.set(inForm(sample, 'query'), place(name, 'query'));
+      spellings.set(inForm(sample, 'query'), placeholder(name, 'query'));
       for (const spelt of [sample, encodeURI(sample.toWellFormed()), inForm(sample, 'url')])
-        spellings.set(spelt, place(name, 'url'));
+        spellings.set(spelt, placeholder(name, 'url'));
     }
     const [host = ''] = HOST.exec(text) ?? [];
     const rest = text.slice(host.length).replace(ADDRESS_PART, (part) => spellings.get(part) ?? literal(part));
@@ -111,10 +111,10 @@ export class Samples {
 
   /** Where two spellings are alike, the plain one wins, and then the earlier form. */
   #spellings(forms: (sample: string) => string[]): Spellings {
-    const spellings: Spellings = new Map(this.#samples.map(([name, sample]) => [sample, place(name)]));
+    const spellings: Spellings = new Map(this.#samples.map(([name, sample]) => [sample, placeholder(name)]));
     for (const [name, sample] of this.#samples) {
       for (const form of forms(sample))
-        if (!spellings.has(inForm(sample, form))) spellings.set(inForm(sample, form), place(name, form));
+        if (!spellings.has(inForm(sample, form))) spellings.set(inForm(sample, form), placeholder(name, form));
     }
     return spellings;
   }

@@ -23,7 +23,10 @@ const BY_KIND: Record<SecretKind, SecretParameter> = {
   token: { name: 'token', what: 'has a token in its address' },
 };
 
-/** The recorder has a secret's stand-in, so that is what a sample must be to be found there. */
+/**
+ * The recorder keeps only a secret's stand-in, so a secret sample is replaced by its stand-in before it is searched
+ * for.
+ */
 export function samplesAsRecorded(samples: Values, { seen }: Secrets): Values {
   const asRecorded = (sample: string) => seen.standInOf(sample) ?? seen.redact(withoutUserInfo(sample));
   const hasSecret = (sample: string) => standInsIn(asRecorded(sample)).length > 0;

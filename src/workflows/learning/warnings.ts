@@ -4,15 +4,15 @@ import { ANY_STAND_IN } from '../../secrecy/stand-ins.ts';
 import { quote } from '../../text/text.ts';
 import type { Recorded } from '../../tools/browser/action.ts';
 import { showUrl } from '../../values/urls.ts';
-import { expectedBy, placesOf } from '../step.ts';
-import { hasPlace, placesIn, type Values } from '../template.ts';
+import { expectedBy, placeholdersOf } from '../step.ts';
+import { hasPlaceholder, placeholdersIn, type Values } from '../template.ts';
 import { meaningOf } from './controls.ts';
-import { type Lesson, readsOnly } from './learn.ts';
+import { type LearnedStep, readsOnly } from './learn.ts';
 import { MIN_PART_CHARS } from './samples.ts';
 
 /** `sent` has the actions that failed too. */
-export function aboutSteps(lessons: Lesson[], sent: Recorded[]): string[] {
-  const own = lessons.flatMap(({ recorded, step, warnings }, at) => {
+export function aboutSteps(learnedSteps: LearnedStep[], sent: Recorded[]): string[] {
+  const own = learnedSteps.flatMap(({ recorded, step, warnings }, at) => {
     const before = sent[sent.indexOf(recorded) - 1];
     const said = [...warnings];
     if (before && step.do !== 'open' && before.after !== recorded.url)
@@ -30,28 +30,31 @@ export function aboutSteps(lessons: Lesson[], sent: Recorded[]): string[] {
   return [...own, ...failed];
 }
 
-export function aboutSamples(lessons: Lesson[], samples: Values): string[] {
-  const places = lessons.flatMap(({ step }) => placesOf(step));
+export function aboutSamples(learnedSteps: LearnedStep[], samples: Values): string[] {
+  const placeholders = learnedSteps.flatMap(({ step }) => placeholdersOf(step));
   return Object.entries(samples).flatMap(([name, sample]) => {
-    const fields = fieldsOf(name, lessons).map((field) => quote(field, 60));
+    const fields = fieldsOf(name, learnedSteps).map((field) => quote(field, 60));
     if (fields.length > 1)
       return `${name} goes into each of ${fields.join(' and ')}, since the sample was in each. If a row's may differ, do it again with values that differ`;
-    if (lessons.some(({ control }) => control?.name === name)) return [];
+    if (learnedSteps.some(({ control }) => control?.name === name)) return [];
     if (sample.length < MIN_PART_CHARS)
       return `the sample of ${name} is too short to be found inside a text, and may stand elsewhere by chance. Check the steps`;
-    const isGrouped = places.some((each) => each.name === name && each.form?.includes('234'));
+    const isGrouped = placeholders.some((each) => each.name === name && each.form?.includes('234'));
     return isGrouped && Math.abs(Number(sample)) < 1000
       ? `the sample of ${name} is below 1,000, so how the site groups thousands is a guess`
       : [];
   });
 }
 
-/** The fields that take a parameter in the same form. A search is none, and a date and its time are two parts. */
-function fieldsOf(name: string, lessons: Lesson[]): string[] {
-  const fields = lessons.flatMap(({ step, recorded }) => {
+/**
+ * The fields that receive a parameter in the same form. Search boxes do not count, and a date and its time are
+ * different forms.
+ */
+function fieldsOf(name: string, learnedSteps: LearnedStep[]): string[] {
+  const fields = learnedSteps.flatMap(({ step, recorded }) => {
     const own = [step.value ?? []]
       .flat()
-      .flatMap(placesIn)
+      .flatMap(placeholdersIn)
       .find((each) => each.name === name);
     if (!own || !/^(fill|type|select)$/.test(step.do) || recorded.effect === 'navigation') return [];
     return { label: meaningOf(recorded)?.name || (step.on ?? ''), isTime: /^[Hh]/.test(own.form ?? '') };
@@ -60,17 +63,17 @@ function fieldsOf(name: string, lessons: Lesson[]): string[] {
   return parts.map((labels) => [...new Set(labels)]).find((labels) => labels.length > 1) ?? [];
 }
 
-export function aboutProof(lessons: Lesson[], samples: Values): string[] {
-  const effects = lessons.map(({ recorded }) => recorded.effect);
+export function aboutProof(learnedSteps: LearnedStep[], samples: Values): string[] {
+  const effects = learnedSteps.map(({ recorded }) => recorded.effect);
   const lastChange = effects.findLastIndex((effect) => effect === 'write' || effect === 'page');
-  if (readsOnly(lessons)) return [];
+  if (readsOnly(learnedSteps)) return [];
   return effects.flatMap((effect, at) => {
     if (effect !== 'write' && at !== lastChange) return [];
-    if (lessons[at]?.step.expect?.stored) return [];
-    const expected = lessons.slice(at).flatMap(({ step }) => expectedBy(step));
+    if (learnedSteps[at]?.step.expect?.stored) return [];
+    const expected = learnedSteps.slice(at).flatMap(({ step }) => expectedBy(step));
     if (expected.length === 0)
       return `step ${at + 1} writes, and no expectation proves it, so no row can be verified. Add one for the saved record`;
-    if (Object.keys(samples).length === 0 || expected.some(hasPlace)) return [];
+    if (Object.keys(samples).length === 0 || expected.some(hasPlaceholder)) return [];
     return `step ${at + 1} writes, and what is expected holds no parameter. A message proves little: expect the saved record`;
   });
 }

@@ -1,6 +1,6 @@
 // A target in words that find its element again on another day, and for another row.
 import type { ElementMeaning } from '../../contracts/engine.ts';
-import { hasPlace, literal, placesIn } from '../template.ts';
+import { hasPlaceholder, literal, placeholdersIn } from '../template.ts';
 import type { Samples } from './samples.ts';
 
 export interface Wording {
@@ -11,7 +11,7 @@ export interface Wording {
   isUnkeyed: boolean;
 }
 
-/** The locator takes a part of their names for the name, so "Ann" would find "Anna". */
+/** For these roles the locator matches a part of the name, so "Ann" would find "Anna". */
 const NAMED_IN_PART = /^(cell|rowheader|columnheader|heading|paragraph|img|text)$/;
 
 const quoted = (template: string) => `"${template.replace(/["\\]/g, '\\$&')}"`;
@@ -26,12 +26,12 @@ export function wordingOf(meaning: ElementMeaning, samples: Samples, earlier: Se
   const context = keys.length > 0 || alone || !apart ? keys : [samples.inShown(apart)];
 
   const isRow = role === row && keys.length > 0;
-  const isText = !isRow && (!listed || role === 'text' || (NAMED_IN_PART.test(role) && hasPlace(name)));
+  const isText = !isRow && (!listed || role === 'text' || (NAMED_IN_PART.test(role) && hasPlaceholder(name)));
   if (!isRow && (name.endsWith('…') || (isText && !name))) return undefined;
   const isInRow = isText && row !== undefined && context.length > 0;
 
   const steps = frame ? [`role=iframe[name=${quoted(samples.inShown(frame))}]`] : [];
-  if (meaning.headsRow && row && keys.length > 0 && !hasPlace(name)) {
+  if (meaning.headsRow && row && keys.length > 0 && !hasPlaceholder(name)) {
     const target = [...steps, `role=${row}${within(keys)}`, 'th, [role=rowheader]', 'role=link'].join(' >> ');
     return { target, isUnique: true, isUnkeyed: false };
   }
@@ -45,13 +45,14 @@ export function wordingOf(meaning: ElementMeaning, samples: Samples, earlier: Se
   return {
     target,
     isUnique: alone || isInRow || (!isText && context.length > 0),
-    isUnkeyed: isList && !hasPlace(target),
+    isUnkeyed: isList && !hasPlaceholder(target),
   };
 }
 
 /**
- * The texts by which the row's values name the element's record. They count even if the record stands alone now, since a
- * search may leave another's there. A sample that no step has used yet may be a new value, which the record has by chance.
+ * The texts that identify the element's record by the row's values. They are used even if the record is the only one
+ * now, since another row's search may list several. Values that earlier steps used are preferred: any other may be a
+ * new value, which the record has only by chance.
  */
 function keysOf(
   { name, role, context, row, field, alone }: ElementMeaning,
@@ -59,9 +60,9 @@ function keysOf(
   earlier: Set<string>,
 ): string[] {
   const isListed = row !== undefined || !alone;
-  const isKey = (text: string) => (isListed ? hasPlace(text) : !field && /^\{\{[^{}]+\}\}$/.test(text));
+  const isKey = (text: string) => (isListed ? hasPlaceholder(text) : !field && /^\{\{[^{}]+\}\}$/.test(text));
   const texts = row && NAMED_IN_PART.test(role) ? [name, ...context] : context;
   const keys = texts.map((text) => samples.inShown(text)).filter(isKey);
-  const sought = keys.filter((key) => placesIn(key).some((each) => earlier.has(each.name)));
+  const sought = keys.filter((key) => placeholdersIn(key).some((each) => earlier.has(each.name)));
   return sought.length > 0 ? sought : keys;
 }

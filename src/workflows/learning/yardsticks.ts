@@ -3,32 +3,37 @@
 import { mayLoadAgain } from '../../driver/proof/addresses.ts';
 import { originOf } from '../../values/urls.ts';
 import { forAnyRecord, isOfOneRecord, routeOf } from '../routes.ts';
-import { placesOf, type Step, setsField } from '../step.ts';
-import { hasPlace, placesIn, type Values } from '../template.ts';
+import { placeholdersOf, type Step, setsField } from '../step.ts';
+import { hasPlaceholder, placeholdersIn, type Values } from '../template.ts';
 import type { Yardstick } from '../yardstick.ts';
-import type { Lesson } from './learn.ts';
+import type { LearnedStep } from './learn.ts';
 import type { Samples } from './samples.ts';
 
 /** A list seldom writes a date just as its field does. */
-const isAsTyped = (template: string) => hasPlace(template) && placesIn(template).every(({ form }) => !form);
+const isAsTyped = (template: string) => hasPlaceholder(template) && placeholdersIn(template).every(({ form }) => !form);
 
-/** For the lesson at `at`, if it wrote and got a proper answer. */
-export function yardstickOf(lessons: Lesson[], at: number, samples: Samples, values: Values): Yardstick | undefined {
-  const { write, url: from } = (lessons[at] as Lesson).recorded;
+/** The yardstick of the step at `at`, if it wrote and got a proper answer. */
+export function yardstickOf(
+  learnedSteps: LearnedStep[],
+  at: number,
+  samples: Samples,
+  values: Values,
+): Yardstick | undefined {
+  const { write, url: from } = (learnedSteps[at] as LearnedStep).recorded;
   if (!write || write.wasInDoubt) return undefined;
   const { method, status, proof, edits } = write;
-  const opened = lessons[0]?.recorded.after ?? '';
+  const opened = learnedSteps[0]?.recorded.after ?? '';
   const route = (url: string) => routeOf(url, { values, opened, from });
 
-  const before = lessons.slice(0, at);
+  const before = learnedSteps.slice(0, at);
   const leadUp = before.slice(0, before.findLastIndex(({ step }) => !setsField(step)) + 1);
   // A list may show such a record just the same before the change, so only its form can tell.
-  const choosesRecord = edits || leadUp.some(({ step }) => placesOf(step).length > 0);
-  const writesOnce = lessons.every(({ recorded }, each) => each === at || recorded.effect !== 'write');
+  const choosesRecord = edits || leadUp.some(({ step }) => placeholdersOf(step).length > 0);
+  const writesOnce = learnedSteps.every(({ recorded }, each) => each === at || recorded.effect !== 'write');
   const inForm = choosesRecord && writesOnce && leadUp.length < at && onlyLeads(leadUp);
 
   const seenAt = write.seenAt && mayLoadAgain(write.seenAt) ? samples.inAddress(write.seenAt) : '';
-  const isForAll = hasPlace(seenAt) || !isOfOneRecord(routeOf(seenAt, { values, opened, from: opened }));
+  const isForAll = hasPlaceholder(seenAt) || !isOfOneRecord(routeOf(seenAt, { values, opened, from: opened }));
   const listed = choosesRecord ? [] : write.listed.map((text) => samples.inValue(text)).filter(isAsTyped);
   const site = originOf(opened);
   return {
@@ -48,12 +53,12 @@ export function yardstickOf(lessons: Lesson[], at: number, samples: Samples, val
 }
 
 /** Whether these steps can be done again with no effect: they go somewhere, search, or open a record. */
-function onlyLeads(leadUp: Lesson[]): boolean {
-  const namesIn = (step: Step) => placesOf(step).map(({ name }) => name);
+function onlyLeads(leadUp: LearnedStep[]): boolean {
+  const namesIn = (step: Step) => placeholdersOf(step).map(({ name }) => name);
   return leadUp.every(({ step, recorded: { effect, after } }, at) => {
     if (!mayLoadAgain(after)) return false;
     if (effect === 'navigation') return true;
-    if (!setsField(step)) return step.do === 'click' && hasPlace(step.on ?? '');
+    if (!setsField(step)) return step.do === 'click' && hasPlaceholder(step.on ?? '');
     const later = leadUp.slice(at + 1).flatMap(({ step }) => (setsField(step) ? [] : namesIn(step)));
     return namesIn(step).some((name) => later.includes(name));
   });

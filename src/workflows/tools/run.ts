@@ -9,7 +9,7 @@ import { defineTool, type Result } from '../../tools/tool.ts';
 import { attemptOf, PAUSES, type Replayed, type Taken } from '../attempt.ts';
 import { pastDialogs } from '../dialogs.ts';
 import type { WorkflowStore } from '../file.ts';
-import { lookUp, type Sighting } from '../lookup.ts';
+import { type LookupOutcome, lookUp } from '../lookup.ts';
 import { type Replaying, replay } from '../replay.ts';
 import type { Attempt, LookupResult } from '../rows.ts';
 import { assertSignsInAlone } from '../sign-in.ts';
@@ -81,14 +81,14 @@ export function workflowRun(host: WorkflowHost) {
         pause === 'signed-out' && workflow.signIn ? signInOnce(workflow.signIn, store, replaying()) : undefined;
 
       if (request.lookup) {
-        const sighting = await lookUp(workflow, replaying());
-        return resultOfSighting((await signInAfter(sighting)) ? await lookUp(workflow, replaying()) : sighting);
+        const lookupOutcome = await lookUp(workflow, replaying());
+        return resultOfLookup((await signInAfter(lookupOutcome)) ? await lookUp(workflow, replaying()) : lookupOutcome);
       }
       const actions = actionsOf(workflow, values).filter(({ number }) => number >= fromStep);
       if (actions.length === 0) throw new SurefootError('usage', `${name} has no step ${fromStep}`);
       const first = await replay(actions, replaying());
       const signedIn = await signInAfter(first);
-      // Signing in also fails where another lane has just done it, so the row itself is the test.
+      // Signing in also fails if another lane has just done it, so the row is tried again either way.
       const isRepeated = signedIn && /^(unsent|failed)$/.test(attemptOf(first).status);
       const replayed = isRepeated ? await replay(actions, replaying()) : first;
       const attempt = attemptOf(replayed);
@@ -117,14 +117,14 @@ async function signIn(name: string, store: WorkflowStore, replaying: Replaying):
   }
 }
 
-function resultOfSighting({ found, evidence, pause }: Sighting): Result {
+function resultOfLookup({ found, evidence, pause }: LookupOutcome): Result {
   const finding: LookupResult = { found, evidence, pause: pause && PAUSES[pause] };
   const headline = found === undefined ? 'the lookup could not tell' : found ? 'found' : 'not found';
   const lines = [headline, ...(pause ? [`! ${finding.pause}`] : []), ...evidence.map((line) => `  ${line}`)];
   return { exit: found ? EXIT.ok : EXIT.failed, lines, data: { finding } };
 }
 
-/** Of the steps that went through, only the verdicts: their pages have gone by. */
+/** Steps that went through show only their verdicts, since their pages are no longer current. */
 function resultOfReplay({ taken, pause, doubt }: Replayed, attempt: Attempt, notes: string[], total: number): Result {
   const { number, outcome } = taken.at(-1) as Taken;
   const wentThrough = exitCodeOf(outcome) === 0;

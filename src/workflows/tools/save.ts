@@ -10,7 +10,7 @@ import { learn, parametersOf, readsOnly, STORE_PASSWORD, sitesIn } from '../lear
 import { samplesAsRecorded } from '../learning/secrets.ts';
 import { aboutProof, aboutSamples, aboutSteps } from '../learning/warnings.ts';
 import { assertSignsInAlone } from '../sign-in.ts';
-import { placesOf } from '../step.ts';
+import { placeholdersOf } from '../step.ts';
 import type { Values } from '../template.ts';
 import { asksForRow, nameSchema, type Workflow } from '../workflow.ts';
 import type { WorkflowHost } from './host.ts';
@@ -89,7 +89,7 @@ export const workflowSave = (host: WorkflowHost) =>
 const refusal = (why: string, next: Advice, details?: string[]) => new SurefootError('refused', why, { next, details });
 const wentThrough = ({ failed }: Recorded) => !failed;
 
-/** From the last `open` on, or so many that went through. Those that failed in between come along. */
+/** The actions since the last `open`, or the last `count` that went through, with any that failed between them. */
 function latest(all: readonly Recorded[], count: number | undefined): Recorded[] {
   const first = count ? all.filter(wentThrough).at(-count) : all.findLast(({ action }) => action.do === 'open');
   return all.slice(first ? all.indexOf(first) : 0);
@@ -101,9 +101,9 @@ function withSuccess(sent: Recorded[], where: string): Recorded[] {
 }
 
 function workflowOf(sent: Recorded[], samples: Values): Saved {
-  const lessons = learn(sent.filter(wentThrough), samples);
-  const steps = lessons.map(({ step }) => step);
-  const used = steps.flatMap(placesOf).map(({ name }) => name);
+  const learnedSteps = learn(sent.filter(wentThrough), samples);
+  const steps = learnedSteps.map(({ step }) => step);
+  const used = steps.flatMap(placeholdersOf).map(({ name }) => name);
   const unused = Object.keys(samples).find((name) => !used.includes(name));
   // The sample is not quoted, since it may be a password.
   if (unused) {
@@ -113,10 +113,14 @@ function workflowOf(sent: Recorded[], samples: Values): Saved {
       describeSteps(steps),
     );
   }
-  const onlyReads = readsOnly(lessons) || undefined;
+  const onlyReads = readsOnly(learnedSteps) || undefined;
   return {
-    workflow: { sites: sitesIn(lessons), parameters: parametersOf(samples, lessons), onlyReads, steps },
-    warnings: [...aboutSteps(lessons, sent), ...aboutSamples(lessons, samples), ...aboutProof(lessons, samples)],
+    workflow: { sites: sitesIn(learnedSteps), parameters: parametersOf(samples, learnedSteps), onlyReads, steps },
+    warnings: [
+      ...aboutSteps(learnedSteps, sent),
+      ...aboutSamples(learnedSteps, samples),
+      ...aboutProof(learnedSteps, samples),
+    ],
   };
 }
 
@@ -127,15 +131,15 @@ function withLookup(workflow: Workflow, sent: Recorded[], given: Values, mayPost
   const own = Object.entries(workflow.parameters).flatMap(([name, { type, sample }]) =>
     sample && type !== 'boolean' && type !== 'list' ? [[name, sample]] : [],
   );
-  const lessons = learn(sent.filter(wentThrough), { ...Object.fromEntries(own), ...given });
-  const steps = lessons.map(({ step: { sample, ...step } }) => step);
+  const learnedSteps = learn(sent.filter(wentThrough), { ...Object.fromEntries(own), ...given });
+  const steps = learnedSteps.map(({ step: { sample, ...step } }) => step);
 
   const advice = 'Open the page, search for the sample row with an expectation for its record, and save that.';
-  if (!mayPost && lessons.some(({ recorded }) => recorded.effect === 'write')) {
+  if (!mayPost && learnedSteps.some(({ recorded }) => recorded.effect === 'write')) {
     const next = advise`${advice} If the search is a POST, give ${flag('may-post')}.`;
     throw refusal('these steps sent a write, and a lookup must only read', next, describeSteps(steps));
   }
   if (!asksForRow(steps))
     throw refusal('the last step has no expectation that holds a sample', advice, describeSteps(steps));
-  return { workflow: { ...workflow, lookup: { steps, mayPost } }, warnings: aboutSteps(lessons, sent) };
+  return { workflow: { ...workflow, lookup: { steps, mayPost } }, warnings: aboutSteps(learnedSteps, sent) };
 }

@@ -5,7 +5,10 @@ import { SurefootError } from '../../../contracts/errors.ts';
 import { refusal } from '../sheet.ts';
 
 const MAX_UNPACKED_BYTES = 500_000_000;
-/** Sheets pack to about a tenth. A small file gets the floor, since a few empty rows pack far better. */
+/**
+ * Guards against zip bombs. Sheets compress to about a tenth; empty rows compress far better, so small files get a
+ * minimum.
+ */
 const MAX_RATIO = 200;
 const FLOOR_BYTES = 30_000_000;
 const CHUNK_BYTES = 8192;

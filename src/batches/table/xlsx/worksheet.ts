@@ -1,4 +1,4 @@
-import { type CellKind, checkCells, Gatherer, MAX_COLUMNS, type SheetLine, tooMany } from '../sheet.ts';
+import { type CellKind, checkCells, MAX_COLUMNS, SheetBuilder, type SheetLine, tooMany } from '../sheet.ts';
 import { damaged, type PartReader } from './archive.ts';
 import type { NumberWriter } from './writer.ts';
 
@@ -53,7 +53,7 @@ function rangeOf(reference: string): Range {
 export class Worksheet implements PartReader {
   readonly #book: Book;
   readonly #maxLines: number;
-  readonly #gatherer = new Gatherer();
+  readonly #builder = new SheetBuilder();
   readonly #rich = new RichText();
   #row: Required<SheetLine> = { number: 0, cells: [], kinds: [], hidden: false };
   #cell = { column: -1, type: 'n', style: 0 };
@@ -71,7 +71,7 @@ export class Worksheet implements PartReader {
   }
 
   get lines(): SheetLine[] {
-    return this.#gatherer.lines;
+    return this.#builder.lines;
   }
 
   satisfied(): boolean {
@@ -97,7 +97,7 @@ export class Worksheet implements PartReader {
       this.#formula = text;
       if (this.#arrayRange) this.#arrays.push({ range: this.#arrayRange, formula: text });
     } else if (name === 'c') put(this.#row, this.#cell.column, ...this.#content());
-    else if (name === 'row' && !this.satisfied()) this.#gatherer.add(this.#row);
+    else if (name === 'row' && !this.satisfied()) this.#builder.add(this.#row);
     else this.#rich.close(name, text);
   }
 

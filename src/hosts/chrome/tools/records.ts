@@ -22,7 +22,7 @@ export function checkAddress({ objection }: ToolContext, url: string): void {
   if (why) throw new SurefootError('refused', `${showUrl(url)} ${why}`, { next: 'Do not try another way.' });
 }
 
-/** What the site lists left out is not counted, since a count would answer a search for it. */
+/** Blocked entries are not counted, since the count would reveal whether a search matched one. */
 export function listing<T>(name: string, found: T[], lineOf: (record: T) => string, limit = 20): Result {
   const shown = found.slice(0, limit);
   const more = found.length > limit;

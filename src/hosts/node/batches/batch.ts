@@ -74,14 +74,14 @@ export async function sendBatch(request: BatchRequest, door: Door): Promise<Batc
 async function open(request: BatchRequest, caller: Caller): Promise<Opened> {
   const { name, key, columns, sheet, dates, decimal, encoding, hiddenRows, stepMs = DEFAULT_TIMEOUT_MS } = request;
   const reading = { key, columns, sheet, dates, decimal, encoding, hiddenRows };
-  const home = homeFolder(caller.place.env);
+  const home = homeFolder(caller.env);
   const task = { name, workflow: await workflowsIn(home).read(name), stepMs };
   checkRequest(request, task.workflow, caller.restrictions);
   refuseOverwrite(request, caller);
   const journalName = checkJournalName(request.journal ?? name);
   const journalFile = new JournalFile(home, journalName);
   const source = await readSource(request.source, caller.files);
-  const plan = () => planBatch(task, source, reading, journalFile, readPolicy(home, caller.place.cwd).secrets);
+  const plan = () => planBatch(task, source, reading, journalFile, readPolicy(home, caller.cwd).secrets);
   return { task, sourceName: source.name, journalName, journalFile, plan };
 }
 
@@ -116,7 +116,7 @@ async function runnerOf(
   const { queueRunner } = await import('./queue/queue.ts');
   return queueRunner({
     url: queue,
-    env: door.place.env,
+    env: door.env,
     batch: journalName,
     task,
     approvedOn: () => authority.approvedOn ?? [],

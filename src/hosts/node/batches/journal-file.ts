@@ -80,7 +80,7 @@ export class JournalFile {
     try {
       this.#append({ type: 'end', owner: this.#owner });
     } catch {
-      // The end of the process says the same.
+      // The lock is released anyway when the process ends.
     }
     closeSync(this.#fd);
     this.#fd = undefined;
@@ -103,7 +103,7 @@ export class JournalFile {
     return new Journal({ append: async (entry) => this.#append(entry) });
   }
 
-  /** A result that is lost only leaves its row in doubt, so only what could lead to a write waits for the disk. */
+  /** Only lines that may lead to a write are synced to disk. Losing a result only leaves its row in doubt. */
   #append(line: JournalLine): void {
     const bytes = Buffer.from(textOf(line));
     this.#guarded(() => {
@@ -115,8 +115,8 @@ export class JournalFile {
   }
 
   /**
-   * A run in another container looks dead to this one. Whoever ends it reads the file afterwards, so each intent is
-   * either seen by the new run or given up by the old.
+   * A run in another container looks dead from here, and may be taken over. The new run reads the file after taking it,
+   * and the old one checks after each write, so each intent is either seen by the new run or abandoned by the old.
    */
   #assertOurs(fd: number, written: number): void {
     const { size, nlink } = fstatSync(fd);

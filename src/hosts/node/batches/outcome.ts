@@ -19,7 +19,7 @@ export interface RowOutcome extends Omit<Reported, 'row'> {
 export interface BatchOutcome {
   /** `limited`: every row is done, but for pending ones that the limit kept out. */
   status: 'done' | 'limited' | 'incomplete' | 'paused' | 'stopped';
-  /** A run that was stopped has that of its rows so far. */
+  /** For a stopped run, the exit code of its rows so far. */
   exit: number;
   journal: string;
   /** How many rows this run had to send. */

@@ -1,6 +1,7 @@
 // The two files of a batch's report.
 import { resolve } from 'node:path';
-import { reportCsv, reportHtml } from '../../../batches/report/index.ts';
+import { reportCsv } from '../../../batches/report/csv.ts';
+import { reportHtml } from '../../../batches/report/page.ts';
 import type { Report } from '../../../batches/report/report.ts';
 import { advise, flag } from '../../../contracts/advice.ts';
 import { messageOf, usageError } from '../../../contracts/errors.ts';
@@ -12,7 +13,7 @@ const FORMATS = { '.csv': reportCsv, '.html': reportHtml };
 
 const stemOf = (path: string): string => path.replace(/\.(csv|html)$/i, '');
 
-export function refuseOverwrite({ source, report }: BatchRequest, { place: { cwd } }: Caller): void {
+export function refuseOverwrite({ source, report }: BatchRequest, { cwd }: Caller): void {
   if (
     report !== undefined &&
     typeof source === 'string' &&
@@ -26,7 +27,7 @@ export async function checkWritable(path: string | undefined, files: FilesPort):
   for (const extension of Object.keys(FORMATS)) await files.writable(stemOf(path) + extension, { isDerived: true });
 }
 
-/** The rows have gone by now, so a file that cannot be written is only told of. */
+/** The rows have been sent by now, so a report that cannot be written is returned as an error, not thrown. */
 export async function saveReports(
   report: Report,
   path: string | undefined,

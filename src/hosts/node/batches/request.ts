@@ -41,7 +41,8 @@ export interface BatchRequest extends TableOptions {
 }
 
 export interface Caller {
-  place: { cwd: string; env: NodeJS.ProcessEnv };
+  cwd: string;
+  env: NodeJS.ProcessEnv;
   /** A model's are confined to the allowed folders. */
   files: FilesPort;
   restrictions: Restrictions | undefined;

@@ -92,7 +92,7 @@ export async function launch(
     ...OWN_GROUP,
   });
   if (child.pid) profile.onStart?.(child.pid);
-  // A browser alone keeps no program running. A call in flight does, by the timer of its deadline.
+  // The browser must not keep Node running. During a call, the timer of its deadline does that.
   for (const handle of [child, ...(child.stdio as (Socket | null)[])]) handle?.unref();
   let complaints = '';
   child.stderr?.on('data', (text) => {
@@ -121,7 +121,7 @@ export async function launch(
       close: () => (ending ??= end(profile.lasts)),
     };
   const wasSlow = deadline.passed;
-  // Its profile is about to go, and to free some space.
+  // Check for a full disk now, before removing the profile frees some space.
   const noRoom = fullDiskError('the browser did not start', profile.path);
   await end(false);
   throw noRoom ?? startFailure(executable, wasSlow, complaints);

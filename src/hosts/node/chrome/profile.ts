@@ -45,7 +45,7 @@ export async function removeSingleton(profile: string): Promise<void> {
   await Promise.allSettled([rmdir(dirname(socket))]);
 }
 
-/** What cannot be removed now is a leftover for the next time. */
+/** What cannot be removed now is cleaned up by a later start. */
 async function discard(profile: string): Promise<void> {
   await removeSingleton(profile);
   await Promise.allSettled([rm(profile, { recursive: true, force: true, maxRetries: 3 })]);

@@ -48,8 +48,8 @@ export class Catalogue {
     return existsSync(this.#pluginIndex) ? (await this.#loadPlugins()).additions : { tools: [], hasProviders: false };
   }
 
-  /** The tools that hold this id, or else all that it may be a slip for. */
-  async late(id: string): Promise<Tool[]> {
+  /** Loads the group of tools that has this id. For an unknown id it loads all, so that the error can suggest one. */
+  async load(id: string): Promise<Tool[]> {
     if (id.startsWith('coding_')) return this.#codingTools();
     const saved = id.startsWith(SAVED_PREFIX) ? await this.#saved.all() : [];
     if (saved.some((tool) => tool.id === id)) return saved;

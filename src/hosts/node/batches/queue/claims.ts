@@ -110,19 +110,19 @@ export class JobClaims {
   }
 
   /** After this, a job that has not been claimed never will be. */
-  async withdraw(place: JobKey): Promise<void> {
-    await this.#run('withdraw', place);
+  async withdraw(jobKey: JobKey): Promise<void> {
+    await this.#run('withdraw', jobKey);
   }
 
-  async read(place: JobKey): Promise<JobState> {
-    const [flat, workers, life] = (await this.#run('read', place)) as [string[], string[], string];
+  async read(jobKey: JobKey): Promise<JobState> {
+    const [flat, workers, life] = (await this.#run('read', jobKey)) as [string[], string[], string];
     const fields = new Map(flat.flatMap((name, at) => (at % 2 ? [] : [[name, flat[at + 1] as string] as const])));
     const answerIn = (text = '') => (text.startsWith('{') ? answerSchema.parse(JSON.parse(text)) : undefined);
     const latest = Math.max(...[...fields.keys()].map((name) => Number(/^claim:(\d+)/.exec(name)?.[1] ?? 0)));
     const claim =
-      latest >= place.attempt ? claimSchema.parse(JSON.parse(fields.get(`claim:${latest}`) ?? '')) : undefined;
-    const state = fields.get(`job:${place.id}`);
-    const offeredIn = place.id && !state ? undefined : fields.get(`offered:${place.attempt}`);
+      latest >= jobKey.attempt ? claimSchema.parse(JSON.parse(fields.get(`claim:${latest}`) ?? '')) : undefined;
+    const state = fields.get(`job:${jobKey.id}`);
+    const offeredIn = jobKey.id && !state ? undefined : fields.get(`offered:${jobKey.attempt}`);
     return {
       claim: claim && {
         ...claim,

@@ -5,11 +5,21 @@ import { Deadline } from '../../../../contracts/deadline.ts';
 import { messageOf } from '../../../../contracts/errors.ts';
 import type { Attempt, LookupResult } from '../../../../workflows/rows.ts';
 import { clientKey, JobClaims, type JobKey, type JobState } from './claims.ts';
-import { type JobResult, lost, PREFIX, QUEUE, type QueuedJob, type Undone, unsent, VERSION } from './format.ts';
+import {
+  type JobResult,
+  lost,
+  PREFIX,
+  QUEUE,
+  type QueuedJob,
+  recordOf,
+  termsOf,
+  type Undone,
+  unsent,
+  VERSION,
+} from './format.ts';
 import { type Reaching, Server, seconds } from './server.ts';
-import { recordOf, termsOf } from './terms.ts';
 
-/** Results are announced. This is for all else, and for an announcement that was missed. */
+/** Results arrive by pub/sub. Polling covers every other change, and a missed message. */
 const POLL_MS = 500;
 /** When Redis comes back, the workers need a moment to say that they are still there. */
 const GRACE_MS = 2000;
@@ -86,8 +96,8 @@ class QueueRunner implements Runner {
   async recover({ row, attempt, values }: Job): Promise<Attempt | undefined> {
     if (this.#failure) return undefined;
     const { batch, task } = this.#queueing;
-    const place = { record: await recordOf(batch, task, row), attempt };
-    const { pause, ...answer } = await this.#outcomeOf(place, values);
+    const jobKey = { record: await recordOf(batch, task, row), attempt };
+    const { pause, ...answer } = await this.#outcomeOf(jobKey, values);
     return answer as Attempt;
   }
 
@@ -122,29 +132,31 @@ class QueueRunner implements Runner {
     });
   }
 
-  async #outcomeOf(place: JobKey, values: Job['values'], enqueue = async () => {}): Promise<JobResult> {
+  async #outcomeOf(jobKey: JobKey, values: Job['values'], enqueue = async () => {}): Promise<JobResult> {
     try {
       await this.#server.inTime(enqueue());
-      const reason = place.id ? await this.#untilStarted(place) : unsent('no worker had started it when its run ended');
+      const reason = jobKey.id
+        ? await this.#untilStarted(jobKey)
+        : unsent('no worker had started it when its run ended');
       // From here on the job cannot be claimed, so what is read next is final.
-      await this.#server.inTime(this.#claims.withdraw(place));
-      return await this.#untilSettled(place, await termsOf(this.#queueing.task.workflow, values), reason);
+      await this.#server.inTime(this.#claims.withdraw(jobKey));
+      return await this.#untilSettled(jobKey, await termsOf(this.#queueing.task.workflow, values), reason);
     } catch (error) {
       this.#failure = messageOf(error);
       this.callOff();
       return lost('the queue was lost while it had this row; the next run asks it again', this.#failure);
     } finally {
-      this.#wakers.delete(place.id ?? '');
+      this.#wakers.delete(jobKey.id ?? '');
     }
   }
 
   /** Returns what to answer if it turns out that no worker has claimed the job. */
-  async #untilStarted(place: JobKey): Promise<JobResult> {
+  async #untilStarted(jobKey: JobKey): Promise<JobResult> {
     const { name, patienceMs } = this.#server;
     const why = 'no worker started it';
     const queuedAt = performance.now();
     const deserted = stopwatch();
-    for await (const { claim, isWaiting, hasWorkers } of this.#standings(place)) {
+    for await (const { claim, isWaiting, hasWorkers } of this.#states(jobKey)) {
       if (!isWaiting) this.#lastStart = performance.now();
       if (claim || !isWaiting || this.#isCalledOff) break;
       const desertedMs = deserted(!hasWorkers);
@@ -159,27 +171,27 @@ class QueueRunner implements Runner {
     return unsent(why);
   }
 
-  async #untilSettled(place: JobKey, terms: string, ifUnclaimed: JobResult): Promise<JobResult> {
+  async #untilSettled(jobKey: JobKey, terms: string, ifUnclaimed: JobResult): Promise<JobResult> {
     const limit = new Deadline(rowTimeOf(this.#queueing.task) + this.#server.patienceMs);
     const unattended = stopwatch();
-    const standings = this.#standings(place);
+    const states = this.#states(jobKey);
     for (let isFirst = true; ; isFirst = false) {
-      const { claim, returned, memory } = (await standings.next()).value;
-      if (!claim) return returned ?? (await this.#unclaimed(place, memory, ifUnclaimed));
+      const { claim, returned, memory } = (await states.next()).value;
+      if (!claim) return returned ?? (await this.#unclaimed(jobKey, memory, ifUnclaimed));
       if (claim.terms !== terms) {
         const why = 'a run has queued this row with other values or other steps, so this one sent nothing';
-        return place.id ? { status: 'in-doubt', evidence: [why] } : lost(why);
+        return jobKey.id ? { status: 'in-doubt', evidence: [why] } : lost(why);
       }
-      if (claim.result) return place.id && place.id !== claim.job ? adopted(claim.result) : claim.result;
-      const isGone = place.id ? unattended(!claim.isAttended) > GRACE_MS : !claim.isAttended;
+      if (claim.result) return jobKey.id && jobKey.id !== claim.job ? adopted(claim.result) : claim.result;
+      const isGone = jobKey.id ? unattended(!claim.isAttended) > GRACE_MS : !claim.isAttended;
       if (isGone || limit.passed)
         return lost(`worker ${claim.worker} took this row, and has not said what became of it`);
-      if (isFirst && !place.id)
+      if (isFirst && !jobKey.id)
         this.#queueing.say(`Waiting up to ${seconds(limit.left)} for worker ${claim.worker} to finish an earlier row.`);
     }
   }
 
-  /** That there is no claim proves something only of a Redis that has forgotten nothing. */
+  /** A missing claim proves that the row was not sent only if Redis has lost no data. */
   async #unclaimed({ id }: JobKey, memory: JobState['memory'], answer: JobResult): Promise<JobResult> {
     const { name } = this.#server;
     if (id) await this.#server.inTime(this.#queue.remove(id));
@@ -188,17 +200,17 @@ class QueueRunner implements Runner {
     return lost(`a worker may have sent this row: the queue ${how}`, `${name} may have lost data`);
   }
 
-  /** The job's standing now, and whenever it may have changed. */
-  async *#standings(place: JobKey): AsyncGenerator<JobState, never> {
+  /** Yields the job's state now, and whenever it may have changed. */
+  async *#states(jobKey: JobKey): AsyncGenerator<JobState, never> {
     for (;;) {
-      const woken = new Promise<void>((wake) => this.#wakers.set(place.id ?? '', wake));
-      yield await this.#server.inTime(this.#claims.read(place));
+      const woken = new Promise<void>((wake) => this.#wakers.set(jobKey.id ?? '', wake));
+      yield await this.#server.inTime(this.#claims.read(jobKey));
       await new Deadline(POLL_MS).allows(woken);
     }
   }
 }
 
-/** What paused the other run need not hold for this one. */
+/** The result of another run's job, without its pause, which need not apply to this run. */
 function adopted({ pause, evidence, ...result }: JobResult): JobResult {
   return { ...result, evidence: [...evidence, 'another run of this batch sent it'] };
 }

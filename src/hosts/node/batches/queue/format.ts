@@ -1,7 +1,10 @@
 // What clients and workers keep in Redis. Machines upgrade at different times, so nothing here changes within a version.
+
 import { z } from 'zod';
+import type { Task } from '../../../../batches/runner.ts';
+import { digestOf } from '../../../../text/digest.ts';
 import { harmless, shorten } from '../../../../text/text.ts';
-import { nameSchema, workflowSchema } from '../../../../workflows/workflow.ts';
+import { nameSchema, sitesOf, type Workflow, workflowSchema } from '../../../../workflows/workflow.ts';
 
 export const VERSION = 1;
 export const PREFIX = `surefoot:${VERSION}`;
@@ -72,3 +75,25 @@ export const lost = (why: string, pause?: string): JobResult => ({
   status: 'in-doubt',
   lost: true,
 });
+
+/**
+ * The key of a row's record, which is the same on every machine. It leaves out the steps and the values, so that
+ * editing them does not send the row again.
+ */
+export async function recordOf(batch: string, { name, workflow }: Task, row: string): Promise<string> {
+  return `row:${await digestOf([batch, name, sitesOf(workflow).toSorted(), row])}`;
+}
+
+/** What a claim was for. Only a run with the same terms may take its result for its own. */
+export function termsOf({ steps }: Workflow, values: Record<string, string>): Promise<string> {
+  return digestOf([inOrder(steps), inOrder(values)]);
+}
+
+function inOrder(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(inOrder);
+  if (typeof value !== 'object' || value === null) return value;
+  return Object.entries(value)
+    .filter(([, each]) => each !== undefined)
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([name, each]) => [name, inOrder(each)]);
+}

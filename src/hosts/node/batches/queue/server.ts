@@ -1,4 +1,4 @@
-// The connection to Redis, and whether that Redis can keep the promise.
+// The connection to Redis, and the checks that it is durable enough to send each row at most once.
 import { Redis } from 'ioredis';
 import { Deadline, parseDuration } from '../../../../contracts/deadline.ts';
 import { messageOf, SurefootError } from '../../../../contracts/errors.ts';
@@ -30,7 +30,7 @@ export class Server {
     this.name = nameOf(url);
     this.stallMs = env.SUREFOOT_QUEUE_STALL ? parseDuration(env.SUREFOOT_QUEUE_STALL) : STALL_MS;
     this.patienceMs = 2 * this.stallMs;
-    // Commands wait out a lost connection and are then sent again, so each script of ours must bear being run twice.
+    // Commands are sent again after a reconnection, so each of our scripts must be idempotent.
     this.redis = this.#watched(
       new Redis(url, { lazyConnect: true, maxRetriesPerRequest: null, retryStrategy: () => RECONNECT_MS }),
     );
@@ -99,7 +99,7 @@ export class Server {
     return lapses.length > 0 ? [`${this.name} may forget which rows were sent: it needs ${lapses.join(', ')}`] : [];
   }
 
-  /** The settings that it lacks, unless it will not say. */
+  /** The needed settings that this Redis lacks, as far as it lets us read them. */
   async #lapses(needed: Record<string, string>): Promise<string[] | undefined> {
     const lapses = [];
     for (const [name, value] of Object.entries(needed)) {

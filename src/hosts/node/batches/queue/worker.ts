@@ -17,13 +17,13 @@ import {
   PREFIX,
   QUEUE,
   type QueuedJob,
+  termsOf,
   unsent,
 } from './format.ts';
 import { type Reaching, Server } from './server.ts';
-import { termsOf } from './terms.ts';
 
 const RETRY_MS = 1000;
-/** A job that stalls is delivered again, which its claim makes safe. One that ends every worker must stop somewhere. */
+/** A stalled job is delivered again, which its claim makes safe. The limit is for a job that crashes every worker. */
 const MAX_STALLS = 20;
 const NOT_SENT = {
   taken: 'it has been claimed before',

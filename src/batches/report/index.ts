@@ -1,2 +1,0 @@
-export { reportCsv } from './csv.ts';
-export { reportHtml } from './page.ts';
