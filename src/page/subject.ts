@@ -12,6 +12,8 @@ const SELECTED = `:is(${TABLE_ROW})[aria-selected=true], :is(${TABLE_ROW}) :is([
 const QUESTION_MARK = /[?？؟]/;
 const MAX_LEVELS_TO_QUESTION = 4;
 const MAX_CHARS = 200;
+const MAX_VALUES = 2;
+const MAX_VALUE_CHARS = 40;
 
 export interface Subject {
   texts: string[];
@@ -34,7 +36,17 @@ export function subjectOf(view: View, item: Item, question: string | undefined):
   const told = dialogText(view, item) || question || titlesAround(view, item, record);
   const rows = told ? [] : selectedRows(view);
   const texts = rows.length > 0 ? rows : [told || headingAbove(view, item)].filter(Boolean);
-  return { texts, steady: withoutTicking(texts), isRow: false };
+  const values = rows.length > 0 || question ? [] : valuesInEditor(view, item);
+  return { texts: [...texts, ...values], steady: withoutTicking(texts), isRow: false };
+}
+
+/** An editor's title may say no more than "Edit". The record is then known by the first values in its form. */
+function valuesInEditor({ items }: View, { element }: Item): string[] {
+  if (element.closest('form')) return [];
+  const editor = closest(element, (at) => at.querySelector('form') !== null);
+  if (!editor || editor.matches('body, html, main')) return [];
+  const filled = items.filter((item) => item.role === 'textbox' && item.value && editor.contains(item.element));
+  return filled.slice(0, MAX_VALUES).map(({ value = '' }) => value.slice(0, MAX_VALUE_CHARS));
 }
 
 /** The last question before an item and near it, as on a page that asks "Are you sure?". */

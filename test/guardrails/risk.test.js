@@ -132,6 +132,10 @@ test.each([
     `<h1>Shop</h1><dialog open><p>Ann Lee</p><div><div><button>Keep</button>${remove('it')}</div></div></dialog>`,
   ],
   [
+    'editor',
+    `<section><header>${remove('it')}</header><form><input aria-label="Name" value="Ann Lee"></form></section>`,
+  ],
+  [
     'selection',
     `<h1>Shop</h1>${remove('it')}<table><tr><td><input type=checkbox><td>Bo<tr><td><input type=checkbox checked><td>Ann Lee</table>`,
   ],
