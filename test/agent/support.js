@@ -105,7 +105,11 @@ export function useAgent() {
     const env = { ...process.env, SUREFOOT_HOME: join(folder, 'home'), CHROME_PATH: chromePath() };
     link = ownLink('test', { cwd: folder, env });
   });
-  beforeEach(() => agent.site.reset());
+  beforeEach(() => {
+    agent.site.reset();
+    // Or a write that one test left unsettled would make the next test's a repeat.
+    rmSync(join(folder, 'home', 'private', 'test', 'unsettled'), { recursive: true, force: true });
+  });
   afterAll(async () => {
     await link.close();
     await agent.site.close();
