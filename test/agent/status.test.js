@@ -157,19 +157,18 @@ describe("a server's error, which may have come after the commit", () => {
     });
   });
 
-  test('is not sent again before a look, and is made good by a write after a reload', async () => {
+  test('is not sent again before a look, and is made good by an approved repeat after a reload', async () => {
     agent.site.setFaults({ toastOver500: true });
     const mend = () => {
       expect(agent.writes()).toHaveLength(1);
       agent.site.setFaults({});
       return act(reload());
     };
-    const run = await agent.on('/customers', [
-      act(...FILL_ADA, save(ADA)),
-      act(save(ADA)),
-      mend,
-      act(...FILL_ADA, save(ADA)),
-    ]);
+    const run = await agent.on(
+      '/customers',
+      [act(...FILL_ADA, save(ADA)), act(save(ADA)), mend, act(...FILL_ADA, save(ADA))],
+      { approver },
+    );
     expect(run.results[1]).toContain('nothing was sent');
     expect(run).toMatchObject({ status: 'verified', proof: 'stored', doubts: [] });
     expect(names().slice(3)).toEqual(['Ada Lovelace']);
