@@ -135,6 +135,7 @@ describe('tests that go through a built program', () => {
         { test: { name: 'again', include: ['test/**'] } }] } };`,
     'src/cli/money.js': "import '../core/ledger.js';\nexport default { name: 'refund', help: 'Pay back' };\n",
     'src/cli/lists.js': "program.command('order list [DAY]');\nprogram.command('order');\n",
+    'src/cli/power.js': "function flip(name) { return { name, help: '' }; }\nflip('mute');\nflip('on');\n",
     'src/core/ledger.js': '',
     'src/core/limits.js': "export const why = 'more than the daily maximum';\n",
     'test/run.js': "import 'node:child_process';\n",
@@ -159,6 +160,7 @@ describe('tests that go through a built program', () => {
     ['Sort what order list prints, and show the refund', ['src/cli/lists.js']],
     ['The refund command is slow', ['src/cli/money.js']],
     ['cli_refund is slow', ['src/cli/money.js']],
+    ['Even on Sundays, mute should work', ['src/cli/power.js']],
     ['Change the order of the lines', []],
   ])('devTask finds the command in %j', async (task, files) => {
     workspace.lay(PROGRAM);

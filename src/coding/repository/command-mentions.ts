@@ -3,6 +3,8 @@ import { escapeRegExp } from '../../text/text.ts';
 import type { DeclaredCommand } from './module.ts';
 
 const KIND = '(?:sub)?(?:command|tool|action|flag|option)s?';
+/** A flag may be named by one of these, but in a sentence they are only grammar. */
+const FUNCTION_WORD = /^(on|off|to|in|at|as|by|of|for|from|with|all|only|no|not|is|if|when|then)$/;
 const AFTER_DETERMINER = /\b(?:an?|the|its|their|this|that|each|every|no|any|our|of) $/i;
 
 /**
@@ -19,7 +21,7 @@ export function commandsNamedIn(task: string, commands: DeclaredCommand[], progr
           const end = start + spelling.length;
           const [before, after] = [task.slice(0, start), task.slice(end)];
           const isMarked = /[^a-z]/.test(spelling) || markBefore.test(before) || markAfter.test(after);
-          return { command, start, end, isMarked, isNoun: AFTER_DETERMINER.test(before) };
+          return { command, start, end, isMarked, isProse: AFTER_DETERMINER.test(before) || FUNCTION_WORD.test(spelling) };
         },
       ),
     ),
@@ -29,7 +31,7 @@ export function commandsNamedIn(task: string, commands: DeclaredCommand[], progr
     ({ start, end }) =>
       !found.some((other) => other.start <= start && other.end >= end && other.end - other.start > end - start),
   );
-  const bare = whole.filter(({ isMarked, isNoun }) => !isMarked && !isNoun);
+  const bare = whole.filter(({ isMarked, isProse }) => !isMarked && !isProse);
   const first = Math.min(...bare.map(({ start }) => start));
   return {
     marked: whole.filter(({ isMarked }) => isMarked).map(({ command }) => command),

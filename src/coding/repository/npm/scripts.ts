@@ -58,11 +58,12 @@ export async function summarizeScripts(context: SourceContext, files: string[]) 
 
 function summarize(source: SourceFile): ScriptSummary {
   const nodes = nodesOf(treeOf(source).program);
+  const usages = [...nodes.map(usageAt), ...usagesByFactory(nodes)];
   const specifiers = new Set(nodes.map(specifierOf));
   return {
     imports: nodes.flatMap(importAt),
     strings: nodes.flatMap((node) => (specifiers.has(node) ? [] : (stringAt(node) ?? []))),
-    commands: [...new Set(nodes.flatMap((node) => USAGE.exec(usageAt(node) ?? '')?.[1] ?? []))],
+    commands: [...new Set(usages.flatMap((usage) => USAGE.exec(usage ?? '')?.[1] ?? []))],
   };
 }
 
@@ -88,15 +89,32 @@ function stringAt(node: Node | undefined): string | undefined {
   return node?.type === 'RegExpLiteral' ? node.pattern : undefined;
 }
 
+/** The value of `name` in an object that has a name and a help text, as a command has. */
+function commandNameIn(node: Node): Node | undefined {
+  if (node.type !== 'ObjectExpression') return undefined;
+  const field = (keys: string[]) =>
+    node.properties
+      .filter((each) => each.type === 'ObjectProperty')
+      .find(({ key }) => keys.includes(keyNameOf(key) ?? ''));
+  return field(HELP_KEYS) && field(NAME_KEYS)?.value;
+}
+
+/** The names in calls such as `toggle('check')`, of a function that makes a command of its first parameter. */
+function usagesByFactory(nodes: Node[]): (string | undefined)[] {
+  const factories = nodes.flatMap((node) => {
+    if (node.type !== 'FunctionDeclaration' || !node.params[0]) return [];
+    const parameter = lastName(node.params[0]);
+    const namesCommand = (each: Node) => lastName(commandNameIn(each)) === parameter;
+    return parameter && nodesOf(node.body).some(namesCommand) ? lastName(node.id) : [];
+  });
+  return nodes.flatMap((node) =>
+    node.type === 'CallExpression' && factories.includes(lastName(node.callee)) ? stringAt(node.arguments[0]) : [],
+  );
+}
+
 /** A command is declared by a name beside a help text, in an object or a call, or by a call such as `.command(…)`. */
 function usageAt(node: Node): string | undefined {
-  if (node.type === 'ObjectExpression') {
-    const field = (keys: string[]) =>
-      node.properties
-        .filter((each) => each.type === 'ObjectProperty')
-        .find(({ key }) => keys.includes(keyNameOf(key) ?? ''));
-    return field(HELP_KEYS) && stringAt(field(NAME_KEYS)?.value);
-  }
+  if (node.type === 'ObjectExpression') return stringAt(commandNameIn(node));
   if (node.type !== 'CallExpression') return undefined;
   const [usage, help = ''] = node.arguments.flatMap((each) => stringAt(each) ?? []);
   const registers =

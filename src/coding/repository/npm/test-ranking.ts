@@ -35,23 +35,34 @@ const CUTOFF = 0.5;
 /** The best few of `tests` for `sources`, the best first. */
 export function rankTests(sources: string[], tests: string[], corpus: Corpus): string[] {
   const documents = tests.map((test) => ({ test, terms: termsOfTest(test, corpus) }));
+  const scores = scoresFor(queryFor(sources, corpus), documents);
+  const [, best = 0] = scores[0] ?? [];
+  const top = scores
+    .filter(([, score]) => score >= best * CUTOFF)
+    .slice(0, Math.ceil(MAX_TESTS * Math.sqrt(sources.length)));
+  // The test that runs a file's own commands most is always among them, whatever else scores higher.
+  const commands = sources.flatMap((file) => commandTerms(corpus.scripts.get(file)?.commands ?? []));
+  const runner = scoresFor(new Map(commands.map((name) => [`command ${name}`, 1])), documents).slice(0, 1);
+  return [...new Set([...top, ...runner].map(([test]) => test))];
+}
+
+/** Each test that has any of the terms, with its score, the best first. */
+function scoresFor(query: Terms, documents: { test: string; terms: Terms }[]): [string, number][] {
   const scores = new Map<string, number>();
-  for (const [term, weight] of queryFor(sources, corpus)) {
+  for (const [term, weight] of query) {
     const holders = documents.filter(({ terms }) => terms.has(term));
-    const rarity = Math.log(1 + tests.length / holders.length);
+    const rarity = Math.log(1 + documents.length / holders.length);
     for (const { test, terms } of holders) {
       const count = terms.get(term) ?? 0;
       // Repeats count less and less, up to three times as much as one.
       add(scores, test, (weight * rarity * 3 * count) / (count + 2));
     }
   }
-  const best = Math.max(...scores.values());
-  return [...scores]
-    .filter(([, score]) => score >= best * CUTOFF)
-    .sort(([, a], [, b]) => b - a)
-    .slice(0, Math.ceil(MAX_TESTS * Math.sqrt(sources.length)))
-    .map(([test]) => test);
+  return [...scores].sort(([, a], [, b]) => b - a);
 }
+
+/** A test passes a command's words one by one, so the first stands for it. */
+const commandTerms = (commands: string[]) => commands.flatMap((name) => name.split(' ', 1));
 
 function queryFor(sources: string[], { scripts, callersOf }: Corpus): Terms {
   const query: Terms = new Map();
@@ -70,10 +81,7 @@ function queryFor(sources: string[], { scripts, callersOf }: Corpus): Terms {
       include('name', nameWords(file));
       include('folder', pathWords(posix.dirname(file)));
       include('word', nameWords(file));
-      include(
-        'command',
-        commands.flatMap((name) => name.split(' ', 1)),
-      );
+      include('command', commandTerms(commands));
       include('phrase', strings.flatMap(phrasesIn));
     }
     const described = step === 0 && only && sources.length === 1 ? describersOf(only, scripts) : [];
@@ -103,7 +111,9 @@ function termsOfTest(test: string, { scripts }: Corpus): Terms {
     for (const term of found) add(terms, `${kind} ${term}`, 1);
   };
   include('name', nameWords(test));
-  include('folder', new Set(pathWords(test.replace(/\.\w+$/, ''))));
+  // A test may be named after a whole folder, as `cart.test.js` is after `src/cart`.
+  const name = nameWords(test);
+  include('folder', new Set([...pathWords(posix.dirname(test)), ...(name.length === 1 ? name : [])]));
   include('word', strings.flatMap(stemsIn));
   include('command', strings);
   include('phrase', new Set(strings.flatMap(phrasesIn)));
