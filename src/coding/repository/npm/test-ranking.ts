@@ -27,6 +27,8 @@ const WEIGHTS = {
 /** A helper is tested through its callers, so their terms count too: this much less at each step. */
 const CALLER_WEIGHT = 0.5;
 const CALLER_STEPS = 2;
+/** One long sentence in common is many phrases, and must not outweigh all other evidence. */
+const MAX_PHRASE_SCORE = 8;
 const MAX_DESCRIBERS = 3;
 const MAX_TESTS = 5;
 /** A test is left out if it scores less than this share of the best score. */
@@ -49,15 +51,17 @@ export function rankTests(sources: string[], tests: string[], corpus: Corpus): s
 /** Each test that has any of the terms, with its score, the best first. */
 function scoresFor(query: Terms, documents: { test: string; terms: Terms }[]): [string, number][] {
   const scores = new Map<string, number>();
+  const byPhrases = new Map<string, number>();
   for (const [term, weight] of query) {
     const holders = documents.filter(({ terms }) => terms.has(term));
     const rarity = Math.log(1 + documents.length / holders.length);
     for (const { test, terms } of holders) {
       const count = terms.get(term) ?? 0;
       // Repeats count less and less, up to three times as much as one.
-      add(scores, test, (weight * rarity * 3 * count) / (count + 2));
+      add(term.startsWith('phrase ') ? byPhrases : scores, test, (weight * rarity * 3 * count) / (count + 2));
     }
   }
+  for (const [test, score] of byPhrases) add(scores, test, Math.min(score, MAX_PHRASE_SCORE));
   return [...scores].sort(([, a], [, b]) => b - a);
 }
 
