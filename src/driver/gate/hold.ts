@@ -14,7 +14,6 @@ import type { Outgoing } from './outgoing.ts';
 /** A page that forbids redirects never sends the request again. */
 const RESUME_MS = 3000;
 
-// trap-ok deadline: `release` bounds its wait, and nobody waits for the other calls.
 export class Hold {
   readonly write: Outgoing;
   readonly #session: CdpSession;
@@ -79,6 +78,5 @@ export class Hold {
 /** Fails a request. A navigation is aborted rather than blocked, which keeps the page and what was typed into it. */
 export function refuse(session: CdpSession, { requestId, resourceType }: Paused): Promise<unknown> {
   const errorReason = resourceType === 'Document' ? 'Aborted' : 'BlockedByClient';
-  // trap-ok deadline: no command waits for it.
   return session.send('Fetch.failRequest', { requestId, errorReason });
 }

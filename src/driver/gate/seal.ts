@@ -12,7 +12,6 @@ interface Target {
   script?: Promise<{ identifier: string }> | undefined;
 }
 
-// trap-ok deadline: those who call `set` race it.
 export class Seal implements TabInstrument {
   readonly #targets = new Map<CdpSession, Target>();
   readonly #onWithheld: (message: WithheldMessage, tab: Tab) => void;
@@ -61,6 +60,7 @@ export class Seal implements TabInstrument {
   }
 }
 
+// trap-ok deadline: the callers of `Seal.set` and `install` bound their wait.
 function apply(
   session: CdpSession,
   target: Target,
