@@ -21,7 +21,13 @@ export function commandsNamedIn(task: string, commands: DeclaredCommand[], progr
           const end = start + spelling.length;
           const [before, after] = [task.slice(0, start), task.slice(end)];
           const isMarked = /[^a-z]/.test(spelling) || markBefore.test(before) || markAfter.test(after);
-          return { command, start, end, isMarked, isProse: AFTER_DETERMINER.test(before) || FUNCTION_WORD.test(spelling) };
+          return {
+            command,
+            start,
+            end,
+            isMarked,
+            isProse: AFTER_DETERMINER.test(before) || FUNCTION_WORD.test(spelling),
+          };
         },
       ),
     ),
