@@ -46,7 +46,7 @@ const SHOP = {
   'base/src/Decoy.kt': 'package other\n\nclass Store : Cart()\n\nclass Root\n',
 };
 const path = 'core/src/Cart.kt';
-const placeholdersOf = ({ data }) => data.references.map((each) => `${each.path}:${each.line}`);
+const locationsOf = ({ data }) => data.references.map((each) => `${each.path}:${each.line}`);
 
 test('ktSymbols finds extensions, generics and overloads, and nothing local', async () => {
   workspace.lay(SHOP);
@@ -74,7 +74,7 @@ test('ktSymbols finds extensions, generics and overloads, and nothing local', as
 
 test('ktReferences leaves out comments, strings and declarations, but not templates', async () => {
   workspace.lay(SHOP);
-  const find = async (symbol, scope) => placeholdersOf(await workspace.must('ktReferences', { path, symbol, scope }));
+  const find = async (symbol, scope) => locationsOf(await workspace.must('ktReferences', { path, symbol, scope }));
   expect(await find('total', 'file')).toEqual([`${path}:13`, `${path}:13`, `${path}:14`]);
   expect(await find('total', 'module')).toEqual(['core/src/Till.kt:6']);
   expect(await find('Cart', 'module')).toEqual(['core/src/Till.kt:3', 'core/src/Till.kt:6']);
@@ -82,7 +82,7 @@ test('ktReferences leaves out comments, strings and declarations, but not templa
 
 test('ktReferences crosses modules, and leaves out a namesake from another package', async () => {
   workspace.lay({ ...SHOP, 'base/src/Full.kt': 'package far\n\nval cart: shop.core.Cart<*>? = null\n' });
-  const find = async (path, symbol) => placesOf(await workspace.must('ktReferences', { path, symbol }));
+  const find = async (path, symbol) => locationsOf(await workspace.must('ktReferences', { path, symbol }));
   expect(await find('base/src/Store.kt', 'Store')).toEqual([`${path}:3`, `${path}:10`]);
   expect(await find('base/src/Root.kt', 'Root')).toEqual(['base/src/Store.kt:5']);
   expect(await find('base/src/Decoy.kt', 'Store')).toEqual([]);
@@ -139,9 +139,7 @@ class Counted(sink: Sink) : Sink by sink {
     'fun last() (in Counted)',
   ]);
   for (const [symbol, line] of Object.entries({ Limits: 1, Tag: 2, in1: 6, open: 7, sink: 13 }))
-    expect(placeholdersOf(await workspace.must('ktReferences', { path: 'Gaps.kt', symbol }))).toEqual([
-      `Gaps.kt:${line}`,
-    ]);
+    expect(locationsOf(await workspace.must('ktReferences', { path: 'Gaps.kt', symbol }))).toEqual([`Gaps.kt:${line}`]);
 });
 
 test('a byte order mark, CRLF and UTF-16 change nothing', async () => {

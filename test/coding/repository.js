@@ -6,9 +6,9 @@ import { Deadline } from '../../src/contracts/deadline.ts';
 
 export const edgesOf = ({ data }) => Object.fromEntries(data.modules.map(({ path, dependsOn }) => [path, dependsOn]));
 
-export const placeholdersOf = (findings) => findings.map(({ severity, path, line }) => `${severity} ${path}:${line}`);
+export const locationsOf = (findings) => findings.map(({ severity, path, line }) => `${severity} ${path}:${line}`);
 
 export async function consistencyOf({ root, home }) {
   const workspace = new Workspace(realpathSync(root), { home, folder: home });
-  return placeholdersOf(await consistency({ workspace, deadline: new Deadline(30_000) }));
+  return locationsOf(await consistency({ workspace, deadline: new Deadline(30_000) }));
 }

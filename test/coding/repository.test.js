@@ -1,7 +1,7 @@
 // npm repositories: their graph, their builds with the real tsc, and their tests with Node's runner.
 import { describe, expect, test } from 'vitest';
 import { ROOT } from '../support/cli.js';
-import { consistencyOf, edgesOf, placeholdersOf } from './repository.js';
+import { consistencyOf, edgesOf, locationsOf } from './repository.js';
 import { createWorkspace, testWith, useWorkspace } from './support.js';
 
 const workspace = useWorkspace();
@@ -66,7 +66,7 @@ describe('the graph', () => {
       'src/money/up.ts': "\nimport '../cart/cart-total.js';\n",
     });
     const { data } = await workspace.must('moduleGraph');
-    expect(placeholdersOf(data.drift)).toEqual(['error src/money/up.ts:2']);
+    expect(locationsOf(data.drift)).toEqual(['error src/money/up.ts:2']);
     expect(data.modules.find(({ name }) => name === 'money').declared).toEqual(['src/mail', 'src/view']);
   });
 
@@ -80,7 +80,7 @@ describe('the graph', () => {
     });
     const graph = await workspace.must('moduleGraph');
     expect(edgesOf(graph)['packages/sly']).toEqual(['packages/app', 'packages/base']);
-    expect(placeholdersOf(graph.data.drift)).toEqual([
+    expect(locationsOf(graph.data.drift)).toEqual([
       'error tools/deep/lost/package.json:1',
       'error packages/sly/index.js:1',
       'warning packages/sly/package.json:1',
@@ -297,7 +297,7 @@ test('a source that is broken, binary or huge is named, and spoils no other', as
     'src/mail/c.js': '0;'.repeat(600_000),
   });
   const graph = await workspace.must('moduleGraph');
-  expect(placeholdersOf(graph.data.drift)).toEqual([
+  expect(locationsOf(graph.data.drift)).toEqual([
     'warning src/mail/a.ts:2',
     'warning src/mail/b.ts:1',
     'warning src/mail/c.js:1',

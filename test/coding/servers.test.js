@@ -9,14 +9,14 @@ const workspace = useWorkspace();
 const OUR_PROGRAMS = realpathSync(fileURLToPath(new URL('../../node_modules/.bin', import.meta.url)));
 const sandboxed = testWith('bwrap');
 
-const placeholdersOf = (list) => list.map(({ path, line }) => `${path}:${line}`);
+const locationsOf = (list) => list.map(({ path, line }) => `${path}:${line}`);
 async function problemsIn(path) {
   const { data, text } = await workspace.call('diagnostics', { path });
   expect(data.findings, text).toBeDefined();
   return data.findings.filter(({ severity }) => severity === 'error').map(({ line }) => line);
 }
 const usesOf = async (path, symbol) =>
-  placeholdersOf((await workspace.must('references', { path, symbol })).data.references);
+  locationsOf((await workspace.must('references', { path, symbol })).data.references);
 const declared = async (input) => (await workspace.must('symbols', input)).lines.slice(1);
 const stateOf = async (language) =>
   (await workspace.must('lspServers')).data.servers.find(({ languages }) => languages.includes(language)).state;
