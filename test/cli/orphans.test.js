@@ -57,7 +57,8 @@ onLinux("a process that has only been given a daemon's id is left alone", async 
 test('an upgrade replaces the daemon once no ticket waits, and deleting the home ends the new one', async () => {
   const cli = coldCli();
   const dist = join(cli.folder, 'dist');
-  for (const name of ['cli.cjs', 'cold.cjs', 'daemon.cjs']) fs.cpSync(join(ROOT, 'dist', name), join(dist, name));
+  for (const name of fs.readdirSync(join(ROOT, 'dist')).filter((each) => each.endsWith('.cjs')))
+    fs.cpSync(join(ROOT, 'dist', name), join(dist, name));
   const run = (...argv) =>
     startProcess([process.execPath, join(dist, 'cli.cjs'), ...argv, '--timeout', '45s'], {
       cwd: cli.folder,
