@@ -4,7 +4,7 @@ import { LongestFirst, TimesReporter } from './scripts/test-times.js';
 
 /** What `npm test` leaves out, to be quick. `npm run test:slow` runs it. */
 const SLOW = [
-  'test/{agent,apps,batch,coding,extension,guardrails,plugins,queue,tools,widgets,workflows,writes}/**/*.test.js',
+  'test/{agent,apps,batch,coding,extension,guardrails,library,mcp,plugins,queue,tools,widgets,workflows,writes}/**/*.test.js',
 ];
 
 const SHOTS = ['test/shots/**/*.test.js'];
@@ -18,6 +18,13 @@ const IN_EXTENSION = [
   'test/writes/{gate,proof}.test.js',
   'test/tools/{aliases,console,element,emulate,eval,extract,extract-pages,extract-scrolling,html}.test.js',
   'test/tools/{intercept,network,screenshot,tabs,text,wait}.test.js',
+];
+
+/** Those of them that try only the engine's reading of a page, which is the same code in both hosts. CI runs them in Node. */
+const ENGINE_ONLY = [
+  'test/engine/{budget,locator,refs.property,restyling,snapshot}.test.js',
+  'test/widgets/{dates,dropdowns,fields,hand-made}.test.js',
+  'test/tools/{element,extract,extract-pages,extract-scrolling,html,text}.test.js',
 ];
 
 const project = (test) => ({ extends: true, test });
@@ -38,7 +45,8 @@ export default defineConfig({
       project({ name: 'main', include: ['test/**/*.test.js'], exclude: [...SLOW, ...SHOTS, ...MOCKING] }),
       project({ name: 'main-isolated', include: MOCKING, isolate: true }),
       project({ name: 'slow', include: SLOW }),
-      project({ name: 'extension', include: IN_EXTENSION, provide: { host: 'extension' } }),
+      project({ name: 'extension', include: IN_EXTENSION, exclude: ENGINE_ONLY, provide: { host: 'extension' } }),
+      project({ name: 'extension-engine', include: ENGINE_ONLY, provide: { host: 'extension' } }),
       project({ name: 'shots', include: SHOTS }),
     ],
   },

@@ -44,6 +44,10 @@ export class Hold {
     return this.#withholding.isOpen();
   }
 
+  get isAnnounced(): boolean {
+    return this.#withholding.isAnnounced();
+  }
+
   /** Tracks the held request through its later pauses. Returns true for the pause at which it must stay parked. */
   keeps({ requestId, redirectedRequestId }: Paused): boolean {
     if (redirectedRequestId === this.#paused.requestId) {

@@ -32,6 +32,8 @@ interface Chain {
 export interface Withholding {
   /** Whether the page still waits for the answer. */
   isOpen(): boolean;
+  /** Whether the page's own events have told of it yet. */
+  isAnnounced(): boolean;
   /** The request goes out after all. */
   lift(): void;
 }
@@ -98,6 +100,7 @@ export class Tracker implements TabInstrument {
     this.ruled(networkId, tab, url, note);
     Object.assign(legOf() ?? {}, { rule: note });
     return {
+      isAnnounced: () => legOf() !== undefined,
       isOpen: () => !tab.closed && !legOf()?.ended,
       lift() {
         chain.rules?.delete(url);

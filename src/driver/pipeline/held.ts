@@ -12,11 +12,18 @@ import { fateOf } from '../requests/request.ts';
 import type { SentAction } from './input-gate.ts';
 import type { Plan } from './plan.ts';
 
+const EARLIER_WRITES_MS = 1000;
+const REPLY_MS = 300;
+
 export async function askAboutHeld(
   { order, action, result, baseline }: SentAction,
   writeGate: WriteGate,
 ): Promise<Outcome> {
   const { recording } = baseline;
+  // A request pauses before the page has told of it, and of what it sent earlier.
+  const isKnown = async () =>
+    writeGate.holds.every((hold) => hold.isAnnounced) && recording.writes('open').length === 0;
+  await order.page.deadline.reserving(REPLY_MS).within(EARLIER_WRITES_MS).poll(isKnown, 5);
   const { holds } = writeGate;
   const held = holds.map(({ write }) => write);
   const shown = withheldFacts(
