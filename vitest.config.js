@@ -5,6 +5,8 @@ import { LongestFirst, TimesReporter } from './scripts/test-times.js';
 /** What `npm test` leaves out, to be quick. `npm run test:slow` runs it. */
 const SLOW = [
   'test/{agent,apps,batch,coding,extension,guardrails,library,mcp,plugins,queue,tools,widgets,workflows,writes}/**/*.test.js',
+  'test/engine/{absence,budget,faults,network,refs.property,settle}.test.js',
+  'test/cli/{browsers,doctor,interruptions,orphans,profiles}.test.js',
 ];
 
 const SHOTS = ['test/shots/**/*.test.js'];
