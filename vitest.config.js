@@ -1,13 +1,25 @@
 import { defineConfig } from 'vitest/config';
+import which from 'which';
 import { pageScriptsForVite } from './scripts/page-scripts.js';
 import { LongestFirst, TimesReporter } from './scripts/test-times.js';
+import { isQuick } from './test/support/size.js';
 
 /** What `npm test` leaves out, to be quick. `npm run test:slow` runs it. */
 const SLOW = [
-  'test/{agent,apps,batch,coding,extension,guardrails,library,mcp,plugins,queue,tools,widgets,workflows,writes}/**/*.test.js',
+  'test/{agent,apps,batch,coding,guardrails,library,mcp,plugins,queue,tools,widgets,workflows,writes}/**/*.test.js',
   'test/engine/{absence,budget,faults,network,refs.property,settle}.test.js',
-  'test/cli/{browsers,doctor,interruptions,orphans,profiles}.test.js',
 ];
+
+/** These too, which are about Chrome as a whole: its windows, profiles, extensions, downloads and connections. */
+const NEEDING_CHROME = [
+  'test/cli/{browsers,doctor,interruptions,orphans,profiles}.test.js',
+  'test/extension/**/*.test.js',
+  'test/tools/{extensions,in-time}.test.js',
+  'test/writes/{gate,resend}.test.js',
+];
+
+/** A quick run gives the others Chromium's headless shell, which has the same engine and takes half the processor time. */
+const shell = isQuick && which.sync('chromium-headless-shell', { nothrow: true });
 
 const SHOTS = ['test/shots/**/*.test.js'];
 
@@ -22,11 +34,11 @@ const IN_EXTENSION = [
   'test/tools/{intercept,network,screenshot,tabs,text,wait}.test.js',
 ];
 
-/** Those of them that try only the engine's reading of a page, which is the same code in both hosts. CI runs them in Node. */
-const ENGINE_ONLY = [
-  'test/engine/{budget,locator,refs.property,restyling,snapshot}.test.js',
-  'test/widgets/{dates,dropdowns,fields,hand-made}.test.js',
-  'test/tools/{element,extract,extract-pages,extract-scrolling,html,text}.test.js',
+/** Those of them in which the two hosts differ most. A quick run leaves the rest to Node. */
+const HOST_BOUND = [
+  'test/engine/{dialogs-and-tabs,frames,pointer-and-files}.test.js',
+  'test/writes/gate.test.js',
+  'test/tools/{intercept,tabs}.test.js',
 ];
 
 const project = (test) => ({ extends: true, test });
@@ -44,11 +56,15 @@ export default defineConfig({
     sequence: { sequencer: LongestFirst },
     ...(process.env.CI && { reporters: ['default', new TimesReporter('reports/test-times.tsv')] }),
     projects: [
-      project({ name: 'main', include: ['test/**/*.test.js'], exclude: [...SLOW, ...SHOTS, ...MOCKING] }),
+      project({
+        name: 'main',
+        include: ['test/**/*.test.js'],
+        exclude: [...SLOW, ...NEEDING_CHROME, ...SHOTS, ...MOCKING],
+      }),
       project({ name: 'main-isolated', include: MOCKING, isolate: true }),
-      project({ name: 'slow', include: SLOW }),
-      project({ name: 'extension', include: IN_EXTENSION, exclude: ENGINE_ONLY, provide: { host: 'extension' } }),
-      project({ name: 'extension-engine', include: ENGINE_ONLY, provide: { host: 'extension' } }),
+      project({ name: 'slow', include: SLOW, exclude: NEEDING_CHROME, env: shell ? { CHROME_PATH: shell } : {} }),
+      project({ name: 'slow-chrome', include: NEEDING_CHROME }),
+      project({ name: 'extension', include: isQuick ? HOST_BOUND : IN_EXTENSION, provide: { host: 'extension' } }),
       project({ name: 'shots', include: SHOTS }),
     ],
   },

@@ -12,7 +12,9 @@ const INSTALLS = {
 /** For each program, the packages to try in turn, since systems name them differently. */
 const PACKAGES = {
   'redis-server': ['redis-server', 'redis', '/usr/bin/redis-server'],
+  'chromium-headless-shell': ['chromium-headless-shell'],
   bwrap: ['bubblewrap'],
+  java: ['default-jdk-headless'],
   mvn: ['maven default-jdk-headless', 'maven'],
   cargo: ['cargo'],
   'rust-analyzer': ['rust-analyzer', 'rust-web-analyzer'],

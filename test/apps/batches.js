@@ -1,4 +1,4 @@
-// Forty untidy rows are created and then updated in one application, with a kill and a 502 on the way. The report must
+// Untidy rows are created and then updated in one application, with a kill and a 502 on the way. The report must
 // agree with the database.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -6,14 +6,15 @@ import { parse } from 'csv-parse/sync';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { startApp } from '../../fixtures/apps/start.js';
 import { createCli, until } from '../support/cli.js';
+import { isQuick } from '../support/size.js';
 
-const ROWS = 40;
+const ROWS = isQuick ? 8 : 40;
 const LONG_MS = 15 * 60_000;
 const SEASONS = ['Spring', 'Summer', 'Autumn', 'Winter'];
 const WORDS = { true: ['ja', 'WAHR', 'x', 'Yes'], false: ['nein', 'FALSCH', '', '0'] };
 /** Accents, marks that part cells or end quotes, a name inside another, and words of the applications' menus. */
 const NAMES = ['Édelweiß', '银杏', 'Rose; "Queen"', "Lady's mantle", 'Ash', 'Ash tree', 'Plants', 'Home', 'Logs'];
-const [TAKEN, INVALID, KILLED, GATEWAY] = [11, 13, 19, 29];
+const [TAKEN, INVALID, KILLED, GATEWAY] = isQuick ? [6, 4, 1, 3] : [11, 13, 19, 29];
 const DONE = ['verified', 'found'];
 
 const SAMPLE = {
@@ -128,7 +129,7 @@ export function testBatches(app, { create, change, fill, atTime = '' }) {
   const kept = created.filter((_, at) => at !== TAKEN && at !== INVALID);
   const refusal = new RegExp(app.refusal);
 
-  test(`${app.name}: forty rows are created, each once, and the report agrees`, { timeout: LONG_MS }, async () => {
+  test(`${app.name}: ${ROWS} rows are created, each once, and the report agrees`, { timeout: LONG_MS }, async () => {
     await learn('add', create, SAMPLE);
     const report = await runUnderFaults('add', [...created, SAMPLE]);
     expectAgreement(report, { [TAKEN]: /already exists|unique/i, [INVALID]: refusal }, [SAMPLE, ...kept]);

@@ -18,9 +18,12 @@ import { afterEach, beforeEach, test } from 'vitest';
 import { SessionService } from '../../src/daemon/service.ts';
 import { findOnPath } from '../../src/system/programs.ts';
 import { callOf } from '../support/calls.js';
+import { isQuick } from '../support/size.js';
 
 /** `test`, for one that needs these programs. Without them it is skipped, and says so; in CI it fails. */
 export function testWith(...programs) {
+  // A Maven build with a cold cache takes minutes.
+  if (isQuick && programs.includes('mvn')) return test.skip;
   const missing = programs.filter((program) => !findOnPath(program, process.env));
   if (missing.length === 0 || process.env.CI) return test;
   return (name) => {

@@ -2,11 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { until } from '../support/cli.js';
+import { isQuick } from '../support/size.js';
 import { kill, useRig } from './rig.js';
 
 const SEED = Number(process.env.SEED ?? 1);
-const KILLS = 16;
-const ROWS = 50;
+const [KILLS, ROWS] = isQuick ? [6, 20] : [16, 50];
 
 const rig = useRig();
 

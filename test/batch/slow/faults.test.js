@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { coldCli, useSite } from '../../cli/hooks.js';
+import { isQuick } from '../../support/size.js';
 import { addCustomer, batchIn, customers, onceEach, postsTo, YES } from '../support.js';
 
 const site = await useSite();
@@ -17,7 +18,8 @@ const FAULTS = [
 ];
 const HEALTHY = [{}, 'verified', 'right'];
 /** The faults come round once in so many rows. */
-const ROUND = 50;
+const ROUND = isQuick ? 20 : 50;
+const ROWS = isQuick ? 20 : 200;
 
 const fateOf = (at) => FAULTS[at % ROUND] ?? HEALTHY;
 
@@ -27,11 +29,11 @@ function storedOf({ name, email, limit }) {
   return stored.name === name && stored.creditLimit === Number(limit) ? 'right' : 'wrong';
 }
 
-test('the report of 200 rows under every fault agrees with the server, row for row', { timeout: 900_000 }, async ({
+test(`the report of ${ROWS} rows under every fault agrees with the server, row for row`, { timeout: 900_000 }, async ({
   annotate,
 }) => {
   const cli = coldCli();
-  const rows = customers(200);
+  const rows = customers(ROWS);
   const workflow = addCustomer(site);
   const withRow = { do: 'open', value: `${site.origin}/customers?row={{name|url}}` };
   const batch = batchIn(cli, { ...workflow, steps: workflow.steps.with(0, withRow) }, rows);

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { coldCli, useSite } from '../../cli/hooks.js';
 import { killLoop, seeded, victimsOf } from '../../support/kills.js';
+import { isQuick } from '../../support/size.js';
 import { addCustomer, batchIn, customers, postsTo, YES } from '../support.js';
 
 const site = await useSite();
@@ -15,7 +16,9 @@ test.for(
     { flags: ['--key', 'email'], lanes: 1 },
     { flags: [], lanes: 2 },
     { flags: ['--key', 'email'], lanes: 2 },
-  ].map((each, at) => ({ ...each, seed: SEED * 1000 + at * 77 })),
+  ]
+    .map((each, at) => ({ ...each, seed: SEED * 1000 + at * 77 }))
+    .slice(isQuick ? -1 : 0),
 )(
   '13 kills send no row twice and lose none: $flags in $lanes tabs, seed $seed',
   { timeout: 600_000 },
