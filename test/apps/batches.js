@@ -34,8 +34,10 @@ const CHANGED = {
 
 function plant(at, round) {
   const turn = at + round;
+  // The proxy knows a write by a name that no encoding changes.
+  const untidy = at === KILLED || at === GATEWAY ? undefined : NAMES[at - round];
   return {
-    name: round === 0 ? (NAMES[at] ?? `Shrub${100 + at}`) : (NAMES[at - 1] ?? `Bush${100 + at}`),
+    name: untidy ?? `${round === 0 ? 'Shrub' : 'Bush'}${100 + at}`,
     code: `K-${100 + at}`,
     inStock: turn % 3 === 0,
     seasons: SEASONS.filter((_, season) => (turn % 7) & (1 << (season % 3))),
