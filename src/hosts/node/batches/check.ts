@@ -76,11 +76,12 @@ function typed(value: string, type: Parameter['type'] | undefined): TypedValue {
 }
 
 function skippedIn(plan: BatchPlan, selection: Selection): Skipped[] {
-  const [due, over] = [new Set<object>(selection.due), new Set<object>(selection.overLimit)];
+  const linesOf = (rows: KnownRow[]) => new Set(rows.map(({ line }) => line));
+  const [due, over] = [linesOf(selection.due), linesOf(selection.overLimit)];
   const groups: Skipped[] = [];
   for (const { row, status } of reportedOf(plan)) {
-    if (due.has(row)) continue;
-    const overLimit = over.has(row);
+    if (due.has(row.line)) continue;
+    const overLimit = over.has(row.line);
     const group = groups.find((each) => each.status === status && each.overLimit === overLimit);
     if (!group) groups.push({ status, overLimit, rows: 1, lines: [row.line] });
     else if (++group.rows <= MAX_LINES) group.lines.push(row.line);
