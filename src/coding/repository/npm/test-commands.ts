@@ -1,5 +1,7 @@
 // The commands that run some test files: with their package's runner, and for Vitest as the package's own scripts do.
+
 import { join, posix } from 'node:path';
+import picomatch from 'picomatch';
 import { entryAt } from '../../../system/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { catchMalformed, type Json, readJsonManifest } from '../manifest.ts';
@@ -32,7 +34,7 @@ const MAX_OPERANDS = 30;
 /** Up to this many files are named one by one, and never by their folder. */
 const MAX_NAMED = 8;
 /** Plain words and `&&`, with no quotes, variables or other shell syntax. */
-const PLAIN_SCRIPT = /^(?:[\w@:,./ -]|&&|(?<=--[\w.-]+)=)+$/;
+const PLAIN_SCRIPT = /^(?:[\w@:,./ -]|&&|(?<=--[\w.-]+)=|(?<=--project )"[\w*-]+")+$/;
 
 export function testCommands(tests: string[], suite: TestSuite): ShellCommand[] {
   const { workspace, files, imports } = suite;
@@ -98,14 +100,14 @@ function vitestIn(folder: string, manifest: Json | undefined, { workspace, files
     const [program, verb, ...args] = steps.pop() ?? [];
     if (!PLAIN_SCRIPT.test(text) || program !== 'vitest' || verb !== 'run') return [];
     const words = args.flatMap((arg) => (arg.startsWith('--project=') ? arg.split('=') : arg));
-    const named = words.filter((_, at) => words[at - 1] === '--project');
+    const named = words.filter((_, at) => words[at - 1] === '--project').map((name) => name.replaceAll('"', ''));
     const rest = words.filter((word, at) => word !== '--project' && words[at - 1] !== '--project');
     const filters = rest.filter(
       (word) => /^\w/.test(word) && word.includes('/') && own.some((test) => test.includes(word)),
     );
     const runs = (test: string) =>
       (filters.length === 0 || filters.some((filter) => test.includes(filter))) &&
-      (named.length === 0 || named.includes(projectOf(test) ?? ''));
+      (named.length === 0 || picomatch.isMatch(projectOf(test) ?? '-', named));
     const setup = [
       ...(manifest?.text('scripts', `pre${name}`) ? [['npm', 'run', `pre${name}`]] : []),
       ...steps.map((step) => (isInstalled(step[0]) ? npx(...step) : step)),
