@@ -1,6 +1,6 @@
 // The built command line with a scripted model behind HTTP, for one test file.
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { afterAll, beforeAll, beforeEach } from 'vitest';
 import { startSite } from '../../fixtures/server/site.js';
 import { createCli, PATIENT, ROOT, startProcess, until } from '../support/cli.js';
@@ -51,7 +51,13 @@ export function useProcesses() {
       return typeof next === 'function' ? next(asked) : next;
     });
   });
-  beforeEach(() => it.site.reset());
+  beforeEach(() => {
+    it.site.reset();
+    // Or a write that one test left unsettled would make the next test's a repeat.
+    const paths = existsSync(it.cli.home) ? readdirSync(it.cli.home, { recursive: true }) : [];
+    for (const path of paths.filter((each) => basename(each) === 'unsettled'))
+      rmSync(join(it.cli.home, path), { recursive: true });
+  });
   afterAll(() => Promise.all([it.cli.close(), it.site.close(), it.model.close()]));
   return it;
 }

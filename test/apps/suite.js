@@ -3,6 +3,7 @@ import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { startApp } from '../../fixtures/apps/start.js';
 import { useGuardedBrowser } from '../guardrails/support.js';
 import { PATIENT } from '../support/cli.js';
+import { isQuick } from '../support/size.js';
 import { CASES } from './cases.js';
 
 /** An expectation that never comes true may be waited for until the deadline, so such a case gets a short one. */
@@ -57,6 +58,8 @@ export function testWrites(app) {
 
   for (const [at, { title, job, fault, needs, isRefused, expects, ...wanted }] of CASES.entries()) {
     if (needs === 'http' && app.isWriteFrame) continue;
+    // The headless shell cannot close its idle connections. test/writes/resend.test.js has Chrome.
+    if (fault === 'reused' && isQuick) continue;
 
     test(`${app.name}: ${title} is ${wanted.verdicts.join(' or ')}`, async () => {
       // No name is part of another, and none changes when it is encoded. Every application refuses an underscore.

@@ -29,3 +29,22 @@ test('killing the daemon sends no held write from a browser that lives on, and l
   expect((await cli.run('click', 'text=Save', ...PATIENT)).text).toContain('the session is read-only');
   expect(site.writes()).toEqual([]);
 });
+
+test('killing the client sends no held write, not even with the next command', async () => {
+  // The page's slow read keeps the command running after its write is held.
+  const site = await serve(({ path }) =>
+    path === '/slow'
+      ? undefined
+      : `<button onclick="fetch('/api/items/3', { method: 'DELETE' }).finally(() => fetch('/over')); setTimeout(fetch, 100, '/slow')">Go</button>`,
+  );
+  const cli = coldCli();
+  await cli.must('open', site.origin);
+  const click = cli.start('click', 'text=Go', '--expect-text', 'Gone', ...PATIENT);
+  await until('the page has sent both', () => site.loads('/slow') === 1);
+  click.child.kill('SIGKILL');
+  await click.reply;
+
+  await cli.must('hover', 'text=Go');
+  await until("the page's request is over", () => site.loads('/over') === 1);
+  expect(site.writes()).toEqual([]);
+});

@@ -83,7 +83,8 @@ test('a tab that is closed after the input leaves the verdict unknown, and befor
   const closes = async (reply, moment, text) => {
     // In one chat, the agent would refuse to repeat an action whose outcome is unknown.
     if (text !== 'One.') await rig.panel.press('New chat');
-    const targetId = await rig.extension.visit(rig.site.page(SLOW_SAVE));
+    // The same write again would be held as a repeat.
+    const targetId = await rig.extension.visit(rig.site.page(SLOW_SAVE.replace('/lab/hang', `/lab/hang?for=${text}`)));
     await rig.ask('Save', reply, { text });
     await moment();
     await rig.extension.root.send('Target.closeTarget', { targetId });

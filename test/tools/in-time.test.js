@@ -7,6 +7,7 @@ import { commandAt } from '../../src/commands/parse.ts';
 import { NODE_TOOLS } from '../../src/hosts/node/tools/index.ts';
 import { useBrowser } from '../support/browser.js';
 import { PATIENT, until } from '../support/cli.js';
+import { isQuick } from '../support/size.js';
 import { storeWorkflow } from '../workflows/flows.js';
 
 const TIMEOUT_MS = 500;
@@ -113,7 +114,7 @@ function tell(query) {
   request.send();
 }
 
-describe.each(SITUATIONS)('$name', ({ script, sign }) => {
+describe.each(SITUATIONS.slice(0, isQuick ? 2 : 3))('$name', ({ script, sign }) => {
   const browser = useBrowser();
   const patiently = (...argv) => browser.run(...argv, ...PATIENT);
 
