@@ -1,6 +1,7 @@
 // Runs in the page's own world, before its scripts, and separates an action's timers from the page's background. The
 // page can tamper with it, so its answers affect only how long Surefoot waits.
 import { dropOldest } from '../contracts/oldest.ts';
+import { guardChannels } from './channels.ts';
 import { ASK, type ProbeAnswer, type ProbeQuestion, TELL } from './probe-channel.ts';
 
 interface Callback {
@@ -153,6 +154,7 @@ function install(): void {
   wrapCancel('cancelAnimationFrame', 'f');
   wrapDatabase(IDBFactory.prototype, 'open', ['success', 'error', 'blocked']);
   wrapDatabase(IDBDatabase.prototype, 'transaction', ['complete', 'abort']);
+  guardChannels();
   const noteTyping = () => {
     typedIn = action || -1;
   };

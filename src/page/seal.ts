@@ -1,37 +1,31 @@
 // Runs in a page's own world, and in its workers, while no write may leave. It blocks what CDP cannot pause: a message
 // on a socket, and what a page sends as its tab closes.
 import { messageOnlyReads, SEAL_BINDING, type SealTerms, type WithheldMessage } from '../contracts/seal.ts';
+import { type Channel, type Data, guardChannels, SEAL_KEY, type Sealing } from './channels.ts';
 
 /** Without terms, the seal is lifted. `isRunning` says that the site's scripts have started already. */
 declare const SEAL: { terms: SealTerms | undefined; isRunning: boolean };
 
-interface State {
+interface State extends Sealing {
   terms: SealTerms | undefined;
   /** A page may need a message in order to draw anything, so those before the first input go out. */
   isLoading: boolean;
 }
 
-type Data = string | BufferSource | Blob;
-
-const KEY = Symbol.for('surefoot.seal');
 const MAX_CHARS = 100_000;
 
 const textOf = (data: Data) =>
   data instanceof ArrayBuffer || ArrayBuffer.isView(data) ? new TextDecoder().decode(data) : String(data);
 
-function guard<Channel extends { send(data: never): void }>(
-  prototype: Channel,
-  addressOf: (channel: Channel) => string,
-  state: State,
-): void {
-  prototype.send = new Proxy(prototype.send, {
-    apply(send, channel: Channel, args: [Data]) {
-      if (!state.terms || state.isLoading) return Reflect.apply(send, channel, args);
-      const message: WithheldMessage = { url: addressOf(channel), text: textOf(args[0]) };
-      if (messageOnlyReads(message, state.terms)) return Reflect.apply(send, channel, args);
-      Reflect.get(globalThis, SEAL_BINDING)?.(JSON.stringify({ ...message, text: message.text.slice(0, MAX_CHARS) }));
-    },
-  });
+function withholds({ terms, isLoading }: State, channel: Channel, data: Data): boolean {
+  if (!terms || isLoading) return false;
+  const message: WithheldMessage = {
+    url: 'url' in channel ? channel.url : `webrtc:${channel.label}`,
+    text: textOf(data),
+  };
+  if (messageOnlyReads(message, terms)) return false;
+  Reflect.get(globalThis, SEAL_BINDING)?.(JSON.stringify({ ...message, text: message.text.slice(0, MAX_CHARS) }));
+  return true;
 }
 
 /**
@@ -58,9 +52,13 @@ function keepFormsHere(state: State): void {
 }
 
 function install(): State {
-  const state: State = { terms: undefined, isLoading: true };
-  guard(WebSocket.prototype, ({ url }) => url, state);
-  if ('RTCDataChannel' in globalThis) guard(RTCDataChannel.prototype, ({ label }) => `webrtc:${label}`, state);
+  const state: State = {
+    terms: undefined,
+    isLoading: true,
+    withholds: (channel, data) => withholds(state, channel, data),
+  };
+  // The probe has done so too, except in a worker and in a page that loaded before Surefoot came.
+  guardChannels();
   if ('document' in globalThis) keepFormsHere(state);
   const onInput = () => {
     state.isLoading = false;
@@ -68,11 +66,11 @@ function install(): State {
   for (const type of ['pointerdown', 'keydown', 'input']) addEventListener(type, onInput, { capture: true });
   for (const type of ['pagehide', 'unload', 'visibilitychange'])
     addEventListener(type, (event) => state.terms && event.stopImmediatePropagation(), { capture: true });
-  Reflect.defineProperty(globalThis, KEY, { value: state });
+  Reflect.defineProperty(globalThis, SEAL_KEY, { value: state });
   return state;
 }
 
-const known: State | undefined = Reflect.get(globalThis, KEY);
+const known: State | undefined = Reflect.get(globalThis, SEAL_KEY);
 const state = known ?? install();
 state.terms = SEAL.terms;
 if (known || SEAL.isRunning || (globalThis.document?.readyState ?? 'loading') !== 'loading') state.isLoading = false;

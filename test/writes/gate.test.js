@@ -63,8 +63,21 @@ describe('a dry run', () => {
     expect(messages).toEqual([JSON.stringify({ name: NAME })]);
   });
 
-  test('is unknown, and says why, if a message gets out', async () => {
+  test('keeps it back if the page has kept its own copy of send', async () => {
+    const messages = [];
     const script = "const socket = new WebSocket('/'); const send = socket.send.bind(socket)";
+    await siteWith(`${scriptedForm("send('save')")}<script>${script}</script>`, undefined, (message) =>
+      messages.push(message),
+    );
+    expect([(await click('text=Save', '--dry-run')).said, messages]).toEqual([
+      expect.stringContaining('would send'),
+      [],
+    ]);
+  });
+
+  test('is unknown, and says why, if a message gets out', async () => {
+    const script =
+      "new WebSocketStream('/').opened.then(({ writable }) => (send = (text) => writable.getWriter().write(text)))";
     await siteWith(`${scriptedForm("send('save')")}<script>${script}</script>`, undefined, (_, socket) =>
       socket.send('{}'),
     );
