@@ -7,15 +7,17 @@ import { isQuick } from './test/support/size.js';
 /** What `npm test` leaves out, to be quick. `npm run test:slow` runs it. */
 const SLOW = [
   'test/{agent,apps,batch,coding,guardrails,library,mcp,plugins,queue,tools,widgets,workflows,writes}/**/*.test.js',
-  'test/engine/{absence,budget,faults,network,refs.property,settle}.test.js',
+  'test/engine/{budget,network,refs.property,settle}.test.js',
 ];
 
-/** These too, which are about Chrome as a whole: its windows, profiles, extensions, downloads and connections. */
+/** These too, which are about Chrome as a whole: its tabs, processes, profiles, extensions, downloads and connections. */
 const NEEDING_CHROME = [
   'test/cli/{browsers,doctor,interruptions,orphans,profiles}.test.js',
   'test/extension/**/*.test.js',
-  'test/tools/{extensions,in-time}.test.js',
-  'test/writes/{gate,resend}.test.js',
+  'test/engine/{absence,faults,files,gestures,visuals}.test.js',
+  'test/tools/{extensions,extract-pages,in-time,tabs}.test.js',
+  'test/writes/{gate,proof,resend}.test.js',
+  'test/{batch/resume,batch/slow/kills,workflows/replay}.test.js',
 ];
 
 /** A quick run gives the others Chromium's headless shell, which has the same engine and takes half the processor time. */
@@ -36,7 +38,7 @@ const IN_EXTENSION = [
 
 /** Those of them in which the two hosts differ most. A quick run leaves the rest to Node. */
 const HOST_BOUND = [
-  'test/engine/{dialogs-and-tabs,frames,pointer-and-files}.test.js',
+  'test/engine/{dialogs-and-tabs,files,frames,gestures}.test.js',
   'test/writes/gate.test.js',
   'test/tools/{intercept,tabs}.test.js',
 ];

@@ -10,7 +10,7 @@ const PACKS = ['inspect', 'debug', 'state', 'extensions', 'machine', 'all'];
 
 export async function tokenCounts({ env }) {
   const row = (name, text, atMost) => ({ name, unit: 'tokens', samples: [countTokens(text)], atMost });
-  const rows = [row('MCP tool list', await toolList(env), 2500)];
+  const rows = [row('MCP tool list', await toolList(env), 2000)];
   for (const pack of PACKS) rows.push(row(`MCP tool list, --packs ${pack}`, await toolList(env, '--packs', pack)));
   return [...rows, row('SKILL.md', readFileSync(join(ROOT, 'skills', 'surefoot', 'SKILL.md'), 'utf8'), 1200)];
 }

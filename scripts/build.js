@@ -54,7 +54,7 @@ async function chunks() {
     define: { 'import.meta.url': 'bundleUrl' },
     inject: ['scripts/bundle-url.js'],
     // Native speed-ups, and BullMQ's other back ends. Each is optional, and is asked for inside a `try` or never.
-    external: ['bufferutil', 'utf-8-validate', 'msgpackr-extract', 'pg', '@valkey/valkey-glide'],
+    external: ['bufferutil', 'utf-8-validate', 'msgpackr-extract', 'pg', '@valkey/valkey-glide', '@napi-rs/canvas'],
     plugins: [pageScriptsForEsbuild, englishZod],
   });
   return Promise.all(

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { PROVIDERS } from '../src/agent/models/providers/index.ts';
 import { reference } from '../src/cli/reference.ts';
 import { ACTIONS, slotOf } from '../src/driver/actions/index.ts';
+import { GESTURE_OPTIONS } from '../src/driver/actions/manner.ts';
 import { EXPECTATIONS, STORED_HELP } from '../src/driver/expectations/index.ts';
 import { LANGUAGES } from '../src/lexicon/languages/index.ts';
 import { kebab } from '../src/tools/spell.ts';
@@ -83,15 +84,25 @@ function fieldOf(slot, operands) {
   return `${slot}${required ? '' : '?'}: ${forms.slice(Math.max(0, required - 1)).join(' | ')}`;
 }
 
-function formsOf({ name, help, operands, operandFlag, switches = {}, takesSecret }) {
-  const all = [...operands, ...(operandFlag ? [`[${operandFlag.operand}]`] : [])];
+function formsOf({ name, help, operands, operandFlag, switches = {}, options = [], takesSecret }) {
+  const isReplaced = (operand) => options.some((key) => GESTURE_OPTIONS[key].replaces === operand);
+  const all = [
+    ...operands.map((operand) => (isReplaced(operand) ? `[${operand}]` : operand)),
+    ...(operandFlag ? [`[${operandFlag.operand}]`] : []),
+  ];
   const [on, to, value] = ['on', 'to', 'value'].map((slot) =>
     fieldOf(
       slot,
       all.filter((operand) => slotOf(operand) === slot),
     ),
   );
-  const flags = Object.keys(switches).map((key) => `${key}?: boolean`);
+  const flags = [
+    ...Object.keys(switches).map((key) => `${key}?: boolean`),
+    ...options.map(
+      (key) =>
+        `${key}?: ${GESTURE_OPTIONS[key].repeats ? 'OneOrMore<string>' : typeOf(schemaOf(GESTURE_OPTIONS[key]))}`,
+    ),
+  ];
   const form = (content) => `  | { ${[`do: '${name}'`, on, to, content, flags].flat().join('; ')} }`;
   return [`  /** ${help}. */`, form(value), ...(takesSecret ? [form('secret: string')] : [])];
 }

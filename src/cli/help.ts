@@ -6,7 +6,7 @@ import { commandAt } from '../commands/parse.ts';
 import { homeFolder } from '../hosts/node/home.ts';
 import { Catalogue } from '../hosts/node/tools/catalogue.ts';
 import { SavedTools } from '../hosts/node/tools/saved.ts';
-import { ACTION_FLAGS } from '../tools/browser/act.ts';
+import { ACTION_FLAGS } from '../tools/browser/action-commands.ts';
 import type { Flag, Result, Tool } from '../tools/tool.ts';
 import type { CommandContext } from './handler.ts';
 import { additionsOf } from './mcp.ts';

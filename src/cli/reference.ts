@@ -4,7 +4,7 @@ import { type CommandEntry, usageOf } from '../commands/command.ts';
 import { GLOBAL_FLAGS, GROUPS } from '../commands/index.ts';
 import { Catalogue } from '../hosts/node/tools/catalogue.ts';
 import { WORKFLOW_BATCH } from '../mcp/batches/declaration.ts';
-import { ACTION_FLAGS } from '../tools/browser/act.ts';
+import { ACTION_FLAGS } from '../tools/browser/action-commands.ts';
 import { specOf } from '../tools/for-models.ts';
 import type { Tool } from '../tools/tool.ts';
 import { ALIAS_ROWS, flagRows, MARKS, TARGETS, VERDICT_ROWS } from './help.ts';

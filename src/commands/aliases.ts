@@ -1,6 +1,6 @@
 // The spellings of Brawl345/browser-tools, so that its users' habits work. They are rewritten to ours before a command
 // is looked up, and no help lists them but `surefoot help aliases`.
-import { SurefootError } from '../contracts/errors.ts';
+import { SurefootError, usageError } from '../contracts/errors.ts';
 import type { Flag, FlagValues } from '../tools/tool.ts';
 
 /** A command line, split. */
@@ -43,7 +43,10 @@ export const ALIASES: Alias[] = [
     flag: 'to',
     operands: 'TO',
     means: 'drag TARGET TO',
-    rewrite: ({ command, rest, value }) => [command, ...rest, value],
+    rewrite({ command, rest, value }) {
+      if (rest[0] !== 'drag') throw usageError('only mouse drag takes --to', 'Leave it out.');
+      return [command, ...rest, value];
+    },
   },
   {
     command: 'mouse',

@@ -1,16 +1,11 @@
 import type { Display, DisplayQuery, Reread } from './display.ts';
-import type { PageWork } from './facts.ts';
+import type { PageWork, VisualFact } from './facts.ts';
 import type { Change, Handle, Line, NodeId } from './lines.ts';
 import type { ReadingEngine } from './reading.ts';
+import type { Point, Rect } from './rects.ts';
 import type { Selector } from './target.ts';
 import type { FieldValue } from './verdicts.ts';
 import type { WidgetEngine } from './widgets.ts';
-
-/** In CSS pixels, from the top left of a frame's viewport. */
-export interface Point {
-  x: number;
-  y: number;
-}
 
 /** What a page is told about its screen, its browser and its network. */
 export interface Environment {
@@ -45,8 +40,20 @@ export interface Located {
 
 export type Resolved = (Match & { rebound: boolean }) | { stale: string; current: Line[] };
 
+export interface SnapshotOptions {
+  scope?: NodeId | undefined;
+  fold?: Handle | undefined;
+  budget: number;
+  /** Nothing is folded, not even what repeats. */
+  all?: boolean | undefined;
+  /** The `menus` of the page that the caller saw last. */
+  familiar?: string[] | undefined;
+}
+
 export interface Snapshot {
   lines: Line[];
+  /** A key for each line of the page's menus. */
+  menus: string[];
   tokens: number;
   /** How many lines were folded into the outline. */
   folded: number;
@@ -60,6 +67,17 @@ export interface Diff {
   /** The browser's own validation messages. */
   invalid: { line: Line; message: string }[];
   scrolled: boolean;
+  /** A real press or key has reached the document since `begin`, or may have gone to a plugin in it. */
+  heardInput: boolean;
+}
+
+/** What has changed since `begin`, and shows in no line of a snapshot. */
+export interface Visuals {
+  /** Boxes that moved, and drawings. They are in this frame's viewport. */
+  changes: VisualFact[];
+  selected?: string | undefined;
+  /** `text` is left out if it may be a secret. */
+  copied?: { text?: string | undefined; length: number } | undefined;
 }
 
 export interface TextSighting {
@@ -70,12 +88,32 @@ export interface TextSighting {
   passing: boolean;
   /** If it is absent: where something like it is. */
   hint?: string;
+  /** It is absent, and the action has worked on a canvas, where it may have been painted. */
+  mayBePainted?: boolean;
+}
+
+export interface AimOptions {
+  evenIfDisabled?: boolean | undefined;
+  /** An element that is still moving is an obstacle. */
+  patient?: boolean | undefined;
+  /** From the element's top left corner, in place of a point that the engine chooses. */
+  offset?: Point | undefined;
+  /** The element need only show there, as a drop target does. It need not take the pointer. */
+  loosely?: boolean | undefined;
+  /** Nothing may be scrolled. */
+  still?: boolean | undefined;
 }
 
 export type Aim =
   | { point: Point; scrolled: boolean }
-  | { obstacle: 'detached' | 'hidden' | 'disabled' | 'moving' | 'unreachable' }
-  | { obstacle: 'covered'; by: Line; exits: Line[] };
+  | { obstacle: 'detached' | 'hidden' | 'painted' | 'disabled' | 'moving' | 'unreachable' }
+  /** The offset lies outside the element's box. */
+  | { obstacle: 'outside'; box: Rect }
+  /** The pointer rests on a cover that is `hovered`, which may be why it stays. A `toast` goes by itself. */
+  | { obstacle: 'covered'; by: Line; exits: Line[]; hovered: boolean; toast: boolean };
+
+/** What lies at a point: an element, or a frame with the same point in its own viewport. */
+export type Hit = Match | { frame: NodeId; point: Point };
 
 /** What the guardrails may know about an element. It comes from the page, never from the caller. */
 export interface ElementFacts {
@@ -131,6 +169,10 @@ export interface ElementMeaning {
   apart?: string | undefined;
   /** The name of the frame that it is in. */
   frame?: string | undefined;
+  /** For a target that was a point: where in this element. */
+  offset?: Point | undefined;
+  /** For a point on an element that no words describe: a CSS selector for it. */
+  selector?: string | undefined;
 }
 
 export interface Watch {
@@ -138,6 +180,15 @@ export interface Watch {
   expiresInMs: number;
   /** Whether the caller expects something, in which case no timer is passed over as decoration. */
   thorough: boolean;
+  /** Asks for `visuals` to be followed, around this element if there is one. */
+  visuals?: { subject?: NodeId | undefined } | undefined;
+}
+
+export interface Arming {
+  /** The press is also cancelled if its form's values or words change. */
+  approved?: boolean;
+  /** The target was a point, so a press on a control inside the element is cancelled too. */
+  exact?: boolean;
 }
 
 export interface Pending {
@@ -165,11 +216,11 @@ export interface Engine extends WidgetEngine, ReadingEngine {
   refresh(relisten: boolean, justRead: boolean): ReturnType<Engine['survey']> | undefined;
   /** Walks the page if need be. Suspects are elements that may hide a closed shadow root. */
   survey(): { frames: NodeId[]; suspects: NodeId[]; loading: boolean };
-  about(): { title: string; url: string; mac: boolean; elements: number };
+  about(): { title: string; url: string; mac: boolean; elements: number; type: string };
   environment(): Environment;
   nextFrame(): Promise<void>;
 
-  snapshot(options: { scope?: NodeId; fold?: Handle; budget: number }): Snapshot | undefined;
+  snapshot(options: SnapshotOptions): Snapshot | undefined;
   find(text: string, max: number): { lines: Line[]; total: number };
   searchText(text: string): TextSighting;
   locate(selectors: Selector[], scope?: NodeId, listed?: number): Located;
@@ -180,25 +231,37 @@ export interface Engine extends WidgetEngine, ReadingEngine {
   /** The facts of an element, or with `viaEnter` those of the button that Enter in it would press. */
   facts(node: NodeId, viaEnter: boolean): ElementFacts;
 
-  aim(node: NodeId, options: { evenIfDisabled: boolean; patient: boolean }): Promise<Aim>;
+  /** Nothing, if the point is outside the viewport. */
+  hitTest(point: Point): Hit | undefined;
+  /** The element by which a workflow finds a point again. */
+  anchor(point: Point): ElementMeaning;
+  /** Scrolls the page until a point of its document shows. Returns that point in the viewport. */
+  revealPoint(point: Point): Point;
+  aim(node: NodeId, options: AimOptions): Promise<Aim>;
   /** Carries a point inside a frame out into this document. */
-  aimThrough(frame: NodeId, point: Point): Aim;
+  aimThrough(frame: NodeId, point: Point, still?: boolean): Aim;
   /**
    * From now on, a press that does not land on `node` is cancelled. With no node, any press here is.
-   * An `approved` press is also cancelled if its form's values or words change.
    * Returns false if the element is no longer what `handle` was given for.
    */
-  arm(node?: NodeId, handle?: Handle, approved?: boolean): boolean;
+  arm(node?: NodeId, handle?: Handle, arming?: Arming): boolean;
   /** Whether the guard cancelled the press. */
   disarm(): boolean;
 
-  /** Takes the baseline and starts following what the action sets off. */
-  begin(watch: Watch): void;
+  /**
+   * Takes the baseline and starts following what the action sets off. Returns the box of a canvas under the subject whose
+   * pixels only a screenshot can read.
+   */
+  begin(watch: Watch): Rect | undefined;
   /** Says what is unfinished; with `render`, after letting the page draw a frame and run its deferred work. */
   pending(render: boolean): Promise<Pending>;
   outlook(): Outlook;
   /** What differs from the baseline, which then moves up to now. */
   diff(max: number): Diff | undefined;
+  /** After a gesture, any movement counts. After a click, a small one under the pointer is taken for a hover effect. */
+  visuals(how: { withGraphics: boolean; isGesture: boolean }): Promise<Visuals>;
+  /** The part of `area` in which two PNGs of the viewport differ. */
+  comparePictures(before: string, after: string, area: Rect): Promise<Rect | undefined>;
   /** Stops following. What the page does from here on is background. */
   end(): void;
 
@@ -206,6 +269,10 @@ export interface Engine extends WidgetEngine, ReadingEngine {
   display(query: DisplayQuery): Display | undefined;
   /** The text of the answer, if it is a good one. */
   reread(request: Reread): Promise<string | undefined>;
+  /** Downloads the document, if it is a file and no web page. Says whether it is. */
+  saveDocument(): boolean;
+  /** The document's own bytes, from the cache if they are there. */
+  readDocument(maxBytes: number): Promise<{ base64: string } | { problem: 'unavailable' | 'too-large' }>;
   sessionItems(): [name: string, value: string][];
 }
 

@@ -15,6 +15,12 @@ export type ErrorCode = 'usage' | 'refused' | 'timeout' | 'lost' | 'failed';
 export type Cause =
   /** Nothing on the page matches the target. */
   | 'no-match'
+  /** The pointer cannot get to the element as the page is scrolled. */
+  | 'out-of-view'
+  /** A toast covers it, which is worth waiting for even on a page that seems idle. */
+  | 'under-toast'
+  /** The input never reached the page, probably because one of Chrome's own prompts is open. */
+  | 'browser-prompt'
   /** The call ended before it began, so it is certain that nothing was sent. */
   | 'unsent'
   /** The asker cannot confirm the ticket, and the advice says what a person can do. */

@@ -2,7 +2,18 @@
 
 import { capped, plain, plural, quote } from '../text/text.ts';
 import { type Advice, advise, command, flag, inShell } from './advice.ts';
-import type { DialogFact, Fact, FactOf, PendingFact, ProofFact, RequestFact, RuleNote, WithheldFact } from './facts.ts';
+import type {
+  DialogFact,
+  Fact,
+  FactOf,
+  PendingFact,
+  ProofFact,
+  RequestFact,
+  RuleNote,
+  VisualFact,
+  WithheldFact,
+} from './facts.ts';
+import { showPoint, showSize } from './rects.ts';
 
 /** Facts in words. Every entry is one line of the reply. */
 export interface FactLists {
@@ -20,7 +31,7 @@ type Entry = [list: keyof FactLists | 'changes', words: Advice];
 const MAX_PENDING = 5;
 const MAX_FIELDS = 20;
 /** The kinds of which a page can bring any number. */
-const MAX_LISTED: { [Kind in Fact['kind']]?: number } = { request: 5, withheld: 5, exception: 3 };
+const MAX_LISTED: { [Kind in Fact['kind']]?: number } = { request: 5, withheld: 5, exception: 3, visual: 4 };
 
 /** A fact has no entry if the summary, the changes or the snapshot show it already. */
 export function entryOf(fact: Fact): Entry | undefined {
@@ -61,9 +72,15 @@ export function entryOf(fact: Fact): Entry | undefined {
         `typing had set a timer that was due in ${Math.ceil(fact.dueInMs / 1000)} s; if that was an autosave, it was dropped`,
       ];
     case 'routed':
-      return ['events', `now at ${fact.url}`];
+      return ['events', `now at ${fact.fragment ?? fact.url}`];
     case 'scrolled':
       return ['events', fact.position ? `now at ${fact.position}` : 'the page scrolled'];
+    case 'visual':
+      return ['events', describeVisual(fact)];
+    case 'selected':
+      return ['events', `selected ${quote(fact.text, 120)}`];
+    case 'copied':
+      return ['events', `copied ${fact.text ? quote(fact.text) : plural(fact.length, 'character')} to the clipboard`];
     case 'more-changes':
       return ['changes', advise`… and ${fact.count} more; ${command('snapshot')} shows the page`];
     case 'file-chooser':
@@ -193,6 +210,15 @@ function describeProof({ proof, by, url, despite, looked, unsent }: ProofFact): 
   if (proof === 'none') return `not proven: ${unsent ? 'no write was sent, and ' : ''}storing was not seen${where}`;
   const how = by === 'second-look' ? `a second look at ${url} shows it` : 'the server showed it in a later read';
   return `stored: ${despite ? 'the answer left it in doubt, but ' : ''}${how}`;
+}
+
+function describeVisual({ did, what, box, by }: VisualFact): string {
+  const where = `${showSize(box)} at ${showPoint(box)}`;
+  if (did === 'moved' && by) return `${what} moved by ${showPoint(by)}, to ${showPoint(box)}`;
+  if (did === 'resized' && by)
+    return `${what} is now ${where}, and was ${showSize({ width: box.width - by.x, height: box.height - by.y })}`;
+  const deed = { painted: 'was drawn on', restyled: 'changed colour', vanished: 'went' }[did as string] ?? did;
+  return `${what} ${deed}: ${where}`;
 }
 
 function describeDialog({ type, message, open }: DialogFact): string {

@@ -1,6 +1,7 @@
 // What was seen, as data. Whatever decides anything reads these, and never the lines that `fact-lines.ts` makes of them.
 // They are stored with chats, so a kind or a field may be added but never changed.
 import type { Cause, ErrorCode } from './errors.ts';
+import type { Point, Rect } from './rects.ts';
 
 /** `lost`: it may or may not have been carried out. */
 export type Fate = 'done' | 'failed' | 'lost' | 'open';
@@ -97,6 +98,18 @@ export interface WithheldFact {
   late?: true;
 }
 
+/** A change that shows in no text. */
+export interface VisualFact {
+  kind: 'visual';
+  did: 'moved' | 'resized' | 'turned' | 'restyled' | 'painted' | 'appeared' | 'vanished';
+  /** An element's role and name, or a count of shapes. */
+  what: string;
+  /** Where it is now, in the viewport. For a canvas, the part that differs. */
+  box: Rect;
+  /** How far it moved, or by how much it grew. */
+  by?: Point;
+}
+
 interface Failure {
   code: ErrorCode;
   cause?: Cause | undefined;
@@ -134,10 +147,14 @@ export type Fact =
   | { kind: 'fields-shown'; count: number }
   /** A check that asks whether the visitor is a person, and is yet to be answered. */
   | { kind: 'challenge'; line: string }
-  /** The address changed within the same document. */
-  | { kind: 'routed'; url: string }
+  /** The address changed within the same document, perhaps only in its `fragment`. */
+  | { kind: 'routed'; url: string; fragment?: string | undefined }
   /** `position` is there if scrolling was the action. */
   | { kind: 'scrolled'; position?: string }
+  | VisualFact
+  | { kind: 'selected'; text: string }
+  /** The page wrote to the clipboard. `text` is left out if it may be a secret. */
+  | { kind: 'copied'; text?: string | undefined; length: number }
   /** More lines changed than a reply lists. */
   | { kind: 'more-changes'; count: number }
   | { kind: 'file-chooser' }

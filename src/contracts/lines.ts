@@ -16,6 +16,8 @@ export interface Line {
   handle?: Handle;
   /** The record that tells it from its namesakes, for a line that is shown on its own. */
   within?: string;
+  /** For a fold: how many lines it stands for. */
+  lines?: number;
   /** For an iframe: the element whose content belongs under this line. */
   frame?: NodeId;
 }

@@ -99,6 +99,8 @@ export interface BrowserPort {
   captureDownloads(capture: boolean): Promise<void>;
   /** Closes the connections that are kept for reuse, and no other. An extension cannot. */
   closeIdleConnections?(): Promise<void>;
+  /** The text of each page of a PDF, unless time runs out. The extension carries no reader for it. */
+  pagesOfPdf?(file: Uint8Array, isLate: () => boolean): Promise<string[] | undefined>;
   /** A shared worker belongs to no tab, and waits to start. A listener that returns true lets it run itself. */
   onSharedWorker?(listener: (session: CdpSession, url: string) => boolean): void;
 }
@@ -116,6 +118,8 @@ export interface FilesPort {
   versionOf(path: string): Promise<string | undefined>;
   /** The absolute path of a folder that exists. */
   folder(path: string): Promise<string>;
+  /** The absolute path of a folder, all of whose files may be given to a page, and those files. */
+  uploadableFolder(path: string): Promise<{ path: string; files: string[] }>;
   /** Refuses a file of more than `maxBytes`. */
   read(path: string, maxBytes: number): Promise<Uint8Array>;
   /** As `read`, for text in UTF-8, UTF-16 or Windows-1252. */

@@ -1,5 +1,6 @@
 import type { DatasetShape, Datasets, Pager } from './datasets.ts';
 import type { Line, NodeId } from './lines.ts';
+import type { PictureLayout } from './pictures.ts';
 import type { Rect } from './rects.ts';
 
 /** The most that one reading takes from a page. */
@@ -48,6 +49,11 @@ export interface ReadingEngine {
   boxesThrough(frame: NodeId, boxes: Rect[]): Rect[];
   /** Draws labels on a PNG of `area`, both in base64. */
   label(png: string, area: Rect, labels: { text: string; box: Rect }[]): Promise<string>;
+  /** Lays a PNG of `layout.area` out. With `mayBeJpeg`, it also keeps it under a megabyte. */
+  fitPicture(png: string, layout: PictureLayout, mayBeJpeg: boolean): Promise<string>;
+  /** Has the page draw what it draws lazily, until `releaseLazyParts`. Returns how many images have not arrived. */
+  drawLazyParts(maxHeight: number, forMs: number): Promise<number>;
+  releaseLazyParts(): void;
   /** Draws secret fields, and the texts that match, as dots until `unveil` or for `forMs`. */
   veil(patterns: string[], forMs: number): void;
   unveil(): void;

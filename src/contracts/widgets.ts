@@ -1,4 +1,5 @@
 import type { Line, NodeId } from './lines.ts';
+import type { Rect } from './rects.ts';
 import type { FieldSecret } from './secrets.ts';
 
 /** A field, toggle or option inside a widget that is made of several. */
@@ -51,6 +52,13 @@ export interface Traits {
   /** Its name, id and classes and those of its wrappers, in lower case. */
   markup: string;
   accept: string;
+  takesFolder: boolean;
+  /** The browser's own drag and drop moves it. */
+  draggable: boolean;
+  /** It is a canvas's accessible content, and has no box. */
+  painted: boolean;
+  /** A slider or a splitter that moves up and down. */
+  movesVertically: boolean;
   /** The page's language tag, or ''. */
   language: string;
   min?: string;
@@ -108,6 +116,12 @@ export interface Chip {
   remove: NodeId;
 }
 
+export interface Branch {
+  node: NodeId;
+  name: string;
+  collapsed: boolean;
+}
+
 export interface Calendar {
   /** `month` counts from 1. */
   months: { year: number; month: number; days: { node: NodeId; disabled: boolean }[] }[];
@@ -125,6 +139,8 @@ export interface ScrollPosition {
   /** The height and width of what shows. */
   pageX: number;
   pageY: number;
+  /** `only`: the area has no scrollbar, and moves itself on the wheel. `first`: the element may want the wheel for itself. */
+  wheel?: 'only' | 'first' | undefined;
 }
 
 export type Gesture = 'click' | 'dblclick' | 'right-click' | 'hover';
@@ -139,13 +155,18 @@ export interface WidgetEngine {
   hasFocus(node: NodeId): boolean;
   /** Says whether the element, or something in it, has the focus afterwards. */
   focus(node: NodeId): boolean;
-  focused(): { node: NodeId; line: Line; selection: string } | undefined;
+  focused(): { node: NodeId; line: Line } | undefined;
   /** The next Tab leaves the focused field without entering another, whose own popup might open. */
   parkOnTab(): void;
   /** Takes the focus out of the field, if it is there and not in its popup. Says whether it did. */
   blur(node: NodeId): boolean;
   /** Keeps the next Escape inside the field's popup, or the grid of a cell's editor. Says whether that is possible. */
   confineEscape(node: NodeId, opened: 'popup' | 'cell'): boolean;
+  /** Selects the element's text, or the only place in it that says `text`. Returns in how many places that is. */
+  selectText(node: NodeId, text: string, apply: boolean): number;
+  selection(): string;
+  /** What the page would put on the clipboard for the selection, which leaves the clipboard alone. */
+  copy(): string | undefined;
   /** Offers a text to the focused element as a paste. Says whether the page took it. */
   paste(text: string): boolean;
   /** The next arrow key, which steps in `direction`, brings a range input to `value`. With 0, it takes no step itself. */
@@ -164,6 +185,10 @@ export interface WidgetEngine {
   markClosed(): void;
   options(node: NodeId): OptionsShown;
   chips(node: NodeId): Chip[];
+  /** The entries of a tree, or of one of its branches, that show. */
+  branches(node: NodeId): Branch[];
+  /** Keeps the next Enter from submitting a form. */
+  confineEnter(): void;
   /** Scrolls the list around an option. Says whether it moved. */
   turnList(option: NodeId, to: 'start' | 'next'): boolean;
   calendar(node: NodeId): Calendar | undefined;
@@ -176,5 +201,5 @@ export interface WidgetEngine {
   scrollPosition(node?: NodeId): ScrollPosition;
   scrollTo(node: NodeId | undefined, x: number, y: number): void;
   reveal(node: NodeId): void;
-  box(node: NodeId): { x: number; y: number; width: number; height: number };
+  box(node: NodeId): Rect;
 }

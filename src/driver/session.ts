@@ -138,7 +138,8 @@ export class Session {
   }
 
   async act(plan: Plan, wanted: ActionDemands, deadline: Deadline, hooks: Hooks): Promise<Outcome> {
-    return this.#pipeline.run(await this.#page(deadline, hooks.meanings), plan, wanted, hooks);
+    const saveFiles = (isOn: boolean) => this.pauses.saveFiles(isOn);
+    return this.#pipeline.run(await this.#page(deadline, hooks.meanings), plan, wanted, { ...hooks, saveFiles });
   }
 
   /** What has happened since the last reply. With `again`, a verdict that still holds is checked before the next command too. */

@@ -81,11 +81,15 @@ export function termsOf({ url, use, facts, choices, dialog, raisedBy, repeats }:
 
 /** Describes an action for approval, before its risk is known. */
 export async function caseOf(action: string, intent: Intent, { authority, policy }: Approval): Promise<ApprovalCase> {
-  const { facts, url, dialog, raisedBy } = intent;
+  const { facts, url, dialog, raisedBy, times = 1 } = intent;
   const { beside, sends, record } = facts ?? raisedBy ?? {};
   return {
     step: { action, origin: originOf(url), element: facts && auditLabel(facts) },
-    subject: facts ? labelOf(facts) : dialog ? `accepting ${quote(dialog, 200)}` : 'the page',
+    subject: facts
+      ? labelOf(facts) + (times > 1 ? `, pressed ${times} times,` : '')
+      : dialog
+        ? `accepting ${quote(dialog, 200)}`
+        : 'the page',
     details: beside ? [`beside ${quote(beside, 120)}`] : [],
     sends,
     terms: termsOf(intent),

@@ -1,7 +1,9 @@
 // The registry's tools, as one MCP server. A transport makes one for each connection or request.
+
 import { type CallToolResult, Server, type ServerContext, type ToolAnnotations } from '@modelcontextprotocol/server';
 import { version } from '../../package.json';
 import { TICKET_LIFE_MS } from '../contracts/deadline.ts';
+import { mediaTypeOf } from '../contracts/pictures.ts';
 import { unawaited } from '../contracts/unawaited.ts';
 import type { Link } from '../daemon/link.ts';
 import type { Tier } from '../guardrails/risk.ts';
@@ -48,7 +50,7 @@ export function serverFactory({ tools: offered, link, batches, defaults, yes, el
   const present = (result: Result, tools: Tool[]): CallToolResult => ({
     content: [
       { type: 'text', text: textOf(result, tools) },
-      ...(result.image ? [{ type: 'image' as const, data: result.image, mimeType: 'image/png' }] : []),
+      ...(result.image ? [{ type: 'image' as const, data: result.image, mimeType: mediaTypeOf(result.image) }] : []),
     ],
     isError: result.exit !== 0,
   });

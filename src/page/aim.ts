@@ -1,13 +1,15 @@
-import type { Aim, Point } from '../contracts/engine.ts';
+import type { Aim, AimOptions } from '../contracts/engine.ts';
+import { centreOf, isInside, type Point } from '../contracts/rects.ts';
 import { says } from '../lexicon/match.ts';
 import { shorten } from '../text/text.ts';
-import { landingOn, overlayOf, screenRect, surfacesOf } from './cover.ts';
+import { isLayerOf, landingOn, overlayOf, restingOn, screenRect, showsUnder, surfacesOf } from './cover.ts';
+import { outerPoint } from './frames.ts';
 import { bareLine, loneLine } from './handles.ts';
 import { contains } from './layout.ts';
 import { nextFrame } from './pending.ts';
-import { CONTROLS, DIALOG } from './roles.ts';
+import { CONTROLS, DIALOG, LIVE_REGION } from './roles.ts';
 import { isDisabled } from './states.ts';
-import { elementAt, holds, selfAndAncestors } from './tree.ts';
+import { closest, elementAt, holds, parentOf, selfAndAncestors } from './tree.ts';
 import { currentView, refreshViewLater, type View } from './view.ts';
 
 /** The middle is clear of sticky headers and footers. The others are for when something floats there. */
@@ -19,13 +21,14 @@ const ALIGNMENTS = [
   ['center', 'start'],
 ] as const;
 const MOVES = /transform|translate|scale|rotate|top|left|right|bottom|inset|margin|width|height/i;
+/** Many toasts have no role, and only their class says what they are. */
+const TOAST = `${LIVE_REGION}, [class*=toast i], [class*=snackbar i]`;
 const isExit = ({ name }: { name: string }) => /^[×✕✖x]$/i.test(name) || says(name, 'dismiss');
 
-export async function aim(
-  element: Element,
-  { evenIfDisabled, patient }: { evenIfDisabled: boolean; patient: boolean },
-): Promise<Aim> {
+export async function aim(element: Element, options: AimOptions): Promise<Aim> {
+  const { evenIfDisabled, patient, offset, loosely, still } = options;
   if (!element.isConnected) return { obstacle: 'detached' };
+  if (element.parentElement?.closest('canvas')) return { obstacle: 'painted' };
   const surfaces = surfacesOf(currentView(), element);
   const [main] = surfaces;
   if (!main) return { obstacle: 'hidden' };
@@ -35,14 +38,20 @@ export async function aim(
     return { obstacle: 'moving' };
   }
 
-  let landing = landingOn(element, surfaces);
+  if (offset) return aimAtOffset(element, offset, options);
+
+  const land = () => {
+    const landing = landingOn(element, surfaces);
+    return (loosely && 'cover' in landing && restingOn(main)) || landing;
+  };
+  let landing = land();
   const scrolled = 'cover' in landing;
   let cover: Element | undefined;
-  for (const [block, inline] of ALIGNMENTS) {
+  for (const [block, inline] of still ? [] : ALIGNMENTS) {
     if ('point' in landing) break;
     main.scrollIntoView({ block, inline, behavior: 'instant' });
     refreshViewLater();
-    landing = landingOn(element, surfaces);
+    landing = land();
     if ('cover' in landing) cover ??= landing.cover;
   }
   if ('point' in landing) return { point: onScreen(landing.point), scrolled };
@@ -104,52 +113,55 @@ function coveredBy(view: View, hit: Element, element: Element): Aim {
   const by = title?.role.endsWith('dialog')
     ? bareLine(title)
     : { depth: 0, role: 'overlay', name: shorten(title?.name ?? overlay?.getAttribute('id') ?? '', 80), states: [] };
-  return { obstacle: 'covered', by, exits: exits.map((item) => loneLine(view, item)) };
+  const hovered = !dialog && overlay?.matches(':hover') === true;
+  const toast = !dialog && closest(hit, (at) => !holds(at, element) && at.matches(TOAST)) !== undefined;
+  return { obstacle: 'covered', by, exits: exits.map((item) => loneLine(view, item)), hovered, toast };
 }
 
-export function aimThrough(frame: Element, inner: Point): Aim {
+export function aimThrough(frame: Element, inner: Point, still = false): Aim {
   if (!(frame instanceof HTMLElement) || !frame.isConnected) return { obstacle: 'detached' };
-  const isClear = ({ x, y }: Point) => {
-    const { left, right, top, bottom } = screenRect();
-    return x >= left && x < right && y >= top && y < bottom && elementAt(x, y) === frame;
-  };
-  let point = outerPoint(frame, inner);
-  if (isClear(point)) return { point: onScreen(point), scrolled: false };
-
-  frame.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
-  // The frame may be larger than whatever scrolls it.
-  for (const around of selfAndAncestors(frame)) {
-    point = outerPoint(frame, inner);
-    if (isClear(point)) return { point: onScreen(point), scrolled: true };
-    const isPage = around === document.scrollingElement;
-    const { x, y, width, height } = isPage ? screenRect() : around.getBoundingClientRect();
-    around.scrollBy({ left: point.x - x - width / 2, top: point.y - y - height / 2, behavior: 'instant' });
-  }
-  point = outerPoint(frame, inner);
-  if (isClear(point)) return { point: onScreen(point), scrolled: true };
-  const cover = elementAt(point.x, point.y);
-  return cover ? coveredBy(currentView(), cover, frame) : { obstacle: 'unreachable' };
+  return aimAtPlace(
+    frame,
+    () => outerPoint(frame, inner),
+    (hit) => hit === frame,
+    still,
+  );
 }
 
-/** Transforms keep a box's centre at the centre of its bounds, so only their linear part is needed. */
-export function outerPoint(frame: HTMLElement, inner: Point): Point {
-  let linear = new DOMMatrix();
-  for (const at of selfAndAncestors(frame)) {
-    const { transform, scale, rotate, zoom } = getComputedStyle(at);
-    const own = [
-      rotate !== 'none' && !rotate.includes(' ') ? `rotate(${rotate})` : '',
-      scale !== 'none' ? `scale(${scale.split(' ').slice(0, 2).join(',')})` : '',
-      transform !== 'none' ? transform : '',
-      `scale(${Number(zoom) || 1})`,
-    ];
-    linear = new DOMMatrix(own.join(' ')).multiply(linear);
-  }
-  const { paddingLeft, paddingTop } = getComputedStyle(frame);
-  const x = frame.clientLeft + Number.parseFloat(paddingLeft) + inner.x - frame.offsetWidth / 2;
-  const y = frame.clientTop + Number.parseFloat(paddingTop) + inner.y - frame.offsetHeight / 2;
-  const bounds = frame.getBoundingClientRect();
-  return {
-    x: bounds.x + bounds.width / 2 + linear.a * x + linear.c * y,
-    y: bounds.y + bounds.height / 2 + linear.b * x + linear.d * y,
+function aimAtOffset(element: Element, offset: Point, { loosely, still }: AimOptions): Aim {
+  const { width, height } = element.getBoundingClientRect();
+  const box = { x: 0, y: 0, width, height };
+  // A body may be lower than the page that it shows.
+  if (!isInside(offset, box) && !element.matches('html, body')) return { obstacle: 'outside', box };
+  const place = () => {
+    const { x, y } = element.getBoundingClientRect();
+    return { x: x + offset.x, y: y + offset.y };
   };
+  const isOwn = (hit: Element) =>
+    holds(element, hit) ||
+    (element === document.body && hit === document.documentElement) ||
+    isLayerOf(hit, element) ||
+    (loosely === true && showsUnder(hit, element));
+  return aimAtPlace(element, place, isOwn, still);
+}
+
+/** Scrolls until a place in an element shows, and `accepts` what lies there. */
+function aimAtPlace(element: Element, place: () => Point, accepts: (hit: Element) => boolean, still = false): Aim {
+  const hitAt = (point: Point) => (isInside(point, screenRect()) ? elementAt(point.x, point.y) : undefined);
+  const isClear = () => {
+    const hit = hitAt(place());
+    return hit !== undefined && accepts(hit);
+  };
+  if (isClear()) return { point: onScreen(place()), scrolled: false };
+
+  if (!still) element.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
+  // The element may be larger than whatever scrolls it.
+  for (const around of still ? [] : selfAndAncestors(parentOf(element))) {
+    if (isClear()) break;
+    const middle = centreOf(around === document.scrollingElement ? screenRect() : around.getBoundingClientRect());
+    around.scrollBy({ left: place().x - middle.x, top: place().y - middle.y, behavior: 'instant' });
+  }
+  if (isClear()) return { point: onScreen(place()), scrolled: true };
+  const cover = hitAt(place());
+  return cover ? coveredBy(currentView(), cover, element) : { obstacle: 'unreachable' };
 }

@@ -1,6 +1,7 @@
 // Controls that have no role: elements that listen for the pointer, or look as if they did.
 import { type Box, childBoxes, isSeen, type Layout, textIn } from './layout.ts';
 import { CONTROLS } from './roles.ts';
+import { hasSize } from './shapes.ts';
 import { areTwins, referenced } from './tree.ts';
 
 export const listeners = new WeakSet<Element>();
@@ -13,6 +14,10 @@ export interface Clickables {
 }
 
 const MAX_RUNS_IN_CLICKABLE = 12;
+/** A card among others like it is one thing to click, however busy. */
+const MAX_RUNS_IN_CARD = 80;
+/** A longer handle divides two panes. Each column of a table has a shorter one. */
+const MAX_HANDLE_PX = 100;
 const PLAIN = new Set(['', 'img', 'listitem', 'heading', 'cell', 'columnheader', 'row', 'article', 'list', 'group']);
 
 export function findClickables(layout: Layout, roles: string[]): Clickables {
@@ -37,13 +42,13 @@ export function findClickables(layout: Layout, roles: string[]): Clickables {
     const children = entriesOf(layout, box);
     if (!delegated.has(box) && isList(box, children)) {
       for (const child of children) delegated.add(child);
-    } else if (box.to - box.from > MAX_RUNS_IN_CLICKABLE && role !== 'row') {
+    } else if (box.to - box.from > (isCard(box) ? MAX_RUNS_IN_CARD : MAX_RUNS_IN_CLICKABLE) && role !== 'row') {
       if (listeners.has(element) && box.to - box.from < layout.runs.length / 2) found.areas.add(box);
     } else if (
-      hasSize(element) &&
+      hasSize(element, 1) &&
       (!hasControls(box) || (box.pointer && hasOwnText(layout, box, roles)) || isDraggable(element))
     ) {
-      found.roles.set(index, isDraggable(element) ? 'draggable' : 'clickable');
+      found.roles.set(index, isDraggable(element) || isHandle(box) ? 'draggable' : 'clickable');
     }
   }
   return withoutWrappers(layout, found);
@@ -60,13 +65,13 @@ function hasOwnText(layout: Layout, box: Box, roles: string[]): boolean {
   return textIn(layout, box, 1, (run) => run.seen && !isInControl(run.box)) !== '';
 }
 
-/** Whether it is only a separator, such as the slash in a date, or a resize handle. */
+/** Whether it is only a separator, such as the slash in a date, or a small resize handle. */
 function isSeparatorOrHandle(layout: Layout, box: Box): boolean {
-  return (
-    /^[/:.,|]$/.test(textIn(layout, box, 2)) ||
-    (box.from === box.to && /-resize$/.test(getComputedStyle(box.element).cursor))
-  );
+  return /^[/:.,|]$/.test(textIn(layout, box, 2)) || (isHandle(box) && !isLong(box.element.getBoundingClientRect()));
 }
+
+const isHandle = ({ element, from, to }: Box) => from === to && /-resize$/.test(getComputedStyle(element).cursor);
+const isLong = ({ width, height }: DOMRect) => Math.max(width, height) > MAX_HANDLE_PX;
 
 function isDraggable(element: Element): boolean {
   return element.getAttribute('draggable') === 'true';
@@ -96,9 +101,9 @@ function isList({ element }: Box, children: Box[]): boolean {
   return !element.matches('tr, li') && (children.length > 2 || first.element.classList.length > 0);
 }
 
-function hasSize(element: Element): boolean {
-  const { width, height } = element.getBoundingClientRect();
-  return width > 1 && height > 1;
+function isCard({ element, pointer }: Box): boolean {
+  const siblings = [element.previousElementSibling, element.nextElementSibling];
+  return pointer && (!listeners.has(element) || siblings.some((sibling) => sibling && areTwins(sibling, element)));
 }
 
 /** A clickable whose text is all in other clickables is only their wrapper. */

@@ -1,34 +1,44 @@
 import type { Change } from '../contracts/lines.ts';
-import { quote } from '../text/text.ts';
-import { firstIndexWhere, groupBy } from './collections.ts';
-import { bareLine, hasStaleHandle, lineOf, loneLine, recordOf } from './handles.ts';
+import { quote, shorten } from '../text/text.ts';
+import { isNamelessTwin } from './folds.ts';
+import { hasStaleHandle, lineOf, loneLine, recordOf } from './handles.ts';
 import type { Run } from './layout.ts';
 import { isNoise, wasRewritten } from './mutations.ts';
+import { landmarkOf, movedItems, pairUp, reading } from './pairing.ts';
 import type { Item } from './structure.ts';
 import type { View } from './view.ts';
 
 const MAX_REMOVED = 6;
-
-const reading = (item: Item) => [item.role, item.name, item.value ?? item.secretValue, ...item.states].join('\0');
-const placeOf = (item: Item) => [item.role, item.name, item.parent?.name].join('\0');
-const readingInRow = (item: Item) => `${item.parent?.name}\0${reading(item)}`;
+const MAX_TWINS = 10;
+/** A reply that is a few lines over its length is cheaper than the snapshot that its reader would take. */
+const SLACK = 1.25;
 
 /**
  * The lines that differ between two views: how many, and the first `max` of them, with the removed ones after the new.
  */
 export function diffViews(before: View, after: View, max: number): { changes: Change[]; total: number } {
   if (before === after) return { changes: [], total: 0 };
-  const earlier = pairUp(before.items, after.items);
+  const earlier = pairUp(before, after);
   const survivors = new Set(earlier.values());
   const moved = movedItems(before, after, earlier);
   const shown = new Set<Item>();
   const news: { item: Item; make: () => Change }[] = [];
   const renamed: (() => Change)[] = [];
 
+  // That one link is now the current one says that the one before is not.
+  const isCurrent = ({ states }: Item) => states.includes('current');
+  const hasNewCurrent = [...earlier].some(([item, was]) => isCurrent(item) && !isCurrent(was));
+  const hasHandedOn = (was: Item, item: Item) =>
+    hasNewCurrent &&
+    isCurrent(was) &&
+    !moved.has(item) &&
+    reading({ ...was, states: was.states.filter((state) => state !== 'current') }) === reading(item);
+
   for (const item of after.items) {
     const was = earlier.get(item);
     const isRepeated = was !== undefined && reading(was) === reading(item) && isSaidAgain(before, was, after, item);
     const differs = !was || isRepeated || moved.has(item) || reading(was) !== reading(item);
+    if (was && hasHandedOn(was, item)) continue;
     if (differs && (isNoise(item.element) || (was && onlyNoiseDiffers(before, was, after, item)))) continue;
     if (differs || (item.operable && item.parent && shown.has(item.parent) && hasStaleHandle(after, item))) {
       shown.add(item);
@@ -44,25 +54,57 @@ export function diffViews(before: View, after: View, max: number): { changes: Ch
     .map(
       (item) => (): Change => ({
         kind: 'removed',
-        line: { ...bareLine(item), depth: 0, states: [], within: recordOf(before, item) },
+        line: {
+          depth: 0,
+          role: item.role,
+          name: shorten(item.name, item.role === 'row' ? 200 : 80),
+          states: [],
+          within: recordOfGone(before, item),
+        },
       }),
     );
 
-  const roomForNews = Math.max(max - Math.min(removed.length, 2), 0);
-  // A message is often last in the document, and must not be cut for the rows before it.
+  // Where nothing is left, a list of what went would be the old page again.
+  if (survivors.size === 0 && removed.length > 2)
+    removed.splice(0, removed.length, () => ({
+      kind: 'removed',
+      line: { depth: 0, role: 'everything else', name: '', states: [] },
+    }));
+
+  const room = news.length + removed.length <= max * SLACK ? Math.floor(max * SLACK) : max;
+  const roomForNews = Math.max(room - Math.min(removed.length, 2), 0);
+  // A message, or the button that ends a panel, is often last in the document, and must not be cut for the rows before it.
+  const rank = ({ item }: { item: Item }) => importanceOf(after, item);
+  const isRepeat = ({ item }: { item: Item }, at: number) =>
+    at >= MAX_TWINS && news.slice(at - MAX_TWINS, at).every((other) => isNamelessTwin(item, other.item));
   const kept = new Set(
-    news.toSorted((a, b) => Number(isMessage(b.item)) - Number(isMessage(a.item))).slice(0, roomForNews),
+    news
+      .filter((each, at) => !isRepeat(each, at))
+      .sort((a, b) => rank(b) - rank(a))
+      .slice(0, roomForNews),
   );
   const chosen = [
     ...news.flatMap((each) => (kept.has(each) ? each.make : [])),
     ...removed.slice(0, MAX_REMOVED),
     ...renamed.slice(0, 6),
-  ].slice(0, max);
+  ].slice(0, room);
   return { changes: chosen.map((make) => make()), total: news.length + removed.length + renamed.length };
 }
 
-const isMessage = ({ role, parent }: Item) =>
-  [role, parent?.role].some((each) => /^(status|alert|alertdialog|dialog)$/.test(each ?? ''));
+/** What a reply keeps first: messages, then the buttons that no other is named like, then the rest of a dialog. */
+function importanceOf(view: View, item: Item): number {
+  const isIn = (roles: RegExp) => roles.test(item.role) || roles.test(item.parent?.role ?? '');
+  if (isIn(/^(status|alert)$/) || item.role.endsWith('dialog')) return 3;
+  if (item.role === 'button' && item.parent?.role !== 'row' && view.namesakes(item).length === 1) return 2;
+  return Number(isIn(/dialog$/));
+}
+
+/** Elements that have left the page have lost their neighbours, by which a record is otherwise known. */
+function recordOfGone(view: View, item: Item): string | undefined {
+  const landmark = view.namesakes(item).length > 1 && !item.element.isConnected ? landmarkOf(view, item) : undefined;
+  const record = recordOf(view, item);
+  return !landmark || record?.includes(landmark.slice(0, 20)) ? record : shorten(landmark, 60);
+}
 
 /** A message that is written again with the same words counts as a change. */
 function isSaidAgain(before: View, was: Item, after: View, item: Item): boolean {
@@ -123,52 +165,4 @@ function changeOf(view: View, item: Item, was: Item | undefined, shown: Set<Item
     line.states.push(previous ? `moved after ${quote(previous.name, 40)}` : 'moved first');
   }
   return { kind: 'changed', line };
-}
-
-/** Pairs each item with its earlier version: by node, else by content (a redraw), else by element (a change). */
-function pairUp(before: Item[], after: Item[]): Map<Item, Item> {
-  const pairs = new Map<Item, Item>();
-  const taken = new Set<Item>();
-  const pairBy = (keyOf: (item: Item) => unknown, agree: (was: Item, item: Item) => boolean = () => true) => {
-    if (pairs.size === after.length || taken.size === before.length) return;
-    const waiting = groupBy(before.filter((item) => !taken.has(item)).reverse(), keyOf);
-    for (const item of after) {
-      const candidates = pairs.has(item) ? undefined : waiting.get(keyOf(item));
-      const was = candidates?.at(-1);
-      if (!was || !agree(was, item)) continue;
-      candidates?.pop();
-      taken.add(was);
-      pairs.set(item, was);
-    }
-  };
-  pairBy(
-    (item) => item.node,
-    (was, item) => placeOf(was) === placeOf(item),
-  );
-  pairBy(readingInRow);
-  pairBy(
-    (item) => item.element,
-    (was, item) => was.role === item.role,
-  );
-  pairBy(placeOf);
-  return pairs;
-}
-
-/** The fewest items whose moving explains the new order: those outside the longest run that kept theirs. */
-function movedItems(before: View, after: View, earlier: Map<Item, Item>): Set<Item> {
-  const indexOf = (item: Item) => (earlier.get(item) as Item).index;
-  const paired = after.items.filter((item) => earlier.get(item)?.name === item.name);
-  if (paired.every((item, at) => at === 0 || indexOf(paired[at - 1] as Item) < indexOf(item))) return new Set();
-
-  const distinct = paired.filter((item) => after.namesakes(item).length === 1 && before.namesakes(item).length === 1);
-  const tails: Item[] = [];
-  const previous = new Map<Item, Item | undefined>();
-  for (const item of distinct) {
-    const low = firstIndexWhere(tails, (tail) => indexOf(tail) >= indexOf(item));
-    previous.set(item, tails[low - 1]);
-    tails[low] = item;
-  }
-  const moved = new Set(distinct);
-  for (let item = tails.at(-1); item; item = previous.get(item)) moved.delete(item);
-  return new Set([...moved].filter((item) => !item.parent || !moved.has(item.parent)));
 }

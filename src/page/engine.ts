@@ -3,11 +3,22 @@ import { ENGINE_GLOBAL, type Engine, type EngineHandles } from '../contracts/eng
 import type { NodeId } from '../contracts/lines.ts';
 import { aim, aimThrough, followScrolling } from './aim.ts';
 import { defineAliases } from './aliases.ts';
-import { baselineView, begin, catchUp, diff, end, refusedFields, viewAtBegin } from './baseline.ts';
+import {
+  baselineView,
+  begin,
+  catchUp,
+  diff,
+  end,
+  hasWorkedOnCanvas,
+  refusedFields,
+  viewAtBegin,
+  visuals,
+} from './baseline.ts';
 import { listeners } from './clickables.ts';
 import { displayOf } from './display.ts';
 import { environment, isLoading } from './document.ts';
 import { factsOf } from './element-facts.ts';
+import { readDocument, saveDocument } from './files.ts';
 import { arm, disarm, installGuard } from './guard.ts';
 import { loneLine, resolve } from './handles.ts';
 import { locate, suggest } from './locate.ts';
@@ -15,24 +26,28 @@ import { meaningOf } from './meaning.ts';
 import { flushMutations, mutations, observe } from './mutations.ts';
 import { elementOf, idOf, restorePrototype } from './nodes.ts';
 import { nextFrame, outlook, pending } from './pending.ts';
+import { anchorOf, hitTest, revealPoint } from './points.ts';
 import { readingEngine } from './reading/index.ts';
 import { reread } from './reread.ts';
 import { find, searchText } from './search.ts';
-import { holdsSecret } from './secret-fields.ts';
+import { selectedText, selectText } from './selection.ts';
 import { itemsOfFold, itemsWithin, snapshotOf } from './snapshot.ts';
 import { rawValue } from './states.ts';
 import { suspectsIn } from './suspects.ts';
 import { adoptRoot, focusedElement } from './tree.ts';
 import { currentView, dropView, recheckViewLater, refreshViewLater } from './view.ts';
+import { comparePictures } from './visuals/canvases.ts';
 import { calendarOf } from './widgets/calendar.ts';
 import { conceal } from './widgets/conceal.ts';
 import { blurField, confineEscape } from './widgets/escape.ts';
-import { fileInputOf, focus, normalise, parkOnTab, setOptions, setValue } from './widgets/native.ts';
+import { confineEnter, parkOnTab } from './widgets/leaving.ts';
+import { fileInputOf, focus, normalise, setOptions, setValue } from './widgets/native.ts';
 import { chipsOf, confirmButtonOf, markClosed, optionsOf, turnList } from './widgets/popup.ts';
 import { pinThumb, slideOnKey } from './widgets/range.ts';
 import { reveal, scrollPosition, scrollTo } from './widgets/scrolling.ts';
-import { force, paste } from './widgets/synthetic.ts';
+import { copy, force, paste } from './widgets/synthetic.ts';
 import { readingOf, traitsOf, valueHolder } from './widgets/traits.ts';
+import { branchesOf } from './widgets/tree.ts';
 
 const optionalElement = (node?: NodeId) => (node ? elementOf(node) : undefined);
 const optionalId = (element?: Element) => element && idOf(element);
@@ -64,6 +79,7 @@ const engine: Engine & EngineHandles<Node> = {
   about: () => ({
     title: document.title,
     url: location.href,
+    type: document.contentType,
     mac: navigator.platform.startsWith('Mac'),
     elements: document.getElementsByTagName('*').length,
   }),
@@ -82,15 +98,18 @@ const engine: Engine & EngineHandles<Node> = {
     for (const root of roots) if (root instanceof ShadowRoot && adoptRoot(root)) dropView();
   },
 
-  snapshot({ scope, fold, budget }) {
-    const view = currentView();
+  snapshot(options) {
+    const [view, { scope, fold }] = [currentView(), options];
     const whole = !scope && !fold;
     const items = fold ? itemsOfFold(view, fold) : scope ? itemsWithin(view, elementOf(scope)) : view.items;
     if (whole) catchUp();
-    return items && snapshotOf(view, items, budget, whole);
+    return items && snapshotOf(view, items, options);
   },
   find: (text, max) => find(currentView(), text, max),
-  searchText: (text) => searchText(currentView(), baselineView(), text),
+  searchText(text) {
+    const sighting = searchText(currentView(), baselineView(), text);
+    return sighting.count === 0 && hasWorkedOnCanvas() ? { ...sighting, mayBePainted: true } : sighting;
+  },
   locate: (selectors, scope, listed) => locate(currentView(), selectors, optionalElement(scope), listed),
   suggest: (selector) => suggest(currentView(), selector),
   resolve: (handle) => resolve(currentView(), handle),
@@ -101,12 +120,15 @@ const engine: Engine & EngineHandles<Node> = {
   meaning: (node) => meaningOf(currentView(), elementOf(node), valueHolder(currentView(), elementOf(node))),
   facts: (node, viaEnter) => factsOf(currentView(), elementOf(node), viaEnter),
 
+  hitTest: (point) => hitTest(freshView(), point),
+  anchor: (point) => anchorOf(currentView(), point),
+  revealPoint,
   aim: (node, options) => aim(elementOf(node), options),
-  aimThrough: (frame, point) => aimThrough(elementOf(frame), point),
-  arm(node, handle, approved = false) {
+  aimThrough: (frame, point, still) => aimThrough(elementOf(frame), point, still),
+  arm(node, handle, arming) {
     const resolved = handle ? resolve(currentView(), handle) : undefined;
     if (resolved && ('stale' in resolved || resolved.node !== node)) return false;
-    arm(optionalElement(node), approved);
+    arm(optionalElement(node), arming ?? {});
     return true;
   },
   disarm,
@@ -114,6 +136,8 @@ const engine: Engine & EngineHandles<Node> = {
   pending: async (render) => ({ work: await pending(render), refused: refusedFields().length > 0 }),
   outlook,
   diff,
+  visuals,
+  comparePictures,
   end,
 
   display(query) {
@@ -121,6 +145,8 @@ const engine: Engine & EngineHandles<Node> = {
     return view && displayOf(view, query);
   },
   reread,
+  saveDocument,
+  readDocument,
   sessionItems: () => (origin === 'null' ? [] : Object.entries(sessionStorage)),
 
   traits: (node) => traitsOf(currentView(), elementOf(node)),
@@ -133,13 +159,15 @@ const engine: Engine & EngineHandles<Node> = {
     return {
       node: idOf(element),
       line: loneLine(view, view.itemFor(element)),
-      selection: holdsSecret(element) ? '' : String(getSelection()),
     };
   },
   hasFocus: (node) => focusedElement() === elementOf(node),
   parkOnTab,
   blur: (node) => blurField(freshView(), elementOf(node)),
   confineEscape: (node, opened) => confineEscape(freshView(), elementOf(node), opened),
+  selectText: (node, text, apply) => selectText(currentView(), elementOf(node), text, apply),
+  selection: selectedText,
+  copy,
   paste,
   slideOnKey: (node, value, direction) => slideOnKey(elementOf(node), value, direction),
   pinThumb: (node, pinned) => pinThumb(elementOf(node), pinned),
@@ -154,6 +182,8 @@ const engine: Engine & EngineHandles<Node> = {
     return optionsOf(element instanceof HTMLSelectElement ? currentView() : freshView(), element);
   },
   chips: (node) => chipsOf(freshView(), elementOf(node)),
+  branches: (node) => branchesOf(freshView(), elementOf(node)),
+  confineEnter,
   turnList: (option, to) => turnList(elementOf(option), to),
   calendar: (node) => calendarOf(freshView(), elementOf(node)),
   confirmButton: () => optionalId(confirmButtonOf(freshView())),

@@ -4,7 +4,7 @@ import { withoutTicking } from '../lexicon/ticking.ts';
 import { firstIndexWhere, memoised } from './collections.ts';
 import { type Box, contains, type Run } from './layout.ts';
 import { isNoise, withoutDigits } from './mutations.ts';
-import { DIALOG, FIELDS, LIVE_REGION } from './roles.ts';
+import { DIALOG, FIELDS, LIVE_REGION, TOGGLES } from './roles.ts';
 import type { Item } from './structure.ts';
 import { areTwins } from './tree.ts';
 import type { View } from './view.ts';
@@ -26,6 +26,8 @@ interface Reach {
 export interface Identity {
   role: string;
   name: string;
+  /** The name is only what its markup calls it, which may change under the pointer. */
+  isHint: boolean;
   reach: Reach;
   /** The record's texts. */
   record: string[];
@@ -47,6 +49,7 @@ export function identityOf(view: View, item: Item, reach = reachOf(view, item)):
   return {
     role: item.role,
     name: item.name,
+    isHint: isHinted(item),
     reach,
     record: record ? recordTexts(view, record, reach) : [],
     context: [...keysAround(item.box), ...titles].join('\n'),
@@ -71,9 +74,19 @@ export function runsAround(view: View, item: Item): Run[] {
   ];
 }
 
+const isHinted = ({ role, states }: Item) => states.includes('unlabelled') && !FIELDS.has(role) && !TOGGLES.has(role);
+
+/** Under the pointer an element may gain a class, and a tooltip's script may take its title away. */
+export function hasName(item: Item, { role, name, isHint }: Identity): boolean {
+  if (item.role !== role || item.name === name || !isHinted(item)) return item.role === role && item.name === name;
+  if (!isHint) return item.element.matches(':hover');
+  const [few = [], many = []] = [name, item.name].map((text) => text.split(' ')).sort((a, b) => a.length - b.length);
+  return few.every((word) => many.includes(word));
+}
+
 /** Whether `item` is the thing that `identity` describes. */
 export function matchesIdentity(view: View, item: Item, identity: Identity): boolean {
-  if (item.role !== identity.role || item.name !== identity.name) return false;
+  if (!hasName(item, identity)) return false;
   const now = identityOf(view, item, identity.reach);
   if (now.context !== identity.context) return false;
   if (areSame(now.record, identity.record)) return true;
@@ -84,9 +97,19 @@ export function matchesIdentity(view: View, item: Item, identity: Identity): boo
 
   // A price or a clock may tick inside a record, as long as the rest of it still tells it from all others.
   const runs = recordRuns(ancestor(item.box, identity.reach.record) as Box, view);
-  if (!differing.every((at) => at > 0 && isNoise((runs[at] as Run).box.element))) return false;
+  // So may another of its buttons change its label, if other records have that button too.
+  const isCommand = (at: number) =>
+    (runs[at] as Run).box.element.closest('button, [role=button]') !== null &&
+    [identity, now].some(
+      ({ record }, isNow) => view.namesakes({ role: 'button', name: record[at] as string }).length > isNow,
+    );
+  const commands = differing.filter(isCommand);
+  if (!differing.every((at) => at > 0 && (commands.includes(at) || isNoise((runs[at] as Run).box.element))))
+    return false;
   const steady = (texts: string[]) =>
-    texts.map((text, at) => (differing.includes(at) ? withoutDigits(text) : text)).join('\n');
+    texts
+      .map((text, at) => (commands.includes(at) ? '' : differing.includes(at) ? withoutDigits(text) : text))
+      .join('\n');
   const isLike = (other: Item) => steady(identityOf(view, other, identity.reach).record) === steady(identity.record);
   return isLike(item) && !view.namesakes(item).some((other) => other !== item && isLike(other));
 }
@@ -151,7 +174,7 @@ function reachOf(view: View, item: Item): Reach {
     } else if (box.from < recordFrom && (element.matches(`${ROW}, ${DIALOG}`) || (repeats && reach.record > 0))) {
       reach.titles.push(height);
     } else if (isAlone && mayGuess) {
-      if (!plainRow && isPlainRow(box, parent)) plainRow = height;
+      if (!plainRow && isPlainRow(box, parent) && !isButtonBar(view, box)) plainRow = height;
       if (!card && box.from < recordFrom && isCard(view, box)) card = height;
     }
   }
@@ -193,6 +216,19 @@ function isPlainRow({ element, from, to }: Box, parent: Box): boolean {
   const siblings = [...parent.element.children].slice(0, 10);
   if (!siblings.every((sibling) => areTwins(sibling, element))) return false;
   return element.getBoundingClientRect().height < 64;
+}
+
+/** Nothing but buttons, under a form's fields. Their labels follow what is typed, and name no record. */
+function isButtonBar({ layout }: View, box: Box): boolean {
+  const hasOnlyButtons = layout.runs
+    .slice(box.from, box.to)
+    .every((run) => run.box.element.closest('button, [role=button]'));
+  const around = ancestor(box, 3) ?? box;
+  const isEditor = ({ element, index }: Box) => index < box.index && element.matches('textarea, [contenteditable]');
+  return (
+    hasOnlyButtons &&
+    (box.element.closest('form') !== null || layout.boxes.slice(around.index, around.end).some(isEditor))
+  );
 }
 
 /** A record's own words: no field values, no messages that come and go, and no submenu. */

@@ -1,10 +1,11 @@
 // Turns the layout into what a snapshot lists: controls, text, and the containers that give them meaning.
-import { shorten } from '../text/text.ts';
+import { quote, shorten } from '../text/text.ts';
 import { findClickables } from './clickables.ts';
+import { captionOf, guessName } from './hints.ts';
 import { type Box, childBoxes, isRun, isSeen, type Layout, type Run, textIn } from './layout.ts';
-import { guessName, MAX_NAME_CHARS, type Name, nameOf } from './names.ts';
-import { CONTAINERS, CONTROLS, FIELDS, FIGURES, roleOf } from './roles.ts';
-import { holdsSecret, isPasswordField, noteName } from './secret-fields.ts';
+import { MAX_NAME_CHARS, type Name, nameOf } from './names.ts';
+import { CONTAINERS, CONTROLS, FIELDS, FIGURES, hasEditContext, roleOf } from './roles.ts';
+import { holdsSecret, isPasswordField, noteNames } from './secret-fields.ts';
 import { DISABLING, isDisabled, rawValue, statesOf } from './states.ts';
 import { type Item, prune } from './structure.ts';
 import { labelsOf } from './tree.ts';
@@ -138,32 +139,39 @@ class ItemReader {
     const item = newItem(box, CONTAINERS.has(role) ? role : 'group', name?.text ?? '');
     item.operable = box.scrolls || (NAMED_GROUPS.has(role) && (name !== undefined || role.endsWith('dialog')));
     if (box.scrolls) item.states.push('scrollable');
+    // Some dropdowns put the role of their list on the trigger, which hides that list until it is pressed.
+    item.isTrigger =
+      /^(menu|listbox)$/.test(role) && (box.pointer || element.matches('[aria-haspopup], [aria-expanded=false]'));
+    item.operable ||= item.isTrigger;
     return item;
   }
 
   /** Whether a person could operate it, perhaps through a label or a stand-in that is drawn in its place. */
   #isOperable(box: Box): boolean {
     const { element, sight } = box;
-    if (!box.drawn) return false;
+    if (!box.drawn || sight.lost === 'inert' || sight.lost === 'face-down') return false;
     if (!sight.lost) return true;
     const takesPointer = getComputedStyle(element).pointerEvents !== 'none';
     // Libraries keep such inputs for the form's sake, beside the control that a person uses.
     if (element.closest('[aria-hidden=true]')) return false;
     if (element instanceof HTMLSelectElement) return sight.lost === 'transparent' && takesPointer;
     if (labelsOf(element).some((label) => isSeen(this.#layout.boxOf.get(label)))) return true;
-    if (element.matches('input, textarea')) {
+    if (element.matches('input, textarea') || hasEditContext(element)) {
       return isSeen(box.parent) || (isSeen(box.parent?.parent) && sight.lost !== 'offscreen');
     }
     return sight.lost === 'transparent' && takesPointer;
   }
 
   #control(box: Box, element: Element, role: string): Item {
-    const name = nameOf(this.#layout, element, role) ?? guessName(this.#layout, box, role, this.#isControl);
+    const given = nameOf(this.#layout, element, role);
+    const caption = given?.isPlaceholder ? captionOf(this.#layout, box, this.#isControl) : undefined;
+    const name = caption ?? given ?? guessName(this.#layout, box, role, this.#isControl);
     const item = newItem(box, role, name.text, element);
     item.operable = true;
-    noteName(element, name.text);
+    noteNames(element, [name.text, given?.text ?? name.text]);
     const disabled = box.element instanceof HTMLLabelElement ? isDisabled(element) : box.index < this.#disabledUntil;
     item.states = statesOf(element, role, disabled);
+    if (caption && given && given.text !== caption.text) item.states.push(`placeholder=${quote(given.text, 60)}`);
     if (name.guessed && role !== 'gridcell') item.states.push('unlabelled');
     else if (name.guessed) item.name = '';
     this.#consume(name.sources);
@@ -178,7 +186,8 @@ class ItemReader {
 
   /** The text in a control that is named by something else, as a dropdown shows its choice. */
   #shownValue(box: Box, role: string, name: Name): string | undefined {
-    if (name.sources.includes(box) || role === 'clickable' || role === 'draggable') return undefined;
+    if (name.sources.some(({ index }) => index === box.index) || role === 'clickable' || role === 'draggable')
+      return undefined;
     const text = textIn(this.#layout, box, MAX_NAME_CHARS);
     if (text.length > MAX_NAME_CHARS) return undefined;
     if (FIELDS.has(role) || (/[\p{L}\p{N}]/u.test(text) && !name.text.includes(text))) return text;

@@ -38,6 +38,7 @@ export interface Layout {
   order: (Box | Run)[];
   boxOf: Map<Element, Box>;
   roots: ShadowRoot[];
+  canvases: Box[];
   /** The outermost elements that are not rendered. */
   omitted: Element[];
 }

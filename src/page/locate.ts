@@ -22,6 +22,10 @@ export function locate(view: View, selectors: Selector[], scope?: Element, liste
   const frames = view.items.filter((item) => item.role === 'iframe').map((item) => item.element);
   let scopes = scope && new Set([scope]);
   for (const [from, selector] of selectors.entries()) {
+    if (selector.by === 'nth') {
+      scopes = new Set(nthOf(view, [...(scopes ?? [])], selector.index));
+      continue;
+    }
     const within = scopes;
     const isAtOrIn = (element?: Element) => !within || closest(element, (at) => within.has(at)) !== undefined;
     located.frames.push(...frames.filter(isAtOrIn).map((frame) => ({ node: idOf(frame), from })));
@@ -47,6 +51,14 @@ export function locate(view: View, selectors: Selector[], scope?: Element, liste
   };
 }
 
+/** Only those that show are counted, in the order of the page. */
+function nthOf(view: View, matches: Element[], index: number): Element[] {
+  const placed = matches.flatMap((element) =>
+    isVisible(view, element) ? { element, at: view.itemFor(element).box.index } : [],
+  );
+  return [placed.sort((a, b) => a.at - b.at).at(index)?.element ?? []].flat();
+}
+
 export function isVisible(view: View, element: Element): boolean {
   return view.listed(element) !== undefined || isSeen(view.layout.boxOf.get(element));
 }
@@ -67,7 +79,7 @@ function parses(selector: Selector): boolean {
 
 function select(
   view: View,
-  selector: Selector,
+  selector: Exclude<Selector, { by: 'nth' }>,
   scopes: Set<Element> | undefined,
   inScope: (element: Element) => boolean,
 ): Element[] {
@@ -93,8 +105,9 @@ function select(
         ({ role, element, operable }) =>
           inScope(element) && (FIELDS.has(role) || TOGGLES.has(role) || (operable && hasLabel(element))),
       );
-      return closestNamed(
-        labelled.map(({ element, name }) => [element, name]),
+      return byName(
+        view,
+        labelled.map(({ element }) => element),
         selector.query,
         selector.whole,
       );
@@ -110,13 +123,26 @@ function select(
       const elements = byRole(view, role).filter(inScope);
       if (name === undefined) return elements.filter(isWithin);
       // A row is named by all its cells, so a part will do; a control must be named in full.
-      return closestNamed(
-        elements.map((element) => [element, view.itemFor(element).name || textOf(view, element)]),
-        name,
-        CONTROLS.has(role),
-      ).filter(isWithin);
+      return byName(view, elements, name, CONTROLS.has(role)).filter(isWithin);
     }
   }
+}
+
+/** By the name that a snapshot gives, or else by what a person reads there: the text alone, or the placeholder. */
+function byName(view: View, elements: Element[], query: string, whole: boolean): Element[] {
+  const named = elements.map((element): [Element, string] => [
+    element,
+    view.itemFor(element).name || (FIELDS.has(roleOf(element)) ? '' : textOf(view, element)),
+  ]);
+  const asRead = () =>
+    named.flatMap(([element, name]): [Element, string][] => {
+      const isCaptioned = view.itemFor(element).states.some((state) => state.startsWith('placeholder='));
+      if (isCaptioned) return [[element, tidy(element.getAttribute('placeholder') ?? '')]];
+      const texts = [element, ...labelsOf(element)].map((each) => textOf(view, each));
+      return texts.filter((text) => text && text !== name && name.includes(text)).map((text) => [element, text]);
+    });
+  const exact = closestNamed(named, query, true);
+  return exact.length > 0 ? exact : [...new Set(closestNamed([...named, ...asRead()], query, whole))];
 }
 
 function hasLabel(element: Element): boolean {
@@ -186,7 +212,7 @@ function closestNamed(candidates: [Element, string][], query: string, whole: boo
 
 export function suggest(view: View, selector: Selector): Line[] {
   const candidates = view.items.filter((item) => item.operable || selector.by === 'text');
-  if (selector.by === 'role' && selector.name === undefined) return [];
+  if (selector.by === 'nth' || (selector.by === 'role' && selector.name === undefined)) return [];
   const query = selector.by === 'role' ? (selector.name ?? '') : selector.query;
   const isMarkup = selector.by === 'css' || selector.by === 'xpath';
   const wanted = isMarkup ? (query.match(/[\p{L}\d][\p{L}\d _-]*/gu)?.at(-1) ?? '') : query;

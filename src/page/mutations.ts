@@ -1,6 +1,6 @@
 // Follows the DOM: whether it changed, and which of its changes are the page's own background.
 import { tidy } from '../text/text.ts';
-import { parentOf } from './tree.ts';
+import { closest, parentOf } from './tree.ts';
 
 /** How an element has changed while no command ran. */
 interface Rhythm {
@@ -18,6 +18,8 @@ interface Action {
   changes: WeakMap<Element, number>;
   written: WeakSet<Node>;
   appeared: Set<string>;
+  added: WeakSet<Node>;
+  restyled: WeakSet<Node>;
 }
 
 const MAX_NOISE_CHARS = 300;
@@ -25,6 +27,9 @@ const MAX_RECORDS_STUDIED = 200;
 const MAX_APPEARANCES = 30;
 /** An element that one action sees change this often is animated by script, and may never stop. */
 const ANIMATED_CHANGES = 40;
+
+/** Attributes that do not place or paint an element, or that follow the pointer. Its classes are compared instead. */
+const NO_STYLING = /^(class|title|tabindex|aria-(describedby|activedescendant))$|hover|focus|pressed/;
 
 const rhythms = new WeakMap<Element, Rhythm>();
 const observed = new WeakSet<Node>();
@@ -46,7 +51,14 @@ export function flushMutations(): void {
 
 export function followAction(): void {
   flushMutations();
-  action = { startedAt: performance.now(), changes: new WeakMap(), written: new WeakSet(), appeared: new Set() };
+  action = {
+    startedAt: performance.now(),
+    changes: new WeakMap(),
+    written: new WeakSet(),
+    appeared: new Set(),
+    added: new WeakSet(),
+    restyled: new WeakSet(),
+  };
 }
 
 export function leaveAction(): void {
@@ -63,11 +75,24 @@ export function wasRewritten(node: Node): boolean {
   return action?.written.has(node) ?? false;
 }
 
+export function wasRestyled(element: Element): boolean {
+  return action?.restyled.has(element) ?? false;
+}
+
+export function wasAdded(element: Element): boolean {
+  return closest(element, (at) => action?.added.has(at) === true) !== undefined;
+}
+
 function note(records: MutationRecord[]): void {
   if (records.length === 0) return;
   mutations.any++;
   mutations.grown ||= records.some(({ addedNodes }) => [...addedNodes].some((node) => node instanceof Element));
   if (records.length > MAX_RECORDS_STUDIED) mutations.meaningful++;
+
+  for (const { target, attributeName, addedNodes } of action ? records : []) {
+    if (attributeName && !NO_STYLING.test(attributeName)) action?.restyled.add(target);
+    for (const node of addedNodes) action?.added.add(node);
+  }
 
   const elements = new Set<Element>();
   for (const record of records.slice(0, MAX_RECORDS_STUDIED)) {
@@ -140,4 +165,9 @@ export function isNoise(element: Element): boolean {
     if (keepsChanging(rhythm, 2) && rhythm.textChanges >= (rhythm.counts ? 2 : 3)) return true;
   }
   return false;
+}
+
+/** Whether an element, or its parent, keeps changing by itself in any way, as a marquee or a slide show does. */
+export function isRestless(element: Element): boolean {
+  return [element, parentOf(element)].some((at) => at && keepsChanging(rhythms.get(at), 2));
 }

@@ -10,3 +10,10 @@ export const TELL = 'surefoot:tell';
 export type ProbeQuestion = 'begin' | 'pending' | 'scheduled' | 'typed' | 'end';
 
 export type ProbeAnswer = number[];
+
+/** The page has written this event's `detail` to the clipboard. */
+export const COPIED = 'surefoot:copied';
+
+/** Sent to a custom element. The answer is an event `INTERNALS_ARE` on the window, with its ARIA properties as JSON. */
+export const ASK_INTERNALS = 'surefoot:ask-internals';
+export const INTERNALS_ARE = 'surefoot:internals';

@@ -3,6 +3,7 @@
 import { dropOldest } from '../contracts/oldest.ts';
 import { guardChannels } from './channels.ts';
 import { ASK, type ProbeAnswer, type ProbeQuestion, TELL } from './probe-channel.ts';
+import { installTaps } from './probe-taps.ts';
 
 interface Callback {
   site: string;
@@ -154,6 +155,7 @@ function install(): void {
   wrapCancel('cancelAnimationFrame', 'f');
   wrapDatabase(IDBFactory.prototype, 'open', ['success', 'error', 'blocked']);
   wrapDatabase(IDBDatabase.prototype, 'transaction', ['complete', 'abort']);
+  installTaps();
   guardChannels();
   const noteTyping = () => {
     typedIn = action || -1;

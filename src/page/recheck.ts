@@ -33,7 +33,7 @@ function showsTheSame(layout: Layout): boolean {
     layout.omitted.every((element) => !element.checkVisibility() && getComputedStyle(element).display !== 'contents') &&
     special.every(looksTheSame) &&
     witnesses.every(({ element, sight, drawn }) => element.checkVisibility(sight.lost ? DRAWN : SEEN) === drawn) &&
-    !illegible.some(({ element, sight }) => isLegible(element, getComputedStyle(element), sight)) &&
+    !illegible.some(({ element, sight }) => isLegible(element, getComputedStyle(element), sight, layout.canvases)) &&
     layout.boxes.filter(({ element }) => shadowOf(element)).length === layout.roots.length
   );
 }

@@ -1,7 +1,9 @@
+import { ariaOf } from './aria.ts';
+
 const words = (list: string) => new Set(list.split(' '));
 
 /** Roles that hold a value, and are named by a label. */
-export const FIELDS = words('textbox searchbox combobox spinbutton slider');
+export const FIELDS = words('textbox searchbox combobox spinbutton slider separator');
 export const TOGGLES = words('checkbox radio switch menuitemcheckbox menuitemradio');
 /** Roles that a person operates. */
 export const CONTROLS = new Set([
@@ -66,7 +68,11 @@ const BY_INPUT_TYPE: Record<string, string> = {
 /** The ARIA role, or '' for an element that is only there for layout. */
 export function roleOf(element: Element, tag = element.localName): string {
   const native = nativeRole(element, tag);
-  const stated = element.getAttribute('role')?.match(/^\s*([a-z]+)/)?.[1];
+  const stated = (tag.includes('-') ? ariaOf(element, 'role') : element.getAttribute('role'))?.match(
+    /^\s*([a-z]+)/,
+  )?.[1];
+  // One that takes the focus is a splitter, and any other is only a line.
+  if (stated === 'separator' && !element.matches('[tabindex]:not([tabindex="-1"]), [aria-valuenow]')) return native;
   if (!stated || native === 'iframe') return native;
   if (CONTROLS.has(native) && !CONTROLS.has(stated)) return native;
   return stated === 'none' || stated === 'presentation' ? '' : stated;
@@ -76,8 +82,8 @@ function nativeRole(element: Element, tag: string): string {
   if (tag === 'input' && element instanceof HTMLInputElement)
     return BY_INPUT_TYPE[element.type] ?? (element.list ? 'combobox' : 'textbox');
   if (tag === 'select') return 'combobox';
-  if (isEditor(element)) return 'textbox';
-  if (tag === 'a') return element.hasAttribute('href') ? 'link' : '';
+  if (isEditor(element) || (/^(div|canvas)$/.test(tag) && hasEditContext(element))) return 'textbox';
+  if (tag === 'a' || tag === 'area') return element.hasAttribute('href') ? 'link' : '';
   return Object.hasOwn(BY_TAG, tag) ? (BY_TAG[tag] as string) : '';
 }
 
@@ -86,6 +92,11 @@ export function isEditor(element: Element): element is HTMLElement {
   // Without the attribute, only the root is one, in design mode.
   if (!element.hasAttribute('contenteditable') && element.localName !== 'html') return false;
   return element instanceof HTMLElement && element.isContentEditable && !element.parentElement?.isContentEditable;
+}
+
+/** It takes text through the EditContext API, and draws that text itself. */
+export function hasEditContext(element: Element): boolean {
+  return Boolean((element as { editContext?: unknown }).editContext);
 }
 
 export function isTextInput(element: Element): element is HTMLInputElement | HTMLTextAreaElement {

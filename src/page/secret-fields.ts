@@ -11,8 +11,8 @@ const BY_AUTOCOMPLETE: Record<string, FieldSecret> = { 'cc-number': 'card', 'cc-
 
 const wasPasswordField = new WeakMap<Element, boolean>();
 const passwords = new Set<string>();
-/** Each field's name from the last walk, which may have come from a text beside it. */
-const names = new WeakMap<Element, string>();
+/** Each field's names from the last walk: a text beside it may be one, and its placeholder another. */
+const names = new WeakMap<Element, string[]>();
 
 /**
  * A field that the page masks, and whose value it is therefore unlikely to show elsewhere. It still counts after a
@@ -32,8 +32,8 @@ export function isPasswordField(element: Element): boolean {
   return isOne;
 }
 
-export function noteName(element: Element, name: string): void {
-  if (element instanceof HTMLInputElement) names.set(element, name);
+export function noteNames(element: Element, texts: string[]): void {
+  if (element instanceof HTMLInputElement) names.set(element, texts);
 }
 
 export function secretIn(element: Element): FieldSecret | undefined {
@@ -44,7 +44,9 @@ export function secretIn(element: Element): FieldSecret | undefined {
   if (isCodeBox(element)) return 'code';
   // Nobody types into a field that is read-only, and what it shows is there to be read.
   const mayBeOne = isMasked || (/^(text|tel|number)$/.test(element.type) && !element.readOnly);
-  const named = mayBeOne ? (kindOfLabel(labelOf(element)) ?? kindOfName(element.name || element.id)) : undefined;
+  const named = mayBeOne
+    ? (namesOf(element).map(kindOfLabel).find(Boolean) ?? kindOfName(element.name || element.id))
+    : undefined;
   return named && named !== 'token' ? named : isMasked ? 'password' : undefined;
 }
 
@@ -54,9 +56,9 @@ export function holdsSecret(element: Element): boolean {
   return element instanceof HTMLInputElement && element.value !== '' && (isMasked || secretIn(element) !== undefined);
 }
 
-function labelOf(input: HTMLInputElement): string {
+function namesOf(input: HTMLInputElement): string[] {
   const labels = () => [...referenced(input, 'aria-labelledby'), ...labelsOf(input)];
-  return names.get(input) ?? input.ariaLabel ?? (labels()[0]?.textContent || input.placeholder);
+  return names.get(input) ?? [input.ariaLabel ?? (labels()[0]?.textContent || input.placeholder)];
 }
 
 /** A short row of boxes for one character each is how sites ask for a code, often with no label at all. */

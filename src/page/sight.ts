@@ -1,9 +1,12 @@
 // What a person can see. `display` and `visibility` are the easy cases; these are the others.
-import { selfAndAncestors } from './tree.ts';
+import { centreOf, isInside, overlap, type Rect } from '../contracts/rects.ts';
+import { parentOf, selfAndAncestors } from './tree.ts';
 
 export interface Sight {
   /** Why nothing in here shows. */
-  lost?: 'transparent' | 'clipped' | 'offscreen';
+  lost?: 'transparent' | 'clipped' | 'offscreen' | 'face-down' | 'inert';
+  /** A transform has turned its back to the viewer. */
+  turned?: boolean | undefined;
   /** The element that clips it away, which a positioned descendant may escape. */
   clipper?: Element;
   /** The colour of the nearest background. Undefined in a positioned element, which may lie over anything. */
@@ -31,10 +34,13 @@ export interface Shape {
 export function sightOf(element: Element, style: CSSStyleDeclaration, outer: Sight, shape: Shape): Sight {
   const { position } = style;
   const clips = shape.overflow !== 'visible';
-  const mayHide = clips || style.clipPath !== 'none' || (!shape.isPhrase && style.transform !== 'none');
-  const special = mayHide || isOutOfFlow(position) || shape.display === 'contents';
+  const transform = shape.isPhrase ? 'none' : style.transform;
+  const mayHide = clips || style.clipPath !== 'none' || transform !== 'none';
+  const isInert = !shape.isPhrase && element.hasAttribute('inert');
+  const turned = isTurned(element, transform, outer);
+  const special = mayHide || isInert || turned || isOutOfFlow(position) || shape.display === 'contents';
   const { lost, clipper, backdrop, scrolled } = outer;
-  const sight: Sight = { lost, clipper, backdrop, scrolled, special };
+  const sight: Sight = { lost, clipper, backdrop, scrolled, special, turned };
   if (lost && escapes(element, position, outer)) sight.lost = undefined;
 
   const colour = position === 'static' ? style.backgroundColor : undefined;
@@ -43,6 +49,8 @@ export function sightOf(element: Element, style: CSSStyleDeclaration, outer: Sig
   if (!sight.lost || sight.lost === 'transparent') {
     const loss =
       (mayHide || position !== 'static' ? geometryLoss(element, style, position, shape, scrolled) : undefined) ??
+      (isInert && isOutOfSight(element) ? 'inert' : undefined) ??
+      (turned && style.backfaceVisibility === 'hidden' ? 'face-down' : undefined) ??
       (Number(style.opacity) < 0.02 && 'transparent');
     if (loss) sight.special = true;
     if (loss && !isArriving(element)) Object.assign(sight, { lost: loss, clipper: element });
@@ -51,10 +59,28 @@ export function sightOf(element: Element, style: CSSStyleDeclaration, outer: Sig
   return sight;
 }
 
+/** A parent passes its turn on only if it keeps its children in three dimensions. */
+function isTurned(element: Element, transform: string, outer: Sight): boolean {
+  const isInherited =
+    outer.turned === true && getComputedStyle(parentOf(element) as Element).transformStyle === 'preserve-3d';
+  return isInherited !== (transform.startsWith('matrix3d') && new DOMMatrix(transform).m33 < 0);
+}
+
+/** The other steps of a wizard, and the other slides of a carousel, are inert and lie beside what shows. */
+function isOutOfSight(element: Element): boolean {
+  const own = element.getBoundingClientRect();
+  const frames = [...selfAndAncestors(parentOf(element))]
+    .filter((at) => !at.matches('html, body') && /hidden|clip/.test(getComputedStyle(at).overflowX))
+    .map((at) => at.getBoundingClientRect());
+  const isBeside = (frame: Rect) =>
+    overlap({ x: frame.x, y: own.y, width: frame.width, height: own.height }, own).width < 2;
+  return own.width > 0 && own.height > 0 && [...frames, new DOMRect(0, 0, innerWidth, 0)].some(isBeside);
+}
+
 const isOutOfFlow = (position: string) => position !== 'static' && position !== 'relative';
 
 function escapes(element: Element, position: string, { lost, clipper }: Sight): boolean {
-  if (lost === 'transparent') return false;
+  if (lost !== 'clipped' && lost !== 'offscreen') return false;
   if (position !== 'fixed' && (position !== 'absolute' || lost !== 'clipped')) return false;
   return element instanceof HTMLElement && !clipper?.contains(element.offsetParent);
 }
@@ -86,12 +112,25 @@ function isArriving(element: Element): boolean {
 }
 
 /** Whether text that stands directly in an element of this style can be read. */
-export function isLegible(element: Element, style: CSSStyleDeclaration, sight: Sight): boolean {
+export function isLegible(
+  element: Element,
+  style: CSSStyleDeclaration,
+  sight: Sight,
+  canvases: { element: Element }[],
+): boolean {
   if (sight.lost || Number.parseFloat(style.fontSize) < 2 || Number.parseFloat(style.textIndent) < -500) return false;
   const { color } = style;
   const blendsIn =
     (color.endsWith(', 0)') && color.startsWith('rgba')) || (color === sight.backdrop && isOnPlain(element, color));
   if (!blendsIn || element instanceof SVGElement) return true;
+  // A page that paints its text on a canvas may lay the same text over it, unseen, for selecting and for screen readers.
+  const middle = canvases.length > 0 && centreOf(element.getBoundingClientRect());
+  if (
+    middle &&
+    color.endsWith(', 0)') &&
+    canvases.some((canvas) => isInside(middle, canvas.element.getBoundingClientRect()))
+  )
+    return true;
   // Outlined and gradient-filled letters show whatever their colour.
   const filled = (at: Element | null) => at !== null && getComputedStyle(at).backgroundClip === 'text';
   return style.textShadow !== 'none' || filled(element) || filled(element.parentElement);

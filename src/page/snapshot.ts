@@ -1,10 +1,11 @@
 // Fits the view into a token budget. What does not fit folds into an outline whose lines can be opened.
 
-import type { Snapshot } from '../contracts/engine.ts';
+import type { Snapshot, SnapshotOptions } from '../contracts/engine.ts';
 import { formatLine, type Handle, type Line, tokensOf } from '../contracts/lines.ts';
 import { dropOldest } from '../contracts/oldest.ts';
 import { plural, shorten } from '../text/text.ts';
 import { isCovered } from './cover.ts';
+import { type Fold, foldsIn, menuKeyOf } from './folds.ts';
 import { bareLine, lineOf, newHandle } from './handles.ts';
 import { contains } from './layout.ts';
 import { DIALOG } from './roles.ts';
@@ -44,18 +45,30 @@ export function itemsOfFold(view: View, handle: Handle): Item[] | undefined {
   return from < 0 || to < from ? undefined : view.items.slice(from, to + 1);
 }
 
-export function snapshotOf(view: View, items: Item[], budget: number, viewportFirst: boolean): Snapshot {
+export function snapshotOf(
+  view: View,
+  wanted: Item[],
+  { scope, fold, budget, all, familiar }: SnapshotOptions,
+): Snapshot {
+  const viewportFirst = !scope && !fold;
+  const { folds: idle, menus } = viewportFirst
+    ? foldsIn(view.layout.boxes, wanted, familiar)
+    : { folds: [], menus: [] };
+  // A fold's first item stands for it.
+  const standIns = new Map(all ? [] : idle.map((each) => [each.items[0] as Item, each]));
+  const leftOut = new Set([...standIns.values()].flatMap((each) => each.items.slice(1)));
+  const items = wanted.filter((item) => !leftOut.has(item));
   const isInViewport = viewportTest();
   const kept =
     fitting(items, budget) ??
-    choose(view, items, budget * (1 - OUTLINE_SHARE), viewportFirst ? items.filter(isInViewport) : undefined);
+    choose(items, budget * (1 - OUTLINE_SHARE), viewportFirst ? items.filter(isInViewport) : undefined);
   const foldSize = Math.ceil((items.length - kept.size) / Math.max(2, (budget * OUTLINE_SHARE) / TOKENS_PER_FOLD - 4));
   const baseDepth = items.reduce((least, item) => Math.min(least, item.depth), Number.POSITIVE_INFINITY);
   const lines: Line[] = [];
   let left: Item[] = [];
   let hitTests = 0;
   const foldLeft = () => {
-    lines.push(...split(left, Math.max(foldSize, 60)).map(foldLine));
+    lines.push(...split(left, Math.max(foldSize, 60)).map((part) => foldLine(part)));
     left = [];
   };
   for (const item of items) {
@@ -64,6 +77,11 @@ export function snapshotOf(view: View, items: Item[], budget: number, viewportFi
       continue;
     }
     foldLeft();
+    const folded = standIns.get(item);
+    if (folded) {
+      lines.push(foldLine(folded.items, folded.why));
+      continue;
+    }
     const line = lineOf(view, item);
     if (item.operable && hitTests < MAX_HIT_TESTS && isInViewport(item)) {
       hitTests++;
@@ -77,7 +95,8 @@ export function snapshotOf(view: View, items: Item[], budget: number, viewportFi
     (sum, line) => sum + tokensOf(formatLine(line, line.handle ? 'e1000' : undefined)) + 1,
     0,
   );
-  return { lines, tokens, folded: items.length - kept.size, loading: document.readyState === 'loading' };
+  const told = menus.filter((item) => kept.has(item) || leftOut.has(item)).map(menuKeyOf);
+  return { lines, menus: told, tokens, folded: items.length - kept.size, loading: document.readyState === 'loading' };
 }
 
 function fitting(items: Item[], budget: number): Set<Item> | undefined {
@@ -90,14 +109,15 @@ function fitting(items: Item[], budget: number): Set<Item> | undefined {
 }
 
 /** Dialogs, then what is `inView`, then what follows that. With no viewport to go by, the first lines. */
-function choose(view: View, items: Item[], budget: number, inView: Item[] | undefined): Set<Item> {
+function choose(items: Item[], budget: number, inView: Item[] | undefined): Set<Item> {
   const kept = new Set<Item>();
+  const previous = new Map(items.map((item, at) => [item, items[at - 1]]));
   let left = budget;
   const keep = (wanted: Item[]) => {
     for (const item of wanted) {
       if (kept.has(item)) continue;
       // Each gap that it may open in the text costs a line of outline.
-      const opensGap = kept.size > 0 && !kept.has(view.items[item.index - 1] as Item);
+      const opensGap = kept.size > 0 && !kept.has(previous.get(item) as Item);
       const cost = costOf(item) + (opensGap ? TOKENS_PER_FOLD : 0);
       if (cost > left && kept.size > 0) return;
       left -= cost;
@@ -145,7 +165,7 @@ function split(items: Item[], size: number): Item[][] {
   return parts;
 }
 
-function foldLine(items: Item[]): Line {
+function foldLine(items: Item[], why?: Fold['why']): Line {
   const [first, last] = [items[0] as Item, items.at(-1) as Item];
   const handle = newHandle();
   folds.set(
@@ -159,5 +179,12 @@ function foldLine(items: Item[]): Line {
   const marks = headings.length > 1 ? headings : items;
   const ends = [marks.find(hasWords), marks.findLast(hasWords)].map((item) => shorten(item?.name ?? '', 36));
   const name = [...new Set(ends)].join(' … ');
-  return { depth: first.depth, role: 'more', name, states: [plural(items.length, 'line')], handle };
+  return {
+    depth: first.depth,
+    role: 'more',
+    name,
+    states: [plural(items.length, 'line'), ...(why ? [why] : [])],
+    handle,
+    lines: items.length,
+  };
 }

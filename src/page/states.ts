@@ -1,4 +1,5 @@
 import { capped, quote, tidy } from '../text/text.ts';
+import { ariaOf } from './aria.ts';
 import { isEditor, isTextInput, TOGGLES } from './roles.ts';
 import { holdsSecret } from './secret-fields.ts';
 import { closest } from './tree.ts';
@@ -9,7 +10,7 @@ export const DISABLING = ':disabled:not(fieldset), [aria-disabled=true]';
 
 export function isDisabled(element: Element): boolean {
   if (element instanceof HTMLLabelElement && element.control) return isDisabled(element.control);
-  return closest(element, DISABLING) !== undefined;
+  return closest(element, DISABLING) !== undefined || ariaOf(element, 'ariaDisabled') === 'true';
 }
 
 export function isReadOnly(element: Element): boolean {
@@ -20,7 +21,7 @@ export function checkedOf(element: Element): boolean | 'mixed' | undefined {
   if (element instanceof HTMLInputElement && (element.type === 'checkbox' || element.type === 'radio')) {
     return element.indeterminate ? 'mixed' : element.checked;
   }
-  const stated = element.ariaChecked ?? element.ariaPressed;
+  const stated = ariaOf(element, 'ariaChecked') ?? ariaOf(element, 'ariaPressed');
   if (stated === null) return undefined;
   return stated === 'mixed' ? stated : stated === 'true';
 }
@@ -35,7 +36,7 @@ export function rawValue(element: Element): string | undefined {
   }
   if (isEditor(element)) return editorText(element);
   if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) return String(element.value);
-  return element.ariaValueText ?? element.ariaValueNow ?? undefined;
+  return ariaOf(element, 'ariaValueText') ?? ariaOf(element, 'ariaValueNow') ?? undefined;
 }
 
 function editorText(editor: HTMLElement): string {
@@ -50,8 +51,19 @@ function editorText(editor: HTMLElement): string {
     .replace(/\n+$/, '');
 }
 
+/** The option of a customisable select may hold an icon, and a description under or after its label. */
+export function linesOfOption(option: HTMLOptionElement): string[] {
+  if (option.childElementCount === 0 || option.hasAttribute('label')) return [tidy(option.label)];
+  const textOf = (node: Node): string => {
+    if (!(node instanceof Element)) return node instanceof Text ? node.data.replace(/\s+/g, ' ') : '';
+    const text = node.ariaHidden === 'true' ? '' : Array.from(node.childNodes, textOf).join('');
+    return node.matches('div, p, small') ? `\n${text}\n` : text;
+  };
+  return textOf(option).split('\n').map(tidy).filter(Boolean);
+}
+
 export function labelOfOption(option: HTMLOptionElement): string {
-  return tidy(option.label);
+  return linesOfOption(option).join(' ');
 }
 
 const MARKED_BY_CLASS = /(^|[\s_-])(selected|active|current)(\s|$)/;
@@ -61,11 +73,12 @@ export function statesOf(element: Element, role: string, disabled = isDisabled(e
   const add = (state: string, holds: unknown) => holds && states.push(state);
   const checked = checkedOf(element);
   add(checked === 'mixed' ? 'mixed' : TOGGLES.has(role) ? 'checked' : 'pressed', checked);
-  add('selected', element.ariaSelected === 'true');
+  add('selected', ariaOf(element, 'ariaSelected') === 'true');
   add('current', isCurrent(element, role));
-  add('expanded', element.ariaExpanded === 'true' || element.matches('details[open] > summary'));
+  add('collapsed', role === 'treeitem' && ariaOf(element, 'ariaExpanded') === 'false');
+  add('expanded', ariaOf(element, 'ariaExpanded') === 'true' || element.matches('details[open] > summary'));
   add('submenu', role === 'menuitem' && /true|menu/.test(element.ariaHasPopup ?? ''));
-  add('disabled', disabled);
+  add('disabled', disabled || ariaOf(element, 'ariaDisabled') === 'true');
   add('readonly', isReadOnly(element) && role !== 'combobox');
   add('required', element.ariaRequired === 'true' || element.matches(':required'));
   add('invalid', element.ariaInvalid === 'true' || element.matches(':user-invalid'));

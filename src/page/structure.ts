@@ -11,6 +11,8 @@ export interface Item {
   secretValue?: string;
   /** Whether it gets a ref. */
   operable: boolean;
+  /** It is a container by its role, and is pressed to show its content. */
+  isTrigger?: boolean;
   element: Element;
   /** The element, or for text the first text node: what stays the same from one walk to the next. */
   node: Node;
@@ -75,7 +77,7 @@ export function prune(items: Item[]): Item[] {
 
 function isWorthless(item: Item, inside?: { count: number; operable: boolean; first: Item }): boolean {
   if (item.role === 'text') return SEPARATOR.test(item.name) && item.first?.gap !== '\n';
-  if (!CONTAINERS.has(item.role)) return false;
+  if (!CONTAINERS.has(item.role) || item.isTrigger) return false;
   if (!inside) return !item.name || !/^(row|dialog|alertdialog)$/.test(item.role);
   if (item.name || item.operable) return false;
   if (RECORDS.has(item.role)) return inside.count < 2 || !inside.operable || inside.first.role !== 'text';

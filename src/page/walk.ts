@@ -4,6 +4,7 @@ import { memoised } from './collections.ts';
 import type { Box, Layout, TextGap } from './layout.ts';
 import { restorePrototype } from './nodes.ts';
 import { isEditor } from './roles.ts';
+import { imageOf } from './shapes.ts';
 import { isLegible, rootSight, type Shape, sightOf } from './sight.ts';
 import { childrenOf, shadowOf } from './tree.ts';
 
@@ -27,6 +28,7 @@ const POINTERS = new Set(['pointer', 'grab', 'move']);
 const PHRASES = new Set(
   'a abbr b br cite code em i kbd label mark s samp small span strong sub sup time u var'.split(' '),
 );
+const GUTTER = '[aria-hidden=true][class*=gutter], [aria-hidden=true] [class*=line-number]';
 const OMITTING = new Set('details svg math picture map img input embed hr br ruby'.split(' '));
 const OPAQUE = new Set(['select', 'textarea', 'iframe', 'canvas', 'video', 'audio', 'object', 'progress', 'meter']);
 
@@ -34,7 +36,7 @@ const OPAQUE = new Set(['select', 'textarea', 'iframe', 'canvas', 'video', 'audi
 const styleOf = memoised((element: Element) => getComputedStyle(element));
 
 export function readLayout(): Layout {
-  const layout: Layout = { boxes: [], runs: [], order: [], boxOf: new Map(), roots: [], omitted: [] };
+  const layout: Layout = { boxes: [], runs: [], order: [], boxOf: new Map(), roots: [], canvases: [], omitted: [] };
   const stack: Open[] = [];
   let gap: TextGap = '\n';
   const widen = (to: TextGap) => {
@@ -73,8 +75,13 @@ function open(element: Element, outer: Open | undefined, layout: Layout): Open |
   const style = styleOf(element);
   // Each property costs a call into the browser, so none is read that cannot apply.
   const { display } = style;
-  if (display === 'none' || display === '' || (outer?.mayOmit && display !== 'contents' && !element.checkVisibility()))
-    return void layout.omitted.push(element);
+  const isOmitted =
+    tag === 'area'
+      ? !imageOf(element)
+      : display === 'none' ||
+        display === '' ||
+        (outer?.mayOmit && display !== 'contents' && !element.checkVisibility());
+  if (isOmitted) return void layout.omitted.push(element);
   const shape = shapeOf(tag, style, display);
 
   const box: Box = {
@@ -94,6 +101,7 @@ function open(element: Element, outer: Open | undefined, layout: Layout): Open |
   layout.boxes.push(box);
   layout.order.push(box);
   layout.boxOf.set(element, box);
+  if (tag === 'canvas') layout.canvases.push(box);
   const root = shadowOf(element);
   if (root) layout.roots.push(root);
 
@@ -127,6 +135,8 @@ function unusualContent(
   style: CSSStyleDeclaration | undefined,
   { omitted }: Layout,
 ): Node[] | undefined {
+  // A canvas's accessible content says what it shows. Bare text there only says that the browser cannot draw it.
+  if (tag === 'canvas' && element.querySelector('[role], table, li, button, input')) return [...element.children];
   if (OPAQUE.has(tag)) return [];
   if (style?.contentVisibility === 'hidden') {
     for (const child of element.children) omitted.push(child);
@@ -160,8 +170,8 @@ function gapAround(display: string, inRow = false): TextGap {
 function addRun(node: Text, text: string, open: Open, gap: TextGap, layout: Layout): boolean {
   const { box, style } = open;
   // A code editor's line numbers are not text, and only their class says what they are.
-  if (!text || (/^\d+$/.test(text) && box.element.closest('[aria-hidden=true][class*=gutter]'))) return false;
-  open.legible ??= isLegible(box.element, style, box.sight);
+  if (!text || (/^\d+$/.test(text) && box.element.closest(GUTTER))) return false;
+  open.legible ??= isLegible(box.element, style, box.sight, layout.canvases);
   const run = { node, box, index: layout.runs.length, text, gap, seen: open.legible };
   layout.runs.push(run);
   layout.order.push(run);

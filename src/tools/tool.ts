@@ -27,7 +27,7 @@ export interface Result {
   hints?: AdvicePart[][];
   /** A document, such as CSV. The command line keeps it apart from `lines`, so that it can be piped. */
   body?: string;
-  /** A PNG in base64, for an asker that can see it. */
+  /** A PNG or a JPEG in base64, for an asker that can see it. */
   image?: string;
 }
 

@@ -31,7 +31,13 @@ function stepLine(
     ...[on, to].flatMap((target) => (target ? plain(target, 300) : [])),
     ...[value ?? []].flat().map((text) => quote(text, 200)),
     ...(secret ? [`--secret ${plain(secret, 300)}`] : []),
-    ...Object.entries(switches).flatMap(([key, isOn]) => (isOn ? `--${kebab(key)}` : [])),
+    ...Object.entries(switches).flatMap(([key, given]) =>
+      [given || []]
+        .flat()
+        .map((each) =>
+          (each as unknown) === true ? `--${kebab(key)}` : `--${kebab(key)} ${plain(String(each), 300)}`,
+        ),
+    ),
     ...expected,
     ...(stored ? ['--expect-stored'] : []),
     ...(lookAt ? [`--look-at ${quote(lookAt, 200)}`] : []),

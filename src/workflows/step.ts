@@ -69,6 +69,7 @@ export function rewritten(step: Step, rewrite: Rewrite): Step {
     ...step,
     on: step.on && rewrite.target(step.on),
     to: step.to && rewrite.target(step.to),
+    via: step.via && [step.via].flat().map(rewrite.target),
     lookAt: step.lookAt && rewrite.address(step.lookAt),
     value: [step.value ?? []].flat().map((text) => rewrite[step.do === 'open' ? 'address' : 'value'](text)),
     expect: mapExpected(step, (specs, kind) => specs.map((spec) => expected(spec, kind))),

@@ -2,9 +2,9 @@
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { createCli } from '../support/cli.js';
-import { READ_TODOS, startTodoMvc } from '../support/todomvc.js';
+import { READ_TODOS, startTodoMvcWithSideBar } from '../support/todomvc.js';
 
-const application = await startTodoMvc();
+const application = await startTodoMvcWithSideBar();
 const cli = createCli();
 /** Each step's reply, and the page as it was after it. */
 const steps = {};
@@ -40,12 +40,12 @@ function todosIn({ text }, mark) {
   return ['Buy milk', 'Walk the dog', 'Pay the rent'].filter((todo) => lines.some((line) => line.includes(todo)));
 }
 
-test('the task takes ten commands and at most 1,100 tokens of replies', () => {
+test('the task takes ten commands and under 900 tokens of replies', () => {
   const replies = Object.values(steps);
   const transcript = replies.map(({ argv, text }) => `$ surefoot ${argv.join(' ')}\n${text}`).join('');
   const tokens = replies.reduce((sum, { text }) => sum + countTokens(text), 0);
   expect(replies).toHaveLength(10);
-  expect(tokens, transcript).toBeLessThanOrEqual(1100);
+  expect(tokens, transcript).toBeLessThan(900);
 });
 
 test('open shows an empty list, loaded from this host alone', () => {

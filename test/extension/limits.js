@@ -13,14 +13,21 @@ const LIMITS = [
     ],
   },
   {
+    reason:
+      'Chrome keeps an extension out of its PDF viewer, which a new tab shows before its answer can be made a download',
+    tests: ['from a link to a new tab', 'from a blob in a new tab', 'text reads a PDF'],
+  },
+  {
     reason: 'Chrome closes the side panel with the last tab of its window',
     tests: ['the session goes on after its last tab is closed'],
   },
   {
-    reason: 'an extension has no folder, to read a script or a mock from or to keep the audit log in',
+    reason: 'an extension has no folder, to read a script, a mock or an upload from or to keep the audit log in',
     tests: [
       'the audit log has every call',
       'runs a file in utf',
+      'gives a folder to an input',
+      "a model's folder that holds",
       'eval ["--file","."]',
       'and serves a file',
       '"--file","missing.json"',

@@ -18,10 +18,10 @@ const idsIn = (...packs) => NODE_TOOLS.filter(({ pack }) => packs.includes(pack)
 const DELETE = `<button onclick="fetch('/lab/delete', { method: 'POST' })">Delete</button>`;
 const deletions = () => site.requests.filter(({ path }) => path === '/lab/delete').length;
 
-test('the default tool list is the core pack, in at most 2,500 tokens', async () => {
+test('the default tool list is the core pack, in under 2,000 tokens', async () => {
   const tools = await toolsOf(mcp);
   expect(tools.map(({ name }) => name)).toEqual(idsIn('core'));
-  expect(countTokens(JSON.stringify(tools))).toBeLessThanOrEqual(2500);
+  expect(countTokens(JSON.stringify(tools))).toBeLessThan(2000);
 });
 
 test('SKILL.md has at most 1,200 tokens', () => {

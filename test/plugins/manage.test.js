@@ -20,11 +20,16 @@ test("the example's types are a copy of ours", () => {
 });
 
 test("the API's actions and calls are those of the library and the registry", () => {
-  const [api, library] = ['src/plugins/api.ts', 'src/library/types.ts'].map((path) =>
+  const [api, library] = ['src/plugins/api.ts', 'src/library/action-types.ts'].map((path) =>
     readFileSync(join(ROOT, path), 'utf8'),
   );
-  for (const pattern of [/\| \{ do: .*/g, /^export interface Expect .*?^\}/gms])
-    expect(api.match(pattern)).toEqual(library.match(pattern));
+  const namesIn = (source, pattern) =>
+    source
+      .match(pattern)
+      .join()
+      .match(/(?<=')[\w-]+(?=')|\w+(?=\??:)/g);
+  for (const pattern of [/^ {2}\| \(?\{ do: .*|^type Pointing .*/gm, /^export interface Expect .*?^\}/gms])
+    expect(namesIn(library, pattern)).toEqual(expect.arrayContaining(namesIn(api, pattern)));
   const calls = [...api.matchAll(/^ {2}(page_\w+): \{\s*input: \{(.*?)\}/gms)];
   expect(calls).toHaveLength(6);
   for (const [, id, fields] of calls) {

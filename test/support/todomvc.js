@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 import { ROOT } from './cli.js';
 
-const APPLICATION = join(ROOT, 'node_modules', 'todomvc', 'examples', 'react');
+const PACKAGE = join(ROOT, 'node_modules', 'todomvc');
 const TYPES = {
   '.html': 'text/html',
   '.css': 'text/css',
@@ -16,7 +16,13 @@ const TYPES = {
 // The application compiles its JSX in the page. Whatever it does, it can load nothing from another host.
 const POLICY = "default-src 'self' data: 'unsafe-inline' 'unsafe-eval'";
 
-export const startTodoMvc = () => serveFolder(APPLICATION);
+export const startTodoMvc = () => serveFolder(join(PACKAGE, 'examples', 'react'));
+
+/** Served from the package's root, the example also shows its side bar of links. */
+export async function startTodoMvcWithSideBar() {
+  const server = await serveFolder(PACKAGE);
+  return { ...server, url: `${server.url}examples/react/index.html` };
+}
 
 export async function serveFolder(folder) {
   const server = createServer(async (request, response) => {

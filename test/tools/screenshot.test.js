@@ -86,3 +86,66 @@ test('gives a model the picture, and a file only on request', async () => {
   const { data } = await browser.call('page_screenshot', { output: 'model.png' });
   expect(readFileSync(data.path, 'base64')).toBe(image);
 });
+
+test('a full page has what is drawn lazily, and is left where it was', async () => {
+  const image = `/lab/a?type=image/svg%2Bxml&body=${encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg"><rect width="99" height="99" fill="blue"/></svg>')}`;
+  await browser.open(`<div style="height:7000px"></div><img loading=lazy src="${image}" width=99 height=99><div id=late style="height:50px"></div>
+    <section style="content-visibility:auto;contain-intrinsic-size:50px">${red(50)}</section>
+    <script>new IntersectionObserver(([{ isIntersecting }]) => isIntersecting && (late.style.background = 'lime')).observe(late)</script>`);
+  expect((await inspect(await json('--full-page'))).colours).toEqual(
+    expect.arrayContaining([RED, '0,0,255', '0,255,0']),
+  );
+  expect(await browser.truth('scrollY')).toBe(0);
+});
+
+/** A model's picture: its size, and the middle of what is red in it. */
+async function modelsPicture(input) {
+  const { image, lines } = await browser.call('page_screenshot', input);
+  const seen = await browser.truth(`(async () => {
+    const picture = await createImageBitmap(await (await fetch('data:;base64,${image}')).blob());
+    const { width, height } = picture;
+    const pen = new OffscreenCanvas(width, height).getContext('2d');
+    pen.drawImage(picture, 0, 0);
+    const reds = [...new Uint32Array(pen.getImageData(0, 0, width, height).data.buffer).entries()].filter(([, pixel]) => pixel === 0xff0000ff);
+    const middle = (of) => Math.round(reds.reduce((sum, [at]) => sum + of(at), 0) / reds.length);
+    return { side: Math.max(width, height), point: middle((at) => at % width) + ',' + middle((at) => Math.floor(at / width)) };
+  })()`);
+  expect(seen.side).toBeLessThanOrEqual(1568);
+  expect(image.length).toBeLessThanOrEqual(1_000_000);
+  return { ...seen, isViewport: !lines.join().includes('picture=X,Y') };
+}
+
+const target = (top) =>
+  `<div style="position:absolute;left:200px;top:${top}px;width:30px;height:30px;background:red" onclick="hits++"></div><script>hits = 0</script>`;
+
+test.each([
+  ['the viewport', target(300), {}, true],
+  ['a page of 12,000 px', `<div style="height:12000px"></div>${target(9000)}`, { fullPage: true }, false],
+  ['an element', `${GAP}<div id=it style="position:relative;height:300px">${target(200)}</div>`, { on: '#it' }, false],
+])("a point of a model's picture of %s is clicked as it is read", async (_, html, input, isViewport) => {
+  await browser.open(html);
+  const picture = await modelsPicture(input);
+  expect(picture.isViewport).toBe(isViewport);
+  await browser.run('click', `${isViewport ? '' : 'picture='}${picture.point}`);
+  expect(await browser.truth('hits')).toBe(1);
+});
+
+test("a model's picture of a phone is in the page's own pixels", async () => {
+  await browser.run('emulate', '--device', 'pixel-9');
+  try {
+    await browser.open(`<meta name=viewport content="width=device-width">${target(300)}`);
+    expect(await modelsPicture({})).toMatchObject({
+      point: expect.stringMatching(/^21[45],31[45]$/),
+      isViewport: true,
+    });
+  } finally {
+    await browser.run('emulate', '--reset');
+  }
+});
+
+test("a model's picture of noise stays under a megabyte", async () => {
+  await browser.open(`<canvas id=it width=1200 height=700></canvas><script>const image = new ImageData(1200, 700);
+    image.data.forEach((_, at) => (image.data[at] = at % 4 === 3 ? 255 : Math.random() * 256));
+    it.getContext('2d').putImageData(image, 0, 0)</script>`);
+  expect((await modelsPicture({})).isViewport).toBe(true);
+});

@@ -2,6 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { serve } from '../support/server.js';
 import { useFlows } from './flows.js';
 
 const flows = useFlows();
@@ -152,4 +153,30 @@ test.each([
   const { status, text } = await flows.attempt({ value });
   expect(status, text).toBe('unverified');
   await expect.poll(() => browser.truth('window.value')).toBe(truth);
+});
+
+test('a point is stored relative to its element, which may lie elsewhere on another day', async () => {
+  let top = 0;
+  const { origin, writes } = await serve(({ method }) =>
+    method === 'POST'
+      ? {}
+      : `<body style="margin:${top}px 0">
+    <canvas style="display:block" onpointerdown="from = event.offsetY" onpointerup="marks.push([from, event.offsetX, event.offsetY])"></canvas>
+    <div id=deck style="height:50px" onclick="marks.push(event.offsetY)"><p style="margin:0;pointer-events:none">Deck</div>
+    <button style="width:90px;height:30px" onclick="fetch('/marks', { method: 'POST', body: marks }).then(() => this.after('Kept'))">Keep</button>
+    <script>marks = []</script>`,
+  );
+  await flows.must('open', origin);
+  await flows.must('drag', '10,20', '200,100', '--via', '50,50');
+  await flows.must('click', '300,190');
+  await flows.must('click', '20,210', '--expect-text', 'Kept');
+  await flows.save();
+  expect(JSON.parse(flows.read('workflows/flow.json')).steps.slice(1)).toMatchObject([
+    { on: 'role=canvas >> at=10,20', via: 'role=canvas >> at=50,50', to: 'role=canvas >> at=200,100' },
+    { on: expect.stringMatching(/ >> at=300,40$/) },
+    { on: 'role=button[name="Keep"]' },
+  ]);
+  top = 130;
+  await flows.verifies();
+  expect(writes().map(({ body }) => body)).toEqual(['20,200,100,40', '20,200,100,40']);
 });

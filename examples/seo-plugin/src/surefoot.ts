@@ -113,18 +113,23 @@ export interface Expect {
   stored?: boolean;
 }
 
-/** `on` and `to` are targets: `@e12`, CSS, XPath, `text=…`, `label=…` or `role=button[name="Save"]`. */
+/** `at` is an offset in the target, as `X,Y`, and `with` the keys that are held. */
+type Pointing = { at?: string; with?: OneOrMore<string> };
+
+/** `on` and `to` are targets: `@e12`, CSS, XPath, `text=…`, `label=…`, `role=button[name="Save"]` or a point, `X,Y`. */
 export type Action = { expect?: Expect; lookAt?: string; dryRun?: boolean } & (
   | { do: 'open'; value: string; newTab?: boolean }
   | { do: 'back' | 'forward' | 'reload' }
-  | { do: 'click'; on: string; right?: boolean }
-  | { do: 'dblclick' | 'hover' | 'check' | 'uncheck'; on: string }
-  | { do: 'drag'; on: string; to: string }
-  | { do: 'scroll'; on?: string; value?: string | number }
+  | ({ do: 'click'; on: string; right?: boolean; hold?: string; times?: number } & Pointing)
+  | ({ do: 'dblclick' | 'hover'; on: string } & Pointing)
+  | { do: 'check' | 'uncheck'; on: string }
+  | ({ do: 'drag'; on: string; to?: string; by?: string; via?: OneOrMore<string>; hold?: string } & Pointing)
+  | ({ do: 'scroll'; on?: string; value?: string | number } & Pointing)
   | { do: 'fill'; on: string; value: string | number; submit?: boolean }
   /** `secret` is the name of a stored one. */
   | { do: 'fill'; on: string; secret: string; submit?: boolean }
-  | { do: 'type'; on: string; value: string }
+  | { do: 'type' | 'paste'; on: string; value: string }
+  | { do: 'select-text'; on: string; value?: string }
   | { do: 'press'; on?: string; value: string }
   | { do: 'select' | 'upload'; on: string; value: OneOrMore<string> }
   | { do: 'download'; on: string; value?: string }

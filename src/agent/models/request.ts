@@ -1,4 +1,5 @@
 // A prompt as messages that every provider accepts, whatever a model did in earlier turns.
+import { mediaTypeOf } from '../../contracts/pictures.ts';
 import type { Prompt, ReplyTurn, ResultTurn, Turn } from '../model.ts';
 import type { Feature } from './failures.ts';
 import { isObject } from './json.ts';
@@ -17,7 +18,6 @@ interface Form {
 
 /** Providers refuse a message with nothing in it. */
 const NOTHING = '(nothing)';
-const PNG = 'image/png';
 
 export function requestOf({ system, tools, turns }: Prompt, form: Form): SdkRequest {
   const messages: SdkMessage[] = system ? [{ role: 'system', content: system }] : [];
@@ -29,7 +29,7 @@ export function requestOf({ system, tools, turns }: Prompt, form: Form): SdkRequ
     if (turn.image && form.pictures && (form.asText || form.pictures === 'after results')) {
       pictures.push(textPart(`The picture from ${wireName(turn.tool)}:`), {
         type: 'file',
-        mediaType: PNG,
+        mediaType: mediaTypeOf(turn.image),
         data: turn.image,
       });
     }
@@ -100,7 +100,7 @@ function resultPart({ id, tool, text, failed, image }: ResultTurn, form: Form): 
     toolName: wireName(tool),
     output:
       image && form.pictures === 'in results'
-        ? { type: 'content', value: [words, { type: 'image-data', mediaType: PNG, data: image }] }
+        ? { type: 'content', value: [words, { type: 'image-data', mediaType: mediaTypeOf(image), data: image }] }
         : { type: failed ? 'error-text' : 'text', value: words.text },
   };
 }

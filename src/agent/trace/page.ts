@@ -1,5 +1,6 @@
 // A chat as one HTML page. It has no script and loads nothing, so it is safe to open whatever the pages said.
 
+import { mediaTypeOf } from '../../contracts/pictures.ts';
 import type { Outcome, Verdict } from '../../contracts/verdicts.ts';
 import { type Html, html } from '../../text/html.ts';
 import { shorten } from '../../text/text.ts';
@@ -87,7 +88,7 @@ function call([{ call }, ...events]: [Event<'call'>, ...RunEvent[]]): Html {
 <pre>${describeCall(call).join('\n')}</pre>
 ${events.map((event) => (event.type === 'result' ? result(event) : aside(event)))}
 ${!answered && html`<p class="problem">It never answered.</p>`}
-</div>${image && html`<label class="picture"><input type="checkbox" aria-label="Enlarge"><img alt="The page afterwards" src="data:image/png;base64,${image}"></label>`}</div>`;
+</div>${image && html`<label class="picture"><input type="checkbox" aria-label="Enlarge"><img alt="The page afterwards" src="data:${mediaTypeOf(image)};base64,${image}"></label>`}</div>`;
 }
 
 function result({ result, text, ms }: Event<'result'>): Html {

@@ -7,10 +7,8 @@ import { Field } from '../widgets/field.ts';
 import type { ActionKind } from './kind.ts';
 import { announceTyping, assertNoStoredSecret } from './secret.ts';
 
-type Focused = Found & { selection: string };
-
 /** The element that has the focus, in whichever frame. */
-async function focusedIn(page: Page): Promise<Focused | undefined> {
+async function focusedIn(page: Page): Promise<Found | undefined> {
   let [frame] = await page.look();
   for (;;) {
     const focused = await frame.engine.focused();
@@ -20,17 +18,15 @@ async function focusedIn(page: Page): Promise<Focused | undefined> {
   }
 }
 
-async function focusFacts(page: Page, before: Focused | undefined): Promise<Fact[]> {
+async function focusFacts(page: Page, before: Found | undefined): Promise<Fact[]> {
   const now = await page.retry(() => focusedIn(page));
   if (!now || before?.frame.world.ended) return [];
   const moved = now.node !== before?.node || now.frame.world !== before.frame.world;
-  if (moved) return [{ kind: 'remark', text: `the focus is on ${page.format(now.frame, now.line)}` }];
-  if (!now.selection || now.selection === before.selection) return [];
-  return [{ kind: 'remark', text: `selected ${quote(now.selection, 120)}` }];
+  return moved ? [{ kind: 'remark', text: `the focus is on ${page.format(now.frame, now.line)}` }] : [];
 }
 
 /** Focus alone would leave the caret at the start. */
-async function enter(field: Field): Promise<void> {
+export async function enter(field: Field): Promise<void> {
   const { node, text, multiline } = field.traits;
   const hadFocus = await field.engine.hasFocus(node);
   await field.focus();
@@ -49,7 +45,7 @@ export const press: ActionKind = {
     return {
       async resolve(actor) {
         const chosen = optionalOn && (await Field.of(actor, await actor.locate(optionalOn)));
-        const focused = chosen ? { ...chosen.found, selection: '' } : await focusedIn(actor.page);
+        const focused = chosen ? chosen.found : await focusedIn(actor.page);
         const traits = await focused?.frame.engine.traits(focused.node);
         if (!/^(Enter|Tab|Escape)$/.test(key)) assertNoStoredSecret(traits);
         if (focused && traits?.secret && value.length === 1)

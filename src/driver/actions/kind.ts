@@ -1,5 +1,6 @@
 import type { Target } from '../../contracts/target.ts';
 import type { Plan } from '../pipeline/plan.ts';
+import type { GestureOptions, OptionName } from './manner.ts';
 import type { SecretTerms } from './secret.ts';
 
 /** An action's arguments, once they have been checked against its operands. */
@@ -12,6 +13,7 @@ interface Arguments {
   /** The first value, or ''. */
   value: string;
   switches: Record<string, boolean | undefined>;
+  options: GestureOptions;
   /** Set if the value is a secret's. */
   secret: SecretTerms | undefined;
 }
@@ -24,6 +26,9 @@ export interface ActionKind {
    * repeats.
    */
   operands: string[];
+  /** On the command line its operands may be given again, for a further action each time. */
+  takesSeveral?: boolean;
+  options?: OptionName[];
   /** A flag that stands in place of an operand. */
   operandFlag?: { name: string; operand: string; help: string };
   /** Flags that are on or off, with their help. */

@@ -1,96 +1,111 @@
-import type { Point } from '../../contracts/engine.ts';
-import type { Gesture } from '../../contracts/widgets.ts';
-import { aimAt } from '../input/aim.ts';
-import type { Mouse } from '../input/mouse.ts';
-import { type Found, locate, nameOf } from '../locator/locator.ts';
-import type { Use } from '../pipeline/plan.ts';
-import type { Page } from '../tab/page.ts';
+import { advise, command } from '../../contracts/advice.ts';
+import { hasCode, SurefootError } from '../../contracts/errors.ts';
+import { plural } from '../../text/text.ts';
+import type { Manner } from '../input/pointer.ts';
+import { type Found, nameOf } from '../locator/locator.ts';
+import type { Actor } from '../pipeline/actor.ts';
 import type { ActionKind } from './kind.ts';
-
-const GESTURES: Record<Gesture, { done: string; use: Use; send(mouse: Mouse, found: Found): Promise<void> }> = {
-  click: { done: 'clicked', use: 'press', send: (mouse, found) => mouse.click(found) },
-  dblclick: { done: 'double-clicked', use: 'press', send: (mouse, found) => mouse.click(found, { count: 2 }) },
-  'right-click': {
-    done: 'right-clicked',
-    use: 'edit',
-    send: (mouse, found) => mouse.click(found, { button: 'right' }),
-  },
-  hover: { done: 'hovered over', use: 'edit', send: (mouse, found) => mouse.hover(found) },
-};
-
-function pointing(name: Gesture, help: string): ActionKind {
-  return {
-    name,
-    help,
-    operands: ['TARGET'],
-    unlisted: ['force'],
-    plan: ({ on, switches: { right, force } }) => ({
-      looks: name === 'hover' || right,
-      async resolve(actor) {
-        const gesture = right ? 'right-click' : name;
-        const { done, use, send } = GESTURES[gesture];
-        const found = await actor.locate(on);
-        return {
-          summary: `${done} ${nameOf(found)}`,
-          found,
-          use,
-          send: () =>
-            force ? actor.force(() => found.frame.engine.force(found.node, gesture)) : send(actor.mouse, found),
-        };
-      },
-    }),
-  };
-}
+import { assertTimeToHold } from './manner.ts';
 
 export const click: ActionKind = {
-  ...pointing('click', 'Click an element'),
+  name: 'click',
+  help: 'Click an element or a point',
+  operands: ['TARGET'],
+  takesSeveral: true,
   switches: { right: 'use the right button' },
-};
-export const dblclick = pointing('dblclick', 'Double-click an element');
-export const hover = pointing('hover', 'Move the pointer over an element, and leave it there');
-
-export const drag: ActionKind = {
-  name: 'drag',
-  help: 'Drag an element onto another',
-  operands: ['TARGET', 'TO'],
-  plan: ({ on, to }) => ({
+  options: ['at', 'with', 'hold', 'times'],
+  unlisted: ['force'],
+  plan: ({ on, options, switches: { right, force } }) => ({
+    looks: right,
     async resolve(actor) {
-      const { page } = actor;
-      const source = await actor.locate(on);
-      const destination = await locate(page, to);
-      const aimAtDestination = () => aimAt(page, destination, { evenIfDisabled: true });
-      // Aim at the destination first, since the dragged element will cover it. If it needs a scroll, aim again
-      // mid-drag.
-      const { point } = await aimAtDestination();
-      const areApart = (await aimAt(page, source)).scrolled;
-      const overshoot = await overshootOf(source, destination);
-      const end = async (from: Point) => past(from, areApart ? await reveal(page, destination) : point, overshoot);
+      assertTimeToHold(options, actor.page.deadline);
+      const found = await actor.locate(on);
+      const { times, keys, holdMs } = options;
+      const manner: Manner = { button: right ? 'right' : 'left', keys, holdMs };
+      const done = right
+        ? 'right-clicked'
+        : holdMs
+          ? 'pressed and held'
+          : actor.page.tab.hasTouch && !keys?.length
+            ? 'tapped'
+            : 'clicked';
       return {
-        summary: `dragged ${nameOf(source)} to ${nameOf(destination)}`,
-        found: source,
-        send: () => actor.mouse.drag(source, end),
+        summary: `${done} ${nameOf(found)}${times > 1 ? ` ${times} times` : ''}`,
+        found,
+        use: right ? 'edit' : 'press',
+        times,
+        send: () =>
+          force
+            ? actor.force(() => found.frame.engine.force(found.node, right ? 'right-click' : 'click'))
+            : clickTimes(actor, found, times, manner),
       };
     },
   }),
 };
 
-async function reveal(page: Page, destination: Found): Promise<Point> {
-  await destination.frame.engine.reveal(destination.node);
-  await destination.frame.engine.nextFrame();
-  return (await aimAt(page, destination, { evenIfDisabled: true })).point;
+/** Each click is aimed and guarded by itself, since the one before may have put another record under the pointer. */
+async function clickTimes(actor: Actor, first: Found, times: number, manner: Manner): Promise<void> {
+  await actor.mouse.click(first, manner);
+  for (let count = 2, found: Found | undefined = first; count <= times; count++) {
+    await actor.awaitRender();
+    found = await stillThere(found).catch((error) => (hasCode(error, 'lost') ? undefined : Promise.reject(error)));
+    if (!found) {
+      throw new SurefootError('failed', `${nameOf(first)} changed or went away after ${plural(count - 1, 'click')}`, {
+        next: advise`Run ${command('snapshot')} to see what is there now.`,
+      });
+    }
+    await actor.mouse.click(found, { ...manner, counts: [count] });
+  }
 }
 
-/** A sortable list swaps two entries when one passes the other's middle, so the middle itself is not far enough. */
-async function overshootOf(source: Found, destination: Found): Promise<Point> {
-  const [a, b] = await Promise.all([
-    source.frame.engine.box(source.node),
-    destination.frame.engine.box(destination.node),
-  ]);
-  const areAlike = Math.abs(a.height - b.height) <= a.height / 4;
-  const isVertical = Math.abs(a.y - b.y) >= a.height / 2;
-  return { x: areAlike && !isVertical ? b.width / 4 : 0, y: areAlike && isVertical ? b.height / 4 : 0 };
+/** The same control after a click, which may have drawn it anew or counted up in its label. */
+async function stillThere(found: Found): Promise<Found | undefined> {
+  const { frame, node, line } = found;
+  const resolved = line.handle ? await frame.engine.resolve(line.handle) : undefined;
+  if (resolved && 'node' in resolved) return { ...found, node: resolved.node };
+  const now = await frame.engine.describe(node);
+  const wordsOf = ({ name, within }: Found['line']) => `${name.replace(/\d+/g, '')} ${within}`;
+  return now && wordsOf(now) === wordsOf(line) ? { ...found, line: now } : undefined;
 }
 
-function past(from: Point, to: Point, by: Point): Point {
-  return { x: to.x + Math.sign(to.x - from.x) * by.x, y: to.y + Math.sign(to.y - from.y) * by.y };
-}
+export const dblclick: ActionKind = {
+  name: 'dblclick',
+  help: 'Double-click an element or a point',
+  operands: ['TARGET'],
+  options: ['at', 'with'],
+  unlisted: ['force'],
+  plan: ({ on, options: { keys }, switches: { force } }) => ({
+    async resolve(actor) {
+      const found = await actor.locate(on);
+      return {
+        summary: `double-clicked ${nameOf(found)}`,
+        found,
+        use: 'press',
+        send: () =>
+          force
+            ? actor.force(() => found.frame.engine.force(found.node, 'dblclick'))
+            : actor.mouse.click(found, { keys, counts: [1, 2] }),
+      };
+    },
+  }),
+};
+
+export const hover: ActionKind = {
+  name: 'hover',
+  help: 'Move the pointer over an element or a point, and leave it there',
+  operands: ['TARGET'],
+  options: ['at', 'with'],
+  unlisted: ['force'],
+  plan: ({ on, options: { keys }, switches: { force } }) => ({
+    looks: true,
+    async resolve(actor) {
+      const found = await actor.locate(on);
+      return {
+        summary: `hovered over ${nameOf(found)}`,
+        found,
+        send: () =>
+          force ? actor.force(() => found.frame.engine.force(found.node, 'hover')) : actor.mouse.hover(found, { keys }),
+      };
+    },
+  }),
+};

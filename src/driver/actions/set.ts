@@ -16,6 +16,7 @@ export const fill: ActionKind = {
   operands: ['TARGET', 'TEXT'],
   switches: { submit: 'then press Enter in the field' },
   takesSecret: true,
+  takesSeveral: true,
   plan: ({ on, value, secret, switches: { submit } }) => ({
     async resolve(actor) {
       const shown = await Field.of(actor, await actor.locate(on));
@@ -97,6 +98,7 @@ function toggle(name: 'check' | 'uncheck'): ActionKind {
     name,
     help: name === 'check' ? 'Turn on a checkbox, switch or radio button' : 'Turn off a checkbox or switch',
     operands: ['TARGET'],
+    takesSeveral: true,
     unlisted: ['force'],
     plan: ({ on, switches: { force } }) => ({
       async resolve(actor) {

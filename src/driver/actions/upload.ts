@@ -1,5 +1,6 @@
 import mime from 'mime/lite';
-import { SurefootError } from '../../contracts/errors.ts';
+import { SurefootError, usageError } from '../../contracts/errors.ts';
+import type { Traits } from '../../contracts/widgets.ts';
 import { says } from '../../lexicon/match.ts';
 import { plural, quote } from '../../text/text.ts';
 import type { Expectation } from '../expectations/kind.ts';
@@ -9,24 +10,30 @@ import { NotYet, type Page } from '../tab/page.ts';
 import type { ActionKind } from './kind.ts';
 
 const MAX_MENTIONS = 50;
+const LISTING_MS = 2000;
 
 const nameOfFile = (path: string) => path.split(/[\\/]/).at(-1) as string;
 
 export const upload: ActionKind = {
   name: 'upload',
-  help: 'Give files to a file input, an upload button or a drop zone',
+  help: 'Give files to a file input, an upload button or a drop zone, or a folder to an input for one',
   operands: ['TARGET', 'FILE…'],
   plan: ({ on, values }) => ({
     async resolve(actor) {
-      const files = await Promise.all(values.map((path) => actor.hooks.files.readable(path)));
+      const { files, folder } = await filesOf(actor, values);
       const names = files.map(nameOfFile);
       const found = await actor.locate(on);
       const { engine } = found.frame;
       const known = await Promise.all(names.map((name) => mentionsOf(actor.page, name)));
       const input = await engine.fileInput(found.node);
-      if (input) assertAccepts(found, await engine.traits(input), names);
+      if (input) assertAccepts(found, await engine.traits(input), folder ? undefined : names);
+      const given = (folder?.map(nameOfFile) ?? names).toSorted().join('\n');
+      // The browser lists a folder after it has answered.
       const holdsFiles = async () =>
-        input ? (await engine.read(input)).chosen?.join('\n') === names.join('\n') : false;
+        input !== undefined &&
+        (await actor.page.deadline
+          .within(folder ? LISTING_MS : 0)
+          .poll(async () => (await engine.read(input)).chosen?.toSorted().join('\n') === given)) === true;
       return {
         summary: `gave ${files.length === 1 ? quote(names[0] as string) : plural(files.length, 'file')} to ${nameOf(found)}`,
         found,
@@ -39,6 +46,15 @@ export const upload: ActionKind = {
     },
   }),
 };
+
+/** Files, or one folder with the files in it. */
+async function filesOf({ hooks: { files } }: Actor, paths: string[]): Promise<{ files: string[]; folder?: string[] }> {
+  const [only = ''] = paths;
+  const isFolder = paths.length === 1 && (await files.folder(only).then(Boolean, () => false));
+  if (!isFolder) return { files: await Promise.all(paths.map((path) => files.readable(path))) };
+  const folder = await files.uploadableFolder(only);
+  return { files: [folder.path], folder: folder.files };
+}
 
 async function chooseOrDrop(actor: Actor, found: Found, files: string[]): Promise<void> {
   const chooser = await actor.chooser.openedBy(found.frame, () => actor.mouse.click(found));
@@ -80,12 +96,18 @@ async function mentionsOf(page: Page, name: string): Promise<string[]> {
   return lines.map((line) => line.name.replaceAll(name, ''));
 }
 
+/** A folder has no `names`. */
 function assertAccepts(
   found: Found,
-  { disabled, multiple, accept }: { disabled: boolean; multiple: boolean; accept: string },
-  names: string[],
+  { disabled, multiple, accept, takesFolder }: Traits,
+  names: string[] | undefined,
 ): void {
   if (disabled) throw new NotYet(`${nameOf(found)} is disabled`);
+  if (takesFolder !== (names === undefined)) {
+    const [wanted, other] = takesFolder ? ['a folder', 'files'] : ['files', 'a folder'];
+    throw usageError(`${nameOf(found)} takes ${wanted}, not ${other}`, `Give it ${wanted}.`);
+  }
+  if (!names) return;
   if (names.length > 1 && !multiple) throw oneFileOnly(found);
   const refused = names.find((name) => !isAccepted(name, accept));
   if (refused)

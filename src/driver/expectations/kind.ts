@@ -11,6 +11,8 @@ export interface Reading {
   passing?: boolean;
   /** It does not hold only because a part of the page was not read, so it is not known to be false either. */
   unsure?: boolean;
+  /** It is `unsure`, and no wait would change that. */
+  unreadable?: boolean;
   /** For a kind that compares with the baseline. */
   count?: number;
 }

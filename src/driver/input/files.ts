@@ -1,4 +1,5 @@
 // Gives files to a page as the browser's file chooser would.
+import filePickerSource from 'page-script:file-picker';
 import type { NodeId } from '../../contracts/lines.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
 import type { Frame, Page } from '../tab/page.ts';
@@ -36,6 +37,7 @@ export class FileChooser {
     tab.expectsFileChooser = true;
     try {
       await tab.wait(() => session.send('Page.setInterceptFileChooserDialog', { enabled: true }), deadline);
+      await tab.wait(() => frame.world.runInPage(filePickerSource), deadline);
       await trigger();
       const { backendNodeId, mode } = (await deadline.within(CHOOSER_MS).poll(async () => opened, 10)) ?? {};
       if (!backendNodeId) return undefined;

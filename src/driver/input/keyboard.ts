@@ -1,11 +1,13 @@
 import type { Page } from '../tab/page.ts';
 import type { Gate } from './gate.ts';
-import { type Chord, keyFor, MODIFIER_BITS, namedKey, parseChord } from './keys.ts';
+import { type Chord, eventOf, keyFor, MODIFIER_BITS, namedKey, parseChord } from './keys.ts';
 
 /** On macOS the system, not Chrome, turns these chords into editing commands, so they have to be named. */
 const MAC_COMMANDS: Record<string, string> = { a: 'selectAll', c: 'copy', v: 'paste', x: 'cut', z: 'undo' };
 
 export class Keyboard {
+  /** Whether it has pressed anything. */
+  hasPressed = false;
   readonly #page: Page;
   readonly #gate: Gate;
 
@@ -21,12 +23,8 @@ export class Keyboard {
     const bits = modifiers.reduce((sum, name) => sum | MODIFIER_BITS[name], key.shifted ? MODIFIER_BITS.Shift : 0);
     const text = bits & ~MODIFIER_BITS.Shift ? undefined : key.text;
     const command = bits === MODIFIER_BITS.Meta ? MAC_COMMANDS[key.key] : undefined;
-    const event = ({ key, code, keyCode }: Chord['key']) => ({
-      key,
-      code,
-      windowsVirtualKeyCode: keyCode,
-      modifiers: bits,
-    });
+    const event = (each: Chord['key']) => eventOf(each, bits);
+    this.hasPressed = true;
     // Sent together, so that no key is left down if the page stops answering half way.
     await Promise.all([
       ...held.map((modifier) => this.#page.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', ...event(modifier) })),

@@ -86,6 +86,14 @@ export function namedKey(name: string): Key {
   return { key: name, code, keyCode: NAMED[name] ?? 0, text: name === 'Enter' ? '\r' : undefined };
 }
 
+export const modifiersOf = (keys: Key[]): number =>
+  keys.reduce((bits, { key }) => bits | (MODIFIER_BITS[key as Modifier] ?? 0), 0);
+
+/** The fields that every event of a key has. */
+export function eventOf({ key, code, keyCode }: Key, modifiers: number) {
+  return { key, code, windowsVirtualKeyCode: keyCode, modifiers };
+}
+
 /** The key that types a character. One that no US key types still gets key events, as on another layout. */
 export function keyFor(character: string): Key {
   if (character === '\n') return namedKey('Enter');

@@ -1,23 +1,18 @@
-import type { Protocol } from 'devtools-protocol';
 import { advise, command } from '../../contracts/advice.ts';
-import type { Point } from '../../contracts/engine.ts';
 import { hasCode } from '../../contracts/errors.ts';
-import { unawaited } from '../../contracts/unawaited.ts';
+import type { Point } from '../../contracts/rects.ts';
 import { type Found, nameOf } from '../locator/locator.ts';
 import { type Frame, NotYet, type Page } from '../tab/page.ts';
 import { aimAt } from './aim.ts';
+import { Drag, type Stop } from './drag.ts';
 import type { Gate } from './gate.ts';
-
-export type Button = 'left' | 'right' | 'middle';
+import { type Manner, Pointer } from './pointer.ts';
 
 const MAX_MISSES = 3;
-const DRAG_STEPS = 12;
-/** Libraries start a drag after a few pixels, and some only after a short hold. */
-const DRAG_THRESHOLD_PX = 12;
-const DRAG_REST_MS = 80;
-const FRAME_MS = 16;
 
 export class Mouse {
+  /** Whether it has pressed anything. */
+  hasPressed = false;
   readonly #page: Page;
   readonly #gate: Gate;
 
@@ -26,73 +21,44 @@ export class Mouse {
     this.#gate = gate;
   }
 
-  async hover(found: Found): Promise<void> {
-    const { point } = await aimAt(this.#page, found, { evenIfDisabled: true });
-    await this.#gate.open();
-    await this.#send('mouseMoved', point);
+  hover(found: Found, manner: Manner = {}): Promise<void> {
+    return this.#over(found, manner, (pointer, point) => pointer.arrive(point));
   }
 
-  async click(found: Found, { count = 1, button = 'left' }: { count?: number; button?: Button } = {}): Promise<void> {
-    await this.#guarded(found, (point) => {
-      const presses = Array.from({ length: count }, (_, index) => ({ button, clickCount: index + 1 }));
-      // A move that is awaited costs a frame, so the events are sent together.
-      return Promise.all([
-        this.#send('mouseMoved', point),
-        ...presses.flatMap((press) => [
-          this.#send('mousePressed', point, press),
-          this.#send('mouseReleased', point, press),
-        ]),
-      ]);
-    });
+  async wheel(found: Found, by: Point, manner: Manner = {}): Promise<void> {
+    await this.#over(found, manner, (pointer, point) => Promise.all([pointer.arrive(point), pointer.wheel(point, by)]));
   }
 
-  /** `destination` is called once the drag has begun. An HTML5 drag is intercepted, and continued with drag events. */
-  async drag(found: Found, destination: (from: Point) => Promise<Point>): Promise<void> {
-    const page = this.#page;
-    const { session } = page.tab;
-    let data: Protocol.Input.DragData | undefined;
-    let entered = false;
-    const stopListening = session.on('Input.dragIntercepted', (event) => {
-      data = event.data;
-    });
-    const dragOver = async (point: Point, dragged: Protocol.Input.DragData) => {
-      await page.send('Input.dispatchDragEvent', { type: entered ? 'dragOver' : 'dragEnter', ...point, data: dragged });
-      entered = true;
-      // A mouse move takes a frame by itself. These do not, and lists ignore those that come too fast.
-      await page.deadline.sleep(FRAME_MS);
+  /** `counts` has each press's place in a multiple click: `[1, 2]` is a double click. */
+  async click(found: Found, { counts = [1], ...manner }: Manner & { counts?: number[] } = {}): Promise<void> {
+    const pointer = new Pointer(this.#page, manner);
+    const { holdMs } = manner;
+    const press = async (point: Point) => {
+      const arriving = pointer.arrive(point);
+      if (!holdMs)
+        return Promise.all([
+          arriving,
+          ...counts.flatMap((count) => [pointer.down(point, count), pointer.up(point, count)]),
+        ]);
+      await Promise.all([arriving, pointer.down(point, counts[0])]);
+      await this.#page.deadline.sleep(holdMs);
+      return pointer.up(point, counts[0]);
     };
-    const glide = async (from: Point, to: Point, steps: number) => {
-      for (let step = 1; step <= steps; step++) {
-        const point = { x: from.x + ((to.x - from.x) * step) / steps, y: from.y + ((to.y - from.y) * step) / steps };
-        await (data ? dragOver(point, data) : this.#send('mouseMoved', point, { button: 'left', buttons: 1 }));
-      }
-    };
-    let at: Point | undefined;
-    try {
-      await page.send('Input.setInterceptDrags', { enabled: true });
-      const start = await this.#guarded(found, (point) =>
-        Promise.all([
-          this.#send('mouseMoved', point),
-          this.#send('mousePressed', point, { button: 'left', clickCount: 1 }),
-        ]),
-      );
-      at = start;
-      await page.deadline.sleep(DRAG_REST_MS);
-      const loose = { x: start.x + DRAG_THRESHOLD_PX / 2, y: start.y + DRAG_THRESHOLD_PX / 2 };
-      await glide(start, loose, 2);
-      at = await destination(start);
-      await glide(loose, at, DRAG_STEPS);
-      await page.deadline.sleep(DRAG_REST_MS);
-      await glide(at, at, 2);
-      await page.deadline.sleep(DRAG_REST_MS);
-      if (data) await page.send('Input.dispatchDragEvent', { type: 'drop', ...at, data });
-      await this.#send('mouseReleased', at, { button: 'left', clickCount: 1 });
-      at = undefined;
-    } finally {
-      stopListening();
-      if (at) unawaited(session.send('Input.cancelDragging'));
-      unawaited(session.send('Input.setInterceptDrags', { enabled: false }));
-    }
+    await this.#guarded(found, press).finally(() => pointer.end());
+  }
+
+  /** `toward` is the first stop, if it shows already. */
+  async drag(
+    found: Found,
+    stops: Stop[],
+    { toward, isNative, ...manner }: Manner & { toward?: Point | undefined; isNative: boolean },
+  ): Promise<void> {
+    // A finger starts no HTML5 drag.
+    const pointer = new Pointer(this.#page, manner, !isNative);
+    const press = () => this.#guarded(found, (point) => Promise.all([pointer.arrive(point), pointer.down(point)]));
+    await new Drag(this.#page, pointer)
+      .run(press, stops, { holdMs: manner.holdMs, toward })
+      .finally(() => pointer.end());
   }
 
   async dropFiles(found: Found, files: string[]): Promise<void> {
@@ -107,6 +73,13 @@ export class Mouse {
     }
   }
 
+  async #over(found: Found, manner: Manner, send: (pointer: Pointer, point: Point) => Promise<unknown>): Promise<void> {
+    const { point } = await aimAt(this.#page, found, { evenIfDisabled: true });
+    await this.#gate.open();
+    const pointer = new Pointer(this.#page, manner, false);
+    await send(pointer, point).finally(() => pointer.end());
+  }
+
   /** Presses under the page's guard. A press that the guard cancelled never reached the page, and may be tried again. */
   async #guarded(found: Found, press: (point: Point) => Promise<unknown>): Promise<Point> {
     const around: Frame[] = [];
@@ -114,10 +87,12 @@ export class Mouse {
     for (let misses = 0; ; misses++) {
       const { point } = await aimAt(this.#page, found);
       await this.#gate.open();
+      const arming = { approved: this.#gate.ticketed && this.#gate.sent === 1, exact: found.point !== undefined };
       const [isSameTarget] = await Promise.all([
-        found.frame.engine.arm(found.node, found.line.handle, this.#gate.ticketed && this.#gate.sent === 1),
+        found.frame.engine.arm(found.node, found.line.handle, arming),
         ...around.map(({ engine }) => engine.arm()),
       ]);
+      this.hasPressed ||= isSameTarget;
       if (isSameTarget) await press(point);
       if (!(await this.#disarm([found.frame, ...around])) && isSameTarget) return point;
       this.#gate.takeBack();
@@ -139,18 +114,5 @@ export class Mouse {
       if (hasCode(error, 'lost')) return false;
       throw error;
     }
-  }
-
-  #send(
-    type: Protocol.Input.DispatchMouseEventRequest['type'],
-    point: Point,
-    rest: Partial<Protocol.Input.DispatchMouseEventRequest> = {},
-  ) {
-    return this.#page.send('Input.dispatchMouseEvent', {
-      type,
-      ...point,
-      ...(type === 'mousePressed' ? { force: 0.5 } : {}),
-      ...rest,
-    });
   }
 }

@@ -3,16 +3,22 @@ import { advise, command } from '../../contracts/advice.ts';
 import type { Match } from '../../contracts/engine.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { labelOf, type NodeId } from '../../contracts/lines.ts';
+import { type Point, showPoint } from '../../contracts/rects.ts';
 import { malformed, type Selector, type Target } from '../../contracts/target.ts';
 import { plural, quote } from '../../text/text.ts';
 import { type Frame, NotYet, type Page } from '../tab/page.ts';
 import { TAKE_SNAPSHOT } from '../tab/refs.ts';
+import { type Spot, spotAt, viewportPointOf } from './points.ts';
 import { type Searched, whyUnread, whyUnreadIn } from './unread.ts';
 
 export interface Found extends Match {
   frame: Frame;
   /** The ref's element was replaced by an identical one. */
   rebound?: boolean;
+  /** The element is what lay at this point of the tab's viewport, and the pointer goes exactly there. */
+  point?: Point | undefined;
+  /** The pointer goes this far from the element's top left corner. */
+  offset?: Point | undefined;
 }
 
 export interface Search {
@@ -30,14 +36,20 @@ export interface Search {
   unread?: string | undefined;
 }
 
-export function nameOf({ line }: Pick<Found, 'line'>): string {
-  return labelOf(line) + (line.within ? ` in ${quote(line.within)}` : '');
+export function nameOf({ line, point }: Pick<Found, 'line' | 'point'>): string {
+  const name = labelOf(line) + (line.within ? ` in ${quote(line.within)}` : '');
+  return point ? `${name} at ${showPoint(point)}` : name;
 }
 
 /** Everything that matches now, in all frames. */
 export async function search(page: Page, target: Target, listed = 0): Promise<Search> {
   const frames = await page.look();
   const result: Search = { frames, visible: [], count: 0, hidden: [], hiddenCount: 0, all: [] };
+  if (target.point) {
+    const spot = await spotAt(frames[0], await viewportPointOf(page, frames[0], target.point));
+    await noteMeaning(page, target.source, spot);
+    return { ...result, visible: [spot], count: 1, all: [{ frame: spot.frame, node: spot.node, visible: true }] };
+  }
   const start = target.ref ? await followRef(page, frames, target.ref) : undefined;
   if (start instanceof SurefootError) {
     const world = page.refs.lookUp(target.ref ?? '')?.world;
@@ -88,10 +100,13 @@ export async function search(page: Page, target: Target, listed = 0): Promise<Se
   return { ...result, unread: whyUnread(searched) };
 }
 
-async function noteMeaning({ meanings }: Page, source: string, found: Found | undefined): Promise<void> {
+async function noteMeaning({ meanings }: Page, source: string, found: Found | Spot | undefined): Promise<void> {
   if (!meanings || !found || Object.hasOwn(meanings, source)) return;
   const { engine, owner } = found.frame;
-  const [meaning, iframe] = await Promise.all([engine.meaning(found.node), owner?.frame.engine.describe(owner.node)]);
+  const [meaning, iframe] = await Promise.all([
+    'inFrame' in found ? engine.anchor(found.inFrame) : engine.meaning(found.node),
+    owner?.frame.engine.describe(owner.node),
+  ]);
   meanings[source] = { ...meaning, frame: iframe?.name || undefined };
 }
 
@@ -128,14 +143,14 @@ export async function locate(page: Page, target: Target): Promise<Found> {
   const { frames, visible, count, hidden, hiddenCount, stale } = await search(page, target);
   if (stale) throw stale;
   const [only] = count > 0 ? visible : hidden;
-  if (only && (count || hiddenCount) === 1) return only;
+  if (only && (count || hiddenCount) === 1) return target.offset ? { ...only, offset: target.offset } : only;
 
   const source = quote(target.source, 120);
   if (count > 1) {
     const details = visible.slice(0, 8).map((found) => page.format(found.frame, found.line));
     throw new SurefootError('refused', `${source} matches ${plural(count, 'element')}`, {
       details: count > details.length ? [...details, `… and ${count - details.length} more`] : details,
-      next: 'Use one of these refs, or narrow the target with A >> B.',
+      next: 'Use one of these refs, or narrow the target with A >> B or A >> nth=0.',
     });
   }
   if (hiddenCount > 0)
@@ -152,8 +167,8 @@ export function assertOpen(page: Page): void {
 /** The refusal for a target that nothing matches, with what comes nearest. */
 export async function miss(page: Page, frames: Frame[], target: Target): Promise<NotYet> {
   assertOpen(page);
-  const last = target.selectors.at(-1) as Selector;
-  const suggestions = await page.ask(frames, ({ engine }) => engine.suggest(last));
+  const last = target.selectors.findLast(({ by }) => by !== 'nth') as Selector;
+  const suggestions = await page.ask(last ? frames : [], ({ engine }) => engine.suggest(last));
   const details = suggestions.flatMap(([frame, lines]) => lines.map((line) => page.format(frame, line))).slice(0, 4);
   const unread = whyUnreadIn(frames);
   return new NotYet(`nothing matches ${quote(target.source, 120)}${unread ? `, but ${unread}` : ''}`, {

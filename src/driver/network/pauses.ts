@@ -6,6 +6,7 @@ import type { CdpSession } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
 import type { Fence } from '../tab/fence.ts';
 import type { Tab, TabInstrument, WorkerType } from '../tab/tab.ts';
+import { ANSWERS_TO_DOCUMENTS, asAttachment } from './attachments.ts';
 import type { Tracker } from './tracker.ts';
 
 export type Paused = Protocol.Fetch.RequestPausedEvent;
@@ -42,6 +43,7 @@ export class Pauses implements TabInstrument {
   readonly #tracker: Tracker;
   readonly #checkpoint: Checkpoint | undefined;
   readonly #sessions = new Set<CdpSession>();
+  #savesFiles = false;
 
   /** The first of `interceptors` to return a decision wins. */
   constructor(interceptors: Interceptor[], tracker: Tracker, checkpoint?: Checkpoint) {
@@ -72,8 +74,15 @@ export class Pauses implements TabInstrument {
     await Promise.allSettled([...this.#sessions].map((session) => this.#configure(session)));
   }
 
+  /** While this is on, a file that a tab would show is downloaded. */
+  saveFiles(isOn: boolean): Promise<void> {
+    this.#savesFiles = isOn;
+    return this.refresh();
+  }
+
   #configure(session: CdpSession): Promise<unknown> {
     const patterns = [...this.#interceptors, this.#checkpoint].flatMap((each) => each?.patterns ?? []);
+    if (this.#savesFiles) patterns.push(ANSWERS_TO_DOCUMENTS);
     const bypass = this.#interceptors.some((each) => each.bypassesCaches);
     return configure(session, patterns, bypass);
   }
@@ -81,8 +90,15 @@ export class Pauses implements TabInstrument {
   async #answer(session: CdpSession, tab: Tab, paused: Paused): Promise<void> {
     const { requestId, networkId, request } = paused;
     if (this.#checkpoint?.keeps(paused)) return;
-    // A request pauses at its response only if the gate held it and has since dropped it.
-    const isGivenUp = paused.responseErrorReason !== undefined || paused.responseStatusCode !== undefined;
+    if (paused.responseStatusCode !== undefined) {
+      const attachment = paused.frameId === tab.id && asAttachment(paused);
+      return session.send(attachment ? 'Fetch.continueResponse' : 'Fetch.continueRequest', {
+        requestId,
+        ...attachment,
+      });
+    }
+    // A request pauses at an error if the gate held it and has since dropped it, or if it has failed anyway.
+    const isGivenUp = paused.responseErrorReason !== undefined;
     const decision: Interception = isGivenUp ? { fail: 'Aborted' } : this.#decide(paused, tab);
     const fail = (errorReason: Protocol.Network.ErrorReason) =>
       session.send('Fetch.failRequest', { requestId, errorReason });

@@ -2,11 +2,13 @@
 import type { FilesPort } from '../../contracts/ports.ts';
 import type { FieldSecret } from '../../contracts/secrets.ts';
 import type { Target } from '../../contracts/target.ts';
+import { aimAt } from '../input/aim.ts';
 import { FileChooser } from '../input/files.ts';
 import type { Gate } from '../input/gate.ts';
 import { Keyboard } from '../input/keyboard.ts';
 import { Mouse } from '../input/mouse.ts';
 import { type Found, locate } from '../locator/locator.ts';
+import { spotAt } from '../locator/points.ts';
 import { isQuiet, type Recording, type Unfinished } from '../settle/recording.ts';
 import { settle } from '../settle/settle.ts';
 import type { Page } from '../tab/page.ts';
@@ -29,6 +31,8 @@ export interface ActorHooks {
   /** Looks among the adapters that plugins add. */
   findAdapter?: AdapterFinder | undefined;
   onTyping?: ((typing: Typing) => void) | undefined;
+  /** While this is on, a file that a tab would show is downloaded. The session provides it. */
+  saveFiles?(isOn: boolean): Promise<void>;
 }
 
 type RecordingGate = Gate & { readonly recording?: Recording | undefined };
@@ -58,6 +62,11 @@ export class Actor {
     return this.#gate.sent > 0;
   }
 
+  /** Whether it has sent a press or a key, which the page's listeners must have heard. */
+  get hasPressed(): boolean {
+    return this.mouse.hasPressed || this.keyboard.hasPressed;
+  }
+
   /** What has happened since the first input. */
   get recording(): Recording | undefined {
     return this.#gate.recording;
@@ -73,10 +82,13 @@ export class Actor {
     return this.#drawn?.sent === this.#gate.sent ? this.#drawn.unfinished : undefined;
   }
 
+  /** For a target with an offset, it gives what lies there, which may be a control inside the element. */
   async locate(target: Target): Promise<Found> {
     const found = await locate(this.page, target);
     if (found.rebound) this.notes.add(`@${target.ref} had been redrawn, and was found again by its name and record`);
-    return found;
+    if (!found.offset) return found;
+    const { point } = await aimAt(this.page, found, { evenIfDisabled: true });
+    return spotAt((await this.page.look())[0], point);
   }
 
   /** The mouse, the keyboard and the chooser pass the gate by themselves. Any other input must call this first. */

@@ -38,8 +38,8 @@ export class Baseline {
   }
 
   async take(): Promise<void> {
-    const { page, goals } = this.#order;
-    const { found, use = 'edit', clears } = this.#action;
+    const { page, plan, goals } = this.#order;
+    const { found, use = 'edit', clears, entry } = this.#action;
     const { recording, claims } = this;
     if (clears === 'dialog') return recording.resumeAfterDialog();
     if (clears === 'hold') return recording.resumeAfterHold(page, this.#resumed?.recording);
@@ -50,7 +50,9 @@ export class Baseline {
       if (maySubmit && /^(save|press)$/.test(recording.purpose)) claims.before = await claims.ask(page, { frames });
     };
     try {
-      await recording.begin(page, goals, noteDisplay);
+      // A field's value is its own evidence.
+      const visuals = plan.navigates || entry ? undefined : { subject: found?.node };
+      await recording.begin(page, goals, { more: noteDisplay, visuals });
     } catch (error) {
       // It must be possible to navigate away from a page that the engine cannot read.
       if (found || !hasCode(error, 'failed')) throw error;

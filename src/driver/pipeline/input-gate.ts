@@ -115,12 +115,18 @@ export class InputGate implements Gate {
     this.#passage.beforeInput();
   }
 
-  async #describe({ found, use = 'edit', choices = [], dialog }: ResolvedAction): Promise<Omit<Admission, 'baseline'>> {
+  async #describe({
+    found,
+    use = 'edit',
+    choices = [],
+    dialog,
+    times,
+  }: ResolvedAction): Promise<Omit<Admission, 'baseline'>> {
     const { page, demands } = this.#order;
     const engine = found?.frame.engine;
     const [facts, about] = await Promise.all([found && engine?.facts(found.node, use === 'enter'), engine?.about()]);
     const { url } = about ?? page.tab.navigation;
-    const intent: Intent = { url, use, target: found?.line, facts, choices, dialog, dryRun: demands.dryRun };
+    const intent: Intent = { url, use, target: found?.line, facts, choices, dialog, times, dryRun: demands.dryRun };
     const resumed = this.#resumed;
     if (resumed) return { intent: { ...intent, raisedBy: resumed.baseline.element }, press: resumed.press };
     if (!facts || use === 'edit') return { intent, press: undefined };

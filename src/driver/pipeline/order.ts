@@ -56,6 +56,8 @@ export interface Intent {
   dialog?: string | undefined;
   /** The element whose press raised that dialog. */
   raisedBy?: ElementFacts | undefined;
+  /** How often the control is pressed. */
+  times?: number | undefined;
   dryRun?: boolean | undefined;
   /** The risk that this press's request turned out to have on an earlier try. */
   knownRisk?: string | undefined;

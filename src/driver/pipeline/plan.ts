@@ -14,6 +14,8 @@ export interface Plan {
   navigates?: boolean;
   /** It only changes what can be seen. */
   looks?: boolean;
+  /** It is a drag or a turn of the wheel, whose result may be only that something has moved. */
+  isGesture?: boolean;
   /** The URL that it opens. Its evidence is then the whole page, even if the document stays. */
   opens?: string;
   /** It lets the action that raised a dialog go on, and takes over that action's expectations. */
@@ -31,6 +33,8 @@ export interface ResolvedAction {
   /** Its element, and how that is used: by default, `edit`. */
   found?: Found | undefined;
   use?: Use | undefined;
+  /** How often it presses, if more than once. */
+  times?: number;
   /** What it puts into its field. */
   entry?: Entry | undefined;
   /** The labels of the options that it will press once they show. */

@@ -49,7 +49,9 @@ export async function runAction(
   // Settle.
   const watched = { page, recording, goals, demands, ...result, interruption: sent.interruption };
   const wasRefused = () => prover.wasRefused(writeCase);
-  const observation = await observe(watched, { opens: order.plan.opens, settled: actor.settled, wasRefused });
+  const { opens, isGesture = false } = order.plan;
+  const { hasPressed, settled } = actor;
+  const observation = await observe(watched, { opens, isGesture, hasPressed, settled, wasRefused });
   writeGate.close(inputGate.passage);
   if (inputGate.passage && writeGate.holds.length > 0) {
     const outcome = await askAboutHeld(sent, writeGate);

@@ -69,7 +69,7 @@ export class LookTab implements TabInstrument {
   }
 
   async #close(tab: Tab): Promise<void> {
-    await this.#tabs.close({ handle: { id: tab.id, session: tab.session, url: '' } }, new Deadline(10 * CLOSE_MS));
+    await this.#tabs.close({ handle: tab }, new Deadline(10 * CLOSE_MS));
     this.#tracker.clear();
   }
 

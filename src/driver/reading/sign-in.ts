@@ -15,7 +15,7 @@ export const isSignInPath = (path: string): boolean => says(path.replaceAll('_',
 /** `path` is left out if the caller opened that address on purpose, since it is then no sign of being signed out. */
 export function signInOf(
   { path = '', title, status = 200 }: { path?: string | undefined; title: string; status?: number | undefined },
-  lines: Pick<Line, 'role' | 'states'>[],
+  lines: Pick<Line, 'role' | 'states' | 'lines'>[],
 ): PageFact['signIn'] {
   if (isSignInPath(path) || SIGNED_OUT_STATUSES.includes(status)) return 'stated';
   if (!isOnlySignIn(lines)) return undefined;
@@ -23,9 +23,10 @@ export function signInOf(
 }
 
 /** A password, at most one other field, and no records. */
-function isOnlySignIn(lines: Pick<Line, 'role' | 'states'>[]): boolean {
+function isOnlySignIn(lines: Pick<Line, 'role' | 'states' | 'lines'>[]): boolean {
   const fields = lines.filter(({ role }) => /^(textbox|searchbox|spinbutton)$/.test(role));
   const passwords = fields.filter(({ states }) => states.includes('type=password'));
-  const hasRecords = lines.length > MAX_SIGN_IN_LINES || lines.some(({ role }) => /^(table|grid|row)$/.test(role));
+  const length = lines.reduce((sum, line) => sum + (line.lines ?? 1), 0);
+  const hasRecords = length > MAX_SIGN_IN_LINES || lines.some(({ role }) => /^(table|grid|row)$/.test(role));
   return passwords.length === 1 && fields.length <= 2 && !hasRecords;
 }

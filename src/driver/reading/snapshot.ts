@@ -1,9 +1,10 @@
 // Reading the page: the snapshot, stitched together from its frames, and `find`.
-import type { Snapshot } from '../../contracts/engine.ts';
+import type { Snapshot, SnapshotOptions } from '../../contracts/engine.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import type { Handle, Line, NodeId } from '../../contracts/lines.ts';
+import type { Line } from '../../contracts/lines.ts';
 import type { Target } from '../../contracts/target.ts';
 import { plural } from '../../text/text.ts';
+import { originOf } from '../../values/urls.ts';
 import { locate } from '../locator/locator.ts';
 import { whyUnreadIn } from '../locator/unread.ts';
 import type { Frame, Page } from '../tab/page.ts';
@@ -14,12 +15,11 @@ const SNAPSHOT_TOKENS = 4000;
 const FRAME_TOKENS = 120;
 const MIN_TOKENS_PER_FRAME = 60;
 const MAX_FOUND = 20;
+const IS_PDF = 'This is a PDF, which `text` reads.';
 const STILL_LOADING = 'The page is still loading, so more may come.';
 
-interface Root {
+interface Root extends Omit<SnapshotOptions, 'budget'> {
   frame: Frame;
-  scope?: NodeId;
-  fold?: Handle;
 }
 
 /** Lines of the page, as a reply shows them and as data. */
@@ -28,13 +28,18 @@ export interface Shown {
   lines: Line[];
 }
 
+/** With `foldsMenus`, what the site's menus said on the page before is not said again. */
 export async function snapshot(
   page: Page,
-  { target, all = false }: { target?: Target; all?: boolean } = {},
+  { target, all = false, foldsMenus = false }: { target?: Target; all?: boolean; foldsMenus?: boolean } = {},
 ): Promise<Shown> {
   return page.retry(async () => {
     if (page.tab.navigation.showsOwnPage) return { text: [], lines: [] };
-    const root = await rootOf(page, target);
+    if ((await (await page.top()).engine.about()).type === 'application/pdf') return { text: [IS_PDF], lines: [] };
+    const { tab } = page;
+    const origin = originOf(tab.navigation.url);
+    const familiar = foldsMenus && tab.menus?.origin === origin ? tab.menus.keys : undefined;
+    const root = { ...(await rootOf(page, target)), all, familiar };
     const budget = all ? Number.MAX_SAFE_INTEGER : SNAPSHOT_TOKENS - FRAME_TOKENS;
     let parts = await gather(page, root, () => budget);
     const total = [...parts.values()].reduce((sum, part) => sum + part.tokens, 0);
@@ -44,6 +49,7 @@ export async function snapshot(
         Math.max(MIN_TOKENS_PER_FRAME, ((first.get(frame)?.tokens ?? 0) * budget) / total),
       );
     }
+    if (!target) tab.menus = { origin, keys: parts.get(root.frame)?.menus ?? [] };
     const stitched = stitch(parts, root.frame, 0);
     const text = stitched.map(([frame, line]) => page.format(frame, line));
     const folded = [...parts.values()].reduce((sum, part) => sum + part.folded, 0);
@@ -67,10 +73,10 @@ async function rootOf(page: Page, target: Target | undefined): Promise<Root> {
 
 async function gather(
   page: Page,
-  { frame: root, scope, fold }: Root,
+  { frame: root, ...options }: Root,
   budgetOf: (frame: Frame) => number,
 ): Promise<Map<Frame, Snapshot>> {
-  const own = await root.engine.snapshot({ scope, fold, budget: budgetOf(root) });
+  const own = await root.engine.snapshot({ ...options, budget: budgetOf(root) });
   if (!own)
     throw new SurefootError('refused', 'that part of the page has changed since it was folded', {
       next: TAKE_SNAPSHOT,
@@ -78,7 +84,9 @@ async function gather(
   const parts = new Map([[root, own]]);
   for (const [frame, part] of parts) {
     const children = part.lines.flatMap((line) => frame.children.get(line.frame ?? 0) ?? []);
-    const answers = await page.ask(children, (child) => child.engine.snapshot({ budget: budgetOf(child) }));
+    const answers = await page.ask(children, (child) =>
+      child.engine.snapshot({ all: options.all, budget: budgetOf(child) }),
+    );
     for (const [child, answer] of answers) if (answer) parts.set(child, answer);
   }
   return parts;

@@ -2,6 +2,7 @@
 import { FRAME_MARK, MAX_DOCUMENT_CHARS } from '../../contracts/reading.ts';
 import type { Target } from '../../contracts/target.ts';
 import type { Page } from '../tab/page.ts';
+import { readPdf } from './pdf-text.ts';
 import { type Scope, visibleScopeOf } from './scope.ts';
 
 export interface PageText {
@@ -14,6 +15,9 @@ export interface PageText {
 
 export function readText(page: Page, target: Target | undefined): Promise<PageText> {
   return page.retry(async () => {
+    const top = await page.top();
+    if ((await top.engine.about()).type === 'application/pdf')
+      return { text: await readPdf(page, top), trimmed: false, silent: 0 };
     const root = await visibleScopeOf(page, target);
     const reading = { trimmed: false, silent: 0 };
     let chars = 0;

@@ -1,7 +1,7 @@
 // A page as a reply shows it: a heading, its snapshot, and what those amount to.
 import type { Fact } from '../../contracts/facts.ts';
 import { quote, shorten } from '../../text/text.ts';
-import { showUrl } from '../../values/urls.ts';
+import { fragmentBeyond, showUrl } from '../../values/urls.ts';
 import { challengeIn } from '../settle/challenge.ts';
 import type { Page } from '../tab/page.ts';
 import { signInOf } from './sign-in.ts';
@@ -24,7 +24,7 @@ export async function describePage(
     heading: [
       'page',
       ...(title ? [quote(title)] : []),
-      ...(url === known ? [] : [address]),
+      ...(url === known ? [] : [fragmentBeyond(url, known ?? from) ?? address]),
       ...(status && status !== 200 ? [`(HTTP ${status})`] : []),
     ].join(' '),
     facts: [

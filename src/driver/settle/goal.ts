@@ -58,6 +58,10 @@ export class Goal {
     return this.#now?.unsure === true || (this.holds && !this.#becameTrue && this.#before?.unsure === true);
   }
 
+  get unreadable(): boolean {
+    return this.#now?.unreadable === true;
+  }
+
   get rolledBack(): boolean {
     return !this.holds && !this.unsure && this.#becameTrue;
   }

@@ -1,3 +1,4 @@
+import type { Watch } from '../../contracts/engine.ts';
 import { hasCode } from '../../contracts/errors.ts';
 import type { Fact, Fate, PageWork, PendingFact } from '../../contracts/facts.ts';
 import { showUrl } from '../../values/urls.ts';
@@ -9,6 +10,7 @@ import type { Tab } from '../tab/tab.ts';
 import type { World } from '../tab/world.ts';
 import { challengeAmong } from './change-facts.ts';
 import type { Goal } from './goal.ts';
+import { VisualWatch } from './visuals.ts';
 
 export interface Unfinished {
   all: Fact[];
@@ -23,6 +25,13 @@ export interface Unfinished {
 
 export function isQuiet({ all, outdated }: Unfinished): boolean {
   return all.length === 0 && !outdated;
+}
+
+interface Beginning {
+  /** Further questions for the page as it is before the input. */
+  more?(frames: Frame[]): Promise<void>;
+  /** Set if what the action moves or draws is to be followed, in the document of its input. */
+  visuals?: Watch['visuals'];
 }
 
 const MAX_EARLIER = 6;
@@ -44,6 +53,7 @@ export class Recording {
   earlier: string[] = [];
   earlierFacts: Fact[] = [];
   answersDialog = false;
+  visuals: VisualWatch | undefined;
   #frames: Frame[] = [];
   #framesLoaded = 0;
   #firstFrameIds: (string | undefined)[] = [];
@@ -77,7 +87,7 @@ export class Recording {
     );
   }
 
-  async begin(page: Page, goals: Goal[], more?: (frames: Frame[]) => Promise<void>): Promise<void> {
+  async begin(page: Page, goals: Goal[], { more, visuals }: Beginning = {}): Promise<void> {
     const sharedLook = page.withOneLook();
     const frames = await sharedLook.look({ justRead: this.world ? [this.world] : [] });
     const diffs = await page.ask(frames, ({ engine }) => engine.diff(MAX_EARLIER));
@@ -93,7 +103,14 @@ export class Recording {
     for (const goal of goals) await goal.takeBaseline(sharedLook);
     await more?.(frames);
     const watch = () => ({ expiresInMs: page.deadline.left, thorough: goals.length > 0 });
-    await page.ask(frames, ({ engine }) => engine.begin(watch()), this.world);
+    const stage = visuals && (frames.find(({ world }) => world === this.world) ?? frames[0]);
+    const begun = await page.ask(
+      frames,
+      (frame) => frame.engine.begin({ ...watch(), ...(frame === stage && { visuals }) }),
+      this.world,
+    );
+    const canvas = begun.find(([frame]) => frame === stage)?.[1];
+    this.visuals = stage && (await VisualWatch.begin(page, stage, canvas));
     this.#frames = frames;
     this.#firstFrameIds = frames.map(({ id }) => id);
     this.tab.begin(this.purpose);

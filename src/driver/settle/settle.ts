@@ -90,6 +90,7 @@ async function waitForWork(
 
     const isDecided =
       unfinished.refused ||
+      (quiet && !page.deadline.named && goals.some((goal) => goal.unreadable)) ||
       recording.wasFenced ||
       recording.withheldWrites.length > 0 ||
       recording.writes('failed').length > 0 ||

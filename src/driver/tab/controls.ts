@@ -53,7 +53,8 @@ export async function answerDialog(page: Page, accept: boolean, text: string | u
 /** Stops a navigation that hangs and a script that spins. Says whether the page answers afterwards. */
 export async function unstick(page: Page, onScriptStopped: () => void): Promise<boolean> {
   const { tab } = page;
-  if (tab.crashed) return false;
+  // In a browser that shows, the prompt is for the person to answer.
+  if (tab.crashed || (tab.isBehindPrompt && !page.tabs.browser.visible)) return false;
   // The dialog of a page that is not allowed can be neither read nor answered.
   if (tab.dialog) return page.tabs.fence.allows(tab.navigation.url);
   if (tab.navigation.destination) await page.send('Page.stopLoading');

@@ -77,6 +77,7 @@ export class Emulation implements TabInstrument {
     { device, size, colorScheme, offline }: EmulationSettings,
   ) {
     const calls: Promise<unknown>[] = [];
+    tab.hasTouch = device !== undefined;
     if (session === tab.session && (device !== before.device || size !== before.size)) {
       const { width, height } = size ?? device ?? {};
       const metrics = { deviceScaleFactor: device?.scale ?? 0, mobile: device !== undefined };

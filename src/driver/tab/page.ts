@@ -4,6 +4,7 @@ import type { ElementMeaning, Engine } from '../../contracts/engine.ts';
 import { type ErrorDetails, hasCode, SurefootError } from '../../contracts/errors.ts';
 import type { Change, Line, NodeId } from '../../contracts/lines.ts';
 import type { CdpMethod, CdpParams, CdpResult } from '../../contracts/ports.ts';
+import type { Rect } from '../../contracts/rects.ts';
 import { IdleWatch } from './idle-watch.ts';
 import type { Refs } from './refs.ts';
 import type { Renderer } from './renderer.ts';
@@ -47,6 +48,14 @@ export class NotYet extends SurefootError {
   constructor(message: string, advice?: ErrorDetails) {
     super('refused', message, advice);
   }
+}
+
+/** Carries boxes of a frame out into the tab's viewport, cut to what the frames show. */
+export async function inTopFrame(frame: Frame, boxes: Rect[]): Promise<Rect[]> {
+  let outer = boxes;
+  for (let { owner } = frame; owner; { owner } = owner.frame)
+    outer = await owner.frame.engine.boxesThrough(owner.node, outer);
+  return outer;
 }
 
 /** The calls that may be sent to a page that is not allowed. */
@@ -191,7 +200,7 @@ export class Page {
         const passes = error instanceof NotYet || (hasCode(error, 'lost') && !this.tabs.isEmpty);
         if (!passes || patience.passed || !mayRepeat()) throw error;
         if (error instanceof NotYet) obstacle = error;
-        if (error instanceof NotYet && (await idle?.isIdle(this))) throw error;
+        if (error instanceof NotYet && error.advice.cause !== 'under-toast' && (await idle?.isIdle(this))) throw error;
       }
       await patience.sleep(pause);
     }

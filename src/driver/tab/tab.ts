@@ -4,6 +4,7 @@ import { type Deadline, outOfTime } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { lineOf } from '../../contracts/fact-lines.ts';
 import type { DialogFact, Fact } from '../../contracts/facts.ts';
+import type { PictureLayout } from '../../contracts/pictures.ts';
 import type { CdpEvent, CdpPayload, CdpSession, TabHandle } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
 import { shorten, tidy } from '../../text/text.ts';
@@ -64,6 +65,14 @@ export class Tab {
   /** Why the browser keeps us out of it. */
   refusal: SurefootError | undefined;
   expectsFileChooser = false;
+  /** It emulates a phone, so a click is a tap. */
+  hasTouch = false;
+  /** One of Chrome's own prompts has swallowed the last input. Some outlast every navigation. */
+  isBehindPrompt = false;
+  /** The last picture that a caller was given, and the document that it showed. */
+  picture: (PictureLayout & { documents: number }) | undefined;
+  /** The keys of the menu lines that a caller has been shown of its last page. */
+  menus: { origin: string; keys: string[] } | undefined;
   /** Until when a popup that the page has asked for is waited for. */
   popupDueBy = 0;
   /** A tab that it opened, since `begin`, and that was not allowed. */

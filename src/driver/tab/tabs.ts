@@ -77,6 +77,18 @@ export class Tabs {
     return this.stack.downloads;
   }
 
+  /** A download that outlasts its command goes to the session's folder, and the next reply says where. */
+  keepLater(download: Download): void {
+    const { events } = this.stack;
+    const keep = async () => {
+      const kept = (await download.finished) ? await download.keep() : undefined;
+      events.push(() =>
+        kept ? { kind: 'download', fate: 'done', ...kept } : { kind: 'download', fate: 'failed', name: download.name },
+      );
+    };
+    unawaited(keep());
+  }
+
   /** Gives a caller its turn. */
   async select(choice: TabChoice, deadline: Deadline): Promise<void> {
     const wanted = choice.tab === undefined ? undefined : await this.#numbered(choice.tab, deadline);
@@ -222,7 +234,7 @@ export class Tabs {
     }
   }
 
-  async close({ handle }: Pick<ListedTab, 'handle'>, deadline: Deadline): Promise<void> {
+  async close({ handle }: { handle: Pick<TabHandle, 'id' | 'session'> }, deadline: Deadline): Promise<void> {
     const closed = new Promise<void>((resolve) => handle.session.onEnd(resolve));
     const told = this.stack.events.length;
     do {

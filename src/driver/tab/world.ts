@@ -61,6 +61,15 @@ export class World {
     return this.#send('Runtime.evaluate', { expression, uniqueContextId: this.#uniqueId, awaitPromise: true, timeout });
   }
 
+  /** Runs a script in the page's own world of this document. */
+  async runInPage(source: string): Promise<void> {
+    this.#document ??= await this.#pagesDocument();
+    await this.#send('Runtime.callFunctionOn', {
+      objectId: this.#document,
+      functionDeclaration: `function () { ${source} }`,
+    });
+  }
+
   /** Brings the engine up to date with what only CDP can see. Returns the page's iframes. */
   async look(relisten: boolean, justRead: boolean): Promise<NodeId[]> {
     const first = await this.call('refresh', relisten, justRead);

@@ -1,7 +1,6 @@
 // All that was seen of an action, as one list of facts, in the order in which a reply tells them.
 import { listOf } from '../../contracts/fact-lines.ts';
 import { type Fact, hasFact } from '../../contracts/facts.ts';
-import { unawaited } from '../../contracts/unawaited.ts';
 import { errorFact } from '../../contracts/verdicts.ts';
 import type { WriteProof } from '../proof/prover.ts';
 import { requestFacts } from '../requests/facts.ts';
@@ -78,13 +77,9 @@ function outerFacts(page: Page, recording: Recording, hasFailed: boolean): Fact[
 async function keepDownloads({ tabs, deadline }: Page): Promise<Fact[]> {
   const facts: Fact[] = [];
   for (const download of tabs.downloads.splice(0)) {
-    const keeping = download.finished.then((whole) => (whole ? download.keep() : undefined));
-    const isOver = await deadline
-      .reserving(200)
-      .within(DOWNLOAD_MS)
-      .allows(Promise.allSettled([keeping]));
-    unawaited(keeping);
-    const kept = isOver ? await keeping.catch(() => undefined) : undefined;
+    const isOver = await deadline.reserving(200).within(DOWNLOAD_MS).allows(download.finished);
+    if (!isOver) tabs.keepLater(download);
+    const kept = isOver && (await download.finished) ? await download.keep().catch(() => undefined) : undefined;
     facts.push(
       kept
         ? { kind: 'download', fate: 'done', path: kept.path, bytes: kept.bytes }

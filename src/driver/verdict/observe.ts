@@ -1,4 +1,5 @@
 // Watches the page after an action's input: lets it settle, reads the action's own value back, and notes what changed.
+import { advise, command } from '../../contracts/advice.ts';
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
 import type { Fact } from '../../contracts/facts.ts';
 import type { Check } from '../../contracts/verdicts.ts';
@@ -38,12 +39,16 @@ export interface Observation extends Watched {
 interface Watching {
   /** The address that the action opened. */
   opens: string | undefined;
+  isGesture: boolean;
+  /** The action has sent a press or a key. */
+  hasPressed: boolean;
   /** Set if the action has already waited for the page to settle. */
   settled: Unfinished | undefined;
   wasRefused(): Promise<boolean>;
 }
 
-export async function observe(watched: Watched, { opens, settled, wasRefused }: Watching): Promise<Observation> {
+export async function observe(watched: Watched, watching: Watching): Promise<Observation> {
+  const { opens, isGesture, hasPressed, settled, wasRefused } = watching;
   const { page, recording, demands, readBack } = watched;
   const seen: Observation = { ...watched };
   if (seen.interruption) return seen;
@@ -58,13 +63,31 @@ export async function observe(watched: Watched, { opens, settled, wasRefused }: 
     if (readBack) seen.readBackCheck = await check(readBack, page);
     seen.remarks = await watched.afterwards?.();
     seen.evidence = await page.retry(() =>
-      pageEvidence(page, recording, { opened: opens, fleeting: !watched.openedPopup }),
+      pageEvidence(page, recording, { opened: opens, fleeting: !watched.openedPopup, isGesture }),
     );
+    if (hasPressed) noteSwallowed(seen, seen.evidence);
   } catch (error) {
     if (!(error instanceof SurefootError)) throw error;
     seen.interruption = error;
   }
   return seen;
+}
+
+/** The protocol reports input as delivered even when one of Chrome's own prompts has taken it. */
+function noteSwallowed(seen: Observation, { isUntouched }: PageEvidence): void {
+  const { page, recording } = seen;
+  recording.tab.isBehindPrompt = isUntouched === true && !recording.hasWritten && readBackIn(seen)?.holds !== true;
+  if (!recording.tab.isBehindPrompt) return;
+  seen.failure = new SurefootError(
+    'failed',
+    "the input never reached the page; one of Chrome's own prompts may be in the way",
+    {
+      cause: 'browser-prompt',
+      next: page.tabs.browser.visible
+        ? 'Ask the user to answer the prompt, such as for a password, a passkey or an app.'
+        : advise`Run ${command('reload')}, which loads the page in a new tab.`,
+    },
+  );
 }
 
 async function check(readBack: Expectation, page: Page): Promise<Check | 'lost'> {

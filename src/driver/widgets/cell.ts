@@ -32,7 +32,7 @@ export const cell: Adapter = {
     // A cell that answers a click by changing would change twice more under a double click.
     if (!isNew(opened) && (actor.hasWritten || String((await field.read()).shown) !== before)) return;
     if (!isNew(opened)) {
-      await actor.mouse.click(field.part(traits.node), { count: 2 });
+      await actor.mouse.click(field.part(traits.node), { counts: [1, 2] });
       opened = await editor();
     }
     if (!isNew(opened))

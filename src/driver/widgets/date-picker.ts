@@ -2,12 +2,13 @@
 // Reading text back cannot catch a swapped day and month, so a format is never guessed.
 
 import { hasCode } from '../../contracts/errors.ts';
-import type { FieldState, Traits } from '../../contracts/widgets.ts';
+import type { Calendar, FieldState, Traits } from '../../contracts/widgets.ts';
 import { says } from '../../lexicon/match.ts';
 import { quote } from '../../text/text.ts';
 import { type DateFormat, formatIn, parseDate, showsDate, splitRange, writeDate } from '../../values/dates.ts';
 import { type Day, isoOf } from '../../values/days.ts';
 import { parseTime } from '../../values/times.ts';
+import type { Found } from '../locator/locator.ts';
 import { monthsTo, pickDay } from './calendar.ts';
 import type { Adapter, Field } from './field.ts';
 import { closePopup, openPopup } from './popup.ts';
@@ -21,6 +22,8 @@ function looksLikePicker({ markup, placeholder, readOnly, opens, text, role }: T
     (!text && role === 'button')
   );
 }
+
+const MAX_TURNS_WORTH_TAKING = 24;
 
 const isDate = (text: string) => parseDate(text) !== undefined;
 
@@ -36,7 +39,7 @@ export const datePicker: Adapter = {
     const texts = values.flatMap(splitRange);
     const inputs = traits.parts.filter((part) => part.role === 'textbox');
     const before = await field.read();
-    const format = [traits.placeholder, field.found.line.name, ...datesShown(before)].map(formatIn).find(Boolean);
+    let format = [traits.placeholder, field.found.line.name, ...datesShown(before)].map(formatIn).find(Boolean);
     const days = texts.map((text) => parseDate(text, format));
     const canType = traits.text !== undefined && !traits.readOnly && days.length === 1;
     if (!days.every((day) => typeof day === 'object')) {
@@ -47,11 +50,16 @@ export const datePicker: Adapter = {
 
     field.expect(days.map(isoOf).join(' to '), (reading) => {
       const shown = days.length === 1 && reading.value !== undefined ? [reading.value] : datesShown(reading);
+      // A mark from the last submit stays until the next one.
       const holds =
-        !reading.invalid &&
+        (!reading.invalid || before.invalid) &&
         shown.length === days.length &&
         days.every((day, at) => showsDate(shown[at] ?? '', day, format));
-      return { holds, actual: quote(shown.join(' to ')) + (reading.invalid ? ', marked invalid' : '') };
+      return {
+        holds,
+        actual:
+          quote(shown.join(' to ')) + (reading.invalid ? `, ${before.invalid ? 'still ' : ''}marked invalid` : ''),
+      };
     });
     if (!datesShown(before).some((text) => parseDate(text, format) === 'ambiguous') && (await field.isAlreadySet()))
       return;
@@ -67,6 +75,8 @@ export const datePicker: Adapter = {
     const isOpen = async () => (await calendar()) !== undefined;
     const opened = await calendar();
     try {
+      if (opened && canType && !format && isFar(days[0] as Day, opened))
+        format = await learnFormat(field, opened, trigger);
       // A calendar knows which days are on offer, but a far one is quicker typed.
       if (opened && !(canType && format && Math.abs(monthsTo(days[0] as Day, opened)) > 2))
         for (const day of days) await pickDay(field, day);
@@ -94,6 +104,26 @@ export const timePicker: Adapter = {
     await typeAsGiven(field, value);
   },
 };
+
+/** Too many turns away, in a calendar with no way to jump by years. */
+function isFar(day: Day, calendar: Calendar): boolean {
+  const stride = Math.max(1, ...calendar.turners.map(({ months }) => Math.abs(months)));
+  return calendar.selects.length === 0 && Math.abs(monthsTo(day, calendar)) / stride > MAX_TURNS_WORTH_TAKING;
+}
+
+/** Picks a day that cannot be taken for a month, and reads how the field writes it. If that tells nothing, the calendar is opened again. */
+async function learnFormat(
+  field: Field,
+  { months: [shown] }: Calendar,
+  trigger: Found,
+): Promise<DateFormat | undefined> {
+  const at = shown?.days.findIndex(({ disabled }, index) => index >= 12 && !disabled) ?? -1;
+  if (!shown || at < 0) return undefined;
+  await pickDay(field, { year: shown.year, month: shown.month, day: at + 1 });
+  const format = formatIn((await field.value()) ?? '');
+  if (!format && !(await field.engine.calendar(field.traits.node))) await openPopup(field, trigger);
+  return format;
+}
 
 function datesShown({ shown }: FieldState): string[] {
   return shown.flatMap(splitRange).filter((text) => isDate(text) || /^\d{1,2}[-/.]\d{1,2}[-/.]\d\d$/.test(text));

@@ -99,7 +99,7 @@ export class Field {
 
   async focus(found = this.found): Promise<void> {
     // A code editor's real input is tiny and hidden under its text, so the pointer cannot reach it.
-    if (this.traits.text !== 'proxy') await this.reach(found);
+    if (this.traits.text !== 'proxy' && !this.traits.painted) await this.reach(found);
     await this.actor.passGate();
     if (!(await this.engine.focus(found.node))) await this.actor.mouse.click(found);
   }

@@ -12,8 +12,10 @@ import { nativePicker } from './native-picker.ts';
 import { nativeSelect } from './native-select.ts';
 import { segments } from './segments.ts';
 import { slider } from './slider.ts';
+import { tags } from './tags.ts';
 import { text } from './text.ts';
 import { isToggle } from './toggle.ts';
+import { tree } from './tree.ts';
 
 /** The first that fits is used, so the particular come before the general. */
 const ADAPTERS: Adapter[] = [
@@ -23,6 +25,8 @@ const ADAPTERS: Adapter[] = [
   segments,
   codeBoxes,
   slider,
+  tree,
+  tags,
   choices,
   datePicker,
   timePicker,

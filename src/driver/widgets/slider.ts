@@ -15,7 +15,8 @@ function positionOf({ position, beside }: FieldState): number | undefined {
 
 /** Moved with the arrow keys, which land on a step exactly, as a drag seldom does. */
 export const slider: Adapter = {
-  fits: ({ role, text, markup, parts }) => role === 'slider' || (!text && parts.length === 0 && /slider/.test(markup)),
+  fits: ({ role, text, markup, parts }) =>
+    /^(slider|separator)$/.test(role) || (!text && parts.length === 0 && /slider/.test(markup)),
 
   async set(field: Field, [value = '']) {
     const { actor, traits } = field;
@@ -45,7 +46,10 @@ export const slider: Adapter = {
       await field.engine.nextFrame();
       return position();
     };
-    const [forth, back] = wanted > start ? ['ArrowRight', 'ArrowLeft'] : ['ArrowLeft', 'ArrowRight'];
+    const [more, less] = traits.movesVertically
+      ? (['ArrowDown', 'ArrowUp'] as const)
+      : (['ArrowRight', 'ArrowLeft'] as const);
+    const [forth, back] = wanted > start ? [more, less] : [less, more];
     let now = await press(forth, 1);
     const stride = now - start;
     if (stride === 0) field.refuse('does not move with the arrow keys', 'Use `drag`.');

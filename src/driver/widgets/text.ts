@@ -21,10 +21,29 @@ export const text: Adapter = {
     if (mayOpenCalendar) await engine.markClosed();
     expectText(field, value);
     await typeInto(field, value);
+    if (traits.text === 'proxy') await readByCopying(field, value);
     if (mayOpenCalendar) await closeCalendar(field);
     if (traits.numeric) await leave(field);
   },
 };
+
+/** An editor draws only the lines in view, in any order, and wraps them. Asked to copy, it gives all of its text as it is. */
+async function readByCopying(field: Field, value: string): Promise<void> {
+  const { actor, engine, progress } = field;
+  await actor.settle();
+  if (await field.isSet()) return;
+  await actor.keyboard.selectAll();
+  await actor.awaitRender();
+  const held = await engine.copy();
+  await actor.keyboard.press('ArrowRight');
+  if (held === undefined) return;
+  const lines = (text: string) => text.replace(/\r\n/g, '\n').trimEnd();
+  const reading = {
+    holds: lines(held) === lines(value),
+    actual: quote(lines(held) === lines(value) ? value : held, 200),
+  };
+  progress.readBack = { expected: quote(value, 200), read: async () => reading };
+}
 
 /** Closes a calendar that typing has opened, since it would cover the controls below. */
 async function closeCalendar(field: Field): Promise<void> {

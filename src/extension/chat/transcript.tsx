@@ -1,6 +1,7 @@
 import { memo, type ReactNode } from 'react';
 import { GIVE_UP, whyGivenUp } from '../../agent/calls.ts';
 import type { Event, RunEvent } from '../../agent/events.ts';
+import { mediaTypeOf } from '../../contracts/pictures.ts';
 import { sentence } from '../components/explain.ts';
 import { Notice } from '../components/notice.tsx';
 import { CallCard } from './call-card.tsx';
@@ -64,7 +65,9 @@ const Happening = memo(
       case 'notice':
         return <p className="quiet">{sentence(event.message)}</p>;
       case 'picture':
-        return <img className="picture" alt={words.picture} src={`data:image/png;base64,${event.image}`} />;
+        return (
+          <img className="picture" alt={words.picture} src={`data:${mediaTypeOf(event.image)};base64,${event.image}`} />
+        );
       default:
         return null;
     }

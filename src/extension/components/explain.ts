@@ -5,7 +5,10 @@ import { defineWords } from '../words.ts';
 
 type Explanation = [cause: string, next?: string | undefined];
 
-type Explained = Exclude<Cause, 'no-match' | 'unsent' | 'needs-person' | ModelCause>;
+type Explained = Exclude<
+  Cause,
+  'no-match' | 'out-of-view' | 'under-toast' | 'browser-prompt' | 'unsent' | 'needs-person' | ModelCause
+>;
 
 const useCauses = defineWords<Record<Explained, Explanation>>(
   {

@@ -71,7 +71,7 @@ function describeStep(
   const values = [value].flat().map((text) => (action === 'open' ? text : quoted(text)));
   const given = secret === undefined ? values.join(', ') : words.secret(quoted(secret));
   const phrase = words.actions[action] ?? ((...parts) => [action, ...parts].join(' ').trim());
-  const text = phrase(targetOf(on, words), given || targetOf(to, words));
+  const text = phrase(targetOf(on, words), given || (rest.by ? words.distance(rest.by) : targetOf(to, words)));
   const whole = 'submit' in rest && rest.submit ? words.thenEnter(text) : text;
   const either = rest.checked === undefined ? whole : words.orUntick(whole, rest.checked);
   return condition === undefined ? either : words.onlyIf(either, condition);

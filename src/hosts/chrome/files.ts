@@ -26,6 +26,7 @@ const refuse = () =>
 export const modelsFiles: FilesPort = {
   readable: refuse,
   folder: refuse,
+  uploadableFolder: refuse,
   read: refuse,
   readText: refuse,
   writable: async (path) => path,

@@ -18,6 +18,7 @@ import type { CdpConnection } from '../connection.ts';
 import { extensionsOf } from './extensions.ts';
 import { writeTo } from './files.ts';
 import { IdleConnections } from './idle-connections.ts';
+import { pagesOfPdf } from './pdf.ts';
 import { Screens } from './screens.ts';
 
 const VISIBILITY_MS = 500;
@@ -29,6 +30,7 @@ export class NodeBrowser implements BrowserPort {
   readonly borrowed: boolean;
   readonly visible: boolean;
   readonly extensions: ExtensionsPort;
+  readonly pagesOfPdf = pagesOfPdf;
   readonly #root: CdpConnection['root'];
   readonly #folder: string;
   readonly #tabs = new Map<string, TabHandle>();

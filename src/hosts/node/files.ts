@@ -1,4 +1,4 @@
-import { access, constants, mkdir, open, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { access, constants, mkdir, open, opendir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, extname, join, resolve, sep } from 'node:path';
 import { advise, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
@@ -7,6 +7,8 @@ import { causeOf, codeOf } from '../../system/files.ts';
 import { type Fill, namesStream, targetAt, writeOutput } from '../../system/output-file.ts';
 import { decodeText } from '../../text/encoding.ts';
 import { quote } from '../../text/text.ts';
+
+const MAX_FILES_IN_FOLDER = 10_000;
 
 const isFolder = (path: string) =>
   stat(path).then(
@@ -37,6 +39,16 @@ export function filesAt(cwd: string, { inThisProcess = false } = {}): FilesPort 
       const path = resolve(cwd, given);
       if (await isFolder(path)) return path;
       throw unreadable(path, 'there is no such folder');
+    },
+
+    async uploadableFolder(given) {
+      const path = await files.folder(given);
+      const found: string[] = [];
+      for await (const entry of await opendir(path, { recursive: true })) {
+        if (!entry.isDirectory() && found.push(join(entry.parentPath, entry.name)) > MAX_FILES_IN_FOLDER)
+          throw unreadable(path, `it has more than ${MAX_FILES_IN_FOLDER} files`, 'Give a smaller folder.');
+      }
+      return { path, files: found };
     },
 
     async read(given, maxBytes) {

@@ -56,6 +56,11 @@ export class Folders {
       writable: async (path) => files.writable(await check(path)),
       versionOf: files.versionOf,
       folder: async (path) => files.folder(await check(path)),
+      async uploadableFolder(path) {
+        const folder = await files.uploadableFolder(await check(path));
+        for (const file of folder.files) await check(file);
+        return folder;
+      },
       read: async (path, max) => files.read(await check(path), max),
       readText: async (path, max) => files.readText(await check(path), max),
       save: async (content, name, path, options) => files.save(content, name, await check(path), options),

@@ -4,7 +4,9 @@ import type { Box } from '../layout.ts';
 import { elementOf } from '../nodes.ts';
 import { currentView } from '../view.ts';
 import { datasetsIn } from './datasets.ts';
+import { fitPicture } from './encoding.ts';
 import { furnitureOf } from './furniture.ts';
+import { drawLazyParts, releaseLazyParts } from './lazy.ts';
 import { markdownOf } from './markdown.ts';
 import { attributeOf, detailsOf, markupOf } from './markup.ts';
 import { isSpent, pagerIn } from './pagers.ts';
@@ -60,6 +62,9 @@ export const readingEngine: ReadingEngine = {
   controls: (inViewport, max) => controlsOf(currentView(), inViewport, max),
   boxesThrough: (frame, boxes) => boxes.map((box) => boxThrough(elementOf(frame) as HTMLElement, box)),
   label,
+  fitPicture,
+  drawLazyParts: (maxHeight, forMs) => drawLazyParts(currentView(), maxHeight, forMs),
+  releaseLazyParts,
   veil,
   unveil,
 

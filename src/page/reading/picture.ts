@@ -1,11 +1,12 @@
 // Where things are on a screenshot. Labels are drawn on the picture, so the page never has them.
 import type { ReadingEngine } from '../../contracts/reading.ts';
-import { overlap, type Rect } from '../../contracts/rects.ts';
-import { outerPoint } from '../aim.ts';
+import { boundsOf, overlap, type Rect } from '../../contracts/rects.ts';
 import { isCovered, surfacesOf } from '../cover.ts';
+import { outerPoint } from '../frames.ts';
 import { lineOf } from '../handles.ts';
 import { CONTROLS } from '../roles.ts';
 import type { View } from '../view.ts';
+import { decodePicture, encodePicture, newCanvas } from './encoding.ts';
 import { boxesAround } from './values.ts';
 
 const COLOURS = ['#c2185b', '#1565c0', '#2e7d32', '#6a1b9a', '#bf360c'];
@@ -53,16 +54,12 @@ export function boxThrough(frame: HTMLElement, box: Rect): Rect {
     ...{ y: 0, height: frame.clientHeight - padding('top') - padding('bottom') },
   });
   const corners = [x, x + width].flatMap((x) => [y, y + height].map((y) => outerPoint(frame, { x, y })));
-  const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
-  const [left, top] = [Math.min(...xs), Math.min(...ys)];
-  return { x: left, y: top, width: Math.max(...xs) - left, height: Math.max(...ys) - top };
+  return boundsOf(corners.map((corner) => ({ ...corner, width: 0, height: 0 })));
 }
 
 export const label: ReadingEngine['label'] = async (png, area, labels) => {
-  const picture = await createImageBitmap(new Blob([Uint8Array.from(atob(png), (byte) => byte.charCodeAt(0))]));
-  const canvas = document.createElementNS('http://www.w3.org/1999/xhtml', 'canvas') as HTMLCanvasElement;
-  Object.assign(canvas, { width: picture.width, height: picture.height });
-  const pen = canvas.getContext('2d') as CanvasRenderingContext2D;
+  const picture = await decodePicture(png);
+  const pen = newCanvas(picture);
   pen.drawImage(picture, 0, 0);
   pen.scale(picture.width / area.width, picture.width / area.width);
   pen.translate(-area.x, -area.y);
@@ -95,7 +92,7 @@ export const label: ReadingEngine['label'] = async (png, area, labels) => {
     pen.fillStyle = '#fff';
     pen.fillText(text, place.x + 2, place.y + 12);
   }
-  return canvas.toDataURL().replace(/^.*,/, '');
+  return encodePicture(pen);
 };
 
 const sizeOf = ({ width, height }: Rect) => width * height;

@@ -9,17 +9,6 @@ export function focus(element: Element): boolean {
   return holds(element, focusedElement()) && (element !== document.body || document.hasFocus());
 }
 
-export function parkOnTab(): void {
-  const park = (event: KeyboardEvent) => {
-    if (event.key !== 'Tab' || event.defaultPrevented) return;
-    event.preventDefault();
-    (focusedElement() as HTMLElement | undefined)?.blur();
-  };
-  // This listener runs last, so that the widget sees a real Tab first. If the widget stops the event, keyup removes it.
-  addEventListener('keydown', park, { once: true });
-  addEventListener('keyup', () => removeEventListener('keydown', park), { once: true, capture: true });
-}
-
 export function normalise(element: Element, value: string): string {
   const copy = document.createElement('input');
   for (const name of ['type', 'min', 'max', 'step']) copy.setAttribute(name, element.getAttribute(name) ?? '');

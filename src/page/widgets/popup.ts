@@ -6,7 +6,7 @@ import { type Box, childBoxes, contains, isSeen, linesIn, type Run, textIn } fro
 import { isNoise } from '../mutations.ts';
 import { idOf } from '../nodes.ts';
 import { isTextInput, LIVE_REGION } from '../roles.ts';
-import { isDisabled, labelOfOption } from '../states.ts';
+import { isDisabled, labelOfOption, linesOfOption } from '../states.ts';
 import { areTwins, closest, referenced, selfAndAncestors } from '../tree.ts';
 import type { View } from '../view.ts';
 import { liesWithin, offeredRows, shellOf } from './shell.ts';
@@ -47,7 +47,7 @@ export function optionsOf(view: View, field: Element): OptionsShown {
   if (native) {
     const options = Array.from(native.options, (option) => ({
       node: idOf(option),
-      lines: [labelOfOption(option) || (native === field ? '' : option.value)],
+      lines: labelOfOption(option) ? linesOfOption(option) : [native === field ? '' : option.value],
       disabled: option.matches(':disabled'),
       selected: option.selected,
       list: idOf(field),

@@ -1,7 +1,8 @@
 import type { ScrollPosition } from '../../contracts/widgets.ts';
 import { hasExpired } from '../guard.ts';
 import { contains } from '../layout.ts';
-import { closest } from '../tree.ts';
+import { FIELDS, roleOf } from '../roles.ts';
+import { closest, holds } from '../tree.ts';
 import type { View } from '../view.ts';
 
 function canScroll(element: Element): boolean {
@@ -28,9 +29,27 @@ function scrollerOf({ layout }: View, element: Element | undefined): Element {
     : found;
 }
 
+/** An area in the element that holds more than it shows, and has no scrollbar: a virtual list, or a map. */
+function clippedIn({ layout }: View, element: Element): Element | undefined {
+  const box = layout.boxOf.get(element);
+  const isClipped = (at: Element) =>
+    at.clientHeight > element.clientHeight / 2 &&
+    at.scrollHeight > at.clientHeight + 4 &&
+    getComputedStyle(at).overflowY === 'hidden';
+  const inside = box ? layout.boxes.slice(box.index, box.end) : [];
+  return inside.find((each) => each.sight.special && isClipped(each.element))?.element;
+}
+
 export function scrollPosition(view: View, element: Element | undefined): ScrollPosition {
-  const { scrollLeft, scrollTop, scrollWidth, scrollHeight, clientWidth, clientHeight } = scrollerOf(view, element);
+  const scroller = scrollerOf(view, element);
+  // The wheel would change a field's value.
+  const mayTakeWheel = element && !holds(element, scroller) && !FIELDS.has(roleOf(element));
+  const clipped = mayTakeWheel ? clippedIn(view, element) : undefined;
+  const isPage = scroller === document.scrollingElement;
+  const { scrollLeft, scrollTop, scrollWidth, scrollHeight, clientWidth, clientHeight } = clipped ?? scroller;
+  const isFixed = scrollHeight <= clientHeight + 1 && scrollWidth <= clientWidth + 1;
   return {
+    wheel: clipped ? 'only' : isPage && (mayTakeWheel || isFixed) ? 'first' : undefined,
     x: Math.round(scrollLeft),
     y: Math.round(scrollTop),
     maxX: scrollWidth - clientWidth,

@@ -1,4 +1,4 @@
-// Synthetic events, for where real input cannot serve: `--force`, and pasting without the clipboard.
+// Synthetic events, for where real input cannot serve: `--force`, and copying and pasting without the clipboard.
 
 import type { Gesture } from '../../contracts/widgets.ts';
 import { hasExpired } from '../guard.ts';
@@ -42,4 +42,12 @@ export function paste(text: string): boolean {
   const event = new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true });
   focusedElement()?.dispatchEvent(event);
   return event.defaultPrevented;
+}
+
+/** An editor that draws its own text answers a copy with the text of its selection, exactly as it holds it. */
+export function copy(): string | undefined {
+  const clipboardData = new DataTransfer();
+  const event = new ClipboardEvent('copy', { clipboardData, bubbles: true, cancelable: true, composed: true });
+  focusedElement()?.dispatchEvent(event);
+  return event.defaultPrevented ? clipboardData.getData('text/plain') : undefined;
 }

@@ -1,11 +1,12 @@
 import type { FieldState, Traits, WidgetPart } from '../../contracts/widgets.ts';
+import { ariaOf } from '../aria.ts';
 import { contains, isSeen, linesIn } from '../layout.ts';
 import { isVisible } from '../locate.ts';
 import { idOf } from '../nodes.ts';
-import { FIELDS, isEditor, isTextInput, roleOf, TOGGLES } from '../roles.ts';
+import { FIELDS, hasEditContext, isEditor, isTextInput, roleOf, TOGGLES } from '../roles.ts';
 import { isPasswordField, secretIn } from '../secret-fields.ts';
 import { checkedOf, isDisabled, isReadOnly, labelOfOption, rangeOf, rawValue } from '../states.ts';
-import { closest, selfAndAncestors } from '../tree.ts';
+import { closest, holds, selfAndAncestors } from '../tree.ts';
 import type { View } from '../view.ts';
 import { holdsStoredSecret } from './conceal.ts';
 import { shellOf, shownIn } from './shell.ts';
@@ -37,7 +38,7 @@ export function traitsOf(view: View, target: Element): Traits {
     secret: secretIn(element) ?? (parts[0] && parts.every(isSingle) && secretIn(parts[0])) ?? false,
     password: isPasswordField(element),
     storedSecret: holdsStoredSecret(element),
-    multiline: element instanceof HTMLTextAreaElement || isEditor(element),
+    multiline: element instanceof HTMLTextAreaElement || text === 'editor' || text === 'proxy',
     keepsSpace,
     code: text === 'proxy' || (keepsSpace && /mono|courier|consol/i.test(style?.fontFamily ?? '')),
     multiple: element.matches('[multiple], [aria-multiselectable=true]'),
@@ -56,6 +57,10 @@ export function traitsOf(view: View, target: Element): Traits {
       .join(' ')
       .toLowerCase(),
     accept: attribute('accept'),
+    takesFolder: input?.webkitdirectory === true,
+    draggable: closest(target, '[draggable=true]') !== undefined,
+    painted: Boolean(element.parentElement?.closest('canvas')),
+    movesVertically: role === 'separator' && element.clientWidth > element.clientHeight,
     language: document.documentElement.lang,
     ...rangeOf(element),
     step: input?.step || undefined,
@@ -74,10 +79,16 @@ export function valueHolder(view: View, target: Element): Element {
   if (roleOf(target) === 'combobox') return typeable.length === 1 ? (typeable[0] as Element) : target;
   if (holdsValue(roleOf(target))) return target;
   // An editor's toolbar has fields of its own.
-  const [only, another] =
-    inside.some(isEditor) && inside.every((field) => !isSegment(field)) ? inside.filter(isEditor) : inside;
+  const editors = inside.filter((field) => isEditor(field) || hasEditContext(field));
+  const [only, another] = editors.length > 0 && !inside.some(isSegment) ? editors : inside;
   if (only && !another) return only;
-  return (inside.length === 0 && closest(target, (at) => holdsValue(roleOf(at)))) || target;
+  return (inside.length === 0 && (closest(target, (at) => holdsValue(roleOf(at))) ?? proxyOf(view, target))) || target;
+}
+
+/** The unseen input of the code editor that draws this text. */
+function proxyOf(view: View, drawn: Element): Element | undefined {
+  const fields = view.items.filter(({ role, element }) => role === 'textbox' && textKind(view, element) === 'proxy');
+  return fields.find(({ element }) => holds(drawingOf(element) ?? element, drawn))?.element;
 }
 
 function controlsIn(view: View, container: Element): Element[] {
@@ -133,6 +144,7 @@ function partOf(view: View, element: Element): WidgetPart {
 
 function textKind(view: View, element: Element): Traits['text'] {
   if (isEditor(element)) return 'editor';
+  if (hasEditContext(element)) return 'proxy';
   if (!isTextInput(element)) return undefined;
   const box = view.layout.boxOf.get(element);
   const isTiny = element.clientWidth < 20 || element.clientHeight < 8;
@@ -162,7 +174,7 @@ export function readingOf(view: View, element: Element): FieldState {
       : element instanceof HTMLInputElement && element.files
         ? Array.from(element.files, (file) => file.name)
         : undefined;
-  const position = element.ariaValueNow ?? (element.matches('[type=range]') ? rawValue(element) : undefined);
+  const position = ariaOf(element, 'ariaValueNow') ?? (element.matches('[type=range]') ? rawValue(element) : undefined);
   const selected = element.ariaSelected === null ? undefined : element.ariaSelected === 'true';
   return {
     connected: element.isConnected,

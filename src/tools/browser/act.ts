@@ -1,77 +1,13 @@
 import { z } from 'zod';
 import { SurefootError } from '../../contracts/errors.ts';
 import { blockedBy, exitCodeOf, type Outcome } from '../../contracts/verdicts.ts';
-import { ACTIONS, slotOf } from '../../driver/actions/index.ts';
-import type { ActionKind } from '../../driver/actions/kind.ts';
-import { EXPECTATIONS, STORED_HELP } from '../../driver/expectations/index.ts';
+import { ACTIONS } from '../../driver/actions/index.ts';
 import { outcomeLines } from '../reply.ts';
-import { kebab } from '../spell.ts';
-import { type Command, defineTool, type Flag } from '../tool.ts';
-import { actionSchema, DRY_RUN_HELP, LOOK_AT_HELP, prepareFor } from './action.ts';
+import { defineTool } from '../tool.ts';
+import { actionSchema, prepareFor } from './action.ts';
+import { commandOf } from './action-commands.ts';
 
 const MAX_ACTIONS = 50;
-
-const flagNameOf = (key: string) => `expect-${kebab(key)}`;
-
-export const ACTION_FLAGS: Flag[] = [
-  ...EXPECTATIONS.map(({ key, operands, help }) => ({ name: flagNameOf(key), operands, help, repeats: true })),
-  { name: 'expect-stored', operands: [], help: STORED_HELP },
-  { name: 'look-at', operands: ['URL'], help: LOOK_AT_HELP },
-  { name: 'dry-run', operands: [], help: DRY_RUN_HELP },
-];
-
-const SECRET_FLAG: Flag = {
-  name: 'secret',
-  operands: ['NAME'],
-  help: 'a stored secret, in place of TEXT',
-  replaces: 'TEXT',
-};
-
-/** A command is `page_act` with one action. */
-function commandOf({
-  name,
-  help,
-  operands,
-  operandFlag,
-  switches = {},
-  unlisted = [],
-  takesSecret,
-}: ActionKind): Command {
-  const keys = [...Object.keys(switches), ...unlisted];
-  return {
-    name,
-    help,
-    operands,
-    flags: [
-      ...(operandFlag ? [{ name: operandFlag.name, operands: [operandFlag.operand], help: operandFlag.help }] : []),
-      ...keys.map((key) => ({ name: kebab(key), operands: [], help: switches[key] ?? '', unlisted: !switches[key] })),
-      ...(takesSecret ? [SECRET_FLAG] : []),
-      ...ACTION_FLAGS,
-    ],
-    parameters(given, flags) {
-      const inSlot = (slot: string) => [
-        ...given.filter((_, at) => slotOf(operands[Math.min(at, operands.length - 1)] ?? '') === slot),
-        ...((operandFlag && slotOf(operandFlag.operand) === slot && flags[operandFlag.name]?.[0]) || []),
-      ];
-      const expect = EXPECTATIONS.flatMap(({ key }) => {
-        const specs = flags[flagNameOf(key)]?.map(([on, is]) => (is === undefined ? on : { on, is }));
-        return specs ? [[key, specs]] : [];
-      });
-      const action = {
-        do: name,
-        on: inSlot('on')[0],
-        to: inSlot('to')[0],
-        value: inSlot('value'),
-        secret: flags.secret?.[0]?.[0],
-        expect: { ...Object.fromEntries(expect), ...(flags['expect-stored'] && { stored: true }) },
-        lookAt: flags['look-at']?.[0]?.[0],
-        dryRun: flags['dry-run'] && true,
-        ...Object.fromEntries(keys.filter((key) => flags[kebab(key)]).map((key) => [key, true])),
-      };
-      return { actions: [action] };
-    },
-  };
-}
 
 export const pageAct = defineTool({
   id: 'page_act',

@@ -4,6 +4,7 @@ import type { ElementMeaning } from '../../contracts/engine.ts';
 import { usageError } from '../../contracts/errors.ts';
 import type { Effect } from '../../contracts/verdicts.ts';
 import { ACTIONS, planOf } from '../../driver/actions/index.ts';
+import { GESTURE_OPTIONS, type GestureOption, type OptionName } from '../../driver/actions/manner.ts';
 import { createExpectations, expectSchema } from '../../driver/expectations/index.ts';
 import type { WriteTrace } from '../../driver/proof/trace.ts';
 import type { Authority } from '../../guardrails/authority.ts';
@@ -21,6 +22,13 @@ const SWITCHES = Object.fromEntries(
   ]),
 );
 
+const OPTIONS = Object.fromEntries(
+  Object.entries<GestureOption>(GESTURE_OPTIONS).map(([name, { schema, brief }]) => [
+    name,
+    schema.optional().meta({ description: brief }),
+  ]),
+) as { [Name in OptionName]: z.ZodOptional<(typeof GESTURE_OPTIONS)[Name]['schema']> };
+
 const text = z.union([z.string().max(MAX_TEXT_CHARS), z.number().transform(String)]);
 
 export const LOOK_AT_HELP = 'the address of a page that will show the saved record';
@@ -36,7 +44,7 @@ export const actionSchema = z.strictObject({
     .string()
     .max(10_000)
     .optional()
-    .describe('the target: @e12, CSS, XPath, text=…, label=… or role=button[name="Save"]'),
+    .describe('the target: @e12, CSS, XPath, text=…, label=…, role=button[name="Save"] or X,Y'),
   value: z
     .union([text, z.array(text)])
     .optional()
@@ -51,6 +59,7 @@ export const actionSchema = z.strictObject({
     .optional()
     .describe(LOOK_AT_HELP),
   dryRun: z.boolean().optional().describe(DRY_RUN_HELP),
+  ...OPTIONS,
   ...SWITCHES,
 });
 
@@ -86,7 +95,23 @@ export function prepareFor(action: GivenAction, { authority, secrets }: { author
 
 /** Throws a usage error for an action that no page could take. */
 export function prepare(
-  { do: name, on, value, to, secret, expect, lookAt, dryRun, ...switches }: GivenAction,
+  {
+    do: name,
+    on,
+    value,
+    to,
+    secret,
+    expect,
+    lookAt,
+    dryRun,
+    at,
+    with: held,
+    hold,
+    times,
+    by,
+    via,
+    ...switches
+  }: GivenAction,
   secrets: Secrets,
 ) {
   const [standIn] = [value ?? []].flat().flatMap(standInsIn);
@@ -99,7 +124,15 @@ export function prepare(
   const terms = secret === undefined ? undefined : { name: secret, ...secrets.named(secret) };
   return {
     name,
-    plan: planOf({ do: name, on, value, to, switches, secret: terms }),
+    plan: planOf({
+      do: name,
+      on,
+      value,
+      to,
+      switches,
+      options: { at, with: held, hold, times, by, via },
+      secret: terms,
+    }),
     expectations: createExpectations(expect),
     demands: { stored: expect?.stored as boolean | undefined, lookAt, dryRun },
   };

@@ -1,6 +1,8 @@
 // From the steps that went through once to steps that can be run for any row.
 import { advise, command, inShell } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
+import { type Point, showPoint } from '../../contracts/rects.ts';
+import { parseTarget } from '../../contracts/target.ts';
 import { quote } from '../../text/text.ts';
 import type { Recorded } from '../../tools/browser/action.ts';
 import { isDate } from '../../values/days.ts';
@@ -12,7 +14,7 @@ import { readValue } from '../values.ts';
 import { type Control, controlsIn, meaningOf } from './controls.ts';
 import { Samples } from './samples.ts';
 import { type SecretParameter, withSecretParameters } from './secrets.ts';
-import { wordingOf } from './wording.ts';
+import { inFrameOf, wordingOf } from './wording.ts';
 import { yardstickOf } from './yardsticks.ts';
 
 export const STORE_PASSWORD = advise`Store it with ${command('secret set password ORIGIN')}`;
@@ -83,9 +85,19 @@ function learnStep(recorded: Recorded, samples: Samples, earlier: Set<string>): 
   const { action, meanings } = recorded;
   const warnings: string[] = [];
 
+  /** A point is stored as an offset in its element, which may lie elsewhere on another day. */
   function target(source: string): string {
+    const meaning = meanings[source];
+    if (meaning?.selector && meaning.offset)
+      return withOffset(inFrameOf(meaning, samples, meaning.selector), meaning.offset);
+    const found = element(source);
+    const offset = meaning?.offset ?? (meaning && parseTarget(source).offset);
+    return offset && found !== samples.inTarget(source) ? withOffset(found, offset) : found;
+  }
+
+  function element(source: string): string {
     const [, ref, rest] = REF.exec(source) ?? [];
-    const isSubject = source === action.on || source === action.to;
+    const isSubject = [action.on, action.to, action.via].flat().includes(source);
     // What an expectation names without a ref may be any number of elements, and is the caller's own choice.
     if (!isSubject && !ref) return samples.inTarget(source);
 
@@ -130,6 +142,8 @@ function learnStep(recorded: Recorded, samples: Samples, earlier: Set<string>): 
   if (isPassword) warnings.push(`filled a password, which is not saved. ${inShell(STORE_PASSWORD)}`);
   return { recorded, warnings, step: lean(secret ? { ...step, do: 'fill', value: undefined, secret } : step) as Step };
 }
+
+const withOffset = (target: string, offset: Point) => `${target} >> at=${showPoint(offset)}`;
 
 /** Without what is empty or off, and without lists of one. */
 function lean(value: unknown): unknown {

@@ -17,9 +17,14 @@ const NAMED_IN_PART = /^(cell|rowheader|columnheader|heading|paragraph|img|text)
 const quoted = (template: string) => `"${template.replace(/["\\]/g, '\\$&')}"`;
 export const within = (texts: string[]): string => texts.map((text) => `[in=${quoted(text)}]`).join('');
 
+/** A target, after the step that leads into its element's frame. */
+export function inFrameOf({ frame }: ElementMeaning, samples: Samples, target: string): string {
+  return frame ? `role=iframe[name=${quoted(samples.inShown(frame))}] >> ${target}` : target;
+}
+
 /** `earlier` are the parameters that the steps before have used, as a search does. */
 export function wordingOf(meaning: ElementMeaning, samples: Samples, earlier: Set<string>): Wording | undefined {
-  const { role, field, labelled, listed, row, alone, apart, frame } = meaning;
+  const { role, field, labelled, listed, row, alone, apart } = meaning;
   // A form's label is the same for every row, even if it happens to hold a sample.
   const name = field && !row ? literal(meaning.name) : samples.inShown(meaning.name);
   const keys = keysOf(meaning, samples, earlier);
@@ -30,9 +35,9 @@ export function wordingOf(meaning: ElementMeaning, samples: Samples, earlier: Se
   if (!isRow && (name.endsWith('…') || (isText && !name))) return undefined;
   const isInRow = isText && row !== undefined && context.length > 0;
 
-  const steps = frame ? [`role=iframe[name=${quoted(samples.inShown(frame))}]`] : [];
+  const steps: string[] = [];
   if (meaning.headsRow && row && keys.length > 0 && !hasPlaceholder(name)) {
-    const target = [...steps, `role=${row}${within(keys)}`, 'th, [role=rowheader]', 'role=link'].join(' >> ');
+    const target = inFrameOf(meaning, samples, `role=${row}${within(keys)} >> th, [role=rowheader] >> role=link`);
     return { target, isUnique: true, isUnkeyed: false };
   }
   if (isRow || isInRow) steps.push(`role=${row}${within(context)}`);
@@ -40,7 +45,7 @@ export function wordingOf(meaning: ElementMeaning, samples: Samples, earlier: Se
   else if (labelled && name && context.length === 0) steps.push(`label=${quoted(name)}`);
   else if (!isRow) steps.push(`role=${role}${name && `[name=${quoted(name)}]`}${within(context)}`);
 
-  const target = steps.join(' >> ');
+  const target = inFrameOf(meaning, samples, steps.join(' >> '));
   const isList = row !== undefined && (!alone || (!field && role !== 'link' && earlier.size > 0));
   return {
     target,
