@@ -153,7 +153,7 @@ function changeOf(view: View, item: Item, was: Item | undefined, shown: Set<Item
         !was.states.includes(state) ||
         !item.states.includes(state),
     );
-  const lost = was.states.filter((state) => !item.states.includes(state) && /^(?!filled)\w+$/.test(state));
+  const lost = was.states.filter((state) => !item.states.includes(state) && /^(?!filled|unlabelled)\w+$/.test(state));
   line.states = [...plain(line.states), ...lost.map((state) => `not ${state}`)];
   if ((was.value !== undefined || was.states.includes('filled')) && !item.states.includes('filled')) line.value ??= '';
   if (item.operable && was.name !== item.name) line.states.push(`was ${quote(was.name, 40)}`);

@@ -94,6 +94,7 @@ export const hover: ActionKind = {
   name: 'hover',
   help: 'Move the pointer over an element or a point, and leave it there',
   operands: ['TARGET'],
+  takesSeveral: true,
   options: ['at', 'with'],
   unlisted: ['force'],
   plan: ({ on, options: { keys }, switches: { force } }) => ({
