@@ -40,16 +40,7 @@ export type ActionForm =
   /** Move the pointer over an element or a point, and leave it there. */
   | { do: 'hover'; on: string; at?: string; with?: OneOrMore<string> }
   /** Drag from an element or a point to another, or by a distance. */
-  | {
-      do: 'drag';
-      on: string;
-      to?: string;
-      by?: string;
-      via?: OneOrMore<string>;
-      at?: string;
-      with?: OneOrMore<string>;
-      hold?: string;
-    }
+  | { do: 'drag'; on: string; to?: string; by?: string; via?: OneOrMore<string>; at?: string; with?: OneOrMore<string>; hold?: string }
   /** Scroll an element into view, or scroll it or the page: up, down, left, right, top, bottom, 800, +200, X,Y. At a point, turn the wheel. */
   | { do: 'scroll'; on?: string; value?: Value; at?: string; with?: OneOrMore<string> }
   /** Replace a field's value: text, a number, a date (as 2031-03-14), an editor's content, a grid cell. */
