@@ -13,7 +13,7 @@ const SLOW = [
 /** These too, which are about Chrome as a whole: its tabs, processes, profiles, extensions, downloads and connections. */
 const NEEDING_CHROME = [
   'test/cli/{browsers,doctor,interruptions,orphans,profiles}.test.js',
-  'test/extension/**/*.test.js',
+  'test/{environment,extension}/**/*.test.js',
   'test/engine/{absence,faults,files,gestures,visuals}.test.js',
   'test/tools/{extensions,extract-pages,in-time,tabs}.test.js',
   'test/writes/{gate,proof,resend}.test.js',

@@ -18,7 +18,16 @@ export default defineConfig({
     default_locale: 'en',
     // The first with sessions for cross-site frames in `chrome.debugger`.
     minimum_chrome_version: '125',
-    permissions: ['debugger', 'sidePanel', 'storage', 'tabs', 'unlimitedStorage'],
+    permissions: [
+      'alarms',
+      'debugger',
+      'nativeMessaging',
+      'sidePanel',
+      'storage',
+      'tabGroups',
+      'tabs',
+      'unlimitedStorage',
+    ],
     optional_permissions: ['bookmarks', 'downloads', 'history'],
     // For the user's own model and MCP servers, and to see that a file to upload is there. It adds nothing to what `debugger` allows.
     host_permissions: ['http://*/*', 'https://*/*', 'file:///*'],

@@ -39,7 +39,12 @@ const englishZod = {
 async function chunks() {
   const { outputFiles } = await build({
     ...BUNDLE,
-    entryPoints: { cold: 'src/cli/cold.ts', daemon: 'src/daemon/main.ts', index: 'src/index.ts' },
+    entryPoints: {
+      cold: 'src/cli/cold.ts',
+      daemon: 'src/daemon/main.ts',
+      index: 'src/index.ts',
+      relay: 'src/hosts/node/bridge/relay.ts',
+    },
     outdir: dist,
     outExtension: { '.js': '.cjs' },
     format: 'esm',

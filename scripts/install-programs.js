@@ -13,6 +13,7 @@ const INSTALLS = {
 const PACKAGES = {
   'redis-server': ['redis-server', 'redis', '/usr/bin/redis-server'],
   'chromium-headless-shell': ['chromium-headless-shell'],
+  Xvfb: ['xvfb', 'xorg-x11-server-Xvfb'],
   bwrap: ['bubblewrap'],
   java: ['default-jdk-headless'],
   mvn: ['maven default-jdk-headless', 'maven'],
@@ -23,7 +24,8 @@ const PACKAGES = {
 };
 
 /** rustup leaves a program of this name on the PATH even where the real one is missing. */
-const works = (program) => spawnSync(program, ['--version'], { stdio: 'ignore' }).status === 0;
+const works = (program) =>
+  spawnSync(program, [program === 'Xvfb' ? '-help' : '--version'], { stdio: 'ignore' }).status === 0;
 
 function run(manager, args) {
   const needsSudo = manager !== 'brew' && process.getuid() !== 0;

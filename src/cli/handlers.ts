@@ -8,6 +8,7 @@ import type { Handler } from './handler.ts';
 import { help } from './help.ts';
 import { install } from './install.ts';
 import { mcp } from './mcp.ts';
+import { PAIRING_HANDLERS } from './pair.ts';
 import { SETTINGS_HANDLERS } from './settings.ts';
 
 /** Loaded on demand, so that no other command loads the models' libraries. */
@@ -23,6 +24,7 @@ export const HANDLERS: Record<OwnName | 'version', Handler> = {
   'chat list': async (context) => (await agent()).listChats(context),
   trace: async (context) => (await agent()).trace(context),
   ...SETTINGS_HANDLERS,
+  ...PAIRING_HANDLERS,
   mcp,
   install,
   help,

@@ -1,8 +1,10 @@
 // `config`, `secret` and `approvals`.
 import { resolve } from 'node:path';
+import { flagOf } from '../commands/options.ts';
 import { DEFAULT_TIMEOUT_MS } from '../contracts/deadline.ts';
 import { usageError } from '../contracts/errors.ts';
 import { checkSecretName, checkSecretValue, secretOrigin, withoutKeys } from '../guardrails/credentials.ts';
+import { generatorOf } from '../guardrails/one-time-codes.ts';
 import { homeFolder } from '../hosts/node/home.ts';
 import { CONFIG_KEYS, settingsIn } from '../hosts/node/settings.ts';
 import { plural, quote } from '../text/text.ts';
@@ -17,7 +19,7 @@ const settingsOf = ({ callerProcess }: CommandContext) => settingsIn(homeFolder(
 const say = (lines: string[], data: Result['data'] = {}): Result => ({ exit: 0, lines, data });
 
 /** Never from the command line, which a shell keeps in its history and shows to other users. */
-async function readHidden(what: string, { options }: CommandContext): Promise<string> {
+export async function readHidden(what: string, { options }: CommandContext): Promise<string> {
   if (hasPerson()) return (await prompt(`${what}: `, { hidden: true })) ?? '';
   return (await readStdin(Date.now() + (options.timeoutMs ?? DEFAULT_TIMEOUT_MS))).replace(/\r?\n$/, '');
 }
@@ -86,10 +88,15 @@ export const SETTINGS_HANDLERS = {
 
   async secret(context) {
     const stored = Object.entries(settingsOf(context).secrets.read().secrets);
-    const secrets = stored.map(([name, { origins, anyField = false }]) => ({ name, origins, anyField }));
-    const lines = secrets.map(
-      ({ name, origins, anyField }) => `${name} ${origins.join(' ')}${anyField ? ' (any field)' : ''}`,
-    );
+    const secrets = stored.map(([name, { value, ...terms }]) => ({ name, anyField: false, ...terms }));
+    const lines = secrets.map(({ name, origins, anyField, httpUser, totp }) => {
+      const uses = [
+        anyField && '(any field)',
+        httpUser && `(HTTP user ${quote(httpUser)})`,
+        totp && '(one-time codes)',
+      ];
+      return [name, ...origins, ...uses].filter(Boolean).join(' ');
+    });
     return say(lines.length > 0 ? lines : ['no secret is stored'], { secrets });
   },
 
@@ -97,9 +104,15 @@ export const SETTINGS_HANDLERS = {
     const [name = '', ...addresses] = context.operands;
     checkSecretName(name);
     const origins = addresses.map(secretOrigin);
+    const { flags } = context;
+    const [httpUser, totp] = [flagOf(flags, 'http-user'), flags.totp && true];
+    if (totp && httpUser !== undefined) throw usageError('a secret is either a seed or a password', 'Store two.');
+    if (httpUser !== undefined && !/^[^:]+$/.test(httpUser))
+      throw usageError('--http-user takes the name alone', 'The password is asked for, or read from stdin.');
     const value = await readHidden(`The value of ${name}`, context);
     checkSecretValue(value);
-    const secret = { value, origins, anyField: context.flags['any-field'] && true };
+    if (totp) generatorOf(value);
+    const secret = { value, origins, anyField: flags['any-field'] && true, httpUser, totp };
     settingsOf(context).secrets.update(({ secrets }) => ({ secrets: { ...secrets, [name]: secret } }));
     return say([`stored ${name} for ${origins.join(', ')}`], { name, origins });
   },

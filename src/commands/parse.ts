@@ -175,7 +175,10 @@ function optionsOf(flags: FlagValues): GlobalOptions {
   const [session, timeout] = ['session', 'timeout'].map((name) => flagOf(flags, name));
   if (session !== undefined) checkSessionName(session);
   const browser: BrowserChoice = Object.fromEntries(
-    BROWSER_FLAGS.map(({ name }) => [name, flags[name] && (flags[name][0]?.[0] ?? true)]),
+    BROWSER_FLAGS.map(({ name, repeats }) => [
+      name,
+      repeats ? flags[name]?.flat() : flags[name] && (flags[name][0]?.[0] ?? true),
+    ]),
   );
   checkChoice(browser);
   const [allowedSites, blockedSites] = [listOf(flags, 'allow-site'), listOf(flags, 'block-site')];

@@ -30,7 +30,11 @@ export const SETTINGS_COMMANDS = [
     name: 'secret set',
     help: 'Store a secret for `fill --secret NAME` on these origins. Its value is asked for unseen, or read from stdin',
     operands: ['NAME', 'ORIGIN…'],
-    flags: [{ name: 'any-field', operands: [], help: 'let it into any text field, not only into a password field' }],
+    flags: [
+      { name: 'any-field', operands: [], help: 'let it into any text field, not only into a password field' },
+      { name: 'http-user', operands: ['USER'], help: "it is this user's password for HTTP authentication" },
+      { name: 'totp', operands: [], help: 'it is the seed of one-time codes, and `fill` types the current code' },
+    ],
   },
   {
     name: 'secret remove',
@@ -49,5 +53,19 @@ export const SETTINGS_COMMANDS = [
     help: 'Forget a remembered approval',
     operands: ['[ID]'],
     flags: [{ name: 'all', operands: [], help: 'every one' }],
+  },
+  {
+    name: 'pair',
+    help: 'Pair with the extension in your own Chrome, for --extension. Its code is asked for unseen, or read from stdin',
+    operands: [],
+    flags: [
+      { name: 'user-data-dir', operands: ['DIR'], help: "that Chrome's, if it is not the usual one", repeats: true },
+    ],
+  },
+  {
+    name: 'pair remove',
+    help: 'Forget the pairing',
+    operands: [],
+    flags: [],
   },
 ] as const satisfies OwnCommand[];

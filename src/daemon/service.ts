@@ -1,25 +1,29 @@
 import { checkCommandLine } from '../commands/parse.ts';
-import { Deadline } from '../contracts/deadline.ts';
+import type { Deadline } from '../contracts/deadline.ts';
+import { unawaited } from '../contracts/unawaited.ts';
 import type { TabChoice } from '../driver/tab/tab-stacks.ts';
 import { auditFile } from '../hosts/node/audit-file.ts';
 import { choiceAt } from '../hosts/node/choice.ts';
 import { filesAt } from '../hosts/node/files.ts';
 import { sessionFolder } from '../hosts/node/home.ts';
 import { projectOf } from '../hosts/node/project.ts';
+import type { SessionCall } from '../hosts/node/session-call.ts';
 import { readPolicy } from '../hosts/node/settings.ts';
 import { BrowserSupervisor } from '../hosts/node/supervisor.ts';
 import { Catalogue } from '../hosts/node/tools/catalogue.ts';
 import { machineDoctor } from '../hosts/node/tools/doctor.ts';
-import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
+import { isMachineTool, NODE_TOOLS } from '../hosts/node/tools/index.ts';
 import { sessionList } from '../hosts/node/tools/sessions.ts';
+import { Control } from '../hosts/node/view/control.ts';
+import type { LiveView } from '../hosts/node/view/server.ts';
+import { type Confirm, type Question, withApprovals } from '../tools/approval.ts';
+import { ticketConfirm } from '../tools/confirm.ts';
 import { Registry } from '../tools/registry.ts';
 import { resultOfError } from '../tools/reply.ts';
 import { sessionStop } from '../tools/stop.ts';
 import type { Result, Tool } from '../tools/tool.ts';
+import { Clock } from './clock.ts';
 import type { CallRequest } from './wire.ts';
-
-/** Reserved from the deadline for sending the reply, and for the client to exit. */
-const REPLY_MS = 50;
 
 export interface Client {
   /** Aborted when the client has gone. */
@@ -40,6 +44,8 @@ export class SessionService {
   readonly #isShared: boolean;
   readonly #catalogue: Catalogue;
   readonly #registry: Registry;
+  readonly #control = new Control();
+  #view: Promise<LiveView> | undefined;
 
   /** A `lasting` session leaves a record, so that another process can go on with it. */
   constructor(home: string, folder: string, { lasting = true, mounted = [] as Tool[] } = {}) {
@@ -58,43 +64,84 @@ export class SessionService {
   /** Whether ending it now would cost more than a browser that can be started again. */
   get holdsWork(): boolean {
     // Attaching again would start on the tab that the user has in front, and the next click would land there.
-    return (
-      this.supervisor.isHeaded || this.supervisor.isAttached || this.#catalogue.isInUse || this.#registry.hasTickets
-    );
+    const isShown = this.supervisor.isHeaded || this.supervisor.isAttached || this.#view !== undefined;
+    return isShown || this.#catalogue.isInUse || this.#registry.hasTickets;
   }
 
   /** Says whether a browser of our own was closed. With `forget`, the next command is not told of a restart. */
   async stop(forget: boolean): Promise<boolean> {
     this.stopped = true;
+    if (this.#view) unawaited(this.#view.then((view) => view.close()));
     const [wasOurs] = await Promise.all([this.supervisor.stop(forget), this.#catalogue.close()]);
     return wasOurs;
   }
 
   /** Never throws: an error is a result too. */
-  call(request: CallRequest, client: Client): Promise<Result> {
-    return this.#call(request, client).catch(resultOfError);
+  async call(request: CallRequest, client: Client): Promise<Result> {
+    const clock = new Clock(request.startedAt, client);
+    const run = (call: SessionCall) => this.#run({ ...request, call }, client, clock).catch(resultOfError);
+    const result = await run(request.call);
+    const { owner } = this.supervisor;
+    if (!owner) return result;
+    const { call } = request;
+    const ask = (question: Question) => {
+      client.emit?.('waiting for approval in Chrome');
+      return clock.forPerson((patience) => owner.ask(question, patience));
+    };
+    const confirm: Confirm = (ticket, decision) =>
+      run({ ...call, tool: ticketConfirm.id, input: { ticket }, authority: { ...call.authority, ...decision } });
+    return withApprovals(result, ask, confirm);
   }
 
-  async #call({ call, cwd, startedAt, env }: CallRequest, client: Client): Promise<Result> {
-    // A broken config must not keep the user from running `doctor`, or from listing and stopping sessions.
-    const isMending =
-      call.authority.asker === 'user' && [sessionStop, sessionList, machineDoctor].some(({ id }) => id === call.tool);
-    const policy = readPolicy(this.#home, cwd, this.supervisor.restrict(call.restrictions), { orDefaults: isMending });
-    return this.#registry.call(call, {
+  async #run({ call, cwd, env }: CallRequest, client: Client, clock: Clock): Promise<Result> {
+    const choice = choiceAt(cwd, call.browser);
+    const reach = (deadline: Deadline) => this.supervisor.connect(choice, { deadline, cwd, env, say: client.emit });
+    // The user's Chrome is reached first: it may ask them, and its limits are a part of the policy.
+    const isEarly =
+      this.supervisor.needsUsersChrome(choice) && call.tool !== sessionStop.id && !isMachineTool(call.tool);
+    const early = isEarly && (call.timeoutMs ? reach(clock.deadline(call.timeoutMs)) : clock.forPerson(reach));
+    if (early) await Promise.allSettled([early]);
+
+    const policy = this.#policyFor(call, cwd);
+    const result = await this.#registry.call(call, {
       policy,
       tabs: tabChoiceOf(this.#isShared ? projectOf(cwd) : undefined, call.tab),
       files: { user: filesAt(cwd), model: policy.folders.confine(filesAt(cwd)) },
       env,
-      deadline: (timeoutMs, isCallers) => {
-        client.expect?.(timeoutMs);
-        const left = timeoutMs - REPLY_MS - Math.max(0, Date.now() - startedAt);
-        return new Deadline(left, client.signal, isCallers);
-      },
+      deadline: clock.deadline,
       journal: client.journal,
       emit: client.emit,
-      connect: (deadline) => this.supervisor.connect(choiceAt(cwd, call.browser), deadline, env),
+      connect: async (deadline) => {
+        const handedBack = await this.#control.agentsTurn(deadline);
+        const { session, notes } = await (early || reach(deadline));
+        return { session, notes: [...notes.splice(0), ...handedBack] };
+      },
+      view: async (port, deadline) => {
+        await (await (early || reach(deadline))).session.watch(deadline);
+        return this.#openView(port);
+      },
       stop: () => this.stop(true),
     });
+    this.#control.record(result);
+    return result;
+  }
+
+  #policyFor({ tool, authority, restrictions }: SessionCall, cwd: string): ReturnType<typeof readPolicy> {
+    // A broken config must not keep the user from running `doctor`, or from listing and stopping sessions.
+    const isMending =
+      authority.asker === 'user' && [sessionStop, sessionList, machineDoctor].some(({ id }) => id === tool);
+    const own = readPolicy(this.#home, cwd, this.supervisor.restrict(restrictions), { orDefaults: isMending });
+    return this.supervisor.owner?.restrict(own) ?? own;
+  }
+
+  #openView(port: number): Promise<LiveView> {
+    this.#view ??= import('../hosts/node/view/server.ts')
+      .then(({ LiveView }) => new LiveView(this.#control, () => this.supervisor.session).listen(port))
+      .catch((error) => {
+        this.#view = undefined;
+        throw error;
+      });
+    return this.#view;
   }
 }
 

@@ -5,6 +5,7 @@ import type { Outcome } from '../contracts/verdicts.ts';
 import { type Mode, WriteGate } from './gate/gate.ts';
 import { Repeats } from './gate/repeats.ts';
 import { Highlight } from './locator/highlight.ts';
+import { HttpAuth } from './network/http-auth.ts';
 import { fenceInterceptor, Pauses } from './network/pauses.ts';
 import { Rules } from './network/rules.ts';
 import { Tracker } from './network/tracker.ts';
@@ -20,13 +21,23 @@ import { Emulation } from './tab/emulation.ts';
 import { type Bounds, Fence } from './tab/fence.ts';
 import { Page } from './tab/page.ts';
 import type { Refs } from './tab/refs.ts';
-import type { Tab } from './tab/tab.ts';
+import type { Tab, TabInstrument } from './tab/tab.ts';
 import type { TabChoice } from './tab/tab-stacks.ts';
 import { Tabs } from './tab/tabs.ts';
 import { Rechecks } from './verdict/rechecks.ts';
 
 const RECHECK_MS = 500;
 const HIDE_MS = 300;
+
+/** What all the lanes of one browser have in common. */
+export interface Shared {
+  /** A write that the user has mocked must not go out through a lane. */
+  rules: Rules;
+  emulation: Emulation;
+  httpAuth: HttpAuth;
+  /** The host's own. */
+  instruments: TabInstrument[];
+}
 
 /** The driver's entry point: one browser, driven one command at a time. */
 export class Session {
@@ -37,6 +48,8 @@ export class Session {
   readonly gate: WriteGate;
   readonly pauses: Pauses;
   readonly emulation: Emulation;
+  readonly httpAuth: HttpAuth;
+  readonly #shared: Shared;
   readonly #lanes = new Map<number, Session>();
   readonly #tabs: Tabs;
   readonly #refs: Refs;
@@ -48,21 +61,23 @@ export class Session {
   #taking: Promise<unknown> | undefined;
   #hasHadTab = false;
 
-  constructor(browser: BrowserPort, refs: Refs, notes: NotesPort, main?: Session) {
+  constructor(browser: BrowserPort, refs: Refs, notes: NotesPort, given: Partial<Shared> = {}, isLane = false) {
     this.#notes = notes;
-    // A write that the user has mocked must not go out through a lane.
-    this.rules = main?.rules ?? new Rules();
-    this.emulation = main?.emulation ?? new Emulation();
+    const { rules = new Rules(), emulation = new Emulation(), instruments = [] } = given;
+    const { httpAuth = new HttpAuth(browser.visible) } = given;
+    this.#shared = { rules, emulation, httpAuth, instruments };
+    this.rules = rules;
+    this.emulation = emulation;
+    this.httpAuth = httpAuth;
     // No command can read a lane's logs.
-    this.network = new Tracker({ logs: !main });
+    this.network = new Tracker({ logs: !isLane });
     this.gate = new WriteGate(browser, this.network, new Repeats(notes), () => this.#tabs.stack);
-    this.pauses = new Pauses([fenceInterceptor(this.#fence), this.rules], this.network, this.gate);
-    const lookTab = new LookTab(browser, this.#fence, this.rules, this.emulation);
+    this.pauses = new Pauses([fenceInterceptor(this.#fence), rules], this.network, httpAuth, this.gate);
+    const lookTab = new LookTab(browser, this.#fence, rules, httpAuth, emulation);
     const prover = new Prover(this.network.bodies, new SecondLook(lookTab));
-    const logs = main ? [this.network] : [this.console, this.network];
-    this.#tabs = new Tabs(browser, this.#fence, [...logs, this.pauses, this.gate.seal, this.emulation], {
-      isLane: main !== undefined,
-    });
+    const logs = isLane ? [this.network] : [this.console, this.network];
+    const inEveryTab = [...logs, this.pauses, this.gate.seal, emulation, ...instruments];
+    this.#tabs = new Tabs(browser, this.#fence, inEveryTab, { isLane });
     this.#refs = refs;
     this.#highlight = browser.highlights ? new Highlight() : undefined;
     this.#pipeline = new Pipeline({
@@ -101,7 +116,7 @@ export class Session {
     if (number === 0) return this;
     this.#tabs.leaveActiveTab();
     if (!this.#lanes.has(number))
-      this.#lanes.set(number, new Session(this.#tabs.browser, this.#refs, this.#notes, this));
+      this.#lanes.set(number, new Session(this.#tabs.browser, this.#refs, this.#notes, this.#shared, true));
     return this.#lanes.get(number) as Session;
   }
 
@@ -138,8 +153,11 @@ export class Session {
   }
 
   async act(plan: Plan, wanted: ActionDemands, deadline: Deadline, hooks: Hooks): Promise<Outcome> {
-    const saveFiles = (isOn: boolean) => this.pauses.saveFiles(isOn);
-    return this.#pipeline.run(await this.#page(deadline, hooks.meanings), plan, wanted, { ...hooks, saveFiles });
+    return this.#pipeline.run(await this.#page(deadline, hooks.meanings), plan, wanted, {
+      ...hooks,
+      saveFiles: (isOn) => this.pauses.saveFiles(isOn),
+      signInAt: (origin, credentials) => this.httpAuth.remember(origin, credentials),
+    });
   }
 
   /** What has happened since the last reply. With `again`, a verdict that still holds is checked before the next command too. */

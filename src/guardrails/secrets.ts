@@ -3,6 +3,7 @@ import { SurefootError } from '../contracts/errors.ts';
 import { ANY_STAND_IN } from '../secrecy/stand-ins.ts';
 import { capped, escapeRegExp, quote } from '../text/text.ts';
 import { siteOf } from '../values/urls.ts';
+import { generatorOf } from './one-time-codes.ts';
 import { SeenSecrets } from './seen-secrets.ts';
 import { patternOf } from './spellings.ts';
 
@@ -16,6 +17,10 @@ export interface Secret {
   origins: string[];
   /** By default it goes only into a password field, whose value a site does not show back. */
   anyField?: boolean | undefined;
+  /** It is this user's password, and answers the HTTP challenges of its origins. */
+  httpUser?: string | undefined;
+  /** It is the seed of one-time codes. Only a code is ever typed. */
+  totp?: boolean | undefined;
 }
 
 /**
@@ -64,7 +69,19 @@ export class Secrets {
     return Object.fromEntries([...this.#byName].map(([name, { origins }]) => [name, origins]));
   }
 
-  named(name: string): Secret {
+  readonly credentialsFor = (origin: string): { username: string; password: string } | undefined => {
+    const secret = [...this.#byName.values()].find((each) => each.httpUser && each.origins.includes(origin));
+    return secret && { username: secret.httpUser as string, password: secret.value };
+  };
+
+  /** What `fill` needs in order to type a secret. */
+  forTyping(name: string): Secret & { name: string; currentCode?(): string } {
+    const secret = this.#named(name);
+    if (!secret.totp) return { name, ...secret };
+    return { name, value: '', origins: secret.origins, currentCode: () => generatorOf(secret.value).generate() };
+  }
+
+  #named(name: string): Secret {
     const secret = this.#byName.get(name);
     if (secret) return secret;
     const names = capped([...this.#byName.keys()], 20).join(', ');

@@ -65,7 +65,13 @@ export const secretsSchema = z.strictObject({
   secrets: z
     .record(
       z.string(),
-      z.strictObject({ value: secretValue, origins: z.array(z.string()), anyField: z.boolean().optional() }),
+      z.strictObject({
+        value: secretValue,
+        origins: z.array(z.string()),
+        anyField: z.boolean().optional(),
+        httpUser: z.string().optional(),
+        totp: z.boolean().optional(),
+      }),
     )
     .default({}),
 });

@@ -5,7 +5,7 @@ import { type CallerProcess, daemonLink, type Link, ownLink } from '../daemon/li
 import type { Asker } from '../guardrails/authority.ts';
 import { decide } from '../hosts/node/batches/doubts.ts';
 import type { Caller } from '../hosts/node/batches/request.ts';
-import { type BrowserChoice, checkChoice } from '../hosts/node/choice.ts';
+import type { BrowserChoice } from '../hosts/node/choice.ts';
 import { filesAt } from '../hosts/node/files.ts';
 import { homeFolder } from '../hosts/node/home.ts';
 import { checkSessionName } from '../hosts/node/session-call.ts';
@@ -17,6 +17,7 @@ import { errorIn } from '../tools/reply.ts';
 import type { Result } from '../tools/tool.ts';
 import type { BatchCheckReply, BatchOptions, BatchReply, BatchSource, WorkflowTool } from './batch-types.ts';
 import { checkBatch, sendBatch } from './batches.ts';
+import { browserChoiceOf } from './browser-choice.ts';
 import type { Action, ActionOptions, ActionReply, CallOptions, Options, Reply } from './types.ts';
 
 /** A program that runs to its end closes these, so that their profiles are saved or removed. */
@@ -37,24 +38,11 @@ export class Surefoot {
   /** The batches that are running, each by what stops it. */
   readonly #batches = new Map<AbortController, Promise<unknown>>();
 
-  constructor({
-    session,
-    timeoutMs,
-    yes,
-    signal,
-    cdp,
-    proxyBypass,
-    allowedSites,
-    blockedSites,
-    strict,
-    readOnly,
-    readsByPost,
-    ...browser
-  }: Options = {}) {
+  constructor(options: Options = {}) {
+    const { session, timeoutMs, yes, signal, allowedSites, blockedSites, strict, readOnly, readsByPost } = options;
     this.#restrictions = checkRestrictions({ allowedSites, blockedSites, strict, readOnly, readsByPost });
-    this.#browser = { ...browser, cdp: cdp?.toString(), 'proxy-bypass': proxyBypass };
+    this.#browser = browserChoiceOf(options);
     this.#defaults = { timeoutMs, yes, signal };
-    checkChoice(this.#browser);
     const callerProcess = this.#callerProcess;
     this.#link =
       session === undefined ? ownLink('library', callerProcess) : daemonLink(checkSessionName(session), callerProcess);

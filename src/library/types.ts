@@ -5,8 +5,12 @@ import type { ActionForm, Expect } from './action-types.ts';
 export interface Options extends CallOptions {
   /** Shares the command line's session of this name, which outlives the program. By default the browser is its own. */
   session?: string;
+  /** Works in the user's own Chrome, through the paired extension. */
+  extension?: boolean;
   /** Attaches to a running Chrome: a port, a ws:// address, or `auto`. */
   cdp?: string | number;
+  /** Sent when attaching, such as a hosted browser's key. */
+  cdpHeaders?: Record<string, string>;
   headed?: boolean;
   /** A named profile, which stays signed in. */
   profile?: string;
@@ -15,6 +19,21 @@ export interface Options extends CallOptions {
   proxy?: string;
   /** Hosts to reach without the proxy, as in `localhost,*.example.com`. */
   proxyBypass?: string;
+  /** The language and formats that pages see, such as `de-DE`. */
+  locale?: string;
+  /** Such as `Europe/Berlin`. */
+  timezone?: string;
+  geolocation?: { latitude: number; longitude: number };
+  /** Permissions that every page has, such as `notifications`. */
+  grant?: string[];
+  userAgent?: string;
+  throttle?: 'slow-3g' | 'slow-4g' | 'fast-4g';
+  /** The paths of scripts that run in every document, before the page's own. */
+  initScripts?: string[];
+  browserArgs?: string[];
+  ignoreHttpsErrors?: boolean;
+  /** Makes and uses passkeys in a virtual authenticator. */
+  passkeys?: boolean;
   /** It goes to no site but these, such as `example.com`. They can only narrow those of the config. */
   allowedSites?: string[];
   blockedSites?: string[];

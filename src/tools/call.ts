@@ -28,7 +28,7 @@ export interface ToolCall {
 }
 
 /** What the host lends to one call. */
-export interface Host extends Pick<ToolContext, 'env' | 'stop'> {
+export interface Host extends Pick<ToolContext, 'env' | 'stop' | 'view'> {
   policy: Policy;
   /** Whose tabs the call works in, where callers keep theirs apart. */
   tabs?: TabChoice | undefined;

@@ -46,6 +46,7 @@ export function contextOf(call: Call, scope: CallScope, state: RegistryState): O
     objection: boundsOf(policy, authority.asker).objection,
     emit: (line) => host.emit?.(policy.secrets.redact(line)),
     stop: host.stop,
+    view: host.view,
     session,
     page: async () => (await session()).page(deadline),
     recorded: recorder.stepsOf(call.tabs?.owner),
@@ -83,6 +84,7 @@ async function connect(
   for (const text of notes) news.push({ kind: 'remark', text });
   // A call that runs beside another must neither move that one's bounds nor take its evidence.
   if (tool.jumpsQueue) return session;
+  session.httpAuth.stored = policy.secrets.credentialsFor;
   const mode = { readOnly: policy.readOnly, reads: patternOfReads(policy.readsByPost) };
   await session.keepWithin(boundsOf(policy, asker), mode, deadline);
   if (tabs) await session.select(tabs, deadline);

@@ -3,6 +3,7 @@ import type { AdvicePart } from '../contracts/advice.ts';
 import type { Deadline } from '../contracts/deadline.ts';
 import type { FilesPort } from '../contracts/ports.ts';
 import type { Outcome } from '../contracts/verdicts.ts';
+import type { ViewPort } from '../contracts/view.ts';
 import type { Expectation } from '../driver/expectations/kind.ts';
 import type { Plan } from '../driver/pipeline/plan.ts';
 import type { WriteTrace } from '../driver/proof/trace.ts';
@@ -111,6 +112,8 @@ export interface ToolContext {
   redeem(ticket: string): Promise<Result>;
   /** Ends the session. Says whether it had a browser of its own. */
   stop(): Promise<boolean>;
+  /** Starts the session's live view if need be, on a host that has one. */
+  view?: ((port: number, deadline: Deadline) => Promise<ViewPort>) | undefined;
 }
 
 /** Models get `core`, and the other packs only on request. */

@@ -101,3 +101,16 @@ test("a proxy's password signs in, is kept nowhere, and is asked for again after
   expect((await cli.run('open', page, ...PATIENT)).text).toMatch(/407|PROXY|AUTH/);
   expect(site.requests).toEqual([]);
 });
+
+test("a proxy's password and a site's are each given to the one that asks", async () => {
+  const server = createServer(({ headers }, response) => {
+    if (headers['proxy-authorization'] !== `Basic ${btoa('gate:open-sesame')}`)
+      response.writeHead(407, { 'Proxy-Authenticate': 'Basic realm="proxy"' }).end();
+    else if (headers.authorization !== `Basic ${btoa('ada:plum-tree')}`)
+      response.writeHead(401, { 'WWW-Authenticate': 'Basic realm="site"' }).end();
+    else response.writeHead(200, { 'Content-Type': 'text/html' }).end('<h1>Inside</h1>');
+  });
+  const proxy = `gate:open-sesame@${await listen(server)}`;
+  const reply = await coldCli().must('--proxy', proxy, 'open', page.replace('://', '://ada:plum-tree@'));
+  expect(reply.text).toContain('heading "Inside"');
+});

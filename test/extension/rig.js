@@ -30,10 +30,11 @@ async function onceGranted(root, path, granted) {
   return path;
 }
 
-export async function startExtension({ flags = [], granted = [] } = {}) {
+export async function startExtension({ flags = [], granted = [], display } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'surefoot-extension-'));
-  const { env } = process;
-  const options = { profile: throwawayProfile(folder), headed: false, flags: [NO_BAR, ...flags], env };
+  const env = { ...process.env, ...display?.env };
+  const profile = throwawayProfile(folder);
+  const options = { profile, headed: display !== undefined, flags: [NO_BAR, ...flags], env };
   const browser = await launch(requireChrome(homeFolder(env), env), options, new Deadline(60_000));
   const { root } = browser.connection;
   const path = granted.length ? await onceGranted(root, join(folder, 'extension'), granted) : BUILT;
@@ -67,6 +68,7 @@ export async function startExtension({ flags = [], granted = [] } = {}) {
     root,
     /** It is removed at the end. */
     folder,
+    userDataDir: profile.path,
 
     /** Presses the toolbar button, as a person does. Returns a page of `page.js`. */
     async openPanel() {
@@ -104,6 +106,15 @@ export async function startExtension({ flags = [], granted = [] } = {}) {
       writeFileSync(join(path, 'manifest.json'), JSON.stringify({ manifest_version: 3, name: 'Notes', version: '1' }));
       writeFileSync(join(path, 'notes.html'), '<a href="#top">Notes</a>');
       return `chrome-extension://${(await root.send('Extensions.loadUnpacked', { path })).id}/notes.html`;
+    },
+
+    /** The extension's page of this name, once something has opened it. */
+    pageNamed: (name) => shown(`${origin}/${name}.html`),
+
+    /** Ends the background worker, as Chrome may at any time. */
+    async stopWorker() {
+      const [{ targetId }] = await targets([{ type: 'service_worker' }]);
+      await root.send('Target.closeTarget', { targetId });
     },
 
     async openOptions() {

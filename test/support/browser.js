@@ -23,7 +23,7 @@ function startNodeHost({ home, folder }, env) {
     call: (request, client) => service.call(request, client),
     async withPage(use, argument) {
       const deadline = new Deadline(30_000);
-      const { session } = await service.supervisor.connect({ headed: false }, deadline, env);
+      const { session } = await service.supervisor.connect({ headed: false }, { deadline, cwd: folder, env });
       return use(await session.page(deadline), argument);
     },
     forgetWrites: () => rmSync(join(folder, 'unsettled'), { recursive: true, force: true }),

@@ -1,5 +1,6 @@
-import { advise, command } from '../../contracts/advice.ts';
+import { type Advice, advise, command, flag } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
+import { decoded, withoutUserInfo } from '../../secrecy/addresses.ts';
 import { quote } from '../../text/text.ts';
 import { showUrl } from '../../values/urls.ts';
 import type { Actor } from '../pipeline/actor.ts';
@@ -9,23 +10,34 @@ import type { ActionKind } from './kind.ts';
 
 const SCHEMES = /^(https?|file|about|data|chrome-extension):$/;
 
-const CAUSES: [RegExp, string, string][] = [
+/** `mailto:ada@example.com` has this shape too. */
+const BARE_USER_INFO = /^(?!(?:mailto|sips?|xmpp|acct|data|about|javascript):)[^\s/:]+:[^\s/]*@/i;
+
+const CAUSES: [RegExp, string, Advice][] = [
   [/NAME_NOT_RESOLVED|NAME_RESOLUTION/, 'there is no such host', 'Check the spelling, and the network.'],
   [/CONNECTION_REFUSED/, 'nothing is listening there', 'Check the port, and that the server is running.'],
   [/FILE_NOT_FOUND/, 'there is no such file', 'Check the path.'],
-  [/CERT|SSL/, 'its certificate or encryption was refused', 'If the server speaks plain HTTP, use http://.'],
+  [
+    /ERR_CERT_/,
+    'its certificate is not trusted',
+    advise`For a development server, the user can run ${command('stop')}, and start again with ${flag('ignore-https-errors')}.`,
+  ],
+  [/CERT|SSL/, 'its encryption was refused', 'If the server speaks plain HTTP, use http://.'],
   [/BLOCKED_BY_CLIENT/, 'it, or a page that it leads to, is blocked', 'Only the user can allow a site.'],
   [/UNSAFE_PORT/, 'Chrome does not connect to that port', 'Serve it on another port.'],
 ];
 
-/** Completes an address as a person types it: `example.com`, `localhost:3000`. */
+/** Completes an address as a person types it: `example.com`, `localhost:3000`, `user:password@example.com`. */
 function toUrl(address: string): string {
-  const text = address.trim();
+  const [userInfo = ''] = BARE_USER_INFO.exec(address.trim()) ?? [];
+  const text = address.trim().slice(userInfo.length);
   const isLocal = /^(localhost|[\w.-]+\.localhost|\d+\.\d+\.\d+\.\d+|\[[\da-f:]+\])(:\d+)?([/?#]|$)/i.test(text);
   const isBare = isLocal || /^[^\s/:.]+(\.[^\s/:.]+)+(:\d+)?([/?#]|$)|^[\w-]+:\d+([/?#]|$)/.test(text);
-  const url = isBare ? `${isLocal || /^[\w-]+:\d/.test(text) ? 'http' : 'https'}://${text}` : text;
+  const url = isBare
+    ? `${isLocal || /^[\w-]+:\d/.test(text) ? 'http' : 'https'}://${userInfo}${text}`
+    : userInfo + text;
   if (URL.canParse(url) && SCHEMES.test(new URL(url).protocol)) return new URL(url).href;
-  throw new SurefootError('usage', `${quote(address, 120)} is not an address that can be opened`, {
+  throw new SurefootError('usage', `${quote(withoutUserInfo(text), 120)} is not an address that can be opened`, {
     next: 'Give one such as https://example.com, localhost:3000 or file:///path/page.html.',
   });
 }
@@ -36,7 +48,11 @@ function ensureResponsive({ page, notes }: Actor): Promise<boolean> {
 
 async function go(actor: Actor, url: string): Promise<ActionResult | undefined> {
   await actor.passGate();
-  const error = await navigate(actor.page, url);
+  const { origin, username, password } = new URL(url);
+  const decode = (part: string) => decoded(part.replaceAll('+', '%2B').replaceAll('&', '%26'));
+  if (username || password) actor.hooks.signInAt?.(origin, { username: decode(username), password: decode(password) });
+  // A document that has credentials in its own address cannot `fetch` a relative one.
+  const error = await navigate(actor.page, withoutUserInfo(url));
   if (!error) return undefined;
   const [, cause = 'the browser could not load it', next = 'Check the address, and the network.'] =
     CAUSES.find(([code]) => code.test(error)) ?? [];

@@ -8,15 +8,18 @@ export interface SecretTerms {
   name: string;
   origins: string[];
   anyField?: boolean | undefined;
+  /** Set for a seed, which has no value of its own. */
+  currentCode?(): string;
 }
 
 /** Refuses a field that the secret is not meant for, going by its own frame's origin. Otherwise conceals its value. */
 export async function concealedFor(
   field: Field,
   value: string,
-  { name, origins, anyField }: SecretTerms,
+  { name, origins, anyField, currentCode }: SecretTerms,
 ): Promise<Field> {
-  const { origin } = new URL((await field.engine.about()).url);
+  const { url } = await field.engine.about();
+  const { origin } = new URL(url);
   if (!origins.includes(origin)) {
     throw new SurefootError(
       'refused',
@@ -25,6 +28,12 @@ export async function concealedFor(
         next: 'It cannot be used here.',
       },
     );
+  }
+  if (currentCode) {
+    if (field.traits.tag !== 'input' && field.traits.parts.length === 0)
+      field.refuse('is no field for a one-time code', 'Target that field.');
+    field.actor.hooks.onTyping?.({ secret: 'code', text: value, isPart: false, urls: [url] });
+    return field;
   }
   if (field.traits.tag !== 'input' || (!field.traits.password && !anyField))
     field.refuse(`is not a password field, and the secret ${name} goes into no other`, 'Target the password field.');

@@ -17,9 +17,10 @@ export const fill: ActionKind = {
   switches: { submit: 'then press Enter in the field' },
   takesSecret: true,
   takesSeveral: true,
-  plan: ({ on, value, secret, switches: { submit } }) => ({
+  plan: ({ on, value: given, secret, switches: { submit } }) => ({
     async resolve(actor) {
       const shown = await Field.of(actor, await actor.locate(on));
+      const value = secret?.currentCode?.() ?? given;
       const field = secret ? await concealedFor(shown, value, secret) : shown;
       if (!secret) await announceTyping(field, value, 'replaces');
       const summary = `filled ${field.name}${secret ? ` with the secret ${secret.name}` : ''}`;

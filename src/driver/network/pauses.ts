@@ -7,6 +7,7 @@ import { unawaited } from '../../contracts/unawaited.ts';
 import type { Fence } from '../tab/fence.ts';
 import type { Tab, TabInstrument, WorkerType } from '../tab/tab.ts';
 import { ANSWERS_TO_DOCUMENTS, asAttachment } from './attachments.ts';
+import type { HttpAuth } from './http-auth.ts';
 import type { Tracker } from './tracker.ts';
 
 export type Paused = Protocol.Fetch.RequestPausedEvent;
@@ -41,12 +42,14 @@ export interface Checkpoint {
 export class Pauses implements TabInstrument {
   readonly #interceptors: Interceptor[];
   readonly #tracker: Tracker;
+  readonly #auth: HttpAuth;
   readonly #checkpoint: Checkpoint | undefined;
   readonly #sessions = new Set<CdpSession>();
   #savesFiles = false;
 
   /** The first of `interceptors` to return a decision wins. */
-  constructor(interceptors: Interceptor[], tracker: Tracker, checkpoint?: Checkpoint) {
+  constructor(interceptors: Interceptor[], tracker: Tracker, auth: HttpAuth, checkpoint?: Checkpoint) {
+    this.#auth = auth;
     this.#checkpoint = checkpoint;
     this.#tracker = tracker;
     this.#interceptors = interceptors;
@@ -56,6 +59,9 @@ export class Pauses implements TabInstrument {
     this.#sessions.add(session);
     session.onEnd(() => this.#sessions.delete(session));
     tab.on(session, 'Fetch.requestPaused', (paused) => unawaited(this.#answer(session, tab, paused)));
+    tab.on(session, 'Fetch.authRequired', (challenge) =>
+      unawaited(this.#auth.answer(session, challenge).then((text) => text && tab.note({ kind: 'remark', text }))),
+    );
     return [this.#configure(session)];
   }
 
@@ -128,7 +134,9 @@ function configure(session: CdpSession, patterns: Protocol.Fetch.RequestPattern[
   unawaited(session.send('Network.setCacheDisabled', { cacheDisabled: bypass }));
   unawaited(session.send('Network.setBypassServiceWorker', { bypass }));
   // trap-ok deadline: those who call `refresh` race it.
-  return patterns.length > 0 ? session.send('Fetch.enable', { patterns }) : session.send('Fetch.disable');
+  return patterns.length > 0
+    ? session.send('Fetch.enable', { patterns, handleAuthRequests: true })
+    : session.send('Fetch.disable');
 }
 
 /** Fails the request for each document that the fence does not allow. */

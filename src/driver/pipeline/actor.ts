@@ -33,6 +33,8 @@ export interface ActorHooks {
   onTyping?: ((typing: Typing) => void) | undefined;
   /** While this is on, a file that a tab would show is downloaded. The session provides it. */
   saveFiles?(isOn: boolean): Promise<void>;
+  /** Has an origin's HTTP challenges answered from now on. The session provides it. */
+  signInAt?(origin: string, credentials: { username: string; password: string }): void;
 }
 
 type RecordingGate = Gate & { readonly recording?: Recording | undefined };

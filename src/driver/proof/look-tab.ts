@@ -4,6 +4,7 @@ import { Deadline } from '../../contracts/deadline.ts';
 import type { ShieldTerms } from '../../contracts/display.ts';
 import type { BrowserPort, CdpSession } from '../../contracts/ports.ts';
 import { originOf } from '../../values/urls.ts';
+import type { HttpAuth } from '../network/http-auth.ts';
 import { fenceInterceptor, type Interceptor, Pauses } from '../network/pauses.ts';
 import { overlay, type Rules } from '../network/rules.ts';
 import { Tracker } from '../network/tracker.ts';
@@ -34,9 +35,9 @@ export class LookTab implements TabInstrument {
   readonly #tracker = new Tracker({ logs: false });
   #terms: ShieldTerms = { origin: '', sessionItems: [], values: [] };
 
-  /** The guardrails, the caller's rules and the emulation hold here as in any tab. */
-  constructor(browser: BrowserPort, fence: Fence, rules: Rules, emulation: Emulation) {
-    const pauses = new Pauses([fenceInterceptor(fence), this.#noWrites(), rules, this.#noCache()], this.#tracker);
+  /** The guardrails, the caller's rules and the page's surroundings hold here as in any tab. */
+  constructor(browser: BrowserPort, fence: Fence, rules: Rules, auth: HttpAuth, emulation: Emulation) {
+    const pauses = new Pauses([fenceInterceptor(fence), this.#noWrites(), rules, this.#noCache()], this.#tracker, auth);
     // A shared worker or a service worker also serves the caller's tab, whose writes must not be refused.
     const inPagesOnly: TabInstrument = { install: (session, tab) => pauses.install(session, tab) };
     this.#tabs = new Tabs(browser, fence, [this.#tracker, inPagesOnly, emulation, this], { isLane: true });

@@ -4,6 +4,7 @@ import type { CdpSession } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
 import { type Device, identityOf } from './devices.ts';
 import type { Page } from './page.ts';
+import { NETWORKS, type Surroundings, surround } from './surroundings.ts';
 import type { Tab, TabInstrument } from './tab.ts';
 
 export const OTHER_DEVICE = advise`this page was loaded for another device; ${command('reload')} loads it afresh`;
@@ -20,12 +21,19 @@ export interface EmulationSettings {
 /** How long a tab or a frame that the command does not need may hold it up. */
 const SIDE_MS = 500;
 
-/** The screen, user agent and network that are emulated in every tab of the session. */
+const UNTHROTTLED = { latency: 0, downloadThroughput: -1, uploadThroughput: -1 };
+
+/** What is emulated in every tab of the session: the user's surroundings, and within them what `emulate` sets. */
 export class Emulation implements TabInstrument {
   #settings: EmulationSettings = {};
   /** Read before the first override hides it. */
   #chromeVersion: string | undefined;
   readonly #sessions = new Map<CdpSession, Tab>();
+  readonly #surroundings: Surroundings;
+
+  constructor(surroundings: Surroundings = {}) {
+    this.#surroundings = surroundings;
+  }
 
   get settings(): EmulationSettings {
     return this.#settings;
@@ -34,12 +42,25 @@ export class Emulation implements TabInstrument {
   install(session: CdpSession, tab: Tab): Promise<unknown>[] {
     this.#sessions.set(session, tab);
     session.onEnd(() => this.#sessions.delete(session));
-    return this.#send(session, tab, {}, this.#settings);
+    const { locale, userAgent, network } = this.#surroundings;
+    return [
+      ...surround(session, this.#surroundings, true),
+      ...(locale || userAgent ? [this.#identify(session, undefined)] : []),
+      ...(network ? [this.#throttle(session, false)] : []),
+      ...this.#send(session, tab, {}, this.#settings),
+    ];
   }
 
   uninstall(session: CdpSession, tab: Tab): void {
     this.#sessions.delete(session);
-    unawaited(Promise.all(this.#send(session, tab, this.#settings, {})));
+    unawaited(
+      Promise.all([
+        ...this.#send(session, tab, this.#settings, {}),
+        ...surround(session, this.#surroundings, false),
+        session.send('Emulation.setUserAgentOverride', { userAgent: '' }),
+        session.send('Network.emulateNetworkConditions', { offline: false, ...UNTHROTTLED }),
+      ]),
+    );
   }
 
   /** A setting that `change` names as undefined is lifted. Says whether the device is another one now. */
@@ -90,22 +111,34 @@ export class Emulation implements TabInstrument {
     if (device !== before.device) {
       calls.push(
         session.send('Emulation.setTouchEmulationEnabled', { enabled: device !== undefined, maxTouchPoints: 5 }),
-        session.send('Emulation.setUserAgentOverride', device ? this.#identityOf(device) : { userAgent: '' }),
+        this.#identify(session, device),
       );
     }
     if (colorScheme !== before.colorScheme) {
       const features = [{ name: 'prefers-color-scheme', value: colorScheme ?? '' }];
       calls.push(session.send('Emulation.setEmulatedMedia', { features }));
     }
-    if (offline !== before.offline) {
-      const unthrottled = { latency: 0, downloadThroughput: -1, uploadThroughput: -1 };
-      calls.push(session.send('Network.emulateNetworkConditions', { offline: offline === true, ...unthrottled }));
-    }
+    if (offline !== before.offline) calls.push(this.#throttle(session, offline === true));
     return calls;
   }
 
-  #identityOf(device: Device) {
-    return identityOf(device, this.#chromeVersion ?? '140');
+  #throttle(session: CdpSession, offline: boolean): Promise<unknown> {
+    const { network } = this.#surroundings;
+    return session.send('Network.emulateNetworkConditions', {
+      offline,
+      ...(network ? NETWORKS[network] : UNTHROTTLED),
+    });
+  }
+
+  #identify(session: CdpSession, device: Device | undefined): Promise<unknown> {
+    const acceptLanguage = this.#surroundings.locale;
+    return session.send('Emulation.setUserAgentOverride', { ...this.#identityOf(device), acceptLanguage });
+  }
+
+  /** The user's own user agent wins over a device's. An empty one is the browser's. */
+  #identityOf(device: Device | undefined) {
+    const { userAgent = '' } = this.#surroundings;
+    return device && !userAgent ? identityOf(device, this.#chromeVersion ?? '140') : { userAgent };
   }
 }
 

@@ -217,6 +217,11 @@ export class Tab {
     unawaited(this.session.send('Page.stopLoading'));
   }
 
+  /** Keeps a fact for the next reply. */
+  note(event: Fact): void {
+    this.#events = [...this.#events.slice(1 - MAX_NOTED), event];
+  }
+
   takeEvents(): Fact[] {
     return this.#events.splice(0);
   }
@@ -224,7 +229,7 @@ export class Tab {
   /** An alert has one button, so closing it decides nothing. */
   closeAlert(): void {
     if (this.dialog?.type !== 'alert') return;
-    this.#note({ ...dialogFact(this.dialog), open: false });
+    this.note({ ...dialogFact(this.dialog), open: false });
     this.dialog = undefined;
     unawaited(this.session.send('Page.handleJavaScriptDialog', { accept: true }));
   }
@@ -233,7 +238,7 @@ export class Tab {
     const { session } = renderer;
     session.on('Runtime.exceptionThrown', ({ exceptionDetails }) => this.#thrown(exceptionDetails, session));
     session.on('Page.fileChooserOpened', () => {
-      if (!this.expectsFileChooser) this.#note({ kind: 'file-chooser' });
+      if (!this.expectsFileChooser) this.note({ kind: 'file-chooser' });
     });
     session.on('Page.windowOpen', () => {
       this.popupDueBy = performance.now() + POPUP_GRACE_MS;
@@ -283,10 +288,6 @@ export class Tab {
     if (!this.#errors && this.#idleErrors.size < MAX_NOTED) this.#idleErrors.add(message);
     if (this.#errors && this.#errors.length < MAX_NOTED && !this.#idleErrors.has(message))
       this.#errors.push({ text: message, session });
-  }
-
-  #note(event: Fact): void {
-    this.#events = [...this.#events.slice(1 - MAX_NOTED), event];
   }
 
   #interrupt(): void {

@@ -1,16 +1,26 @@
 import { ShieldAlert } from 'lucide-react';
 import { useEffect, useRef } from 'react';
-import type { Outcome } from '../../contracts/verdicts.ts';
+import type { FieldValue, Outcome } from '../../contracts/verdicts.ts';
 import { Button } from '../components/button.tsx';
 import { sentence } from '../components/explain.ts';
 import type { Asking } from './conversation.ts';
 import { useWords } from './words.ts';
 
-export function Approval({ question, answer }: Asking) {
+export function Approval({ question: { deed, lines, blocked }, answer }: Asking) {
+  const { sends = [], remembers } = blocked.data as Partial<Outcome>;
+  return <ApprovalCard {...{ deed, details: lines.slice(1), sends, remembers, answer }} />;
+}
+
+interface CardProps extends Pick<Asking, 'answer'> {
+  deed: string;
+  details: string[];
+  sends: FieldValue[];
+  remembers?: boolean | undefined;
+}
+
+export function ApprovalCard({ deed, details, sends, remembers, answer }: CardProps) {
   const words = useWords();
   const card = useRef<HTMLElement>(null);
-  const [, ...details] = question.lines;
-  const { sends = [], remembers } = question.blocked.data as Partial<Outcome>;
   // The card takes the focus, and not a button, which a key meant for the next task would press.
   useEffect(() => card.current?.focus(), []);
   return (
@@ -19,7 +29,7 @@ export function Approval({ question, answer }: Asking) {
         <ShieldAlert />
         {words.approval}
       </h2>
-      <p>{sentence(question.deed)}</p>
+      <p>{sentence(deed)}</p>
       {details.length > 0 && <pre className="lines">{details.join('\n')}</pre>}
       {sends.length > 0 && (
         <div className="stack tight">

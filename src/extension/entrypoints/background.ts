@@ -1,10 +1,17 @@
-// Chrome suspends a service worker, so all the work is done in the side panel.
+// Chrome suspends a service worker, so the panel does its own work. Only the bridge lives here.
+import '../jitless.ts';
 import { defineBackground } from 'wxt/utils/define-background';
+import { startBridge } from '../../hosts/chrome/bridge/bridge.ts';
 import { watchClaims } from '../../hosts/chrome/claims.ts';
 
-export default defineBackground(() => {
-  watchClaims();
-  void chrome.sidePanel.setPanelBehavior({ openPanelOnActionClick: true });
-  // By default content scripts could read it, and it holds the keys.
-  void chrome.storage.local.setAccessLevel({ accessLevel: 'TRUSTED_CONTEXTS' });
+export default defineBackground({
+  // A module shares its chunks with the pages.
+  type: 'module',
+  main() {
+    watchClaims();
+    startBridge();
+    void chrome.sidePanel.setPanelBehavior({ openPanelOnActionClick: true });
+    // By default content scripts could read it, and it holds the keys.
+    void chrome.storage.local.setAccessLevel({ accessLevel: 'TRUSTED_CONTEXTS' });
+  },
 });

@@ -1,4 +1,5 @@
-import { approvals, config, preferences, secrets } from '../../hosts/chrome/settings.ts';
+import { approvals, config, pairing, preferences, secrets } from '../../hosts/chrome/settings.ts';
+import { Pairing } from '../bridge/pairing.tsx';
 import { Failure } from '../components/notice.tsx';
 import { useCell } from '../use-cell.ts';
 import { Appearance } from './appearance.tsx';
@@ -18,6 +19,7 @@ const SECTIONS = {
   approvals: Approvals,
   secrets: Secrets,
   servers: Servers,
+  programs: Pairing,
   permissions: Permissions,
   appearance: Appearance,
   audit: AuditLog,
@@ -27,7 +29,13 @@ const IDS = Object.keys(SECTIONS) as (keyof typeof SECTIONS)[];
 
 export function Options() {
   const words = useWords();
-  const flaws = [useCell(config.flaw), useCell(secrets.flaw), useCell(approvals.flaw), useCell(preferences.flaw)];
+  const flaws = [
+    useCell(config.flaw),
+    useCell(secrets.flaw),
+    useCell(approvals.flaw),
+    useCell(pairing.flaw),
+    useCell(preferences.flaw),
+  ];
   const erased = useCell(erasures);
   return (
     <div className="options">

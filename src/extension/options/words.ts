@@ -58,6 +58,10 @@ export const useWords = defineWords(
       test: 'Test',
       offers: (count: number) => `It answers, with ${count} ${count === 1 ? 'tool' : 'tools'}.`,
     },
+    programs: {
+      title: 'Programs on this computer',
+      about: 'Let Surefoot’s command line, MCP server and library work in this browser, in a tab group of their own.',
+    },
     permissions: {
       title: 'Permissions',
       about: 'History, bookmarks and downloads are asked for when a task first needs them.',
@@ -162,6 +166,10 @@ export const useWords = defineWords(
       remove: (name) => `删除服务器 ${name}`,
       test: '测试',
       offers: (count) => `连接成功，共有 ${count} 个工具。`,
+    },
+    programs: {
+      title: '这台电脑上的程序',
+      about: '让 Surefoot 的命令行、MCP 服务器和程序库在这个浏览器里、在各自的标签页分组中工作。',
     },
     permissions: {
       title: '权限',

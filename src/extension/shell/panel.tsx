@@ -3,6 +3,7 @@ import { useEffect, useState } from 'react';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import { config } from '../../hosts/chrome/settings.ts';
 import { Batches } from '../batches/batches.tsx';
+import { Guests } from '../bridge/guests.tsx';
 import { Chat } from '../chat/chat.tsx';
 import { IconButton, Spinner } from '../components/button.tsx';
 import { Onboarding } from '../onboarding/onboarding.tsx';
@@ -51,6 +52,7 @@ export function Panel() {
         </header>
         <main>
           <Cancellation />
+          <Guests />
           <TabPanel key={at.tab} id={at.tab}>
             <Section at={at} />
           </TabPanel>

@@ -5,6 +5,19 @@ import { Downloads } from './downloads.ts';
 import type { Links } from './links.ts';
 import { Popups } from './popups.ts';
 
+/** The tabs that may be seen, and how they come and go. */
+export interface TabScope {
+  all(): Promise<chrome.tabs.Tab[]>;
+  active(): Promise<chrome.tabs.Tab[]>;
+  open(background: boolean): Promise<chrome.tabs.Tab>;
+}
+
+const WHOLE_BROWSER: TabScope = {
+  all: () => chrome.tabs.query({}),
+  active: () => chrome.tabs.query({ active: true, currentWindow: true }),
+  open: (background) => chrome.tabs.create({ url: 'about:blank', active: !background }),
+};
+
 // trap-ok deadline: the driver bounds its calls of a port, with `tabs.inTime`.
 /** The browser port, over the extension APIs. */
 export class ChromeBrowser implements BrowserPort {
@@ -12,10 +25,12 @@ export class ChromeBrowser implements BrowserPort {
   readonly visible = true;
   readonly highlights = true;
   readonly #links: Links;
+  readonly #scope: TabScope;
   readonly #popups: Popups;
   readonly #downloads: Downloads;
 
-  constructor(links: Links) {
+  constructor(links: Links, scope = WHOLE_BROWSER) {
+    this.#scope = scope;
     this.#links = links;
     this.#popups = new Popups(links);
     this.#downloads = new Downloads(links, () => this.#popups.lastOpenerId);
@@ -30,16 +45,16 @@ export class ChromeBrowser implements BrowserPort {
   }
 
   async tabs(): Promise<(TabHandle & { title: string })[]> {
-    const tabs = await chrome.tabs.query({});
+    const tabs = await this.#scope.all();
     return this.#handlesOf(tabs.sort((a, b) => Number(a.id) - Number(b.id)));
   }
 
   async activeTab(): Promise<TabHandle | undefined> {
-    return (await this.#handlesOf(await chrome.tabs.query({ active: true, currentWindow: true })))[0];
+    return (await this.#handlesOf(await this.#scope.active()))[0];
   }
 
   async newTab({ background = false } = {}): Promise<TabHandle> {
-    const tab = await chrome.tabs.create({ url: 'about:blank', active: !background });
+    const tab = await this.#scope.open(background);
     this.#links.opened.add(tab.id as number);
     const [handle] = await this.#handlesOf([{ ...tab, url: 'about:blank' }]);
     return handle ?? Promise.reject(tabClosed());

@@ -41,3 +41,11 @@ export function watchClaims(): void {
     onDisconnect.addListener(() => unawaited(navigator.locks.request(name, () => detach(tabId))));
   });
 }
+
+/** For a worker that starts anew. A tab that the last one left attached would wait for it for ever. */
+export async function detachUnclaimed(): Promise<void> {
+  for (const { tabId, attached } of await chrome.debugger.getTargets()) {
+    if (attached && tabId !== undefined)
+      await navigator.locks.request(PREFIX + tabId, { ifAvailable: true }, (lock) => lock && detach(tabId));
+  }
+}

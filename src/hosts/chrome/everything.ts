@@ -5,7 +5,7 @@ import { SurefootError } from '../../contracts/errors.ts';
 import { withoutKeys } from '../../guardrails/credentials.ts';
 import { toBase64 } from '../../text/base64.ts';
 import { heldBatches } from './batches.ts';
-import { config, secrets } from './settings.ts';
+import { config, pairing, secrets } from './settings.ts';
 
 const ERASE_MS = 20_000;
 
@@ -23,6 +23,7 @@ export async function exportEverything({ withKeys }: { withKeys: boolean }): Pro
     };
     hide(config.key, withoutKeys);
     hide(secrets.key, (key, value) => (key === 'value' ? '…' : value));
+    hide(pairing.key, (key, value) => (key === 'key' ? '…' : value));
   }
   const databases = Object.fromEntries(
     await Promise.all((await databaseNames()).map(async (name) => [name, await readDatabase(name)])),

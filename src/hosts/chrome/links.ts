@@ -1,6 +1,8 @@
 // The debugger's connections to the tabs of one task or batch, and Chrome's events about those tabs.
-import type { CdpEvent, CdpPayload, TabHandle } from '../../contracts/ports.ts';
+import type { SurefootError } from '../../contracts/errors.ts';
+import type { CdpEvent, CdpPayload, CdpSession, TabHandle } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
+import type { CdpMessage } from '../connection.ts';
 import { cancelled, DebuggerLink } from './debugger.ts';
 
 interface Source<Listener> {
@@ -74,6 +76,19 @@ export class Links {
       const link = method === event && this.#attachedTo(tabId);
       if (link) listener(params as CdpPayload<E>, link.tabId);
     });
+  }
+
+  /** Hears every event of every attached tab, with that tab's own session. */
+  onAny(listener: (event: CdpMessage, session: CdpSession) => void): void {
+    this.listen(chrome.debugger.onEvent, ({ tabId, sessionId }, method, params) => {
+      const link = this.#attachedTo(tabId);
+      if (link) listener({ sessionId, method, params }, link.session);
+    });
+  }
+
+  /** Lets go of one tab, and fails whatever is still asked of it. */
+  refuse(tabId: number, why: SurefootError): void {
+    for (const link of this.#links) if (link.tabId === tabId && !link.isSpent) link.refuse(why);
   }
 
   /** Lets go of every tab, which takes Chrome's bar away. */

@@ -17,8 +17,21 @@ export const preferences = new Stored(
   }),
 );
 
+export const pairing = new Stored(
+  'pairing',
+  z.object({
+    /** Set from the moment that the user begins to pair. */
+    key: z.string().optional(),
+    /** A program has shown that it has the key, which is then displayed no more. */
+    isPaired: z.boolean().default(false),
+    isCutOff: z.boolean().default(false),
+    /** Whether a program's own yes approves anything. */
+    trustsYes: z.boolean().default(false),
+  }),
+);
+
 export async function loadSettings(): Promise<void> {
-  await Promise.all([config, secrets, approvals, preferences].map((stored) => stored.load()));
+  await Promise.all([config, secrets, approvals, preferences, pairing].map((stored) => stored.load()));
 }
 
 /** Throws if a setting cannot be read, since it may hold the user's limits. */

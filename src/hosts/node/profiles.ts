@@ -28,15 +28,15 @@ const CLOSING_MS = 5000;
 /** Where Chrome keeps the tabs that it would reopen. */
 const SAVED_TABS = ['Sessions', 'Sessions_Encrypted'];
 
-const folderOf = (home: string, name: string) => join(home, 'profiles', name);
-const dataOf = (home: string, name: string) => join(folderOf(home, name), 'data');
-const claimsOf = (home: string, name: string) => join(folderOf(home, name), 'claims');
+export const profileFolder = (home: string, name: string) => join(home, 'profiles', name);
+const dataOf = (home: string, name: string) => join(profileFolder(home, name), 'data');
+const claimsOf = (home: string, name: string) => join(profileFolder(home, name), 'claims');
 
 export function listProfiles(home: string): { name: string; path: string; lastUsed: Date; holder?: Holder }[] {
   return namesIn(join(home, 'profiles')).flatMap((name) => {
     if (!SESSION_NAME.test(name) || !hasProfile(home, name)) return [];
     const lastUsed = statSync(dataOf(home, name)).mtime;
-    return { name, path: folderOf(home, name), lastUsed, holder: holderOf(claimsOf(home, name)) };
+    return { name, path: profileFolder(home, name), lastUsed, holder: holderOf(claimsOf(home, name)) };
   });
 }
 
@@ -69,7 +69,7 @@ export async function takeProfile(
 export async function removeProfile(home: string, name: string, deadline: Deadline): Promise<void> {
   await claim(home, name, undefined, deadline);
   // The claim goes last.
-  for (const folder of [dataOf(home, name), folderOf(home, name)])
+  for (const folder of [dataOf(home, name), profileFolder(home, name)])
     await rm(folder, { recursive: true, force: true, maxRetries: 3 });
 }
 

@@ -2,12 +2,14 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { causeOf } from '../../system/files.ts';
 import { readRecord, writeRecord } from './records.ts';
+import type { SurroundingsChoice } from './surroundings.ts';
 
 /** What a session needs in order to go on after its daemon was killed. It exists from the first browser until `stop`. */
 export interface SessionRecord {
   version: 1;
   /** No ref above this has been given. */
   lastRef: number;
+  extension?: boolean | undefined;
   cdp?: string | undefined;
   headed: boolean;
   /** The program that was started. */
@@ -16,6 +18,7 @@ export interface SessionRecord {
   browser?: string | undefined;
   profile?: string | undefined;
   proxy?: { server: string; bypass?: string | undefined; needsPassword: boolean } | undefined;
+  surroundings?: SurroundingsChoice;
   readOnly?: boolean;
   readsByPost?: string[];
   /** The stamp of the daemon's process. */

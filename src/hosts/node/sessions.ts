@@ -1,6 +1,7 @@
 // The named sessions of a home, as they look from outside.
 import { join } from 'node:path';
 import type { Deadline } from '../../contracts/deadline.ts';
+import { isBorrowed } from './choice.ts';
 import { SESSION_NAME, sessionFolder } from './home.ts';
 import { isRunning, pidIn } from './owner.ts';
 import { namesIn } from './records.ts';
@@ -36,7 +37,7 @@ async function summarise(name: string, folder: string, deadline: Deadline): Prom
     state: status === 'no daemon' ? 'stale' : status === 'stuck' ? status : 'running',
     pid: record?.owner && isRunning(record.owner) ? pidIn(record.owner) : undefined,
     // The address of a hosted browser may hold a key.
-    attached: record?.cdp !== undefined,
+    attached: record !== undefined && isBorrowed(record),
     headed: record?.headed === true,
     browser: record?.executable,
     profile: record?.profile,

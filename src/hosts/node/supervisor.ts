@@ -1,21 +1,18 @@
 import { realpathSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { advise, flag } from '../../contracts/advice.ts';
-import type { Deadline } from '../../contracts/deadline.ts';
+import { join } from 'node:path';
 import { SurefootError } from '../../contracts/errors.ts';
 import { NOTE_LIFE_MS } from '../../driver/gate/repeats.ts';
 import { Session } from '../../driver/session.ts';
 import { Refs } from '../../driver/tab/refs.ts';
 import { showUrl } from '../../values/urls.ts';
-import { NodeBrowser } from './browser.ts';
-import { type BrowserChoice, checkAgrees, choiceOf, completeChoice, recordOf } from './choice.ts';
+import type { BrowserOwner } from './bridge/owner.ts';
+import { type BrowserChoice, checkAgrees, choiceOf, completeChoice, isBorrowed, recordOf } from './choice.ts';
 import { requireChrome } from './chrome/find.ts';
-import { launch } from './chrome/launch.ts';
-import { removeLeftovers, throwawayProfile } from './chrome/profile.ts';
-import { parseProxy, proxyFlags, signInToProxy } from './chrome/proxy.ts';
+import { removeLeftovers } from './chrome/profile.ts';
 import { notesIn } from './notes.ts';
+import { notResponding, type OpenBrowser, type Opener, openBrowser } from './open-browser.ts';
 import { stampOf } from './owner.ts';
-import { hasProfile, takeProfile } from './profiles.ts';
+import { hasProfile } from './profiles.ts';
 import {
   readSessionRecord,
   removeSessionRecord,
@@ -37,7 +34,7 @@ export class BrowserSupervisor {
   #record: SessionRecord | undefined;
   /** The choice behind the last browser of this process. Unlike the record, it has the proxy's password. */
   #choice: BrowserChoice | undefined;
-  #current: { session: Session; close(): Promise<void> } | undefined;
+  #current: (OpenBrowser & { session: Session }) | undefined;
   #starting: Promise<unknown> = Promise.resolve();
   #stopped = false;
   #mode: { readOnly: boolean; readsByPost: string[] };
@@ -61,7 +58,23 @@ export class BrowserSupervisor {
   }
 
   get isAttached(): boolean {
-    return this.#choice?.cdp !== undefined && this.#current?.session.connected === true;
+    return this.session !== undefined && isBorrowed(this.#choice ?? {});
+  }
+
+  /** The session, while its browser is there. */
+  get session(): Session | undefined {
+    return this.#current?.session.connected ? this.#current.session : undefined;
+  }
+
+  /** Set if the last browser was the user's own, through the extension. */
+  get owner(): BrowserOwner | undefined {
+    return this.#current?.owner;
+  }
+
+  /** Whether a call with this choice would first have to reach the user's own Chrome. */
+  needsUsersChrome(asked: BrowserChoice): boolean {
+    const { extension, cdp } = isBorrowed(asked) ? asked : (this.#record ?? {});
+    return !this.session && (extension === true || cdp === 'auto');
   }
 
   /** Asks nothing of the browser, so that it is there at once. */
@@ -79,11 +92,8 @@ export class BrowserSupervisor {
     return { ...given, ...this.#mode };
   }
 
-  async connect(
-    asked: BrowserChoice,
-    deadline: Deadline,
-    env: NodeJS.ProcessEnv,
-  ): Promise<{ session: Session; notes: string[] }> {
+  async connect(asked: BrowserChoice, opener: Opener): Promise<{ session: Session; notes: string[] }> {
+    const { deadline, env } = opener;
     // A call that jumps the queue must share the browser that another is starting.
     for (let awaited: unknown; awaited !== this.#starting; await deadline.race(this.#starting, notResponding))
       awaited = this.#starting;
@@ -93,7 +103,7 @@ export class BrowserSupervisor {
       this.#assertSame(asked, env);
       return { session: this.#current.session, notes: [] };
     }
-    const starting = this.#restart(asked, deadline, env);
+    const starting = this.#restart(asked, opener);
     this.#starting = Promise.allSettled([starting]);
     return starting;
   }
@@ -102,7 +112,7 @@ export class BrowserSupervisor {
   async stop(forget: boolean): Promise<boolean> {
     this.#stopped = true;
     await this.#starting;
-    const wasOurs = this.#current?.session.connected === true && !this.#choice?.cdp;
+    const wasOurs = this.session !== undefined && !this.isAttached;
     await Promise.all([this.#current?.close(), removeLeftovers(this.#folder)]);
     if (forget) removeSessionRecord(this.#folder);
     return wasOurs;
@@ -113,14 +123,16 @@ export class BrowserSupervisor {
     if (this.#record) this.#remember({ upgraded: true });
   }
 
-  async #restart(asked: BrowserChoice, deadline: Deadline, env: NodeJS.ProcessEnv) {
+  async #restart(asked: BrowserChoice, opener: Opener) {
+    const { env } = opener;
     const [record, hadBrowser] = [this.#record, this.hasBrowser];
     const before = this.#choice ?? (record && choiceOf(record, asked, env));
     const choice = completeChoice(asked, before, env);
     const isNewProfile = choice.profile !== undefined && !hasProfile(this.#home, choice.profile);
     await this.#current?.close();
-    const { session, executable, pid } = await this.#start(choice, deadline, env).catch((error) => {
-      // The next command is free to choose another browser, and is still told of the restart.
+    const { session, executable, pid } = await this.#start(choice, opener).catch((error) => {
+      // The next command is free to choose another browser, and is still told of the restart. One that was meant for the
+      // user's own Chrome must not end up elsewhere, so `extension` stays.
       const unbound = { cdp: undefined, headed: false, browser: undefined };
       this.#choice &&= { ...this.#choice, ...unbound };
       if (record) this.#remember(unbound);
@@ -141,48 +153,22 @@ export class BrowserSupervisor {
     return { session, notes };
   }
 
-  async #start(choice: BrowserChoice, deadline: Deadline, env: NodeJS.ProcessEnv) {
-    const { cdp, headed = false } = choice;
-    const { connection, close, executable, pid } = cdp
-      ? await borrow(cdp, deadline, env)
-      : await this.#launch(choice, deadline, env);
-    const browser = new NodeBrowser(connection, {
-      borrowed: cdp !== undefined,
-      visible: headed || cdp !== undefined,
-      folder: this.#folder,
-    });
-    const session = new Session(browser, this.#refs, notesIn(join(this.#folder, 'unsettled'), NOTE_LIFE_MS));
-    if (headed) browser.onEmpty(() => this.onWindowClosed());
-    try {
-      const signedIn = choice.proxy && signInToProxy(connection.root, parseProxy(choice.proxy));
-      await deadline.race(Promise.all([signedIn, browser.start()]), notResponding);
-    } catch (error) {
-      await close();
-      throw error;
-    }
-    this.#current = { session, close };
-    return { session, executable, pid };
-  }
-
-  async #launch(choice: BrowserChoice, deadline: Deadline, env: NodeJS.ProcessEnv) {
-    const executable = requireChrome(this.#home, env, choice.browser);
-    const flags = choice.proxy ? proxyFlags(parseProxy(choice.proxy), choice['proxy-bypass']) : [];
-    const profile = choice.profile
-      ? await takeProfile(this.#home, choice.profile, this.#lasting ? basename(this.#folder) : undefined, deadline)
-      : throwawayProfile(this.#folder);
-    const [launched] = await Promise.all([
-      launch(executable, { profile, headed: choice.headed === true, flags, env }, deadline),
-      removeLeftovers(this.#folder),
-    ]);
-    return { ...launched, executable };
+  async #start(choice: BrowserChoice, opener: Opener): Promise<OpenBrowser & { session: Session }> {
+    const [home, folder] = [this.#home, this.#folder];
+    const place = { home, folder, isNamed: this.#lasting, onWindowClosed: () => this.onWindowClosed() };
+    const browser = await openBrowser(choice, place, opener);
+    const notes = notesIn(join(folder, 'unsettled'), NOTE_LIFE_MS);
+    this.#current = { ...browser, session: new Session(browser.port, this.#refs, notes, browser.shared) };
+    return this.#current;
   }
 
   /** A profile that is misspelt or left out would otherwise show only as a sign-in page. */
-  #profileNotes({ profile, cdp }: BrowserChoice, isNew: boolean): string[] {
+  #profileNotes(choice: BrowserChoice, isNew: boolean): string[] {
+    const { profile } = choice;
     const last = this.#lasting ? swapLastProfile(this.#folder, profile) : undefined;
     if (profile)
       return [isNew ? `made the profile "${profile}", which keeps its sign-ins` : `using the profile "${profile}"`];
-    if (cdp || !last || !hasProfile(this.#home, last)) return [];
+    if (isBorrowed(choice) || !last || !hasProfile(this.#home, last)) return [];
     return [
       `this browser has no sign-ins; for those of the last one, run \`surefoot stop\` and give --profile ${last}, or set SUREFOOT_PROFILE`,
     ];
@@ -203,23 +189,12 @@ export class BrowserSupervisor {
   }
 }
 
-function restartNote(hadBrowser: boolean, { upgraded }: SessionRecord, { cdp, profile }: BrowserChoice): string {
+function restartNote(hadBrowser: boolean, { upgraded }: SessionRecord, choice: BrowserChoice): string {
   const ended = hadBrowser
     ? 'the browser had gone'
     : `this session's daemon ${upgraded ? 'was replaced after an upgrade' : 'had ended'}`;
-  const now = cdp ? 'attached again' : `started a new browser, with no page open${profile ? '' : ' and no sign-in'}`;
+  const now = isBorrowed(choice)
+    ? 'attached again'
+    : `started a new browser, with no page open${choice.profile ? '' : ' and no sign-in'}`;
   return `${ended}, so Surefoot ${now}; old refs are void`;
-}
-
-function notResponding(): SurefootError {
-  return new SurefootError('timeout', 'the browser is not responding', {
-    next: advise`Give it longer with ${flag('timeout')}.`,
-  });
-}
-
-async function borrow(address: string, deadline: Deadline, env: NodeJS.ProcessEnv) {
-  // Node's HTTP and TLS cost time and memory that a browser of our own does not need.
-  const { attach } = await import('./chrome/attach.ts');
-  const connection = await attach(address, deadline, env);
-  return { connection, close: async () => connection.close(), executable: undefined, pid: undefined };
 }

@@ -121,7 +121,7 @@ export function prepare(
       'Give the value itself, or ask the user for it.',
     );
   }
-  const terms = secret === undefined ? undefined : { name: secret, ...secrets.named(secret) };
+  const terms = secret === undefined ? undefined : secrets.forTyping(secret);
   return {
     name,
     plan: planOf({

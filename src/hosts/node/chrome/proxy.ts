@@ -2,14 +2,13 @@ import { unescape as decode } from 'node:querystring';
 import { SurefootError } from '../../../contracts/errors.ts';
 import type { CdpSession } from '../../../contracts/ports.ts';
 import { unawaited } from '../../../contracts/unawaited.ts';
+import type { Credentials, HttpAuth } from '../../../driver/network/http-auth.ts';
 
 export interface ProxySetting {
   /** Without credentials, so it may be shown and stored. */
   server: string;
-  credentials?: { username: string; password: string } | undefined;
+  credentials?: Credentials | undefined;
 }
-
-const MAX_CHALLENGES = 1000;
 
 /** No error repeats the address, which may hold a password. */
 export function parseProxy(address: string): ProxySetting {
@@ -38,23 +37,12 @@ export function proxyFlags({ server }: ProxySetting, bypass = ''): string[] {
 }
 
 /**
- * Answers the proxy's challenges, and no site's. Chrome tells of a challenge only for a request that it has paused, so
- * all are paused: on the browser's own session, which leaves the Fetch domain of each tab free.
+ * Chrome tells of a challenge only for a request that it has paused, and a tab pauses few. So all are paused here, on the
+ * browser's own session.
  */
-export async function signInToProxy(root: CdpSession, { credentials }: ProxySetting): Promise<void> {
-  if (!credentials) return;
-  const answered = new Set<string>();
+export async function signInToProxy(root: CdpSession, auth: HttpAuth): Promise<void> {
   root.on('Fetch.requestPaused', ({ requestId }) => unawaited(root.send('Fetch.continueRequest', { requestId })));
-  root.on('Fetch.authRequired', ({ requestId, authChallenge }) => {
-    const answer = (response: 'Default' | 'CancelAuth' | 'ProvideCredentials', given = {}) =>
-      unawaited(root.send('Fetch.continueWithAuth', { requestId, authChallengeResponse: { response, ...given } }));
-    if (authChallenge.source !== 'Proxy') return answer('Default');
-    // A second challenge means that the password is wrong.
-    if (answered.delete(requestId)) return answer('CancelAuth');
-    if (answered.size >= MAX_CHALLENGES) answered.clear();
-    answered.add(requestId);
-    answer('ProvideCredentials', credentials);
-  });
+  root.on('Fetch.authRequired', (challenge) => unawaited(auth.answer(root, challenge)));
   // trap-ok deadline: the supervisor races it.
   await root.send('Fetch.enable', { handleAuthRequests: true });
 }

@@ -8,12 +8,14 @@ import { machineDoctor } from './doctor.ts';
 import { machineProfiles } from './profiles.ts';
 import { sessionList } from './sessions.ts';
 import { skillInstall } from './skill.ts';
+import { sessionView } from './view.ts';
 
 /** Every tool that Node has: those that run anywhere, and those that look at this machine. */
 export const NODE_TOOLS: Tool[] = [
   ...TOOLS,
   ...[workflowSave, workflowRun, workflowFiles].map((tool) => tool(workflowHost)),
   sessionList,
+  sessionView,
   machineProfiles,
   machineDoctor,
   skillInstall,

@@ -1,0 +1,60 @@
+// The program that Chrome starts for the extension. It passes text between the extension and a socket in Surefoot's
+// home, reads none of it, and ends with the extension's worker.
+import { mkdirSync, rmSync } from 'node:fs';
+import { createServer, type Socket } from 'node:net';
+import { join } from 'node:path';
+import type { RelayMessage } from '../../bridge.ts';
+import { socketIn } from '../socket.ts';
+
+/** Chrome puts its length before each message. */
+const HEADER_BYTES = 4;
+
+const guests = new Map<number, Socket>();
+let lastGuest = 0;
+
+function tell(message: RelayMessage): void {
+  const body = Buffer.from(JSON.stringify(message));
+  const header = Buffer.alloc(HEADER_BYTES);
+  header.writeUInt32LE(body.length);
+  process.stdout.write(Buffer.concat([header, body]));
+}
+
+function listen(folder: string): void {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  process.chdir(folder);
+  const address = socketIn(folder);
+  if (process.platform !== 'win32') rmSync(address, { force: true });
+  createServer((socket) => {
+    const guest = ++lastGuest;
+    guests.set(guest, socket);
+    socket
+      .setEncoding('utf8')
+      .on('data', (text: string) => tell({ kind: 'text', guest, text }))
+      .on('error', () => socket.destroy())
+      .on('close', () => guests.delete(guest) && tell({ kind: 'end', guest }));
+  }).listen(address);
+}
+
+function take(message: RelayMessage, bridgeFolder: string): void {
+  if (message.kind === 'listen') listen(join(bridgeFolder, message.name));
+  else if (message.kind === 'text') guests.get(message.guest)?.write(message.text);
+  else guests.get(message.guest)?.destroySoon();
+}
+
+function main(bridgeFolder: string): void {
+  const { stdin } = process;
+  let length: number | undefined;
+  stdin.on('end', () => process.exit(0));
+  stdin.on('readable', () => {
+    for (
+      let bytes: Buffer | null = stdin.read(length ?? HEADER_BYTES);
+      bytes;
+      bytes = stdin.read(length ?? HEADER_BYTES)
+    ) {
+      if (length !== undefined) take(JSON.parse(bytes.toString()), bridgeFolder);
+      length = length === undefined ? bytes.readUInt32LE() : undefined;
+    }
+  });
+}
+
+main(process.argv[2] as string);
