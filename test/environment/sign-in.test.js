@@ -101,7 +101,7 @@ describe('one-time codes', () => {
 test('a passkey that was made in one tab signs in from another, and from the next browser of its profile', async () => {
   const PAGE = `<button id="make">Make</button><button id="use">Use</button><script>
     const text = (bytes) => btoa(String.fromCharCode(...new Uint8Array(bytes)));
-    const post = (body) => fetch('/', { method: 'POST', body: JSON.stringify(body) }).then((r) => r.json()).then(({ say }) => document.body.append(say));
+    const post = (body) => fetch('/', { method: 'POST', body: JSON.stringify(body) }).then((r) => r.json()).then(({ say }) => document.body.append(say + ' '));
     const challenge = crypto.getRandomValues(new Uint8Array(32));
     make.onclick = async () => {
       const { response } = await navigator.credentials.create({ publicKey: { challenge, rp: { name: 'Shop' },

@@ -128,7 +128,7 @@ describe.skipIf(lacksDisplay)('the bridge', () => {
       return reply;
     };
     expect(await answer('Deny', '--yes', 'click', 'text=Delete all')).toMatchObject({ exit: 1, verdict: 'blocked' });
-    const unanswered = await answer(undefined, 'click', 'text=Delete all', '--expect-gone', 'text=keep me');
+    const unanswered = await answer(undefined, 'click', 'text=Delete all', '--expect-no-text', 'keep me');
     expect([unanswered.exit, site.notes]).toEqual([3, ['keep me']]);
     expect((await answer('Approve', 'confirm', /confirm (\w+)/.exec(unanswered.text)[1])).verdict).toBe('verified');
     expect(site.writes().filter(({ method }) => method === 'DELETE')).toHaveLength(1);
@@ -181,6 +181,8 @@ describe.skipIf(lacksDisplay)('the bridge', () => {
     const { reply } = await startSaving('interrupted');
     await chrome.stopWorker();
     expect(await reply).toMatchObject({ exit: 4, verdict: 'unknown' });
+    // Otherwise its alarm would start it, within 30 s.
+    await inChrome("void chrome.runtime.sendMessage({ kind: 'connect' })");
     await until('the worker is back', async () => (await cli.run('snapshot', ...PATIENT)).exit === 0);
     await cli.must('reload');
     await cli.must('fill', 'label=Note', 'interrupted');

@@ -56,7 +56,7 @@ export function takePicture(
     const inDocument = { ...area, x: area.x + view.pageX, y: area.y + view.pageY };
     const clip = element || fullPage || refs ? { ...inDocument, scale: 1 } : undefined;
     const { data } = await withSecretsVeiled(page, secrets, () =>
-      page.send('Page.captureScreenshot', { clip, captureBeyondViewport: beyond }),
+      whileDrawn(page, () => page.send('Page.captureScreenshot', { clip, captureBeyondViewport: beyond })),
     ).finally(() => fullPage && unawaited(page.top().then(({ engine }) => engine.releaseLazyParts())));
     // Without a clip, the picture has the scrollbars too.
     const size = sizeOfPng(data);
@@ -79,6 +79,13 @@ export function takePicture(
       refs: labels.map(({ text }) => text),
     };
   });
+}
+
+/** In a window, Chrome draws a tab that is behind another only while it is being cast. */
+async function whileDrawn<T>({ tab, tabs }: Page, capture: () => Promise<T>): Promise<T> {
+  if (tab.isCast || !tabs.browser.visible) return capture();
+  unawaited(tab.session.send('Page.startScreencast', { maxWidth: 1, maxHeight: 1 }));
+  return capture().finally(() => tab.isCast || unawaited(tab.session.send('Page.stopScreencast')));
 }
 
 /** The picture at a size that providers take, in the CSS pixels of the page if they fit. */

@@ -67,6 +67,8 @@ export class Tab {
   expectsFileChooser = false;
   /** It emulates a phone, so a click is a tap. */
   hasTouch = false;
+  /** A live view is showing it. */
+  isCast = false;
   /** One of Chrome's own prompts has swallowed the last input. Some outlast every navigation. */
   isBehindPrompt = false;
   /** The last picture that a caller was given, and the document that it showed. */

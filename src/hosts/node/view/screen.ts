@@ -15,6 +15,7 @@ export class Screen {
   constructor(tab: Tab, show: (jpeg: string) => Promise<unknown>) {
     const { session } = tab;
     this.tab = tab;
+    tab.isCast = true;
     this.#stopListening = session.on('Page.screencastFrame', ({ data, metadata, sessionId }) => {
       this.latest = data;
       this.#size = { width: metadata.deviceWidth, height: metadata.deviceHeight };
@@ -25,6 +26,7 @@ export class Screen {
 
   stop(): void {
     this.#stopListening();
+    this.tab.isCast = false;
     unawaited(this.tab.session.send('Page.stopScreencast'));
   }
 
