@@ -67,6 +67,7 @@ test('one session holds a profile, and only a free one can be removed', async ()
   expect((await link.call(call)).exit).toBe(3);
   await cli.must('profile', 'remove', 'work');
   expect(readdirSync(join(cli.home, 'profiles'))).toEqual([]);
+  expect((await cli.must('profile')).text).toContain('Give --profile NAME');
 });
 
 test('stop clears up after a daemon and a browser that were killed, in the temp folder too', async () => {

@@ -3,6 +3,7 @@ import { advise, flag } from '../../../contracts/advice.ts';
 import { SurefootError } from '../../../contracts/errors.ts';
 import { EXIT } from '../../../contracts/verdicts.ts';
 import { quote } from '../../../text/text.ts';
+import { worded } from '../../../tools/reply.ts';
 import { spell } from '../../../tools/spell.ts';
 import { defineTool, type Result, type ToolContext } from '../../../tools/tool.ts';
 import { homeFolder } from '../home.ts';
@@ -37,7 +38,7 @@ function list({ env }: ToolContext): Result {
   );
   return {
     exit: EXIT.ok,
-    lines: lines.length > 0 ? lines : [`There is no profile. ${HOW_TO_MAKE}`],
+    ...worded(lines.length > 0 ? lines : [advise`There is no profile. ${HOW_TO_MAKE}`]),
     data: {
       profiles: profiles.map(({ name, path, lastUsed, holder }) => ({
         name,
