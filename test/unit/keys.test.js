@@ -12,6 +12,7 @@ test.each([
   ['+', [], { key: '+', code: 'Equal', shifted: true }],
   ['Control+A', ['Control'], { key: 'a', code: 'KeyA', keyCode: 65 }],
   ['ctrl+shift+k', ['Control', 'Shift'], { key: 'K', code: 'KeyK' }],
+  ['controlormeta+Shift+z', ['ControlOrMeta', 'Shift'], { key: 'Z' }],
   ['Control++', ['Control'], { key: '+' }],
   ['Shift+Tab', ['Shift'], { key: 'Tab', keyCode: 9 }],
   ['Shift+1', ['Shift'], { key: '!', code: 'Digit1' }],

@@ -35,7 +35,7 @@ export async function enter(field: Field): Promise<void> {
 
 export const press: ActionKind = {
   name: 'press',
-  help: 'Press a key or a chord, such as Enter or Control+A, where the focus is',
+  help: 'Press a key or a chord, such as Enter or ControlOrMeta+A, where the focus is',
   operands: ['KEY'],
   operandFlag: { name: 'on', operand: 'TARGET', help: 'give this element the focus first' },
   plan({ value, optionalOn }) {

@@ -29,7 +29,7 @@ export const GESTURE_OPTIONS = {
     operand: 'KEY',
     schema: several(5),
     repeats: true,
-    help: 'hold this key meanwhile, such as Control',
+    help: 'hold this key meanwhile, such as Shift or ControlOrMeta',
     brief: 'held keys',
   },
   hold: { operand: 'TIME', schema: text, help: 'keep the button down first, such as for 1s', brief: 'as 1s' },

@@ -1,9 +1,7 @@
 import type { Page } from '../tab/page.ts';
 import type { Gate } from './gate.ts';
-import { type Chord, eventOf, keyFor, MODIFIER_BITS, namedKey, parseChord } from './keys.ts';
-
-/** On macOS the system, not Chrome, turns these chords into editing commands, so they have to be named. */
-const MAC_COMMANDS: Record<string, string> = { a: 'selectAll', c: 'copy', v: 'paste', x: 'cut', z: 'undo' };
+import { type Chord, eventOf, keyFor, MODIFIER_BITS, modifiersOf, namedKey, parseChord } from './keys.ts';
+import { editingCommandOf, keysOn } from './mac-keys.ts';
 
 export class Keyboard {
   /** Whether it has pressed anything. */
@@ -16,13 +14,13 @@ export class Keyboard {
     this.#gate = gate;
   }
 
-  async press(chord: Chord | string, commands?: string[]): Promise<void> {
-    const { modifiers, key } = typeof chord === 'string' ? parseChord(chord) : chord;
+  async press(given: Chord | string, commands?: string[]): Promise<void> {
+    const chord = typeof given === 'string' ? parseChord(given) : given;
+    const [key = chord.key, ...held] = await keysOn(this.#page, [chord.key, ...chord.modifiers.map(namedKey)]);
+    const command = commands ? undefined : await editingCommandOf(this.#page, chord);
     await this.#gate.open();
-    const held = modifiers.map(namedKey);
-    const bits = modifiers.reduce((sum, name) => sum | MODIFIER_BITS[name], key.shifted ? MODIFIER_BITS.Shift : 0);
+    const bits = modifiersOf(held) | (key.shifted ? MODIFIER_BITS.Shift : 0);
     const text = bits & ~MODIFIER_BITS.Shift ? undefined : key.text;
-    const command = bits === MODIFIER_BITS.Meta ? MAC_COMMANDS[key.key] : undefined;
     const event = (each: Chord['key']) => eventOf(each, bits);
     this.hasPressed = true;
     // Sent together, so that no key is left down if the page stops answering half way.
@@ -55,9 +53,8 @@ export class Keyboard {
   }
 
   /** Code editors draw only part of their text, and know of the rest only through their own key binding. */
-  async selectAll(): Promise<void> {
-    const { mac } = await (await this.#page.top()).engine.about();
-    await this.press(mac ? 'Meta+a' : 'Control+a', ['selectAll']);
+  selectAll(): Promise<void> {
+    return this.press('ControlOrMeta+a');
   }
 }
 

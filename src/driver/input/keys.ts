@@ -12,12 +12,15 @@ export interface Key {
 }
 
 export interface Chord {
-  modifiers: Modifier[];
+  modifiers: (Modifier | typeof EITHER)[];
   key: Key;
 }
 
 export const MODIFIER_BITS = { Alt: 1, Control: 2, Meta: 4, Shift: 8 } as const;
 type Modifier = keyof typeof MODIFIER_BITS;
+
+/** Meta on a Mac, and Control elsewhere. `keysOn` decides, once there is a page. */
+export const EITHER = 'ControlOrMeta';
 
 const NAMED: Record<string, number> = {
   Backspace: 8,
@@ -38,6 +41,7 @@ const NAMED: Record<string, number> = {
   Insert: 45,
   Delete: 46,
   Meta: 91,
+  [EITHER]: 0,
   ContextMenu: 93,
   ...Object.fromEntries(Array.from({ length: 12 }, (_, index) => [`F${index + 1}`, 112 + index])),
 };
@@ -46,6 +50,7 @@ const SPELLINGS = new Map(
   Object.entries({
     ...Object.fromEntries(Object.keys(NAMED).map((name) => [name.toLowerCase(), name])),
     ctrl: 'Control',
+    ctrlormeta: EITHER,
     cmd: 'Meta',
     command: 'Meta',
     option: 'Alt',
@@ -110,15 +115,15 @@ export function parseChord(source: string): Chord {
   const names = source.split(/\+(?=.)/s).map((part) => SPELLINGS.get(part.toLowerCase()) ?? part);
   const last = names.pop() as string;
   const unknown =
-    names.find((name) => !Object.hasOwn(MODIFIER_BITS, name)) ??
+    names.find((name) => name !== EITHER && !Object.hasOwn(MODIFIER_BITS, name)) ??
     (Object.hasOwn(NAMED, last) || last.length === 1 ? undefined : last);
   if (unknown !== undefined) {
     const [guess] = nearest(unknown, Object.keys(NAMED), String);
     throw new SurefootError('usage', `${quote(unknown, 40)} is not a key${guess ? `; did you mean ${guess}?` : ''}`, {
-      next: 'Use a character or a name such as Enter, Tab, Escape or ArrowDown, after modifiers as in Control+A. For text, use `type`.',
+      next: 'Use a character or a name such as Enter, Tab, Escape or ArrowDown, after modifiers as in ControlOrMeta+A. For text, use `type`.',
     });
   }
-  const modifiers = names as Modifier[];
+  const modifiers = names as Chord['modifiers'];
   if (last.length > 1) return { modifiers, key: namedKey(last) };
   const character = modifiers.includes('Shift')
     ? (MARKS.find(([both]) => both[0] === last)?.[0][1] ?? last.toUpperCase())

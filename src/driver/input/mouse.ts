@@ -6,6 +6,7 @@ import { type Frame, NotYet, type Page } from '../tab/page.ts';
 import { aimAt } from './aim.ts';
 import { Drag, type Stop } from './drag.ts';
 import type { Gate } from './gate.ts';
+import { keysOn } from './mac-keys.ts';
 import { type Manner, Pointer } from './pointer.ts';
 
 const MAX_MISSES = 3;
@@ -31,7 +32,7 @@ export class Mouse {
 
   /** `counts` has each press's place in a multiple click: `[1, 2]` is a double click. */
   async click(found: Found, { counts = [1], ...manner }: Manner & { counts?: number[] } = {}): Promise<void> {
-    const pointer = new Pointer(this.#page, manner);
+    const pointer = await this.#pointer(manner);
     const { holdMs } = manner;
     const press = async (point: Point) => {
       const arriving = pointer.arrive(point);
@@ -54,7 +55,7 @@ export class Mouse {
     { toward, isNative, ...manner }: Manner & { toward?: Point | undefined; isNative: boolean },
   ): Promise<void> {
     // A finger starts no HTML5 drag.
-    const pointer = new Pointer(this.#page, manner, !isNative);
+    const pointer = await this.#pointer(manner, !isNative);
     const press = () => this.#guarded(found, (point) => Promise.all([pointer.arrive(point), pointer.down(point)]));
     await new Drag(this.#page, pointer)
       .run(press, stops, { holdMs: manner.holdMs, toward })
@@ -73,10 +74,14 @@ export class Mouse {
     }
   }
 
+  async #pointer({ keys = [], ...manner }: Manner, mayTouch = true): Promise<Pointer> {
+    return new Pointer(this.#page, { ...manner, keys: await keysOn(this.#page, keys) }, mayTouch);
+  }
+
   async #over(found: Found, manner: Manner, send: (pointer: Pointer, point: Point) => Promise<unknown>): Promise<void> {
+    const pointer = await this.#pointer(manner, false);
     const { point } = await aimAt(this.#page, found, { evenIfDisabled: true });
     await this.#gate.open();
-    const pointer = new Pointer(this.#page, manner, false);
     await send(pointer, point).finally(() => pointer.end());
   }
 
