@@ -5,7 +5,9 @@ import type { Output } from '../commands/output.ts';
 import { DEFAULT_TIMEOUT_MS, parseDuration } from '../contracts/deadline.ts';
 import { type CallListener, exchange, type RoundTrip } from '../daemon/exchange.ts';
 import type { CommandRequest } from '../daemon/wire.ts';
+import { ownEnvironment } from '../hosts/node/environment.ts';
 import { homeFolder, SESSION_NAME, sessionFolder } from '../hosts/node/home.ts';
+import { asTyped } from './git-bash.ts';
 import { hasLeft, print, type WriteError } from './print.ts';
 
 /**
@@ -77,7 +79,8 @@ function workingFolder(): string | undefined {
 async function main(): Promise<Output> {
   const startedAt = Date.now() - process.uptime() * 1000;
   const cwd = workingFolder();
-  const request = { argv: process.argv.slice(2), cwd: process.cwd(), startedAt, env: { ...process.env } };
+  const env = ownEnvironment();
+  const request = { argv: asTyped(process.argv.slice(2), env), cwd: process.cwd(), startedAt, env };
   if (!cwd) return (await import('./cold.ts')).runWithoutFolder(request, listener);
   // A bad --timeout is for the full parser to explain.
   const first = await tryDaemon(request).catch((): RoundTrip<Output> => ({ unsent: 'no daemon' }));

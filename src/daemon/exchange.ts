@@ -1,6 +1,6 @@
 import { version } from '../../package.json';
 import { connectTo } from '../hosts/node/socket.ts';
-import type { DaemonMessage, DaemonRequest, ReplyTo } from './wire.ts';
+import type { CallOff, DaemonMessage, DaemonRequest, ReplyTo } from './wire.ts';
 
 /** The daemon answers by the deadline. Past this margin, it is stuck. */
 const MARGIN_MS = 700;
@@ -40,8 +40,16 @@ export function exchange<R extends DaemonRequest>(
     let result: RoundTrip<ReplyTo<R>> | undefined;
     let timer: NodeJS.Timeout | undefined;
     let sending = false;
-    let received = '';
-    const socket = connectTo(folder);
+    const { socket, say } = connectTo<DaemonMessage<ReplyTo<R>>>(folder, (message) => {
+      if ('sending' in message) {
+        sending = true;
+        onSending?.();
+      } else if ('timeoutMs' in message) expect(message.timeoutMs);
+      else if ('line' in message) emit?.(message.line);
+      else result = 'output' in message ? { reply: message.output } : { unsent: 'local' };
+      // Do not wait for the socket to close, which would add a tenth to the client's run time.
+      if (result && 'output' in message && !message.ending) finish(result);
+    });
     const giveUp = () => {
       result ??= sending ? { lost: 'the daemon stopped answering' } : { unsent: 'stuck' };
       socket.destroy();
@@ -49,7 +57,7 @@ export function exchange<R extends DaemonRequest>(
     // A `sending` message may be on its way, so keep reading until the daemon closes its side.
     const hangUp = () => {
       expect(Date.now() - request.startedAt);
-      socket.end();
+      say({ calledOff: true } satisfies CallOff);
     };
     const silence = (): RoundTrip<never> => {
       if (signal?.aborted) return sending ? { lost: 'it was called off' } : { unsent: 'called off' };
@@ -66,25 +74,7 @@ export function exchange<R extends DaemonRequest>(
     };
     expect(timeoutMs);
     signal?.addEventListener('abort', hangUp);
-    socket.setEncoding('utf8');
-    socket.write(`${JSON.stringify({ ...request, sender })}\n`);
-    socket.on('data', (chunk: string) => {
-      const lines = chunk.split('\n');
-      lines[0] = received + lines[0];
-      received = lines.pop() as string;
-      for (const message of lines.map((line): DaemonMessage<ReplyTo<R>> => JSON.parse(line))) {
-        if ('sending' in message) {
-          sending = true;
-          onSending?.();
-        } else if ('timeoutMs' in message) expect(message.timeoutMs);
-        else if ('line' in message) emit?.(message.line);
-        else result = 'output' in message ? { reply: message.output } : { unsent: 'local' };
-        // Do not wait for the socket to close, which would add a tenth to the client's run time.
-        if (result && 'output' in message && !message.ending) finish(result);
-      }
-    });
-    // `close` follows every error, and says all that matters.
-    socket.on('error', () => socket.destroy());
+    say({ ...request, sender });
     socket.on('close', () => finish(result ?? silence()));
   });
 }

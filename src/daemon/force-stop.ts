@@ -14,7 +14,7 @@ const ends = (stamp: string, withinMs: number) => new Deadline(withinMs).poll(as
 
 /**
  * Call it only while something listens on the session's socket. The listener is the daemon that last wrote its stamp,
- * so that process id cannot have been reused, even on a system whose stamps have no start time.
+ * so that process id cannot have been reused, even on a system whose stamps have no mark.
  */
 export async function forceStop(folder: string): Promise<Result> {
   const { owner, browserProcess, profile } = readSessionRecord(folder) ?? {};

@@ -1,15 +1,13 @@
 // The daemon: one process for each session. It owns the browser, and answers on a socket in a private folder.
-import { rmSync } from 'node:fs';
-import { createServer, type Socket } from 'node:net';
-import { createInterface } from 'node:readline';
 import { DEFAULT_TIMEOUT_MS } from '../contracts/deadline.ts';
 import { stampOf } from '../hosts/node/owner.ts';
 import { writeDaemonStamp } from '../hosts/node/session-file.ts';
-import { hasDaemon, STATUS_REQUEST, socketIdentity, socketIn } from '../hosts/node/socket.ts';
+import { hasDaemon, STATUS_REQUEST, socketIdentity } from '../hosts/node/socket.ts';
 import { withNews } from '../tools/reply.ts';
 import { sessionStop } from '../tools/stop.ts';
 import { runCommand } from './command.ts';
 import type { DaemonSender } from './exchange.ts';
+import { listenIn } from './listener.ts';
 import { watchForUpgrade } from './outdated.ts';
 import { type Client, SessionService } from './service.ts';
 import type { CallRequest, DaemonMessage, DaemonRequest } from './wire.ts';
@@ -24,9 +22,7 @@ const OUTDATED =
   'this session runs an older Surefoot than is installed, since ending it would lose work; the user can run `surefoot stop` when that is done';
 
 async function main(home: string, folder: string): Promise<void> {
-  const address = socketIn(folder);
   if (await hasDaemon(folder)) return;
-  if (process.platform !== 'win32') rmSync(address, { force: true });
 
   // Stderr is the log file, and a full disk must not crash the daemon.
   process.stderr.on('error', () => undefined);
@@ -63,13 +59,18 @@ async function main(home: string, folder: string): Promise<void> {
     timer = setTimeout(() => (running > 0 || service.supervisor.isHeaded ? endIn(ms) : void end(false)), ms);
   };
 
-  const server = createServer(async (socket) => {
-    const request = await requestOn(socket);
-    if (!request) return;
+  const server = await listenIn(folder, async (socket, next) => {
+    const line = await next();
+    if (!line) return;
+    const request: (DaemonRequest & { sender?: DaemonSender }) | typeof STATUS_REQUEST = JSON.parse(line);
     if (request === STATUS_REQUEST) return void socket.end(`${JSON.stringify(service.supervisor.status)}\n`);
     running++;
     const left = new AbortController();
-    for (const event of ['end', 'close']) socket.on(event, () => left.abort());
+    // The client has called the command off, or has gone.
+    void next().then(() => {
+      left.abort();
+      socket.end();
+    });
     const say = (message: DaemonMessage<unknown>) =>
       new Promise<void>((resolve) => socket.write(`${JSON.stringify(message)}\n`, () => resolve()));
     const client: Client = {
@@ -94,25 +95,11 @@ async function main(home: string, folder: string): Promise<void> {
   for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, () => void end(false));
   // One stray failure must not cost the user the browser and its sign-ins.
   process.on('unhandledRejection', (error) => console.error(error));
-  server.listen(address, () => {
-    // Once the home is deleted, no command can reach this daemon, not even `stop`.
-    const own = socketIdentity(folder);
-    const isLost = () => running === 0 && !service.stopped && socketIdentity(folder) !== own;
-    setInterval(() => isLost() && void leave(), REACHABLE_EVERY_MS).unref();
-  });
+  // Once the home is deleted, no command can reach this daemon, not even `stop`.
+  const own = socketIdentity(folder);
+  const isLost = () => running === 0 && !service.stopped && socketIdentity(folder) !== own;
+  setInterval(() => isLost() && void leave(), REACHABLE_EVERY_MS).unref();
   endIn(FIRST_COMMAND_MS);
-}
-
-function requestOn(
-  socket: Socket,
-): Promise<(DaemonRequest & { sender?: DaemonSender }) | typeof STATUS_REQUEST | undefined> {
-  return new Promise<string | undefined>((resolve) => {
-    // The reader of lines stops listening for errors once the client has hung up.
-    socket.on('close', () => resolve(undefined)).on('error', () => socket.destroy());
-    createInterface({ input: socket })
-      .once('line', resolve)
-      .on('error', () => socket.destroy());
-  }).then((line) => (line ? JSON.parse(line) : undefined));
 }
 
 const [home = '', folder = ''] = process.argv.slice(2);

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { chmodSync, closeSync, mkdirSync, openSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, parse } from 'node:path';
 import { lock } from 'proper-lockfile';
 import { advise, flag } from '../contracts/advice.ts';
 import { Deadline } from '../contracts/deadline.ts';
@@ -54,7 +54,8 @@ export async function startDaemon(home: string, folder: string, withinMs: number
 async function spawnDaemon(home: string, folder: string, log: string, deadline: Deadline): Promise<boolean> {
   const output = openSync(log, 'w', 0o600);
   const daemon = spawn(process.execPath, [...NODE_FLAGS, join(__dirname, 'daemon.cjs'), home, folder], {
-    cwd: folder,
+    // Windows cannot delete a folder that a process is in. Elsewhere, the socket's address may be relative to it.
+    cwd: process.platform === 'win32' ? parse(folder).root : folder,
     detached: true,
     windowsHide: true,
     stdio: ['ignore', output, output],

@@ -17,6 +17,9 @@ export type CallRequest = RequestOrigin & { call: SessionCall };
 export type DaemonRequest = CommandRequest | CallRequest;
 export type ReplyTo<R extends DaemonRequest> = R extends CommandRequest ? Output : Result;
 
+/** All that a client may say after its request. It cannot just close its side, since a pipe on Windows closes as a whole. */
+export type CallOff = { calledOff: true };
+
 export type DaemonMessage<Reply> =
   /** Input is about to reach the page. From here on, the command must not be sent again. */
   | { sending: true }

@@ -6,6 +6,7 @@ import type { Asker } from '../guardrails/authority.ts';
 import { decide } from '../hosts/node/batches/doubts.ts';
 import type { Caller } from '../hosts/node/batches/request.ts';
 import { type BrowserChoice, checkChoice } from '../hosts/node/choice.ts';
+import { ownEnvironment } from '../hosts/node/environment.ts';
 import { filesAt } from '../hosts/node/files.ts';
 import { homeFolder } from '../hosts/node/home.ts';
 import { checkSessionName } from '../hosts/node/session-call.ts';
@@ -33,7 +34,7 @@ export class Surefoot {
   readonly #browser: BrowserChoice;
   readonly #defaults: CallOptions;
   readonly #restrictions: Restrictions;
-  readonly #callerProcess: CallerProcess = { cwd: process.cwd(), env: { ...process.env } };
+  readonly #callerProcess: CallerProcess = { cwd: process.cwd(), env: ownEnvironment() };
   /** The batches that are running, each by what stops it. */
   readonly #batches = new Map<AbortController, Promise<unknown>>();
 

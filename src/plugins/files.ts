@@ -1,9 +1,11 @@
 // A plugin's folder, read into memory once, so that what is approved is what is copied.
+
 import { createHash, randomUUID } from 'node:crypto';
-import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
 import { type Deadline, outOfTime } from '../contracts/deadline.ts';
 import { messageOf, SurefootError } from '../contracts/errors.ts';
+import { renameWhenFree } from '../system/rename.ts';
 import { decodeText } from '../text/encoding.ts';
 import { capped, quote } from '../text/text.ts';
 import { checkManifest, type Flaw, MANIFEST, type Manifest } from './manifest.ts';
@@ -86,7 +88,7 @@ export async function copyPlugin({ files }: PluginFiles, folder: string): Promis
       await writeFile(join(draft, path), bytes, { mode: 0o600 });
     }
     await discard(folder);
-    await rename(draft, folder);
+    await renameWhenFree(draft, folder);
   } catch (error) {
     await discard(draft);
     throw new SurefootError('failed', `cannot copy the plugin: ${quote(messageOf(error))}`);

@@ -1,8 +1,9 @@
 // Writing a file at once, and saying why a file could not be used.
-import { chmodSync, cpSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { messageOf, SurefootError } from '../contracts/errors.ts';
 import { quote } from '../text/text.ts';
+import { renameWhenFreeSync } from './rename.ts';
 
 export const PRIVATE = 0o600;
 
@@ -25,7 +26,7 @@ export function replaceFile(path: string, content: string | Uint8Array, mode?: n
     writeFileSync(draft, content, { flag: 'wx', mode });
     // The umask may have taken rights from others.
     if (mode !== undefined && mode !== PRIVATE) chmodSync(draft, mode);
-    renameSync(draft, path);
+    renameWhenFreeSync(draft, path);
   } finally {
     rmSync(draft, { force: true });
   }
@@ -36,7 +37,7 @@ export function copyWhole(from: string, to: string): void {
   const draft = draftOf(to);
   try {
     cpSync(from, draft, { recursive: true, verbatimSymlinks: true });
-    renameSync(draft, to);
+    renameWhenFreeSync(draft, to);
   } finally {
     rmSync(draft, { recursive: true, force: true });
   }
@@ -48,6 +49,7 @@ const CAUSES: Record<string, string> = {
   EPERM: 'permission is denied',
   ENOTDIR: 'a part of the path is not a folder',
   EEXIST: 'a part of the path is not a folder',
+  EBUSY: 'another program has it open',
   EISDIR: 'it is a folder',
   ENAMETOOLONG: 'it is too long a name',
   EROFS: 'the file system is read-only',

@@ -1,12 +1,13 @@
 // Writing a file that the user has named, so that a failure leaves what was there.
 import { createReadStream, createWriteStream, type Stats } from 'node:fs';
-import { access, chmod, chown, constants, mkdtemp, open, rename, rm, stat } from 'node:fs/promises';
+import { access, chmod, chown, constants, mkdtemp, open, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Deadline } from '../contracts/deadline.ts';
 import { codeOf, draftOf, PRIVATE } from './files.ts';
 import { realPath } from './paths.ts';
+import { renameWhenFree } from './rename.ts';
 
 /** Puts the content into a draft, which exists and is empty. */
 export type Fill = (draft: string) => Promise<void>;
@@ -43,7 +44,9 @@ export async function writeOutput(path: string, fill: Fill, { secret = false } =
     if (old) await Promise.allSettled([chown(draft, old.uid, old.gid)]);
     if (old || secret) await Promise.allSettled([chmod(draft, old && !secret ? old.mode & 0o777 : PRIVATE)]);
     // A file that is mounted by itself, as into a container, cannot be replaced.
-    await rename(draft, file).catch((error) => (codeOf(error) === 'EBUSY' ? pour(draft, file) : Promise.reject(error)));
+    await renameWhenFree(draft, file).catch((error) =>
+      codeOf(error) === 'EBUSY' ? pour(draft, file) : Promise.reject(error),
+    );
   } finally {
     await handle.close();
     await rm(draft, { force: true });

@@ -1,16 +1,16 @@
 // What `doctor` looks at. It mends nothing.
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { engines } from '../../../package.json';
 import type { Deadline } from '../../contracts/deadline.ts';
 import { messageOf, SurefootError } from '../../contracts/errors.ts';
 import { FREE_SPACE, isDiskFull } from '../../system/disk.ts';
+import { forShell } from '../../system/programs.ts';
 import { plural } from '../../text/text.ts';
 import { compareVersions, downloadsFolder, installedBrowsers, requireChrome } from './chrome/find.ts';
-import { launch } from './chrome/launch.ts';
-import { leftoversIn, throwawayProfile } from './chrome/profile.ts';
+import { leftoversIn } from './chrome/profile.ts';
+import { tryBrowser } from './chrome/trial.ts';
 import { isRunning } from './owner.ts';
 import { namesIn } from './records.ts';
 import { listSessions, type SessionSummary } from './sessions.ts';
@@ -62,13 +62,9 @@ async function checkBrowser(
   browser: string | undefined,
   deadline: Deadline,
 ): Promise<Diagnosis> {
-  let folder: string | undefined;
   try {
     const executable = requireChrome(home, env, browser);
-    folder = await mkdtemp(join(tmpdir(), 'surefoot-doctor-'));
-    const options = { profile: throwawayProfile(folder), headed: false, flags: [], env };
-    const { product, close } = await launch(executable, options, deadline);
-    await close();
+    const product = await tryBrowser(executable, env, deadline);
     const others = installedBrowsers(home, env).filter(({ path }) => path !== executable);
     const also = others.length > 0 ? `; --browser can also start ${others.map(({ name }) => name).join(', ')}` : '';
     return { check: 'browser', status: 'ok', message: `${product} starts from ${executable}${also}` };
@@ -76,8 +72,6 @@ async function checkBrowser(
     const { details = [], next = `Check that you can write to ${tmpdir()}.` } =
       error instanceof SurefootError ? error.advice : {};
     return { check: 'browser', status: 'broken', message: [messageOf(error), ...details].join(' / '), fix: next };
-  } finally {
-    if (folder) await Promise.allSettled([rm(folder, { recursive: true, force: true })]);
   }
 }
 
@@ -150,9 +144,4 @@ function checkLeftovers(home: string, sessions: SessionSummary[]): Diagnosis[] {
 
 function nearestFolder(path: string): string {
   return existsSync(path) || dirname(path) === path ? path : nearestFolder(dirname(path));
-}
-
-function forShell(path: string): string {
-  if (process.platform === 'win32') return `"${path}"`;
-  return /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
 }

@@ -9,6 +9,7 @@ import { decodeText } from '../../text/encoding.ts';
 import { quote } from '../../text/text.ts';
 
 const MAX_FILES_IN_FOLDER = 10_000;
+const WINDOWS_DEVICE = /^(nul|con|prn|aux|com\d|lpt\d)$/i;
 
 const isFolder = (path: string) =>
   stat(path).then(
@@ -65,6 +66,9 @@ export function filesAt(cwd: string, { inThisProcess = false } = {}): FilesPort 
       const path = resolve(cwd, given);
       if (namesStream(path) && !inThisProcess)
         throw unwritable('usage', path, 'the session runs in another process, which does not have that stream');
+      // Node would make a file of that name, which most programs can neither open nor delete.
+      if (process.platform === 'win32' && WINDOWS_DEVICE.test(basename(path)))
+        throw unwritable('usage', path, 'Windows keeps that name for a device');
       try {
         const old = await targetAt(path);
         const folder = given.endsWith(sep) || given.endsWith('/') || old?.isDirectory() ? path : dirname(path);

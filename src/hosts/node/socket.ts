@@ -1,7 +1,8 @@
 // The socket of a session's daemon.
 import { statSync } from 'node:fs';
-import { connect, type Socket } from 'node:net';
+import { connect, Socket } from 'node:net';
 import { join } from 'node:path';
+import { pipeIn } from './named-pipe.ts';
 
 /** What a daemon says of itself, ahead of any queue. */
 export interface DaemonStatus {
@@ -13,23 +14,61 @@ export const STATUS_REQUEST = 'status';
 const SOCKET_NAME = 'daemon.sock';
 const MAX_SOCKET_PATH_BYTES = 100;
 
-/** The address of a session's socket. A long path does not fit in one, and is then relative to the folder. */
+/** The address of a session's socket, except on Windows. A long path does not fit in one, and is then relative to the folder. */
 export function socketIn(folder: string): string {
-  if (process.platform === 'win32')
-    return `\\\\.\\pipe\\surefoot-${Buffer.from(folder).toString('base64url').slice(-200)}`;
   const path = join(folder, SOCKET_NAME);
   return Buffer.byteLength(path) <= MAX_SOCKET_PATH_BYTES ? path : SOCKET_NAME;
 }
 
-/**
- * Identifies the present socket, so that a replacement can be noticed. On Windows a socket is no file, so its folder is
- * used.
- */
-export function socketIdentity(folder: string): number | undefined {
-  return statSync(process.platform === 'win32' ? folder : join(folder, SOCKET_NAME), { throwIfNoEntry: false })?.ino;
+/** Identifies the present socket, so that a replacement can be noticed. */
+export function socketIdentity(folder: string): number | string | undefined {
+  if (process.platform === 'win32') return pipeIn(folder)?.address;
+  return statSync(join(folder, SOCKET_NAME), { throwIfNoEntry: false })?.ino;
 }
 
-export function connectTo(folder: string): Socket {
+interface Connection {
+  socket: Socket;
+  say(message: unknown): void;
+}
+
+/** Messages are JSON, one to a line. With no daemon there, the socket closes. */
+export function connectTo<Message>(folder: string, hear?: (message: Message) => void): Connection {
+  const pipe = process.platform === 'win32' ? pipeIn(folder) : undefined;
+  const socket = pipe
+    ? connect(pipe.address)
+    : process.platform === 'win32'
+      ? new Socket().destroy()
+      : openSocket(folder);
+  // A request holds the caller's variables and what is typed, so it waits until the other end has proven itself.
+  let held = pipe && '';
+  if (pipe) socket.write(`${pipe.password}\n`);
+  let received = '';
+  socket.setEncoding('utf8').on('data', (chunk: string) => {
+    const lines = chunk.split('\n');
+    lines[0] = received + lines[0];
+    received = lines.pop() as string;
+    for (const line of lines) {
+      if (held === undefined) hear?.(JSON.parse(line));
+      else if (line !== pipe?.countersign) return void socket.destroy();
+      else {
+        socket.write(held);
+        held = undefined;
+      }
+    }
+  });
+  // `close` follows every error.
+  socket.on('error', () => socket.destroy());
+  return {
+    socket,
+    say(message) {
+      const line = `${JSON.stringify(message)}\n`;
+      if (held === undefined) socket.write(line);
+      else held += line;
+    },
+  };
+}
+
+function openSocket(folder: string): Socket {
   const address = socketIn(folder);
   if (address !== SOCKET_NAME) return connect(address);
   const cwd = process.cwd();
@@ -46,31 +85,28 @@ export function connectTo(folder: string): Socket {
 
 export function hasDaemon(folder: string): Promise<boolean> {
   return new Promise((resolve) => {
-    const socket = connectTo(folder).on('connect', () => {
-      socket.destroy();
+    const { socket } = connectTo(folder);
+    socket.on('connect', () => {
       resolve(true);
+      socket.destroy();
     });
-    socket.on('error', () => resolve(false));
+    socket.on('close', () => resolve(false));
   });
 }
 
 export function askStatus(folder: string, withinMs: number): Promise<DaemonStatus | 'stuck' | 'no daemon'> {
   return new Promise((resolve) => {
-    let received = '';
-    const socket = connectTo(folder).setEncoding('utf8');
+    const { socket, say } = connectTo<DaemonStatus>(folder, resolve);
     const timer = setTimeout(() => {
       resolve('stuck');
       socket.destroy();
     }, withinMs);
-    socket.write(`${JSON.stringify(STATUS_REQUEST)}\n`);
-    socket.on('data', (chunk) => {
-      received += chunk;
-    });
+    say(STATUS_REQUEST);
     // A daemon that has stopped accepting connections ends up with a full backlog.
     socket.on('error', ({ code }: NodeJS.ErrnoException) => code === 'EAGAIN' && resolve('stuck'));
     socket.on('close', () => {
       clearTimeout(timer);
-      resolve(received.endsWith('\n') ? JSON.parse(received) : 'no daemon');
+      resolve('no daemon');
     });
   });
 }
