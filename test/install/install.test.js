@@ -7,7 +7,7 @@ import { findChrome } from '../../src/hosts/node/chrome/find.ts';
 import { installChrome } from '../../src/hosts/node/chrome/install.ts';
 import { run } from '../../src/hosts/node/chrome/install-run.ts';
 import { downloadHost, VERSION } from './download-host.js';
-import { fakeMachine, override, WORKING_BROWSER } from './machine.js';
+import { fakeMachine, override, SANDBOXLESS_BROWSER, WORKING_BROWSER } from './machine.js';
 
 vi.mock('which', async (original) => (await import('./hide-browsers.js')).withoutRealBrowsers(await original()));
 
@@ -115,7 +115,7 @@ describe.runIf(process.platform === 'linux' && process.arch === 'x64')('installC
 
   test('keeps the browser of an installation that finished first', async () => {
     const send = (response, archive) => {
-      machine.program(`home/browsers/${VERSION}/chrome-linux64/chrome`, 'echo first');
+      machine.program(`home/browsers/${VERSION}/chrome-linux64/chrome`, `# first\n${WORKING_BROWSER}`);
       response.end(archive);
     };
     expect(readFileSync(await install({ send }), 'utf8')).toContain('first');
@@ -131,8 +131,13 @@ describe.runIf(process.platform === 'linux' && process.arch === 'x64')('installC
     const library = join(machine.root, 'libnss3');
     machine.command('apt-get', `case $1 in install) exit 100;; satisfy) : > "${library}";; esac`);
     const files = { 'chrome-linux64/deb.deps': 'libnss3 (>= 3.35)\n--purge\n' };
-    expect(await install({ browser: `[ -e "${library}" ]`, files })).toBe(downloaded());
+    expect(await install({ browser: `[ -e "${library}" ] || exit\n${WORKING_BROWSER}`, files })).toBe(downloaded());
     expect(machine.calls().at(-1)).toMatch(/^apt-get satisfy .* libnss3 \(>= 3.35\) fonts-liberation$/);
+  });
+
+  test('keeps a download that cannot build its sandbox, and does not call it ready', async () => {
+    expect((await failure({ browser: SANDBOXLESS_BROWSER })).message).toMatch(/does not let it build its sandbox/);
+    expect(findChrome(machine.home, machine.env)).toBe(downloaded());
   });
 
   test('gives every cause in one error', async () => {

@@ -3,7 +3,12 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 
-export const WORKING_BROWSER = 'echo Chromium 150.0.1.2';
+const VERSION = `[ "$1" != --version ] || { echo Chromium 150.0.1.2; exit; }`;
+/** It answers the first call on its pipe. */
+export const WORKING_BROWSER = `${VERSION}
+printf '{"id":1,"result":{"product":"Chrome/150.0.1.2"}}\\0' >&4; read -r _ <&3`;
+export const SANDBOXLESS_BROWSER = `${VERSION}
+echo 'FATAL:zygote_host_impl_linux.cc:128] No usable sandbox!' >&2; exit 134`;
 
 /** A temporary folder that stands for a machine: its PATH holds only the programs that a test writes. */
 export function fakeMachine() {

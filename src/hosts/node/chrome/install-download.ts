@@ -1,14 +1,15 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, readFile, rename, rm } from 'node:fs/promises';
+import { mkdir, mkdtemp, readFile, rm } from 'node:fs/promises';
 import type { ClientRequest } from 'node:http';
 import { dirname, join, relative } from 'node:path';
 import { messageOf } from '../../../contracts/errors.ts';
 import { findOnPath } from '../../../system/programs.ts';
+import { renameWhenFree } from '../../../system/rename.ts';
 import { stampOf } from '../owner.ts';
 import { downloadsFolder } from './find.ts';
 import { installAptLibraries } from './install-packages.ts';
-import { checkStarts, type Installation, MINUTE } from './install-run.ts';
+import { checkLoads, type Installation, MINUTE } from './install-run.ts';
 import type { Channel } from './names.ts';
 
 const SILENCE_LIMIT_MS = MINUTE;
@@ -33,7 +34,7 @@ export async function downloadChrome(
   say(`Downloading Chrome for Testing into ${root}.`);
   await mkdir(root, { recursive: true, mode: 0o700 });
 
-  // Only a browser that has started gets a name that findChrome looks for.
+  // Only a browser that can be loaded gets a name that findChrome looks for.
   const staging = await mkdtemp(join(downloadsFolder(home), `partial-${stampOf(process.pid)}-`));
   try {
     const buildId = version ?? (await latestVersion(channel, env));
@@ -41,13 +42,13 @@ export async function downloadChrome(
     await makeItStart(executablePath, installation);
     const folder = join(root, buildId);
     const browser = join(folder, relative(path, executablePath));
-    await rename(path, folder).catch(async () => {
+    await renameWhenFree(path, folder).catch(async () => {
       // Another installation may have finished first, and its browser may be running by now.
       if (existsSync(browser)) return;
       await rm(folder, { recursive: true, force: true });
-      await rename(path, folder);
+      await renameWhenFree(path, folder);
     });
-    await checkStarts(browser, env);
+    await checkLoads(browser, env);
     return browser;
   } finally {
     await rm(staging, { recursive: true, force: true, maxRetries: 3 });
@@ -150,7 +151,7 @@ async function watched<T>(work: (allow: (ms: number) => void) => Promise<T>): Pr
 async function makeItStart(browser: string, installation: Installation): Promise<void> {
   const { env } = installation;
   try {
-    await checkStarts(browser, env);
+    await checkLoads(browser, env);
   } catch (startError) {
     const list = join(dirname(browser), 'deb.deps');
     if (!existsSync(list) || !findOnPath('apt-get', env)) throw startError;
@@ -160,6 +161,6 @@ async function makeItStart(browser: string, installation: Installation): Promise
     await installAptLibraries(dependencies, installation).catch((error) => {
       throw new Error(`${messageOf(startError)}; its libraries could not be installed: ${messageOf(error)}`);
     });
-    await checkStarts(browser, env);
+    await checkLoads(browser, env);
   }
 }

@@ -1,7 +1,7 @@
 import { messageOf } from '../../../contracts/errors.ts';
 import { findOnPath } from '../../../system/programs.ts';
 import { findChrome } from './find.ts';
-import { checkStarts, type Installation, type InstallCommand, MINUTE, run } from './install-run.ts';
+import { checkLoads, type Installation, type InstallCommand, MINUTE, run } from './install-run.ts';
 
 export interface PackageManager {
   name: string;
@@ -41,7 +41,7 @@ export async function installPackage(packageManager: PackageManager, installatio
 
   const browser = findChrome(home, env);
   if (!browser) throw new Error('It reported success but left no browser that Surefoot can use.');
-  await checkStarts(browser, env);
+  await checkLoads(browser, env);
   return browser;
 }
 

@@ -65,8 +65,8 @@ export function run([program, ...args]: InstallCommand, env: NodeJS.ProcessEnv, 
   });
 }
 
-/** Rejects when the browser cannot start, as when it lacks a shared library. */
-export async function checkStarts(browser: string, env: NodeJS.ProcessEnv): Promise<void> {
+/** Rejects when the browser's program cannot be loaded, as when it lacks a shared library. */
+export async function checkLoads(browser: string, env: NodeJS.ProcessEnv): Promise<void> {
   // On Windows, Chrome answers --version by opening a window.
   if (process.platform !== 'win32') await run([browser, '--version'], env, MINUTE / 2);
 }

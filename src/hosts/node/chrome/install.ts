@@ -1,24 +1,37 @@
+import { Deadline } from '../../../contracts/deadline.ts';
 import { messageOf, SurefootError } from '../../../contracts/errors.ts';
 import { compareVersions, findChrome, newestDownload } from './find.ts';
 import { downloadChrome, latestVersion } from './install-download.ts';
 import { findPackageManager, installPackage } from './install-packages.ts';
-import { checkStarts, type Installation } from './install-run.ts';
+import { checkLoads, type Installation, MINUTE } from './install-run.ts';
 import type { Channel } from './names.ts';
+import { tryBrowser } from './trial.ts';
 
 interface Route {
   name: string;
   install: (installation: Installation) => Promise<string>;
 }
 
-/** Returns the path of a browser that starts, and installs one first if there is none. */
+const TRIAL_MS = 2 * MINUTE;
+
+/**
+ * Returns the path of a browser that starts, and installs one first if there is none. One that the system keeps from
+ * building its sandbox stays installed, since the remedy is to allow it.
+ */
 export async function installChrome(
   home: string,
   env: NodeJS.ProcessEnv,
   say: (line: string) => void,
 ): Promise<string> {
+  const browser = await findOrInstall({ home, env, say });
+  await tryBrowser(browser, env, new Deadline(TRIAL_MS));
+  return browser;
+}
+
+async function findOrInstall({ home, env, say }: Installation): Promise<string> {
   const found = findChrome(home, env);
   if (found) {
-    await checkStarts(found, env).catch((error) => {
+    await checkLoads(found, env).catch((error) => {
       throw new SurefootError('failed', `The browser at ${found} does not start: ${messageOf(error)}`, {
         next: 'Repair or remove it, or set CHROME_PATH to another Chrome, Chromium or Edge.',
       });
@@ -64,6 +77,12 @@ export async function updateDownload(
   channel: Channel,
   { onlyCheck }: { onlyCheck: boolean },
 ): Promise<Update> {
+  const update = await getLatest(installation, channel, onlyCheck);
+  if (update.path && !onlyCheck) await tryBrowser(update.path, installation.env, new Deadline(TRIAL_MS));
+  return update;
+}
+
+async function getLatest(installation: Installation, channel: Channel, onlyCheck: boolean): Promise<Update> {
   try {
     const latest = await latestVersion(channel, installation.env);
     const here = newestDownload(installation.home, channel);

@@ -2,14 +2,14 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Socket } from 'node:net';
 import type { Readable, Writable } from 'node:stream';
-import { type Advice, advise, command, flag } from '../../../contracts/advice.ts';
 import { Deadline, outOfTime } from '../../../contracts/deadline.ts';
-import { SurefootError } from '../../../contracts/errors.ts';
 import { fullDiskError } from '../../../system/disk.ts';
 import { killChild, OWN_GROUP } from '../../../system/programs.ts';
 import { CdpConnection } from '../../connection.ts';
 import { pipeTransport } from '../cdp/pipe.ts';
 import type { Profile } from './profile.ts';
+import { startFailure } from './start-failure.ts';
+import { systemFlags } from './system-flags.ts';
 
 const CALLING_HOME = [
   'Translate',
@@ -61,6 +61,8 @@ const HEADLESS_FLAGS = [
 const LASTING_FLAGS = ['--restore-last-session', '--hide-crash-restore-bubble'];
 const SAVE_MS = 5000;
 const EXIT_MS = 2000;
+/** Enough that a stack trace does not push out the reason before it. */
+const MAX_COMPLAINTS_CHARS = 32_000;
 
 interface Launched {
   connection: CdpConnection;
@@ -82,8 +84,7 @@ export async function launch(
     ...FLAGS,
     ...(headed ? [] : HEADLESS_FLAGS),
     ...(profile.lasts ? LASTING_FLAGS : []),
-    // Chrome refuses to run its sandbox as root.
-    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+    ...systemFlags(),
     ...options.flags,
   ];
   const child = spawn(executable, [...flags, `--user-data-dir=${profile.path}`, 'about:blank'], {
@@ -96,7 +97,7 @@ export async function launch(
   for (const handle of [child, ...(child.stdio as (Socket | null)[])]) handle?.unref();
   let complaints = '';
   child.stderr?.on('data', (text) => {
-    complaints = (complaints + text).slice(-4000);
+    complaints = (complaints + text).slice(-MAX_COMPLAINTS_CHARS);
   });
   const exited = once(child, 'exit').catch((error: Error) => {
     complaints += error.message;
@@ -125,29 +126,4 @@ export async function launch(
   const noRoom = fullDiskError('the browser did not start', profile.path);
   await end(false);
   throw noRoom ?? startFailure(executable, wasSlow, complaints);
-}
-
-function startFailure(executable: string, wasSlow: boolean, complaints: string): SurefootError {
-  const failure = (why: string, next: Advice, details?: string[]) =>
-    new SurefootError('failed', `${executable} did not start: ${why}`, { next, details });
-  if (wasSlow)
-    return failure(
-      'it took too long',
-      advise`Give it longer with ${flag('timeout')}, or try another ${flag('browser')}.`,
-    );
-  if (/X server|\$DISPLAY/.test(complaints))
-    return failure('there is no display for its window', advise`Leave out ${flag('headed')}.`);
-  if (/No usable sandbox/.test(complaints)) {
-    return failure(
-      'this system does not let it build its sandbox',
-      "Install Chrome from your system's packages, and point CHROME_PATH at it.",
-    );
-  }
-  if (/ProcessSingleton|profile appears to be in use/.test(complaints))
-    return failure(
-      'another browser has its profile open',
-      advise`Close that browser, or use another ${flag('profile')}.`,
-    );
-  const lastWords = complaints.trim().split('\n').slice(-3).filter(Boolean);
-  return failure('it exited at once', advise`Check CHROME_PATH, or run ${command('install')}.`, lastWords);
 }
