@@ -24,6 +24,7 @@ export const HANDLERS: Record<OwnName | 'version', Handler> = {
   trace: async (context) => (await agent()).trace(context),
   ...SETTINGS_HANDLERS,
   mcp,
+  'mcp install': async (context) => (await import('./mcp-clients/install.ts')).installInClient(context),
   install,
   help,
   version: async () => ({ exit: 0, lines: [version], data: { version } }),

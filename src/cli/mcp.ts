@@ -1,8 +1,10 @@
+import { resolve } from 'node:path';
 import type { Additions } from '../agent/toolbox.ts';
 import { flagOf } from '../commands/options.ts';
 import { packsOf } from '../commands/packs.ts';
 import { messageOf, SurefootError } from '../contracts/errors.ts';
 import { daemonLink, ownLink } from '../daemon/link.ts';
+import { choiceAt } from '../hosts/node/choice.ts';
 import { homeFolder } from '../hosts/node/home.ts';
 import { Catalogue } from '../hosts/node/tools/catalogue.ts';
 import { NODE_TOOLS } from '../hosts/node/tools/index.ts';
@@ -46,10 +48,17 @@ export function additionsOf(context: CommandContext, saved = savedOf(context)): 
 }
 
 export async function mcp(context: CommandContext): Promise<Result> {
-  const { session, json, yes, ...defaults } = context.options;
+  const { session, json, yes, timeoutMs, browser, restrictions } = context.options;
   if (json) throw new SurefootError('usage', 'mcp takes no --json', { next: 'Its output is the protocol alone.' });
   keepHeapSmall();
   const { callerProcess } = context;
+  // The paths in flags start at the current folder, and the calls may come to have another.
+  const allowedFolders = restrictions?.allowedFolders?.map((folder) => resolve(callerProcess.cwd, folder));
+  const defaults = {
+    timeoutMs,
+    browser: choiceAt(callerProcess.cwd, browser),
+    restrictions: { ...restrictions, allowedFolders },
+  };
   const saved = savedOf(context);
   const [ours, additions] = [await toolsOf(context), additionsOf(context, saved)];
   const { serveMcp } = await import('../mcp/mcp.ts');

@@ -7,7 +7,7 @@ import { type Flag, PACKS } from '../tools/tool.ts';
 import { AGENT_COMMANDS } from './agent.ts';
 import { BATCH_COMMANDS } from './batches.ts';
 import type { CommandEntry, OwnCommand } from './command.ts';
-import { PACKS_FLAG } from './packs.ts';
+import { MCP_COMMANDS } from './mcp.ts';
 import { SETTINGS_COMMANDS } from './settings.ts';
 
 export const GLOBAL_FLAGS: Flag[] = [
@@ -41,16 +41,7 @@ export const GLOBAL_FLAGS: Flag[] = [
 ];
 
 const OTHER_COMMANDS = [
-  {
-    name: 'mcp',
-    help: 'Serve the tools over MCP, on stdio',
-    operands: [],
-    flags: [
-      { name: 'http', operands: ['PORT'], help: 'over Streamable HTTP on 127.0.0.1 instead, with a token' },
-      PACKS_FLAG,
-      { name: 'no-elicitation', operands: [], help: 'give tickets to the model, for a client that shows no questions' },
-    ],
-  },
+  ...MCP_COMMANDS,
   {
     name: 'call',
     help: 'Call a tool by its id, with its parameters as JSON, or - for stdin',

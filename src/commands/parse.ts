@@ -46,8 +46,9 @@ export function parse(argv: string[], stdin?: string): Invocation {
 
   const command = commandAt(words);
   let operands = words.slice(command.name.split(' ').length);
-  // `cookie list` means `cookie`, and so for any command that lists when it has no operand.
-  if (command.operands.length === 0 && String(operands) === 'list' && familyOf(command.name).length > 0) operands = [];
+  // `cookie list` means `cookie`, and so for any command that lists when it has no operand. `mcp` serves instead.
+  const lists = command.operands.length === 0 && familyOf(command.name).length > 0 && command.name !== 'mcp';
+  if (lists && String(operands) === 'list') operands = [];
   checkFit(command, operands, flags);
   if (command.readsStdin && operands.includes('-')) {
     if (stdin === undefined) return { wantsStdin: true, options };
@@ -162,7 +163,10 @@ function checkFit(command: CommandEntry, operands: string[], flags: FlagValues):
     operands.length
   ];
   if (missing)
-    throw usageError(`${command.name} needs ${missing}`, `${form}. In a shell, quote a target such as '#save'.`);
+    throw usageError(
+      `${command.name} needs ${missing}`,
+      `${form}. In a shell, quote a target such as '#save', and write a ref as e7, with no @.`,
+    );
   if (operands.length > command.operands.length && !command.operands.at(-1)?.includes('…')) {
     throw usageError(
       `${command.name} got ${operands.length - command.operands.length} too many arguments`,
@@ -202,7 +206,7 @@ function parseJson(text: string): unknown {
   } catch (error) {
     throw usageError(
       `the parameters are not JSON: ${messageOf(error).replace(/, .*is not valid JSON$/s, '')}`,
-      `In a shell, put them in single quotes: '{"on": "@e1"}'.`,
+      `In a shell, put them in single quotes: '{"on": "e1"}'.`,
     );
   }
 }

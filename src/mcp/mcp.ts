@@ -10,6 +10,7 @@ import type { Tool } from '../tools/tool.ts';
 import { BatchLink } from './batches/link.ts';
 import { announcingChanges, type Offer, serverFactory } from './server.ts';
 import { ToolList } from './tool-list.ts';
+import { WorkingFolder } from './working-folder.ts';
 
 const MIN_TOKEN_CHARS = 16;
 
@@ -29,7 +30,10 @@ export async function serveMcp(options: McpOptions): Promise<void> {
   const batches = registerBatches && new BatchLink(options, registerBatches);
   const tools = new ToolList(async () => [...(await options.tools()), ...(batches ? [batches.tool] : [])]);
   options.watch(() => unawaited(tools.current()));
-  const factory = serverFactory({ ...options, tools, batches });
+  // Over HTTP, the user has chosen the folder, and the clients share it.
+  const allowed = options.defaults.restrictions?.allowedFolders ?? [];
+  const folder = http === undefined ? new WorkingFolder(callerProcess, allowed) : undefined;
+  const factory = serverFactory({ ...options, tools, batches, folder });
   const endings = ['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => once(process, signal));
   // One stray failure must not cost the user the browser and its sign-ins.
   process.on('unhandledRejection', (error) => console.error(error));

@@ -19,6 +19,7 @@ import type { BatchLink } from './batches/link.ts';
 import { reportProgress } from './progress.ts';
 import { specWithTab, splitTab } from './tab-name.ts';
 import type { ToolList } from './tool-list.ts';
+import type { WorkingFolder } from './working-folder.ts';
 
 const INSTRUCTIONS =
   'Start with page_act, do: "open". Every action answers with a verdict and what changed, so no read is needed after ' +
@@ -37,6 +38,7 @@ export interface Offer {
   tools: ToolList;
   link: Link;
   batches: BatchLink | undefined;
+  folder: WorkingFolder | undefined;
   /** What the user gave on the command line, for every call. */
   defaults: Pick<SessionCall, 'timeoutMs' | 'browser' | 'restrictions'>;
   yes: boolean;
@@ -44,7 +46,7 @@ export interface Offer {
   elicits: boolean;
 }
 
-export function serverFactory({ tools: offered, link, batches, defaults, yes, elicits }: Offer): () => Server {
+export function serverFactory({ tools: offered, link, batches, folder, defaults, yes, elicits }: Offer): () => Server {
   const approvals = new Approvals();
 
   const present = (result: Result, tools: Tool[]): CallToolResult => ({
@@ -88,6 +90,7 @@ export function serverFactory({ tools: offered, link, batches, defaults, yes, el
         inputRequired: { roundTimeoutMs: TICKET_LIFE_MS, maxRounds: 50 },
       },
     );
+    folder?.follow(server);
     server.setRequestHandler('tools/list', async () => ({
       tools: (await offered.current()).map((tool) => ({
         ...specWithTab(tool),
@@ -95,6 +98,8 @@ export function serverFactory({ tools: offered, link, batches, defaults, yes, el
       })),
     }));
     server.setRequestHandler('tools/call', async ({ params }, context) => {
+      const question = await folder?.choose(server, context);
+      if (question) return question;
       const before = await offered.current();
       const result = await answer(params.name, params.arguments, before, context).catch(resultOfError);
       const tools = await offered.current();

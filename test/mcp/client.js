@@ -10,16 +10,28 @@ export const WAYS = ['stdio', 'http'].flatMap((transport) => ['legacy', 'modern'
 
 const PATIENT_S = 45;
 
-/** `flags` are the server's. With `elicit`, the client can ask its user, who answers as that function does. */
-export async function connect({ transport = 'stdio', era = 'legacy', flags = [], elicit, cli = createCli() } = {}) {
+/**
+ * `flags` are the server's. With `elicit`, the client can ask its user, who answers as that function does. `roots` answers
+ * the question for its roots.
+ */
+export async function connect({
+  transport = 'stdio',
+  era = 'legacy',
+  flags = [],
+  elicit,
+  roots,
+  cli = createCli(),
+  cwd = cli.folder,
+} = {}) {
   const client = new Client(
     { name: 'test', version: '1.0.0' },
     {
-      capabilities: elicit ? { elicitation: { form: {} } } : {},
+      capabilities: { ...(elicit && { elicitation: { form: {} } }), ...(roots && { roots: { listChanged: true } }) },
       versionNegotiation: { mode: era === 'legacy' ? 'legacy' : 'auto' },
     },
   );
   if (elicit) client.setRequestHandler('elicitation/create', ({ params }) => elicit(params));
+  if (roots) client.setRequestHandler('roots/list', roots);
   const server = transport === 'http' ? await startHttp(cli, ...flags) : undefined;
   await client.connect(
     server
@@ -27,7 +39,7 @@ export async function connect({ transport = 'stdio', era = 'legacy', flags = [],
       : new StdioClientTransport({
           command: process.execPath,
           args: [join(ROOT, 'dist', 'cli.cjs'), 'mcp', ...flags],
-          cwd: cli.folder,
+          cwd,
           env: cli.env,
         }),
   );
