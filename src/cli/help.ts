@@ -14,7 +14,7 @@ import { additionsOf } from './mcp.ts';
 type Row = [string, string];
 
 export const TARGETS =
-  'TARGET is a ref (@e12), CSS, XPath, text=…, label=…, role=button[name="Save"] or a point X,Y; A >> B finds B inside A.';
+  'TARGET is a ref (e12), CSS, XPath, text=…, label=…, role=button[name="Save"] or a point X,Y; A >> B finds B inside A.';
 
 export const VERDICT_ROWS: Row[] = [
   ['verified (0)', 'every expectation holds, and one became true through the action'],

@@ -44,7 +44,7 @@ export async function reference(): Promise<string> {
     ],
     [
       '```sh',
-      `surefoot call page_act '{"actions": [{"do": "fill", "on": "@e3", "value": "Ada"}, {"do": "click", "on": "@e7", "expect": {"text": "Ada"}}]}'`,
+      `surefoot call page_act '{"actions": [{"do": "fill", "on": "e3", "value": "Ada"}, {"do": "click", "on": "e7", "expect": {"text": "Ada"}}]}'`,
       '```',
     ],
     items((await new Catalogue(devNull).all()).map(rowOf)),

@@ -24,7 +24,7 @@ export interface Target {
 }
 
 const FORMS =
-  'A target is @e12, CSS, XPath, text=…, label=…, role=button[name="Save"] or X,Y; A >> B finds B inside A, and A >> nth=0 the first A.';
+  'A target is e12, CSS, XPath, text=…, label=…, role=button[name="Save"] or X,Y; A >> B finds B inside A, and A >> nth=0 the first A.';
 
 export function malformed(source: string, why: string): SurefootError {
   return new SurefootError('usage', `${quote(source, 200)} is not a target: ${why}`, { next: FORMS });
@@ -81,7 +81,7 @@ function parseSelector(step: string, source: string): Selector {
   if (prefix === 'nth') return { by: 'nth', index: Number(query) };
   if (prefix === 'role') return parseRole(query, source);
   if (prefix === 'xpath' || (!prefix && /^\(*\.{0,2}\//.test(query))) return { by: 'xpath', query };
-  if (query.startsWith('@')) throw malformed(source, 'a ref is @e and a number');
+  if (query.startsWith('@')) throw malformed(source, 'a ref is e and a number');
   return { by: 'css', query };
 }
 

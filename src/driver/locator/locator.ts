@@ -116,7 +116,7 @@ async function followRef(page: Page, frames: Frame[], ref: string): Promise<Foun
   const name = entry ? `@${ref} (${entry.label})` : `@${ref}`;
   if (entry?.fold) {
     throw new SurefootError('refused', `${name} is a folded part of the page, not an element`, {
-      next: advise`Open it with ${command(`snapshot @${ref}`)}.`,
+      next: advise`Open it with ${command(`snapshot ${ref}`)}.`,
     });
   }
   if (!entry || !frame) {

@@ -53,7 +53,7 @@ export async function snapshot(
     const stitched = stitch(parts, root.frame, 0);
     const text = stitched.map(([frame, line]) => page.format(frame, line));
     const folded = [...parts.values()].reduce((sum, part) => sum + part.folded, 0);
-    const cut = `${plural(folded, 'line')} folded: \`snapshot @ref\` opens a "more", \`find TEXT\` searches all, --all shows all.`;
+    const cut = `${plural(folded, 'line')} folded: \`snapshot REF\` opens a "more", \`find TEXT\` searches all, --all shows all.`;
     if (folded > 0) text.push(cut);
     // Not for inner frames: one that a script writes and never closes, as adverts do, loads for ever.
     if (parts.get(root.frame)?.loading) text.push(STILL_LOADING);
