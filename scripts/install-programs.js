@@ -19,6 +19,7 @@ const PACKAGES = {
   cargo: ['cargo'],
   'rust-analyzer': ['rust-analyzer', 'rust-web-analyzer'],
   pip3: ['python3-pip', 'py3-pip', 'python'],
+  wine: ['wine'],
   pylsp: ['python3-pylsp python3-pyflakes', 'python-lsp-server'],
 };
 

@@ -134,7 +134,9 @@ export async function startChrome(profile, url, moreFlags = []) {
   const child = spawn(chromePath(), [...flags, ...moreFlags, url], { stdio: 'ignore', detached: true });
   const exited = once(child, 'exit');
   const close = async () => {
-    if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid, 'SIGKILL');
+    // Windows has no groups, and there a browser's helpers end with it.
+    const all = process.platform === 'win32' ? child.pid : -child.pid;
+    if (child.exitCode === null && child.signalCode === null) process.kill(all, 'SIGKILL');
     await exited;
   };
   try {
