@@ -26,6 +26,7 @@ export const HANDLERS: Record<OwnName | 'version', Handler> = {
   ...SETTINGS_HANDLERS,
   ...PAIRING_HANDLERS,
   mcp,
+  'mcp install': async (context) => (await import('./mcp-clients/install.ts')).installInClient(context),
   install,
   help,
   version: async () => ({ exit: 0, lines: [version], data: { version } }),

@@ -4,6 +4,7 @@ import type { Target } from '../../contracts/target.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
 import { bytesOf } from '../../text/base64.ts';
 import { quote } from '../../text/text.ts';
+import { capture } from '../tab/capture.ts';
 import { type Frame, inTopFrame, NotYet, type Page } from '../tab/page.ts';
 import { visibleScopeOf } from './scope.ts';
 import { type PatternsFor, withSecretsVeiled } from './veil.ts';
@@ -55,8 +56,8 @@ export function takePicture(
     const labels = refs ? await labelsIn(page, area, !beyond) : [];
     const inDocument = { ...area, x: area.x + view.pageX, y: area.y + view.pageY };
     const clip = element || fullPage || refs ? { ...inDocument, scale: 1 } : undefined;
-    const { data } = await withSecretsVeiled(page, secrets, () =>
-      whileDrawn(page, () => page.send('Page.captureScreenshot', { clip, captureBeyondViewport: beyond })),
+    const data = await withSecretsVeiled(page, secrets, () =>
+      capture(page, { clip, captureBeyondViewport: beyond }),
     ).finally(() => fullPage && unawaited(page.top().then(({ engine }) => engine.releaseLazyParts())));
     // Without a clip, the picture has the scrollbars too.
     const size = sizeOfPng(data);
@@ -79,13 +80,6 @@ export function takePicture(
       refs: labels.map(({ text }) => text),
     };
   });
-}
-
-/** In a window, Chrome draws a tab that is behind another only while it is being cast. */
-async function whileDrawn<T>({ tab, tabs }: Page, capture: () => Promise<T>): Promise<T> {
-  if (tab.isCast || !tabs.browser.visible) return capture();
-  unawaited(tab.session.send('Page.startScreencast', { maxWidth: 1, maxHeight: 1 }));
-  return capture().finally(() => tab.isCast || unawaited(tab.session.send('Page.stopScreencast')));
 }
 
 /** The picture at a size that providers take, in the CSS pixels of the page if they fit. */

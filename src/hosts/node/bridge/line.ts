@@ -1,8 +1,6 @@
 // A guest's connection to the extension, from the handshake on.
-import { once } from 'node:events';
 import type { Socket } from 'node:net';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { advise, command } from '../../../contracts/advice.ts';
 import type { Deadline } from '../../../contracts/deadline.ts';
 import { SurefootError } from '../../../contracts/errors.ts';
@@ -17,7 +15,7 @@ import {
   socketNameOf,
   type ToGuest,
 } from '../../bridge.ts';
-import { connectTo } from '../socket.ts';
+import { connectTo, hasDaemon } from '../socket.ts';
 import { bridgeFolder, pairedKey, writeLauncher } from './pairing.ts';
 
 export const errorOf = ({ code, message, ...advice }: Failure): SurefootError =>
@@ -37,16 +35,16 @@ export class Line {
   /** Gives the extension's reason, if it gave one. */
   readonly closed: Promise<Failure | undefined>;
   readonly #socket: Socket;
+  readonly #say: (message: FromGuest) => void;
   readonly #calls = new Map<number, (reply: ToGuest & { kind: 'reply' }) => void>();
   #goodbye: Failure | undefined;
   #lastCall = 0;
 
-  constructor(socket: Socket) {
+  constructor(folder: string) {
+    const { socket, say } = connectTo<ToGuest>(folder, (message) => this.#receive(message));
     // As with a browser that we start, the connection alone keeps no program running.
-    this.#socket = socket.unref().on('error', () => socket.destroy());
-    createInterface({ input: socket })
-      .on('line', (line) => this.#receive(line))
-      .on('error', () => socket.destroy());
+    this.#socket = socket.unref();
+    this.#say = say;
     this.closed = new Promise((resolve) =>
       socket.on('close', () => {
         this.isOpen = false;
@@ -64,7 +62,7 @@ export class Line {
   }
 
   send(message: FromGuest): void {
-    if (this.isOpen) this.#socket.write(`${JSON.stringify(message)}\n`);
+    if (this.isOpen) this.#say(message);
   }
 
   call<Method extends keyof Calls>(method: Method, ...args: Parameters<Calls[Method]>): ReturnType<Calls[Method]> {
@@ -85,10 +83,7 @@ export class Line {
     await this.closed;
   }
 
-  #receive(line: string): void {
-    // A relay that is killed may leave half a line.
-    if (this.#socket.readableEnded) return;
-    const message: ToGuest = JSON.parse(line);
+  #receive(message: ToGuest): void {
     if (message.kind === 'goodbye') this.#goodbye = message.why;
     if (message.kind === 'limits') this.limits = message.limits;
     if (message.kind === 'reply') this.#calls.get(message.id)?.(message);
@@ -110,20 +105,12 @@ export async function dial(
     });
   }
   const folder = join(bridgeFolder(home), await socketNameOf(key));
-  const tryToConnect = async () => {
-    const socket = connectTo(folder);
-    return once(socket, 'connect').then(
-      () => socket,
-      () => undefined,
-    );
-  };
-  const socket = await patience.poll(tryToConnect, 100);
-  if (!socket) {
+  if (!(await patience.poll(() => hasDaemon(folder), 100))) {
     // Node or Surefoot may have moved since the pairing.
     writeLauncher(home);
     throw unreachable();
   }
-  const line = new Line(socket);
+  const line = new Line(folder);
   await deadline.race(shakeHands(line, key, guest), unreachable).catch(async (error) => {
     await line.close();
     throw error;

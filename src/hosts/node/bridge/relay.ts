@@ -1,13 +1,15 @@
 // The program that Chrome starts for the extension. It passes text between the extension and a socket in Surefoot's
 // home, reads none of it, and ends with the extension's worker.
-import { mkdirSync, rmSync } from 'node:fs';
-import { createServer, type Socket } from 'node:net';
+import { mkdirSync } from 'node:fs';
+import type { Socket } from 'node:net';
 import { join } from 'node:path';
 import type { RelayMessage } from '../../bridge.ts';
-import { socketIn } from '../socket.ts';
+import { listenIn } from '../listener.ts';
 
 /** Chrome puts its length before each message. */
 const HEADER_BYTES = 4;
+/** Chrome takes at most 1 MB in one message, and a character may take six bytes in JSON. */
+const PIECE = /.{1,100000}/gsu;
 
 const guests = new Map<number, Socket>();
 let lastGuest = 0;
@@ -19,24 +21,22 @@ function tell(message: RelayMessage): void {
   process.stdout.write(Buffer.concat([header, body]));
 }
 
-function listen(folder: string): void {
+function listen(folder: string): Promise<unknown> {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
+  // The socket's address may be relative to it.
   process.chdir(folder);
-  const address = socketIn(folder);
-  if (process.platform !== 'win32') rmSync(address, { force: true });
-  createServer((socket) => {
+  return listenIn(folder, async (socket, next) => {
     const guest = ++lastGuest;
     guests.set(guest, socket);
-    socket
-      .setEncoding('utf8')
-      .on('data', (text: string) => tell({ kind: 'text', guest, text }))
-      .on('error', () => socket.destroy())
-      .on('close', () => guests.delete(guest) && tell({ kind: 'end', guest }));
-  }).listen(address);
+    for (let line = await next(); line !== undefined; line = await next())
+      for (const [text] of `${line}\n`.matchAll(PIECE)) tell({ kind: 'text', guest, text });
+    guests.delete(guest);
+    tell({ kind: 'end', guest });
+  });
 }
 
 function take(message: RelayMessage, bridgeFolder: string): void {
-  if (message.kind === 'listen') listen(join(bridgeFolder, message.name));
+  if (message.kind === 'listen') void listen(join(bridgeFolder, message.name));
   else if (message.kind === 'text') guests.get(message.guest)?.write(message.text);
   else guests.get(message.guest)?.destroySoon();
 }
