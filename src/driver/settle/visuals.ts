@@ -1,8 +1,10 @@
 // An action's evidence beyond text: what it moved, drew, selected or copied, in the frame that got its input.
+
 import { hasCode, orNothing } from '../../contracts/errors.ts';
 import type { Fact, VisualFact } from '../../contracts/facts.ts';
 import type { Rect } from '../../contracts/rects.ts';
 import { shorten } from '../../text/text.ts';
+import { capture } from '../tab/capture.ts';
 import { type Frame, inTopFrame, type Page } from '../tab/page.ts';
 
 /** Chrome draws no picture of a tab that is behind another. */
@@ -58,9 +60,8 @@ export class VisualWatch {
   }
 }
 
-async function pictureOf(page: Page): Promise<string | undefined> {
-  const taking = page.within(PICTURE_MS).send('Page.captureScreenshot', { optimizeForSpeed: true });
-  return (await taking.catch(orNothing))?.data;
+function pictureOf(page: Page): Promise<string | undefined> {
+  return capture(page.within(PICTURE_MS), { optimizeForSpeed: true }).catch(orNothing);
 }
 
 function inWholePixels({ box, by, ...rest }: VisualFact): VisualFact {

@@ -27,7 +27,6 @@ const ACCURACY_METRES = 10;
  */
 export function surround(session: CdpSession, given: Surroundings, isOn: boolean): Promise<unknown>[] {
   const { locale, timezone, geolocation, initScripts = [], ignoresHttpsErrors } = given;
-  // trap-ok deadline: a tab's `ready` is raced by whoever waits for it.
   return [
     locale && session.send('Emulation.setLocaleOverride', isOn ? { locale } : {}),
     timezone && session.send('Emulation.setTimezoneOverride', { timezoneId: isOn ? timezone : '' }),

@@ -18,7 +18,6 @@ export function failureOf(error: unknown): Failure {
   return { code: error.code, message: error.message, cause: error.advice.cause, next: adviceIn(error.advice) };
 }
 
-// trap-ok deadline: the guest bounds its own calls.
 export class LentBrowser implements Omit<Calls, 'ask' | 'withdraw'> {
   readonly #say: (message: ToGuest) => void;
   readonly #links: Links;

@@ -32,7 +32,6 @@ class Channel {
   }
 }
 
-// trap-ok deadline: the driver bounds its calls of a port, with `tabs.inTime`.
 /** The browser port, over the bridge. The extension shows it only its own tab group. */
 export class BridgedBrowser implements BrowserPort {
   readonly borrowed = true;

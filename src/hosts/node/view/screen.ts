@@ -3,7 +3,6 @@ import { unawaited } from '../../../contracts/unawaited.ts';
 import type { PersonsInput } from '../../../contracts/view.ts';
 import type { Tab } from '../../../driver/tab/tab.ts';
 
-// trap-ok deadline: no command waits for any of this.
 export class Screen {
   readonly tab: Tab;
   /** For a viewer who comes while nothing changes. */
