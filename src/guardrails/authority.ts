@@ -47,11 +47,12 @@ export type Stake = keyof typeof NEEDS;
 interface Rules {
   strict: boolean;
   humanOnly: boolean;
+  isGuest?: boolean | undefined;
 }
 
-export function needOf(stake: Stake, { asker }: Authority, { strict }: Rules): Need {
+export function needOf(stake: Stake, { asker }: Authority, { strict, isGuest }: Rules): Need {
   const need = NEEDS[stake][asker];
-  return stake === 'script' && strict && need === 'nothing' ? 'approval' : need;
+  return need === 'nothing' && (isGuest || (stake === 'script' && strict)) ? 'approval' : need;
 }
 
 /** The approval that the call already carries for this origin, if any. */

@@ -27,6 +27,8 @@ export interface Policy {
   readsByPost: string[];
   /** Neither `--yes` nor the caller's own `confirm` approves anything. */
   humanOnly: boolean;
+  /** The browser is a person's who does not take the caller for themselves, so its scripts and its reading of cookies need approval too. */
+  isGuest?: boolean | undefined;
   secrets: Secrets;
   /** `add` returns the id by which it is revoked. */
   grants: { has(grant: Grant): boolean; add(grant: Grant): string };

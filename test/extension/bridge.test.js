@@ -106,12 +106,12 @@ describe.skipIf(lacksDisplay)('the bridge', () => {
     );
     const given = JSON.parse((await cli.must('tab', '--json')).stdout).tabs.find(({ title }) => title === 'Mine');
     await cli.must('tab', 'activate', String(given.id));
-    expect(await cli.truth('document.title')).toBe('Mine');
+    await cli.must('fill', 'label=Note', 'wanted');
 
     await inChrome(`chrome.tabs.ungroup(${id})`);
     await until('it has lost the tab', async () => String(await titles()) === 'Notes,Help');
     expect((await cli.run('fill', 'label=Note', 'not wanted', ...PATIENT)).exit).toBe(1);
-    expect(await own.truth('document.forms[0].note.value')).toBe('');
+    expect(await own.truth('document.forms[0].note.value')).toBe('wanted');
     expect((await cli.run('open', `${chrome.origin}/options.html`, ...PATIENT)).verdict).toBe('blocked');
   });
 
@@ -121,13 +121,14 @@ describe.skipIf(lacksDisplay)('the bridge', () => {
     const answer = async (button, ...argv) => {
       const { reply } = cli.start(...argv, ...PATIENT);
       const asking = await chrome.pageNamed('approve');
-      await asking.sees('Delete all');
+      await asking.sees(argv.includes('eval') ? 'script' : 'Delete all');
       const ended = new Promise((resolve) => asking.session.onEnd(resolve));
       await (button ? asking.run('click', `role=button[name="${button}"]`) : asking.close());
       await ended;
       return reply;
     };
     expect(await answer('Deny', '--yes', 'click', 'text=Delete all')).toMatchObject({ exit: 1, verdict: 'blocked' });
+    expect((await answer('Deny', 'eval', "fetch('/notes', { method: 'DELETE' })")).exit).toBe(1);
     const unanswered = await answer(undefined, 'click', 'text=Delete all', '--expect-no-text', 'keep me');
     expect([unanswered.exit, site.notes]).toEqual([3, ['keep me']]);
     expect((await answer('Approve', 'confirm', /confirm (\w+)/.exec(unanswered.text)[1])).verdict).toBe('verified');

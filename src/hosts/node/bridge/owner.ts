@@ -31,6 +31,7 @@ export class BrowserOwner {
       readOnly: own.readOnly || theirs.readOnly,
       readsByPost: theirs.readOnly ? readsOfBoth : own.readsByPost,
       humanOnly: own.humanOnly || theirs.humanOnly,
+      isGuest: theirs.humanOnly,
       // A program can have an approval remembered, so that counts as its own yes.
       grants: theirs.humanOnly ? { ...own.grants, has: () => false } : own.grants,
       ownOrigin: theirs.ownOrigin,
