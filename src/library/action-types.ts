@@ -50,7 +50,7 @@ export type ActionForm =
   | { do: 'type'; on: string; value: Value }
   /** Paste text into a field, an editor or a grid. To paste what a page has copied, press Control+V. */
   | { do: 'paste'; on: string; value: Value }
-  /** Press a key or a chord, such as Enter or Control+A, where the focus is. */
+  /** Press a key or a chord, such as Enter or ControlOrMeta+A, where the focus is. */
   | { do: 'press'; on?: string; value: Value }
   /** Choose by label in any dropdown, list or radio group. Several values become the whole selection; "A > B" cascades. */
   | { do: 'select'; on: string; value: OneOrMore<Value> }
