@@ -1,4 +1,6 @@
 // The connection to Redis, and the checks that it is durable enough to send each row at most once.
+import { isIP } from 'node:net';
+import type { ConnectionOptions } from 'node:tls';
 import { Redis } from 'ioredis';
 import { Deadline, parseDuration } from '../../../../contracts/deadline.ts';
 import { messageOf, SurefootError } from '../../../../contracts/errors.ts';
@@ -32,7 +34,12 @@ export class Server {
     this.patienceMs = 2 * this.stallMs;
     // Commands are sent again after a reconnection, so each of our scripts must be idempotent.
     this.redis = this.#watched(
-      new Redis(url, { lazyConnect: true, maxRetriesPerRequest: null, retryStrategy: () => RECONNECT_MS }),
+      new Redis(url, {
+        lazyConnect: true,
+        maxRetriesPerRequest: null,
+        retryStrategy: () => RECONNECT_MS,
+        tls: tlsOf(url),
+      }),
     );
   }
 
@@ -112,6 +119,13 @@ export class Server {
 }
 
 export const seconds = (ms: number) => `${Math.round(ms / 1000)} s`;
+
+/** Node names no server unless it is told to, and a hosted Redis is routed by that name. An IP address may not be one. */
+function tlsOf(url: string): ConnectionOptions | undefined {
+  const { protocol, hostname } = new URL(url);
+  if (protocol !== 'rediss:') return undefined;
+  return isIP(hostname.replace(/^\[|\]$/g, '')) ? {} : { servername: hostname };
+}
 
 /** An address that does not parse is not repeated, since any part of it may be the password. */
 function nameOf(url: string): string {
