@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { z } from 'zod';
 import { plainSchema } from '../../src/agent/models/schemas.ts';
 import { specOf } from '../../src/tools/for-models.ts';
 import { TOOLS } from '../../src/tools/index.ts';
@@ -86,4 +87,41 @@ test('any schema becomes a plain one', () => {
     fc.property(schema, (given) => expectPlain(plainSchema(given))),
     { seed: 5, numRuns: 30 },
   );
+});
+
+describe('an object with free keys', () => {
+  const given = {
+    bare: { type: 'object' },
+    record: { type: 'object', additionalProperties: { type: 'number' } },
+    patterned: { properties: { id: { type: 'string' } }, patternProperties: { '^x-': {} } },
+    mixed: { properties: { id: { type: 'string' } }, additionalProperties: true },
+    listed: { type: 'array', items: { type: 'object', properties: {} } },
+    fixed: { properties: { id: { type: 'string' } } },
+    empty: { type: 'object', additionalProperties: false },
+  };
+  const tools = [
+    { name: 'nested', description: '', inputSchema: { type: 'object', properties: given } },
+    { name: 'loose', description: '', inputSchema: { type: 'object', properties: {}, additionalProperties: {} } },
+    { name: 'none', description: '', inputSchema: { type: 'object', properties: {} } },
+    specOf({ id: 'ours', description: '', parameters: z.object({ values: z.record(z.string(), z.string()) }) }),
+  ];
+
+  /** llama.cpp's grammar allows a key that `properties` does not list only if it is told so. */
+  const takesAnyKey = (schema) => Boolean(schema.additionalProperties ?? !schema.properties);
+
+  test('stays open for llama.cpp, and no other becomes so', async () => {
+    const { ask, requests } = await mock(WIRES.compatible, [{ text: 'Hi.' }], { choice: { model: 'llamacpp/any' } });
+    await ask({ ...PROMPT, tools });
+    const [nested, loose, none, ours] = requests[0].body.tools.map((tool) => tool.function.parameters);
+    const open = Object.entries(nested.properties).filter(([, schema]) => takesAnyKey(schema.items ?? schema));
+    expect(open.map(([name]) => name)).toEqual(['bare', 'record', 'patterned', 'mixed', 'listed']);
+    expect([nested, loose, none, ours.properties.values].map(takesAnyKey)).toEqual([false, true, false, true]);
+  });
+
+  test('reaches Gemini without an empty list of properties, which it refuses', async () => {
+    const { ask, requests } = await mock(WIRES.google, [{ text: 'Hi.' }]);
+    await ask({ ...PROMPT, tools });
+    expectPlain(requests[0].body.tools[0].functionDeclarations[0].parameters);
+    expect(JSON.stringify(requests[0].body.tools)).not.toContain('"properties":{}');
+  });
 });

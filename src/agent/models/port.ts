@@ -77,6 +77,7 @@ export class Port implements ModelPort {
       memosOf: this.#takes.memos ? this.name : undefined,
       pictures: this.#takes.pictures && (provider.hosted ? 'in results' : 'after results'),
       asText: prompted !== undefined,
+      marksOpen: !provider.hosted,
     });
     const received = await receive(this.#model, provider.adapt?.(request, name) ?? request, {
       signal,

@@ -14,6 +14,8 @@ interface Form {
   pictures: false | 'in results' | 'after results';
   /** Calls and results are written into the text. */
   asText: boolean;
+  /** A schema says which of its objects have free keys. */
+  marksOpen: boolean;
 }
 
 /** Providers refuse a message with nothing in it. */
@@ -45,7 +47,7 @@ export function requestOf({ system, tools, turns }: Prompt, form: Form): SdkRequ
       type: 'function',
       name: wireName(name),
       description,
-      inputSchema: plainSchema(inputSchema),
+      inputSchema: plainSchema(inputSchema, form),
     })),
   };
 }

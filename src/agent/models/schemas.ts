@@ -21,9 +21,13 @@ export function wireName(name: string): string {
     .slice(0, 56)}_${hash.toString(36)}`;
 }
 
-/** Leaves only `type`, `description`, `enum` of strings, `items`, `properties`, `required` and a bare `anyOf`. */
-export function plainSchema(root: Schema): Schema {
+/**
+ * Leaves only `type`, `description`, `enum` of strings, `items`, `properties`, `required` and a bare `anyOf`. With
+ * `marksOpen`, an object with free keys says so: the grammar that llama.cpp makes of a schema allows no others unasked.
+ */
+export function plainSchema(root: Schema, { marksOpen = false } = {}): Schema {
   let nodes = 0;
+  const opening = (isOpen: boolean) => (marksOpen && isOpen ? { additionalProperties: true } : {});
 
   function plain(given: unknown, above: unknown[]): Schema {
     const { schema, sources } = resolve(given, root);
@@ -36,15 +40,28 @@ export function plainSchema(root: Schema): Schema {
     const forms =
       branches.length > 0
         ? branches.map((branch) => within(merge([shared, branch as Schema]))).flatMap((form) => form.anyOf ?? form)
-        : typesOf(schema).map((type) => ofType(type, schema, within));
+        : typesOf(schema).map((type) => ({
+            ...ofType(type, schema, within),
+            ...opening(type === 'object' && (namesFreeKeys(schema) || (above.length > 0 && isShapeless(schema)))),
+          }));
     // Gemini takes nothing beside `anyOf`, so each form carries the description.
     return (forms.length === 1 ? forms[0] : { anyOf: forms }) as Schema;
   }
 
   // No provider takes a union at the top, so its forms share one object.
   const top = plain({ ...root, type: 'object' }, []);
-  const { properties = {}, required } = top.anyOf ? { ...merge(top.anyOf as Schema[]), required: undefined } : top;
-  return { type: 'object', properties, ...(required ? { required } : {}) };
+  const whole: Schema = top.anyOf ? { ...merge(top.anyOf as Schema[]), required: undefined } : top;
+  const { properties = {}, required } = whole;
+  return { type: 'object', properties, ...(required ? { required } : {}), ...opening(namesFreeKeys(whole)) };
+}
+
+function namesFreeKeys({ additionalProperties, patternProperties }: Schema): boolean {
+  return Boolean(additionalProperties || patternProperties);
+}
+
+/** A parameter like this takes any keys. A tool like this takes no parameters. */
+function isShapeless({ properties, additionalProperties }: Schema): boolean {
+  return additionalProperties !== false && Object.keys(properties ?? {}).length === 0;
 }
 
 function ofType(type: string, schema: Schema, within: (child: unknown) => Schema): Schema {
