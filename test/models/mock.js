@@ -50,13 +50,14 @@ export const failing =
     response.end(JSON.stringify({ type: 'error', error }));
   };
 
-/** Each of `answers` is a reply for `wire.events`, or a function of the response. The last one repeats. */
+/** Each of `answers` is a reply for `wire.events`, or a function of the response and the request's body. The last one repeats. */
 export async function mock(wire, answers, { choice, sources, patience } = {}) {
   const requests = [];
   const server = await listen(async (request, response) => {
+    if (request.method !== 'POST') return response.writeHead(404).end();
     const count = requests.push({ path: request.url, headers: request.headers, body: await json(request) });
     const answer = answers[Math.min(count, answers.length) - 1];
-    (typeof answer === 'function' ? answer : streaming(wire.events(answer)))(response);
+    (typeof answer === 'function' ? answer : streaming(wire.events(answer)))(response, requests[count - 1].body);
   });
   onTestFinished(server.close);
   const baseUrl = `${server.origin}/v1`;

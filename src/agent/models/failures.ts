@@ -7,8 +7,8 @@ import { type Endpoint, howToSetKey } from './endpoint.ts';
 import { isObject } from './json.ts';
 import { BadReply } from './stream.ts';
 
-/** What a request can do without. */
-export type Feature = 'tools' | 'pictures' | 'memos';
+/** What a request can do without. `bare replies` are earlier ones that come with no reasoning. */
+export type Feature = 'tools' | 'pictures' | 'memos' | 'bare replies';
 
 /** A failure that is worth another try. */
 export interface RetryableFailure {
@@ -56,8 +56,9 @@ const REFUSALS: Record<Feature, RegExp> = {
   memos: anyOf(
     /bound to a different conversation|invalid.{0,20}signature|thinking.{0,40}cannot be modified/,
     /encrypted.content|(corrupted|invalid) thought.signature|item.{0,80}of type 'reasoning'/,
-    about('reasoning_content'),
+    about('\\breasoning(_content|_details)?\\b'),
   ),
+  'bare replies': /reasoning.content.{0,40}(must be passed back|is missing)|missing .?reasoning_content/i,
 };
 
 const LATER = 'Try again later, or take another model.';

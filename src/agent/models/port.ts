@@ -18,7 +18,8 @@ export interface Patience {
   silenceMs: number;
 }
 
-const DOING_WITHOUT: Record<Feature, string> = {
+/** The losses that the user is told of. */
+const DOING_WITHOUT: Partial<Record<Feature, string>> = {
   tools: 'takes no tool calls, so it is asked to write them as JSON',
   pictures: 'takes no pictures, so it goes on without them',
   memos: 'does not take its earlier reasoning back, so it goes on without it',
@@ -40,7 +41,12 @@ export class Port implements ModelPort {
     this.#model = provider.connect(name, { baseURL: baseUrl, apiKey: key?.value ?? '', fetch: fetchDirectly });
     this.#patience = patience;
     this.#insistsOnTools = choice.toolCalls === 'native';
-    this.#takes = { tools: choice.toolCalls !== 'prompted', pictures: choice.vision ?? provider.hosted, memos: true };
+    this.#takes = {
+      tools: choice.toolCalls !== 'prompted',
+      pictures: choice.vision ?? provider.hosted,
+      memos: true,
+      'bare replies': true,
+    };
   }
 
   get sees(): boolean {
@@ -61,7 +67,8 @@ export class Port implements ModelPort {
         if (failure instanceof SurefootError) throw failure;
         if ('refused' in failure) {
           this.#takes[failure.refused] = false;
-          listener.onNotice(`${this.name} ${DOING_WITHOUT[failure.refused]}`);
+          const loss = DOING_WITHOUT[failure.refused];
+          if (loss) listener.onNotice(`${this.name} ${loss}`);
         } else {
           await this.#wait(failure, ++failures, listener);
         }
@@ -78,12 +85,14 @@ export class Port implements ModelPort {
       pictures: this.#takes.pictures && (provider.hosted ? 'in results' : 'after results'),
       asText: prompted !== undefined,
       marksOpen: !provider.hosted,
+      needsReasoning: !this.#takes['bare replies'],
     });
-    const received = await receive(this.#model, provider.adapt?.(request, name) ?? request, {
+    const streamed = await receive(this.#model, provider.adapt?.(request, name) ?? request, {
       signal,
       silenceMs: this.#patience.silenceMs,
       onText: prompted ? (delta) => prompted.hear(delta) : onText,
     });
+    const received = provider.complete?.(streamed) ?? streamed;
     return replyOf(prompted?.finish(received) ?? received, prompt, this.name);
   }
 

@@ -65,7 +65,7 @@ function withUniqueIds(parts: Received['parts'], { turns }: Prompt): Received['p
   const taken = new Set(turns.flatMap((turn) => (turn.role === 'assistant' ? turn.calls.map(({ id }) => id) : [])));
   return parts.map((part) => {
     if (part.type !== 'call') return part;
-    const id = /^[\w-]{8,40}$/.test(part.id) && !taken.has(part.id) ? part.id : newId();
+    const id = (part.keepsId || /^[\w-]{8,40}$/.test(part.id)) && !taken.has(part.id) ? part.id : newId();
     taken.add(id);
     return { ...part, id };
   });

@@ -16,10 +16,14 @@ interface Form {
   asText: boolean;
   /** A schema says which of its objects have free keys. */
   marksOpen: boolean;
+  /** Every reply must come with reasoning, even one that never had any. */
+  needsReasoning: boolean;
 }
 
 /** Providers refuse a message with nothing in it. */
 const NOTHING = '(nothing)';
+/** Some of DeepSeek's models refuse an empty string, and words here would be imitated. */
+const BLANK_REASONING: PartOf<'assistant'> = { type: 'reasoning', text: ' ' };
 
 export function requestOf({ system, tools, turns }: Prompt, form: Form): SdkRequest {
   const messages: SdkMessage[] = system ? [{ role: 'system', content: system }] : [];
@@ -57,6 +61,7 @@ export function featuresOf({ tools, turns }: Prompt): Feature[] {
   const has: [Feature, boolean][] = [
     ['pictures', turns.some((turn) => turn.role === 'tool' && turn.image)],
     ['memos', turns.some((turn) => turn.role === 'assistant' && turn.memo)],
+    ['bare replies', turns.some((turn) => turn.role === 'assistant')],
     ['tools', tools.length > 0],
   ];
   return has.filter(([, present]) => present).map(([feature]) => feature);
@@ -66,8 +71,11 @@ function messageOf(turn: Turn, form: Form): SdkMessage {
   switch (turn.role) {
     case 'user':
       return { role: 'user', content: [textPart(turn.text)] };
-    case 'assistant':
-      return { role: 'assistant', content: form.asText ? [textPart(writeReply(turn))] : replyParts(turn, form) };
+    case 'assistant': {
+      const parts = form.asText ? [textPart(writeReply(turn))] : replyParts(turn, form);
+      const isLacking = form.needsReasoning && !parts.some((part) => part.type === 'reasoning' && part.text);
+      return { role: 'assistant', content: isLacking ? [BLANK_REASONING, ...parts] : parts };
+    }
     case 'tool':
       return form.asText
         ? { role: 'user', content: [textPart(writeResult(turn))] }

@@ -16,6 +16,8 @@ export interface RawCall {
   /** As the model wrote them. */
   arguments: string;
   malformed?: string;
+  /** Signed reasoning refers to its id. */
+  keepsId?: boolean;
   metadata?: Metadata;
 }
 
@@ -26,6 +28,7 @@ export interface Received {
   parts: (Prose | RawCall)[];
   finish: Finish['finishReason'];
   usage?: Finish['usage'];
+  metadata?: Metadata;
 }
 
 /** A reply that is no use, though the provider reported no error. */
@@ -72,7 +75,8 @@ export async function receive(
       const { value: part } = await soon(reader.read());
       if (!part) break;
       if (part.type === 'error') throw part.error;
-      if (part.type === 'finish') return { parts: parts.all, finish: part.finishReason, usage: part.usage };
+      if (part.type === 'finish')
+        return { parts: parts.all, finish: part.finishReason, usage: part.usage, metadata: part.providerMetadata };
       if (part.type === 'text-delta' && part.delta) onText(part.delta);
       parts.add(part);
       if (parts.chars > MAX_REPLY_CHARS) return { parts: parts.all, finish: { unified: 'length', raw: undefined } };

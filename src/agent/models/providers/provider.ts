@@ -1,4 +1,5 @@
 import type { SdkModel, SdkRequest } from '../sdk.ts';
+import type { Received } from '../stream.ts';
 
 export interface Provider {
   /** The first part of `PROVIDER/NAME`. */
@@ -14,4 +15,6 @@ export interface Provider {
   connect(name: string, settings: { baseURL: string; apiKey: string; fetch: typeof fetch }): SdkModel;
   /** Adds what this provider alone needs. */
   adapt?(request: SdkRequest, name: string): SdkRequest;
+  /** Adds to a reply what the SDK does not read. */
+  complete?(received: Received): Received;
 }
