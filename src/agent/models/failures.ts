@@ -5,6 +5,7 @@ import { quote, tidy } from '../../text/text.ts';
 import { ContextOverflow } from '../model.ts';
 import { type Endpoint, howToSetKey } from './endpoint.ts';
 import { isObject } from './json.ts';
+import type { PictureFault } from './pictures.ts';
 import { BadReply } from './stream.ts';
 
 /** What a request can do without. `bare replies` are earlier ones that come with no reasoning. */
@@ -21,7 +22,7 @@ export interface RetryableFailure {
   waitMs?: number;
 }
 
-type Failure = SurefootError | RetryableFailure | { refused: Feature };
+type Failure = SurefootError | RetryableFailure | { refused: Feature } | { picture: PictureFault; said: string };
 
 const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
 
@@ -40,6 +41,12 @@ const OVERFLOW = anyOf(
   /maximum (context|model|prompt) length|context length is only/, // vLLM
   /greater than the context length|context (the )?overflows|context length of only|n_keep.{0,20}>= n_ctx/, // LM Studio
 );
+const UNFIT_PICTURE = anyOf(
+  /image.{0,60}(exceed|too (large|big|long))/,
+  /could not process image|unable to process input image|uploaded an unsupported image|image_parse_error/,
+  /request payload size exceeds/, // Gemini
+);
+const TOO_MANY_PICTURES = /at most [1-9]\d* image|too many images/i;
 const NO_CONNECTION = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UNREACH|connect timeout|certificate|SSL|Failed to fetch/i;
 const UNSUPPORTED = "(not? |n't |un)(support|enabled|allowed|available|recognized|permitted)";
 const about = (subject: string) => new RegExp(`(${subject}).{0,60}${UNSUPPORTED}|${UNSUPPORTED}.{0,60}(${subject})`);
@@ -51,7 +58,6 @@ const REFUSALS: Record<Feature, RegExp> = {
   pictures: anyOf(
     about('image|vision|multi-?modal'),
     /image_url|mmproj|not a multi-?modal|support image|required for image|At most 0 image|content must be a string/,
-    /could not process image|unable to process input image|image.{0,40}exceed/,
   ),
   memos: anyOf(
     /bound to a different conversation|invalid.{0,20}signature|thinking.{0,40}cannot be modified/,
@@ -84,6 +90,11 @@ export function judge(error: unknown, endpoint: Endpoint, dispensable: Feature[]
   }
   if (status === 402 || NO_QUOTA.test(words)) {
     return fatal(`the quota for ${model} is used up${said}`, 'See to the plan or the credit, or take another model.');
+  }
+  if (dispensable.includes('pictures') && status !== 429 && !/rate_limit/.test(words)) {
+    if (TOO_MANY_PICTURES.test(words)) return { picture: 'too many', said };
+    // Text alone hardly reaches a limit in bytes.
+    if (status === 413 || UNFIT_PICTURE.test(words)) return { picture: 'unfit', said };
   }
   if (status === 413 || OVERFLOW.test(words)) return new ContextOverflow(model);
   const waitMs = waitAskedFor(headers, words);

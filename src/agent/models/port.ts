@@ -4,6 +4,7 @@ import { SurefootError } from '../../contracts/errors.ts';
 import type { ModelListener, ModelPort, ModelReply, Prompt } from '../model.ts';
 import type { Endpoint } from './endpoint.ts';
 import { type Feature, judge, type RetryableFailure } from './failures.ts';
+import { RefusedPictures } from './pictures.ts';
 import { PromptedReply, withProtocol } from './prompted.ts';
 import { replyOf } from './reply.ts';
 import { featuresOf, requestOf } from './request.ts';
@@ -33,6 +34,7 @@ export class Port implements ModelPort {
   readonly #insistsOnTools: boolean;
   /** The features that the endpoint is assumed to accept. None is probed: each is turned off at its first refusal. */
   readonly #takes: Record<Feature, boolean>;
+  readonly #refusedPictures = new RefusedPictures();
 
   constructor(endpoint: Endpoint, choice: { toolCalls?: 'native' | 'prompted'; vision?: boolean }, patience: Patience) {
     const { provider, name, baseUrl, key } = endpoint;
@@ -53,11 +55,14 @@ export class Port implements ModelPort {
     return this.#takes.pictures;
   }
 
-  async reply(prompt: Prompt, listener: ModelListener): Promise<ModelReply> {
+  async reply(whole: Prompt, listener: ModelListener): Promise<ModelReply> {
     let failures = 0;
     while (!listener.signal.aborted) {
+      const prompt = this.#refusedPictures.removedFrom(whole);
       try {
-        return await this.#ask(prompt, listener);
+        const reply = await this.#ask(prompt, listener);
+        this.#refusedPictures.noteTaken(prompt);
+        return reply;
       } catch (error) {
         if (listener.signal.aborted) break;
         const dispensable = featuresOf(prompt).filter(
@@ -69,6 +74,9 @@ export class Port implements ModelPort {
           this.#takes[failure.refused] = false;
           const loss = DOING_WITHOUT[failure.refused];
           if (loss) listener.onNotice(`${this.name} ${loss}`);
+        } else if ('picture' in failure) {
+          this.#refusedPictures.noteRefusal(prompt, failure.picture);
+          listener.onNotice(`${this.name} refuses a picture, so it goes on without that one${failure.said}`);
         } else {
           await this.#wait(failure, ++failures, listener);
         }
