@@ -42,13 +42,17 @@ export interface RunEnding extends Next {
   ms: number;
 }
 
+/** What the context providers have added to the end of a prompt, by their names. */
+export type Notes = Record<string, string>;
+
 export type EventBody =
   | { type: 'start'; task: string; model: string }
   /** The model is being asked. `tokens` is our estimate of the prompt. */
   | { type: 'step'; step: number; tokens: number }
   /** A piece of the reply, as it streams. It is not stored. */
   | { type: 'text'; delta: string }
-  | ({ type: 'reply'; ms: number } & ModelReply)
+  /** `notes` were at the end of the prompt that it answers. */
+  | ({ type: 'reply'; ms: number; notes?: Notes | undefined } & ModelReply)
   /** `acts` is whether it may change something. */
   | { type: 'call'; call: ModelCall; acts: boolean }
   /** `deed` is the question without the words that it needs approval. */

@@ -116,7 +116,7 @@ class Run {
 
     this.#steps++;
     for (;;) {
-      const { prompt, tokens } = await promptOf(situation, offered(toolbox, this.#shelf), this.#context);
+      const { prompt, tokens, notes } = await promptOf(situation, offered(toolbox, this.#shelf), this.#context);
       this.#tell({ type: 'step', step: this.#steps, tokens });
       if (tokens > this.#context && this.#steps === 1)
         this.#notify(`the task, the rules and the tools alone take about ${tokens} tokens, more than ${this.#context}`);
@@ -128,7 +128,7 @@ class Run {
           onNotice: (message) => this.#notify(message),
         });
         for (const kind of ['input', 'cached', 'output'] as const) this.#usage[kind] += reply.usage[kind];
-        this.#tell({ type: 'reply', ...reply, ms: Date.now() - started });
+        this.#tell({ type: 'reply', ...reply, notes, ms: Date.now() - started });
         return reply;
       } catch (error) {
         if (!(error instanceof ContextOverflow) || this.#context <= MIN_CONTEXT) throw error;

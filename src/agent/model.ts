@@ -24,7 +24,12 @@ export interface ModelReply {
   /** Estimated, if the provider gives none. */
   usage: Usage;
   /** What this model needs to be given back with the reply, such as signed reasoning. Any other model ignores it. */
-  memo?: { model: string; content: unknown };
+  memo?: {
+    model: string;
+    content: unknown;
+    /** A digest of the prompt, if the reasoning is valid only after that very prompt. */
+    prefix?: string;
+  };
 }
 
 export interface ReplyTurn extends Omit<ModelReply, 'usage'> {
@@ -48,7 +53,7 @@ export interface Prompt {
   /** It and `tools` change only as a skill is loaded or a plugin added. */
   system: string;
   tools: ToolSpec[];
-  /** From one step to the next, usually only the last of these changes, and more follow. */
+  /** Those that were answered stay as they are and more follow, until the history is full. */
   turns: Turn[];
 }
 

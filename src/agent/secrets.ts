@@ -118,11 +118,17 @@ export class ChatSecrets {
       case 'start':
         return { ...event, task: this.#prose(event.task) };
       case 'reply': {
-        const { text, calls, memo } = event;
+        const { text, calls, memo, notes } = event;
         // Reasoning is signed, so it can be left out but not altered.
         const isMemoClear = JSON.stringify(this.#inStrings(memo)) === JSON.stringify(memo);
         const cleared = calls.map((call) => this.#call(call));
-        return { ...event, text: this.#prose(text), calls: cleared, memo: isMemoClear ? memo : undefined };
+        return {
+          ...event,
+          text: this.#prose(text),
+          calls: cleared,
+          memo: isMemoClear ? memo : undefined,
+          notes: redactData(notes, secrets),
+        };
       }
       case 'call':
         return { ...event, call: this.#call(event.call) };

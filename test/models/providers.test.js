@@ -114,14 +114,14 @@ async function secondRequest(wire, choice) {
   return requests[1].body;
 }
 
-test('Anthropic caches up to the last message, and gets thinking first and pictures in results', async () => {
+test('Anthropic caches the whole prompt, and gets thinking first and pictures in results', async () => {
   const { system, messages, thinking } = await secondRequest(anthropic);
   const marked = (blocks) => blocks.map((block) => block.cache_control?.type === 'ephemeral');
   expect([system, ...messages.map(({ content }) => content)].map(marked)).toEqual([
     [true],
     [false],
-    [false, false, true],
-    [false, false],
+    [false, false, false],
+    [false, true],
   ]);
   expect(messages[1].content[0]).toEqual({ type: 'thinking', thinking: '', signature: 'SIGNED' });
   expect(messages[2].content[0].content[1]).toEqual({
@@ -131,8 +131,8 @@ test('Anthropic caches up to the last message, and gets thinking first and pictu
   expect(thinking).toBeUndefined();
 });
 
-test('Anthropic is told to drop reasoning that is bound to turns since folded', async () => {
-  const { thinking } = await secondRequest(anthropic, { model: 'anthropic/claude-opus-5-5' });
+test.each(['opus-5-5', 'haiku-5-5', 'mythos-5-1'])('Anthropic is told to drop stale reasoning of %s', async (name) => {
+  const { thinking } = await secondRequest(anthropic, { model: `anthropic/claude-${name}` });
   expect(thinking.block_binding).toEqual({ prefix_mismatch_behavior: 'drop_block' });
 });
 

@@ -2,7 +2,7 @@
 import { tokensOf } from '../../contracts/lines.ts';
 import { plural } from '../../text/text.ts';
 import { untrusted } from '../../tools/for-models.ts';
-import type { Event, RunEvent } from '../events.ts';
+import type { Event, Notes, RunEvent } from '../events.ts';
 import { gistOf, headingsIn } from '../gist.ts';
 import type { ReplyTurn, ResultTurn, Turn } from '../model.ts';
 import { fit, MIN_FIT } from './fit.ts';
@@ -23,12 +23,21 @@ export interface ToolExchange {
   hasSnapshot?: boolean;
   /** By call id: the summary that replaces its result in a long history. */
   gists?: Map<string, string[]>;
+  /** What followed it in the prompt that the model answered. `tokens` does not count them. */
+  notes?: Notes | undefined;
 }
 
 export function tokensIn(turns: Turn[]): number {
   const textOf = (turn: Turn) => turn.text + (turn.role === 'assistant' ? JSON.stringify(turn.calls) : '');
   const pictures = turns.filter((turn) => turn.role === 'tool' && turn.image).length;
   return turns.reduce((sum, turn) => sum + TURN_TOKENS + tokensOf(textOf(turn)), pictures * PICTURE_TOKENS);
+}
+
+/** Notes join the last turn, because some models take no user turn after a tool's result. */
+export function withNotes(turns: Turn[], notes: Notes = {}): Turn[] {
+  const last = turns.at(-1);
+  const text = Object.values(notes).join('\n');
+  return last && text ? turns.with(-1, { ...last, text: `${last.text}\n\n${text}` }) : turns;
 }
 
 function measured(exchange: Omit<ToolExchange, 'tokens'>): ToolExchange {
@@ -50,6 +59,7 @@ export function exchangesOf(events: RunEvent[]): ToolExchange[] {
       exchanges.push({ turns: [unread], task: isFinished ? 'new' : 'resumed' });
       isFinished = false;
     } else if (event.type === 'reply' && (event.text.trim() || event.calls.length > 0)) {
+      if (last) last.notes = event.notes;
       exchanges.push(exchangeOf(event));
       unread = undefined;
     } else if (event.type === 'result' && last) {

@@ -1,9 +1,10 @@
-// The prompt: what the providers say around the history, all within one budget.
+// The prompt: the system prompt, the history and the notes in it, all within one budget.
 import { tokensOf } from '../../contracts/lines.ts';
 import { type ToolSpec, untrusted } from '../../tools/for-models.ts';
-import type { Prompt, Turn } from '../model.ts';
+import type { Notes } from '../events.ts';
+import type { Prompt } from '../model.ts';
 import { doubts } from './doubts.ts';
-import { tokensIn } from './exchanges.ts';
+import { tokensIn, withNotes } from './exchanges.ts';
 import { fit } from './fit.ts';
 import { historyOf } from './history.ts';
 import { page } from './page.ts';
@@ -27,31 +28,41 @@ const PROVIDERS: ContextProvider[] = [
 /** The tools and the rules may take nearly all of a small context, and the model must still see its last result. */
 const MIN_HISTORY_TOKENS = 600;
 
-/** `tokens` is an estimate, on the high side. */
+/**
+ * `tokens` is an estimate, on the high side. `notes` are what the last turn has gained. They must be stored with the
+ * reply, so that the next prompt begins with this one.
+ */
 export async function promptOf(
   given: Omit<Situation, 'showsPage'>,
   tools: ToolSpec[],
   budget: number,
-): Promise<{ prompt: Prompt; tokens: number }> {
+): Promise<{ prompt: Prompt; tokens: number; notes: Notes }> {
   const providers = PROVIDERS.filter((each) => each !== plugins || given.hasProviders);
-  const placed = (place: ContextProvider['place']) => providers.filter((each) => each.place === place);
-  const system = await gather(placed('start'), { ...given, showsPage: false }, budget);
+  const parts = [];
+  for (const provider of providers.filter(({ place }) => place === 'start'))
+    parts.push(await textOf(provider, { ...given, showsPage: false }, budget));
+  const system = parts.filter(Boolean).join('\n');
   const fixed = tokensOf(system) + tokensOf(JSON.stringify(tools));
-  const reserved = placed('end').reduce((sum, { share }) => sum + share * budget, 0);
-  const { turns, showsPage } = historyOf(given.events, Math.max(MIN_HISTORY_TOKENS, budget - fixed - reserved));
 
-  // It joins the last turn, because some models take no user turn after a tool's result.
-  const now = await gather(placed('end'), { ...given, showsPage }, budget);
-  const last = turns.at(-1) as Turn;
-  const all = now ? turns.with(-1, { ...last, text: `${last.text}\n\n${now}` }) : turns;
-  return { prompt: { system, tools, turns: all }, tokens: Math.ceil(fixed + tokensIn(all)) };
+  const noting = providers.filter((provider) => provider.place === 'end');
+  const reserved = noting.reduce((sum, { share }) => sum + share * budget, 0);
+  const room = Math.max(MIN_HISTORY_TOKENS, budget - fixed - reserved);
+  const history = () => historyOf(given.events, room, page.share * budget);
+  const { showsPage, standing } = history();
+  const notes: Notes = {};
+  for (const provider of noting) {
+    const before = standing[provider.name];
+    const text = (await textOf(provider, { ...given, showsPage }, budget)) || (before && provider.withdrawal);
+    // The page may have changed and changed back since it was last given.
+    if (text && (text !== before || provider === page)) notes[provider.name] = text;
+  }
+
+  // A provider's read may have brought news, which belongs before the notes.
+  const turns = withNotes(history().turns, notes);
+  return { prompt: { system, tools, turns }, tokens: Math.ceil(fixed + tokensIn(turns)), notes };
 }
 
-async function gather(providers: ContextProvider[], situation: Situation, budget: number): Promise<string> {
-  const parts = [];
-  for (const provider of providers) {
-    const text = (await provider.provide(situation)).join('\n');
-    if (text) parts.push(fit(provider.untrusted ? untrusted(text) : text, provider.share * budget));
-  }
-  return parts.join('\n');
+async function textOf(provider: ContextProvider, situation: Situation, budget: number): Promise<string> {
+  const text = (await provider.provide(situation)).join('\n');
+  return text && fit(provider.untrusted ? untrusted(text) : text, provider.share * budget);
 }

@@ -1,8 +1,9 @@
-import type { ContextProvider } from './provider.ts';
+import type { NoteProvider } from './provider.ts';
 
 /** The page, when the history cannot show it: at the start, and once its snapshot has been folded away. */
-export const page: ContextProvider = {
+export const page: NoteProvider = {
   place: 'end',
+  name: 'page',
   share: 0.2,
   untrusted: true,
   async provide({ showsPage, tabs, read }) {

@@ -1,10 +1,12 @@
-import type { ContextProvider } from './provider.ts';
+import type { NoteProvider } from './provider.ts';
 
 /** The tool that asks plugins' providers. */
 export const PLUGIN_CONTEXT = 'plugin_context';
 
-export const plugins: ContextProvider = {
+export const plugins: NoteProvider = {
   place: 'end',
+  name: 'plugins',
+  withdrawal: 'What the plugins last provided no longer applies.',
   share: 0.05,
   untrusted: true,
   async provide({ task, tabs, read }) {

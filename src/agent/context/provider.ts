@@ -40,12 +40,26 @@ export interface Situation extends Briefing {
   read(tool: string, input: object): Promise<Result>;
 }
 
-export interface ContextProvider {
-  /** `start` is the system prompt, which changes only as a skill is loaded, so that it can be cached. `end` follows the last turn, at each step. */
-  place: 'start' | 'end';
+interface Source {
   /** The most of the prompt's budget that it may take. What is longer is cut. */
   share: number;
   /** Whether its text comes from pages, and is marked as such. */
   untrusted?: boolean;
   provide(situation: Situation): Promise<string[]> | string[];
 }
+
+/** A part of the system prompt, which changes only with the task or the loaded skill, so that it can be cached. */
+interface SystemProvider extends Source {
+  place: 'start';
+}
+
+/** It is asked at each step. A text that differs from its last is added to the last turn as a note, and stays there. */
+export interface NoteProvider extends Source {
+  place: 'end';
+  /** Its notes are stored under this. */
+  name: string;
+  /** Tells the model that the last note no longer holds, when there is nothing to take its place. */
+  withdrawal?: string;
+}
+
+export type ContextProvider = SystemProvider | NoteProvider;

@@ -1,6 +1,6 @@
 import { isOnSite } from '../../guardrails/sites.ts';
 import { escapeRegExp, quote } from '../../text/text.ts';
-import type { ContextProvider, Skill } from './provider.ts';
+import type { ContextProvider, NoteProvider, Skill } from './provider.ts';
 
 const MIN_SHARED_WORDS = 2;
 
@@ -51,8 +51,9 @@ export const taskSkills: ContextProvider = {
 /**
  * The skills for the current site. They go at the end of the prompt, so that a change of site keeps its start cached.
  */
-export const siteSkills: ContextProvider = {
+export const siteSkills: NoteProvider = {
   place: 'end',
+  name: 'siteSkills',
   share: 0.05,
   provide({ skills, task, tabs }) {
     const url = tabs.find(({ current }) => current)?.url ?? '';

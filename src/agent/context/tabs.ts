@@ -1,8 +1,10 @@
 import { tabLine } from '../../tools/browser/tabs.ts';
-import type { ContextProvider } from './provider.ts';
+import type { NoteProvider } from './provider.ts';
 
-export const tabs: ContextProvider = {
+export const tabs: NoteProvider = {
   place: 'end',
+  name: 'tabs',
+  withdrawal: 'Only one tab is open now.',
   share: 0.02,
   untrusted: true,
   provide: ({ tabs }) =>

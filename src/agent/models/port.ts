@@ -2,6 +2,7 @@
 import { Deadline } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import type { ModelListener, ModelPort, ModelReply, Prompt } from '../model.ts';
+import { bindsReasoning, withoutStaleMemos } from './binding.ts';
 import type { Endpoint } from './endpoint.ts';
 import { type Feature, judge, type RetryableFailure } from './failures.ts';
 import { RefusedPictures } from './pictures.ts';
@@ -85,8 +86,9 @@ export class Port implements ModelPort {
     throw new SurefootError('timeout', `stopped before ${this.name} had replied`, { cause: 'model-silent' });
   }
 
-  async #ask(prompt: Prompt, { signal, onText }: ModelListener): Promise<ModelReply> {
+  async #ask(given: Prompt, { signal, onText }: ModelListener): Promise<ModelReply> {
     const { provider, name } = this.#endpoint;
+    const { prompt, prefix } = bindsReasoning(name) ? await withoutStaleMemos(given, this.#takes) : { prompt: given };
     const prompted = this.#takes.tools || prompt.tools.length === 0 ? undefined : new PromptedReply(prompt, onText);
     const request = requestOf(prompted ? withProtocol(prompt) : prompt, {
       memosOf: this.#takes.memos ? this.name : undefined,
@@ -101,7 +103,8 @@ export class Port implements ModelPort {
       onText: prompted ? (delta) => prompted.hear(delta) : onText,
     });
     const received = provider.complete?.(streamed) ?? streamed;
-    return replyOf(prompted?.finish(received) ?? received, prompt, this.name);
+    const reply = replyOf(prompted?.finish(received) ?? received, prompt, this.name);
+    return reply.memo && prefix ? { ...reply, memo: { ...reply.memo, prefix } } : reply;
   }
 
   async #wait(

@@ -1,4 +1,5 @@
 import { createAnthropic } from '@ai-sdk/anthropic';
+import { bindsReasoning } from '../binding.ts';
 import type { Provider } from './provider.ts';
 
 const MAX_OUTPUT_TOKENS = 32_000;
@@ -6,8 +7,7 @@ const MAX_OUTPUT_TOKENS = 32_000;
 const FROM_A_BROWSER = { 'anthropic-dangerous-direct-browser-access': 'true' };
 const BREAKPOINT = { anthropic: { cacheControl: { type: 'ephemeral' } } };
 
-/** These sign their reasoning together with all that came before it, and folding an old turn changes that. */
-const BINDS_REASONING = /claude-(fable-5-[12]|(opus|sonnet)-5-5)/;
+/** Reasoning that we know to be stale is not sent. This is for any other that the API finds so. */
 const DROP_STALE_REASONING = { anthropic: { thinking: { blockBinding: { prefixMismatchBehavior: 'drop_block' } } } };
 
 export const anthropic: Provider = {
@@ -20,10 +20,10 @@ export const anthropic: Provider = {
   adapt: (request, name) => ({
     ...request,
     maxOutputTokens: MAX_OUTPUT_TOKENS,
-    // The first breakpoint holds the tools and the rules. The second stops short of the last message, which changes.
+    // The first breakpoint holds the tools and the rules. The second holds all, since the next prompt begins with this one.
     prompt: request.prompt.map((message, index, all) =>
-      index === 0 || index === all.length - 2 ? { ...message, providerOptions: BREAKPOINT } : message,
+      index === 0 || index === all.length - 1 ? { ...message, providerOptions: BREAKPOINT } : message,
     ),
-    ...(BINDS_REASONING.test(name) && { providerOptions: DROP_STALE_REASONING }),
+    ...(bindsReasoning(name) && { providerOptions: DROP_STALE_REASONING }),
   }),
 };
