@@ -12,7 +12,7 @@ test('onboarding', async () => {
   const held = [];
   const { baseUrl } = await mock(WIRES.anthropic, [failing(401, { message: 'no' }), (response) => held.push(response)]);
   await shoot(panel, 'onboarding-empty');
-  await panel.must('fill', 'label=Model name', 'claude-sonnet-4-5');
+  await panel.must('fill', 'label=Model name', 'claude-sonnet-5-5');
   await panel.must('fill', 'label=Address', baseUrl);
   await panel.must('fill', 'label=API key', 'sk-mistyped');
   await panel.run('press', 'Enter');

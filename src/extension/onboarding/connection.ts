@@ -7,13 +7,13 @@ import { config } from '../../hosts/chrome/settings.ts';
 export const TEST_SECONDS = 90;
 
 export const PRESETS: Record<string, { name: string; example: string } | undefined> = {
-  anthropic: { name: 'Anthropic', example: 'claude-sonnet-4-5' },
-  openai: { name: 'OpenAI', example: 'gpt-5' },
-  google: { name: 'Google Gemini', example: 'gemini-2.5-flash' },
-  ollama: { name: 'Ollama', example: 'qwen3:8b' },
-  lmstudio: { name: 'LM Studio', example: 'qwen/qwen3-8b' },
+  anthropic: { name: 'Anthropic', example: 'claude-sonnet-5-5' },
+  openai: { name: 'OpenAI', example: 'gpt-6.1-sol' },
+  google: { name: 'Google Gemini', example: 'gemini-3.8-flash' },
+  ollama: { name: 'Ollama', example: 'qwen3.5:9b' },
+  lmstudio: { name: 'LM Studio', example: 'qwen/qwen3.5-9b' },
   llamacpp: { name: 'llama.cpp', example: 'default' },
-  vllm: { name: 'vLLM', example: 'Qwen/Qwen3-8B' },
+  vllm: { name: 'vLLM', example: 'Qwen/Qwen3.5-9B' },
 };
 
 export interface ModelConnection {

@@ -55,7 +55,7 @@ export function ModelForm({ onConnected }: { onConnected(model: string): unknown
       <TextField
         label={words.model}
         isRequired
-        placeholder={words.example(PRESETS[provider]?.example ?? 'qwen3-8b')}
+        placeholder={words.example(PRESETS[provider]?.example ?? 'qwen3.5-9b')}
         value={name}
         onChange={edit('name')}
       />
