@@ -132,8 +132,9 @@ class Run {
         return reply;
       } catch (error) {
         if (!(error instanceof ContextOverflow) || this.#context <= MIN_CONTEXT) throw error;
-        this.#context = Math.max(MIN_CONTEXT, Math.round(Math.min(this.#context, tokens) * 0.6));
-        this.#notify(`the prompt was too long for the model, and is now kept to ${this.#context} tokens`);
+        this.#context = Math.max(MIN_CONTEXT, Math.round(Math.min(this.#context, tokens) * error.share));
+        const remedy = error.why ? `: ${error.why}. ${error.advice.next}` : '';
+        this.#notify(`the prompt was too long for the model, and is now kept to ${this.#context} tokens${remedy}`);
       }
     }
   }

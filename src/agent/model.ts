@@ -78,9 +78,16 @@ export interface ModelPort {
 
 /** The prompt does not fit the model. A shorter one may. */
 export class ContextOverflow extends SurefootError {
-  constructor(model: string) {
-    super('failed', `the prompt does not fit the context of ${model}`, {
-      next: 'Give the model a larger context, or take another.',
+  /** How much of the prompt is likely to fit. */
+  readonly share: number;
+  /** What is known of the limit. */
+  readonly why: string | undefined;
+
+  constructor(model: string, { why, share = 0.6, next }: { why?: string; share?: number; next?: string } = {}) {
+    super('failed', `the prompt does not fit the context of ${model}${why ? `: ${why}` : ''}`, {
+      next: next ?? 'Give the model a larger context, or take another.',
     });
+    this.share = share;
+    this.why = why;
   }
 }

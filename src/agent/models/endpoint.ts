@@ -9,6 +9,8 @@ export interface Sources {
   env: Record<string, string | undefined>;
   /** From the user's config file. */
   providers: Record<string, { apiKey?: string; baseUrl?: string }>;
+  /** In place of the global one. */
+  fetch?: typeof fetch;
 }
 
 export interface Endpoint {

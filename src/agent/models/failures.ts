@@ -81,6 +81,7 @@ export function judge(error: unknown, endpoint: Endpoint, dispensable: Feature[]
   // LM Studio reports an overflow with the status 200.
   if (error instanceof BadReply)
     return badReply(error.kind === 'foreign' && OVERFLOW.test(words) ? 'no room' : error.kind);
+  if (error instanceof SurefootError) return error;
 
   // The provider's words are left out here, since some repeat a part of the key.
   if (status === 401 || BAD_KEY.test(words)) {

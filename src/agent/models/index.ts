@@ -21,5 +21,8 @@ const PATIENCE: Patience = {
 
 /** Sends nothing until it is asked for a reply. */
 export function createModel(choice: ModelChoice, sources: Sources, patience: Partial<Patience> = {}): ModelPort {
-  return new Port(endpointOf(choice.model, choice.baseUrl, sources), choice, { ...PATIENCE, ...patience });
+  const endpoint = endpointOf(choice.model, choice.baseUrl, sources);
+  // A browser's fetch cannot be called as another object's method.
+  const fetcher: typeof fetch = sources.fetch ?? ((url, init) => fetch(url, init));
+  return new Port(endpoint, choice, { ...PATIENCE, ...patience }, fetcher);
 }

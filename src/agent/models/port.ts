@@ -10,7 +10,8 @@ import { PromptedReply, withProtocol } from './prompted.ts';
 import { replyOf } from './reply.ts';
 import { featuresOf, requestOf } from './request.ts';
 import type { SdkModel } from './sdk.ts';
-import { fetchDirectly, receive } from './stream.ts';
+import { receive, streamsOnly } from './stream.ts';
+import { ContextWindow } from './window.ts';
 
 export interface Patience {
   /** Each further wait is twice as long. */
@@ -31,17 +32,24 @@ export class Port implements ModelPort {
   readonly name: string;
   readonly #endpoint: Endpoint;
   readonly #model: SdkModel;
+  readonly #window: ContextWindow | undefined;
   readonly #patience: Patience;
   readonly #insistsOnTools: boolean;
   /** The features that the endpoint is assumed to accept. None is probed: each is turned off at its first refusal. */
   readonly #takes: Record<Feature, boolean>;
   readonly #refusedPictures = new RefusedPictures();
 
-  constructor(endpoint: Endpoint, choice: { toolCalls?: 'native' | 'prompted'; vision?: boolean }, patience: Patience) {
+  constructor(
+    endpoint: Endpoint,
+    choice: { toolCalls?: 'native' | 'prompted'; vision?: boolean },
+    patience: Patience,
+    fetcher: typeof fetch,
+  ) {
     const { provider, name, baseUrl, key } = endpoint;
     this.name = `${provider.id}/${name}`;
     this.#endpoint = endpoint;
-    this.#model = provider.connect(name, { baseURL: baseUrl, apiKey: key?.value ?? '', fetch: fetchDirectly });
+    this.#model = provider.connect(name, { baseURL: baseUrl, apiKey: key?.value ?? '', fetch: streamsOnly(fetcher) });
+    this.#window = provider.cutsSilently && new ContextWindow(endpoint, fetcher);
     this.#patience = patience;
     this.#insistsOnTools = choice.toolCalls === 'native';
     this.#takes = {
@@ -97,11 +105,13 @@ export class Port implements ModelPort {
       marksOpen: !provider.hosted,
       needsReasoning: !this.#takes['bare replies'],
     });
+    await this.#window?.checkBefore(prompt, signal);
     const streamed = await receive(this.#model, provider.adapt?.(request, name) ?? request, {
       signal,
       silenceMs: this.#patience.silenceMs,
       onText: prompted ? (delta) => prompted.hear(delta) : onText,
     });
+    await this.#window?.checkAfter(prompt, streamed.usage?.inputTokens.total ?? 0, signal);
     const received = provider.complete?.(streamed) ?? streamed;
     const reply = replyOf(prompted?.finish(received) ?? received, prompt, this.name);
     return reply.memo && prefix ? { ...reply, memo: { ...reply.memo, prefix } } : reply;

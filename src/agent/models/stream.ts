@@ -46,15 +46,17 @@ export class BadReply extends SurefootError {
 const MAX_REPLY_CHARS = 400_000;
 
 /** Lets only a stream or an error through. A redirect would take the prompt, and the key, to another host. */
-export const fetchDirectly: typeof fetch = async (url, init) => {
-  const response = await fetch(url, { ...init, redirect: 'manual', credentials: 'omit' });
-  const isRedirect = response.type === 'opaqueredirect' || (response.status >= 300 && response.status < 400);
-  if (isRedirect) throw new BadReply('redirected');
-  if (response.ok && /html|json/.test(response.headers.get('content-type') ?? '')) {
-    throw new BadReply('foreign', await response.text());
-  }
-  return response;
-};
+export const streamsOnly =
+  (fetcher: typeof fetch): typeof fetch =>
+  async (url, init) => {
+    const response = await fetcher(url, { ...init, redirect: 'manual', credentials: 'omit' });
+    const isRedirect = response.type === 'opaqueredirect' || (response.status >= 300 && response.status < 400);
+    if (isRedirect) throw new BadReply('redirected');
+    if (response.ok && /html|json/.test(response.headers.get('content-type') ?? '')) {
+      throw new BadReply('foreign', await response.text());
+    }
+    return response;
+  };
 
 export async function receive(
   model: SdkModel,

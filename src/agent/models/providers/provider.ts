@@ -17,4 +17,12 @@ export interface Provider {
   adapt?(request: SdkRequest, name: string): SdkRequest;
   /** Adds to a reply what the SDK does not read. */
   complete?(received: Received): Received;
+  /** For a server that cuts a prompt to the length of its context, where others refuse it. */
+  cutsSilently?: {
+    /** The address that tells that length, as JSON. */
+    lengthsAt(baseUrl: string): string;
+    lengthIn(answer: unknown, name: string): number | undefined;
+    /** How the user raises it. */
+    next: string;
+  };
 }
