@@ -63,8 +63,11 @@ class Server {
   }
 }
 
-export function httpTransport({ url, headers }: { url: string; headers?: Record<string, string> }): Transport {
-  return new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } });
+export function httpTransport(
+  { url, headers }: { url: string; headers?: Record<string, string> },
+  fetcher?: typeof fetch,
+): Transport {
+  return new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers }, fetch: fetcher });
 }
 
 /** `complain` is told of what has to be left out. */

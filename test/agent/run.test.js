@@ -1,6 +1,7 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { until } from '../support/cli.js';
+import { ROOT, startProcess, until } from '../support/cli.js';
 import { HAS_TERMINAL, never, useProcesses } from './process.js';
 import { ADA, act, CLAIM, call, click, FILL_ADA, open, reload, rowPage, save } from './support.js';
 
@@ -180,4 +181,16 @@ test('run with no model chosen says how to choose one', async () => {
     exit: 2,
     stderr: expect.stringContaining('--model PROVIDER/NAME'),
   });
+});
+
+test('the model is reached through the proxy that the environment names', async () => {
+  const flags = it.saying().map((flag) => (flag === it.model.baseUrl ? 'http://llm.corp.test/v1' : flag));
+  // The browser is started first, as it would read the variable too. The scripted model answers for any address.
+  await it.cli.must('open', it.site.origin);
+  const env = { ...it.cli.env, http_proxy: new URL(it.model.baseUrl).origin, no_proxy: 'other.test' };
+  const argv = [process.execPath, join(ROOT, 'dist', 'cli.cjs'), 'run', 'Look', ...flags];
+  const reply = await startProcess(argv, { cwd: it.cli.folder, env }).reply;
+  expect(reply.exit, reply.text).toBe(0);
+  expect(it.model.requests).toHaveLength(1);
+  expect(reply.stderr).not.toMatch(/warning/i);
 });

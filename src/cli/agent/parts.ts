@@ -13,6 +13,7 @@ import { SurefootError } from '../../contracts/errors.ts';
 import { daemonLink, type Link, ownLink } from '../../daemon/link.ts';
 import type { Config, Mount } from '../../guardrails/settings.ts';
 import { homeFolder } from '../../hosts/node/home.ts';
+import { proxiedFetch } from '../../hosts/node/proxied-fetch.ts';
 import { readPolicy, settingsIn } from '../../hosts/node/settings.ts';
 import { readSkills } from '../../hosts/node/skills.ts';
 import type { FlagValues } from '../../tools/tool.ts';
@@ -28,12 +29,16 @@ export async function partsOf(context: CommandContext): Promise<Parts> {
   const home = homeFolder(callerProcess.env);
   const config = settingsIn(home).config.read();
   const policy = readPolicy(home, callerProcess.cwd, options.restrictions);
-  const model = modelOf(context, config);
+  const fetcher = proxiedFetch(callerProcess.env);
+  const model = modelOf(context, config, fetcher);
   const limits = limitsOf(flags);
   const tools = await toolsOf(context);
   const codes = tools.some(({ pack }) => pack === 'coding');
   const workspace = codes ? resolve(callerProcess.cwd, callerProcess.env.SUREFOOT_WORKSPACE || '.') : undefined;
-  const transports = Object.entries(config.mcpServers).map(([name, server]) => [name, () => transportTo(server)]);
+  const transports = Object.entries(config.mcpServers).map(([name, server]) => [
+    name,
+    () => transportTo(server, fetcher),
+  ]);
   const { session, json, yes, ...defaults } = options;
   const through =
     (link: Link): Send =>
@@ -57,7 +62,7 @@ export async function partsOf(context: CommandContext): Promise<Parts> {
   };
 }
 
-function modelOf({ flags, callerProcess: { env } }: CommandContext, config: Config): ModelPort {
+function modelOf({ flags, callerProcess: { env } }: CommandContext, config: Config, fetcher: typeof fetch): ModelPort {
   const model = flagOf(flags, 'model') ?? (env.SUREFOOT_MODEL || config.model);
   if (!model) {
     throw new SurefootError('usage', 'no model is chosen', {
@@ -66,7 +71,7 @@ function modelOf({ flags, callerProcess: { env } }: CommandContext, config: Conf
   }
   const toolCalls = choiceOf(flags, 'tool-calls', ['native', 'prompted']);
   const choice = { model, baseUrl: flagOf(flags, 'base-url'), toolCalls, vision: flags.vision && true } as const;
-  return createModel(choice, { env, providers: config.providers });
+  return createModel(choice, { env, providers: config.providers, fetch: fetcher });
 }
 
 function limitsOf(flags: FlagValues): Limits {
@@ -80,6 +85,6 @@ function limitsOf(flags: FlagValues): Limits {
 }
 
 /** A program gets only the SDK's few harmless variables besides its own, and so none of our keys. */
-function transportTo(server: Mount) {
-  return 'url' in server ? httpTransport(server) : new StdioClientTransport({ ...server, stderr: 'ignore' });
+function transportTo(server: Mount, fetcher: typeof fetch) {
+  return 'url' in server ? httpTransport(server, fetcher) : new StdioClientTransport({ ...server, stderr: 'ignore' });
 }
