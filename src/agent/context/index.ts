@@ -48,7 +48,8 @@ export async function promptOf(
   const reserved = noting.reduce((sum, { share }) => sum + share * budget, 0);
   const room = Math.max(MIN_HISTORY_TOKENS, budget - fixed - reserved);
   const history = () => historyOf(given.events, room, page.share * budget);
-  const { showsPage, standing } = history();
+  const known = given.events.length;
+  const { turns: past, showsPage, standing } = history();
   const notes: Notes = {};
   for (const provider of noting) {
     const before = standing[provider.name];
@@ -58,7 +59,7 @@ export async function promptOf(
   }
 
   // A provider's read may have brought news, which belongs before the notes.
-  const turns = withNotes(history().turns, notes);
+  const turns = withNotes(given.events.length > known ? history().turns : past, notes);
   return { prompt: { system, tools, turns }, tokens: Math.ceil(fixed + tokensIn(turns)), notes };
 }
 

@@ -28,8 +28,8 @@ export function proxiedFetch(env: Environment): typeof fetch {
 
 async function through(variable: string, env: Environment): Promise<typeof fetch> {
   const proxy = addressIn(variable, env);
-  // Its fetch is taken too, as that of another version of Node may not know its dispatcher.
-  const undici = await import('undici');
+  // It is CommonJS, whose names a bundle gives only under `default`.
+  const undici = (await import('undici')).default as unknown as typeof import('undici');
   const dispatcher = new undici.EnvHttpProxyAgent({
     httpProxy: proxy.href,
     httpsProxy: proxy.href,
@@ -37,6 +37,7 @@ async function through(variable: string, env: Environment): Promise<typeof fetch
     // Many proxies tunnel to port 443 only, so plain HTTP is handed to them as it is.
     proxyTunnel: false,
   });
+  // The fetch of another version of Node may not know this dispatcher.
   return (input, init) =>
     undici.fetch(input as string | URL, { ...(init as ProxiedInit), dispatcher }).catch((error) => {
       throw faultOf(error, proxy, variable) ?? error;
