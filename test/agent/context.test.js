@@ -31,7 +31,7 @@ test('60 steps over large pages keep each prompt under 24,000 tokens, and its st
   const sizes = requests.map(({ messages, tools }) => countTokens(JSON.stringify({ messages, tools })));
   const starts = new Set(requests.map(({ messages, tools }) => JSON.stringify([messages[0], tools])));
   const grown = requests.slice(1).filter(({ messages }, step) => {
-    const before = requests[step].messages.slice(0, -1);
+    const before = requests[step].messages;
     return isDeepStrictEqual(messages.slice(0, before.length), before);
   });
   const results = it.stored(ending.chat).match(/^\{"type":"result".*/gm);
@@ -60,6 +60,7 @@ test('a skill is given for its task at the start, and for its site at the end', 
     mkdirSync(join(it.cli.home, 'skills', name), { recursive: true });
     writeFileSync(join(it.cli.home, 'skills', name, 'SKILL.md'), text);
   }
+  await it.cli.must('open', 'about:blank');
   const flags = it.saying(act(open(it.site.origin)));
   const reply = await it.cli.run('run', 'Start on the monthly invoices', ...flags);
   const notes = it.model.requests[1].messages.map(({ content }) => content?.match(/[A-Z]+(?= NOTES)/g) ?? []);
