@@ -49,6 +49,7 @@ test.runIf(HAS_TERMINAL)(
 
     const { requests } = it.model;
     expect(requests.map(({ tools }) => JSON.stringify(tools).includes('a_say'))).toEqual([false, false, true, true]);
-    expect(requests[3].messages.at(-1).content).toMatch(/it works.*<untrusted>.*oops.*Extend on Teas/s);
+    expect(requests[2].messages.at(-1).content).toMatch(/<untrusted>.*oops.*Extend on Teas/s);
+    expect(requests[3].messages.at(-1).content).toContain('it works');
   },
 );
