@@ -24,7 +24,12 @@ export interface ModelReply {
   /** Estimated, if the provider gives none. */
   usage: Usage;
   /** What this model needs to be given back with the reply, such as signed reasoning. Any other model ignores it. */
-  memo?: { model: string; content: unknown };
+  memo?: {
+    model: string;
+    content: unknown;
+    /** A digest of the prompt, if the reasoning is valid only after that very prompt. */
+    prefix?: string;
+  };
 }
 
 export interface ReplyTurn extends Omit<ModelReply, 'usage'> {
@@ -48,7 +53,7 @@ export interface Prompt {
   /** It and `tools` change only as a skill is loaded or a plugin added. */
   system: string;
   tools: ToolSpec[];
-  /** From one step to the next, usually only the last of these changes, and more follow. */
+  /** Those that were answered stay as they are and more follow, until the history is full. */
   turns: Turn[];
 }
 
@@ -73,9 +78,16 @@ export interface ModelPort {
 
 /** The prompt does not fit the model. A shorter one may. */
 export class ContextOverflow extends SurefootError {
-  constructor(model: string) {
-    super('failed', `the prompt does not fit the context of ${model}`, {
-      next: 'Give the model a larger context, or take another.',
+  /** How much of the prompt is likely to fit. */
+  readonly share: number;
+  /** What is known of the limit. */
+  readonly why: string | undefined;
+
+  constructor(model: string, { why, share = 0.6, next }: { why?: string; share?: number; next?: string } = {}) {
+    super('failed', `the prompt does not fit the context of ${model}${why ? `: ${why}` : ''}`, {
+      next: next ?? 'Give the model a larger context, or take another.',
     });
+    this.share = share;
+    this.why = why;
   }
 }

@@ -14,10 +14,16 @@ interface Form {
   pictures: false | 'in results' | 'after results';
   /** Calls and results are written into the text. */
   asText: boolean;
+  /** A schema says which of its objects have free keys. */
+  marksOpen: boolean;
+  /** Every reply must come with reasoning, even one that never had any. */
+  needsReasoning: boolean;
 }
 
 /** Providers refuse a message with nothing in it. */
 const NOTHING = '(nothing)';
+/** Some of DeepSeek's models refuse an empty string, and words here would be imitated. */
+const BLANK_REASONING: PartOf<'assistant'> = { type: 'reasoning', text: ' ' };
 
 export function requestOf({ system, tools, turns }: Prompt, form: Form): SdkRequest {
   const messages: SdkMessage[] = system ? [{ role: 'system', content: system }] : [];
@@ -45,7 +51,7 @@ export function requestOf({ system, tools, turns }: Prompt, form: Form): SdkRequ
       type: 'function',
       name: wireName(name),
       description,
-      inputSchema: plainSchema(inputSchema),
+      inputSchema: plainSchema(inputSchema, form),
     })),
   };
 }
@@ -55,6 +61,7 @@ export function featuresOf({ tools, turns }: Prompt): Feature[] {
   const has: [Feature, boolean][] = [
     ['pictures', turns.some((turn) => turn.role === 'tool' && turn.image)],
     ['memos', turns.some((turn) => turn.role === 'assistant' && turn.memo)],
+    ['bare replies', turns.some((turn) => turn.role === 'assistant')],
     ['tools', tools.length > 0],
   ];
   return has.filter(([, present]) => present).map(([feature]) => feature);
@@ -64,8 +71,11 @@ function messageOf(turn: Turn, form: Form): SdkMessage {
   switch (turn.role) {
     case 'user':
       return { role: 'user', content: [textPart(turn.text)] };
-    case 'assistant':
-      return { role: 'assistant', content: form.asText ? [textPart(writeReply(turn))] : replyParts(turn, form) };
+    case 'assistant': {
+      const parts = form.asText ? [textPart(writeReply(turn))] : replyParts(turn, form);
+      const isLacking = form.needsReasoning && !parts.some((part) => part.type === 'reasoning' && part.text);
+      return { role: 'assistant', content: isLacking ? [BLANK_REASONING, ...parts] : parts };
+    }
     case 'tool':
       return form.asText
         ? { role: 'user', content: [textPart(writeResult(turn))] }

@@ -16,6 +16,8 @@ export interface RawCall {
   /** As the model wrote them. */
   arguments: string;
   malformed?: string;
+  /** Signed reasoning refers to its id. */
+  keepsId?: boolean;
   metadata?: Metadata;
 }
 
@@ -26,6 +28,7 @@ export interface Received {
   parts: (Prose | RawCall)[];
   finish: Finish['finishReason'];
   usage?: Finish['usage'];
+  metadata?: Metadata;
 }
 
 /** A reply that is no use, though the provider reported no error. */
@@ -43,15 +46,17 @@ export class BadReply extends SurefootError {
 const MAX_REPLY_CHARS = 400_000;
 
 /** Lets only a stream or an error through. A redirect would take the prompt, and the key, to another host. */
-export const fetchDirectly: typeof fetch = async (url, init) => {
-  const response = await fetch(url, { ...init, redirect: 'manual', credentials: 'omit' });
-  const isRedirect = response.type === 'opaqueredirect' || (response.status >= 300 && response.status < 400);
-  if (isRedirect) throw new BadReply('redirected');
-  if (response.ok && /html|json/.test(response.headers.get('content-type') ?? '')) {
-    throw new BadReply('foreign', await response.text());
-  }
-  return response;
-};
+export const streamsOnly =
+  (fetcher: typeof fetch): typeof fetch =>
+  async (url, init) => {
+    const response = await fetcher(url, { ...init, redirect: 'manual', credentials: 'omit' });
+    const isRedirect = response.type === 'opaqueredirect' || (response.status >= 300 && response.status < 400);
+    if (isRedirect) throw new BadReply('redirected');
+    if (response.ok && /html|json/.test(response.headers.get('content-type') ?? '')) {
+      throw new BadReply('foreign', await response.text());
+    }
+    return response;
+  };
 
 export async function receive(
   model: SdkModel,
@@ -72,7 +77,8 @@ export async function receive(
       const { value: part } = await soon(reader.read());
       if (!part) break;
       if (part.type === 'error') throw part.error;
-      if (part.type === 'finish') return { parts: parts.all, finish: part.finishReason, usage: part.usage };
+      if (part.type === 'finish')
+        return { parts: parts.all, finish: part.finishReason, usage: part.usage, metadata: part.providerMetadata };
       if (part.type === 'text-delta' && part.delta) onText(part.delta);
       parts.add(part);
       if (parts.chars > MAX_REPLY_CHARS) return { parts: parts.all, finish: { unified: 'length', raw: undefined } };
