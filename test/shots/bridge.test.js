@@ -10,7 +10,9 @@ test('pairing, a connected program, and its question', async () => {
   const cli = coldCli();
   const options = await rig.extension.openOptions();
   const shootOptions = async (name) => {
-    await options.truth("for (const each of document.querySelectorAll('section:not(#programs)')) each.style.display = 'none'");
+    await options.truth(
+      "for (const each of document.querySelectorAll('section:not(#programs)')) each.style.display = 'none'",
+    );
     await shoot(options, name, { width: 900, height: 480 });
   };
   await options.press('Pair with this computer');
