@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from '../../src/commands/parse.ts';
 import { coldCli } from '../cli/hooks.js';
-import { PATIENT } from '../support/cli.js';
+import { PATIENT, until } from '../support/cli.js';
 import { serve } from '../support/server.js';
 
 const REPORTER = `<script>
@@ -27,6 +27,7 @@ test('they hold in every tab and frame, through `emulate` and a crash', async ()
     });
     return {};
   });
+  const reported = (count) => until(`${count} reports have come`, () => reports.length === count);
   const cli = coldCli();
   writeFileSync(join(cli.folder, 'early.js'), "self.early = 'yes'");
   const flags =
@@ -40,18 +41,19 @@ test('they hold in every tab and frame, through `emulate` and a crash', async ()
     site.origin,
   );
   expect(await cli.truth('typeof gc')).toBe('function');
+  await reported(2);
   await cli.must('emulate', '--device', 'Pixel 9');
   await cli.must('open', `${site.origin}/phone`, '--new-tab');
+  await reported(3);
   await cli.must('emulate', '--reset');
   await cli.must('open', `${site.origin}/reset`);
-  await expect.poll(() => reports.length, { timeout: 30_000 }).toBe(4);
+  await reported(4);
 
   const { owner } = JSON.parse(readFileSync(join(cli.home, 'sessions/default/session.json'), 'utf8'));
   process.kill(Number.parseInt(owner, 10), 'SIGKILL');
   await cli.must('open', `${site.origin}/again`);
-  await expect
-    .poll(() => reports.map(({ from }) => from).sort(), { timeout: 30_000 })
-    .toEqual(['/', '/again', '/frame', '/phone', '/reset']);
+  await reported(5);
+  expect(reports.map(({ from }) => from).sort()).toEqual(['/', '/again', '/frame', '/phone', '/reset']);
   for (const { from, ...seen } of reports) {
     expect(seen, from).toEqual({
       early: 'yes',

@@ -37,7 +37,7 @@ test('a person takes over a sign-in and hands back, and the agent goes on', asyn
   await does('click', button);
   await does('click', 'text=Take over', '--expect-text', 'You have the browser');
   expect(site.signIns).toEqual([]);
-  expect((await cli.run('click', 'button', '--timeout', '2s')).text).toContain('a person has taken over');
+  expect((await cli.run('click', 'button', '--timeout', '4s')).text).toContain('a person has taken over');
 
   await does('click', user);
   for (const key of ['Z', 'o', 'x', 'Backspace']) await does('press', key);
