@@ -36,7 +36,7 @@ export async function gateTimes({ home, folder, env }, site) {
   const service = new SessionService(home, folder);
   const run = (...argv) =>
     timed(async () => replyOf(await runCommand(service, { argv, cwd: folder, startedAt: Date.now(), env }, {})));
-  const { session } = await service.supervisor.connect({}, new Deadline(30_000), env);
+  const { session } = await service.supervisor.connect({}, { deadline: new Deadline(30_000), cwd: folder, env });
   const { browser } = (await session.page(new Deadline(30_000))).tabs;
   const { gate, pauses } = session;
   const patterns = [...gate.patterns];
