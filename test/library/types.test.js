@@ -11,5 +11,8 @@ const declaration = (name) => new RegExp(`^export \\w+ ${name} .*?^[})]`, 'ms').
 const keysOf = (name) => declaration(name).match(/(?<=^ {2})\w+(?=\?:)/gm);
 
 test('Options names every choice of browser', () => {
-  expect(keysOf('Options').map(kebab)).toEqual(expect.arrayContaining(BROWSER_FLAGS.map(({ name }) => name)));
+  // An option for a flag that repeats may be in the plural.
+  const names = keysOf('Options').map(kebab);
+  const isNamed = ({ name, repeats }) => names.includes(name) || (repeats && names.includes(`${name}s`));
+  expect(BROWSER_FLAGS.filter((flag) => !isNamed(flag))).toEqual([]);
 });
