@@ -7,6 +7,7 @@ import { ABANDONED, type Body, type Exchange, type Header, keptHeaders, typeOf }
 import { Backlog } from '../tab/backlog.ts';
 import type { Tab, TabInstrument, WorkerType } from '../tab/tab.ts';
 import { Bodies, bodyOfMock } from './bodies.ts';
+import { PassedOn } from './passed-on.ts';
 
 /** All that shares one of Chrome's request ids: a request and its redirects. */
 interface Chain {
@@ -54,6 +55,7 @@ export class Tracker implements TabInstrument {
   readonly backlog = new Backlog<Omit<Exchange, 'id'>>();
   readonly bodies = new Bodies();
   readonly #chains = new Map<string, Chain>();
+  readonly #passedOn = new PassedOn();
   readonly #logs: boolean;
 
   constructor({ logs }: { logs: boolean }) {
@@ -90,14 +92,16 @@ export class Tracker implements TabInstrument {
   withhold({ networkId = '', request }: Protocol.Fetch.RequestPausedEvent, tab: Tab, why: WithheldFor): Withholding {
     const url = clip(request.url.replace(/#.*/s, ''), MAX_URL_CHARS);
     const isSame = (leg: Exchange) => leg.url === url && leg.method === request.method;
-    // What a service worker passes on has another id than the page's own request.
-    const passedOn = this.#chains.get(networkId)?.legs.length
-      ? undefined
-      : tab.network.inFlight.findLast((leg) => isSame(leg) && !leg.rule);
     const chain = Object.assign(this.#chainOf(networkId, tab), { wasWithheld: true });
-    const legOf = () => chain.legs.findLast(isSame) ?? passedOn;
     const note: RuleNote = { did: 'withheld', why };
     this.ruled(networkId, tab, url, note);
+    let passedOn: Exchange | undefined;
+    const legOf = () => chain.legs.findLast(isSame) ?? passedOn;
+    const isPassedOn = (leg: Exchange) =>
+      chain.legs.length === 0 && chain.rules?.get(url) === note && isSame(leg) && !leg.rule;
+    this.#passedOn.find(tab, isPassedOn, (leg) => {
+      passedOn = Object.assign(leg, { rule: note });
+    });
     Object.assign(legOf() ?? {}, { rule: note });
     return {
       isAnnounced: () => legOf() !== undefined,
@@ -152,6 +156,7 @@ export class Tracker implements TabInstrument {
       const chain = Object.assign(this.#chainOf(requestId, tab), { loaderId, since: event.timestamp });
       const leg = this.#begin(chain, request, event.type, event.documentURL);
       leg.frameId = frameId;
+      this.#passedOn.announced(tab, leg, event.wallTime * 1000);
       this.bodies.sent(leg, request);
       tab.network.started(leg, event, before);
       // The remaining events for a worker's script go to the worker's session, so end it here.
