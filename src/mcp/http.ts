@@ -1,6 +1,5 @@
 // Streamable HTTP, on loopback only. Any page in any browser can send requests there, hence the three checks.
 
-import { createHash, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -13,6 +12,7 @@ import {
 } from '@modelcontextprotocol/server';
 import { advise, flag } from '../contracts/advice.ts';
 import { messageOf, SurefootError } from '../contracts/errors.ts';
+import { isSameToken } from '../system/tokens.ts';
 import { announcingChanges } from './server.ts';
 import type { ToolList } from './tool-list.ts';
 
@@ -49,10 +49,9 @@ export async function serveHttp(
 }
 
 function tokenCheck(token: string) {
-  const digest = (text: string) => createHash('sha256').update(text).digest();
   return ({ headers }: IncomingMessage, response: ServerResponse) => {
     const [, given = ''] = /^Bearer +(.*)$/i.exec(headers.authorization ?? '') ?? [];
-    if (timingSafeEqual(digest(given), digest(token))) return true;
+    if (isSameToken(given, token)) return true;
     response.writeHead(401, { 'WWW-Authenticate': 'Bearer' }).end('Send the header "Authorization: Bearer TOKEN".\n');
     return false;
   };

@@ -1,9 +1,9 @@
 // The listening end of a private socket, for a daemon or the relay.
-import { timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { createServer, type Server, type Socket } from 'node:net';
 import { createInterface } from 'node:readline';
+import { isSameToken } from '../../system/tokens.ts';
 import { newPipe, publishPipe } from './named-pipe.ts';
 import { socketIn } from './socket.ts';
 
@@ -16,7 +16,7 @@ export async function listenIn(folder: string, serve: (socket: Socket, next: Nex
   const server = createServer(async (socket) => {
     const next = linesOf(socket);
     if (pipe) {
-      if (!isSame((await next()) ?? '', pipe.password)) return void socket.destroy();
+      if (!isSameToken((await next()) ?? '', pipe.password)) return void socket.destroy();
       socket.write(`${pipe.countersign}\n`);
     }
     await serve(socket, next);
@@ -41,9 +41,4 @@ function linesOf(socket: Socket): NextLine {
       () => undefined,
     );
   return () => Promise.race([read(), closed]);
-}
-
-function isSame(given: string, secret: string): boolean {
-  const [a, b] = [Buffer.from(given), Buffer.from(secret)];
-  return a.length === b.length && timingSafeEqual(a, b);
 }

@@ -1,5 +1,5 @@
 // The live view: a page on loopback, and a socket for whoever has its token.
-import { randomUUID, timingSafeEqual } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -9,6 +9,7 @@ import { messageOf, SurefootError } from '../../../contracts/errors.ts';
 import { unawaited } from '../../../contracts/unawaited.ts';
 import type { FromViewer, ToViewer, ViewPort, ViewState } from '../../../contracts/view.ts';
 import type { Session } from '../../../driver/session.ts';
+import { isSameToken } from '../../../system/tokens.ts';
 import { showUrl } from '../../../values/urls.ts';
 import type { Control } from './control.ts';
 import { HEADERS, PAGE } from './page.ts';
@@ -72,10 +73,7 @@ export class LiveView implements ViewPort {
   }
 
   #admits({ headers: { host = '', origin, 'sec-websocket-protocol': token = '' } }: IncomingMessage): boolean {
-    const [given, own] = [Buffer.from(token), Buffer.from(this.#token)];
-    return (
-      LOOPBACK.test(host) && origin === `http://${host}` && given.length === own.length && timingSafeEqual(given, own)
-    );
+    return LOOPBACK.test(host) && origin === `http://${host}` && isSameToken(token, this.#token);
   }
 
   #welcome(viewer: WebSocket): void {
