@@ -33,6 +33,13 @@ export async function enter(field: Field): Promise<void> {
   if (!hadFocus && text) await field.actor.keyboard.press(multiline ? 'Control+End' : 'End', ['moveToEndOfDocument']);
 }
 
+/** Refuses a field that takes no text or holds a stored secret, and announces `text` before any of it is sent. */
+export async function prepareToAppend(field: Field, text: string): Promise<void> {
+  field.assertWritable();
+  assertNoStoredSecret(field.traits);
+  await announceTyping(field, text, 'appends');
+}
+
 export const press: ActionKind = {
   name: 'press',
   help: 'Press a key or a chord, such as Enter or ControlOrMeta+A, where the focus is',
@@ -72,9 +79,7 @@ export const type: ActionKind = {
   plan: ({ on, value }) => ({
     async resolve(actor) {
       const field = await Field.of(actor, await actor.locate(on));
-      field.assertWritable();
-      assertNoStoredSecret(field.traits);
-      await announceTyping(field, value.replace(/[\r\n]+$/, ''), 'appends');
+      await prepareToAppend(field, value.replace(/[\r\n]+$/, ''));
       return {
         summary: `typed into ${field.name}`,
         found: field.found,

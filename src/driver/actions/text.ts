@@ -5,9 +5,8 @@ import { quote, tidy } from '../../text/text.ts';
 import { nameOf } from '../locator/locator.ts';
 import { NotYet } from '../tab/page.ts';
 import { Field } from '../widgets/field.ts';
-import { enter } from './keys.ts';
+import { enter, prepareToAppend } from './keys.ts';
 import type { ActionKind } from './kind.ts';
-import { announceTyping, assertNoStoredSecret } from './secret.ts';
 
 export const selectText: ActionKind = {
   name: 'select-text',
@@ -58,9 +57,7 @@ export const paste: ActionKind = {
   plan: ({ on, value }) => ({
     async resolve(actor) {
       const field = await Field.of(actor, await actor.locate(on));
-      field.assertWritable();
-      assertNoStoredSecret(field.traits);
-      await announceTyping(field, value, 'appends');
+      await prepareToAppend(field, value);
       return {
         summary: `pasted into ${field.name}`,
         found: field.found,
