@@ -32,8 +32,7 @@ export class Line {
   /** The latest that the extension has sent. */
   limits: Limits | undefined;
   onMessage: (message: ToGuest) => void = () => undefined;
-  /** Gives the extension's reason, if it gave one. */
-  readonly closed: Promise<Failure | undefined>;
+  readonly closed: Promise<void>;
   readonly #socket: Socket;
   readonly #say: (message: FromGuest) => void;
   readonly #calls = new Map<number, (reply: ToGuest & { kind: 'reply' }) => void>();
@@ -49,7 +48,7 @@ export class Line {
       socket.on('close', () => {
         this.isOpen = false;
         for (const [id, settle] of this.#calls) settle({ kind: 'reply', id, failure: this.loss });
-        resolve(this.#goodbye);
+        resolve();
       }),
     );
   }
