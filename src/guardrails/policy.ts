@@ -27,7 +27,10 @@ export interface Policy {
   readsByPost: string[];
   /** Neither `--yes` nor the caller's own `confirm` approves anything. */
   humanOnly: boolean;
-  /** The browser is a person's who does not take the caller for themselves, so its scripts and its reading of cookies need approval too. */
+  /**
+   * The browser is a person's who does not take the caller for themselves, so its scripts and its reading of other
+   * sites' cookies need approval too.
+   */
   isGuest?: boolean | undefined;
   secrets: Secrets;
   /** `add` returns the id by which it is revoked. */

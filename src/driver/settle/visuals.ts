@@ -7,7 +7,7 @@ import { shorten } from '../../text/text.ts';
 import { capture } from '../tab/capture.ts';
 import { type Frame, inTopFrame, type Page } from '../tab/page.ts';
 
-/** Chrome draws no picture of a tab that is behind another. */
+/** A picture that takes longer is done without. */
 const PICTURE_MS = 1000;
 
 export class VisualWatch {
