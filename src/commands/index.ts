@@ -75,6 +75,9 @@ const TITLES: Record<(typeof PACKS)[number], string> = {
   state: 'Cookies and storage',
   extensions: 'Extensions',
   workflows: 'Workflows',
+  testing: 'Test an application',
+  recording: 'Record a session',
+  webmcp: "A page's own tools",
   machine: 'Sessions and set-up',
 };
 

@@ -117,7 +117,18 @@ export interface ToolContext {
 }
 
 /** Models get `core`, and the other packs only on request. */
-export const PACKS = ['core', 'inspect', 'debug', 'state', 'extensions', 'workflows', 'machine'] as const;
+export const PACKS = [
+  'core',
+  'inspect',
+  'debug',
+  'state',
+  'extensions',
+  'workflows',
+  'testing',
+  'recording',
+  'webmcp',
+  'machine',
+] as const;
 /**
  * `saved` has a tool for each saved workflow. Only the extension has `browser-data`. `coding` changes files and runs
  * programs, so it must be asked for by name.
