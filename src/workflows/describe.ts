@@ -16,6 +16,8 @@ function stepLine(
     if: condition,
     checked,
     sample,
+    locator,
+    moves,
     ...switches
   }: Step,
   at: number,

@@ -6,6 +6,8 @@ import { isNumber } from '../values/numbers.ts';
 const NUMBER_FORM = /^1([,.' ]?)234(?:([.,])(\d+))?$/;
 const DATE_PART = /yyyy|M{1,4}|dd?|HH?|hh?|mm|ss|\ba\b/g;
 
+export const isNumberForm = (form: string): boolean => NUMBER_FORM.test(form);
+
 export function isForm(form: string): boolean {
   return form === 'url' || form === 'query' || NUMBER_FORM.test(form) || /yyyy|mm/.test(form);
 }

@@ -50,7 +50,8 @@ export function routeOf(url: string, { values, opened, from }: Sample): string {
 /** The same route, for whichever record. */
 export const forAnyRecord = (route: string): string => route.replace(/(?<=.\/)[^/:]+$/, ANY);
 
-export const isOfOneRecord = (route: string): boolean => route.split('/').some((part) => part === ID || part === ANY);
+export const isAnyPart = (part: string): boolean => part === ID || part === ANY;
+export const isOfOneRecord = (route: string): boolean => route.split('/').some(isAnyPart);
 
 export function fitsRoute(route: string, url: string, values: Values): boolean {
   const [parts, segments] = [route.split('/').filter(Boolean), segmentsOf(url)];

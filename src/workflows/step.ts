@@ -1,6 +1,7 @@
 // A workflow's step: an action whose texts are templates.
 import { z } from 'zod';
 import { messageOf, usageError } from '../contracts/errors.ts';
+import { MOVES, type Move } from '../contracts/moves.ts';
 import { EXPECTATIONS } from '../driver/expectations/index.ts';
 import { Secrets } from '../guardrails/secrets.ts';
 import { quote, tidy } from '../text/text.ts';
@@ -22,11 +23,24 @@ import {
 import { itemsOf } from './values.ts';
 import { yardstickSchema } from './yardstick.ts';
 
+const moveSchema = z.strictObject({
+  do: z.enum(MOVES),
+  on: z.string().optional(),
+  near: z.string().optional(),
+  value: z.string().optional(),
+  each: z.boolean().optional(),
+  loosely: z.boolean().optional(),
+  turners: z.array(z.string()).optional(),
+}) satisfies z.ZodType<Move>;
+
 export const stepSchema = actionSchema.extend({
   if: z.string().optional(),
   /** With `check`: the yes or no that says which way. */
   checked: z.string().optional(),
   sample: yardstickSchema.optional(),
+  /** For an exported test: `on` by the standard's roles and names, where those differ, and how its widget was set. */
+  locator: z.string().optional(),
+  moves: z.array(moveSchema).max(50).optional(),
   // A row may give the whole address, which is then checked with that row.
   lookAt: z
     .string()
@@ -115,7 +129,7 @@ export const expectedBy = ({ expect }: Step) =>
  * takes every choice away.
  */
 export function actionOf(
-  { if: condition, checked, sample, ...given }: Step,
+  { if: condition, checked, sample, locator, moves, ...given }: Step,
   row: Values,
   parameters: Record<string, Parameter> = {},
 ): GivenAction | undefined {

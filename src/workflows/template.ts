@@ -26,15 +26,20 @@ export function placeholdersIn(template: string): { name: string; form: string |
 export const hasPlaceholder = (template: string) => placeholdersIn(template).length > 0;
 export const hasBrokenPlaceholder = (template: string) => template.replace(PLACEHOLDER, ' ').includes('{{');
 
-/** The template's literal texts and the names of its placeholders, alternating. */
-export function piecesOf(template: string): string[] {
-  const pieces = [''];
-  for (const [at, piece] of template.split(PLACEHOLDER).entries()) {
-    if (at % 3 === 1 && piece !== undefined) pieces.push(piece.trim(), '');
-    else if (at % 3 < 2) pieces[pieces.length - 1] += piece ?? '{{';
+/** The template's literal texts and its placeholders, alternating. */
+export function partsOf(template: string): (string | { name: string; form: string | undefined })[] {
+  const parts: ReturnType<typeof partsOf> = [''];
+  const pieces = template.split(PLACEHOLDER);
+  for (const [at, piece] of pieces.entries()) {
+    if (at % 3 === 1 && piece !== undefined) parts.push({ name: piece.trim(), form: pieces[at + 1]?.trim() }, '');
+    else if (at % 3 < 2) parts.push(`${parts.pop()}${piece ?? '{{'}`);
   }
-  return pieces;
+  return parts;
 }
+
+/** The same, with only the name of each placeholder. */
+export const piecesOf = (template: string): string[] =>
+  partsOf(template).map((part) => (typeof part === 'string' ? part : part.name));
 
 export const renamePlaceholders = (template: string, rename: (name: string) => string) =>
   template.replace(PLACEHOLDER, (whole, name?: string, form?: string) =>

@@ -20,6 +20,8 @@ export const yardstickSchema = z.strictObject({
   /** Templates: the page that showed the record, and the texts of its row there. */
   seenAt: z.string().optional(),
   listed: z.array(z.string()).optional(),
+  /** How that page showed it, for an exported test: by these texts in a row or elsewhere, or in the form's fields. */
+  seenAs: z.strictObject({ in: z.enum(['row', 'text', 'fields']), texts: z.array(z.string()).optional() }).optional(),
 });
 export type Yardstick = z.infer<typeof yardstickSchema>;
 

@@ -28,7 +28,7 @@ const CAUSES: [RegExp, string, Advice][] = [
 ];
 
 /** Completes an address as a person types it: `example.com`, `localhost:3000`, `user:password@example.com`. */
-function toUrl(address: string): string {
+export function toUrl(address: string): string {
   const [userInfo = ''] = BARE_USER_INFO.exec(address.trim()) ?? [];
   const text = address.trim().slice(userInfo.length);
   const isLocal = /^(localhost|[\w.-]+\.localhost|\d+\.\d+\.\d+\.\d+|\[[\da-f:]+\])(:\d+)?([/?#]|$)/i.test(text);
