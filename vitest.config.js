@@ -1,6 +1,7 @@
 import { defineConfig } from 'vitest/config';
 import which from 'which';
 import { pageScriptsForVite } from './scripts/page-scripts.js';
+import { FailuresReporter } from './scripts/test-failures.js';
 import { LongestFirst, TimesReporter } from './scripts/test-times.js';
 import { isQuick } from './test/support/size.js';
 
@@ -56,7 +57,9 @@ export default defineConfig({
     isolate: false,
     setupFiles: ['test/support/restore.js'],
     sequence: { sequencer: LongestFirst },
-    ...(process.env.CI && { reporters: ['default', new TimesReporter('reports/test-times.tsv')] }),
+    ...(process.env.CI && {
+      reporters: ['default', new TimesReporter('reports/test-times.tsv'), new FailuresReporter('reports/failures.txt')],
+    }),
     projects: [
       project({
         name: 'main',
