@@ -1,7 +1,7 @@
 // The site's own messages: toasts, flashes, and complaints beside fields. Few sites give them a role.
 import type { PageMessage } from '../contracts/display.ts';
+import { toneOfWords } from '../lexicon/tone.ts';
 import { type Box, type Layout, type Run, textIn } from './layout.ts';
-import { isRed, toneOfWords } from './tone.ts';
 import { referenced } from './tree.ts';
 import type { View } from './view.ts';
 
@@ -74,6 +74,13 @@ const isPhrase = (text: string) =>
 
 const isInControl = (run: Run, { index }: Box) =>
   around(run.box, (box) => box.index < index || CONTROL.test(box.tag))?.tag.match(CONTROL) != null;
+
+function isRed(colour: string): boolean {
+  const [red = 0, green = 0, blue = 0, alpha = 1] = colour.startsWith('rgb')
+    ? (colour.match(/[\d.]+/g) ?? []).map(Number)
+    : [];
+  return alpha > 0 && red > 110 && green < red * 0.45 && blue < red * 0.5 && green - blue < 45;
+}
 
 const isInRed = ({ box: { element } }: Run) => element.isConnected && isRed(getComputedStyle(element).color);
 
