@@ -16,13 +16,18 @@ import { assertSignsInAlone } from '../sign-in.ts';
 import { actionsOf, nameSchema, readValues, workflowSchema } from '../workflow.ts';
 import type { WorkflowHost } from './host.ts';
 import { valuesSchema, withParamFlag } from './params.ts';
+import { runSuite } from './suite.ts';
 
 export const RUN_MS = 5 * 60_000;
+const MAX_WORKFLOWS = 200;
 const DOUBTED = { verdict: 'unknown', ...nextOf(LOOK_FIRST) } as const;
 
 const listed = z.strictObject({
   name: nameSchema,
+  more: z.array(nameSchema).max(MAX_WORKFLOWS).optional().describe('further workflows, each run in turn'),
   lookup: z.boolean().optional().describe('only ask its lookup whether the row exists'),
+  samples: z.boolean().optional().describe('for a value that is not given, make up one like its sample'),
+  junit: z.string().min(1).optional().describe('write the results to this file as JUnit XML'),
 });
 const parameters = listed.extend({
   params: valuesSchema.optional().describe('a value for each parameter'),
@@ -55,10 +60,10 @@ export function workflowRun(host: WorkflowHost) {
     pack: 'workflows',
     risk: 'act',
     permissions: ['browser', 'files'],
-    timeoutMs: () => RUN_MS,
+    timeoutMs: ({ more = [] }) => RUN_MS * (1 + more.length),
     commands: [
       withParamFlag(
-        spell(listed, 'workflow run NAME', 'Do a workflow once, and verify each step'),
+        spell(listed, 'workflow run NAME [MORE…]', 'Do each workflow once, and verify each step', { junit: 'PATH' }),
         "a parameter's value",
       ),
     ],
@@ -66,6 +71,7 @@ export function workflowRun(host: WorkflowHost) {
     async execute(request, context) {
       const { name, params = {}, fromStep = 1, stepMs = DEFAULT_TIMEOUT_MS } = request;
       const { store } = host(context.env);
+      if (request.more?.length || request.junit || request.samples) return runSuite(request, store, context);
       const workflow = request.workflow ?? (await store.read(name));
       const values = readValues(workflow, params, { forLookup: request.lookup });
       const isBatch = request.stepMs !== undefined;
@@ -100,7 +106,7 @@ export function workflowRun(host: WorkflowHost) {
 }
 
 /** A sign-in workflow's own `signIn` is not followed. */
-async function signIn(name: string, store: WorkflowStore, replaying: Replaying): Promise<SignIn> {
+export async function signIn(name: string, store: WorkflowStore, replaying: Replaying): Promise<SignIn> {
   const failed = (why: string[]) => ({ worked: false, evidence: [`signing in with ${name} failed`, ...why] });
   try {
     const workflow = await store.read(name);
