@@ -267,6 +267,8 @@ export interface Engine extends WidgetEngine, ReadingEngine {
 
   /** Gives nothing for `before` in a document that the action did not begin in. */
   display(query: DisplayQuery): Display | undefined;
+  /** Each piece of text that shows, outside fields, and how many spinners and progress bars do. */
+  shown(): { texts: string[]; spinners: number };
   /** The text of the answer, if it is a good one. */
   reread(request: Reread): Promise<string | undefined>;
   /** Downloads the document, if it is a file and no web page. Says whether it is. */

@@ -5,6 +5,7 @@ import type { Outcome } from '../contracts/verdicts.ts';
 import { type Mode, WriteGate } from './gate/gate.ts';
 import { Repeats } from './gate/repeats.ts';
 import { Highlight } from './locator/highlight.ts';
+import { Faults } from './network/faults.ts';
 import { HttpAuth } from './network/http-auth.ts';
 import { fenceInterceptor, Pauses } from './network/pauses.ts';
 import { Rules } from './network/rules.ts';
@@ -44,6 +45,7 @@ export class Session {
   readonly console = new ConsoleLog();
   readonly network: Tracker;
   readonly rules: Rules;
+  readonly faults = new Faults();
   readonly #fence = new Fence();
   readonly gate: WriteGate;
   readonly pauses: Pauses;
@@ -72,7 +74,8 @@ export class Session {
     // No command can read a lane's logs.
     this.network = new Tracker({ logs: !isLane });
     this.gate = new WriteGate(browser, this.network, new Repeats(notes), () => this.#tabs.stack);
-    this.pauses = new Pauses([fenceInterceptor(this.#fence), rules], this.network, httpAuth, this.gate);
+    const interceptors = [fenceInterceptor(this.#fence), rules, this.faults];
+    this.pauses = new Pauses(interceptors, this.network, httpAuth, this.gate);
     const lookTab = new LookTab(browser, this.#fence, rules, httpAuth, emulation);
     const prover = new Prover(this.network.bodies, new SecondLook(lookTab));
     const logs = isLane ? [this.network] : [this.console, this.network];

@@ -22,6 +22,8 @@ export interface SideEffect {
   stake?: Stake | undefined;
   /** A digest of content that `danger` does not show. A ticket is bound to it, and the approval is never remembered. */
   boundTo?: string;
+  /** Its approval also covers the call's later actions on these origins, as a batch's does. */
+  covers?: string[];
   /** What to tell a client's model that cannot approve it. */
   byHand?: string;
 }

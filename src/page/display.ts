@@ -19,6 +19,7 @@ const IS_SPACED_LETTER = new RegExp(SPACED_LETTER, 'i');
 const SLOT_DEPTH = 5;
 const MAX_MESSAGES = 20;
 const MAX_SAMPLE = 30;
+const MAX_TEXTS = 20_000;
 const FURNITURE = 'nav, label, legend, button, option, thead, [role=navigation], [role=menu], [role=columnheader]';
 const FIELD_ROLE = /^(textbox|searchbox|combobox|listbox|spinbutton|slider)$/;
 const ONWARD = /^(more|[›»>→])[ ›»>→]*$/i;
@@ -121,6 +122,12 @@ function columnsOf({ layout }: View): string[] {
   const hasRows = ({ element }: Box) =>
     element.closest('table, [role=table], [role=grid]')?.querySelector('td + td, th + td, [role$=cell]') != null;
   return headers.slice(0, 60).flatMap((box) => (hasRows(box) ? textIn(layout, box, 80) : []));
+}
+
+export function textsOf({ layout }: View): string[] {
+  const texts = layout.runs.flatMap(({ seen, text, box }) => (seen && !box.editable ? shorten(tidy(text), 300) : []));
+  // Toasts and dialogs come last.
+  return [...new Set(texts)].filter(Boolean).slice(-MAX_TEXTS);
 }
 
 export function displayOf(view: View, { values, typed, fields, slots }: DisplayQuery): Display {

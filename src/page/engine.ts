@@ -15,7 +15,7 @@ import {
   visuals,
 } from './baseline.ts';
 import { listeners } from './clickables.ts';
-import { displayOf } from './display.ts';
+import { displayOf, textsOf } from './display.ts';
 import { environment, isLoading } from './document.ts';
 import { factsOf } from './element-facts.ts';
 import { readDocument, saveDocument } from './files.ts';
@@ -25,7 +25,7 @@ import { locate, suggest } from './locate.ts';
 import { meaningOf } from './meaning.ts';
 import { flushMutations, mutations, observe } from './mutations.ts';
 import { elementOf, idOf, restorePrototype } from './nodes.ts';
-import { nextFrame, outlook, pending } from './pending.ts';
+import { busyIndicators, nextFrame, outlook, pending } from './pending.ts';
 import { anchorOf, hitTest, revealPoint } from './points.ts';
 import { readingEngine } from './reading/index.ts';
 import { reread } from './reread.ts';
@@ -144,6 +144,7 @@ const engine: Engine & EngineHandles<Node> = {
     const view = query.before ? viewAtBegin() : currentView();
     return view && displayOf(view, query);
   },
+  shown: () => ({ texts: textsOf(currentView()), spinners: busyIndicators().length }),
   reread,
   saveDocument,
   readDocument,

@@ -138,7 +138,7 @@ function isDecorative(effect: KeyframeEffect): boolean {
   return effect.getKeyframes().every((frame) => Object.keys(frame).every((property) => DECORATIVE.test(property)));
 }
 
-function busyIndicators(): Element[] {
+export function busyIndicators(): Element[] {
   const isShown = (element: Element) => element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
   // A class name alone may be anything, such as a number field's arrows. A busy indicator also moves.
   const isBusy = (element: Element) =>

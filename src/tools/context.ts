@@ -22,10 +22,11 @@ export function contextOf(call: Call, scope: CallScope, state: RegistryState): O
     return connecting;
   };
   let [steps, actions] = [0, 0];
+  let { approvedOn } = authority;
   const nextStep = (rest = parameters): Approval => {
     const index = scope.steps.length++;
     return {
-      authority,
+      authority: { ...authority, approvedOn },
       policy,
       ticketed: steps++ === 0 ? ticketed : undefined,
       ask: (ticketed) => tickets.issue({ ...call, parameters: rest, ticketed }),
@@ -69,6 +70,7 @@ export function contextOf(call: Call, scope: CallScope, state: RegistryState): O
     },
     permit: async (effect) => {
       await reviewSideEffect(effect, nextStep());
+      approvedOn = effect.covers ?? approvedOn;
       await journal();
     },
   };

@@ -10,7 +10,7 @@ import { describe } from '../driver/reading/elements.ts';
 import { isDistinctive } from '../driver/requests/matching.ts';
 import type { Page } from '../driver/tab/page.ts';
 import { quote, tidy } from '../text/text.ts';
-import type { GivenAction } from '../tools/browser/action.ts';
+import { type GivenAction, prepare } from '../tools/browser/action.ts';
 import { showUrl } from '../values/urls.ts';
 import type { Replayed } from './attempt.ts';
 import { within } from './learning/wording.ts';
@@ -73,7 +73,9 @@ async function inList(
 ): Promise<LookupOutcome> {
   const since = Date.now();
   const texts = listedFor(workflow, replaying.values);
-  const url = seenAtFor(sample, replaying.values, String(opening?.action.value));
+  // The step may leave out the scheme.
+  const opened = opening && prepare(opening.action, replaying.context.secrets).plan.opens;
+  const url = seenAtFor(sample, replaying.values, opened ?? '');
   if (!url || !texts.some(isDistinctive)) return notSeen();
   let action: GivenAction | undefined = { do: 'open', value: url };
   for (let number = 1; action && number <= MAX_PAGES; number++) {
@@ -97,7 +99,7 @@ async function hasRecord(page: Page, texts: string[]): Promise<boolean> {
   return false;
 }
 
-async function toNextPage(page: Page): Promise<GivenAction | undefined> {
+export async function toNextPage(page: Page): Promise<GivenAction | undefined> {
   const next = (await new Claims([], []).ask(page))?.nextPage;
   const ref = next && (await describe(page, next)).ref;
   return ref ? { do: 'click', on: `@${ref}` } : undefined;

@@ -14,6 +14,7 @@ const MAX_MISSES = 3;
 export class Mouse {
   /** Whether it has pressed anything. */
   hasPressed = false;
+  #clickedAt: Point | undefined;
   readonly #page: Page;
   readonly #gate: Gate;
 
@@ -45,7 +46,21 @@ export class Mouse {
       await this.#page.deadline.sleep(holdMs);
       return pointer.up(point, counts[0]);
     };
-    await this.#guarded(found, press).finally(() => pointer.end());
+    this.#clickedAt = await this.#guarded(found, press).finally(() => pointer.end());
+  }
+
+  /** The second half of a double click. It is left out if the first has disabled or removed the element. */
+  async clickAgain(found: Found): Promise<void> {
+    const point = this.#clickedAt;
+    if (!point || !this.#page.tab.navigation.destination) {
+      await this.click(found, { counts: [2] }).catch(
+        (error) => hasCode(error, 'refused', 'lost') || Promise.reject(error),
+      );
+      return;
+    }
+    // A document that is being left answers no call, and still takes input. The first click's guard is still armed.
+    const pointer = await this.#pointer({});
+    await Promise.all([pointer.down(point, 2), pointer.up(point, 2)]).finally(() => pointer.end());
   }
 
   /** `toward` is the first stop, if it shows already. */

@@ -28,6 +28,8 @@ export interface Interceptor {
   readonly bypassesCaches: boolean;
   /** Returns nothing to leave the request to the next one. */
   decide(paused: Paused, tab: Tab): Interception | undefined;
+  /** For a request that it let go with `interceptResponse`: whether the page is to get no answer. */
+  losesAnswer?(paused: Paused): Promise<boolean>;
 }
 
 /** The last check of a request that no interceptor has stopped. The write gate implements it. */
@@ -96,8 +98,11 @@ export class Pauses implements TabInstrument {
   async #answer(session: CdpSession, tab: Tab, paused: Paused): Promise<void> {
     const { requestId, networkId, request } = paused;
     if (this.#checkpoint?.keeps(paused)) return;
+    const fail = (errorReason: Protocol.Network.ErrorReason) =>
+      session.send('Fetch.failRequest', { requestId, errorReason });
     if (paused.responseStatusCode !== undefined) {
-      const attachment = paused.frameId === tab.id && asAttachment(paused);
+      for (const each of this.#interceptors) if (await each.losesAnswer?.(paused)) return fail('ConnectionReset');
+      const attachment = this.#savesFiles && paused.frameId === tab.id && asAttachment(paused);
       return session.send(attachment ? 'Fetch.continueResponse' : 'Fetch.continueRequest', {
         requestId,
         ...attachment,
@@ -106,8 +111,6 @@ export class Pauses implements TabInstrument {
     // A request pauses at an error if the gate held it and has since dropped it, or if it has failed anyway.
     const isGivenUp = paused.responseErrorReason !== undefined;
     const decision: Interception = isGivenUp ? { fail: 'Aborted' } : this.#decide(paused, tab);
-    const fail = (errorReason: Protocol.Network.ErrorReason) =>
-      session.send('Fetch.failRequest', { requestId, errorReason });
     if (decision.note && networkId) this.#tracker.ruled(networkId, tab, request.url, decision.note);
     if (networkId && 'fulfill' in decision) this.#tracker.mocked(networkId, tab, decision.fulfill.body ?? '');
     if ('fail' in decision) return fail(decision.fail);

@@ -85,10 +85,13 @@ export function storedAssertions(step: Step, at: number, context: Context): Asse
 const SAME_EACH_RUN =
   'it writes the same values in each run, so it notices a lost write only if the record starts with others';
 
+export const rowsWith = (texts: string[]): string =>
+  texts.reduce((code, text) => `${code}.filter({ hasText: ${text} })`, ROWS);
+
 /** Locators that each match only if the page shows the record. */
 function recordsCode({ in: place, texts = [] }: Seen, address: string | undefined, context: Context): string[] {
   const codes = texts.map((text) => textCode(text, context.parameters));
-  if (place === 'row') return [codes.reduce((code, text) => `${code}.filter({ hasText: ${text} })`, ROWS)];
+  if (place === 'row') return [rowsWith(codes)];
   // A search may repeat what was sought in a sentence of its own.
   return codes.map((text) => visible(withText('page', text, address !== undefined && hasPlaceholder(address))));
 }

@@ -1,5 +1,6 @@
 import { TOOLS } from '../../../tools/index.ts';
 import type { Tool } from '../../../tools/tool.ts';
+import { workflowFaults } from '../../../workflows/tools/faults.ts';
 import { workflowFiles } from '../../../workflows/tools/files.ts';
 import { workflowRun } from '../../../workflows/tools/run.ts';
 import { workflowSave } from '../../../workflows/tools/save.ts';
@@ -13,7 +14,7 @@ import { sessionView } from './view.ts';
 /** Every tool that Node has: those that run anywhere, and those that look at this machine. */
 export const NODE_TOOLS: Tool[] = [
   ...TOOLS,
-  ...[workflowSave, workflowRun, workflowFiles].map((tool) => tool(workflowHost)),
+  ...[workflowSave, workflowRun, workflowFiles, workflowFaults].map((tool) => tool(workflowHost)),
   sessionList,
   sessionView,
   machineProfiles,
