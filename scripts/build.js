@@ -37,8 +37,9 @@ const englishZod = {
  * which Jest and Node 22.11 cannot `require`, so the chunks are then turned into CommonJS.
  */
 async function chunks() {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     ...BUNDLE,
+    metafile: true,
     entryPoints: {
       cold: 'src/cli/cold.ts',
       daemon: 'src/daemon/main.ts',
@@ -63,11 +64,18 @@ async function chunks() {
     plugins: [pageScriptsForEsbuild, englishZod],
   });
   return Promise.all(
-    outputFiles.map(async ({ path, text }) => ({
-      name: basename(path),
-      content: (await transform(text, COMMON_JS)).code,
-    })),
+    outputFiles.map(async ({ path, text }) => {
+      const name = basename(path);
+      const minifyIdentifiers = isOfLibraries(metafile.outputs[`dist/${name}`]);
+      return { name, content: (await transform(text, { ...COMMON_JS, minifyIdentifiers })).code };
+    }),
   );
+}
+
+/** A large chunk that is nearly all libraries gets short names. Our own code keeps its names, for its stack traces. */
+function isOfLibraries({ inputs, bytes }) {
+  const own = Object.entries(inputs).filter(([path]) => !path.includes('node_modules'));
+  return bytes > 500_000 && own.reduce((sum, [, { bytesInOutput }]) => sum + bytesInOutput, 0) < bytes / 20;
 }
 
 /** It runs on every command, so it is one small file that shares no chunk. */
