@@ -23,10 +23,10 @@ const CASES = [
     steps: (origin) => [
       ['open', `${origin}/_/#/collections?collection=plants`],
       ...pocketbase.create.steps(origin, 'Sample fern').slice(1),
-      ['fill', 'role=textbox[name="code"]', 'S-100'],
     ],
     save: pocketbase.create.save,
-    findings: ['refusal false-success'],
+    // With no unique code, nothing stops a second record.
+    findings: ['refusal false-success', 'lost-answer duplicate'],
   },
 ];
 
@@ -43,33 +43,11 @@ for (const { app, steps, save, findings } of CASES.slice(0, isQuick ? 1 : undefi
     running = await startApp(app);
     for (const step of [...(app.signIn?.(running.origin) ?? []), ...steps(running.origin)]) await cli.must(...step);
     await cli.must('click', save, '--expect-text', 'Sample fern');
-    await cli.must('workflow', 'save', 'add', '--param', 'name=Sample fern', '--param', 'code=S-100');
+    const code = app === pocketbase ? [] : ['--param', 'code=S-100'];
+    await cli.must('workflow', 'save', 'add', '--param', 'name=Sample fern', ...code);
 
     const { stdout, text } = await cli.run('workflow', 'faults', 'add', '--yes', '--json');
     const report = JSON.parse(stdout.trim().split('\n').at(-1));
-    if (process.env.SHOW)
-      console.log(
-        JSON.stringify(
-          report.trials.map(({ fault, status, findings, told, stored, sent, why, values, ms }) =>
-            [
-              fault,
-              status,
-              findings,
-              told,
-              stored,
-              sent,
-              why,
-              ms,
-              running.names().filter((name) => name === values?.name).length,
-            ]
-              .map((x) => JSON.stringify(x))
-              .join(' '),
-          ),
-          null,
-          1,
-        ),
-        (await import('node:fs')).cpSync(cli.folder + '/add.faults.html', '/tmp/me-out/' + app.name + '.html'),
-      );
     const judged = report.trials.filter(({ status }) => status !== 'skipped');
     const inDatabase = ({ values }) => running.names().filter((name) => name === values?.name).length;
     expect(

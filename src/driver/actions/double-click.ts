@@ -1,8 +1,13 @@
 // Turns a click into a person's double click, whose second half comes while the first one's write is on its way.
 import type { Plan } from '../pipeline/plan.ts';
 
-/** `between` is awaited after the first click, and `after` is called whatever becomes of the second. */
-export function doubleClicking(plan: Plan, between: () => Promise<unknown>, after: () => void): Plan {
+interface Timing {
+  /** It is told when the first click is about to go out, and when the second is over or has been left out. */
+  isUnderWay(isUnderWay: boolean): void;
+  between(): Promise<unknown>;
+}
+
+export function doubleClicking(plan: Plan, { isUnderWay, between }: Timing): Plan {
   return {
     async resolve(actor) {
       const action = await plan.resolve(actor);
@@ -12,9 +17,14 @@ export function doubleClicking(plan: Plan, between: () => Promise<unknown>, afte
         ...action,
         times: 2,
         async send() {
-          await actor.mouse.click(found);
-          await between();
-          await actor.mouse.clickAgain(found).finally(after);
+          isUnderWay(true);
+          try {
+            await actor.mouse.click(found);
+            await between();
+            await actor.mouse.clickAgain(found);
+          } finally {
+            isUnderWay(false);
+          }
         },
       };
     },

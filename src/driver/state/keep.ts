@@ -6,7 +6,7 @@ import { currentOrigin, webOriginOf } from './site.ts';
 import { putState } from './transfer.ts';
 
 /** What the page's own origin holds in local and in session storage. */
-export function storageOf(page: Page): Promise<StorageItem[][]> {
+export async function storageOf(page: Page): Promise<StorageItem[][]> {
   const origin = currentOrigin(page);
   const areas = (['localStorage', 'sessionStorage'] as const).map((area) => new DomStorage(page, origin, area));
   return Promise.all(areas.map((area) => area.items()));
@@ -15,7 +15,7 @@ export function storageOf(page: Page): Promise<StorageItem[][]> {
 /** Returns the function that puts it back. */
 export async function keepSignIn(page: Page): Promise<(page: Page) => Promise<void>> {
   const origin = currentOrigin(page);
-  const origins = [...page.tabs.origins, ...page.tab.network.reads.map(({ exchange }) => exchange.url)];
+  const origins = [origin, ...page.tab.network.reads.map(({ exchange }) => exchange.url)];
   const cookies = (await allowedCookies(page)).filter((cookie) =>
     origins.some((each) => webOriginOf(each) && belongsTo(cookie, each)),
   );

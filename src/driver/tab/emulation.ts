@@ -73,6 +73,14 @@ export class Emulation implements TabInstrument {
     return before.device !== this.#settings.device;
   }
 
+  /** Takes one tab offline, or gives it the session's setting again. */
+  setOfflineIn(tab: Tab, isOffline: boolean): Promise<unknown> {
+    const sessions = [...this.#sessions].flatMap(([session, its]) => (its === tab ? session : []));
+    return Promise.allSettled(
+      sessions.map((each) => this.#throttle(each, isOffline || this.#settings.offline === true)),
+    );
+  }
+
   /** The settings, with the user agent that the page should see. */
   get wanted(): EmulationSettings & { userAgent: string | undefined } {
     const { device } = this.#settings;

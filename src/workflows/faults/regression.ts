@@ -12,6 +12,7 @@ import type { Step } from '../step.ts';
 import type { Workflow } from '../workflow.ts';
 import type { Yardstick } from '../yardstick.ts';
 import type { Finding, Judged } from './findings.ts';
+import { CLICK_GAP_MS } from './injection.ts';
 import { FAULTS, SLOW_MS } from './kinds.ts';
 import { FINDINGS, WHAT_WAS_DONE } from './wording.ts';
 
@@ -59,7 +60,7 @@ export function failingTest(
   ]);
   const steps = workflow.steps.with(
     number - 1,
-    fault === 'double-click' ? { ...step, do: 'dblclick', hold: '150ms' } : step,
+    fault === 'double-click' ? { ...step, do: 'dblclick', hold: `${CLICK_GAP_MS}ms` } : step,
   );
   return playwrightTest(
     name,

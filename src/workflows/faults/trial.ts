@@ -1,30 +1,25 @@
 // One run of a workflow as far as a write, which meets one fault.
-import { Deadline } from '../../contracts/deadline.ts';
 import { orNothing, SurefootError } from '../../contracts/errors.ts';
 import { factsOfKind, hasFact } from '../../contracts/facts.ts';
 import { parseTarget } from '../../contracts/target.ts';
 import { exitCodeOf, type Outcome } from '../../contracts/verdicts.ts';
-import { doubleClicking } from '../../driver/actions/double-click.ts';
 import { search } from '../../driver/locator/locator.ts';
-import { type Copy, Fault } from '../../driver/network/faults.ts';
+import type { Copy } from '../../driver/network/faults.ts';
 import { isDistinctiveText } from '../../driver/requests/entries.ts';
 import { occursIn } from '../../driver/requests/matching.ts';
-import { keepSignIn, storageOf } from '../../driver/state/keep.ts';
-import { Page } from '../../driver/tab/page.ts';
+import { storageOf } from '../../driver/state/keep.ts';
+import type { Page } from '../../driver/tab/page.ts';
 import type { Replayed, Taken } from '../attempt.ts';
 import { type Replaying, replay } from '../replay.ts';
-import { fitsRoute } from '../routes.ts';
 import type { Numbered } from '../workflow.ts';
-import { FAULTS, type FaultName, SLOW_MS } from './kinds.ts';
+import type { Yardstick } from '../yardstick.ts';
+import { Injection } from './injection.ts';
+import type { FaultName } from './kinds.ts';
 import type { Scene } from './told.ts';
 import { glance, Watch } from './watch.ts';
 
-/** Between the two halves of a double click, and the most that the first one's write may take to start. */
-const CLICK_GAP_MS = 150;
-const START_MS = 2000;
 /** For a page that has kept a write to send it, once the browser is online again. */
 const RECONNECT_MS = 1500;
-const UNDO_MS = 10_000;
 
 /** What was seen in one run. */
 export interface Observed {
@@ -55,43 +50,19 @@ export async function underFault(write: Numbered, name: FaultName | 'none', repl
   const { context, values } = replaying;
   const [session, page] = [await context.session(), await context.page()];
   const watch = await Watch.begin(page, context);
-  let isClickDue = name === 'double-click';
-  const clicked = () => {
-    isClickDue = false;
-  };
-  const fault = new Fault({
-    effect: FAULTS[name].effect,
-    isWrite: (method, url) => method === write.sample?.method && fitsRoute(write.sample.to, url, values),
-    delay: () => (name === 'slow-answer' ? page.deadline.sleep(SLOW_MS) : page.deadline.poll(async () => !isClickDue)),
-  });
-  const between = async () => {
-    // A second submit calls off a first that has not reached the server.
-    const hasLeft = async () => fault.copies.some(({ isNavigation, answer }) => !isNavigation || answer);
-    await Promise.all([
-      page.deadline.sleep(CLICK_GAP_MS),
-      write.sample?.method === 'SEND' || page.deadline.within(START_MS).poll(hasLeft),
-    ]);
-  };
-  const act: typeof context.act = (action) =>
-    context.act(name === 'double-click' ? { ...action, plan: doubleClicking(action.plan, between, clicked) } : action);
+  const injection = new Injection(name, session, page, write.sample as Yardstick, values);
+  const act: typeof context.act = (action) => context.act({ ...action, plan: injection.planFor(action.plan) });
   // Under a fault, nothing is expected and nothing is compared with the sample.
   const { expect, lookAt, ...bare } = write.action;
   const step = name === 'none' ? write : { ...write, action: bare, sample: undefined };
   const press = async (watching: Watch) => {
-    const pressing = replay([step], { ...replaying, context: { ...context, act } }).finally(clicked);
+    const pressing = replay([step], { ...replaying, context: { ...context, act } });
     const [sighting, replayed] = await Promise.all([watching.until(pressing), pressing]);
     return { sighting, replayed };
   };
 
-  const putBack = name === 'signed-out' ? await keepSignIn(page) : undefined;
-  const wasOffline = session.emulation.settings.offline;
-  const setOffline = (offline: true | undefined, on: Page) =>
-    session.emulation.change({ offline }, on, async () => undefined);
-  // This must be done even if time has run out, or the caller has left.
-  const undoing = () => new Page(page.tabs, page.refs, new Deadline(UNDO_MS));
-  session.faults.current = fault;
   try {
-    if (name === 'offline') await setOffline(true, page);
+    await injection.begin();
     const { sighting, replayed } = await press(watch);
     const { outcome } = lastOf(replayed);
     const trouble = (name === 'none' || outcome.verdict === 'blocked') && troubleIn(replayed);
@@ -100,8 +71,7 @@ export async function underFault(write: Numbered, name: FaultName | 'none', repl
     const scene = { ...sighting, alerts: alertsIn(outcome), isDisabled: control?.includes('disabled') ?? false };
 
     if (name === 'offline') {
-      fault.lift();
-      await setOffline(wasOffline, page);
+      await injection.reconnect();
       if (!scene.errorPage) await page.deadline.sleep(RECONNECT_MS);
     }
     const isFilled = await holdsInput(watch, page);
@@ -112,11 +82,9 @@ export async function underFault(write: Numbered, name: FaultName | 'none', repl
     if (pressedAgain) await press(await Watch.begin(page, context));
     // The browser keeps a form that got an error page, and sends it again on a reload.
     const keepsInput = isFilled !== false || scene.errorPage || (await keepsDraft(watch, page));
-    return { scene, copies: fault.copies, wasRefused: hasFact(outcome.facts, 'refusal'), keepsInput, pressedAgain };
+    return { scene, copies: injection.copies, wasRefused: hasFact(outcome.facts, 'refusal'), keepsInput, pressedAgain };
   } finally {
-    session.faults.current = undefined;
-    if (session.emulation.settings.offline !== wasOffline) await setOffline(wasOffline, undoing()).catch(orNothing);
-    await putBack?.(undoing());
+    await injection.end();
   }
 }
 
@@ -144,7 +112,7 @@ async function holdsInput(watch: Watch, page: Page): Promise<boolean | undefined
 
 /** A draft may be offered again when the form is next opened. */
 async function keepsDraft(watch: Watch, page: Page): Promise<boolean> {
-  const areas = await Promise.resolve(page).then(storageOf).catch(orNothing);
+  const areas = await storageOf(page).catch(orNothing);
   const kept = (areas ?? [])
     .flat()
     .map(({ value }) => value)
