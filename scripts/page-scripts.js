@@ -1,5 +1,5 @@
 // `import source from 'page-script:NAME'` gives src/page/NAME.ts, bundled, as a string to inject.
-// `page-script:viewer` gives the script of the live view, which runs in a page of our own.
+// `page-script:viewer` and `page-script:studio` give the scripts of the live view and of a video, which run in pages of our own.
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
@@ -33,15 +33,16 @@ async function languagesFor(script) {
   return LANGUAGES.map((language) => Object.fromEntries(Object.entries(language).filter(isUsed)));
 }
 
-async function viewerModule() {
-  const entry = fileURLToPath(new URL('../src/viewer/viewer.ts', import.meta.url));
+async function ownPageModule(name) {
+  const entry = fileURLToPath(new URL(`../src/${name}/${name}.ts`, import.meta.url));
   const { outputFiles } = await build({ entryPoints: [entry], bundle: true, minify: true, write: false });
   return `export default ${JSON.stringify(outputFiles[0].text)};`;
 }
 
 async function moduleFor(id) {
-  if (id.replace(PREFIX, '') === 'viewer') return viewerModule();
-  const entry = fileURLToPath(new URL(`../src/page/${id.replace(PREFIX, '')}.ts`, import.meta.url));
+  const name = id.replace(PREFIX, '');
+  if (name === 'viewer' || name === 'studio') return ownPageModule(name);
+  const entry = fileURLToPath(new URL(`../src/page/${name}.ts`, import.meta.url));
   const { outputFiles } = await build({
     entryPoints: [entry],
     bundle: true,

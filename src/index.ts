@@ -14,4 +14,13 @@ export type {
   WorkflowTool,
 } from './library/batch-types.ts';
 export { Surefoot } from './library/surefoot.ts';
-export type { Action, ActionOptions, ActionReply, CallOptions, Options, Reply } from './library/types.ts';
+export type {
+  Action,
+  ActionOptions,
+  ActionReply,
+  CallOptions,
+  Options,
+  RecordingOptions,
+  RecordingReply,
+  Reply,
+} from './library/types.ts';

@@ -22,7 +22,7 @@ export const HANDLERS: Record<OwnName | 'version', Handler> = {
   run: async (context) => (await agent()).run(context),
   chat: async (context) => (await agent()).chat(context),
   'chat list': async (context) => (await agent()).listChats(context),
-  trace: async (context) => (await agent()).trace(context),
+  trace: async (context) => (await import('./trace.ts')).trace(context),
   ...SETTINGS_HANDLERS,
   ...PAIRING_HANDLERS,
   mcp,

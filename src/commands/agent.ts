@@ -38,7 +38,7 @@ export const AGENT_COMMANDS = [
   },
   {
     name: 'trace',
-    help: 'Write a chat, by default the last, as one HTML page',
+    help: 'Write a chat as one HTML page. By default the last, or the session if that has begun since',
     operands: ['[CHAT]'],
     flags: [{ name: 'output', operands: ['PATH'], help: 'a file or a folder; by default the current folder' }],
   },

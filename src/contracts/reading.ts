@@ -21,6 +21,13 @@ export interface ElementDetails {
 /** What a person did while picking. `toggle` is a click with Ctrl or Cmd. */
 export type PickGesture = { did: 'click' | 'toggle'; node: NodeId } | { did: 'enter' | 'escape' };
 
+/** Where a document shows secrets and frames, in its viewport. `moved` is set if they were not there all along. */
+export interface SecretBoxes {
+  boxes: Rect[];
+  moved: boolean;
+  frames: { node: NodeId; box: Rect; moved: boolean }[];
+}
+
 /** The engine's methods for the reading tools. None of them but `pick`, `veil` and those that scroll changes the page. */
 export interface ReadingEngine {
   /** With `mainOnly`, it leaves out what surrounds the content, and `trimmed` says whether there was any. */
@@ -57,6 +64,12 @@ export interface ReadingEngine {
   /** Draws secret fields, and the texts that match, as dots until `unveil` or for `forMs`. */
   veil(patterns: string[], forMs: number): void;
   unveil(): void;
+  /** Follows the same secrets without touching them, until `endSecretWatch` or for `forMs`. Returns the frames in view. */
+  watchSecrets(patterns: string[], forMs: number): NodeId[];
+  /** Returns when the screen shows nothing older than this call. */
+  awaitDrawing(): Promise<void>;
+  /** Returns nothing if the watch had run out. */
+  endSecretWatch(): SecretBoxes | undefined;
 
   /** Takes the pointer and the keys from the page for a few seconds more. Returns what was done since the last call. */
   pick(chosen: NodeId[], prompt?: string): PickGesture[];

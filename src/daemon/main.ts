@@ -63,7 +63,7 @@ async function main(home: string, folder: string): Promise<void> {
     const line = await next();
     if (!line) return;
     const request: (DaemonRequest & { sender?: DaemonSender }) | typeof STATUS_REQUEST = JSON.parse(line);
-    if (request === STATUS_REQUEST) return void socket.end(`${JSON.stringify(service.supervisor.status)}\n`);
+    if (request === STATUS_REQUEST) return void socket.end(`${JSON.stringify(service.status)}\n`);
     running++;
     const left = new AbortController();
     // The client has called the command off, or has gone.

@@ -1,14 +1,16 @@
 import { checkCommandLine } from '../commands/parse.ts';
-import type { Deadline } from '../contracts/deadline.ts';
+import { Deadline } from '../contracts/deadline.ts';
 import { unawaited } from '../contracts/unawaited.ts';
 import type { TabChoice } from '../driver/tab/tab-stacks.ts';
 import { auditFile } from '../hosts/node/audit-file.ts';
 import { choiceAt } from '../hosts/node/choice.ts';
+import { requireChrome } from '../hosts/node/chrome/find.ts';
 import { filesAt } from '../hosts/node/files.ts';
 import { sessionFolder } from '../hosts/node/home.ts';
 import { projectOf } from '../hosts/node/project.ts';
 import type { SessionCall } from '../hosts/node/session-call.ts';
 import { readPolicy } from '../hosts/node/settings.ts';
+import type { DaemonStatus } from '../hosts/node/socket.ts';
 import { BrowserSupervisor } from '../hosts/node/supervisor.ts';
 import { Catalogue } from '../hosts/node/tools/catalogue.ts';
 import { machineDoctor } from '../hosts/node/tools/doctor.ts';
@@ -25,6 +27,9 @@ import type { Result, Tool } from '../tools/tool.ts';
 import { Clock } from './clock.ts';
 import type { CallRequest } from './wire.ts';
 
+/** For a trace or a video that is running when the session ends. */
+const SAVING_MS = 45_000;
+
 export interface Client {
   /** Aborted when the client has gone. */
   signal?: AbortSignal | undefined;
@@ -40,6 +45,7 @@ export class SessionService {
   readonly supervisor: BrowserSupervisor;
   stopped = false;
   readonly #home: string;
+  readonly #folder: string;
   /** Every project uses the default session unless it is told otherwise. */
   readonly #isShared: boolean;
   readonly #catalogue: Catalogue;
@@ -50,6 +56,7 @@ export class SessionService {
   /** A `lasting` session leaves a record, so that another process can go on with it. */
   constructor(home: string, folder: string, { lasting = true, mounted = [] as Tool[] } = {}) {
     this.#home = home;
+    this.#folder = folder;
     this.#isShared = folder === sessionFolder(home, 'default');
     this.supervisor = new BrowserSupervisor(home, folder, { lasting });
     this.#catalogue = new Catalogue(home, folder, checkCommandLine);
@@ -58,20 +65,31 @@ export class SessionService {
 
   /** Whether it has a browser, or anything else that would be lost with it. */
   get isInUse(): boolean {
-    return !this.stopped && (this.supervisor.hasBrowser || this.#catalogue.isInUse || this.#registry.hasTickets);
+    return !this.stopped && (this.supervisor.hasBrowser || this.#hasUnfinished);
   }
 
   /** Whether ending it now would cost more than a browser that can be started again. */
   get holdsWork(): boolean {
     // Attaching again would start on the tab that the user has in front, and the next click would land there.
     const isShown = this.supervisor.isHeaded || this.supervisor.isAttached || this.#view !== undefined;
-    return isShown || this.#catalogue.isInUse || this.#registry.hasTickets;
+    return isShown || this.#hasUnfinished;
+  }
+
+  get #hasUnfinished(): boolean {
+    return this.#catalogue.isInUse || this.#registry.hasTickets || this.#registry.history.followers.size > 0;
+  }
+
+  get status(): DaemonStatus {
+    return { ...this.supervisor.status, since: this.#registry.history.since };
   }
 
   /** Says whether a browser of our own was closed. With `forget`, the next command is not told of a restart. */
   async stop(forget: boolean): Promise<boolean> {
     this.stopped = true;
     if (this.#view) unawaited(this.#view.then((view) => view.close()));
+    const saved = await this.#registry.history.finish(new Deadline(SAVING_MS));
+    // Nobody is left to tell, and stderr is the session's log.
+    for (const { exit, lines } of saved) if (exit !== 0) console.error(lines.join('\n'));
     const [wasOurs] = await Promise.all([this.supervisor.stop(forget), this.#catalogue.close()]);
     return wasOurs;
   }
@@ -119,6 +137,11 @@ export class SessionService {
       view: async (port, deadline) => {
         await (await (early || reach(deadline))).session.watch(deadline);
         return this.#openView(port);
+      },
+      studio: async (deadline) => {
+        const { openStudio } = await import('../hosts/node/studio.ts');
+        const executable = this.supervisor.executable ?? requireChrome(this.#home, env);
+        return openStudio(executable, { folder: this.#folder, env }, deadline);
       },
       stop: () => this.stop(true),
     });

@@ -104,6 +104,11 @@ export class Session {
     return this.currentTab?.navigation.url;
   }
 
+  /** Whether the guardrails let it show this address. */
+  allows(url: string): boolean {
+    return this.#fence.allows(url);
+  }
+
   /** Whose the current tab is. */
   get owner(): string | undefined {
     return this.#tabs.stack.owner;

@@ -19,7 +19,16 @@ import type { Result } from '../tools/tool.ts';
 import type { BatchCheckReply, BatchOptions, BatchReply, BatchSource, WorkflowTool } from './batch-types.ts';
 import { checkBatch, sendBatch } from './batches.ts';
 import { browserChoiceOf } from './browser-choice.ts';
-import type { Action, ActionOptions, ActionReply, CallOptions, Options, Reply } from './types.ts';
+import type {
+  Action,
+  ActionOptions,
+  ActionReply,
+  CallOptions,
+  Options,
+  RecordingOptions,
+  RecordingReply,
+  Reply,
+} from './types.ts';
 
 /** A program that runs to its end closes these, so that their profiles are saved or removed. */
 const open = new Set<Surefoot>();
@@ -83,6 +92,19 @@ export class Surefoot {
   /** The page's text and controls, with refs. */
   async snapshot(target?: string, options?: CallOptions): Promise<string> {
     return (await this.call('page_read', { on: target }, options)).text;
+  }
+
+  /**
+   * `save` writes the calls so far as one HTML page, and needs no `start`. That begins a trace with a picture after each
+   * action, which `stop` or `close` writes.
+   */
+  trace(operation: 'save' | 'start' | 'stop' = 'save', options: RecordingOptions = {}): Promise<RecordingReply> {
+    return this.call('session_trace', { do: operation, output: options.output }, options);
+  }
+
+  /** Records a WebM video that shows the pointer and each verdict. `stop` or `close` writes it. */
+  video(operation: 'start' | 'stop', options: RecordingOptions = {}): Promise<RecordingReply> {
+    return this.call('session_video', { do: operation, output: options.output }, options);
   }
 
   /** Any tool, by its id. The reply has the fields of the command's `--json`. */

@@ -73,6 +73,16 @@ export interface Reply {
   text: string;
 }
 
+export interface RecordingOptions extends CallOptions {
+  /** A file or a folder. By default it is the one given to `start`, or else the current folder. */
+  output?: string;
+}
+
+export interface RecordingReply extends Reply {
+  /** The file that was written. `start` writes none. */
+  path?: string;
+}
+
 export interface ActionReply extends Reply, Outcome {
   /** Of several actions, the outcomes before the last one that ran. */
   preceding?: Outcome[];

@@ -20,16 +20,21 @@ const names = new WeakMap<Element, string[]>();
  */
 export function isPasswordField(element: Element): boolean {
   if (!(element instanceof HTMLInputElement) || !isTextInput(element)) return false;
-  const isOne =
-    (wasPasswordField.get(element) ?? passwords.has(element.value)) ||
-    element.type === 'password' ||
-    /password|cc-csc/.test(element.autocomplete) ||
-    /(^|[_.[-])(password|passwd|pwd)\]?$/i.test(element.name) ||
-    getComputedStyle(element).getPropertyValue('-webkit-text-security') !== 'none';
+  const isOne = seemsPasswordField(element);
   wasPasswordField.set(element, isOne);
   if (isOne && element.value) passwords.add(element.value);
   dropOldest(passwords, MAX_PASSWORDS_KEPT);
   return isOne;
+}
+
+function seemsPasswordField(input: HTMLInputElement): boolean {
+  return (
+    (wasPasswordField.get(input) ?? passwords.has(input.value)) ||
+    input.type === 'password' ||
+    /password|cc-csc/.test(input.autocomplete) ||
+    /(^|[_.[-])(password|passwd|pwd)\]?$/i.test(input.name) ||
+    getComputedStyle(input).getPropertyValue('-webkit-text-security') !== 'none'
+  );
 }
 
 export function noteNames(element: Element, texts: string[]): void {
@@ -38,7 +43,10 @@ export function noteNames(element: Element, texts: string[]): void {
 
 export function secretIn(element: Element): FieldSecret | undefined {
   if (!(element instanceof HTMLInputElement) || !isTextInput(element)) return undefined;
-  const isMasked = isPasswordField(element);
+  return kindOfField(element, isPasswordField(element));
+}
+
+function kindOfField(element: HTMLInputElement, isMasked: boolean): FieldSecret | undefined {
   const declared = BY_AUTOCOMPLETE[element.getAttribute('autocomplete')?.split(' ').at(-1) ?? ''];
   if (declared) return declared;
   if (isCodeBox(element)) return 'code';
@@ -54,6 +62,12 @@ export function secretIn(element: Element): FieldSecret | undefined {
 export function holdsSecret(element: Element): boolean {
   const isMasked = isPasswordField(element);
   return element instanceof HTMLInputElement && element.value !== '' && (isMasked || secretIn(element) !== undefined);
+}
+
+/** As `holdsSecret`, but it remembers nothing, so that asking in the middle of an action changes no later answer. */
+export function holdsSecretNow(element: Element): boolean {
+  if (!(element instanceof HTMLInputElement) || !isTextInput(element) || element.value === '') return false;
+  return kindOfField(element, seemsPasswordField(element)) !== undefined;
 }
 
 function namesOf(input: HTMLInputElement): string[] {

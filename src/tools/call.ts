@@ -28,7 +28,7 @@ export interface ToolCall {
 }
 
 /** What the host lends to one call. */
-export interface Host extends Pick<ToolContext, 'env' | 'stop' | 'view'> {
+export interface Host extends Pick<ToolContext, 'env' | 'stop' | 'view' | 'studio'> {
   policy: Policy;
   /** Whose tabs the call works in, where callers keep theirs apart. */
   tabs?: TabChoice | undefined;
@@ -45,6 +45,8 @@ export interface Host extends Pick<ToolContext, 'env' | 'stop' | 'view'> {
 
 /** A call on its way, and what it leaves behind besides its result. */
 export interface CallScope {
+  /** Its place among the session's calls. */
+  number: number;
   host: Host;
   lane: number;
   deadline: Deadline;

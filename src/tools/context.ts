@@ -48,6 +48,8 @@ export function contextOf(call: Call, scope: CallScope, state: RegistryState): O
     emit: (line) => host.emit?.(policy.secrets.redact(line)),
     stop: host.stop,
     view: host.view,
+    studio: host.studio,
+    history: state.history,
     session,
     page: async () => (await session()).page(deadline),
     recorded: recorder.stepsOf(call.tabs?.owner),
@@ -58,6 +60,7 @@ export function contextOf(call: Call, scope: CallScope, state: RegistryState): O
       const browser = await session(plan.opens !== undefined);
       const outcome = await takeAction(browser, action, {
         call,
+        scope,
         state,
         approval,
         deadline,

@@ -15,6 +15,8 @@ import { quote } from '../text/text.ts';
 import { type Call, type CallScope, type Host, innerCall, outermost, restOf, type ToolCall, timeOf } from './call.ts';
 import { ticketConfirm } from './confirm.ts';
 import { contextOf } from './context.ts';
+import { callEntry } from './history/entries.ts';
+import { History } from './history/history.ts';
 import { OwnFiles } from './own-files.ts';
 import { parseParameters } from './parameters.ts';
 import { Recorder } from './recorder.ts';
@@ -40,6 +42,7 @@ export function toolNamed(tools: Tool[], id: string): Tool {
 }
 
 export class Registry {
+  readonly history = new History();
   readonly #tools: Tool[];
   readonly #lazy: LazyTools;
   readonly #audit: AuditPort;
@@ -65,31 +68,30 @@ export class Registry {
   async call({ tool: id, input, authority, timeoutMs, lane = 0 }: ToolCall, given: Host): Promise<Result> {
     const host = { ...given, policy: { ...given.policy, secrets: given.policy.secrets.with(this.#seen) } };
     const started = Date.now();
-    const trail: Pick<CallScope, 'news' | 'steps'> = { news: [], steps: [] };
+    const trail: Pick<CallScope, 'number' | 'news' | 'steps'> = { number: ++this.history.calls, news: [], steps: [] };
     let tool: Tool | undefined;
+    let parameters: unknown;
     let result: Result;
     try {
       tool = await this.#find(id);
       const { policy, tabs } = host;
       const files = authority.asker === 'user' ? host.files.user : redactSaved(host.files.model, policy.secrets);
-      const call = { tool, parameters: parseParameters(tool, input), authority, timeoutMs, files, policy, tabs };
+      parameters = parseParameters(tool, input);
+      const call = { tool, parameters, authority, timeoutMs, files, policy, tabs };
       const deadline = this.#deadlineOf(call, host);
       const run = () => this.#execute(call, { ...trail, host, lane, deadline });
       result = await (tool.jumpsQueue ? run() : this.#inTurn(run, deadline, lane));
     } catch (error) {
       result = resultOfError(error);
     }
-    if (tool && !tool.permissions.includes('machine')) {
-      this.#audit.append({
-        version: 1,
-        time: new Date(started).toISOString(),
-        tool: id,
-        exit: result.exit,
-        ms: Date.now() - started,
-        steps: trail.steps.filter(Boolean),
-      });
-    }
-    return redactResult(withChallenge(withNews(result, trail.news)), host.policy.secrets);
+    const { secrets } = host.policy;
+    const told = redactResult(withChallenge(withNews(result, trail.news)), secrets);
+    if (!tool || tool.permissions.includes('machine')) return told;
+    const [time, ms] = [new Date(started).toISOString(), Date.now() - started];
+    this.#audit.append({ version: 1, time, tool: id, exit: result.exit, ms, steps: trail.steps.filter(Boolean) });
+    if (tool.pack !== 'recording')
+      this.history.addCall(callEntry(tool, parameters, told, { call: trail.number, at: started, ms }, secrets));
+    return told;
   }
 
   async #find(id: string): Promise<Tool> {
@@ -119,7 +121,7 @@ export class Registry {
           }),
       )
       .then(run);
-    this.#queues[lane] = Promise.allSettled([before, result]).then(() => undefined);
+    this.#queues[lane] = Promise.allSettled([before, result]).then(() => this.history.betweenCalls(lane));
     return result;
   }
 
@@ -163,6 +165,7 @@ export class Registry {
       approvedPresses: this.#approvedPresses,
       tickets: this.#tickets,
       recorder: this.#recorder,
+      history: this.history,
       ownFiles: this.#ownFiles,
       findAdapter: this.#lazy.findAdapter,
     };

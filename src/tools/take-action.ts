@@ -10,7 +10,9 @@ import { ActionReview } from '../guardrails/action-review.ts';
 import type { ApprovedPress } from '../guardrails/follow-up.ts';
 import type { Approval, AuditStep } from '../guardrails/review.ts';
 import type { Tickets } from '../guardrails/tickets.ts';
-import type { Call } from './call.ts';
+import type { Call, CallScope } from './call.ts';
+import { actionEntry } from './history/entries.ts';
+import type { History } from './history/history.ts';
 import type { OwnFiles } from './own-files.ts';
 import type { Recorder } from './recorder.ts';
 import type { ToolContext } from './tool.ts';
@@ -19,6 +21,7 @@ import type { ToolContext } from './tool.ts';
 export interface RegistryState {
   tickets: Tickets<Call>;
   recorder: Recorder;
+  history: History;
   /** By tab, the approved press whose site may yet ask whether one is sure. */
   approvedPresses: WeakMap<Tab, ApprovedPress | undefined>;
   ownFiles: OwnFiles;
@@ -27,6 +30,7 @@ export interface RegistryState {
 
 interface Setting {
   call: Call;
+  scope: Pick<CallScope, 'number' | 'lane'>;
   state: RegistryState;
   approval: Approval;
   deadline: Deadline;
@@ -47,10 +51,12 @@ export async function takeAction(
     onInput,
     onWrite,
   }: Parameters<ToolContext['act']>[0],
-  { call, state, approval, deadline, follows, journal }: Setting,
+  { call, scope, state, approval, deadline, follows, journal }: Setting,
 ): Promise<Outcome> {
   const { secrets } = call.policy;
   const [url = '', meanings] = [session.url, record && {}];
+  const scene = { session, lane: scope.lane, secrets, deadline };
+  const at = Date.now();
   let audited: AuditStep | undefined;
   let write: WriteTrace | undefined;
   let typing: Typing | undefined;
@@ -71,6 +77,7 @@ export async function takeAction(
     review,
     meanings,
     follows,
+    beforeInput: (subject) => state.history.beforeInput(`${name} ${subject}`.trim(), scene),
     journal: () => journal().then(onInput),
     onWrite(trace) {
       write = trace;
@@ -91,6 +98,9 @@ export async function takeAction(
   // What needed approval is a write, however it was sent.
   const effect = audited?.risk && !seen.dryRun ? 'write' : seen.effect;
   const outcome = seen.effect ? { ...seen, action: name, effect } : seen;
+  const timing = { call: scope.number, at, ms: Date.now() - at };
+  const entry = actionEntry({ name, given: record, typing, url: session.url ?? '', outcome }, timing, secrets);
+  await state.history.addAction(entry, scene);
   if (!record || !meanings) return outcome;
   const taken = { action: record, meanings, url, after: session.url ?? '', origin: audited?.origin ?? '', write };
   const recorded = seen.dryRun ? undefined : state.recorder.add(outcome, taken, secrets, session.owner, typing);

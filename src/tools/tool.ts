@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { AdvicePart } from '../contracts/advice.ts';
 import type { Deadline } from '../contracts/deadline.ts';
+import type { StudioPort } from '../contracts/film.ts';
 import type { FilesPort } from '../contracts/ports.ts';
 import type { Outcome } from '../contracts/verdicts.ts';
 import type { ViewPort } from '../contracts/view.ts';
@@ -16,6 +17,7 @@ import type { SideEffect } from '../guardrails/review.ts';
 import type { Tier } from '../guardrails/risk.ts';
 import type { Secrets } from '../guardrails/secrets.ts';
 import type { GivenAction, Recorded } from './browser/action.ts';
+import type { History } from './history/history.ts';
 
 /** A tool's answer, once for a reader and once for a program. Both carry the same facts. */
 export interface Result {
@@ -84,6 +86,7 @@ export interface ToolContext {
   secrets: Secrets;
   /** The session's latest actions that went through. */
   recorded: readonly Recorded[];
+  history: History;
   /**
    * Why the guardrails refuse an address, if they do. Pages enforce this by themselves; a tool needs it to filter logs
    * and history.
@@ -114,6 +117,8 @@ export interface ToolContext {
   stop(): Promise<boolean>;
   /** Starts the session's live view if need be, on a host that has one. */
   view?: ((port: number, deadline: Deadline) => Promise<ViewPort>) | undefined;
+  /** Opens a studio for one video, on a host that has one. */
+  studio?: ((deadline: Deadline) => Promise<StudioPort>) | undefined;
 }
 
 /** Models get `core`, and the other packs only on request. */

@@ -1,16 +1,14 @@
-// `run`, `chat` and `trace`.
+// `run` and `chat`.
 import { createInterface } from 'node:readline';
 import { assemble } from '../../agent/assemble.ts';
 import type { RunEvent } from '../../agent/events.ts';
 import { MAX_TASK_CHARS } from '../../agent/limits.ts';
 import type { SecretsListener } from '../../agent/secrets.ts';
-import { tracePage } from '../../agent/trace/page.ts';
 import { flagOf } from '../../commands/options.ts';
 import { outputOf } from '../../commands/output.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { EXIT, EXIT_STOPPED } from '../../contracts/verdicts.ts';
 import { Chats } from '../../hosts/node/chats.ts';
-import { filesAt } from '../../hosts/node/files.ts';
 import { homeFolder } from '../../hosts/node/home.ts';
 import { capped, quote, tidy } from '../../text/text.ts';
 import { resultOfError } from '../../tools/reply.ts';
@@ -119,17 +117,6 @@ export async function listChats(context: CommandContext): Promise<Result> {
   );
   const all = capped([...lines, ...ids.slice(MAX_LISTED)], MAX_LISTED);
   return { exit: 0, lines: all.length > 0 ? all : ['no chat is stored'], data: { chats, total: ids.length } };
-}
-
-export async function trace(context: CommandContext): Promise<Result> {
-  const chats = chatsOf(context);
-  const id = chats.resolve(context.operands[0] ?? 'last');
-  const files = filesAt(context.callerProcess.cwd, { inThisProcess: true });
-  const destination = await files.writable(flagOf(context.flags, 'output') ?? '.');
-  const path = await files.save(tracePage(await chats.read(id, { pictures: true })), `trace-${id}.html`, destination, {
-    secret: true,
-  });
-  return { exit: 0, lines: [`saved ${path}`], data: { path, chat: id } };
 }
 
 /** Ctrl+C stops the running task, or the command if none is running. A second Ctrl+C exits at once. */

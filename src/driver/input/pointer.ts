@@ -1,5 +1,6 @@
 // The protocol's events for one gesture: by the mouse, or on an emulated phone by a finger.
 import type { Protocol } from 'devtools-protocol';
+import type { PointerStep } from '../../contracts/film.ts';
 import type { Point } from '../../contracts/rects.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
 import type { Page } from '../tab/page.ts';
@@ -14,6 +15,12 @@ export interface Manner {
 }
 
 const BUTTON_BITS = { left: 1, right: 2, middle: 4 };
+const STEPS: Record<string, PointerStep['did']> = {
+  mousePressed: 'press',
+  touchStart: 'press',
+  mouseReleased: 'release',
+  touchEnd: 'release',
+};
 
 /** Each call sends at once, and in order. A move that is awaited costs a frame, so callers await several together. */
 export class Pointer {
@@ -92,10 +99,12 @@ export class Pointer {
   }
 
   #mouse(type: Protocol.Input.DispatchMouseEventRequest['type'], point: Point, rest = {}): Promise<unknown> {
+    this.#page.tab.onPointer?.({ did: STEPS[type] ?? 'move', point });
     return this.#page.send('Input.dispatchMouseEvent', { type, ...point, modifiers: this.modifiers, ...rest });
   }
 
   #touch(type: Protocol.Input.DispatchTouchEventRequest['type'], ...touchPoints: Point[]): Promise<unknown> {
+    this.#page.tab.onPointer?.({ did: STEPS[type] ?? 'move', point: touchPoints[0] });
     return this.#page.send('Input.dispatchTouchEvent', { type, touchPoints });
   }
 }

@@ -96,6 +96,7 @@ export class InputGate implements Gate {
     const { found } = action;
     if (found) page.tabs.fence.check(found.frame.barred.get(found.node) ?? '');
     if (found) this.#parts.highlight?.show(found);
+    await hooks.beforeInput?.(found ? nameOf(found) : '');
 
     const { intent, press } = action.clears === 'hold' && this.#resumed ? this.#resumed : await this.#describe(action);
     this.ticketed = await hooks.review.checkControl(intent);

@@ -27,6 +27,8 @@ export interface Hooks extends ActorHooks {
   meanings?: Record<string, ElementMeaning> | undefined;
   /** Called with the trace of the action's write, if it sent one. */
   onWrite?: ((trace: WriteTrace) => void) | undefined;
+  /** Called when the target is in view, before the review and the baseline. `subject` names the element, if any. */
+  beforeInput?(subject: string): Promise<void>;
   /** Called just before the first input, to note that it may have gone out. */
   journal(): Promise<void>;
 }

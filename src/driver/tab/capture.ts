@@ -6,10 +6,12 @@ import type { Page } from './page.ts';
 export async function capture(page: Page, options: Protocol.Page.CaptureScreenshotRequest): Promise<string> {
   const { tab, tabs } = page;
   const casts = tabs.browser.visible && !tab.isCast;
+  tab.capturedUntil = Number.POSITIVE_INFINITY;
   if (casts) unawaited(tab.session.send('Page.startScreencast', { maxWidth: 1, maxHeight: 1 }));
   try {
     return (await page.send('Page.captureScreenshot', options)).data;
   } finally {
+    tab.capturedUntil = performance.now();
     if (casts && !tab.isCast) unawaited(tab.session.send('Page.stopScreencast'));
   }
 }

@@ -4,6 +4,7 @@ import { type Deadline, outOfTime } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { lineOf } from '../../contracts/fact-lines.ts';
 import type { DialogFact, Fact } from '../../contracts/facts.ts';
+import type { PointerStep } from '../../contracts/film.ts';
 import type { PictureLayout } from '../../contracts/pictures.ts';
 import type { CdpEvent, CdpPayload, CdpSession, TabHandle } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
@@ -69,6 +70,10 @@ export class Tab {
   hasTouch = false;
   /** A live view is showing it. */
   isCast = false;
+  /** When the last screenshot ended, which may have changed the viewport. Infinite while one is being taken. */
+  capturedUntil = 0;
+  /** Set while a video follows it. */
+  onPointer: ((step: PointerStep) => void) | undefined;
   /** One of Chrome's own prompts has swallowed the last input. Some outlast every navigation. */
   isBehindPrompt = false;
   /** The last picture that a caller was given, and the document that it showed. */

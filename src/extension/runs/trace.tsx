@@ -1,9 +1,9 @@
 import { Download, MessageSquare } from 'lucide-react';
 import { useCallback } from 'react';
 import { partsFrom } from '../../agent/events.ts';
-import { tracePage } from '../../agent/trace/page.ts';
 import { readChat } from '../../hosts/chrome/chats.ts';
 import { download } from '../../hosts/chrome/files.ts';
+import { chatPage } from '../../traces/chat-page.ts';
 import { openChat, useLiveChat } from '../chat/conversation.ts';
 import { Transcript } from '../chat/transcript.tsx';
 import { IconButton } from '../components/button.tsx';
@@ -31,7 +31,7 @@ export function Trace({ chat, run }: { chat: string; run: number }) {
       <IconButton
         icon={Download}
         label={words.download}
-        onPress={() => download(tracePage(events), `trace-${chat}-${run + 1}.html`)}
+        onPress={() => download(chatPage(events), `trace-${chat}-${run + 1}.html`)}
       />
     </>
   );

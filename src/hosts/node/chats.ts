@@ -29,6 +29,10 @@ export class Chats {
       .map(({ id }) => id);
   }
 
+  writtenAt(id: string): number {
+    return statSync(this.#file(id)).mtimeMs;
+  }
+
   /** `last` is the latest chat. */
   resolve(name: string): string {
     const id = this.ids().find((each) => name === 'last' || each === name);

@@ -7,6 +7,8 @@ import { pipeIn } from './named-pipe.ts';
 /** What a daemon says of itself, ahead of any queue. */
 export interface DaemonStatus {
   url?: string | undefined;
+  /** When its first call began, in milliseconds since 1970. */
+  since?: number | undefined;
 }
 
 export const STATUS_REQUEST = 'status';

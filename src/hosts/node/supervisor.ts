@@ -66,6 +66,11 @@ export class BrowserSupervisor {
     return this.#current?.session.connected ? this.#current.session : undefined;
   }
 
+  /** Set if Surefoot started the last browser. */
+  get executable(): string | undefined {
+    return this.#current?.executable;
+  }
+
   /** Set if the last browser was the user's own, through the extension. */
   get owner(): BrowserOwner | undefined {
     return this.#current?.owner;

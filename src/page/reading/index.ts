@@ -13,6 +13,7 @@ import { isSpent, pagerIn } from './pagers.ts';
 import { endPick, pick } from './picker.ts';
 import { boxThrough, bringIntoView, controlsOf, label, shownPart } from './picture.ts';
 import { scrollBack, scrollList } from './scrolling.ts';
+import { awaitDrawing, endSecretWatch, watchSecrets } from './secret-watch.ts';
 import { stretchIn } from './surroundings.ts';
 import { unveil, veil } from './veil.ts';
 
@@ -67,6 +68,9 @@ export const readingEngine: ReadingEngine = {
   releaseLazyParts,
   veil,
   unveil,
+  watchSecrets,
+  awaitDrawing,
+  endSecretWatch,
 
   pick: (chosen, prompt) => pick(chosen.map(elementOf), prompt),
   endPick,

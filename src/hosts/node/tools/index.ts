@@ -1,5 +1,7 @@
 import { TOOLS } from '../../../tools/index.ts';
 import type { Tool } from '../../../tools/tool.ts';
+import { sessionTrace } from '../../../traces/trace-tool.ts';
+import { sessionVideo } from '../../../traces/video/tool.ts';
 import { workflowFaults } from '../../../workflows/tools/faults.ts';
 import { workflowFiles } from '../../../workflows/tools/files.ts';
 import { workflowRun } from '../../../workflows/tools/run.ts';
@@ -15,6 +17,8 @@ import { sessionView } from './view.ts';
 export const NODE_TOOLS: Tool[] = [
   ...TOOLS,
   ...[workflowSave, workflowRun, workflowFiles, workflowFaults].map((tool) => tool(workflowHost)),
+  sessionTrace,
+  sessionVideo,
   sessionList,
   sessionView,
   machineProfiles,

@@ -1,5 +1,5 @@
-import { Html } from '../../text/html.ts';
-import { BASE_STYLE } from '../../text/page-style.ts';
+import { Html } from '../text/html.ts';
+import { BASE_STYLE } from '../text/page-style.ts';
 
 export const STYLE = new Html(`${BASE_STYLE}
 article + article { margin-top: 3.5rem; }
@@ -16,6 +16,12 @@ section > header { display: flex; flex-wrap: wrap; gap: .2rem .8rem; align-items
 pre { margin: .3rem 0; padding: .5rem .7rem; max-height: 28rem; overflow: auto; background: var(--page); border-radius: 6px;
   font: var(--mono); white-space: pre-wrap; }
 td:first-child { width: 2.8rem; color: var(--tone); }
+.overview h2 { flex: 1 1 12rem; }
+.overview td { padding-block: .4rem; }
+.overview td:last-child { white-space: nowrap; }
+.overview p { margin: 0; }
+a { color: inherit; }
+:target { outline: 2px solid Highlight; }
 summary { margin-top: .3rem; cursor: pointer; }
 .picture { flex: 0 1 21rem; cursor: zoom-in; }
 .picture:has(:checked) { flex-basis: 100%; cursor: zoom-out; }
