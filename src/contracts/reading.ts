@@ -61,6 +61,8 @@ export interface ReadingEngine {
   /** Has the page draw what it draws lazily, until `releaseLazyParts`. Returns how many images have not arrived. */
   drawLazyParts(maxHeight: number, forMs: number): Promise<number>;
   releaseLazyParts(): void;
+  /** Scrollbars come and go only with a layout. */
+  layOutAgain(): void;
   /** Draws secret fields, and the texts that match, as dots until `unveil` or for `forMs`. */
   veil(patterns: string[], forMs: number): void;
   unveil(): void;

@@ -40,6 +40,15 @@ test.each([
   expect(await inspect(await json('#red'))).toEqual({ width: 120, height, colours: [RED] });
 });
 
+test('takes the whole width of a page that scrolls, and leaves its scrollbar as it was', async () => {
+  await browser.open('<body style="margin:0"><div style="height:2000px;border-right:4px solid red"></div>');
+  const width = await browser.truth('document.body.clientWidth');
+  expect((await inspect(await json('--full-page'))).colours).toContain(RED);
+  expect(await browser.truth('document.body.clientWidth')).toBe(width);
+  await json('div');
+  expect(await browser.truth('document.body.clientWidth')).toBe(width);
+});
+
 test('takes an element in a cross-site frame, and says when the frame cuts it', async () => {
   const frame = (height) => {
     const url = browser.site.page(GAP + red(height) + GAP).replace(browser.site.origin, browser.site.otherOrigin);

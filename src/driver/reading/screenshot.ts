@@ -7,6 +7,7 @@ import { quote } from '../../text/text.ts';
 import { capture } from '../tab/capture.ts';
 import { type Frame, inTopFrame, NotYet, type Page } from '../tab/page.ts';
 import { visibleScopeOf } from './scope.ts';
+import { layOutAgain, withoutScrollbars } from './scrollbars.ts';
 import { type PatternsFor, withSecretsVeiled } from './veil.ts';
 
 /** Chrome cannot draw a larger picture in one piece. */
@@ -39,7 +40,7 @@ export function takePicture(
   { target, fullPage, refs }: PictureOptions,
   secrets: PatternsFor,
 ): Promise<Picture> {
-  return page.retry(async () => {
+  const take = async () => {
     await page.checkFramesForPicture();
     const element = target && (await areaOf(page, target));
     const undrawn = fullPage ? await drawLazyParts(page) : 0;
@@ -59,6 +60,7 @@ export function takePicture(
     const data = await withSecretsVeiled(page, secrets, () =>
       capture(page, { clip, captureBeyondViewport: beyond }),
     ).finally(() => fullPage && unawaited(page.top().then(({ engine }) => engine.releaseLazyParts())));
+    if (beyond && !fullPage) await layOutAgain(page);
     // Without a clip, the picture has the scrollbars too.
     const size = sizeOfPng(data);
     const scale = clip ? size.width / area.width : await pixelRatioOf(page, view.scale);
@@ -79,7 +81,8 @@ export function takePicture(
       cut: sides.find(({ at, of }) => at < of - 1),
       refs: labels.map(({ text }) => text),
     };
-  });
+  };
+  return page.retry(() => (fullPage ? withoutScrollbars(page, take) : take()));
 }
 
 /** The picture at a size that providers take, in the CSS pixels of the page if they fit. */

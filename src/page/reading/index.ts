@@ -11,7 +11,7 @@ import { markdownOf } from './markdown.ts';
 import { attributeOf, detailsOf, markupOf } from './markup.ts';
 import { isSpent, pagerIn } from './pagers.ts';
 import { endPick, pick } from './picker.ts';
-import { boxThrough, bringIntoView, controlsOf, label, shownPart } from './picture.ts';
+import { boxThrough, bringIntoView, controlsOf, label, layOutAgain, shownPart } from './picture.ts';
 import { scrollBack, scrollList } from './scrolling.ts';
 import { awaitDrawing, endSecretWatch, watchSecrets } from './secret-watch.ts';
 import { stretchIn } from './surroundings.ts';
@@ -66,6 +66,7 @@ export const readingEngine: ReadingEngine = {
   fitPicture,
   drawLazyParts: (maxHeight, forMs) => drawLazyParts(currentView(), maxHeight, forMs),
   releaseLazyParts,
+  layOutAgain,
   veil,
   unveil,
   watchSecrets,

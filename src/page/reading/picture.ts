@@ -96,3 +96,12 @@ export const label: ReadingEngine['label'] = async (png, area, labels) => {
 };
 
 const sizeOf = ({ width, height }: Rect) => width * height;
+
+/** An animation changes a style without touching the document. */
+export function layOutAgain(): void {
+  const root = document.documentElement;
+  const nudge = root.animate({ paddingBottom: ['1px', '1px'] }, { duration: 1000, composite: 'add' });
+  root.getBoundingClientRect();
+  nudge.cancel();
+  root.getBoundingClientRect();
+}
