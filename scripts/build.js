@@ -100,10 +100,10 @@ async function pluginThread() {
   return { name: 'plugin-thread.mjs', content: outputFiles[0].text };
 }
 
-/** A grammar packs to a tenth of its size. */
-async function packedWasm(specifier) {
-  const wasm = await readFile(new URL(import.meta.resolve(specifier)));
-  return { name: `${basename(specifier)}.gz`, content: gzipSync(wasm) };
+/** A grammar packs to a tenth of its size, and axe-core to less than a third. */
+async function packed(specifier) {
+  const content = await readFile(new URL(import.meta.resolve(specifier)));
+  return { name: `${basename(specifier)}.gz`, content: gzipSync(content) };
 }
 
 const declarations = () =>
@@ -121,8 +121,9 @@ const [, ...parts] = await Promise.all([
   chunks(),
   client(),
   pluginThread(),
-  packedWasm('web-tree-sitter/web-tree-sitter.wasm'),
-  packedWasm('@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm'),
+  packed('axe-core/axe.min.js'),
+  packed('web-tree-sitter/web-tree-sitter.wasm'),
+  packed('@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm'),
 ]);
 const files = parts.flat();
 await mkdir(dist, { recursive: true });

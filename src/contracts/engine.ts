@@ -281,6 +281,9 @@ export interface Engine extends WidgetEngine, ReadingEngine {
 /** The engine's methods that take or give live elements, which cross as remote objects. */
 export interface EngineHandles<TNode> {
   element(node: NodeId): TNode;
+  nodeOf(element: TNode): NodeId;
+  /** The shadow roots of the last walk, closed ones too. */
+  shadowRoots(): TNode[];
   adoptListeners(...elements: TNode[]): void;
   adoptRoots(...roots: TNode[]): void;
 }

@@ -1,6 +1,6 @@
 // The one place where facts become the lines of a reply.
 
-import { capped, plain, plural, quote } from '../text/text.ts';
+import { capped, harmless, plain, plural, quote } from '../text/text.ts';
 import { type Advice, advise, command, flag, inShell } from './advice.ts';
 import type {
   DialogFact,
@@ -10,6 +10,7 @@ import type {
   ProofFact,
   RequestFact,
   RuleNote,
+  ToolAnswerFact,
   VisualFact,
   WithheldFact,
 } from './facts.ts';
@@ -89,6 +90,8 @@ export function entryOf(fact: Fact): Entry | undefined {
       return ['events', describeDownload(fact)];
     case 'value-read':
       return ['events', `${fact.name} is ${quote(fact.value)}`];
+    case 'tool-answer':
+      return toolAnswerEntry(fact);
     case 'tab-opened':
       return ['events', `a new tab opened at ${fact.url}${fact.current ? ', and is now the current one' : ''}`];
     case 'tab-closed':
@@ -171,6 +174,12 @@ function withheldEntry({ why, method, url, write, fields, risk, held, late }: Wi
   if (why === 'read-only') return [write ? 'problems' : 'events', `${since}read-only: ${what} was not sent${payload}`];
   const reason = why === 'repeat' ? 'be a second write' : (risk ?? 'need approval');
   return ['problems', `${since}${what} was not sent: it would ${reason}. Run the action again to be asked`];
+}
+
+function toolAnswerEntry({ tool, fate, text, late }: ToolAnswerFact): Entry {
+  const did = { done: 'answered', failed: 'failed', open: 'has not answered yet', lost: 'did not answer' }[fate];
+  const line = `the tool ${quote(tool, 80)} ${did}${text ? `: ${harmless(text)}` : ''}`;
+  return [fate === 'done' || late ? 'events' : 'problems', line];
 }
 
 const ruleAside = (rule: RuleNote | undefined) => (rule ? ` (${describeRule(rule)})` : '');

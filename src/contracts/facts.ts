@@ -110,6 +110,18 @@ export interface VisualFact {
   by?: Point;
 }
 
+/** What one of a page's own tools said to a call. It is the page's word, and no evidence that anything was done. */
+export interface ToolAnswerFact {
+  kind: 'tool-answer';
+  tool: string;
+  /** It is `open` while the tool runs on, and `lost` if it was called off or its page went. */
+  fate: Fate;
+  /** As JSON, which may be cut short. */
+  text?: string | undefined;
+  /** It came after the reply of the call. */
+  late?: true;
+}
+
 interface Failure {
   code: ErrorCode;
   cause?: Cause | undefined;
@@ -163,6 +175,7 @@ export type Fact =
   | { kind: 'download'; fate: 'failed' | 'open'; name: string }
   /** What `read` took from the page. */
   | { kind: 'value-read'; name: string; value: string }
+  | ToolAnswerFact
   | { kind: 'tab-opened'; url: string; current: boolean }
   | { kind: 'tab-closed'; backOn?: string | undefined }
   /** Surefoot took a new tab: none was left, the old one was the user's, another caller's or stuck, or the caller asked. */

@@ -43,7 +43,7 @@ export class ActionReview implements Review {
       });
     }
     const risk = ticketed?.risk ?? riskOfIntent(intent) ?? intent.knownRisk;
-    const submits = policy.strict && intent.use !== 'edit' && intent.facts?.submits ? 'submit its form' : undefined;
+    const submits = policy.strict ? submitOf(intent) : undefined;
     const plain = await caseOf(this.#action, intent, approval);
     if (risk && policy.readOnly)
       throw new SurefootError('refused', `${plain.subject} would ${risk}, and the session is read-only`);
@@ -115,6 +115,12 @@ export class ActionReview implements Review {
       need: needOf('repeat', authority, policy),
     };
   }
+}
+
+/** What needs approval under `--strict`, whatever its risk. */
+function submitOf({ use, facts, tool }: Intent): string | undefined {
+  if (use === 'edit' || !facts?.submits) return undefined;
+  return tool ? 'be run by the page' : 'submit its form';
 }
 
 const withRisk = (given: ApprovalCase, risk: string | undefined): ApprovalCase => ({

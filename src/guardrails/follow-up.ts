@@ -22,11 +22,12 @@ export function outlasts({ risk }: ApprovedPress, { use, target }: Intent): bool
 /** Whether an action answers the question that the approved press has raised. */
 export function answers(
   { intent: first, risk, approvedAt }: ApprovedPress,
-  { url, use, facts, dialog }: Intent,
+  { url, use, facts, tool, dialog }: Intent,
 ): boolean {
   if (Date.now() - approvedAt > TICKET_LIFE_MS) return false;
   if (dialog !== undefined) return true;
-  if (!facts || use === 'edit') return false;
+  // A tool is given an input of its own, which nobody has approved.
+  if (!facts || use === 'edit' || tool) return false;
   const [agrees, isNamesake] = [says(facts.name, 'agree'), facts.name === first.facts?.name];
   // On another page, a payment or a message may have details that were not approved.
   if (url !== first.url) return risk === 'delete' && (agrees || (facts.submits && !isNamesake));

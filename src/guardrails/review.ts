@@ -189,7 +189,7 @@ function remember(grant: Grant | undefined, { policy, note }: Approval): void {
 
 const originOf = (url: string) => (URL.canParse(url) ? new URL(url).origin : '');
 
-/** Logs the name only of a button, a menu item or a tab. Any other name may be something that the user typed. */
+/** Logs the name only of a button, a menu item, a tab or a page's tool. Any other name may be something that the user typed. */
 function auditLabel({ role, name }: { role: string; name: string }): string {
-  return /^(button|menuitem|tab)$/.test(role) ? labelOf({ role, name }, 40) : role;
+  return /^(button|menuitem|tab|tool)$/.test(role) ? labelOf({ role, name }, 40) : role;
 }

@@ -1,11 +1,13 @@
 // The risk of using a control, judged from the element and its form, never from what the caller says about it. A
 // request's risk is judged in `driver/gate/risk.ts`.
 import type { ElementFacts } from '../contracts/engine.ts';
+import { riskOfOperation } from '../driver/gate/risk.ts';
 import type { Intent } from '../driver/pipeline/order.ts';
+import type { ToolUse } from '../driver/pipeline/plan.ts';
 import { isChallengeControl } from '../driver/settle/challenge.ts';
 import { riskInIcon } from '../lexicon/icons.ts';
 import { says, saysOnly } from '../lexicon/match.ts';
-import { riskInIdentifier, riskInText } from '../lexicon/risk.ts';
+import { riskInIdentifier, riskInText, wordsOfIdentifier } from '../lexicon/risk.ts';
 import { secretsInAddress } from '../secrecy/addresses.ts';
 
 export type Tier = 'read' | 'act' | 'dangerous';
@@ -15,20 +17,34 @@ const COMMANDS = /^(button|link|menuitem|clickable)$/;
 const MAX_COMMAND_WORDS = 6;
 /** The parameters in which an address names its operation, as in `?action=delete`. */
 const OPERATION = /^(action|act|do|op|cmd|task|_?method)$/i;
+/** In `list_payments`, the rest is only the subject. In `find_and_delete`, it is not. */
+const LOOKUP = /^(get|list|search|find|read|show)\b(?!.* (and|then|or) )/i;
 
 /** Chinese and Japanese put no spaces between their words, which have about two characters. */
 const wordsIn = (name: string) => name.match(/[\u3400-\u9fff]{1,2}|[^\s\u3400-\u9fff]+/g)?.length ?? 0;
 
 /** What the action would do that cannot be taken back, if anything. It completes "it would …". */
-export function riskOfIntent({ use, facts, choices, url, dialog, raisedBy }: Intent): string | undefined {
+export function riskOfIntent({ use, facts, tool, choices, url, dialog, raisedBy }: Intent): string | undefined {
   if (dialog !== undefined) return riskInQuestion(dialog, raisedBy?.lang);
   if (!facts) return undefined;
   // A menu button's entries are commands. A select's are only values.
   const entries = facts.role === 'button' ? choices : [];
   const chosen = entries.map((entry) => riskInText(entry, facts.lang)).find(Boolean);
   if (chosen || use === 'edit') return chosen;
+  if (tool) return riskOfTool(tool);
   if (facts.destination) return riskOfLink(facts, facts.destination);
   return riskOfCommand(facts) ?? riskOfForm(facts, url);
+}
+
+/** A tool's name is its label, and its input may name an operation as a request's payload does. */
+function riskOfTool({ url, facts, button, isConsequential }: ToolUse): string | undefined {
+  const label = wordsOfIdentifier(facts.name).join(' ');
+  return (
+    (LOOKUP.test(label) ? undefined : (riskInText(label) ?? riskInIdentifier(facts.name))) ??
+    riskOfOperation(facts.sends) ??
+    (button && (riskOfCommand(button) ?? riskOfForm(button, url))) ??
+    (isConsequential ? 'do what the page calls consequential' : undefined)
+  );
 }
 
 /** What a yes to a dialog's question would do. */

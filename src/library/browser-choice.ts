@@ -7,6 +7,7 @@ export function browserChoiceOf(options: Options): BrowserChoice {
   const { cdpHeaders, geolocation } = options;
   const choice: BrowserChoice = {
     ...{ extension, headed, browser, profile, proxy, locale, timezone, grant, throttle, passkeys },
+    webmcp: options.webmcp,
     cdp: options.cdp?.toString(),
     'cdp-header': cdpHeaders && Object.entries(cdpHeaders).map(([name, value]) => `${name}: ${value}`),
     'proxy-bypass': options.proxyBypass,

@@ -34,6 +34,8 @@ export interface Options extends CallOptions {
   ignoreHttpsErrors?: boolean;
   /** Makes and uses passkeys in a virtual authenticator. */
   passkeys?: boolean;
+  /** Lets every page offer WebMCP tools. */
+  webmcp?: boolean;
   /** It goes to no site but these, such as `example.com`. They can only narrow those of the config. */
   allowedSites?: string[];
   blockedSites?: string[];

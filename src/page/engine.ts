@@ -35,7 +35,7 @@ import { itemsOfFold, itemsWithin, snapshotOf } from './snapshot.ts';
 import { rawValue } from './states.ts';
 import { suspectsIn } from './suspects.ts';
 import { adoptRoot, focusedElement } from './tree.ts';
-import { currentView, dropView, recheckViewLater, refreshViewLater } from './view.ts';
+import { currentView, dropView, knownRoots, recheckViewLater, refreshViewLater } from './view.ts';
 import { comparePictures } from './visuals/canvases.ts';
 import { calendarOf } from './widgets/calendar.ts';
 import { conceal } from './widgets/conceal.ts';
@@ -86,6 +86,8 @@ const engine: Engine & EngineHandles<Node> = {
   environment,
   nextFrame,
   element: elementOf,
+  nodeOf: idOf,
+  shadowRoots: knownRoots,
   adoptListeners(...nodes) {
     for (const node of nodes) {
       if (node.ownerDocument === document && restorePrototype(node)) listeners.add(node);

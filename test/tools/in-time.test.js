@@ -1,5 +1,5 @@
 // Every command answers by itself, however the page behaves.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, describe, expect, test } from 'vitest';
@@ -39,6 +39,10 @@ const STAYING = [
   'element #go',
   'screenshot',
   'screenshot --full-page --refs',
+  'audit',
+  'compare picture.png',
+  'webmcp list',
+  'webmcp call go',
   'pdf',
   'pick',
   'tab',
@@ -133,6 +137,7 @@ describe.each(SITUATIONS.slice(0, isQuick ? 2 : 3))('$name', ({ script, sign }) 
       'extension/manifest.json': { manifest_version: 3, name: 'Empty', version: '1', action: {} },
     }))
       writeFileSync(join(browser.folder, name), JSON.stringify(content));
+    copyFileSync('src/extension/public/icon/16.png', join(browser.folder, 'picture.png'));
   });
 
   /** Brings the situation about in a new tab. Returns the line, filled in. */

@@ -22,12 +22,13 @@ export class Baseline {
 
   constructor(order: ActionOrder, action: ResolvedAction, element?: ElementFacts, resumed?: Baseline) {
     const { page, plan, goals } = order;
-    const { found, entry } = action;
+    const { found, entry, tool } = action;
     const { entries } = page.tab.network;
     const purpose = resumed?.recording.purpose ?? (plan.navigates ? 'browse' : purposeOf(action, element));
     const isKept = entry && found && purpose !== 'search';
     this.entry =
       resumed?.entry ?? (isKept ? entries.add(`${found.frame.world.contextId} ${found.node}`, entry) : entry);
+    for (const given of tool?.entries ?? []) entries.add(`tool ${given.field}`, given);
     this.element = resumed?.element ?? element;
     this.recording = new Recording(page.tab, purpose, found?.frame.world);
     this.claims = new Claims(entries.all, goals);

@@ -118,6 +118,7 @@ export class InputGate implements Gate {
 
   async #describe({
     found,
+    tool,
     use = 'edit',
     choices = [],
     dialog,
@@ -125,9 +126,11 @@ export class InputGate implements Gate {
   }: ResolvedAction): Promise<Omit<Admission, 'baseline'>> {
     const { page, demands } = this.#order;
     const engine = found?.frame.engine;
-    const [facts, about] = await Promise.all([found && engine?.facts(found.node, use === 'enter'), engine?.about()]);
-    const { url } = about ?? page.tab.navigation;
-    const intent: Intent = { url, use, target: found?.line, facts, choices, dialog, times, dryRun: demands.dryRun };
+    const [own, about] = await Promise.all([found && engine?.facts(found.node, use === 'enter'), engine?.about()]);
+    const facts = tool?.facts ?? own;
+    const { url } = tool ?? about ?? page.tab.navigation;
+    const { dryRun } = demands;
+    const intent: Intent = { url, use, target: found?.line, facts, tool, choices, dialog, times, dryRun };
     const resumed = this.#resumed;
     if (resumed) return { intent: { ...intent, raisedBy: resumed.baseline.element }, press: resumed.press };
     if (!facts || use === 'edit') return { intent, press: undefined };

@@ -9,7 +9,7 @@ import type { Demands } from '../proof/write-case.ts';
 import type { Goal } from '../settle/goal.ts';
 import type { Page } from '../tab/page.ts';
 import type { ActorHooks } from './actor.ts';
-import type { Plan, Use } from './plan.ts';
+import type { Plan, ToolUse, Use } from './plan.ts';
 
 export interface ActionOrder {
   page: Page;
@@ -52,6 +52,7 @@ export interface Intent {
   /** The element that was named. `facts` may be of another: its label's control, or the button that Enter presses. */
   target?: { role: string; name: string } | undefined;
   facts?: ElementFacts | undefined;
+  tool?: ToolUse | undefined;
   /** The labels of the options that will be pressed once they show. */
   choices: string[];
   /** The message of the browser's own dialog that the action accepts. */

@@ -1,9 +1,11 @@
 // What the code of an action says to the pipeline: first what it is about to do, and then what came of it.
+import type { ElementFacts } from '../../contracts/engine.ts';
 import type { SurefootError } from '../../contracts/errors.ts';
 import type { Fact } from '../../contracts/facts.ts';
 import type { Expectation } from '../expectations/kind.ts';
 import type { Found } from '../locator/locator.ts';
 import type { Entry } from '../requests/entries.ts';
+import type { Page } from '../tab/page.ts';
 import type { Actor } from './actor.ts';
 
 /** An action whose arguments have been checked. */
@@ -27,12 +29,27 @@ export interface Plan {
 /** How an action uses its element: it presses it, presses Enter in it, or changes only the element itself. */
 export type Use = 'press' | 'enter' | 'edit';
 
+/** A call of one of the page's own tools, which is reviewed and proven as a press on a control is. */
+export interface ToolUse {
+  /** The address of the document that offers the tool. */
+  url: string;
+  /** The tool as a control, with its input as the values of its form. */
+  facts: ElementFacts;
+  /** The button that it presses, if the tool is a form. */
+  button?: ElementFacts | undefined;
+  /** The page says so of it. Such a hint can add a risk, and none can take one away. */
+  isConsequential: boolean;
+  entries: Entry[];
+}
+
 export interface ResolvedAction {
   /** What it does, in the past tense. */
   summary: string;
   /** Its element, and how that is used: by default, `edit`. */
   found?: Found | undefined;
   use?: Use | undefined;
+  /** It stands in place of an element. */
+  tool?: ToolUse;
   /** How often it presses, if more than once. */
   times?: number;
   /** What it puts into its field. */
@@ -66,5 +83,5 @@ export interface ActionResult {
   /** The widget opened and closed its own list, which is not reported as a change. */
   openedPopup?: boolean;
   /** Called once the page has settled, for facts that no snapshot shows. */
-  afterwards?(): Promise<Fact[]>;
+  afterwards?(page: Page): Promise<Fact[]>;
 }

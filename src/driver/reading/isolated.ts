@@ -1,24 +1,19 @@
 import { ENGINE_GLOBAL } from '../../contracts/engine.ts';
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../text/text.ts';
-import type { Found } from '../locator/locator.ts';
 import type { Page } from '../tab/page.ts';
 import { documentGone } from '../tab/world.ts';
+import type { Scope } from './scope.ts';
 
 const MAX_JSON_CHARS = 4_000_000;
 
 /**
  * Calls a function in an isolated world, where the page's scripts can neither see it nor tamper with it. With `on`, it
- * runs in that element's frame, and gets the element as its first argument.
+ * runs in that frame, and gets any element as its first argument.
  */
-export async function evaluateIsolated(
-  page: Page,
-  source: string,
-  args: unknown[],
-  on?: Pick<Found, 'frame' | 'node'>,
-): Promise<unknown> {
+export async function evaluateIsolated(page: Page, source: string, args: unknown[], on?: Scope): Promise<unknown> {
   const { world } = on?.frame ?? (await page.top());
-  const given = [...(on ? [`${ENGINE_GLOBAL}.element(${on.node})`] : []), `...${JSON.stringify(args)}`];
+  const given = [...(on?.node ? [`${ENGINE_GLOBAL}.element(${on.node})`] : []), `...${JSON.stringify(args)}`];
   // What is too long never leaves the page.
   const expression = `(async () => JSON.stringify(await (${source}\n)(${given}))?.slice(0, ${MAX_JSON_CHARS + 1}))()`;
   const timeout = page.deadline.reserving(200).left;

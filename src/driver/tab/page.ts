@@ -12,10 +12,14 @@ import type { Tab } from './tab.ts';
 import type { Tabs } from './tabs.ts';
 import type { World } from './world.ts';
 
-/** The engine, as it is called from outside the page. */
-export type RemoteEngine = {
-  [M in keyof Engine]: (...args: Parameters<Engine[M]>) => Promise<Awaited<ReturnType<Engine[M]>>>;
+/** Methods in the page, as they are called from outside it. */
+export type Remote<Methods> = {
+  [M in keyof Methods]: Methods[M] extends (...args: infer Args) => infer Answer
+    ? (...args: Args) => Promise<Awaited<Answer>>
+    : never;
 };
+
+export type RemoteEngine = Remote<Engine>;
 
 export interface Frame {
   /** Chrome's id of it. The top frame has none here. */
@@ -231,10 +235,11 @@ export class Page {
 
   #frame(tab: Tab, renderer: Renderer, world: World): Frame {
     const engine = new Proxy({} as RemoteEngine, {
-      get:
-        (_, method: keyof Engine) =>
-        (...args: Parameters<Engine[keyof Engine]>) =>
-          tab.wait(() => world.call(method, ...args), this.deadline),
+      // With a `then`, it would be taken for a promise when it is returned from one.
+      get: (_, method: keyof Engine | 'then') =>
+        method === 'then'
+          ? undefined
+          : (...args: Parameters<Engine[keyof Engine]>) => tab.wait(() => world.call(method, ...args), this.deadline),
     });
     return { world, renderer, engine, children: new Map(), barred: new Map(), leftOut: new Map() };
   }

@@ -38,9 +38,10 @@ export async function gatherFacts(seen: Observation, { own, gated, proven }: Sou
   return evidence?.scrolled && !hasNews(seen, facts) && !readBackIn(seen) ? [...facts, { kind: 'scrolled' }] : facts;
 }
 
-/** Whether the reply has anything to show. */
+/** Whether the reply has anything to show. That a page's tool has answered is no change, whatever it says. */
 export function hasNews({ evidence }: Observation, facts: Fact[]): boolean {
-  return (evidence?.changes.length ?? 0) > 0 || facts.some((fact) => listOf(fact) === 'events');
+  const isNews = (fact: Fact) => listOf(fact) === 'events' && fact.kind !== 'tool-answer';
+  return (evidence?.changes.length ?? 0) > 0 || facts.some(isNews);
 }
 
 /** What is known without asking the page: requests, errors, dialogs and tabs. */

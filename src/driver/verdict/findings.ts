@@ -20,11 +20,14 @@ export function findingsOf(seen: Observation, proven: WriteProof | undefined, fa
   if (pageChanged) for (const goal of goals) goal.creditChange();
   const interruption = interruptionIn(seen);
   const hasLeaked = factsOfKind(facts, 'ungated').some(({ risk }) => !risk);
+  const toolFate = factsOfKind(facts, 'tool-answer').find(({ late }) => !late)?.fate;
+  const showsError = hasLeft && page.tab.navigation.error !== undefined;
   return {
     goals,
     readBack: readBackIn(seen)?.holds,
     readBackSuffices: !seen.wentOn,
-    failed: seen.failure !== undefined || recording.wasFenced || (hasLeft && page.tab.navigation.error !== undefined),
+    failed: seen.failure !== undefined || recording.wasFenced || showsError || toolFate === 'failed',
+    unanswered: toolFate === 'open' || toolFate === 'lost',
     interrupted: interruption && (unfinished && hasCode(interruption, 'timeout') ? 'once-settled' : 'early'),
     hasLeft,
     dryRun: demands.dryRun,

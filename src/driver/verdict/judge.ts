@@ -11,6 +11,8 @@ export interface Findings {
   readBackSuffices: boolean;
   /** The action found, after its input, that it cannot be done. */
   failed: boolean;
+  /** It called a tool of the page, which has not answered and so may do more. */
+  unanswered?: boolean;
   /** Observation was cut short: `early`, or only by the deadline, while the settled page was being described. */
   interrupted?: 'early' | 'once-settled' | undefined;
   /** The tab shows another document. */
@@ -66,6 +68,7 @@ function judgeByPage(findings: Findings): Verdict {
   if (findings.dialog) return 'changed';
   if (findings.navigating) return 'unknown';
   if (findings.writeFailed || findings.failed) return 'unmet';
+  if (findings.unanswered) return 'unknown';
   if (goals.length === 0 && readBack === undefined) return findings.anythingHappened ? 'changed' : 'no-change';
   if (findings.writing) return 'unknown';
   if (readBack === false) return 'unmet';

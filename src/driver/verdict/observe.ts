@@ -21,7 +21,7 @@ interface Watched {
   readBack?: Expectation | undefined;
   wentOn?: boolean | undefined;
   openedPopup?: boolean | undefined;
-  afterwards?: (() => Promise<Fact[]>) | undefined;
+  afterwards?: ((page: Page) => Promise<Fact[]>) | undefined;
   failure?: SurefootError | undefined;
   /** What ended the input or the watch early. */
   interruption?: SurefootError | undefined;
@@ -61,7 +61,7 @@ export async function observe(watched: Watched, watching: Watching): Promise<Obs
       (await settle(page, recording, { goals, hasClaim, provenByReadBack, wasRefused }));
     if (seen.unfinished.navigating || recording.tab.isHalted) return seen;
     if (readBack) seen.readBackCheck = await check(readBack, page);
-    seen.remarks = await watched.afterwards?.();
+    seen.remarks = await watched.afterwards?.(page);
     seen.evidence = await page.retry(() =>
       pageEvidence(page, recording, { opened: opens, fleeting: !watched.openedPopup, isGesture }),
     );

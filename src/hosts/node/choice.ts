@@ -46,6 +46,7 @@ const LAUNCH_FIELDS = [
   'grant',
   'geolocation',
   'passkeys',
+  'webmcp',
 ] as const;
 const HEADER = /^[\w-]+:[ -~]+$/;
 

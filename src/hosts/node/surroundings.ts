@@ -20,6 +20,7 @@ export interface SurroundingsChoice {
   'browser-arg'?: string[] | undefined;
   'ignore-https-errors'?: boolean | undefined;
   passkeys?: boolean | undefined;
+  webmcp?: boolean | undefined;
 }
 
 export const SURROUNDINGS_FLAGS: (Flag & { name: keyof SurroundingsChoice })[] = [
@@ -33,6 +34,7 @@ export const SURROUNDINGS_FLAGS: (Flag & { name: keyof SurroundingsChoice })[] =
   { name: 'browser-arg', operands: ['ARG'], help: 'start the browser with this switch too', repeats: true },
   { name: 'ignore-https-errors', operands: [], help: 'trust any certificate, as for a development server' },
   { name: 'passkeys', operands: [], help: 'make and use passkeys in a virtual authenticator' },
+  { name: 'webmcp', operands: [], help: 'let every page offer WebMCP tools' },
 ];
 
 /** By their names in the Permissions API. */
@@ -102,7 +104,14 @@ export function permissionsOf({ grant = [], geolocation }: SurroundingsChoice): 
 
 /** A service worker's requests belong to no tab, so the whole browser is told about certificates too. */
 export function switchesOf(choice: SurroundingsChoice): string[] {
-  return [...(choice['ignore-https-errors'] ? ['--ignore-certificate-errors'] : []), ...(choice['browser-arg'] ?? [])];
+  const given = choice['browser-arg'] ?? [];
+  // Chrome heeds only the last list of features.
+  const features = given.findLast((arg) => arg.startsWith('--enable-features='));
+  return [
+    ...(choice['ignore-https-errors'] ? ['--ignore-certificate-errors'] : []),
+    ...given,
+    ...(choice.webmcp ? [features ? `${features},WebMCP` : '--enable-features=WebMCP'] : []),
+  ];
 }
 
 export function surroundingsOf(choice: SurroundingsChoice): Surroundings {

@@ -98,7 +98,7 @@ function actionOf(kind: ActionKind, given: string[], flags: FlagValues) {
   };
 }
 
-function demandsOf(flags: FlagValues) {
+export function demandsOf(flags: FlagValues) {
   const expect = EXPECTATIONS.flatMap(({ key }) => {
     const specs = flags[flagNameOf(key)]?.map(([on, is]) => (is === undefined ? on : { on, is }));
     return specs ? [[key, specs]] : [];

@@ -1,11 +1,16 @@
 import { TOOLS } from '../../../tools/index.ts';
+import { auditStart, pageAudit } from '../../../tools/testing/audit.ts';
+import { pageCompare } from '../../../tools/testing/compare.ts';
 import type { Tool } from '../../../tools/tool.ts';
+import { webmcpCall } from '../../../tools/webmcp/call.ts';
+import { webmcpList } from '../../../tools/webmcp/list.ts';
 import { sessionTrace } from '../../../traces/trace-tool.ts';
 import { sessionVideo } from '../../../traces/video/tool.ts';
 import { workflowFaults } from '../../../workflows/tools/faults.ts';
 import { workflowFiles } from '../../../workflows/tools/files.ts';
 import { workflowRun } from '../../../workflows/tools/run.ts';
 import { workflowSave } from '../../../workflows/tools/save.ts';
+import { axeSource } from '../axe.ts';
 import { workflowHost } from '../workflows.ts';
 import { machineDoctor } from './doctor.ts';
 import { machineProfiles } from './profiles.ts';
@@ -19,6 +24,11 @@ export const NODE_TOOLS: Tool[] = [
   ...[workflowSave, workflowRun, workflowFiles, workflowFaults].map((tool) => tool(workflowHost)),
   sessionTrace,
   sessionVideo,
+  pageAudit(axeSource),
+  auditStart,
+  pageCompare,
+  webmcpList,
+  webmcpCall,
   sessionList,
   sessionView,
   machineProfiles,
