@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { advise, command } from '../contracts/advice.ts';
-import { usageError } from '../contracts/errors.ts';
+import { SurefootError } from '../contracts/errors.ts';
 import { spell } from '../tools/spell.ts';
 import { defineTool } from '../tools/tool.ts';
 import { Destination, outputSchema } from './destination.ts';
@@ -29,17 +29,19 @@ export const sessionTrace = defineTool({
     const { saveTrace, Tracing } = await import('./tracing.ts');
     const running = [...history.followers].find((follower) => follower instanceof Tracing);
     if (operation === 'start') {
-      if (running) throw usageError('a trace is running already', advise`${command('trace stop')} writes it.`);
+      if (running)
+        throw new SurefootError('refused', 'a trace is running already', {
+          next: advise`${command('trace stop')} writes it.`,
+        });
       history.followers.add(new Tracing(history, await Destination.at(files, output), secrets));
       return { exit: 0, lines: ['tracing, with a picture after each action'], data: { tracing: true } };
     }
     if (operation === 'save')
       return saveTrace(history, running?.after ?? 0, await Destination.at(files, output), secrets);
     if (!running)
-      throw usageError(
-        'no trace was started',
-        advise`${command('trace save')} writes the calls so far, without pictures.`,
-      );
+      throw new SurefootError('refused', 'no trace was started', {
+        next: advise`${command('trace save')} writes the calls so far, without pictures.`,
+      });
     const result = await running.finish(
       deadline,
       output === undefined ? undefined : await Destination.at(files, output),

@@ -72,7 +72,7 @@ test('`trace start` adds pictures, also of an action that ran out of time, and `
   const cli = coldCli();
   await cli.must('open', site.page(`${BUTTONS}<button id="ask" onclick="confirm('Sure?')">Ask</button>`));
   expect(await cli.run('trace', 'stop', '--timeout', '45s')).toMatchObject({
-    exit: 2,
+    exit: 1,
     stderr: expect.stringContaining('no trace was started'),
   });
   await cli.must('trace', 'start', '--output', 'out/run.html');

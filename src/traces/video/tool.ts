@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { advise, command } from '../../contracts/advice.ts';
-import { usageError } from '../../contracts/errors.ts';
+import { SurefootError } from '../../contracts/errors.ts';
 import type { StudioPort } from '../../contracts/film.ts';
 import { spell } from '../../tools/spell.ts';
 import { defineTool } from '../../tools/tool.ts';
@@ -33,12 +33,18 @@ export const sessionVideo = defineTool({
     const { Filming } = await import('./filming.ts');
     const running = [...history.followers].find((follower) => follower instanceof Filming);
     if (operation === 'stop') {
-      if (!running) throw usageError('no video is being recorded', advise`${command('video start')} begins one.`);
+      if (!running)
+        throw new SurefootError('refused', 'no video is being recorded', {
+          next: advise`${command('video start')} begins one.`,
+        });
       const destination = output === undefined ? undefined : await Destination.at(files, output);
       history.followers.delete(running);
       return running.finish(deadline, destination);
     }
-    if (running) throw usageError('a video is being recorded already', advise`${command('video stop')} writes it.`);
+    if (running)
+      throw new SurefootError('refused', 'a video is being recorded already', {
+        next: advise`${command('video stop')} writes it.`,
+      });
     const destination = await Destination.at(files, output);
     const session = await context.session();
     await session.watch(deadline);
