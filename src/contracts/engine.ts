@@ -1,6 +1,7 @@
 import type { Display, DisplayQuery, Reread } from './display.ts';
 import type { PageWork, VisualFact } from './facts.ts';
 import type { Change, Handle, Line, NodeId } from './lines.ts';
+import type { Move } from './moves.ts';
 import type { ReadingEngine } from './reading.ts';
 import type { Point, Rect } from './rects.ts';
 import type { Selector } from './target.ts';
@@ -173,6 +174,11 @@ export interface ElementMeaning {
   offset?: Point | undefined;
   /** For a point on an element that no words describe: a CSS selector for it. */
   selector?: string | undefined;
+  /** For an exported test: its target by the standard's roles and names, and those of the frames around it. */
+  standard?: string | undefined;
+  frames?: string[] | undefined;
+  /** How its widget took the action's value. */
+  moves?: Move[] | undefined;
 }
 
 export interface Watch {

@@ -1,4 +1,5 @@
 import type { Line, NodeId } from './lines.ts';
+import type { Place, Sought } from './moves.ts';
 import type { Rect } from './rects.ts';
 import type { FieldSecret } from './secrets.ts';
 
@@ -196,6 +197,9 @@ export interface WidgetEngine {
   confirmButton(): NodeId | undefined;
   /** The file input that belongs to an element, and to no other. */
   fileInput(node: NodeId): NodeId | undefined;
+
+  /** How an exported test finds a part of the widget that `target` names. With no target, from the page. */
+  place(part: NodeId, sought: Sought, target?: NodeId): Place | undefined;
 
   /** The area that scrolls the element, or the page. */
   scrollPosition(node?: NodeId): ScrollPosition;

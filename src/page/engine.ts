@@ -1,4 +1,5 @@
 // The engine's entry: bundled, and run in an isolated world of every frame, out of the page's reach.
+
 import { ENGINE_GLOBAL, type Engine, type EngineHandles } from '../contracts/engine.ts';
 import type { NodeId } from '../contracts/lines.ts';
 import { aim, aimThrough, followScrolling } from './aim.ts';
@@ -22,7 +23,7 @@ import { readDocument, saveDocument } from './files.ts';
 import { arm, disarm, installGuard } from './guard.ts';
 import { loneLine, resolve } from './handles.ts';
 import { locate, suggest } from './locate.ts';
-import { meaningOf } from './meaning.ts';
+import { meaningOf, meantBy } from './meaning.ts';
 import { flushMutations, mutations, observe } from './mutations.ts';
 import { elementOf, idOf, restorePrototype } from './nodes.ts';
 import { busyIndicators, nextFrame, outlook, pending } from './pending.ts';
@@ -42,6 +43,7 @@ import { conceal } from './widgets/conceal.ts';
 import { blurField, confineEscape } from './widgets/escape.ts';
 import { confineEnter, parkOnTab } from './widgets/leaving.ts';
 import { fileInputOf, focus, normalise, setOptions, setValue } from './widgets/native.ts';
+import { placeOf } from './widgets/places.ts';
 import { chipsOf, confirmButtonOf, markClosed, optionsOf, turnList } from './widgets/popup.ts';
 import { pinThumb, slideOnKey } from './widgets/range.ts';
 import { reveal, scrollPosition, scrollTo } from './widgets/scrolling.ts';
@@ -191,6 +193,11 @@ const engine: Engine & EngineHandles<Node> = {
   calendar: (node) => calendarOf(freshView(), elementOf(node)),
   confirmButton: () => optionalId(confirmButtonOf(freshView())),
   fileInput: (node) => optionalId(fileInputOf(elementOf(node))),
+  place(part, sought, node) {
+    const [view, target] = [currentView(), optionalElement(node)];
+    const subject = target?.isConnected ? meantBy(view, target, valueHolder(view, target)) : undefined;
+    return placeOf(view, elementOf(part), sought, subject);
+  },
   scrollPosition: (node) => scrollPosition(currentView(), optionalElement(node)),
   scrollTo: (node, x, y) => scrollTo(currentView(), optionalElement(node), x, y),
   reveal: (node) => reveal(elementOf(node)),

@@ -1,9 +1,11 @@
 // An element as a workflow stores it, and finds it again: by words, never by ids, classes or position.
+
 import type { ElementMeaning } from '../contracts/engine.ts';
 import { ROW, runsAround } from './identity.ts';
 import type { Run } from './layout.ts';
 import { FIELDS } from './roles.ts';
 import { isPasswordField, secretIn } from './secret-fields.ts';
+import { standardTargetOf } from './standard-target.ts';
 import type { Item } from './structure.ts';
 import { closest } from './tree.ts';
 import type { View } from './view.ts';
@@ -21,11 +23,15 @@ export function contextOf(view: View, item: Item): string[] {
   return [...new Set(texts)].filter((text) => text && !isOwnName(text) && text.length < MAX_PHRASE_CHARS);
 }
 
-/** `holder` is the field that a value for `target` would go to. */
-export function meaningOf(view: View, target: Element, holder: Element): ElementMeaning {
+/** The element that stands for `target`. `holder` is the field that a value for it would go to. */
+export function meantBy(view: View, target: Element, holder: Element): Element {
   // A widget's wrapper has no name but the value that it shows.
   const isWrapper = (view.listed(target)?.role ?? 'text') === 'text' && view.listed(holder) !== undefined;
-  const item = view.itemFor(isWrapper ? holder : target);
+  return isWrapper ? holder : target;
+}
+
+export function meaningOf(view: View, target: Element, holder: Element): ElementMeaning {
+  const item = view.itemFor(meantBy(view, target, holder));
   const context = contextOf(view, item);
   const others = view.namesakes(item).filter((other) => other.element !== item.element);
   const shared = new Set(others.slice(0, MAX_COMPARED).flatMap((other) => contextOf(view, other)));
@@ -45,6 +51,7 @@ export function meaningOf(view: View, target: Element, holder: Element): Element
     headsRow: item.role === 'link' && closest(item.element, 'tr:has(> td) > th, [role=rowheader]') !== undefined,
     alone: others.length === 0,
     apart: context.find((text) => !shared.has(text)),
+    standard: standardTargetOf(view, item),
   };
 }
 

@@ -1,4 +1,5 @@
 // What lies at a point, for a target that is one.
+
 import type { ElementMeaning, Hit } from '../contracts/engine.ts';
 import type { Point } from '../contracts/rects.ts';
 import { screenRect, subjectAt } from './cover.ts';
@@ -8,13 +9,12 @@ import { ownHint } from './hints.ts';
 import { meaningOf } from './meaning.ts';
 import { idOf } from './nodes.ts';
 import { CONTROLS } from './roles.ts';
+import { LASTING_ID } from './selectors.ts';
 import { closest, elementAt } from './tree.ts';
 import type { View } from './view.ts';
 
 /** Controls that do something else in each of their places. */
 const SURFACES = /^(slider|separator|textbox|clickable|draggable)$/;
-/** A generated id has digits or marks in it, and differs from one load to the next. */
-const LASTING_ID = /^[a-z][a-z_-]*$/i;
 
 /** Input events and callers count from the visual viewport, and the DOM from the layout viewport. */
 function inLayout({ x, y }: Point): Point {

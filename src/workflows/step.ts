@@ -29,6 +29,7 @@ const moveSchema = z.strictObject({
   near: z.string().optional(),
   value: z.string().optional(),
   each: z.boolean().optional(),
+  path: z.boolean().optional(),
   loosely: z.boolean().optional(),
   turners: z.array(z.string()).optional(),
 }) satisfies z.ZodType<Move>;

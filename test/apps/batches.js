@@ -146,22 +146,3 @@ export function testBatches(app, { create, change, fill, atTime = '' }) {
     expectAgreement(report, { [INVALID]: refusal }, [last, ...updates.with(INVALID, kept[INVALID])]);
   });
 }
-
-/** The steps that fill a plant's form, whose fields have these targets. An update leaves the code alone. */
-export const filling =
-  (targets) =>
-  ({ name, code, inStock, seasons, sownOn }, isNew) => [
-    ['fill', targets.name, name],
-    ...(isNew ? [['fill', targets.code, code]] : []),
-    [inStock ? 'check' : 'uncheck', targets.inStock],
-    ['select', targets.seasons, ...seasons],
-    ['fill', targets.sownOn, sownOn],
-  ];
-
-export const LABELS = {
-  name: 'label=Name',
-  code: 'label=Code',
-  inStock: 'label=In stock',
-  seasons: 'label=Seasons',
-  sownOn: 'label=Sown on',
-};

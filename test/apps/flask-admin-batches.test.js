@@ -1,16 +1,5 @@
 import { flaskAdmin } from '../../fixtures/apps/flask-admin/app.js';
-import { filling, LABELS, testBatches } from './batches.js';
+import { testBatches } from './batches.js';
+import { FLASK_ADMIN } from './forms.js';
 
-const save = 'role=button[name="Save"]';
-
-testBatches(flaskAdmin, {
-  fill: filling(LABELS),
-  create: { open: (origin) => [['open', `${origin}/admin/plant/new/`]], save },
-  change: {
-    open: (origin, code) => [
-      ['open', `${origin}/admin/plant/?search=${code}`],
-      ['click', 'role=link[name="Edit Record"]'],
-    ],
-    save,
-  },
-});
+testBatches(flaskAdmin, FLASK_ADMIN);

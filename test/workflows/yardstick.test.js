@@ -22,6 +22,7 @@ test("a workflow remembers how its sample's write went", async () => {
       proof: 'stored',
       seenAt: '/plants',
       listed: ['{{name}}'],
+      seenAs: { in: 'row', texts: ['{{name}}'] },
     },
   ]);
   await flows.verifies({ name: 'Moss' });

@@ -1,6 +1,7 @@
 // The actions that give a control a value, and read it back.
 
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
+import type { Target } from '../../contracts/target.ts';
 import { shorten } from '../../text/text.ts';
 import type { ActionResult } from '../pipeline/plan.ts';
 import { Field, quoteAll } from '../widgets/field.ts';
@@ -31,7 +32,7 @@ export const fill: ActionKind = {
         entry: await field.entryOf(field.traits.password || secret ? 'secret' : 'text', value),
         progress: field.progress,
         async send() {
-          await setValue(field, 'fill', [value]);
+          await setValue(field, 'fill', [value]).finally(() => keepMoves(field, on, secret !== undefined));
           if (!secret) noteGiven(field, value);
           return submit ? submitIfFilled(field, summary) : undefined;
         },
@@ -39,6 +40,15 @@ export const fill: ActionKind = {
     },
   }),
 };
+
+/** They stand even if the input is cut short, as by the page that a choice leads to. */
+function keepMoves({ actor, moves, traits }: Field, { source }: Target, isSecret = false): void {
+  const meaning = actor.page.meanings?.[source];
+  // A secret in the widget's own form, or in parts, would not be known for one.
+  const tellsSecret = (isSecret || traits.secret) && moves.list?.some((move) => move.value && move.do !== 'press');
+  if (tellsSecret) moves.giveUp('its widget takes a secret in a form of its own');
+  if (meaning) meaning.moves = moves.list;
+}
 
 /** Records the value on the read-back, so that if the page rejects it, no later check demands a record with it. */
 function noteGiven({ progress: { readBack }, traits }: Field, value: string): void {
@@ -85,7 +95,7 @@ export const select: ActionKind = {
           async send() {
             await (switches.force || switches.byIndex
               ? setNativeSelect(field, distinct, switches)
-              : setValue(field, 'select', distinct));
+              : setValue(field, 'select', distinct).finally(() => keepMoves(field, on)));
             if (distinct.length === 1) noteGiven(field, distinct[0] as string);
           },
         };

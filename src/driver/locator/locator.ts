@@ -103,11 +103,15 @@ export async function search(page: Page, target: Target, listed = 0): Promise<Se
 async function noteMeaning({ meanings }: Page, source: string, found: Found | Spot | undefined): Promise<void> {
   if (!meanings || !found || Object.hasOwn(meanings, source)) return;
   const { engine, owner } = found.frame;
-  const [meaning, iframe] = await Promise.all([
+  const owners = [];
+  for (let at = owner; at; at = at.frame.owner) owners.unshift(at);
+  const [meaning, iframe, ...places] = await Promise.all([
     'inFrame' in found ? engine.anchor(found.inFrame) : engine.meaning(found.node),
     owner?.frame.engine.describe(owner.node),
+    ...owners.map(({ frame, node }) => frame.engine.place(node, 'element')),
   ]);
-  meanings[source] = { ...meaning, frame: iframe?.name || undefined };
+  const frames = owner && places.map((place) => place?.on ?? 'iframe');
+  meanings[source] = { ...meaning, frame: iframe?.name || undefined, frames };
 }
 
 async function followRef(page: Page, frames: Frame[], ref: string): Promise<Found | SurefootError> {

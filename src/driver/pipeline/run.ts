@@ -115,7 +115,7 @@ async function prove(
   const proven = await prover.prove(writeCase);
   discreditEchoes(goals, claims, proven, recording.hasLeft(page));
   updateEntries(recording, proven);
-  const trace = traceOf(page, recording, proven);
+  const trace = traceOf(writeCase, proven);
   if (trace) onWrite?.(trace);
   return proven;
 }

@@ -1,9 +1,10 @@
 // A summary of an action's write. A workflow keeps the one from its sample run, and compares each row's with it.
 import type { Proof } from '../../contracts/verdicts.ts';
 import { isDistinctiveText } from '../requests/entries.ts';
-import type { Recording } from '../settle/recording.ts';
-import type { Page } from '../tab/page.ts';
 import type { WriteProof } from './prover.ts';
+import type { Submission } from './submission.ts';
+import type { RecordView } from './views.ts';
+import type { WriteCase } from './write-case.ts';
 
 export interface WriteTrace {
   method: string;
@@ -22,10 +23,12 @@ export interface WriteTrace {
   /** The page that showed it stored, and the typed values that stood in a row there. */
   seenAt?: string | undefined;
   listed: string[];
+  /** How that page showed it: by these texts in a row or elsewhere, or in its fields. */
+  seenAs?: { in: 'row' | 'text' | 'fields'; texts?: string[] } | undefined;
 }
 
 /** A sign-in has none, and nor has a write that an intercept rule answered. */
-export function traceOf(page: Page, recording: Recording, proven: WriteProof): WriteTrace | undefined {
+export function traceOf({ page, recording, claims }: WriteCase, proven: WriteProof): WriteTrace | undefined {
   const { submission, proof, wasInDoubt, view } = proven;
   const [write] = submission.writes;
   if (!write || submission.signsIn || write.exchange.rule?.did === 'mocked') return undefined;
@@ -42,5 +45,16 @@ export function traceOf(page: Page, recording: Recording, proven: WriteProof): W
     changesNothing: submission.entries.length > 0 && submission.changed.length === 0,
     seenAt: view?.url,
     listed: typed.filter((value) => view?.showing.of(value).inRow),
+    seenAs: view && seenAs(view, submission, [...typed, ...submission.fallbackKeys(claims)]),
   };
+}
+
+/** Nothing, if what proved the write is that something has gone. */
+function seenAs({ showing, isFresh }: RecordView, { changed }: Submission, texts: string[]): WriteTrace['seenAs'] {
+  const inRow = texts.filter((text) => showing.of(text).inRow);
+  if (inRow.length > 0) return { in: 'row', texts: inRow };
+  const inFields = changed.filter(({ field, old }) => showing.held(field).some((held) => held && held !== old));
+  if (isFresh && inFields.length > 0) return { in: 'fields' };
+  const shown = texts.filter((text) => showing.of(text).content + showing.of(text).furniture > 0);
+  return shown.length > 0 ? { in: 'text', texts: shown } : undefined;
 }

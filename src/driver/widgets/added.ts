@@ -12,6 +12,7 @@ const PATIENCE_MS = 3000;
 export async function setWith(adapter: AddedAdapter, field: Field, values: string[]): Promise<void> {
   if (field.traits.disabled) field.assertWritable();
   field.actor.notes.add(`by ${adapter.label}`);
+  field.moves.giveUp("a plugin's adapter set it");
   expectValues(field, adapter.readBack, values);
   if (await field.isAlreadySet()) return;
   await adapter.set(handsFor(field));

@@ -1,5 +1,6 @@
 // Walking an open calendar to a day.
 
+import type { Move } from '../../contracts/moves.ts';
 import type { Calendar } from '../../contracts/widgets.ts';
 import { monthIn } from '../../lexicon/months.ts';
 import { type Day, isoOf } from '../../values/days.ts';
@@ -9,6 +10,18 @@ const MAX_TURNS = 300;
 
 export function monthsTo({ year, month }: Day, { months: [first] }: Calendar): number {
   return first ? (year - first.year) * 12 + month - first.month : 0;
+}
+
+/** The move that picks a day from any month. There is none unless a test can read the month, and it turns both ways. */
+export async function dayPicking({ engine }: Field, { months, turners }: Calendar): Promise<Move | undefined> {
+  const day = months[0]?.days[14];
+  const buttons = [-1, 1].flatMap((by) => turners.find((turner) => turner.months === by)?.node ?? []);
+  if (!day || buttons.length < 2) return undefined;
+  const [days, ...places] = await Promise.all([
+    engine.place(day.node, 'days'),
+    ...buttons.map((node) => engine.place(node, 'element')),
+  ]);
+  return days && { do: 'pick-day', ...days, turners: places.flatMap((place) => place?.on ?? []) };
 }
 
 export async function pickDay(field: Field, day: Day): Promise<void> {

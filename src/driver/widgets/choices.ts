@@ -1,3 +1,4 @@
+import type { WidgetPart } from '../../contracts/widgets.ts';
 import { isSameSet, optionsNamed } from '../../values/same-value.ts';
 import { type Adapter, type Field, quoteAll } from './field.ts';
 
@@ -29,6 +30,11 @@ export const choices: Adapter = {
       },
       { nodes: parts.map((part) => part.node) },
     );
+    await noteMoves(
+      field,
+      multiple,
+      labels.some((label, at) => label !== values[at]),
+    );
     if (await field.isAlreadySet()) return;
 
     for (const part of multiple ? parts : wanted) {
@@ -38,3 +44,10 @@ export const choices: Adapter = {
     }
   },
 };
+
+async function noteMoves({ moves, traits }: Field, multiple: boolean, loosely: boolean): Promise<void> {
+  const { node, role } = traits.parts[0] as WidgetPart;
+  const pick = await moves.at(node, { do: 'pick', each: true, loosely }, 'peers');
+  if (multiple) await moves.addAt(node, { do: 'clear', value: role === 'option' ? 'selected' : 'checked' }, 'peers');
+  moves.add(pick, ...(/^(option|tab)$/.test(role) ? [] : [{ ...pick, do: 'ticks' as const, each: undefined }]));
+}

@@ -1,3 +1,4 @@
+import type { WidgetPart } from '../../contracts/widgets.ts';
 import { quote } from '../../text/text.ts';
 import type { Adapter, Field } from './field.ts';
 
@@ -24,6 +25,7 @@ export const codeBoxes: Adapter = {
       },
       { nodes: parts.map((part) => part.node) },
     );
+    await field.moves.addAt((parts[0] as WidgetPart).node, { do: 'spell' }, 'peers');
     if (await field.isAlreadySet()) return;
 
     field.assertWritable();

@@ -17,6 +17,7 @@ export const datalist: Adapter = {
         'missing',
         options.map(({ lines }) => lines.join(' ')),
       );
+    field.moves.add({ do: 'fill', value: text === value ? undefined : text });
     expectText(field, text);
     await typeInto(field, text);
     await leave(field);

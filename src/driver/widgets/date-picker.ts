@@ -2,6 +2,7 @@
 // Reading text back cannot catch a swapped day and month, so a format is never guessed.
 
 import { hasCode } from '../../contracts/errors.ts';
+import type { Move } from '../../contracts/moves.ts';
 import type { Calendar, FieldState, Traits } from '../../contracts/widgets.ts';
 import { says } from '../../lexicon/match.ts';
 import { quote } from '../../text/text.ts';
@@ -9,9 +10,9 @@ import { type DateFormat, formatIn, parseDate, showsDate, splitRange, writeDate 
 import { type Day, isoOf } from '../../values/days.ts';
 import { parseTime } from '../../values/times.ts';
 import type { Found } from '../locator/locator.ts';
-import { monthsTo, pickDay } from './calendar.ts';
+import { dayPicking, monthsTo, pickDay } from './calendar.ts';
 import type { Adapter, Field } from './field.ts';
-import { closePopup, openPopup } from './popup.ts';
+import { closePopup, openPopup, TAB } from './popup.ts';
 import { expectText, leave, replaceText, typeInto } from './text.ts';
 
 function looksLikePicker({ markup, placeholder, readOnly, opens, text, role }: Traits): boolean {
@@ -62,7 +63,7 @@ export const datePicker: Adapter = {
       };
     });
     if (!datesShown(before).some((text) => parseDate(text, format) === 'ambiguous') && (await field.isAlreadySet()))
-      return;
+      return noteMoves(field, canType ? [] : undefined);
 
     // A calendar is recognised by its appearing. One that opens on focus is open already, so close it first.
     if (await field.engine.hasFocus(traits.node)) {
@@ -70,37 +71,53 @@ export const datePicker: Adapter = {
       await field.actor.settle();
     }
     const trigger = inputs[0] ? field.part(inputs[0].node) : field.found;
-    await openPopup(field, trigger);
+    const opening = await openPopup(field, trigger);
     const calendar = () => field.engine.calendar(traits.node);
     const isOpen = async () => (await calendar()) !== undefined;
     const opened = await calendar();
+    let picking = opened && (await dayPicking(field, opened));
+    let confirming: Move[];
     try {
       if (opened && canType && !format && isFar(days[0] as Day, opened))
         format = await learnFormat(field, opened, trigger);
       // A calendar knows which days are on offer, but a far one is quicker typed.
       if (opened && !(canType && format && Math.abs(monthsTo(days[0] as Day, opened)) > 2))
         for (const day of days) await pickDay(field, day);
-      else if (canType) await typeDate(field, days[0] as Day, format, texts[0] as string);
-      else
+      else if (canType) {
+        picking = undefined;
+        await typeDate(field, days[0] as Day, format, texts[0] as string);
+      } else
         field.refuse(
           `${traits.readOnly ? 'is read-only, and ' : ''}opened no calendar`,
           'Look for a button beside it.',
         );
-      await confirm(field);
+      confirming = await confirm(field);
     } catch (error) {
       if (hasCode(error, 'refused')) await closePopup(field, trigger, isOpen);
       throw error;
     }
-    await closePopup(field, trigger, isOpen, true);
+    const ending = [...confirming, ...(await closePopup(field, trigger, isOpen, true))];
+    if (picking)
+      field.moves.add(opening, ...days.map((day) => ({ ...(picking as Move), value: isoOf(day) })), ...ending);
+    else if (!canType) field.moves.giveUp('a test could not read which month its calendar shows');
+    await noteMoves(field, !picking && canType ? ending : undefined);
   },
 };
+
+/** Notes what the field holds, in its own form. With `afterTyping`, a test sets it by typing that. */
+async function noteMoves(field: Field, afterTyping: Move[] | undefined): Promise<void> {
+  const { moves, traits } = field;
+  const value = await field.value();
+  if (afterTyping) moves.add({ do: 'fill', value }, TAB, ...afterTyping.filter((move) => move !== TAB));
+  moves.add(...(value ? [await moves.at(traits.node, { do: 'holds', value })] : []));
+}
 
 /** A time picker is typed into, and may want its OK pressed. */
 export const timePicker: Adapter = {
   fits: (traits, _, [value = '']) =>
     traits.text === 'input' && !traits.readOnly && /picker/.test(traits.markup) && parseTime(value) !== undefined,
   async set(field, [value = '']) {
-    await openPopup(field, field.found);
+    field.moves.add(await openPopup(field, field.found));
     await typeAsGiven(field, value);
   },
 };
@@ -132,8 +149,8 @@ function datesShown({ shown }: FieldState): string[] {
 async function typeAsGiven(field: Field, text: string): Promise<void> {
   await field.engine.markClosed();
   expectText(field, text);
-  await typeInto(field, text);
-  await confirm(field);
+  const how = await typeInto(field, text);
+  field.moves.add({ do: how ?? 'fill' }, ...(await confirm(field)), TAB);
   await leave(field);
 }
 
@@ -146,9 +163,11 @@ async function typeDate(field: Field, day: Day, format: DateFormat | undefined, 
   await field.actor.settle();
 }
 
-async function confirm(field: Field): Promise<void> {
+async function confirm(field: Field): Promise<Move[]> {
   const button = await field.engine.confirmButton();
-  if (!button) return;
+  if (!button) return [];
+  const { standard } = await field.engine.meaning(button);
   await field.actor.mouse.click(field.part(button));
   await field.actor.settle();
+  return [{ do: 'click', on: standard }];
 }

@@ -1,9 +1,11 @@
 // Any widget that opens a list: searchable, asynchronous, virtualised, multiple or cascading.
 
 import { hasCode } from '../../contracts/errors.ts';
+import type { Move } from '../../contracts/moves.ts';
 import type { FieldState } from '../../contracts/widgets.ts';
 import { tidy } from '../../text/text.ts';
 import { isSameSet } from '../../values/same-value.ts';
+import { emptyingOf, inOrder, signsOf } from './dropdown-moves.ts';
 import { type Adapter, type Field, quoteAll } from './field.ts';
 import { OptionList } from './option-list.ts';
 import { isToggle } from './toggle.ts';
@@ -34,6 +36,7 @@ export const dropdown: Adapter = {
         holds: isSameSet(heldBy(reading), heldBy(before)),
         actual: quoteAll(shownBy(reading)),
       }));
+      field.moves.add(...(await signsOf(field, list, values)));
       return void actor.notes.add('it was so already');
     }
 
@@ -51,6 +54,8 @@ export const dropdown: Adapter = {
       return { holds: ticked.length === wanted.length && ticked.every(isWanted), actual: quoteAll(ticked) };
     });
 
+    let emptying: Move | undefined;
+    let staysOpen = false;
     try {
       await list.open(isTyping);
       const chips = await field.engine.chips(list.trigger.node);
@@ -64,6 +69,9 @@ export const dropdown: Adapter = {
         if (!isTyping && shows(await field.read(), entry.value) && (multiple() || chips.length > 0)) continue;
         entry.labels.push(...(await list.choose(entry.value, multiple)));
       }
+      field.moves.list = [...list.took.opening, ...list.took.picking];
+      if (multiple() || wanted.length !== 1)
+        [staysOpen, emptying] = [await list.isOpen(), await emptyingOf(field, list)];
       await removeOthers(field, list, isWanted, multiple() || wanted.length === 0);
       const options = multiple() ? await list.look() : [];
       // A list that is filtered or virtual does not show all its ticks.
@@ -74,6 +82,7 @@ export const dropdown: Adapter = {
       throw error;
     }
     await list.close();
+    field.moves.list = [...inOrder(list.took, emptying, staysOpen), ...(await signsOf(field, list, values))];
   },
 };
 

@@ -12,6 +12,7 @@ import type { ActionResult } from '../pipeline/plan.ts';
 import type { Entry } from '../requests/entries.ts';
 import { NotYet, type RemoteEngine } from '../tab/page.ts';
 import { documentGone } from '../tab/world.ts';
+import { Moves } from './moves.ts';
 
 /** One way of giving a value to a control. It is chosen by how the control behaves, never by who made it. */
 export interface Adapter {
@@ -29,8 +30,10 @@ export class Field {
   readonly traits: Traits;
   /** What the adapter has found out so far. It stands even if the input is cut short. */
   readonly progress: ActionResult = {};
+  readonly moves: Moves;
 
-  private constructor(actor: Actor, found: Found, traits: Traits) {
+  private constructor(actor: Actor, found: Found, traits: Traits, moves: Moves) {
+    this.moves = moves;
     this.actor = actor;
     this.found = found;
     this.traits = traits;
@@ -42,7 +45,7 @@ export class Field {
     const traits = await frame.engine.traits(target.node);
     const line = traits.node === target.node ? target.line : await frame.engine.describe(traits.node);
     const found = { frame, node: traits.node, line: line ?? target.line };
-    return new Field(actor, found, traits);
+    return new Field(actor, found, traits, new Moves(target));
   }
 
   get engine(): RemoteEngine {

@@ -40,6 +40,7 @@ export const nativePicker: Adapter = {
     if (type !== 'range' && value && ((min && value < min) || (max && value > max))) {
       field.refuse(`takes only ${min ?? ''}..${max ?? ''}, not ${quote(given, 40)}`, 'Give a value in that range.');
     }
+    if (value !== given) field.moves.add({ do: 'fill', value });
     field.expect(quote(value), (reading) => ({ holds: reading.value === value, actual: quote(reading.value ?? '') }));
     if (await field.isAlreadySet()) return;
 

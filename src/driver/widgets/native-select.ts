@@ -7,7 +7,10 @@ import { type Adapter, type Field, quoteAll } from './field.ts';
 
 export const nativeSelect: Adapter = {
   fits: ({ tag, standIn }) => tag === 'select' && standIn === undefined,
-  set: (field, values) => setNativeSelect(field, values),
+  set(field, values) {
+    field.moves.add({ do: 'select' });
+    return setNativeSelect(field, values);
+  },
 };
 
 /** With `byIndex`, the values are positions, from 0. */

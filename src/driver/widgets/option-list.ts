@@ -1,5 +1,6 @@
 import { advise, command, flag } from '../../contracts/advice.ts';
 import type { NodeId } from '../../contracts/lines.ts';
+import type { Move } from '../../contracts/moves.ts';
 import type { FieldState, Option } from '../../contracts/widgets.ts';
 import { says } from '../../lexicon/match.ts';
 import { optionsNamed } from '../../values/same-value.ts';
@@ -19,6 +20,10 @@ export class OptionList {
   /** Every label that has been seen. */
   readonly labels = new Set<string>();
   multiple = false;
+  /** The moves that opened it, that found and clicked an option, and that first closed it. */
+  readonly took: Record<'opening' | 'picking' | 'closing', Move[]> = { opening: [], picking: [], closing: [] };
+  #searching: Move | undefined;
+  #hasScrolled = false;
   readonly #field: Field;
   #searchBox: NodeId | undefined;
   #firstFocus: NodeId | undefined;
@@ -45,10 +50,11 @@ export class OptionList {
       await field.leave();
       await actor.settle();
     }
-    await openPopup(field, this.trigger);
+    this.took.opening = [await openPopup(field, this.trigger)];
     const options = await this.#lookWhenLoaded();
     this.#tellsState = (await field.engine.traits(this.trigger.node)).expanded;
     if (options.length > 0 || this.#tellsState) return;
+    this.took.opening.push({ do: 'press', value: 'ArrowDown' });
     await actor.keyboard.press('ArrowDown');
     await actor.settle();
     if ((await this.#lookWhenLoaded()).length === 0 && !this.#searchBox)
@@ -86,6 +92,7 @@ export class OptionList {
     for (const [level, label] of path.entries()) {
       option = isPath ? await this.#inColumn(label, level) : await this.seek(label);
       labels.push(option.lines[0] ?? '');
+      if (level === 0) await this.#notePick(option, label, isPath);
       if (
         option.selected &&
         isMultiple() &&
@@ -109,6 +116,7 @@ export class OptionList {
     }
     // Typing and pressing Enter would take the first match, which is often a longer one.
     if (optionsNamed(options, value).length === 0 && this.#searchBox) {
+      this.#searching ??= await this.#field.moves.at(this.#searchBox, { do: 'search' });
       await this.#field.engine.focus(this.#searchBox);
       await replaceText({ actor, traits: { ...this.#field.traits, text: 'input' } }, value);
       this.#typed = value;
@@ -119,7 +127,8 @@ export class OptionList {
   }
 
   async close(): Promise<void> {
-    await closePopup(this.#field, this.trigger, () => this.#isOpen());
+    const closing = await closePopup(this.#field, this.trigger, () => this.isOpen());
+    if (this.took.closing.length === 0) this.took.closing = closing;
   }
 
   /** Leaves the widget as it was found. Emptying the search box would clear some widgets' value, so leaving comes first. */
@@ -134,13 +143,20 @@ export class OptionList {
     await field.leave();
   }
 
-  async #isOpen(): Promise<boolean> {
+  async isOpen(): Promise<boolean> {
     const { engine } = this.#field;
     const { options, search } = await engine.options(this.trigger.node);
     const { expanded } = await engine.traits(this.trigger.node);
     // A tooltip that the pointer has brought up would pass for an option.
     if (this.#tellsState && !expanded) return false;
     return search !== undefined || options.some(({ lines: [label = ''] }) => expanded || this.labels.has(label));
+  }
+
+  async #notePick({ node, lines }: Option, label: string, path: boolean): Promise<void> {
+    const loosely = lines.join(' ') !== label;
+    const pick = await this.#field.moves.at(node, { do: 'pick', path, loosely }, 'peers');
+    const scroll: Move[] = this.#hasScrolled && !path ? [{ ...pick, do: 'scroll' }] : [];
+    this.took.picking = [...(this.#searching ? [this.#searching] : []), ...scroll, pick];
   }
 
   /** The focus may have gone on to the form's next field, which is no search box. */
@@ -204,6 +220,7 @@ export class OptionList {
       if (!turned || page === MAX_PAGES) field.refuseChoice(value, 'missing', [...this.#offered]);
       if (patience.passed)
         field.refuse('has a list too long to search in the time', advise`Give it longer with ${flag('timeout')}.`);
+      this.#hasScrolled = true;
       await field.engine.nextFrame();
       options = await look();
       // The same rows after a scroll: either the list is not virtual, or it renders late, or it fetches more.

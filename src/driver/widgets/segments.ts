@@ -3,6 +3,7 @@ import { quote } from '../../text/text.ts';
 import { parseDate } from '../../values/dates.ts';
 import { parseTime } from '../../values/times.ts';
 import type { Adapter, Field } from './field.ts';
+import { TAB } from './popup.ts';
 
 const UNITS = ['year', 'month', 'day', 'hour', 'minute', 'second'] as const;
 const HALF_OF_DAY = /period|meridiem|am\/pm/i;
@@ -34,11 +35,16 @@ export const segments: Adapter = {
       },
       { nodes: parts.map((part) => part.node) },
     );
+    // The year comes first, since a day may be cut down to fit a month that is about to change.
+    const inOrder = [...parts.entries()].sort(([, a], [, b]) => rank(a) - rank(b));
+    const typing = inOrder.map(([at, part]) =>
+      field.moves.at(part.node, { do: 'keys', value: texts[at], form: formOf(part, parts) }),
+    );
+    field.moves.add(...(await Promise.all(typing)), TAB);
     if (await field.isAlreadySet()) return;
 
     field.assertWritable();
-    // The year comes first, since a day may be cut down to fit a month that is about to change.
-    for (const [at, part] of [...parts.entries()].sort(([, a], [, b]) => rank(a) - rank(b))) {
+    for (const [at, part] of inOrder) {
       await field.focus(field.part(part.node));
       await field.engine.nextFrame();
       // trap-ok caret: a segment has no caret, and what is typed replaces it.
@@ -52,6 +58,12 @@ export const segments: Adapter = {
 function unitOf({ name, max }: WidgetPart): (typeof UNITS)[number] | undefined {
   if (HALF_OF_DAY.test(name)) return undefined;
   return UNITS.find((unit) => name.toLowerCase().includes(unit)) ?? (Number(max) > 99 ? 'year' : undefined);
+}
+
+function formOf(part: WidgetPart, all: WidgetPart[]): string {
+  const hour = all.some(({ name }) => HALF_OF_DAY.test(name)) ? 'hh' : 'HH';
+  const unit = unitOf(part);
+  return unit ? { year: 'yyyy', month: 'MM', day: 'dd', hour, minute: 'mm', second: 'ss' }[unit] : 'a';
 }
 
 function rank(part: WidgetPart): number {

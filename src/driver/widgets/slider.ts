@@ -33,6 +33,8 @@ export const slider: Adapter = {
       field.refuse('does not tell its value', 'Click it, and use `press ArrowRight` or `drag`.');
     const isAt = (now: number, goal: number) => Math.abs(now - goal) < 1e-9;
     const start = await position();
+    if ((await field.read()).position === undefined) field.moves.giveUp('its slider does not tell its value');
+    else await field.moves.addAt(traits.node, { do: 'slide' });
     field.expect(String(wanted), (reading) => ({
       holds: isAt(positionOf(reading) ?? Number.NaN, wanted),
       actual: String(positionOf(reading)),

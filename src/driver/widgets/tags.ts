@@ -1,6 +1,8 @@
 // A field that makes a tag of whatever is typed and entered, and offers no list.
+
 import { isSameSet } from '../../values/same-value.ts';
 import { type Adapter, type Field, quoteAll } from './field.ts';
+import { forEachValue } from './moves.ts';
 import { replaceText } from './text.ts';
 
 const MARKUP = /(^|[^a-z])(tags?|chips?|tokens?|keywords?)(field|input|box)?([^a-z]|$)/;
@@ -9,7 +11,7 @@ export const tags: Adapter = {
   fits: ({ text, opens, markup }, verb) => verb === 'select' && text !== undefined && !opens && MARKUP.test(markup),
 
   async set(field: Field, values) {
-    const { actor, engine, traits } = field;
+    const { actor, engine, traits, moves } = field;
     const wanted = values.filter(Boolean);
     // What is still in the input has not become a tag.
     const tagsIn = ({ shown, value }: { shown: string[]; value?: string | undefined }) =>
@@ -23,6 +25,8 @@ export const tags: Adapter = {
       holds: isSameSet(tagsIn(reading), wanted),
       actual: quoteAll(tagsIn(reading)),
     }));
+    const entering = [await moves.at(traits.node, { do: 'fill' }), { do: 'press', value: 'Enter' } as const];
+    moves.add(...forEachValue(entering), await moves.at(traits.node, { do: 'shows' }, 'shell'));
     if (await field.isAlreadySet()) return;
     field.assertWritable();
 
@@ -35,7 +39,9 @@ export const tags: Adapter = {
       await actor.settle();
       if (!tagsIn(await field.read()).includes(value)) return;
     }
-    for (const { text } of await engine.chips(traits.node)) {
+    const chips = await engine.chips(traits.node);
+    if (chips[0]) moves.list?.unshift(await moves.at(chips[0].remove, { do: 'clear' }, 'peers'));
+    for (const { text } of chips) {
       const chip = wanted.includes(text)
         ? undefined
         : (await engine.chips(traits.node)).find((each) => each.text === text);

@@ -1,11 +1,12 @@
 import { advise, flag } from '../../contracts/advice.ts';
+import type { Move } from '../../contracts/moves.ts';
 import type { FieldState, Traits } from '../../contracts/widgets.ts';
 import { quote } from '../../text/text.ts';
 import { numberIn } from '../../values/numbers.ts';
 import { isDrawnExactly, isSameValue, linesOf } from '../../values/same-value.ts';
 import { charactersOf } from '../input/keyboard.ts';
 import type { Adapter, Field } from './field.ts';
-import { closePopup } from './popup.ts';
+import { closePopup, TAB } from './popup.ts';
 
 const MAX_KEYS = 400;
 /** What sets off an editor's indenting, or its closing of brackets and quotes. */
@@ -20,12 +21,24 @@ export const text: Adapter = {
     const mayOpenCalendar = !traits.multiline && (value === '' || STARTS_AS_DATE.test(value));
     if (mayOpenCalendar) await engine.markClosed();
     expectText(field, value);
-    await typeInto(field, value);
+    const how = await typeInto(field, value);
     if (traits.text === 'proxy') await readByCopying(field, value);
-    if (mayOpenCalendar) await closeCalendar(field);
+    const closing = mayOpenCalendar ? await closeCalendar(field) : [];
     if (traits.numeric) await leave(field);
+    const moves = movesFor(traits, how, closing);
+    if (moves) field.moves.add(...moves);
   },
 };
+
+/** A plain field has none. */
+function movesFor(traits: Traits, how: 'paste' | 'type' | undefined, closing: Move[]): Move[] | undefined {
+  if (traits.code) return [{ do: 'paste' }];
+  const entering: Move = { do: how ?? 'fill' };
+  if (traits.text === 'editor') return [entering, { do: 'shows' }];
+  if (traits.numeric && traits.type !== 'number') return [entering, ...closing, TAB];
+  if (how === 'type' && !traits.secret) return [entering, ...closing, { do: 'holds', loosely: true }];
+  return how || closing.length > 0 ? [entering, ...closing] : undefined;
+}
 
 /** An editor draws only the lines in view, in any order, and wraps them. Asked to copy, it gives all of its text as it is. */
 async function readByCopying(field: Field, value: string): Promise<void> {
@@ -46,12 +59,12 @@ async function readByCopying(field: Field, value: string): Promise<void> {
 }
 
 /** Closes a calendar that typing has opened, since it would cover the controls below. */
-async function closeCalendar(field: Field): Promise<void> {
+async function closeCalendar(field: Field): Promise<Move[]> {
   const isOpen = async () => (await field.engine.calendar(field.traits.node)) !== undefined;
   await field.actor.settle();
-  if (!(await isOpen())) return;
+  if (!(await isOpen())) return [];
   field.progress.openedPopup = true;
-  await closePopup(field, field.found, isOpen, true);
+  return closePopup(field, field.found, isOpen, true);
 }
 
 export function expectText(field: Field, value: string): void {
@@ -91,8 +104,8 @@ function holdsText(traits: Traits, { value = '', shown, drawn = '' }: FieldState
   );
 }
 
-/** Replaces the field's text, and leaves the caret in it. The read-back must be set. */
-export async function typeInto(field: Field, value: string): Promise<void> {
+/** Replaces the field's text, and leaves the caret in it. The read-back must be set. Says so if inserting it would not do. */
+export async function typeInto(field: Field, value: string): Promise<'paste' | 'type' | undefined> {
   const { actor, traits } = field;
   field.assertWritable();
   if (!traits.multiline && /[\r\n]/.test(value))
@@ -116,13 +129,19 @@ export async function typeInto(field: Field, value: string): Promise<void> {
   await field.focus();
   const before = await field.value();
   if (before === text && traits.text !== 'proxy') return void actor.notes.add('it was so already');
-  if (traits.code && TRIGGERS_AUTOFORMAT.test(text) && (await pasteOver(field, text))) return;
+  if (traits.code && TRIGGERS_AUTOFORMAT.test(text) && (await pasteOver(field, text))) return 'paste';
   await (before === '' && traits.text === 'input' ? enterText(field, text) : replaceText(field, text));
   // The browser's own number input has no mask that would want keys, and leaving it lets the page draw.
   if (traits.type === 'number' && (await field.value()) === text) return;
   await actor.awaitRender();
-  if (traits.keepsSpace && !traits.code && (await wasRespaced(field, text))) return void (await pasteOver(field, text));
-  if (traits.text !== 'input' || text.length > MAX_KEYS || actor.hasWritten || (await isSetOrGone(field, text))) return;
+  if (traits.keepsSpace && !traits.code && (await wasRespaced(field, text)))
+    return (await pasteOver(field, text)) ? 'paste' : undefined;
+  if (traits.text !== 'input' || text.length > MAX_KEYS || actor.hasWritten) return;
+  if ((await field.value()) === text) return;
+  // Keys go where the focus is, and a field that hands it on when it is full has had its text.
+  if (!(await field.engine.hasFocus(traits.node))) return;
+  // It has the text in a form of its own, and such a mask may miss what comes without keys.
+  if (await field.isSet()) return 'type';
 
   // A barcode or tag field clears itself once it has used the text, which must then not be entered again.
   const [word] = text.match(/[\p{L}\p{N}]+/u) ?? [];
@@ -132,6 +151,7 @@ export async function typeInto(field: Field, value: string): Promise<void> {
   actor.notes.add('the field did not take the text at once, so it was typed key by key');
   await clear(field);
   await actor.keyboard.type(text);
+  return 'type';
 }
 
 /** An editor reworks what is typed or inserted, and takes a paste as it is. Says whether the paste was taken. */
@@ -154,12 +174,6 @@ async function pasteOver(field: Field, text: string): Promise<boolean> {
 async function wasRespaced({ engine, traits }: Field, text: string): Promise<boolean> {
   const value = (await engine.value(traits.node)) ?? '';
   return isSameValue(text, value, { multiline: true }) && !isSameValue(text, value, traits);
-}
-
-async function isSetOrGone(field: Field, text: string): Promise<boolean> {
-  if ((await field.value()) === text) return true;
-  // Keys go where the focus is, and a field that hands it on when it is full has had its text.
-  return !(await field.engine.hasFocus(field.traits.node)) || (await field.isSet());
 }
 
 /** Types over all that the focused field holds. */

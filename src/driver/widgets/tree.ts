@@ -11,6 +11,7 @@ export const tree: Adapter = {
     const { actor, engine, traits } = field;
     if (values.length > 1)
       field.refuse('takes one path at a time', 'Select one, and `click` the others with a key held.');
+    field.moves.giveUp('it opens the branches of a tree');
     const path = (values[0] as string).split(/\s+>\s+/);
     let entry: Branch = { node: traits.node, name: '', collapsed: false };
     for (const name of path) {

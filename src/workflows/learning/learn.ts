@@ -1,4 +1,5 @@
 // From the steps that went through once to steps that can be run for any row.
+
 import { advise, command, inShell } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { type Point, showPoint } from '../../contracts/rects.ts';
@@ -12,9 +13,10 @@ import { placeholdersOf, REF, rewritten, type Step, takesValue } from '../step.t
 import { placeholder, type Values } from '../template.ts';
 import { readValue } from '../values.ts';
 import { type Control, controlsIn, meaningOf } from './controls.ts';
+import { forExport } from './for-export.ts';
 import { Samples } from './samples.ts';
 import { type SecretParameter, withSecretParameters } from './secrets.ts';
-import { inFrameOf, wordingOf } from './wording.ts';
+import { inFrameOf, type Wording, wordingOf } from './wording.ts';
 import { yardstickOf } from './yardsticks.ts';
 
 export const STORE_PASSWORD = advise`Store it with ${command('secret set password ORIGIN')}`;
@@ -84,6 +86,7 @@ function withOpening(recorded: Recorded[]): Recorded[] {
 function learnStep(recorded: Recorded, samples: Samples, earlier: Set<string>): LearnedStep {
   const { action, meanings } = recorded;
   const warnings: string[] = [];
+  const wordings = new Map<string, Wording>();
 
   /** A point is stored as an offset in its element, which may lie elsewhere on another day. */
   function target(source: string): string {
@@ -125,6 +128,7 @@ function learnStep(recorded: Recorded, samples: Samples, earlier: Set<string>): 
     if (!wording.isUnique) warnings.push('has a target that is one of several alike. Narrow it in the file');
     else if (wording.isUnkeyed && samples.any)
       warnings.push('acts in a record that no parameter chooses, so a row may change the wrong one. Check its target');
+    wordings.set(source, wording);
     return isSubject || !rest ? wording.target : `${wording.target} ${samples.inTarget(rest)}`;
   }
 
@@ -140,7 +144,9 @@ function learnStep(recorded: Recorded, samples: Samples, earlier: Set<string>): 
   const isPassword = isTyped && action.value === undefined;
   const secret = isPassword ? 'password' : isTyped && STAND_IN.exec(String(action.value))?.[1];
   if (isPassword) warnings.push(`filled a password, which is not saved. ${inShell(STORE_PASSWORD)}`);
-  return { recorded, warnings, step: lean(secret ? { ...step, do: 'fill', value: undefined, secret } : step) as Step };
+  const whole = lean(secret ? { ...step, do: 'fill', value: undefined, secret } : step) as Step;
+  const extras = forExport(whole, meaningOf(recorded), wordings.get(action.on ?? ''), samples);
+  return { recorded, warnings, step: { ...whole, ...extras } };
 }
 
 const withOffset = (target: string, offset: Point) => `${target} >> at=${showPoint(offset)}`;

@@ -69,6 +69,11 @@ export class Samples {
     return this.#samples.length > 0;
   }
 
+  /** Whether this parameter is a date, with or without a time. */
+  isMoment(name: string): boolean {
+    return this.#samples.some(([each, sample]) => each === name && timeFormsOf(sample).length > 0);
+  }
+
   /** In what is typed. */
   inValue(text: string): string {
     return replaceIn(text, this.#spellings(timeFormsOf));

@@ -5,6 +5,8 @@ import type { Samples } from './samples.ts';
 
 export interface Wording {
   target: string;
+  /** The texts by which it names the element's record. */
+  context?: string[];
   /** No other element of the page would have matched. */
   isUnique: boolean;
   /** It is in a record that no parameter chooses. */
@@ -49,6 +51,7 @@ export function wordingOf(meaning: ElementMeaning, samples: Samples, earlier: Se
   const isList = row !== undefined && (!alone || (!field && role !== 'link' && earlier.size > 0));
   return {
     target,
+    context: isRow || (isText && !isInRow) ? [] : context,
     isUnique: alone || isInRow || (!isText && context.length > 0),
     isUnkeyed: isList && !hasPlaceholder(target),
   };

@@ -12,6 +12,9 @@ import type { Samples } from './samples.ts';
 /** A list seldom writes a date just as its field does. */
 const isAsTyped = (template: string) => hasPlaceholder(template) && placeholdersIn(template).every(({ form }) => !form);
 
+/** Those that are a parameter as it was typed, if any are. */
+const keysAmong = (templates: string[]) => (templates.some(isAsTyped) ? templates.filter(isAsTyped) : templates);
+
 /** The yardstick of the step at `at`, if it wrote and got a proper answer. */
 export function yardstickOf(
   learnedSteps: LearnedStep[],
@@ -21,7 +24,7 @@ export function yardstickOf(
 ): Yardstick | undefined {
   const { write, url: from } = (learnedSteps[at] as LearnedStep).recorded;
   if (!write || write.wasInDoubt) return undefined;
-  const { method, status, proof, edits } = write;
+  const { method, status, proof, edits, seenAs } = write;
   const opened = learnedSteps[0]?.recorded.after ?? '';
   const route = (url: string) => routeOf(url, { values, opened, from });
 
@@ -49,6 +52,9 @@ export function yardstickOf(
         seenAt: seenAt.startsWith(`${site}/`) ? seenAt.slice(site.length) : seenAt,
         ...(listed.length > 0 && { listed }),
       }),
+    ...(seenAs && {
+      seenAs: { ...seenAs, texts: seenAs.texts && keysAmong(seenAs.texts.map((text) => samples.inShown(text))) },
+    }),
   };
 }
 

@@ -6,10 +6,10 @@ import { quote } from '../../text/text.ts';
 import type { Step } from '../step.ts';
 import { hasPlaceholder } from '../template.ts';
 import { addressCode } from './addresses.ts';
-import { array, awaited, block, call, Inexpressible, inPattern, options, stringLiteral } from './code.ts';
+import { array, awaited, block, call, Inexpressible, inPattern, options, polling, stringLiteral } from './code.ts';
 import type { Context } from './context.ts';
-import { fieldLines } from './fields.ts';
 import { locatorCode, pointCode, targetCode, targetOf } from './locators.ts';
+import { settingLines } from './setting.ts';
 import { listCode, textCode } from './texts.ts';
 
 /** With the switches, which the schema knows only at run time. */
@@ -100,7 +100,7 @@ const read: Writer = (step, { name }) => {
   const wanted = pattern === undefined ? '\\S' : pattern.split('*').map(inPattern).join('.+');
   const value = name('value');
   return [
-    `await expect.poll(() => ${source}).toMatch(/${wanted}/);`,
+    polling(source, 'toMatch', `/${wanted}/`),
     `const ${value} = ${step.on ? 'await ' : ''}${source};`,
     `test.info().annotations.push({ type: ${stringLiteral(label)}, description: ${value} });`,
   ];
@@ -133,10 +133,10 @@ const WRITERS: Record<string, Writer> = {
   drag,
   scroll,
   press,
-  fill: fieldLines,
-  select: fieldLines,
-  check: fieldLines,
-  uncheck: fieldLines,
+  fill: settingLines,
+  select: settingLines,
+  check: settingLines,
+  uncheck: settingLines,
   type: (step, context) => [appending(step), awaited('page.keyboard.type', valueCode(step, context))],
   paste: (step, context) => [appending(step), awaited('page.keyboard.insertText', valueCode(step, context))],
   'select-text'(step) {

@@ -62,3 +62,10 @@ export const block = (head: string, lines: string[], tail = ''): string[] => [
 /** Groups of lines, with an empty line between each two. */
 export const paragraphs = (groups: string[][]): string[] =>
   groups.filter((group) => group.length > 0).flatMap((group, at) => (at > 0 ? ['', ...group] : group));
+
+export const expecting = (subject: string, matcher: string, ...operands: string[]): string =>
+  awaited(`expect(${subject}).${matcher}`, ...operands);
+
+/** For a value that no locator's matcher reads. */
+export const polling = (value: string, matcher: string, operand: string): string =>
+  awaited(`expect.poll(() => ${value}).${matcher}`, operand);

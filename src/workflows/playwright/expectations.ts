@@ -1,9 +1,8 @@
 // A step's expectations as web-first assertions.
 import type { Step } from '../step.ts';
 import { urlPatternCode } from './addresses.ts';
-import { awaited, block, call, Inexpressible, stringLiteral } from './code.ts';
+import { awaited, block, call, expecting, Inexpressible, polling, stringLiteral } from './code.ts';
 import type { Context } from './context.ts';
-import { holdsLines } from './fields.ts';
 import { entersFrame, locatorCode, visible, withText } from './locators.ts';
 import { paramCode, textCode, wholeParameter } from './texts.ts';
 
@@ -20,9 +19,6 @@ interface Pair {
 
 /** What is counted, or must be missing, can only be judged once the page has fetched all that it will show. */
 export const LOADED = awaited('page.waitForLoadState', "'networkidle'");
-
-export const expecting = (subject: string, matcher: string, ...operands: string[]): string =>
-  awaited(`expect(${subject}).${matcher}`, ...operands);
 
 const aria = (name: string) => `toHaveAttribute('aria-${name}', 'true')`;
 const STATES: [present: string, absent: string, matcher: string][] = [
@@ -45,7 +41,7 @@ function textLines(template: string, shows: boolean, { parameters, steps }: Cont
   const text = list ? 'item' : textCode(template, parameters);
   const found = visible(withText('page', text));
   const line = steps.some(({ on, locator = on }) => locator && entersFrame(locator))
-    ? `await expect.poll(() => ${call('showsInAnyFrame', 'page', text)}).toBe(${shows});`
+    ? polling(call('showsInAnyFrame', 'page', text), 'toBe', String(shows))
     : shows
       ? expecting(`${found}.first()`, 'toBeVisible')
       : expecting(found, 'toHaveCount', '0');
@@ -63,11 +59,9 @@ const WRITERS: Record<string, (spec: never, context: Context) => Assertions> = {
     return after(`await expect(${elementCode(on, context)}).${is === present ? '' : 'not.'}${matcher};`);
   },
   value({ on, is }: Pair, context) {
-    const setter = context.steps.find((step) => step.on === on && /^(fill|select)$/.test(step.do));
-    if (setter && !setter.moves)
-      return after(...holdsLines({ ...setter, secret: undefined, value: String(is) }, context));
-    const value = textCode(String(is), context.parameters);
-    return after(`await expect.poll(() => ${call('shownBy', elementCode(on, context))}).toBe(${value});`);
+    const [element, value] = [elementCode(on, context), textCode(String(is), context.parameters)];
+    const isInput = context.steps.some((step) => step.on === on && step.do === 'fill' && !step.moves);
+    return after(isInput ? expecting(element, 'toHaveValue', value) : polling(call('shownBy', element), 'toBe', value));
   },
   count({ on, is }: Pair, context) {
     const all = visible(elementCode(on, context));

@@ -16,23 +16,28 @@ async function loadAfresh(page, address) {
 }`,
 
   inNewTab: `
-/** Looks at an address in a tab of its own, and loads it again until the look succeeds. */
+/** Looks at an address in a tab of its own. */
 async function inNewTab(page, address, look) {
   const tab = await page.context().newPage();
-  let seen;
-  await expect(async () => {
-    await loadAfresh(tab, address);
-    seen = await look(tab);
-  }).toPass({ timeout: 15_000 });
+  await tab.goto(address);
+  const seen = await look(tab);
   await tab.close();
   return seen;
+}`,
+
+  rowsWith: `
+/** The rows of any table or list that have all these texts. A message that repeats them is no such row. */
+function rowsWith(page, texts) {
+  const rows = page.locator('tr, li, article, [role=row], [role=listitem]').filter({ visible: true });
+  return texts.reduce((found, hasText) => found.filter({ hasText }), rows);
 }`,
 
   inRecord: `
 /** Those of the elements that are in the smallest block which has one of them and all these texts. */
 function inRecord(elements, texts, root = elements.page()) {
   const blocks = texts.reduce(
-    (found, text) => found.filter({ has: root.getByText(text, { exact: true }) }),
+    (found, text) =>
+      found.filter({ has: root.getByText(text, { exact: true }) }).or(found.and(root.getByLabel(text, { exact: true }))),
     root.locator('*').filter({ has: elements }),
   );
   return blocks.filter({ hasNot: blocks }).locator(elements);
@@ -60,8 +65,9 @@ function shownBy(locator) {
 }`,
 
   clickAway: `
-/** Clicks each of the elements, which must then be one no longer. */
-async function clickAway(elements) {
+/** Clicks each of the elements, which must then be one no longer. They are counted once their widget is there. */
+async function clickAway(elements, widget) {
+  await widget.first().waitFor({ state: 'attached' });
   for (let left = await elements.count(); left > 0; left--) {
     await elements.first().click();
     await expect(elements).toHaveCount(left - 1);
@@ -92,19 +98,50 @@ async function slideTo(slider, value) {
   pickDay: String.raw`
 /** Turns an open calendar to a date, from whichever month it shows, and clicks that day. */
 async function pickDay(days, date, earlier, later) {
-  const wanted = new Date(date.slice(0, 10) + 'T00:00').getTime();
-  const dates = async () => {
-    const labels = await days.evaluateAll((all) => all.map((day) => day.ariaLabel || day.title));
-    return labels.map((label) => Date.parse(/^\d{4}-\d\d-\d\d$/.test(label) ? label + 'T00:00' : label));
+  const [year, month, day] = date.split(/[-T]/).map(Number);
+  const first = days.filter({ hasText: /^\s*1\s*$/ }).first();
+  // The first day tells its month in a label, or else a heading around it does.
+  const monthsToGo = async () => {
+    const shown = await first.evaluate((cell) => {
+      let text = cell.ariaLabel || cell.title;
+      for (let at = cell; !/\d{4}/.test(text); at = at.parentElement) text = at.innerText;
+      const [, name, inYear] = /(\p{L}{3,})\s+(?:1(?:st)?,?\s+)?(\d{4})/u.exec(text) ?? [];
+      return name ? name + ' 1, ' + inYear : text + 'T00:00';
+    });
+    return (year - new Date(shown).getFullYear()) * 12 + month - 1 - new Date(shown).getMonth();
   };
-  await expect(days.first()).toBeVisible();
-  let shown = await dates();
-  while (!shown.includes(wanted)) {
-    await (wanted < shown[0] ? earlier : later).click();
-    await expect.poll(dates).not.toEqual(shown);
-    shown = await dates();
+  for (let left = await monthsToGo(); left !== 0; left = await monthsToGo()) {
+    await (left < 0 ? earlier : later).click();
+    await expect.poll(monthsToGo).not.toBe(left);
   }
-  await days.nth(shown.indexOf(wanted)).click();
+  const numbers = (await days.allInnerTexts()).map(Number);
+  await days.nth(numbers.indexOf(day, numbers.indexOf(1))).click();
+}`,
+
+  masked: String.raw`
+/** Matches a value with whatever marks a mask puts between its characters. */
+function masked(value) {
+  return new RegExp(Array.from(value.replace(/[^\p{L}\p{N}]/gu, '')).join('[^\\p{L}\\p{N}]*'), 'iu');
+}`,
+
+  typeOver: `
+/** Key by key, for a mask, which may also undo a selection. */
+async function typeOver(field, text) {
+  await field.press('End');
+  for (let left = (await field.inputValue()).length; left > 0; left--) await field.press('Backspace');
+  await field.pressSequentially(text);
+}`,
+
+  pasteOver: `
+/** An editor reworks what is typed, and takes a paste as it is. */
+async function pasteOver(editor, text) {
+  const input = await editor.elementHandle();
+  await input.press('ControlOrMeta+A');
+  await input.evaluate((element, pasted) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', pasted);
+    element.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+  }, text);
 }`,
 
   upload: `

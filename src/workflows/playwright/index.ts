@@ -4,6 +4,7 @@ import { type Workflow, withAnswers } from '../workflow.ts';
 import { originIn } from './addresses.ts';
 import { block, comment, paragraphs, stringLiteral } from './code.ts';
 import { helpersFor } from './helpers.ts';
+import { withLocators } from './locators.ts';
 import { parameterLines, uniqueAmong } from './parameters.ts';
 import { type Around, bodyOf } from './steps.ts';
 
@@ -38,7 +39,7 @@ export const playwrightTest = (name: string, workflow: Workflow, options?: TestO
 
 export function exportTest(name: string, workflow: Workflow, options: TestOptions = {}): ExportedTest {
   const { signIn, fixed = [], around, title = workflow.description ?? name } = options;
-  const { steps, parameters } = withAnswers(workflow);
+  const [steps, { parameters }] = [withLocators(workflow.steps), withAnswers(workflow)];
   const samples = Object.entries(parameters).flatMap(([each, { type, sample }]) =>
     sample === undefined && type === 'text' ? [] : [[each, sample ?? '']],
   );
@@ -48,7 +49,7 @@ export function exportTest(name: string, workflow: Workflow, options: TestOption
   const context = { steps, parameters, values, unique: uniqueAmong(steps, parameters, free), site, name: namer() };
 
   const body = bodyOf(context, around);
-  const setUp = signIn && bodyOf({ ...context, steps: signIn.steps, name: namer() });
+  const setUp = signIn && bodyOf({ ...context, steps: withLocators(signIn.steps), name: namer() });
   const ofSignIn = (notes: string[] = []) => notes.map((note) => `signing in, ${note}`);
   const warnings = [...ofSignIn(setUp?.warnings), ...body.warnings];
   const code = paragraphs([

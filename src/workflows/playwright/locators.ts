@@ -25,18 +25,40 @@ export function targetOf(template: string): Target {
 }
 
 /** The locator of the element that a step acts on. */
-export function locatorCode({ on, locator = on }: Pick<Step, 'on' | 'locator'>): string {
-  return locator === undefined ? "page.locator(':focus')" : targetCode(locator);
+export function locatorCode({ on, locator }: Pick<Step, 'on' | 'locator'>): string {
+  if (locator !== undefined) return targetCode(locator);
+  if (on === undefined) return "page.locator(':focus')";
+  // Playwright finds hidden fields by their labels too, and nothing says that the page has none.
+  return targetOf(on).selectors.at(-1)?.by === 'label' ? visible(targetCode(on)) : targetCode(on);
+}
+
+/** A step is saved with no `locator` if its target serves as one. That is not known of steps that keep nothing for an export. */
+export function withLocators(steps: Step[]): Step[] {
+  const wereChecked = steps.some(({ locator, moves, sample }) => locator ?? moves ?? sample?.seenAs);
+  return steps.map((step) =>
+    wereChecked || step.do === 'upload' ? { ...step, locator: step.locator ?? step.on } : step,
+  );
 }
 
 /** `scope` is the expression in which the search starts. */
 export function targetCode(template: string, scope = 'page'): string {
   const { selectors, point } = targetOf(template);
   if (point) throw new Inexpressible(`${quote(template, 60)} is a point, and no element`);
-  return selectors.reduce((code, selector, at) => {
-    const found = selectorCode(code, selector, selectors[at + 1]);
-    return isFrame(selector) && at < selectors.length - 1 ? `${found}.contentFrame()` : found;
-  }, scope);
+  return chainCode(scope, selectors);
+}
+
+function chainCode(scope: string, [selector, ...rest]: Selector[], isFrameSoFar = false): string {
+  if (!selector) return scope;
+  const from = isFrameSoFar && selector.by !== 'nth' ? `${scope}.contentFrame()` : scope;
+  // In a step's `locator`, this role is whichever block has the texts.
+  if (selector.by === 'role' && selector.role === 'record') return inRecord(chainCode(from, rest), selector.within);
+  const isStillFrame = selector.by === 'nth' ? isFrameSoFar : isFrame(selector);
+  return chainCode(selectorCode(from, selector, rest[0]), rest, isStillFrame);
+}
+
+function inRecord(elements: string, within: string[] = []): string {
+  const root = rootOf(elements);
+  return call('inRecord', elements, array(within.map((text) => textCode(text))), root === 'page' ? '' : root);
 }
 
 /** Surefoot counts only the matches that show. A role does so in Playwright too. */
@@ -44,6 +66,10 @@ export const visible = (code: string): string => (code.endsWith(VISIBLE) ? code 
 
 export const withText = (scope: string, text: string, exact = false): string =>
   call(`${scope}.getByText`, text, options({ exact }));
+
+/** The page, or the frame, in which a locator finds its element. */
+export const rootOf = (code: string): string =>
+  /^(?:inRecord\()?(page.*?\.contentFrame\(\))(?:(?!\.contentFrame\(\)).)*$/.exec(code)?.[1] ?? 'page';
 
 export const pointCode = ({ x, y }: Point): string => `{ x: ${x}, y: ${y} }`;
 
@@ -64,8 +90,11 @@ function selectorCode(scope: string, selector: Selector, next: Selector | undefi
     case 'role':
       return roleCode(scope, selector);
     default: {
-      const found = markupCode(scope, selector.by === 'xpath' ? `xpath=${selector.query}` : selector.query);
-      const isOne = selector.by === 'xpath' || /^#[\w-]+$|^\w*\[(id|name|type|data-testid)=/.test(selector.query);
+      const found = markupCode(
+        scope,
+        selector.by === 'xpath' && !/^\.\./.test(selector.query) ? `xpath=${selector.query}` : selector.query,
+      );
+      const isOne = selector.by === 'xpath' || /^#[\w-]+$|^select\b|^\[data-testid=|type=file/.test(selector.query);
       return next?.by === 'nth' || !(next || isOne) ? visible(found) : found;
     }
   }
@@ -83,15 +112,14 @@ function markupCode(scope: string, query: string): string {
 }
 
 function roleCode(scope: string, { role, name, within = [] }: Extract<Selector, { by: 'role' }>): string {
-  // An inner locator starts at the page, or in the frame, of the one that it filters.
-  const root = /^.*\.contentFrame\(\)/.exec(scope)?.[0] ?? 'page';
+  const root = rootOf(scope);
   const texts = within.map((text) => textCode(text));
   if (texts.length === 0) return namedCode(scope, role, name);
   if (RECORDS.test(role)) {
     const filters = texts.map((text) => `.filter({ has: ${withText(root, text, true)} })`);
     return namedCode(scope, role, name) + filters.join('');
   }
-  return call('inRecord', namedCode(scope, role, name), array(texts), root === 'page' ? '' : root);
+  return inRecord(namedCode(scope, role, name), within);
 }
 
 function namedCode(scope: string, role: string, name: string | undefined): string {
@@ -108,5 +136,7 @@ function namedCode(scope: string, role: string, name: string | undefined): strin
   // Surefoot names a row by its cells, with bars between them.
   if (RECORDS.test(role))
     return name.split(' | ').reduce((code, cell) => `${code}.filter({ hasText: ${textCode(cell)} })`, byRole());
+  // In a step's `locator`, dots stand for the rest of a name.
+  if (/.…$/.test(name)) return byRole(options({ name: textCode(name.slice(0, -1)) }));
   return byRole(options({ name: textCode(name), exact: !NAMED_IN_PART.test(role) || hasPlaceholder(name) }));
 }

@@ -17,7 +17,8 @@ export const writes = (step: Step): boolean => step.sample !== undefined || step
 
 /** It takes any text, where a widget takes only what it offers. */
 export const typesText = ({ do: name, moves }: Step): boolean =>
-  /^(fill|type|paste)$/.test(name) && (moves?.some((move) => /^(fill|type|insert)$/.test(move.do)) ?? true);
+  /^(fill|type|paste)$/.test(name) &&
+  (moves?.some((move) => /^(fill|type|paste)$/.test(move.do) && move.value === undefined) ?? true);
 
 export function uniqueAmong(steps: Step[], parameters: Context['parameters'], values: Values): Set<string> {
   const isFreeText = (name: string) =>

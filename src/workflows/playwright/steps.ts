@@ -3,9 +3,9 @@ import { plain } from '../../text/text.ts';
 import { actionOf, type Step, setsField, takesValue } from '../step.ts';
 import { actionLines, dialogLines } from './actions.ts';
 import { requestTestCodes, routeCode } from './addresses.ts';
-import { block, call, comment, Inexpressible, indented, paragraphs, stringLiteral } from './code.ts';
+import { block, call, comment, expecting, Inexpressible, indented, paragraphs, stringLiteral } from './code.ts';
 import type { Context } from './context.ts';
-import { type Assertions, assertionsOf, expecting } from './expectations.ts';
+import { type Assertions, assertionsOf } from './expectations.ts';
 import { locatorCode } from './locators.ts';
 import { mustBeStored, storedAssertions } from './stored.ts';
 import { conditionCode } from './texts.ts';
@@ -82,6 +82,10 @@ function turnLines({ at, step, dialogs }: Turn, context: Context): string[] {
   const whole = { ...step, sample, lookAt, expect };
   const onPage = all.map((each) => assertionsOf(each.expect, context));
   const stored = mustBeStored(whole) ? storedAssertions(whole, at, context) : NONE;
+  if (sample && stored === NONE)
+    context.warn("its sample was not seen stored, so the test takes the site's word for it");
+  if (/>> nth=/.test(step.locator ?? '') && !/nth=/.test(step.on ?? ''))
+    context.warn('its element is found only by its position');
   const write = writeAssertions(whole, context);
   const checks = [...write.after, ...onPage.flatMap(({ after }) => after)];
   const lines = [
