@@ -8,8 +8,7 @@ export default defineBackground({
   // A module shares its chunks with the pages.
   type: 'module',
   main() {
-    watchClaims();
-    startBridge();
+    startBridge(watchClaims());
     void chrome.sidePanel.setPanelBehavior({ openPanelOnActionClick: true });
     // By default content scripts could read it, and it holds the keys.
     void chrome.storage.local.setAccessLevel({ accessLevel: 'TRUSTED_CONTEXTS' });

@@ -33,19 +33,18 @@ function haveWatched(name: string): () => void {
   return () => port.disconnect();
 }
 
-/** For the background worker. */
-export function watchClaims(): void {
-  chrome.runtime.onConnect.addListener(({ name, onDisconnect }) => {
-    if (!name.startsWith(PREFIX)) return;
-    const tabId = Number(name.slice(PREFIX.length));
-    onDisconnect.addListener(() => unawaited(navigator.locks.request(name, () => detach(tabId))));
-  });
-}
+const detachOnceFree = (tabId: number) => unawaited(navigator.locks.request(PREFIX + tabId, () => detach(tabId)));
 
-/** For a worker that starts anew. A tab that the last one left attached would wait for it for ever. */
-export async function detachUnclaimed(): Promise<void> {
+/** For the background worker. Settles once it has let go of the tabs that nobody claims. */
+export async function watchClaims(): Promise<void> {
+  chrome.runtime.onConnect.addListener(({ name, onDisconnect }) => {
+    if (name.startsWith(PREFIX)) onDisconnect.addListener(() => detachOnceFree(Number(name.slice(PREFIX.length))));
+  });
+  // The last worker may have left a tab attached. And if the panel that woke this one closes now, its port never arrives.
   for (const { tabId, attached } of await chrome.debugger.getTargets()) {
-    if (attached && tabId !== undefined)
-      await navigator.locks.request(PREFIX + tabId, { ifAvailable: true }, (lock) => lock && detach(tabId));
+    if (!attached || tabId === undefined) continue;
+    await navigator.locks.request(PREFIX + tabId, { ifAvailable: true }, (lock) =>
+      lock ? detach(tabId) : detachOnceFree(tabId),
+    );
   }
 }

@@ -2,7 +2,6 @@
 import { SurefootError } from '../../../contracts/errors.ts';
 import { unawaited } from '../../../contracts/unawaited.ts';
 import { type Limits, NATIVE_HOST, type RelayMessage, socketNameOf } from '../../bridge.ts';
-import { detachUnclaimed } from '../claims.ts';
 import { config, pairing } from '../settings.ts';
 import { post, type ToWorker } from './board.ts';
 import { Guest } from './guest.ts';
@@ -114,12 +113,11 @@ class Bridge {
 }
 
 /** Listeners are added at once, since Chrome wakes a worker only for those. */
-export function startBridge(): void {
+export function startBridge(tabsFreed: Promise<void>): void {
   const bridge = new Bridge();
-  const ready = Promise.all([config.load(), pairing.load(), post({ questions: [] })]).then(async () => {
-    if (pairing.get().key) await detachUnclaimed();
-    bridge.show();
-  });
+  const ready = Promise.all([config.load(), pairing.load(), post({ questions: [] }), tabsFreed]).then(() =>
+    bridge.show(),
+  );
   const update = () => unawaited(ready.then(() => bridge.update()));
   const schedule = () =>
     unawaited(pairing.get().key ? chrome.alarms.create(NATIVE_HOST, ALARM) : chrome.alarms.clear(NATIVE_HOST));
