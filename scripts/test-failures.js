@@ -15,7 +15,8 @@ export class FailuresReporter {
   onTestModuleEnd(file) {
     const place = `${file.project.name} ${file.relativeModuleId}`;
     for (const part of [file, ...file.children.allSuites()]) this.#note(place, part.errors());
-    for (const test of file.children.allTests('failed')) this.#note(`${place} > ${test.fullName}`, test.result().errors);
+    for (const test of file.children.allTests('failed'))
+      this.#note(`${place} > ${test.fullName}`, test.result().errors);
   }
 
   onTestRunEnd(_, unhandled) {

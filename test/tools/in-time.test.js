@@ -86,6 +86,7 @@ const LEAVING = [
   'tab activate TAB',
   'extension action Empty',
   'workflow run go',
+  'workflow faults saves --yes',
   'stop',
 ];
 
@@ -123,12 +124,13 @@ describe.each(SITUATIONS.slice(0, isQuick ? 2 : 3))('$name', ({ script, sign }) 
   const patiently = (...argv) => browser.run(...argv, ...PATIENT);
 
   beforeAll(() => {
-    storeWorkflow(browser, 'go', {
-      steps: [
-        { do: 'open', value: browser.site.page(PAGE) },
-        { do: 'click', on: '#go' },
-      ],
-    });
+    const [open, click] = [
+      { do: 'open', value: browser.site.page(PAGE) },
+      { do: 'click', on: '#go' },
+    ];
+    const sample = { method: 'POST', to: '/lab/save', ledTo: '/', proof: 'accepted' };
+    storeWorkflow(browser, 'go', { steps: [open, click] });
+    storeWorkflow(browser, 'saves', { steps: [open, { ...click, sample }] });
     mkdirSync(join(browser.folder, 'extension'));
     const localStorage = [{ name: 'a', value: '1' }];
     for (const [name, content] of Object.entries({

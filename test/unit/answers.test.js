@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { mayLoadAgain } from '../../src/driver/proof/addresses.ts';
 import { otherValueIn, refusalIn } from '../../src/driver/proof/answers.ts';
 import { mayBeFormOf, occursIn } from '../../src/driver/requests/matching.ts';
-import { toneOfWords } from '../../src/page/tone.ts';
+import { toneOfWords } from '../../src/lexicon/tone.ts';
 
 const bodyOf = (answer) => (typeof answer === 'string' ? answer : JSON.stringify(answer));
 
