@@ -50,8 +50,9 @@ test('what a banner pushes down has moved, and a change within that still shows'
 });
 
 test('names what is below the fold, in a frame and in a shadow root, at any scale', async () => {
+  // It holds nothing else, since the first picture may be taken before it has been painted.
   const frame = browser.site
-    .page('<p>First</p><input type="checkbox" aria-label="Gift">')
+    .page('<input type="checkbox" aria-label="Gift" style="margin:40px">')
     .replace(browser.site.origin, browser.site.otherOrigin);
   expect((await run('emulate', '--device', 'Pixel 9')).exit).toBe(0);
   onTestFinished(() => run('emulate', '--reset'));
