@@ -29,7 +29,8 @@ export function drive(tab, { root, folder }) {
           policy: readPolicy(folder, folder),
           files: { user: filesAt(folder) },
           env: {},
-          deadline: () => new Deadline(timeoutMs),
+          // The panel waits on Chrome's own events, which no probe sees. Only a named time is waited out for those.
+          deadline: () => new Deadline(timeoutMs, undefined, true),
           connect: async () => ({ session, notes: [] }),
         },
       ),
