@@ -56,6 +56,13 @@ test('the setting starts a server in / with no PATH, with the flags and the home
   expect((await client.listTools()).tools.map(({ name }) => name)).toContain('page_console');
 });
 
+test('a script is named by its whole path, since a client starts the server in a folder of its own', async () => {
+  const user = userOf('cursor');
+  fs.writeFileSync(join(user.root, 'first.js'), '');
+  await user.install('--init-script', 'first.js');
+  expect(JSON.parse(user.text()).mcpServers.surefoot.args.at(-1)).toBe(join(user.root, 'first.js'));
+});
+
 test('comments, other servers, our own flags and variables, a link and the mode all stay', async () => {
   const user = userOf('gemini');
   const real = join(user.root, 'dotfile');

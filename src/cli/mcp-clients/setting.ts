@@ -9,6 +9,7 @@ import type { Table } from './formats.ts';
 /** Homebrew keeps Node in a folder that is named after its version, and is deleted by an upgrade. These links stay. */
 const LASTING_LINKS = ['/opt/homebrew/bin/node', '/usr/local/bin/node', '/home/linuxbrew/.linuxbrew/bin/node'];
 const PATH_VARIABLES = ['SUREFOOT_HOME', 'CHROME_PATH'];
+const PATH_FLAGS = ['allow-folder', 'init-script'];
 const OWN_FLAGS = ['print', 'json'];
 
 /** All else that the `old` setting has is kept. So are its flags, unless new ones are given. */
@@ -31,7 +32,7 @@ const leadsToThisNode = (link: string) => existsSync(link) && realpathSync(link)
 function serverFlagsOf({ flags, callerProcess: { cwd } }: CommandContext): string[] {
   return Object.entries(flags).flatMap(([name, uses = []]) => {
     const whole = (value: string) =>
-      name === 'allow-folder' || (name === 'browser' && isPath(value)) ? resolve(cwd, value) : value;
+      PATH_FLAGS.includes(name) || (name === 'browser' && isPath(value)) ? resolve(cwd, value) : value;
     return OWN_FLAGS.includes(name) ? [] : uses.flatMap((values) => [`--${name}`, ...values.map(whole)]);
   });
 }
