@@ -19,6 +19,7 @@ import type { Result } from '../tools/tool.ts';
 import type { BatchCheckReply, BatchOptions, BatchReply, BatchSource, WorkflowTool } from './batch-types.ts';
 import { checkBatch, sendBatch } from './batches.ts';
 import { browserChoiceOf } from './browser-choice.ts';
+import { checkBrowserOptions, checkCallOptions } from './options.ts';
 import type {
   Action,
   ActionOptions,
@@ -33,7 +34,6 @@ import type {
 /** A program that runs to its end closes these, so that their profiles are saved or removed. */
 const open = new Set<Surefoot>();
 const closeAll = () => void Promise.allSettled([...open].map((each) => each.close()));
-const demandsOf = ({ expect, lookAt, dryRun }: ActionOptions) => ({ expect, lookAt, dryRun });
 
 /**
  * A browser, which starts with the first call. An action resolves to its verdict, whichever that is. Wrong usage and a
@@ -49,6 +49,7 @@ export class Surefoot {
   readonly #batches = new Map<AbortController, Promise<unknown>>();
 
   constructor(options: Options = {}) {
+    checkBrowserOptions(options);
     const { session, timeoutMs, yes, signal, allowedSites, blockedSites, strict, readOnly, readsByPost } = options;
     this.#restrictions = checkRestrictions({ allowedSites, blockedSites, strict, readOnly, readsByPost });
     this.#browser = browserChoiceOf(options);
@@ -64,24 +65,24 @@ export class Surefoot {
   }
 
   open(url: string, options: ActionOptions = {}): Promise<ActionReply> {
-    return this.act({ do: 'open', value: url, ...demandsOf(options) }, options);
+    return this.#actOnce({ do: 'open', value: url }, options);
   }
 
   click(target: string, options: ActionOptions = {}): Promise<ActionReply> {
-    return this.act({ do: 'click', on: target, ...demandsOf(options) }, options);
+    return this.#actOnce({ do: 'click', on: target }, options);
   }
 
   fill(
     target: string,
     value: string | number | { secret: string },
-    options: ActionOptions & { submit?: boolean } = {},
+    { submit, ...options }: ActionOptions & { submit?: boolean } = {},
   ): Promise<ActionReply> {
     const content = typeof value === 'object' ? { secret: value.secret } : { value };
-    return this.act({ do: 'fill', on: target, ...content, submit: options.submit, ...demandsOf(options) }, options);
+    return this.#actOnce({ do: 'fill', on: target, ...content, submit }, options);
   }
 
   select(target: string, value: string | string[], options: ActionOptions = {}): Promise<ActionReply> {
-    return this.act({ do: 'select', on: target, value, ...demandsOf(options) }, options);
+    return this.#actOnce({ do: 'select', on: target, value }, options);
   }
 
   /** Runs an action that was blocked with a ticket. */
@@ -98,13 +99,16 @@ export class Surefoot {
    * `save` writes the calls so far as one HTML page, and needs no `start`. That begins a trace with a picture after each
    * action, which `stop` or `close` writes.
    */
-  trace(operation: 'save' | 'start' | 'stop' = 'save', options: RecordingOptions = {}): Promise<RecordingReply> {
-    return this.call('session_trace', { do: operation, output: options.output }, options);
+  trace(
+    operation: 'save' | 'start' | 'stop' = 'save',
+    { output, ...options }: RecordingOptions = {},
+  ): Promise<RecordingReply> {
+    return this.call('session_trace', { do: operation, output }, options);
   }
 
   /** Records a WebM video that shows the pointer and each verdict. `stop` or `close` writes it. */
-  video(operation: 'start' | 'stop', options: RecordingOptions = {}): Promise<RecordingReply> {
-    return this.call('session_video', { do: operation, output: options.output }, options);
+  video(operation: 'start' | 'stop', { output, ...options }: RecordingOptions = {}): Promise<RecordingReply> {
+    return this.call('session_video', { do: operation, output }, options);
   }
 
   /** Any tool, by its id. The reply has the fields of the command's `--json`. */
@@ -156,10 +160,11 @@ export class Surefoot {
     const tools = await new SavedTools(homeFolder(this.#callerProcess.env)).all();
     return tools.map((tool) => ({
       ...specOf(tool),
-      call: async (given, options = {}) => {
+      // A framework may pass more of its own beside these.
+      call: async (given, { timeoutMs: usualMs, yes, signal } = {}) => {
         const { input, timeoutMs } = splitTimeout(given);
         const call = { tool: tool.id, input: asJson(input), ...(timeoutMs && { timeoutMs }) };
-        const result = await this.#send(call, 'client', options);
+        const result = await this.#send(call, 'client', { timeoutMs: usualMs, yes, signal });
         return { ...result.data, ok: result.exit === 0, exit: result.exit, text: textOf(result, tools) };
       },
     }));
@@ -173,6 +178,10 @@ export class Surefoot {
     return this.#link.close();
   }
 
+  #actOnce(action: Action, { expect, lookAt, dryRun, ...options }: ActionOptions): Promise<ActionReply> {
+    return this.act({ ...action, expect, lookAt, dryRun }, options);
+  }
+
   get #caller(): Caller {
     return { ...this.#callerProcess, files: filesAt(this.#callerProcess.cwd), restrictions: this.#restrictions };
   }
@@ -184,6 +193,7 @@ export class Surefoot {
   }
 
   #send(call: Omit<ToolCall, 'authority'>, asker: Asker, options: CallOptions): Promise<Result> {
+    checkCallOptions(options);
     const { timeoutMs, yes, signal } = this.#withDefaults(options);
     return this.#request({ timeoutMs, ...call, authority: { asker, yes: yes === true } }, signal);
   }

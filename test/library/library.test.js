@@ -65,6 +65,15 @@ describe.each([
     expect(error, error.message).toMatchObject({ code });
   });
 
+  test('a misspelt or misplaced dryRun or readOnly is refused, and nothing is written', async () => {
+    await browser.open(site.page(poster('Save')));
+    await expect(browser.click('button', { dryrun: true })).rejects.toThrow('no option "dryrun"');
+    await expect(browser.act({ do: 'click', on: 'button' }, { dryRun: true })).rejects.toThrow('no option "dryRun"');
+    await expect(browser.click('button', { readOnly: true })).rejects.toThrow('no option "readOnly"');
+    expect(() => new Surefoot({ readonly: true })).toThrow('no option "readonly"');
+    expect(posts()).toBe(0);
+  });
+
   test('a deletion waits for confirm, or passes with yes', async () => {
     await browser.open(site.page(poster('Delete')));
     const { ticket, exit } = await browser.click('button');
