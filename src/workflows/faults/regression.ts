@@ -69,7 +69,7 @@ export function failingTest(
       ...given,
       values: Object.fromEntries(given.fixed.map((key) => [key, values[key] ?? ''])),
       title: `${name}, under ${FAULTS[fault].title}: no ${findings.map((finding) => FINDINGS[finding].title).join(', no ')}`,
-      around: { step: number, before: ['', ...before], after },
+      around: { step: number, before, after },
     },
   );
 }
