@@ -1,5 +1,4 @@
 // CSS for an element that no words find, from those of its attributes that are likely to be the same on another day.
-import { isSeen } from './layout.ts';
 import { holds, selfAndAncestors } from './tree.ts';
 import type { View } from './view.ts';
 
@@ -39,12 +38,10 @@ function ownSelectorsOf(element: Element): string[] {
   ].flat();
 }
 
-/** The elements that show and match, in a scope or in the page. */
+/** The elements that are drawn and match, in a scope or in the page. Other tools take a transparent one as showing. */
 export function shownMatches({ layout }: View, selector: string, scope?: Element): Element[] {
-  const box = scope && layout.boxOf.get(scope);
-  const boxes = box ? layout.boxes.slice(box.index + 1, box.end) : layout.boxes;
-  // What is transparent or very small shows too, for other tools.
-  return boxes.flatMap((each) => ((each.drawn || isSeen(each)) && each.element.matches(selector) ? each.element : []));
+  const roots = scope ? [scope, ...layout.roots.filter(({ host }) => holds(scope, host))] : [document, ...layout.roots];
+  return roots.flatMap((root) => [...root.querySelectorAll(selector)]).filter((each) => layout.boxOf.get(each)?.drawn);
 }
 
 interface Finding {

@@ -2,4 +2,4 @@ import { django } from '../../fixtures/apps/django/app.js';
 import { testExport } from './exported.js';
 import { DJANGO } from './forms.js';
 
-testExport(django, DJANGO);
+testExport(django, DJANGO, { inQuickRun: true });

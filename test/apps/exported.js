@@ -16,7 +16,8 @@ const SAMPLE = {
 const CHANGED = { ...SAMPLE, name: 'Samplemoss', inStock: false, seasons: ['Summer', 'Winter'], sownOn: '2026-04-15' };
 const ENV = { SECRET_PASSWORD: 'practice-only' };
 
-export function testExport(app, { create, change, fill, atTime = '' }) {
+export function testExport(app, { create, change, fill, atTime = '' }, { inQuickRun = false } = {}) {
+  if (isQuick && !inQuickRun) return test.skip(`${app.name}: its exported tests are for a thorough run`);
   const flows = useFlows();
   let running;
   beforeAll(async () => {

@@ -13,7 +13,7 @@ const EMAIL = /^([^@\s]+)(@[^@\s]+)$/;
 const namesIn = (templates: (string | string[] | undefined)[]) =>
   templates.flatMap((each) => each ?? []).flatMap((text) => placeholdersIn(text).map(({ name }) => name));
 
-export const writes = (step: Step): boolean => step.sample !== undefined || step.expect?.stored === true;
+const writes = (step: Step): boolean => step.sample !== undefined || step.expect?.stored === true;
 
 /** It takes any text, where a widget takes only what it offers. */
 export const typesText = ({ do: name, moves }: Step): boolean =>
