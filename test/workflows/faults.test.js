@@ -197,6 +197,13 @@ test('where no page shows the record, a write that was taken twice is in doubt',
   expect(site.writes()).toHaveLength(4);
 });
 
+test('a second click that sends the emptied form is in doubt, for that reason', LONG, async () => {
+  const site = await sending(`const sent = send(); input.value = ''; await sent; say('Message sent');`);
+  const { exit, trials, text } = await runFaults(...only('double-click'));
+  expect([exit, trials[1].doubt], text).toEqual([4, 'other-content']);
+  expect(site.writes().map(({ body }) => body)).toContain('{"subject":""}');
+});
+
 test("a page's words stay text in both reports", LONG, async () => {
   await sending(`(await send()).ok ? say('Message sent') : say('<img src=x> ]]> failed \\u0001 & "more"');`);
   await runFaults(...only('server-error'), '--report', 'out/report.html');

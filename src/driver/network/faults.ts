@@ -25,12 +25,12 @@ export interface FaultTerms {
 
 /** A copy of the write, as the page sent it. */
 export interface Copy {
+  url: string;
+  body: string;
   /** It was let go to the server. */
   left: boolean;
   isNavigation: boolean;
   carriesSignIn: boolean;
-  /** The body of a refusal in its protocol. */
-  refusal: object;
   answer?: { status: number; type: string };
 }
 
@@ -59,17 +59,17 @@ export class Fault {
 
   decide(paused: Paused): Interception | undefined {
     const { requestId, request, resourceType } = paused;
-    const headers = listHeaders(request.headers);
+    const [headers, body] = [listHeaders(request.headers), request.postData ?? ''];
     const changed = this.#effect === 'sign-out' ? { headers: withoutSignIn(headers) } : undefined;
     const instead = this.#effect === 'disconnect' ? ({ fail: 'InternetDisconnected' } as const) : undefined;
-    if (isGraphqlQuery(request.postData ?? '') || !this.#terms.isWrite(request.method, request.url))
+    if (isGraphqlQuery(body) || !this.#terms.isWrite(request.method, request.url))
       return instead ?? (changed && { proceed: changed });
 
-    const refusal = refusalOf(request.postData ?? '');
-    const answer = instead ?? madeUpAnswer(this.#effect, refusal, resourceType === 'Document', headers);
+    const answer = instead ?? madeUpAnswer(this.#effect, body, resourceType === 'Document', headers);
     const copy = {
+      url: request.url,
+      body,
       left: !answer,
-      refusal,
       isNavigation: resourceType === 'Document',
       carriesSignIn: hasSignIn(headers),
     };
@@ -118,14 +118,14 @@ function withoutSignIn(headers: Header[]): Header[] {
 
 function madeUpAnswer(
   effect: FaultEffect,
-  refusal: object,
+  sent: string,
   isNavigation: boolean,
   headers: Header[],
 ): Interception | undefined {
   if (effect !== 'fail' && effect !== 'refuse') return undefined;
   const { status, type, body } =
     effect === 'refuse'
-      ? { status: 200, type: 'application/json', body: JSON.stringify(refusal) }
+      ? { status: 200, type: 'application/json', body: JSON.stringify(refusalOf(sent)) }
       : isNavigation
         ? { status: 500, type: 'text/html', body: '<!doctype html><title>500</title><h1>Internal Server Error</h1>' }
         : { status: 500, type: 'application/json', body: '{"error":"Internal Server Error"}' };
@@ -139,7 +139,7 @@ function madeUpAnswer(
 }
 
 /** A refusal in the request's own protocol. For plain JSON there is no standard, so it says no in each usual way. */
-function refusalOf(sent: string): object {
+export function refusalOf(sent: string): object {
   const { query, operationName, jsonrpc, id } = Object(jsonIn(sent));
   if (jsonrpc) return { jsonrpc, id, error: { code: -32000, message: REASON } };
   if (typeof query === 'string' || operationName) return { data: null, errors: [{ message: REASON }] };

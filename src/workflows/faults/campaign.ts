@@ -1,6 +1,7 @@
 // Puts each of a workflow's writes through each fault.
 import { advise, flag } from '../../contracts/advice.ts';
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
+import { refusalOf } from '../../driver/network/faults.ts';
 import type { WorkflowStore } from '../file.ts';
 import { type Replaying, replay } from '../replay.ts';
 import type { Step } from '../step.ts';
@@ -8,7 +9,8 @@ import type { Values } from '../template.ts';
 import { signIn } from '../tools/run.ts';
 import type { Variety } from '../variety.ts';
 import { actionsOf, type Numbered, type Workflow } from '../workflow.ts';
-import { findingsIn, isInDoubt, storedBy, type Trial } from './findings.ts';
+import type { Yardstick } from '../yardstick.ts';
+import { doubtAbout, findingsIn, storedBy, type Trial } from './findings.ts';
 import { FAULTS, type FaultName } from './kinds.ts';
 import { type Count, canLook, countStored, recordsIn, upTo } from './stored.ts';
 import { toldBy } from './told.ts';
@@ -67,12 +69,12 @@ export class WriteTrials {
     const values = variety.next();
     for (const name of variety.varied) this.#used.set(values[name] ?? '', name);
     const replaying = () => replayingFor(values);
-    const { sample, do: kind } = this.#step;
-    const isMessage = sample?.method === 'SEND';
+    const sample = this.#step.sample as Yardstick;
+    const isMessage = sample.method === 'SEND';
 
     const observed = await underFault(await this.#leadIn(replaying), fault, replaying());
     if (observed.copies.length === 0 && !isMessage && fault !== 'offline')
-      throw new SurefootError('failed', `step ${this.#number}, ${kind}, sent no ${sample?.method} ${sample?.to}`);
+      throw new SurefootError('failed', `step ${this.#number} sent no ${sample.method} ${sample.to}`);
     this.#good ??= observed;
     const told = toldBy(observed.scene, this.#good.scene, (text) => this.#blur(text));
     const records =
@@ -81,17 +83,19 @@ export class WriteTrials {
         : await this.#count(observed, told.means === 'success', replaying);
     const stored = storedBy(observed, records, isMessage);
     const findings = fault === 'none' ? [] : findingsIn(told, stored, observed.keepsInput);
-    const creates = !sample?.edits && /^(POST|SEND)$/.test(sample?.method ?? '');
+    const varied = variety.varied.map((name) => values[name] ?? '');
+    const doubt = findings.length > 0 ? undefined : doubtAbout(fault, sample, stored, observed.copies, varied);
     const { context } = replaying();
     return {
       step: this.#number,
       fault,
-      status: findings.length > 0 ? 'failed' : isInDoubt(fault, stored, creates, isMessage) ? 'in-doubt' : 'passed',
+      status: findings.length > 0 ? 'failed' : doubt ? 'in-doubt' : 'passed',
       findings,
+      doubt,
       told,
       stored,
       sent: observed.copies.length,
-      refusal: fault === 'refusal' ? observed.copies[0]?.refusal : undefined,
+      refusal: fault === 'refusal' ? refusalOf(observed.copies[0]?.body ?? '') : undefined,
       pressedAgain: observed.pressedAgain,
       values,
       pictures: {

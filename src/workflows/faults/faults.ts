@@ -17,7 +17,7 @@ import type { Trial } from './findings.ts';
 import { FAULT_NAMES, FAULTS } from './kinds.ts';
 import { faultsPage } from './page.ts';
 import { failingTest } from './regression.ts';
-import { DOUBT, headlineOf, resultIn, tableOf, testCaseOf, writeAt } from './wording.ts';
+import { DOUBTS, headlineOf, resultIn, tableOf, testCaseOf, writeAt } from './wording.ts';
 
 /** A wait ends when nothing more can come, so only a slow site uses this up. */
 const STEP_MS = 30_000;
@@ -115,7 +115,10 @@ export async function testUnderFaults(
 
 /** The numbers of the steps whose writes are to be tested. */
 function writesOf({ steps }: Workflow, { name, step }: FaultsRequest): number[] {
-  const writes = steps.flatMap(({ sample }, at) => (sample ? at + 1 : []));
+  // Some pages send each value on their socket as it is typed, and no fault applies to that.
+  const writes = steps.flatMap(({ sample, do: kind }, at) =>
+    sample && (sample.method !== 'SEND' || kind === 'click') ? at + 1 : [],
+  );
   if (writes.length === 0)
     throw usageError(
       `no step of ${name} is known to write`,
@@ -148,7 +151,7 @@ function resultOf(workflow: Workflow, trials: Trial[], reports: string[], tests:
     lines: [
       headlineOf(trials),
       ...tableOf(workflow, trials),
-      ...(has('in-doubt') ? [`in doubt: ${DOUBT}`] : []),
+      ...new Set(trials.flatMap((trial) => ('told' in trial && trial.doubt ? `in doubt: ${DOUBTS[trial.doubt]}` : []))),
       ...[...reports, ...tests].map((path) => `saved ${path}`),
     ],
     data: {

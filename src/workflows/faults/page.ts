@@ -6,7 +6,7 @@ import { plural, shorten } from '../../text/text.ts';
 import { sitesOf, type Workflow } from '../workflow.ts';
 import type { Judged, Trial } from './findings.ts';
 import { FAULTS } from './kinds.ts';
-import { DOUBT, FINDINGS, headlineOf, resultIn, storedIn, toldIn, WHAT_WAS_DONE, writeAt } from './wording.ts';
+import { DOUBTS, FINDINGS, headlineOf, resultIn, storedIn, toldIn, WHAT_WAS_DONE, writeAt } from './wording.ts';
 
 const STYLE = new Html(`${BASE_STYLE}
 h2 + table { margin-top: .5rem; }
@@ -79,7 +79,7 @@ function tableOf(title: string, trials: Trial[]): Html {
 }
 
 function cardOf(trial: Judged, namesStep: boolean): Html {
-  const { fault, step, status, findings, stored, sent, pressedAgain, values, pictures } = trial;
+  const { fault, step, status, findings, doubt, stored, sent, pressedAgain, values, pictures } = trial;
   const figure = (picture: string | undefined, caption: string) =>
     picture &&
     html`<figure><img alt="${caption}" src="data:${mediaTypeOf(picture)};base64,${picture}"><figcaption class="faint">${caption}</figcaption></figure>`;
@@ -88,7 +88,7 @@ function cardOf(trial: Judged, namesStep: boolean): Html {
   const copies = sent > 1 ? ` The page sent the write ${sent} times.` : '';
   return html`<section class="trial ${TONES[status]}" id="${idOf(trial)}"><div>
 <header><h2>${sentence(FAULTS[fault].title)}${namesStep && `, at step ${step}`}</h2>${badge(trial)}</header>
-${findings.map((finding) => html`<p><b>${FINDINGS[finding].means}</b></p>`)}${status === 'in-doubt' && html`<p><b>${sentence(DOUBT)}.</b></p>`}
+${findings.map((finding) => html`<p><b>${FINDINGS[finding].means}</b></p>`)}${doubt && html`<p><b>${sentence(DOUBTS[doubt])}.</b></p>`}
 <dl>${entry('What was done', WHAT_WAS_DONE[fault] + again + copies)}
 ${entry('What the page said', sentence(toldIn({ ...trial, pressedAgain: false }, inQuotes)))}
 ${entry('What is stored', `${sentence(storedIn(trial))}. ${BASES[stored.by]}`)}

@@ -18,8 +18,6 @@ import { FINDINGS, WHAT_WAS_DONE } from './wording.ts';
 
 const COMPLAINT = '/error|fail|could not|couldn.t|cannot|unable|not saved|try again|offline|expired|sign in|log in/i';
 const BUSY = '[aria-busy=true], progress, [role=progressbar], [class*=spinner], .loading, .loader';
-/** How long the answer to a double click's first half takes. */
-const LATENCY_MS = 500;
 
 interface Case {
   trial: Judged;
@@ -49,6 +47,7 @@ export function failingTest(
       : [],
   ]);
   const after = paragraphs([
+    fault === 'double-click' ? ['release();'] : [],
     trial.sent > 0 && fault !== 'offline' ? [ended(1)] : [],
     needsComplaint
       ? [comment('The user must be told.'), 'await expect.poll(() => complaints.count()).toBeGreaterThan(earlier);']
@@ -80,17 +79,13 @@ const ended = (count: number) =>
 function faultLines({ trial: { fault, refusal }, step }: Case): string[] {
   if (fault === 'offline') return [awaited('page.context().setOffline', 'true')];
   const fetching = 'const response = await route.fetch({ maxRedirects: 0 });';
-  const delayed = (ms: number) => [
-    fetching,
-    `if (copy === 1) await new Promise((resolve) => setTimeout(resolve, ${ms}));`,
-    'await route.fulfill({ response });',
-  ];
+  const after = (wait: string) => [fetching, `if (copy === 1) await ${wait};`, 'await route.fulfill({ response });'];
   const answers = {
     none: [],
     'server-error': ["await route.fulfill({ status: 500, json: { error: 'Internal Server Error' } });"],
     refusal: [`await route.fulfill({ json: ${harmless(JSON.stringify(refusal ?? {}))} });`],
-    'slow-answer': delayed(SLOW_MS),
-    'double-click': delayed(LATENCY_MS),
+    'slow-answer': after(`new Promise((resolve) => setTimeout(resolve, ${SLOW_MS}))`),
+    'double-click': after('clickedTwice'),
     'lost-answer': [fetching, "await (copy === 1 ? route.abort('connectionreset') : route.fulfill({ response }));"],
     'signed-out': [
       `const headers = Object.entries(request.headers()).filter(([name]) => !${CREDENTIAL_HEADER}.test(name));`,
@@ -101,6 +96,9 @@ function faultLines({ trial: { fault, refusal }, step }: Case): string[] {
   return [
     ...(fault === 'signed-out'
       ? [awaited('page.context().clearCookies', `{ name: /^(?!.*(${FORGERY_COOKIE.source}))/i }`)]
+      : []),
+    ...(fault === 'double-click'
+      ? ['let release;', 'const clickedTwice = new Promise((resolve) => (release = resolve));']
       : []),
     'const writes = { sent: 0, ended: 0 };',
     ...block(

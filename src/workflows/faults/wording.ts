@@ -2,7 +2,7 @@
 import type { TestCase } from '../../text/junit.ts';
 import { plain, plural, quote } from '../../text/text.ts';
 import type { Workflow } from '../workflow.ts';
-import type { Finding, Judged, Trial } from './findings.ts';
+import type { Doubt, Finding, Judged, Trial } from './findings.ts';
 import { FAULTS, type FaultName, SLOW_MS } from './kinds.ts';
 
 export const FINDINGS: Record<Finding, { title: string; means: string; remedy: string }> = {
@@ -66,7 +66,10 @@ export function storedIn({ stored }: Judged): string {
   return stored.records === 0 ? 'nothing' : plural(stored.records, 'record');
 }
 
-export const DOUBT = 'no page shows the record, so this cannot be told; save a lookup with the workflow';
+export const DOUBTS: Record<Doubt, string> = {
+  unseen: 'no page shows the record, so this cannot be told; save a lookup with the workflow',
+  'other-content': 'the server also took a second write with other content; look for a record that nobody meant',
+};
 
 export function resultIn({ status, findings }: Trial): string {
   if (status === 'failed') return findings.map((finding) => FINDINGS[finding].title).join(', ');
@@ -116,11 +119,9 @@ export function testCaseOf(workflow: Workflow, trial: Trial): TestCase {
       problem: { kind: trial.status === 'broken' ? 'error' : 'skipped', message: trial.why },
     };
   const message = trial.findings.map((finding) => `${FINDINGS[finding].title}: ${FINDINGS[finding].means}`).join(' ');
-  const problems = {
-    passed: undefined,
-    failed: { kind: 'failure', message },
-    'in-doubt': { kind: 'error', message: DOUBT },
-  } as const;
+  const problem = message
+    ? ({ kind: 'failure', message } as const)
+    : trial.doubt && ({ kind: 'error', message: DOUBTS[trial.doubt] } as const);
   const output = [WHAT_WAS_DONE[trial.fault], `The page said: ${toldIn(trial)}`, `Stored: ${storedIn(trial)}`];
-  return { name, ms: trial.ms, problem: problems[trial.status], output };
+  return { name, ms: trial.ms, problem, output };
 }
