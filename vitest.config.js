@@ -18,7 +18,7 @@ const NEEDING_CHROME = [
   'test/engine/{absence,faults,files,gestures,visuals}.test.js',
   'test/tools/{extensions,extract-pages,in-time,tabs}.test.js',
   'test/writes/{gate,proof,resend}.test.js',
-  'test/{batch/resume,batch/slow/kills,workflows/replay}.test.js',
+  'test/{batch/resume,batch/slow/kills,workflows/record,workflows/replay}.test.js',
 ];
 
 /** A quick run gives the others Chromium's headless shell, which has the same engine and takes half the processor time. */

@@ -9,6 +9,7 @@ import { help } from './help.ts';
 import { install } from './install.ts';
 import { mcp } from './mcp.ts';
 import { PAIRING_HANDLERS } from './pair.ts';
+import { record } from './record.ts';
 import { SETTINGS_HANDLERS } from './settings.ts';
 
 /** Loaded on demand, so that no other command loads the models' libraries. */
@@ -19,6 +20,7 @@ export const HANDLERS: Record<OwnName | 'version', Handler> = {
   'batch doubts': listDoubts,
   'batch decide': decideDoubts,
   worker: work,
+  'workflow record': record,
   run: async (context) => (await agent()).run(context),
   chat: async (context) => (await agent()).chat(context),
   'chat list': async (context) => (await agent()).listChats(context),

@@ -8,6 +8,7 @@ import { AGENT_COMMANDS } from './agent.ts';
 import { BATCH_COMMANDS } from './batches.ts';
 import type { CommandEntry, OwnCommand } from './command.ts';
 import { MCP_COMMANDS } from './mcp.ts';
+import { RECORDING_COMMANDS } from './recording.ts';
 import { SETTINGS_COMMANDS } from './settings.ts';
 
 export const GLOBAL_FLAGS: Flag[] = [
@@ -64,7 +65,13 @@ const OTHER_COMMANDS = [
 
 /** The commands that need a handler in `cli/`. `call` needs none, since it becomes a tool's call. */
 export type OwnName = Exclude<
-  (typeof BATCH_COMMANDS | typeof AGENT_COMMANDS | typeof SETTINGS_COMMANDS | typeof OTHER_COMMANDS)[number]['name'],
+  (
+    | typeof RECORDING_COMMANDS
+    | typeof BATCH_COMMANDS
+    | typeof AGENT_COMMANDS
+    | typeof SETTINGS_COMMANDS
+    | typeof OTHER_COMMANDS
+  )[number]['name'],
   'call'
 >;
 
@@ -84,9 +91,12 @@ const TITLES: Record<(typeof PACKS)[number], string> = {
 export const GROUPS: { title: string; commands: CommandEntry[] }[] = [
   ...PACKS.map((pack) => ({
     title: TITLES[pack],
-    commands: NODE_TOOLS.filter((tool) => tool.pack === pack).flatMap((tool) =>
-      tool.commands.map((command) => ({ ...command, tool: tool.id })),
-    ),
+    commands: [
+      ...(pack === 'recording' ? RECORDING_COMMANDS : []),
+      ...NODE_TOOLS.filter((tool) => tool.pack === pack).flatMap((tool) =>
+        tool.commands.map((command) => ({ ...command, tool: tool.id })),
+      ),
+    ],
   })),
   { title: 'Plugins', commands: Object.entries(PLUGIN_COMMANDS).map(([tool, command]) => ({ ...command, tool })) },
   { title: 'Batches', commands: BATCH_COMMANDS },

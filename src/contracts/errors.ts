@@ -26,6 +26,8 @@ export type Cause =
   /** The asker cannot confirm the ticket, and the advice says what a person can do. */
   | 'needs-person'
   | 'tab-closed'
+  /** A browser could not open its window. */
+  | 'no-display'
   /** The address is one of the browser's own pages, or of Surefoot's. */
   | 'browsers-page'
   | 'own-page'

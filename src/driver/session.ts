@@ -1,4 +1,6 @@
+import { advise, command, flag } from '../contracts/advice.ts';
 import { type Deadline, outOfTime } from '../contracts/deadline.ts';
+import { SurefootError } from '../contracts/errors.ts';
 import type { Fact } from '../contracts/facts.ts';
 import type { BrowserPort, NotesPort } from '../contracts/ports.ts';
 import type { Outcome } from '../contracts/verdicts.ts';
@@ -51,6 +53,7 @@ export class Session {
   readonly pauses: Pauses;
   readonly emulation: Emulation;
   readonly httpAuth: HttpAuth;
+  readonly prover: Prover;
   readonly #shared: Shared;
   readonly #lanes = new Map<number, Session>();
   readonly #tabs: Tabs;
@@ -77,7 +80,7 @@ export class Session {
     const interceptors = [fenceInterceptor(this.#fence), rules, this.faults];
     this.pauses = new Pauses(interceptors, this.network, httpAuth, this.gate);
     const lookTab = new LookTab(browser, this.#fence, rules, httpAuth, emulation);
-    const prover = new Prover(this.network.bodies, new SecondLook(lookTab));
+    this.prover = new Prover(this.network.bodies, new SecondLook(lookTab));
     const logs = isLane ? [this.network] : [this.console, this.network];
     const inEveryTab = [...logs, this.pauses, this.gate.seal, emulation, ...instruments];
     this.#tabs = new Tabs(browser, this.#fence, inEveryTab, { isLane });
@@ -86,7 +89,7 @@ export class Session {
     this.#pipeline = new Pipeline({
       writeGate: this.gate,
       highlight: this.#highlight,
-      prover,
+      prover: this.prover,
       rechecks: this.#rechecks,
     });
   }
@@ -161,6 +164,12 @@ export class Session {
   }
 
   async act(plan: Plan, wanted: ActionDemands, deadline: Deadline, hooks: Hooks): Promise<Outcome> {
+    if (this.#tabs.everyones.some((tab) => tab.hasPerson)) {
+      throw new SurefootError('refused', 'a person is being recorded in this session; nothing was sent', {
+        cause: 'unsent',
+        next: advise`End that with ${command('workflow finish')}, or use another ${flag('session')}.`,
+      });
+    }
     return this.#pipeline.run(await this.#page(deadline, hooks.meanings), plan, wanted, {
       ...hooks,
       saveFiles: (isOn) => this.pauses.saveFiles(isOn),

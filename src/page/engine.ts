@@ -22,6 +22,7 @@ import { factsOf } from './element-facts.ts';
 import { readDocument, saveDocument } from './files.ts';
 import { arm, disarm, installGuard } from './guard.ts';
 import { loneLine, resolve } from './handles.ts';
+import { kit } from './kit.ts';
 import { locate, suggest } from './locate.ts';
 import { meaningOf, meantBy } from './meaning.ts';
 import { flushMutations, mutations, observe } from './mutations.ts';
@@ -207,7 +208,7 @@ const engine: Engine & EngineHandles<Node> = {
 };
 
 if (!Object.hasOwn(globalThis, ENGINE_GLOBAL)) {
-  Object.defineProperty(globalThis, ENGINE_GLOBAL, { value: engine });
+  Object.defineProperty(globalThis, ENGINE_GLOBAL, { value: Object.assign(engine, { kit }) });
   defineAliases();
   observe(document);
   installGuard();

@@ -9,7 +9,7 @@ import { hasPlaceholder, PARAMETER_NAME, placeholder, renamePlaceholders, type V
 import { readValue } from './values.ts';
 import type { Yardstick } from './yardstick.ts';
 
-const MAX_STEPS = 200;
+export const MAX_STEPS = 200;
 /** The second words of `surefoot batch`. */
 const RESERVED = /^(doubts|decide)$/;
 

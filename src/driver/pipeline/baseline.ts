@@ -24,7 +24,8 @@ export class Baseline {
     const { page, plan, goals } = order;
     const { found, entry, tool } = action;
     const { entries } = page.tab.network;
-    const purpose = resumed?.recording.purpose ?? (plan.navigates ? 'browse' : purposeOf(action, element));
+    const edits = entry !== undefined && action.use !== 'enter';
+    const purpose = resumed?.recording.purpose ?? (plan.navigates ? 'browse' : purposeOf(found?.line, edits, element));
     const isKept = entry && found && purpose !== 'search';
     this.entry =
       resumed?.entry ?? (isKept ? entries.add(`${found.frame.world.contextId} ${found.node}`, entry) : entry);
@@ -63,9 +64,11 @@ export class Baseline {
 }
 
 /** What a control is for, by its role and name. It decides the cases where a request may or may not be a write. */
-function purposeOf({ found, use, entry }: ResolvedAction, element: ElementFacts | undefined): Purpose {
-  const { role = '', name = '' } = found?.line ?? {};
-  const edits = entry !== undefined && use !== 'enter';
+export function purposeOf(
+  { role = '', name = '' }: { role?: string; name?: string } = {},
+  edits: boolean,
+  element: ElementFacts | undefined,
+): Purpose {
   if (role === 'searchbox' || (/^(textbox|combobox|button)$/.test(role) && saysOnly(name, 'search'))) return 'search';
   if ((edits || element?.submits) && saysOnly(element?.form?.purpose ?? '', 'search')) return 'search';
   if (edits) return 'edit';

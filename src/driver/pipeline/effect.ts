@@ -1,4 +1,5 @@
 // Classifies an action's effect, from which the agent and workflows decide whether it still needs proof.
+import type { ElementFacts } from '../../contracts/engine.ts';
 import type { Effect, Outcome } from '../../contracts/verdicts.ts';
 import { says, saysOnly } from '../../lexicon/match.ts';
 import { type Found, nameOf } from '../locator/locator.ts';
@@ -33,8 +34,12 @@ function kindOf({ order: { page, plan, demands }, result, intent, baseline: { re
   if (recording.hasWritten) return 'write';
   if (plan.navigates || plan.looks || demands.dryRun || recording.purpose === 'search') return 'navigation';
   if (result.readBack) return result.wentOn ? 'page' : 'field';
+  return effectOfPress(page, recording, intent.facts);
+}
 
-  const { role = '', name = '', folds } = intent.facts ?? {};
+/** For a press that sent no write. */
+export function effectOfPress(page: Page, recording: Recording, element: ElementFacts | undefined): Effect {
+  const { role = '', name = '', folds } = element ?? {};
   const turns = role === 'tab' || (/^(button|link)$/.test(role) && turnsPage(name));
   return turns || folds || (role === 'link' && hasMoved(page, recording)) ? 'navigation' : 'page';
 }

@@ -53,7 +53,7 @@ export class Claims {
   }
 }
 
-function merge(query: DisplayQuery, parts: (Display & { frame: Frame })[]): Showing {
+export function merge(query: DisplayQuery, parts: (Display & { frame?: Frame })[]): Showing {
   const any = (key: 'hasPeers' | 'paged' | 'hasFields' | 'hasInvalidField' | 'asksForPassword') =>
     parts.some((part) => part[key]);
   const pager = parts.find(({ nextPage }) => nextPage);
@@ -76,7 +76,7 @@ function merge(query: DisplayQuery, parts: (Display & { frame: Frame })[]): Show
     messages: parts.flatMap(({ messages }) => messages),
     columns: parts.flatMap(({ columns }) => columns),
     sample: parts.flatMap(({ sample }) => sample),
-    nextPage: pager?.nextPage ? { frame: pager.frame, node: pager.nextPage } : undefined,
+    nextPage: pager?.nextPage && pager.frame ? { frame: pager.frame, node: pager.nextPage } : undefined,
     hasPeers: any('hasPeers'),
     paged: any('paged'),
     hasFields: any('hasFields'),

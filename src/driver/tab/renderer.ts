@@ -7,7 +7,7 @@ import { unawaited } from '../../contracts/unawaited.ts';
 import { documentGone, World } from './world.ts';
 
 /** Another session may be in the same page, and must not share this one's engine. */
-const WORLD_NAME = `surefoot-${crypto.randomUUID()}`;
+export const WORLD_NAME = `surefoot-${crypto.randomUUID()}`;
 const PING_MS = 400;
 
 /** One renderer's part of a tab: the top frame or a cross-site frame, with the same-site frames inside it. */

@@ -74,6 +74,8 @@ export class Tab {
   capturedUntil = 0;
   /** Set while a video follows it. */
   onPointer: ((step: PointerStep) => void) | undefined;
+  /** A person is being recorded in it, so its alerts are theirs to read. */
+  hasPerson = false;
   /** One of Chrome's own prompts has swallowed the last input. Some outlast every navigation. */
   isBehindPrompt = false;
   /** The last picture that a caller was given, and the document that it showed. */
@@ -235,7 +237,7 @@ export class Tab {
 
   /** An alert has one button, so closing it decides nothing. */
   closeAlert(): void {
-    if (this.dialog?.type !== 'alert') return;
+    if (this.dialog?.type !== 'alert' || this.hasPerson) return;
     this.note({ ...dialogFact(this.dialog), open: false });
     this.dialog = undefined;
     unawaited(this.session.send('Page.handleJavaScriptDialog', { accept: true }));

@@ -3,7 +3,7 @@ import type { Deadline } from '../../contracts/deadline.ts';
 import { orNothing, SurefootError } from '../../contracts/errors.ts';
 import type { Fact } from '../../contracts/facts.ts';
 import { dropOldest } from '../../contracts/oldest.ts';
-import type { BrowserPort, Download, TabHandle } from '../../contracts/ports.ts';
+import type { BrowserPort, CdpSession, Download, TabHandle } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
 import { originOf, showUrl } from '../../values/urls.ts';
 import type { Fence } from './fence.ts';
@@ -246,6 +246,18 @@ export class Tabs {
     } while (!(await deadline.within(CLOSE_MS).allows(closed)));
     // The caller asked for this, so drop the event that reports it.
     this.stack.events.length = told;
+  }
+
+  /** Puts an instrument into the caller's tabs, and into every tab and frame to come. Returns what takes it out again. */
+  async instrument(instrument: TabInstrument, deadline: Deadline): Promise<() => void> {
+    const inEach = <T>(work: (session: CdpSession, tab: Tab) => T) =>
+      this.all.flatMap((tab) => tab.renderers.map(({ session }) => work(session, tab)));
+    this.#instruments.push(instrument);
+    await deadline.allows(Promise.allSettled(inEach((session, tab) => instrument.install(session, tab)).flat()));
+    return () => {
+      this.#instruments.splice(this.#instruments.indexOf(instrument), 1);
+      inEach((session, tab) => instrument.uninstall?.(session, tab));
+    };
   }
 
   /** In the user's own browser, a popup long after an action is the user's. */

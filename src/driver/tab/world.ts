@@ -1,11 +1,14 @@
 import type { Protocol } from 'devtools-protocol';
 import { ENGINE_GLOBAL, type Engine, type EngineHandles } from '../../contracts/engine.ts';
 import { hasCode, SurefootError } from '../../contracts/errors.ts';
+import type { WatcherEngine } from '../../contracts/interactions.ts';
 import type { NodeId } from '../../contracts/lines.ts';
 import type { CdpMethod, CdpParams, CdpResult, CdpSession } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
 
-type Method = keyof Engine | keyof EngineHandles<never>;
+/** The watcher's methods are there only while a person is recorded. */
+type Callable = Engine & WatcherEngine;
+type Method = keyof Callable | keyof EngineHandles<never>;
 type Argument = Protocol.Runtime.CallArgument;
 
 const CALL = `function (method, ...args) { return ${ENGINE_GLOBAL}[method](...args); }`;
@@ -44,10 +47,10 @@ export class World {
     this.#uniqueId = context.uniqueId;
   }
 
-  async call<M extends keyof Engine>(
+  async call<M extends keyof Callable>(
     method: M,
-    ...args: Parameters<Engine[M]>
-  ): Promise<Awaited<ReturnType<Engine[M]>>> {
+    ...args: Parameters<Callable[M]>
+  ): Promise<Awaited<ReturnType<Callable[M]>>> {
     return (
       await this.#invoke(
         method,

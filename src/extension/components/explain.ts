@@ -7,7 +7,7 @@ type Explanation = [cause: string, next?: string | undefined];
 
 type Explained = Exclude<
   Cause,
-  'no-match' | 'out-of-view' | 'under-toast' | 'browser-prompt' | 'unsent' | 'needs-person' | ModelCause
+  'no-match' | 'out-of-view' | 'under-toast' | 'browser-prompt' | 'unsent' | 'needs-person' | 'no-display' | ModelCause
 >;
 
 const useCauses = defineWords<Record<Explained, Explanation>>(

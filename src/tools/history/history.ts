@@ -21,7 +21,7 @@ export interface Scene {
 export interface Follower {
   /** `doing` is the action's name and its element. */
   beforeInput?(doing: string, scene: Scene): Promise<void>;
-  afterAction(entry: ActionEntry, scene: Scene): Promise<void>;
+  afterAction?(entry: ActionEntry, scene: Scene): Promise<void>;
   afterCall?(entry: CallEntry): void;
   /** Work for which a call had no time left. The reply does not wait for it, and the lane's next call does. */
   betweenCalls?(lane: number): Promise<void>;
@@ -59,7 +59,7 @@ export class History {
   async addAction(entry: ActionEntry, scene: Scene): Promise<void> {
     this.#keep(entry);
     // The action has happened, and a follower's fault must not take its verdict away.
-    for (const follower of this.followers) await follower.afterAction(entry, scene).catch(console.error);
+    for (const follower of this.followers) await follower.afterAction?.(entry, scene).catch(console.error);
   }
 
   /** Gives a picture to the latest action of a call. The oldest pictures make room for it. */

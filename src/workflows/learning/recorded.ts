@@ -29,14 +29,19 @@ export function recordedIn(events: RunEvent[]): Recorded[] {
 export function typedIn(recorded: Recorded[]): Typed[] {
   const typed: Typed[] = [];
   for (const [at, each] of recorded.entries()) {
-    if (each.failed || isOneTimeCode(each, recorded.slice(0, at))) continue;
+    if (each.failed) continue;
     const field = meaningOf(each)?.name ?? '';
     const value = sampleOf(each);
     const isKnown = typed.some((other) => (isToggle(each) ? other.field === field : other.value === value));
-    const isSecret = STAND_IN.test(value) || standInsIn(value).length > 0;
-    if (tidy(value) && !isSecret && !isKnown) typed.push({ name: freeName(field, typed), field, value });
+    if (isOwnValue(value, recorded, at) && !isKnown) typed.push({ name: freeName(field, typed), field, value });
   }
   return typed;
+}
+
+/** Whether the value that the action at `at` entered may be a sample: it is not empty, a secret or a code. */
+export function isOwnValue(value: string, recorded: Recorded[], at: number): boolean {
+  const isSecret = STAND_IN.test(value) || standInsIn(value).length > 0;
+  return tidy(value) !== '' && !isSecret && !isOneTimeCode(recorded[at] as Recorded, recorded.slice(0, at));
 }
 
 function sampleOf(recorded: Recorded): string {
@@ -45,7 +50,7 @@ function sampleOf(recorded: Recorded): string {
   return /^(fill|type|select)$/.test(name) ? [value].flat().join('; ') : '';
 }
 
-function freeName(field: string, taken: Typed[]): string {
+export function freeName(field: string, taken: { name: string }[]): string {
   const words = field.toLowerCase().match(/\p{L}[\p{L}\d]*|(?<=\p{L}.*)\d+/gu) ?? ['value'];
   const stem = [...words.join('_')].slice(0, MAX_NAME_CHARS).join('');
   let name = stem;

@@ -15,8 +15,12 @@ export function startFailure(executable: string, wasSlow: boolean, complaints: s
       'it took too long',
       advise`Give it longer with ${flag('timeout')}, or try another ${flag('browser')}.`,
     );
-  if (/X server|\$DISPLAY/.test(complaints))
-    return failure('there is no display for its window', advise`Leave out ${flag('headed')}.`);
+  if (/X server|\$DISPLAY/.test(complaints)) {
+    return new SurefootError('failed', `${executable} did not start: there is no display for its window`, {
+      cause: 'no-display',
+      next: advise`Leave out ${flag('headed')}.`,
+    });
+  }
   if (/No usable sandbox|SUID sandbox helper|Failed to move to new namespace/.test(complaints)) {
     return isRestrictedByAppArmor()
       ? failure(

@@ -8,6 +8,7 @@ import { sessionTrace } from '../../../traces/trace-tool.ts';
 import { sessionVideo } from '../../../traces/video/tool.ts';
 import { workflowFaults } from '../../../workflows/tools/faults.ts';
 import { workflowFiles } from '../../../workflows/tools/files.ts';
+import { workflowFinish, workflowRecord } from '../../../workflows/tools/record.ts';
 import { workflowRun } from '../../../workflows/tools/run.ts';
 import { workflowSave } from '../../../workflows/tools/save.ts';
 import { axeSource } from '../axe.ts';
@@ -21,7 +22,7 @@ import { sessionView } from './view.ts';
 /** Every tool that Node has: those that run anywhere, and those that look at this machine. */
 export const NODE_TOOLS: Tool[] = [
   ...TOOLS,
-  ...[workflowSave, workflowRun, workflowFiles, workflowFaults].map((tool) => tool(workflowHost)),
+  ...[workflowSave, workflowRun, workflowFiles, workflowFaults, workflowRecord].map((tool) => tool(workflowHost)),
   sessionTrace,
   sessionVideo,
   pageAudit(axeSource),
@@ -29,6 +30,7 @@ export const NODE_TOOLS: Tool[] = [
   pageCompare,
   webmcpList,
   webmcpCall,
+  workflowFinish,
   sessionList,
   sessionView,
   machineProfiles,
