@@ -45,7 +45,9 @@ export class TabGroup implements TabScope {
 
   async open(): Promise<chrome.tabs.Tab> {
     const [group] = await this.#groups();
-    const tab = await chrome.tabs.create({ url: 'about:blank', active: false, windowId: group?.windowId });
+    // The window in front may be the one that has just asked for approval, which can hold no group.
+    const usual = await chrome.windows.getLastFocused({ windowTypes: ['normal'] }).catch(() => undefined);
+    const tab = await chrome.tabs.create({ url: 'about:blank', active: false, windowId: group?.windowId ?? usual?.id });
     await this.#join(tab.id as number);
     return tab;
   }
