@@ -1,8 +1,7 @@
 // Values like a workflow's samples that differ from run to run, so that no two runs make the same record.
 import { usageError } from '../contracts/errors.ts';
-import { saysOnly } from '../lexicon/match.ts';
-import type { Step } from './step.ts';
-import { placeholdersIn, type Values } from './template.ts';
+import { freeTextsOf } from './free-texts.ts';
+import type { Values } from './template.ts';
 import { readValues, type Workflow, withAnswers } from './workflow.ts';
 
 const TAGS = 10_000;
@@ -27,8 +26,9 @@ export class Variety {
       );
     const samples = Object.fromEntries(open.map(([name, { sample = '' }]) => [name, sample]));
     this.#base = readValues(workflow, { ...samples, ...given }, {});
+    const free = freeTextsOf(steps).flatMap((write) => write.free);
     this.varied = open.flatMap(([name, { type, sample }]) =>
-      type === 'text' && sample && isFree(name, steps) ? name : [],
+      type === 'text' && sample && free.includes(name) ? name : [],
     );
   }
 
@@ -39,21 +39,6 @@ export class Variety {
       ...Object.fromEntries(this.varied.map((name) => [name, tagged(this.#base[name] ?? '', tag)])),
     };
   }
-}
-
-const holds = (templates: Step['value'], name: string) =>
-  [templates ?? []].flat().some((template) => placeholdersIn(template).some((each) => each.name === name));
-
-const isSearch = ({ on = '' }: Step) => /searchbox/.test(on) || saysOnly(/"(.*?)"/.exec(on)?.[1] ?? '', 'search');
-
-/** Whether it is typed into a form. A value that finds a record or an option before the first write must stay. */
-function isFree(name: string, steps: Step[]): boolean {
-  const types = (step: Step) => /^(fill|type)$/.test(step.do) && !isSearch(step) && holds(step.value, name);
-  const finds = (step: Step) =>
-    holds(step.on, name) || holds(step.to, name) || (!types(step) && holds(step.value, name));
-  const typedAt = steps.findIndex(types);
-  const writtenAt = steps.findIndex(({ sample }, at) => sample && at >= typedAt);
-  return typedAt >= 0 && !steps.slice(0, writtenAt < 0 ? undefined : writtenAt + 1).some(finds);
 }
 
 /** Keeps the sample's shape, since a site may check it: an address stays one, and a name gets no digits. */

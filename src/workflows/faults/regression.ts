@@ -1,11 +1,11 @@
 // A finding as a Playwright test, which fails until the page is mended.
 import { CREDENTIAL_HEADER, FORGERY_COOKIE } from '../../driver/network/faults.ts';
 import { harmless } from '../../text/text.ts';
+import { fieldsBefore } from '../free-texts.ts';
 import { addressCode, originIn, requestTestCodes } from '../playwright/addresses.ts';
 import { awaited, block, comment, indented, paragraphs, stringLiteral } from '../playwright/code.ts';
 import { playwrightTest } from '../playwright/index.ts';
 import { locatorCode } from '../playwright/locators.ts';
-import { fieldsBefore } from '../playwright/parameters.ts';
 import { rowsWith } from '../playwright/stored.ts';
 import { textCode } from '../playwright/texts.ts';
 import type { Step } from '../step.ts';

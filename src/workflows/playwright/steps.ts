@@ -15,7 +15,6 @@ export interface Around {
   /** The step's place in the workflow, from 1. */
   step: number;
   before: string[];
-  instead?: 'double-click' | undefined;
   after: string[];
 }
 
@@ -66,12 +65,8 @@ export function bodyOf(whole: Omit<Context, 'warn'>, around?: Around): Body {
   return { lines: paragraphs(groups), gaps, warnings };
 }
 
-function aroundLines({ step, dialogs }: Turn, { before, instead, after }: Around, context: Context): string[] {
-  const isClick = step.do === 'click';
-  const action = actionLines(instead && isClick ? { ...step, do: 'dblclick', times: undefined } : step, context);
-  // A form that is sent by a key is sent twice by two presses.
-  const again = instead && !isClick ? ["await page.keyboard.press('Enter');"] : [];
-  return [...before, ...dialogLines(dialogs, context), ...action, ...again, ...after];
+function aroundLines({ step, dialogs }: Turn, { before, after }: Around, context: Context): string[] {
+  return [...before, ...dialogLines(dialogs, context), ...actionLines(step, context), ...after];
 }
 
 function turnLines({ at, step, dialogs }: Turn, context: Context): string[] {

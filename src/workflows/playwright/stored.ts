@@ -1,5 +1,6 @@
 // The proof that a write was stored: a fresh load of the page that showed the sample's record must show this run's.
 import { isDistinctive } from '../../driver/requests/matching.ts';
+import { fieldsBefore, typesText } from '../free-texts.ts';
 import { isOfOneRecord } from '../routes.ts';
 import { type Step, setsField } from '../step.ts';
 import { fillIn, hasPlaceholder, placeholdersIn } from '../template.ts';
@@ -12,7 +13,6 @@ import { type Assertions, assertionsOf, LOADED } from './expectations.ts';
 import { FieldCode } from './field.ts';
 import { holdingLines } from './holding.ts';
 import { visible, withText } from './locators.ts';
-import { fieldsBefore, typesText } from './parameters.ts';
 import { textCode } from './texts.ts';
 
 type Seen = NonNullable<Yardstick['seenAs']>;
