@@ -6,7 +6,18 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { ROOT } from '../test/support/cli.js';
 
-const PACKS = ['inspect', 'debug', 'state', 'extensions', 'machine', 'all'];
+const PACKS = [
+  'inspect',
+  'debug',
+  'state',
+  'extensions',
+  'workflows',
+  'testing',
+  'recording',
+  'webmcp',
+  'machine',
+  'all',
+];
 
 export async function tokenCounts({ env }) {
   const row = (name, text, atMost) => ({ name, unit: 'tokens', samples: [countTokens(text)], atMost });
