@@ -2,9 +2,11 @@ import { expect, test } from 'vitest';
 import { failing, KEY, mock } from '../models/mock.js';
 import { WIRES } from '../models/wire.js';
 import { listen } from '../support/model.js';
+import { flowsIn } from './flows.js';
 import { usePanel } from './support.js';
 
 const rig = usePanel({ onboarded: false });
+const flows = flowsIn(rig);
 const stored = () => rig.panel.truth('chrome.storage.local.get("config").then(({ config }) => config)');
 
 async function choose(provider) {
@@ -43,6 +45,10 @@ test('each failure is explained and stores nothing; then a first task runs, and 
   expect(await stored()).toBeUndefined();
 
   await connect({});
+  await rig.panel.sees('Your first task');
+  expect(await stored()).toMatchObject({ model: 'ollama/small' });
+  await flows.toTab('Runs');
+  await flows.toTab('Chat');
   await rig.panel.press('Run it');
   await rig.panel.sees('It lists customers.');
   expect(await stored()).toMatchObject({ model: 'ollama/small', providers: { ollama: { baseUrl, apiKey: KEY } } });

@@ -1,5 +1,6 @@
 import { Bug, FileText, KeyRound } from 'lucide-react';
 import { useState } from 'react';
+import { Cell } from '../../hosts/chrome/cell.ts';
 import { config } from '../../hosts/chrome/settings.ts';
 import { send } from '../chat/conversation.ts';
 import { Button } from '../components/button.tsx';
@@ -14,16 +15,25 @@ import { ModelForm } from './model-form.tsx';
 import { useWords } from './words.ts';
 import './onboarding.css';
 
+/** Set from a model's first answer until the first task, since the model is stored by then. */
+export const welcoming = new Cell<{ model?: string } | undefined>(undefined);
+
+async function keep(model: string): Promise<void> {
+  welcoming.set({});
+  await chooseModel(model);
+  welcoming.set({ model });
+}
+
 export function Onboarding() {
   const words = useWords();
   const flaw = useCell(config.flaw);
-  const [model, setModel] = useState<string>();
-  if (model) return <FirstTask model={model} onBack={() => setModel(undefined)} />;
+  const { model } = useCell(welcoming) ?? {};
+  if (model) return <FirstTask model={model} onBack={() => welcoming.set({})} />;
   return (
     <Screen title={words.welcome}>
       <p>{words.intro}</p>
       <Failure error={flaw} />
-      <ModelForm onConnected={setModel} />
+      <ModelForm onConnected={keep} />
       <ul className="disclosures stack quiet">
         <li>
           <KeyRound />
@@ -42,13 +52,12 @@ export function Onboarding() {
   );
 }
 
-/** The model is stored last, since the chat then takes this screen's place. */
 function FirstTask({ model, onBack }: { model: string; onBack(): void }) {
   const words = useWords();
   const [typed, setTyped] = useState<string>();
   const task = typed ?? words.suggestion;
   const { run, error } = useAction(async (first: string) => {
-    await chooseModel(model);
+    welcoming.set(undefined);
     if (first) await send(first);
   });
   return (

@@ -6,7 +6,7 @@ import { Batches } from '../batches/batches.tsx';
 import { Guests } from '../bridge/guests.tsx';
 import { Chat } from '../chat/chat.tsx';
 import { IconButton, Spinner } from '../components/button.tsx';
-import { Onboarding } from '../onboarding/onboarding.tsx';
+import { Onboarding, welcoming } from '../onboarding/onboarding.tsx';
 import { Runs } from '../runs/runs.tsx';
 import { useCell } from '../use-cell.ts';
 import { Workflows } from '../workflows/workflows.tsx';
@@ -66,9 +66,10 @@ export function Panel() {
 
 function Section({ at }: { at: Route }) {
   const { model } = useCell(config);
+  const isWelcoming = useCell(welcoming) !== undefined;
   switch (at.tab) {
     case 'chat':
-      return model ? <Chat at={at} /> : <Onboarding />;
+      return model && !isWelcoming ? <Chat at={at} /> : <Onboarding />;
     case 'runs':
       return <Runs at={at} />;
     case 'workflows':
