@@ -49,6 +49,22 @@ test('a verified task is saved, gets a lookup and another name for a parameter, 
   expect(rig.site.records.customers.at(-1)).toMatchObject({ name: 'Grace Nib', email: 'nib@example.test' });
 }, 180_000);
 
+test('a task is saved whole, though the model stopped to ask and the user said thanks', async () => {
+  const { panel } = rig;
+  await rig.extension.visit(`${rig.site.origin}/customers`);
+  const [name, ...rest] = addsCustomer('Ada Quill', 'quill@example.test').calls[0].input.actions;
+  await rig.ask('Add Ada', acts(name), { text: 'Which email?' }, { text: 'Which email?' });
+  await panel.must('wait', 'role=button[name="Trace"]');
+  rig.replies.length = 0;
+  await rig.ask('quill@example.test', acts(...rest), { text: 'Added.' });
+  await panel.sees('Save as workflow');
+  await rig.ask('Thanks', { text: 'You are welcome.' });
+  await panel.sees('You are welcome.');
+  await panel.press('Save as workflow', '--expect-text', 'Tick the values');
+  await panel.must('fill', 'label=Workflow name', 'add');
+  await panel.press('Save', '--expect-text', 'Fill “Name” with name', '--expect-text', 'Fill “Email” with email');
+}, 120_000);
+
 test('a step that needs approval is sent only when it is approved', async () => {
   const { panel } = rig;
   await flows.import('pay', namePage(rig.site, 'Pay now'));

@@ -2,6 +2,7 @@ import { Footprints, History as HistoryIcon, ListTree, Plus, Repeat, Settings } 
 import { useLayoutEffect, useRef } from 'react';
 import { partsFrom } from '../../agent/events.ts';
 import { hasCode } from '../../contracts/errors.ts';
+import { actionsIn } from '../../workflows/learning/recorded.ts';
 import { Button, IconButton } from '../components/button.tsx';
 import { Busy, Empty, Failure } from '../components/notice.tsx';
 import { Screen } from '../components/screen.tsx';
@@ -70,9 +71,11 @@ function Log({ isRunning }: { isRunning: boolean }) {
   const runs = partsFrom('start', events);
   const last = events.at(-1);
   const log = useFollowedEnd(runs.length);
+  const lastTask = runs.findLastIndex((run) => actionsIn(run).length > 0);
+  const isVerified = runs[lastTask]?.some((event) => event.type === 'end' && event.status === 'verified');
   const actionsOf = (run: number) => (
     <div className="row">
-      {run === runs.length - 1 && last?.type === 'end' && last.status === 'verified' && (
+      {run === lastTask && isVerified && !isRunning && (
         <Button icon={Repeat} onPress={() => route.set({ tab: 'workflows', saveFrom: id })}>
           {words.saveWorkflow}
         </Button>

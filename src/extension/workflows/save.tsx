@@ -14,7 +14,7 @@ import { ParameterName, useIsTaken, WorkflowName } from './names.tsx';
 import { saveFromRun } from './saving.ts';
 import { useWords } from './words.ts';
 
-/** Makes a workflow of a chat's last run. */
+/** Makes a workflow of a chat's last task. */
 export function Save({ chat }: { chat: string }) {
   const words = useWords();
   const { result, error, isPending } = useLoaded(useCallback(() => recordedInChat(chat).then(typedIn), [chat]));

@@ -19,7 +19,7 @@ function show(name: string, warnings: Advice[] = []): void {
 
 interface FromRun {
   name: string;
-  /** A chat, whose last run is taken. */
+  /** A chat, whose last task is taken. */
   from: string;
   params: Values;
   replace?: boolean;

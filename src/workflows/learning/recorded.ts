@@ -1,5 +1,5 @@
 // Reads the actions of a stored chat, so that a workflow can be learned from them.
-import type { RunEvent } from '../../agent/events.ts';
+import { partsFrom, type RunEvent } from '../../agent/events.ts';
 import { standInsIn } from '../../secrecy/stand-ins.ts';
 import { tidy } from '../../text/text.ts';
 import type { Recorded } from '../../tools/browser/action.ts';
@@ -17,12 +17,26 @@ export interface Typed {
   value: string;
 }
 
-/** The actions that were sent in a chat's last run. */
-export function recordedIn(events: RunEvent[]): Recorded[] {
-  return events
-    .slice(events.findLastIndex(({ type }) => type === 'start'))
+/** The actions that were sent in a run. */
+export const actionsIn = (run: RunEvent[]): Recorded[] =>
+  run
     .flatMap((event) => (event.type === 'result' ? outcomesIn(event.result) : []))
     .flatMap((outcome) => (outcome as { recorded?: Recorded }).recorded ?? []);
+
+/**
+ * The actions of a chat's last task. A run that only talks is passed over. A task that began with no `open` also has
+ * the runs before it that wrote nothing, as when the model stopped to ask for a value.
+ */
+export function recordedIn(events: RunEvent[]): Recorded[] {
+  const runs = partsFrom('start', events)
+    .map(actionsIn)
+    .filter((actions) => actions.length > 0);
+  const task = runs.pop() ?? [];
+  for (const earlier of runs.reverse()) {
+    if (task[0]?.action.do === 'open' || earlier.some(({ effect }) => effect === 'write')) break;
+    task.unshift(...earlier);
+  }
+  return task;
 }
 
 /** The values that were typed or chosen, each once, and each box's yes or no. Secrets and codes are not among them. */

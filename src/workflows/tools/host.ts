@@ -5,6 +5,6 @@ import type { WorkflowStore } from '../file.ts';
 /** What the workflow tools need of a host. */
 export type WorkflowHost = (env: ToolContext['env']) => {
   store: WorkflowStore;
-  /** The actions that went through in a stored chat's last run. */
+  /** The actions that went through in a stored chat's last task. */
   recordedIn(chat: string): Promise<Recorded[]>;
 };

@@ -20,7 +20,7 @@ const parameters = z.strictObject({
   name: nameSchema,
   params: valuesSchema.optional().describe('for each parameter, the value that was used'),
   last: z.int().min(1).optional().describe('this many steps; by default those from the last open'),
-  from: z.string().optional().describe("a stored chat's last run, by its id or `last`, instead of the session"),
+  from: z.string().optional().describe("a stored chat's last task, by its id or `last`, instead of the session"),
   lookup: z.boolean().optional().describe("as the workflow's lookup, which tells whether a row exists"),
   mayPost: z.boolean().optional().describe("the lookup's search is sent as a POST, and changes nothing"),
   signIn: nameSchema.optional().describe('a saved workflow to run when the site asks to sign in'),
