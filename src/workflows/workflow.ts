@@ -18,6 +18,15 @@ export const nameSchema = z
   .regex(/^[\p{L}\d][\p{L}\d._-]{0,63}$/u, 'takes up to 64 letters, digits, dots, dashes and underscores')
   .refine((name) => !RESERVED.test(name), 'is a word of `surefoot batch`; take another');
 
+/** Leaves room for a suffix within a name. */
+export const MAX_STEM_CHARS = 50;
+
+export function unusedName(stem: string, taken: string[]): string {
+  let name = stem;
+  for (let count = 2; taken.includes(name); count++) name = `${stem}-${count}`;
+  return name;
+}
+
 const steps = z.array(stepSchema).min(1).max(MAX_STEPS);
 const parameter = z.strictObject({
   type: z.enum(PARAMETER_TYPES).default('text'),

@@ -136,3 +136,34 @@ test('what a file leaves open is settled with controls, and a journal that canno
   await ends('storage is full');
   expect(namesPosted(rig.site)).toEqual(['2031-04-03', '2031-06-05']);
 }, 180_000);
+
+test('a new batch leaves the last one whole and sends none of its rows again; an invalid name starts nothing', async () => {
+  await flows.import('names', namePage(rig.site));
+  await rig.panel.press('Run a batch');
+  await flows.pick('first.csv', csvOf(named('Ann', 'Bo')));
+  await flows.choose('Key column', 'name');
+  const first = hold(rig.site, ({ method }) => method === 'POST');
+  await flows.approve('Run 2 rows');
+  await first.reached;
+  await rig.panel.press('Pause', '--expect-text', 'Finishing this row');
+  first.release();
+  await ends('Resume');
+
+  await rig.panel.press('Back');
+  await rig.panel.press('New batch');
+  await flows.pick('second.csv', csvOf(named('Ann', 'Cy')));
+  await rig.panel.sees('Run 1 row');
+  await rig.panel.must('fill', 'label=Batch name', 'no/such name');
+  await rig.panel.must('wait', 'button:disabled >> text=Run');
+  expect(await rig.panel.truth('document.querySelector("input[aria-invalid]").value')).toBe('no/such name');
+  await rig.panel.must('fill', 'label=Batch name', 'names');
+  await flows.approve('Run 1 row');
+  await ends('CSV report');
+  await rig.panel.press('Delete the batch');
+  await rig.panel.press('Delete');
+
+  await rig.panel.must('click', 'text=names · first.csv', '--expect-text', 'Resume');
+  await flows.approve('Resume');
+  await ends('2 of 2 rows done');
+  expect(namesPosted(rig.site)).toEqual(['Ann', 'Cy', 'Bo']);
+}, 180_000);

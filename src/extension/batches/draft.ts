@@ -3,15 +3,25 @@
 import { type BatchPlan, planBatch, type TableFile } from '../../batches/plan.ts';
 import { outlineOf, type TableOutline } from '../../batches/table/outline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { heldBatches, readBatch, readBatchFile, type StoredBatch } from '../../hosts/chrome/batches.ts';
+import {
+  batchUnder,
+  heldBatches,
+  journalOf,
+  listBatches,
+  readBatch,
+  readBatchFile,
+  type StoredBatch,
+} from '../../hosts/chrome/batches.ts';
 import { Cell } from '../../hosts/chrome/cell.ts';
 import { readJournal } from '../../hosts/chrome/journal.ts';
 import { currentPolicy } from '../../hosts/chrome/settings.ts';
 import { workflows } from '../../hosts/chrome/workflows.ts';
-import type { Workflow } from '../../workflows/workflow.ts';
+import { MAX_STEM_CHARS, unusedName, type Workflow } from '../../workflows/workflow.ts';
 
 export interface BatchTerms extends Pick<StoredBatch, 'name' | 'workflow' | 'reading' | 'skipExisting' | 'reconcile'> {
   file: TableFile;
+  /** The stored batch whose file and choices these are, or replace. */
+  opened?: string | undefined;
 }
 
 export type BatchDraft = Omit<BatchTerms, 'file'> & { file?: TableFile | undefined };
@@ -32,7 +42,17 @@ export async function termsOf(name: string): Promise<BatchTerms> {
   const [batch, bytes] = await Promise.all([readBatch(name), readBatchFile(name)]);
   if (!batch || !bytes) throw new SurefootError('usage', `there is no batch ${name}`);
   const { workflow, reading, skipExisting, reconcile, fileName } = batch;
-  return { name, workflow, reading, skipExisting, reconcile, file: { name: fileName, bytes } };
+  return { name, opened: name, workflow, reading, skipExisting, reconcile, file: { name: fileName, bytes } };
+}
+
+export const journalUnder = async (name: string): Promise<string> => journalOf((await batchUnder(name)) ?? { name });
+
+/** The name to store it under. A new batch leaves an earlier one of its name as it is, unless both have one file. */
+export async function placeFor({ name, opened, file }: BatchTerms): Promise<string> {
+  const [batches, bytes] = await Promise.all([listBatches(), readBatchFile(name)]);
+  if (opened === name || !bytes || indexedDB.cmp(bytes, file.bytes) === 0) return name;
+  const taken = batches.flatMap((each) => [each.name, journalOf(each)]);
+  return unusedName(name.slice(0, MAX_STEM_CHARS), taken);
 }
 
 /** A column may have been chosen for a parameter that has gone since. */
@@ -42,11 +62,8 @@ function readingFor({ parameters }: Workflow, { reading }: BatchTerms): BatchTer
 }
 
 export async function planOf(terms: BatchTerms): Promise<BatchPlan> {
-  const [workflow, earlier, journal] = await Promise.all([
-    workflows.read(terms.workflow),
-    readBatch(terms.name),
-    readJournal(terms.name),
-  ]);
+  const [workflow, earlier] = await Promise.all([workflows.read(terms.workflow), batchUnder(terms.name)]);
+  const journal = await readJournal(journalOf(earlier ?? terms));
   if (earlier && earlier.workflow !== terms.workflow)
     throw new SurefootError('usage', `the batch ${terms.name} belongs to the workflow ${earlier.workflow}`, {
       next: 'Give this one another name.',
@@ -67,7 +84,7 @@ export interface Preview {
 }
 
 export async function previewOf(terms: BatchTerms): Promise<Preview> {
-  const [workflow, earlier] = await Promise.all([workflows.read(terms.workflow), readBatch(terms.name)]);
+  const [workflow, earlier] = await Promise.all([workflows.read(terms.workflow), batchUnder(terms.name)]);
   const planned: Pick<Preview, 'plan' | 'flaw'> = await planOf(terms).then(
     (plan) => ({ plan }),
     (flaw) => ({ flaw }),
@@ -78,7 +95,7 @@ export async function previewOf(terms: BatchTerms): Promise<Preview> {
 
 export async function openBatch(name: string) {
   // Asked first, since a row that another window is sending reads as one in doubt.
-  const isElsewhere = (await heldBatches()).includes(name);
+  const isElsewhere = (await heldBatches()).includes(await journalUnder(name));
   const terms = await termsOf(name);
   return { terms, plan: await planOf(terms), isElsewhere };
 }

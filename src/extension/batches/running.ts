@@ -14,7 +14,7 @@ import { sitesOf } from '../../workflows/workflow.ts';
 import { askUser } from '../shell/ask.ts';
 import { route } from '../shell/route.ts';
 import { service, withBrowser } from '../shell/work.ts';
-import { type BatchTerms, draft, planOf } from './draft.ts';
+import { type BatchTerms, draft, journalUnder, placeFor, planOf } from './draft.ts';
 
 export interface PanelProposal {
   terms: BatchTerms;
@@ -43,16 +43,23 @@ const change = (part: Partial<RunningBatch>) => running.set({ ...(running.get() 
 const doneIn = ({ rows, journal }: BatchPlan) => rows.filter(({ id }) => isDone(journal.stateOf(id).status)).length;
 
 /** Starts a batch, or goes on with it. The journal is read under the lock, so what is approved is what is due. */
-export function startBatch(terms: BatchTerms, retryFailed = false): Promise<void> {
-  return withBrowser('batch', (signal) =>
-    holdingBatch(terms.name, async () => {
-      const plan = await planOf(terms);
+export function startBatch(given: BatchTerms, retryFailed = false): Promise<void> {
+  let terms = given;
+  return withBrowser('batch', async (signal) => {
+    const journal = await journalUnder(given.name);
+    return holdingBatch(journal, async () => {
+      const plan = await planOf(given);
+      terms = { ...given, name: await placeFor(given) };
       const due = dueRows({ ...plan, retryFailed }).length;
       if (due > 0 && !(await approved({ terms, plan, due }, signal))) return;
 
-      const { file, ...choices } = terms;
+      const { file, opened, ...choices } = terms;
       const { identity, rows } = plan;
-      await storeBatch({ ...choices, fileName: file.name, identity, rows: rows.length, at: Date.now() }, file.bytes);
+      await storeBatch(
+        { ...choices, journal, fileName: file.name, identity, rows: rows.length, at: Date.now() },
+        file.bytes,
+      );
+      if (draft.get()?.name === given.name) draft.set(undefined);
       let cause: Cause | undefined;
       const onError = (error: unknown) => {
         cause ??= error instanceof SurefootError ? error.advice.cause : undefined;
@@ -60,8 +67,8 @@ export function startBatch(terms: BatchTerms, retryFailed = false): Promise<void
       const why = await run(terms, plan, { due, retryFailed, onError }, signal);
       halted.set(why ? { name: terms.name, why, cause } : undefined);
       await noteCount(terms.name, plan);
-    }),
-  ).finally(() => running.get()?.terms === terms && running.set(undefined));
+    });
+  }).finally(() => running.get()?.terms === terms && running.set(undefined));
 }
 
 function approved(asked: Omit<PanelProposal, 'answer'>, signal: AbortSignal): Promise<boolean> {
@@ -82,7 +89,6 @@ function run(
   const progress = { phase: due > 0 ? 'sending' : 'checking', done: 0, total } as const;
   running.set({ terms, plan, progress, since: new Date().toISOString(), isPausing: false });
   signal.addEventListener('abort', () => running.get() && change({ isPausing: true }));
-  if (draft.get()?.name === name) draft.set(undefined);
   if (route.get().tab === 'batches') route.set({ tab: 'batches', name });
 
   const approval = due > 0 && { human: true, approvedOn: sitesOf(workflow) };
@@ -106,9 +112,10 @@ function run(
 }
 
 /** Returns the plan with its journal as it is afterwards. */
-export function decideRow(name: string, seen: BatchPlan, row: string, decision: Decision): Promise<BatchPlan> {
-  return holdingBatch(name, async () => {
-    const plan = { ...seen, journal: await readJournal(name) };
+export async function decideRow(name: string, seen: BatchPlan, row: string, decision: Decision): Promise<BatchPlan> {
+  const journal = await journalUnder(name);
+  return holdingBatch(journal, async () => {
+    const plan = { ...seen, journal: await readJournal(journal) };
     const { status, time } = plan.journal.stateOf(row);
     if (status !== 'in-doubt' || time !== seen.journal.stateOf(row).time)
       throw new SurefootError('refused', 'this row has changed in another window; nothing was decided', {

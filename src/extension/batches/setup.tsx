@@ -26,6 +26,8 @@ import { useWords } from './words.ts';
 
 const PREVIEWED = 5;
 
+const isName = (text: string) => nameSchema.safeParse(text).success;
+
 function leave(): void {
   draft.set(undefined);
   route.set({ tab: 'batches' });
@@ -38,6 +40,7 @@ export function Setup({ workflow }: { workflow: string }) {
   const kept = useCell(draft);
   const current = useMemo(() => (kept?.workflow === workflow ? kept : blankDraft(workflow)), [kept, workflow]);
   const { file, reading } = current;
+  const [typed = current.name, setTyped] = useState<string>();
   const terms = useMemo(() => file && { ...current, file }, [current, file]);
   const change = (part: Partial<BatchDraft>) => draft.set({ ...current, ...part });
 
@@ -49,7 +52,13 @@ export function Setup({ workflow }: { workflow: string }) {
   const footer = terms && plan && (
     <div className="stack">
       <Failure error={withoutFlags.error(starting.error)} />
-      <Button icon={Play} look="primary" isPending={starting.isPending} onPress={() => starting.run(terms)}>
+      <Button
+        icon={Play}
+        look="primary"
+        isPending={starting.isPending}
+        isDisabled={!isName(typed)}
+        onPress={() => starting.run(terms)}
+      >
         {due > 0 ? words.runRows(due) : words.keepFile}
       </Button>
     </div>
@@ -61,6 +70,7 @@ export function Setup({ workflow }: { workflow: string }) {
         options={names.map((name) => ({ id: name, name }))}
         value={workflow}
         onChange={(workflow) => {
+          setTyped(undefined);
           draft.set({ ...blankDraft(workflow), file });
           route.set({ tab: 'batches', workflow });
         }}
@@ -87,7 +97,7 @@ export function Setup({ workflow }: { workflow: string }) {
               />
             </>
           )}
-          <BatchName key={workflow} name={current.name} onChange={(name) => change({ name })} />
+          <BatchName typed={typed} onType={setTyped} onName={(name) => name !== current.name && change({ name })} />
         </>
       )}
     </Screen>
@@ -113,20 +123,24 @@ function Sample({ plan }: { plan: BatchPlan }) {
   );
 }
 
+interface NameProps {
+  typed: string;
+  onType(typed: string): void;
+  onName(name: string): void;
+}
+
 /** The name counts once its field is left, since each new one has the file read again. */
-function BatchName({ name, onChange }: { name: string; onChange(name: string): void }) {
+function BatchName({ typed, onType, onName }: NameProps) {
   const words = useWords();
   const { badName } = useWorkflowWords();
-  const [typed, setTyped] = useState(name);
-  const isValid = nameSchema.safeParse(typed).success;
   return (
     <TextField
       label={words.controls.journal}
       hint={words.nameHint}
       value={typed}
-      error={isValid ? undefined : badName}
-      onChange={setTyped}
-      onBlur={() => (isValid ? typed !== name && onChange(typed) : setTyped(name))}
+      error={isName(typed) ? undefined : badName}
+      onChange={onType}
+      onBlur={() => isName(typed) && onName(typed)}
     />
   );
 }

@@ -10,6 +10,8 @@ const VERSION = 1;
 
 export interface StoredBatch extends Pick<Batch, 'skipExisting' | 'reconcile'> {
   name: string;
+  /** The name of the journal that it shares with an earlier batch. By default it has one of its own name. */
+  journal?: string | undefined;
   workflow: string;
   fileName: string;
   reading: TableOptions;
@@ -35,7 +37,9 @@ export const openBatches = database<Schema>('batches', (db) => {
 
 const LOCK = 'batch ';
 
-/** One window at a time may write to a batch. Chrome takes the lock back from one that closes. */
+export const journalOf = ({ name, journal = name }: Pick<StoredBatch, 'name' | 'journal'>): string => journal;
+
+/** One window at a time may write to a journal and its batches. Chrome takes the lock back from one that closes. */
 export async function holdingBatch<T>(name: string, use: () => Promise<T>): Promise<T> {
   return navigator.locks.request(LOCK + name, { ifAvailable: true }, (lock) => {
     if (lock) return use();
@@ -45,7 +49,7 @@ export async function holdingBatch<T>(name: string, use: () => Promise<T>): Prom
   });
 }
 
-/** The batches that some window is writing to. */
+/** The journals that some window is writing to. */
 export async function heldBatches(): Promise<string[]> {
   const { held = [] } = await navigator.locks.query();
   return held.flatMap(({ name = '' }) => (name.startsWith(LOCK) ? name.slice(LOCK.length) : []));
@@ -62,6 +66,11 @@ export async function readBatch(name: string): Promise<StoredBatch | undefined> 
   throw new SurefootError('failed', `the batch ${name} is of a later format`, { next: 'Upgrade Surefoot.' });
 }
 
+/** The batch of this name, or else one that keeps a journal of this name. */
+export async function batchUnder(name: string): Promise<StoredBatch | undefined> {
+  return (await readBatch(name)) ?? (await listBatches()).find(({ journal }) => journal === name);
+}
+
 export const readBatchFile = async (name: string) => (await openBatches()).get('files', name);
 
 /** Without `bytes`, it keeps the file that it has. */
@@ -74,11 +83,14 @@ export async function storeBatch(batch: StoredBatch, bytes?: Uint8Array): Promis
   );
 }
 
-export function removeBatch(name: string): Promise<void> {
-  return holdingBatch(name, async () => {
+/** Its journal goes with the last batch that has it. */
+export async function removeBatch(name: string): Promise<void> {
+  const own = journalOf((await readBatch(name)) ?? { name });
+  return holdingBatch(own, async () => {
+    const isShared = (await listBatches()).some((other) => other.name !== name && journalOf(other) === own);
     const transaction = (await openBatches()).transaction(['batches', 'files', 'journal'], 'readwrite');
     const journal = transaction.objectStore('journal');
-    const keys = await journal.index('batch').getAllKeys(name);
+    const keys = isShared ? [] : await journal.index('batch').getAllKeys(own);
     await committed(
       transaction,
       Promise.all(keys.map((key) => journal.delete(key))),

@@ -2,7 +2,7 @@
 
 import { Journal, type JournalEntry } from '../../batches/journal.ts';
 import { SurefootError } from '../../contracts/errors.ts';
-import { openBatches } from './batches.ts';
+import { journalOf, openBatches } from './batches.ts';
 import { committed } from './database.ts';
 
 /** As it is now. To write to it, read it while `holdingBatch`. */
@@ -15,7 +15,7 @@ export async function readJournal(batch: string): Promise<Journal> {
 async function append(batch: string, entry: JournalEntry): Promise<void> {
   const transaction = (await openBatches()).transaction(['batches', 'journal'], 'readwrite', { durability: 'strict' });
   const addIfKept = async () =>
-    (await transaction.objectStore('batches').getKey(batch)) &&
+    (await transaction.objectStore('batches').getAll()).some((each) => journalOf(each) === batch) &&
     transaction.objectStore('journal').add({ batch, entry });
   const added = addIfKept();
   await committed(transaction, added);

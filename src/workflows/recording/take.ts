@@ -13,6 +13,7 @@ import type { Follower } from '../../tools/history/history.ts';
 import type { Result } from '../../tools/tool.ts';
 import { describeWorkflow } from '../describe.ts';
 import type { WorkflowStore } from '../file.ts';
+import { MAX_STEM_CHARS, unusedName } from '../workflow.ts';
 import { type Draft, draftsOf } from './drafts.ts';
 import { noteSecrets } from './recorded.ts';
 
@@ -20,8 +21,6 @@ import { noteSecrets } from './recorded.ts';
 const FINISH_MS = 30_000;
 /** The same when the session is stopped, which must not seem stuck. */
 const STOP_MS = 5000;
-/** Leaves room for a suffix within a workflow's name. */
-const MAX_STEM_CHARS = 50;
 
 interface Terms {
   name: string;
@@ -102,7 +101,7 @@ export class Take implements Follower {
         next: advise`Run ${command(`workflow record ${name}`)} again, and work in the tab that it shows.`,
       });
     }
-    const signInName = signIn && freeName(`${name.slice(0, MAX_STEM_CHARS)}-sign-in`, await store.names());
+    const signInName = signIn && unusedName(`${name.slice(0, MAX_STEM_CHARS)}-sign-in`, await store.names());
     // One that needs a one-time code cannot run with nobody there.
     if (signIn && Object.keys(signIn.workflow.parameters).length === 0) task.workflow.signIn = signInName;
     const write = async (as: string, draft: Draft) => ({ path: await store.write(as, draft.workflow), ...draft });
@@ -115,12 +114,6 @@ export class Take implements Follower {
     ]);
     return { exit: 0, lines, data: { ...saved, signIn: savedSignIn } };
   }
-}
-
-function freeName(stem: string, taken: string[]): string {
-  let name = stem;
-  for (let count = 2; taken.includes(name); count++) name = `${stem}-${count}`;
-  return name;
 }
 
 function lineOf(interaction: Interaction): string | undefined {
