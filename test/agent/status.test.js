@@ -51,6 +51,11 @@ describe('unverified', () => {
       `<a href="/" onclick="fetch('/lab/keep', { method: 'POST', keepalive: true })">Archive</a>`,
       [act(click('a'))],
     ],
+    [
+      'a link that is followed before its write is answered',
+      `<a href="/" onclick="fetch('/lab/keep?delay=2000', { method: 'POST', keepalive: true })">Archive</a>`,
+      [act(click('a'))],
+    ],
     ['a save after the last proof', keeper(), [act(click('#keep', { text: 'Row 7' }), click('#stamp'))]],
   ])('%s', async (_, page, replies) => {
     const run = await agent.on(page, replies);

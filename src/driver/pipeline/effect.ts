@@ -3,6 +3,8 @@ import type { ElementFacts } from '../../contracts/engine.ts';
 import type { Effect, Outcome } from '../../contracts/verdicts.ts';
 import { says, saysOnly } from '../../lexicon/match.ts';
 import { type Found, nameOf } from '../locator/locator.ts';
+import { wasGivenUp } from '../requests/request.ts';
+import { writesAmong } from '../requests/writes.ts';
 import type { Recording } from '../settle/recording.ts';
 import type { Page } from '../tab/page.ts';
 import { isField } from '../verdict/outcomes.ts';
@@ -40,8 +42,14 @@ function kindOf({ order: { page, plan, demands }, result, intent, baseline: { re
 /** For a press that sent no write. */
 export function effectOfPress(page: Page, recording: Recording, element: ElementFacts | undefined): Effect {
   const { role = '', name = '', folds } = element ?? {};
+  if (mayHaveLeftWrite(recording)) return 'page';
   const turns = role === 'tab' || (/^(button|link)$/.test(role) && turnsPage(name));
   return turns || folds || (role === 'link' && hasMoved(page, recording)) ? 'navigation' : 'page';
+}
+
+/** The site was sent a request that would count as a write, had the page stayed for its answer. */
+function mayHaveLeftWrite({ requests }: Recording): boolean {
+  return writesAmong(requests, 'save').some((request) => wasGivenUp(request) && !request.named && !request.thirdParty);
 }
 
 function hasMoved(page: Page, recording: Recording): boolean {
