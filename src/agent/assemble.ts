@@ -2,7 +2,7 @@
 import type { Transport } from '@modelcontextprotocol/client';
 import type { Policy } from '../guardrails/policy.ts';
 import type { Tool } from '../tools/tool.ts';
-import type { Skill } from './context/provider.ts';
+import type { Briefing, Skill } from './context/provider.ts';
 import type { RunEvent } from './events.ts';
 import { type Agent, runTask } from './loop.ts';
 import { mount } from './mounts.ts';
@@ -12,6 +12,7 @@ import { type OwnTools, type Send, Toolbox } from './toolbox.ts';
 export interface Parts extends Omit<Agent, 'toolbox' | 'briefing' | 'onEvent'> {
   policy: Policy;
   skills: Skill[];
+  remarks?: Briefing['remarks'];
   own: OwnTools;
   /** The MCP servers to mount, by name. */
   transports: Record<string, () => Transport>;
@@ -22,7 +23,7 @@ export interface Parts extends Omit<Agent, 'toolbox' | 'briefing' | 'onEvent'> {
 }
 
 export async function assemble(
-  { policy, skills, own, transports, register, complain, ...rest }: Parts,
+  { policy, skills, remarks, own, transports, register, complain, ...rest }: Parts,
   signal: AbortSignal,
 ) {
   const { secrets, allowedSites } = policy;
@@ -31,7 +32,7 @@ export async function assemble(
     { ...own, tools: own.tools.filter(({ id }) => rest.model.sees || id !== 'page_screenshot') },
     { tools: foreign, send: register(foreign.map(({ tool }) => tool)) },
   );
-  const briefing = { skills, secrets: secrets.origins, allowedSites: allowedSites.at(-1) ?? [] };
+  const briefing = { skills, remarks, secrets: secrets.origins, allowedSites: allowedSites.at(-1) ?? [] };
   const typed = new ChatSecrets();
   return {
     async run(task: string, events: RunEvent[], listener: SecretsListener, signal: AbortSignal) {

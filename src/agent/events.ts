@@ -45,8 +45,17 @@ export interface RunEnding extends Next {
 /** What the context providers have added to the end of a prompt, by their names. */
 export type Notes = Record<string, string>;
 
+/** How a task was given in the side panel. */
+export interface TaskTerms {
+  restraint?: 'read-only' | 'dry-run' | undefined;
+  /** The names of the files that it may upload. */
+  attached?: string[] | undefined;
+  /** It takes the place of the task before it, in the same words or in others. */
+  again?: boolean | undefined;
+}
+
 export type EventBody =
-  | { type: 'start'; task: string; model: string }
+  | ({ type: 'start'; task: string; model: string } & TaskTerms)
   /** The model is being asked. `tokens` is our estimate of the prompt. */
   | { type: 'step'; step: number; tokens: number }
   /** A piece of the reply, as it streams. It is not stored. */

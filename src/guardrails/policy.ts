@@ -23,6 +23,8 @@ export interface Policy {
   strict: boolean;
   /** No write leaves the browser. */
   readOnly: boolean;
+  /** Every action is a dry run, whatever its caller asks, and a script's writes are refused too. */
+  dryRun?: boolean | undefined;
   /** The addresses at which, the user says, a POST or a socket only reads. */
   readsByPost: string[];
   /** Neither `--yes` nor the caller's own `confirm` approves anything. */
@@ -54,6 +56,7 @@ export function narrowed(policy: Policy, earlier: Policy): Policy {
     blockedSites: [...policy.blockedSites, ...earlier.blockedSites],
     strict: policy.strict || earlier.strict,
     readOnly: policy.readOnly || earlier.readOnly,
+    dryRun: policy.dryRun || earlier.dryRun,
     mayOpenFile: earlier.mayOpenFile,
   };
 }

@@ -90,7 +90,7 @@ async function connect(
   // A call that runs beside another must neither move that one's bounds nor take its evidence.
   if (tool.jumpsQueue) return session;
   session.httpAuth.stored = policy.secrets.credentialsFor;
-  const mode = { readOnly: policy.readOnly, reads: patternOfReads(policy.readsByPost) };
+  const mode = { readOnly: policy.readOnly, dryRun: policy.dryRun, reads: patternOfReads(policy.readsByPost) };
   await session.keepWithin(boundsOf(policy, asker), mode, deadline);
   if (tabs) await session.select(tabs, deadline);
   // The agent's loop reads right after each action, which is too early to be the last look at a verdict.

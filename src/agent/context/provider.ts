@@ -24,6 +24,8 @@ export interface Briefing {
   secrets: Record<string, string[]>;
   /** Empty if every site is allowed. */
   allowedSites: string[];
+  /** What else the host has to say of this run, such as the files that the user has attached. */
+  remarks?: string[] | undefined;
 }
 
 export interface Situation extends Briefing {

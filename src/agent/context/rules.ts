@@ -16,11 +16,12 @@ export const rules: ContextProvider = {
   place: 'start',
   // The rules are never cut.
   share: 1,
-  provide: ({ secrets, allowedSites }) => [
+  provide: ({ secrets, allowedSites, remarks = [] }) => [
     RULES,
     ...(allowedSites.length > 0 ? [`- Only these sites are allowed: ${allowedSites.join(', ')}.`] : []),
     ...Object.entries(secrets).map(
       ([name, origins]) => `- On ${origins.join(', ')}, fill with "secret": "${name}" in place of a value.`,
     ),
+    ...remarks.map((remark) => `- ${remark}`),
   ],
 };

@@ -23,6 +23,7 @@ import { Seal } from './seal.ts';
 /** What the user has set for the whole session. */
 export interface Mode extends SealTerms {
   readOnly: boolean;
+  dryRun?: boolean | undefined;
 }
 
 /** The gate's state for one caller of a session. */
@@ -87,6 +88,10 @@ export class WriteGate implements Checkpoint {
     return this.#mode.readOnly;
   }
 
+  get isDryRun(): boolean {
+    return this.#mode.dryRun === true;
+  }
+
   /** The caller's held writes, except those that the page has abandoned. */
   get holds(): Hold[] {
     return this.#callerState.holds.filter((hold) => hold.isWanted);
@@ -98,7 +103,7 @@ export class WriteGate implements Checkpoint {
   }
 
   async setMode(mode: Mode, deadline: Deadline): Promise<void> {
-    if (mode.readOnly === this.#mode.readOnly && mode.reads === this.#mode.reads) return;
+    if ((['readOnly', 'dryRun', 'reads'] as const).every((key) => mode[key] === this.#mode[key])) return;
     this.#mode = mode;
     await this.#reseal(deadline);
   }
@@ -225,8 +230,8 @@ export class WriteGate implements Checkpoint {
   async #reasonToWithhold(write: Outgoing, passage: Passage | undefined): Promise<WithheldFor | undefined> {
     if (isNamedRead(write, this.#mode.reads)) return undefined;
     if (this.#mode.readOnly) return 'read-only';
+    if (this.#mode.dryRun || passage?.terms.dryRun) return 'dry-run';
     if (!passage) return undefined;
-    if (passage.terms.dryRun) return 'dry-run';
     const earlier = this.#withheld.get(signatureOf(write));
     const isRetry = !passage.isWatched || (earlier === 'dry-run' && passage.terms.purpose === 'browse');
     if (earlier && isRetry) return earlier;
@@ -280,7 +285,8 @@ export class WriteGate implements Checkpoint {
   }
 
   get #sealTerms(): SealTerms | undefined {
-    return this.#mode.readOnly || this.#latest?.passage.terms.dryRun ? { reads: this.#mode.reads } : undefined;
+    const { readOnly, dryRun, reads } = this.#mode;
+    return readOnly || dryRun || this.#latest?.passage.terms.dryRun ? { reads } : undefined;
   }
 
   /** A message that gets out before the seal is in place is seen, and the reply says so. */

@@ -50,7 +50,7 @@ export class Pipeline {
 
     const dialogOpener = tab.dialog && this.#atDialog.get(tab);
     const resumed = approved ?? (plan.resumes ? dialogOpener : undefined);
-    const dryRun = wanted.demands.dryRun || dialogOpener?.order.demands.dryRun;
+    const dryRun = writeGate.isDryRun || wanted.demands.dryRun || dialogOpener?.order.demands.dryRun;
     const demands = demandsOf({ ...wanted.demands, dryRun }, resumed?.order.demands);
     const expectations = approved || dryRun ? [] : wanted.expectations;
     const goals =
