@@ -1,7 +1,7 @@
 // One call of the model's, from its checks to its result.
 
-import { SurefootError } from '../contracts/errors.ts';
-import { EXIT } from '../contracts/verdicts.ts';
+import { type Cause, SurefootError } from '../contracts/errors.ts';
+import { EXIT, type Outcome } from '../contracts/verdicts.ts';
 import { quote } from '../text/text.ts';
 import { type Approver, type Question, withApprovals } from '../tools/approval.ts';
 import type { ToolSpec } from '../tools/for-models.ts';
@@ -42,8 +42,8 @@ export interface Calling {
 export const offered = (toolbox: Toolbox, shelf: SkillCatalogue) => [...shelf.offer(toolbox.specs), GIVE_UP];
 
 /** A result for a call that reached no tool. */
-export function withheld(why: string): Result {
-  return resultOfError(new SurefootError('usage', why));
+export function withheld(why: string, cause?: Cause): Result {
+  return resultOfError(new SurefootError('usage', why, { cause }));
 }
 
 /** Runs the call, and asks for any approval that it needs. The result keeps its ticket if nobody could be asked. */
@@ -58,14 +58,18 @@ export async function perform(call: ModelCall, calling: Calling): Promise<Result
   if (toolbox.acts(call.tool, call.input) && actsBlindly(call, events))
     return withheld(
       'nothing was sent. The last action may have taken effect: read the page first, or reload it in a call of its own.',
+      'must-look',
     );
 
   const ask = async (question: Question) => {
     const answer = await approver(question, signal);
     if (answer === 'nobody' || signal.aborted) return 'nobody';
-    tell({ type: 'approval', question: question.lines, deed: question.deed, approved: answer !== 'no' });
+    const { asked } = question.blocked.data as Partial<Outcome>;
+    tell({ type: 'approval', question: question.lines, deed: question.deed, asked, approved: answer !== 'no' });
     return answer;
   };
   const result = await toolbox.call(call.tool, call.input, signal);
-  return withApprovals(result, ask, (ticket, word) => toolbox.confirm(call.tool, ticket, word, signal));
+  const last = await withApprovals(result, ask, (ticket, word) => toolbox.confirm(call.tool, ticket, word, signal));
+  // To the driver, a stop is a deadline that came early.
+  return signal.aborted && last.exit !== EXIT.ok ? { ...last, data: { ...last.data, stopped: true } } : last;
 }

@@ -4,7 +4,7 @@
 import type { Next } from '../contracts/advice.ts';
 import type { Cause } from '../contracts/errors.ts';
 import type { Fact } from '../contracts/facts.ts';
-import type { Proof } from '../contracts/verdicts.ts';
+import type { Asked, Proof } from '../contracts/verdicts.ts';
 import type { Result } from '../tools/tool.ts';
 import type { ModelCall, ModelReply, Usage } from './model.ts';
 
@@ -65,7 +65,7 @@ export type EventBody =
   /** `acts` is whether it may change something. */
   | { type: 'call'; call: ModelCall; acts: boolean }
   /** `deed` is the question without the words that it needs approval. */
-  | { type: 'approval'; question: string[]; deed?: string | undefined; approved: boolean }
+  | { type: 'approval'; question: string[]; deed?: string | undefined; asked?: Asked | undefined; approved: boolean }
   /** `text` is what the model gets. An action's `result.data` is its `Outcome`, with `preceding` for several. */
   | { type: 'result'; call: ModelCall; result: Result; text: string; ms: number }
   /** What happened between two calls. `undoing` takes back a verdict. */

@@ -68,6 +68,15 @@ export class Ledger {
     ];
   }
 
+  /** The actions that failed or are in doubt, and were not put right. */
+  get missed(): Outcome[] {
+    return this.#misses.map(({ outcome }) => outcome);
+  }
+
+  get wasDeclined(): boolean {
+    return this.#refused.size > 0;
+  }
+
   get isInDoubt(): boolean {
     return this.#misses.some(({ lost }) => lost);
   }

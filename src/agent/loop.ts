@@ -92,7 +92,8 @@ class Run {
       if (limit) return limit;
       const { text, calls } = await this.#ask();
       const isEmpty = calls.length === 0 && !text.trim();
-      if (isEmpty && wasEmpty) return { status: 'failed', reason: 'the model gave two empty replies' };
+      if (isEmpty && wasEmpty)
+        return { status: 'failed', reason: 'the model gave two empty replies', cause: 'model-stuck' };
       wasEmpty = isEmpty;
       if (isEmpty) this.#nudge('the reply was empty', 'Your reply was empty. Call a tool, or give your answer.');
       else if (calls.length === 0) {
@@ -150,7 +151,7 @@ class Run {
       // The later calls of a reply were written on the assumption that the earlier ones work.
       const isOff: boolean = stop !== undefined || hasFailed || this.#signal.aborted;
       const result: Result = isOff
-        ? withheld('this was not run, because of what came before it')
+        ? withheld('this was not run, because of what came before it', 'skipped')
         : await perform(call, {
             toolbox,
             shelf: this.#shelf,

@@ -10,15 +10,20 @@ import { STOP_AT } from './repeats.ts';
 
 export type Stop = Pick<RunEnding, 'status' | 'reason' | 'cause'> & { next?: Advice | undefined };
 
-const GAVE_UP: Stop = { status: 'failed', reason: 'the model gave up' };
+const GAVE_UP: Stop = { status: 'failed', reason: 'the model gave up', cause: 'gave-up' };
 
 export const HAND_OVER: Stop = {
   status: 'needs-user',
   reason: 'the page shows a bot challenge',
+  cause: 'challenge',
   next: advise`Answer it yourself, in a session that has a window (${flag('headed')} or ${flag('cdp')}).`,
 };
 
-export const overLimit = (limit: string): Stop => ({ status: 'failed', reason: `it reached its limit of ${limit}` });
+export const overLimit = (limit: string): Stop => ({
+  status: 'failed',
+  reason: `it reached its limit of ${limit}`,
+  cause: 'over-limit',
+});
 
 /**
  * `times` is how often the call has had this result. While the run `isStopping`, an unanswered approval is expected.
@@ -26,7 +31,7 @@ export const overLimit = (limit: string): Stop => ({ status: 'failed', reason: `
 export function stopAfter(call: ModelCall, result: Result, times: number, isStopping: boolean): Stop | undefined {
   if (result.data.gaveUp) {
     const { needsUser } = (call.input ?? {}) as { needsUser?: unknown };
-    return needsUser === true ? { status: 'needs-user', reason: 'the model needs you' } : GAVE_UP;
+    return needsUser === true ? { status: 'needs-user', reason: 'the model needs you', cause: 'model-asks' } : GAVE_UP;
   }
   if (result.data.challenge) return HAND_OVER;
   const question = !isStopping && questionIn(result);
@@ -35,7 +40,11 @@ export function stopAfter(call: ModelCall, result: Result, times: number, isStop
     return { status: 'needs-user', reason: question.lines.join('; '), next };
   }
   if (times < STOP_AT) return undefined;
-  return { status: 'failed', reason: `the model made the same call ${times} times, with the same result` };
+  return {
+    status: 'failed',
+    reason: `the model made the same call ${times} times, with the same result`,
+    cause: 'model-stuck',
+  };
 }
 
 /** Without a stop, the evidence alone gives the status. */

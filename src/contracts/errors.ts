@@ -1,4 +1,8 @@
 import { type Advice, type AdvicePart, hintsAmong, inShell, type Next, nextOf } from './advice.ts';
+import type { BatchCause } from './causes/batches.ts';
+import type { ModelCause, RunCause } from './causes/models.ts';
+import type { PageCause } from './causes/pages.ts';
+import type { WorkflowCause } from './causes/workflows.ts';
 import type { Outcome } from './verdicts.ts';
 
 /**
@@ -11,43 +15,34 @@ import type { Outcome } from './verdicts.ts';
  */
 export type ErrorCode = 'usage' | 'refused' | 'timeout' | 'lost' | 'failed';
 
-/** What went wrong, for the few cases that a caller treats in a way of its own. */
+/** What went wrong, for a caller that treats the case in a way of its own, or tells it in a person's words. */
 export type Cause =
-  /** Nothing on the page matches the target. */
-  | 'no-match'
-  /** The pointer cannot get to the element as the page is scrolled. */
-  | 'out-of-view'
-  /** A toast covers it, which is worth waiting for even on a page that seems idle. */
-  | 'under-toast'
-  /** The input never reached the page, probably because one of Chrome's own prompts is open. */
-  | 'browser-prompt'
+  | PageCause
+  | ModelCause
+  | RunCause
+  | WorkflowCause
+  | BatchCause
   /** The call ended before it began, so it is certain that nothing was sent. */
   | 'unsent'
   /** The asker cannot confirm the ticket, and the advice says what a person can do. */
   | 'needs-person'
-  | 'tab-closed'
   /** A browser could not open its window. */
   | 'no-display'
-  /** The address is one of the browser's own pages, or of Surefoot's. */
-  | 'browsers-page'
-  | 'own-page'
-  | ModelCause
-  // These happen only in the extension.
-  | 'off-limits'
-  | 'debugging-cancelled'
-  | 'tab-in-use'
-  | 'busy'
-  | 'storage-full'
-  | 'no-file-access';
+  | ExtensionCause;
 
-export type ModelCause =
-  'wrong-key' | 'no-key' | 'model-forbidden' | 'model-unreachable' | 'model-unknown' | 'model-silent' | 'not-a-model';
+/** These happen only in the extension. */
+export type ExtensionCause =
+  'off-limits' | 'debugging-cancelled' | 'tab-in-use' | 'busy' | 'storage-full' | 'no-file-access';
+
+/** The names and numbers that a message holds, for whoever words its cause anew. */
+export type About = Record<string, string | number>;
 
 /** What an error says besides its message. */
-export interface ErrorDetails extends Pick<Outcome, 'deed' | 'sends' | 'remembers'> {
+export interface ErrorDetails extends Pick<Outcome, 'deed' | 'asked' | 'sends' | 'remembers'> {
   /** What the caller can do about it, as a sentence. */
   next?: Advice;
   cause?: Cause;
+  about?: About;
   /** Snapshot lines or choices that the message introduces. */
   details?: Advice[];
   /** The message and the details in parts, where they name a command or a flag. */

@@ -1,6 +1,7 @@
 // What was seen, as data. Whatever decides anything reads these, and never the lines that `fact-lines.ts` makes of them.
 // They are stored with chats, so a kind or a field may be added but never changed.
-import type { Cause, ErrorCode } from './errors.ts';
+import type { PageMessage } from './display.ts';
+import type { About, Cause, ErrorCode } from './errors.ts';
 import type { Point, Rect } from './rects.ts';
 
 /** `lost`: it may or may not have been carried out. */
@@ -77,6 +78,8 @@ export interface ProofFact {
   despite?: 'doubt';
   /** The addresses at which a second look did not find it. */
   looked?: string[];
+  /** What the page itself has newly said about a write that is not seen stored. */
+  pageSaid?: Pick<PageMessage, 'text' | 'tone'>;
   /** No write was seen at all. */
   unsent?: true;
 }
@@ -125,6 +128,7 @@ export interface ToolAnswerFact {
 interface Failure {
   code: ErrorCode;
   cause?: Cause | undefined;
+  about?: About | undefined;
   message: string;
 }
 

@@ -17,6 +17,21 @@ export interface FieldValue {
   value: string;
 }
 
+/** What an approval is for, in parts, for a door that words the question itself. */
+export interface Asked {
+  /** The action or the side effect, as the audit log names it. */
+  action: string;
+  /** It completes "it would …". The lexicon's risks are `pay`, `delete`, `send` and `publish`. */
+  risk?: string | undefined;
+  origin: string;
+  /** The control's name. */
+  label?: string | undefined;
+  /** The page's words around the control, or the question of its dialog. */
+  record?: string | undefined;
+  /** The same was sent before, and may have been stored. */
+  repeats?: true;
+}
+
 /** One expectation, as it stood when the page had settled. */
 export interface Check {
   expected: string;
@@ -73,11 +88,18 @@ export interface Outcome extends Evidence, Next {
   ticket?: string;
   /** With a ticket: what the action would do, the values that would go with it, and whether its approval can be remembered. */
   deed?: string;
+  asked?: Asked;
   sends?: FieldValue[];
   remembers?: boolean;
+  /** The person said no to its ticket. */
+  declined?: true;
+  /** The person stopped the run while it was under way. */
+  stopped?: true;
   /** These are set once input was sent. `subject` is the element's role and name. */
   action?: string;
   subject?: string;
+  /** The element's name alone, or the address that was opened. */
+  label?: string;
   effect?: Effect;
   /** The element holds a value or a state, which using it sets whatever the site does. */
   onField?: boolean;
@@ -115,16 +137,16 @@ export function outcomeOf(verdict: Verdict, summary: string, { facts = [], next,
   };
 }
 
-export function errorFact({ code, message, advice: { cause } }: SurefootError): FactOf<'error'> {
-  return { kind: 'error', code, cause, message };
+export function errorFact({ code, message, advice: { cause, about } }: SurefootError): FactOf<'error'> {
+  return { kind: 'error', code, cause, ...(about && { about }), message };
 }
 
 /** The outcome of an action that an error kept from being sent. */
 export function blockedBy(error: SurefootError): Outcome {
-  const { details = [], ticket, deed, sends, remembers } = error.advice;
+  const { details = [], ticket, deed, asked, sends, remembers } = error.advice;
   return outcomeOf('blocked', error.message, {
     details,
-    ...(ticket && { ticket, deed, sends, remembers }),
+    ...(ticket && { ticket, deed, asked, sends, remembers }),
     next: adviceIn(error.advice),
     facts: [{ ...errorFact(error), kind: 'obstacle' }],
   });

@@ -39,6 +39,7 @@ export class ActionReview implements Review {
     const { authority, policy, ticketed } = approval;
     if (authority.asker !== 'user' && answersChallenge(intent)) {
       throw new SurefootError('refused', 'this is a bot challenge, which only the user may answer', {
+        cause: 'challenge',
         next: 'Hand over to the user.',
       });
     }
@@ -46,7 +47,9 @@ export class ActionReview implements Review {
     const submits = policy.strict ? submitOf(intent) : undefined;
     const plain = await caseOf(this.#action, intent, approval);
     if (risk && policy.readOnly)
-      throw new SurefootError('refused', `${plain.subject} would ${risk}, and the session is read-only`);
+      throw new SurefootError('refused', `${plain.subject} would ${risk}, and the session is read-only`, {
+        cause: 'read-only',
+      });
 
     const earlier = this.approvedPress;
     this.#answered = earlier && answers(earlier, intent) ? earlier : undefined;
@@ -111,6 +114,7 @@ export class ActionReview implements Review {
       ...withRisk(wanted, also + REPEATS),
       details: [...wanted.details, `${what} ${ago} ago`],
       next: advise`Look whether the first one was stored. ${flag('yes')} does not cover a repeat.`,
+      asked: { ...wanted.asked, risk: wanted.step.risk, repeats: true },
       stake: 'repeat',
       need: needOf('repeat', authority, policy),
     };

@@ -3,7 +3,7 @@ import type { Advice } from '../contracts/advice.ts';
 import { SurefootError } from '../contracts/errors.ts';
 import { labelOf } from '../contracts/lines.ts';
 import type { AuditEntry } from '../contracts/ports.ts';
-import type { FieldValue } from '../contracts/verdicts.ts';
+import type { Asked, FieldValue } from '../contracts/verdicts.ts';
 import type { Intent } from '../driver/pipeline/order.ts';
 import { digestOf } from '../text/digest.ts';
 import { quote, shorten } from '../text/text.ts';
@@ -62,6 +62,7 @@ export interface ApprovalCase extends Pick<SideEffect, 'byHand'> {
   step: AuditStep;
   subject: string;
   details: string[];
+  asked?: Partial<Asked>;
   sends?: FieldValue[] | undefined;
   /** What a ticket is bound to. */
   terms: unknown[];
@@ -93,6 +94,7 @@ export async function caseOf(action: string, intent: Intent, { authority, policy
         ? `accepting ${quote(dialog, 200)}`
         : 'the page',
     details: beside ? [`beside ${quote(beside, 120)}`] : [],
+    asked: { label: facts?.name, record: dialog ?? beside },
     sends,
     terms: termsOf(intent),
     // One dialog may ask about any record in the same words.
@@ -133,6 +135,7 @@ export async function decide(approval: Approval, wanted: ApprovalCase): Promise<
     if (isSame) return true;
     const what = step.element ? `${subject} or its form` : `${subject} or the page`;
     throw new SurefootError('refused', `${what} has changed since the ticket was issued`, {
+      cause: 'approval-outdated',
       next: 'Look at the page, and run the action again for a new ticket.',
     });
   }
@@ -166,6 +169,7 @@ export async function ticketFor(
   return new SurefootError('refused', summary, {
     details,
     deed,
+    asked: { action: step.action, origin: step.origin, risk: step.risk, ...wanted.asked },
     sends,
     next,
     ...(wanted.byHand && approval.authority.asker === 'client' && { cause: 'needs-person', next: wanted.byHand }),

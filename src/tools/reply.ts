@@ -1,7 +1,7 @@
 // Results as plain text: short, problems first.
 
 import { type Advice, adviceIn, hintsAmong, inShell, type Next } from '../contracts/advice.ts';
-import { asFullDisk, type Cause, type ErrorCode, messageOf, SurefootError } from '../contracts/errors.ts';
+import { type About, asFullDisk, type Cause, type ErrorCode, messageOf, SurefootError } from '../contracts/errors.ts';
 import { isProblem, listsOf } from '../contracts/fact-lines.ts';
 import type { Fact } from '../contracts/facts.ts';
 import { blockedBy, type Check, EXIT, exitCodeOf, type Outcome } from '../contracts/verdicts.ts';
@@ -73,6 +73,7 @@ export function resultOfError(error: unknown): Result {
     next,
     nextParts,
     cause,
+    about,
   }: SurefootError['advice'] = known?.advice ?? {
     next: 'Look at the page before you repeat an action, and please report this as a bug.',
   };
@@ -80,18 +81,19 @@ export function resultOfError(error: unknown): Result {
     exit: known?.code === 'usage' ? EXIT.usage : EXIT.failed,
     lines: [`error: ${message}`, ...prefixed('  ', details), ...(next ? [next] : [])],
     ...(known?.advice.hints && { hints: known.advice.hints }),
-    data: { error: { code: known?.code ?? 'failed', cause, message, details, next, nextParts } },
+    data: { error: { code: known?.code ?? 'failed', cause, about, message, details, next, nextParts } },
   };
 }
 
 /** The error that a result stands for, if any. */
 export function errorIn({ data }: Result): SurefootError | undefined {
   const error = data.error as
-    | ({ code: ErrorCode; cause?: Cause; message: string; details: string[] } & Next)
+    | ({ code: ErrorCode; cause?: Cause; about?: About; message: string; details: string[] } & Next)
     | undefined;
   if (!error) return undefined;
   return new SurefootError(error.code, error.message, {
     cause: error.cause,
+    about: error.about,
     details: error.details,
     next: adviceIn(error),
   });

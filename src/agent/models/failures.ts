@@ -90,7 +90,11 @@ export function judge(error: unknown, endpoint: Endpoint, dispensable: Feature[]
       : fatal(`${baseUrl} needs a key`, howToSetKey(provider), 'no-key');
   }
   if (status === 402 || NO_QUOTA.test(words)) {
-    return fatal(`the quota for ${model} is used up${said}`, 'See to the plan or the credit, or take another model.');
+    return fatal(
+      `the quota for ${model} is used up${said}`,
+      'See to the plan or the credit, or take another model.',
+      'no-quota',
+    );
   }
   if (dispensable.includes('pictures') && status !== 429 && !/rate_limit/.test(words)) {
     if (TOO_MANY_PICTURES.test(words)) return { picture: 'too many', said };
@@ -100,7 +104,7 @@ export function judge(error: unknown, endpoint: Endpoint, dispensable: Feature[]
   if (status === 413 || OVERFLOW.test(words)) return new ContextOverflow(model);
   const waitMs = waitAskedFor(headers, words);
   if (status === 429 || /rate_limit/.test(words)) {
-    return { what: `${model} is at its rate limit`, next: LATER, tries: 6, waitMs };
+    return { what: `${model} is at its rate limit`, cause: 'model-busy', next: LATER, tries: 6, waitMs };
   }
   const refused = dispensable.find((feature) => REFUSALS[feature].test(words));
   if (refused) return { refused };
@@ -118,10 +122,10 @@ export function judge(error: unknown, endpoint: Endpoint, dispensable: Feature[]
     const next = REFUSALS.tools.test(words)
       ? advise`Give ${flag('tool-calls')} prompted.`
       : 'Take another model, or mend what it names.';
-    return fatal(`${model} rejects the request with ${status}${said}`, next);
+    return fatal(`${model} rejects the request with ${status}${said}`, next, 'model-declined');
   }
   if (status >= 400 || /overloaded/i.test(words)) {
-    return { what: `${model} is overloaded or failing${said}`, next: LATER, tries: 6, waitMs };
+    return { what: `${model} is overloaded or failing${said}`, cause: 'model-busy', next: LATER, tries: 6, waitMs };
   }
   if (NO_CONNECTION.test(words)) {
     const next = provider.hosted
@@ -146,12 +150,18 @@ function judgeReply(kind: BadReply['kind'], model: string, baseUrl: string, said
       });
     case 'declined':
       return new SurefootError('failed', `${model} declined to answer${said}`, {
+        cause: 'model-declined',
         next: 'Word the task differently, or take another model.',
       });
     case 'no room':
       return new ContextOverflow(model);
     case 'silent':
-      return { what: `${model} fell silent`, next: 'Check the server, or take a smaller model.', tries: 2 };
+      return {
+        what: `${model} fell silent`,
+        cause: 'model-silent',
+        next: 'Check the server, or take a smaller model.',
+        tries: 2,
+      };
     case 'too long':
       return {
         what: `${model} reached its output limit`,
@@ -159,7 +169,7 @@ function judgeReply(kind: BadReply['kind'], model: string, baseUrl: string, said
         tries: 2,
       };
     case 'unfinished':
-      return { what: `the reply of ${model} broke off${said}`, next: LATER, tries: 4 };
+      return { what: `the reply of ${model} broke off${said}`, cause: 'model-busy', next: LATER, tries: 4 };
   }
 }
 

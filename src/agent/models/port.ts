@@ -125,6 +125,7 @@ export class Port implements ModelPort {
     const { firstWaitMs, longestWaitMs } = this.#patience;
     if (waitMs !== undefined && waitMs > longestWaitMs) {
       throw new SurefootError('failed', `${what}, and asks for a wait of ${showWait(waitMs)}`, {
+        cause,
         next: 'Try again then, or take another model.',
       });
     }

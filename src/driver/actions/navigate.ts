@@ -58,7 +58,11 @@ async function go(actor: Actor, url: string): Promise<ActionResult | undefined> 
     CAUSES.find(([code]) => code.test(error)) ?? [];
   return {
     summary: `could not open ${showUrl(url)}`,
-    failure: new SurefootError('failed', `${cause} (${error})`, { next }),
+    failure: new SurefootError('failed', `${cause} (${error})`, {
+      cause: 'not-opened',
+      about: { url: showUrl(url) },
+      next,
+    }),
   };
 }
 

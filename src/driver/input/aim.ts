@@ -60,7 +60,7 @@ function refusal(page: Page, found: Found, frame: Frame, aim: Exclude<Aim, { poi
   switch (aim.obstacle) {
     case 'covered':
       return new NotYet(`${name} is covered by ${labelOf(aim.by)}`, {
-        cause: aim.toast ? 'under-toast' : undefined,
+        cause: aim.toast ? 'under-toast' : 'covered',
         details: aim.exits.map((line) => page.format(frame, line)),
         next:
           aim.exits.length > 0
@@ -69,10 +69,12 @@ function refusal(page: Page, found: Found, frame: Frame, aim: Exclude<Aim, { poi
       });
     case 'disabled':
       return new NotYet(`${name} is disabled`, {
+        cause: 'disabled',
+        about: { name: found.line.name },
         next: advise`Run ${command('snapshot')} to see what the page still needs.`,
       });
     case 'hidden':
-      return new NotYet(`${name} is hidden`, { next: 'Open or hover over whatever shows it first.' });
+      return new NotYet(`${name} is hidden`, { cause: 'hidden', next: 'Open or hover over whatever shows it first.' });
     case 'outside':
       return new SurefootError('refused', `the offset is outside ${name}, which is ${showSize(aim.box)}`, {
         next: 'Count it from the top left corner of the element.',
@@ -83,6 +85,7 @@ function refusal(page: Page, found: Found, frame: Frame, aim: Exclude<Aim, { poi
       });
     case 'detached':
       return new NotYet(`${name} has left the page`, {
+        cause: 'stale',
         next: advise`Run ${command('snapshot')} to see what is there now.`,
       });
     default:

@@ -128,12 +128,13 @@ async function followRef(page: Page, frames: Frame[], ref: string): Promise<Foun
       !entry || entry.world.ended
         ? 'its page has been left or reloaded'
         : 'it is in another tab, or in a frame that does not show or answer';
-    return new SurefootError('refused', `${name} is stale: ${why}`, { next: TAKE_SNAPSHOT });
+    return new SurefootError('refused', `${name} is stale: ${why}`, { cause: 'stale', next: TAKE_SNAPSHOT });
   }
   const resolved = await frame.engine.resolve(entry.handle);
   if (!('stale' in resolved)) return { ...resolved, frame };
   const details = resolved.current.map((line) => page.format(frame, line));
   return new SurefootError('refused', `${name} is stale: ${resolved.stale}`, {
+    cause: 'stale',
     details,
     next:
       details.length > 0
@@ -153,12 +154,16 @@ export async function locate(page: Page, target: Target): Promise<Found> {
   if (count > 1) {
     const details = visible.slice(0, 8).map((found) => page.format(found.frame, found.line));
     throw new SurefootError('refused', `${source} matches ${plural(count, 'element')}`, {
+      cause: 'ambiguous',
       details: count > details.length ? [...details, `… and ${count - details.length} more`] : details,
       next: 'Use one of these refs, or narrow the target with A >> B or A >> nth=0.',
     });
   }
   if (hiddenCount > 0)
-    throw new NotYet(`${source} matches only hidden elements`, { next: 'Open whatever shows them first.' });
+    throw new NotYet(`${source} matches only hidden elements`, {
+      cause: 'hidden',
+      next: 'Open whatever shows them first.',
+    });
 
   throw await miss(page, frames, target);
 }
@@ -168,6 +173,14 @@ export function assertOpen(page: Page): void {
     throw new SurefootError('refused', 'no page is open', { next: advise`Run ${command('open URL')} first.` });
 }
 
+/** What a person would look for on the page. */
+const wordsIn = (selector: Selector) =>
+  selector.by === 'role'
+    ? selector.name
+    : selector.by === 'text' || selector.by === 'label'
+      ? selector.query
+      : undefined;
+
 /** The refusal for a target that nothing matches, with what comes nearest. */
 export async function miss(page: Page, frames: Frame[], target: Target): Promise<NotYet> {
   assertOpen(page);
@@ -175,8 +188,10 @@ export async function miss(page: Page, frames: Frame[], target: Target): Promise
   const suggestions = await page.ask(last ? frames : [], ({ engine }) => engine.suggest(last));
   const details = suggestions.flatMap(([frame, lines]) => lines.map((line) => page.format(frame, line))).slice(0, 4);
   const unread = whyUnreadIn(frames);
+  const name = last && wordsIn(last);
   return new NotYet(`nothing matches ${quote(target.source, 120)}${unread ? `, but ${unread}` : ''}`, {
     cause: 'no-match',
+    ...(name && { about: { name } }),
     details,
     next:
       details.length > 0

@@ -2,6 +2,7 @@
 import type { ElementFacts } from '../../contracts/engine.ts';
 import type { Effect, Outcome } from '../../contracts/verdicts.ts';
 import { says, saysOnly } from '../../lexicon/match.ts';
+import { showUrl } from '../../values/urls.ts';
 import { type Found, nameOf } from '../locator/locator.ts';
 import { wasGivenUp } from '../requests/request.ts';
 import { writesAmong } from '../requests/writes.ts';
@@ -19,12 +20,14 @@ const turnsPage = (name: string) =>
 export function effectOf(
   sent: SentAction,
   found: Found | undefined,
-): Pick<Outcome, 'effect' | 'subject' | 'onField' | 'mocked'> {
+): Pick<Outcome, 'effect' | 'subject' | 'label' | 'onField' | 'mocked'> {
+  const { opens } = sent.order.plan;
   const mocked = sent.baseline.recording.requests.some(
     ({ exchange: { rule } }) => rule?.did === 'mocked' || rule?.did === 'redirected',
   );
   return {
     subject: found && nameOf(found),
+    label: found?.line.name ?? (opens && showUrl(opens)),
     onField: found && isField(found.line.role),
     effect: kindOf(sent),
     ...(mocked && { mocked }),

@@ -36,6 +36,7 @@ export async function finishAutosave(page: Page): Promise<Fact[]> {
   if (last && last.fate !== 'done') {
     network.entries.remove(unsaved);
     throw new SurefootError('refused', 'what was typed has not been saved, and leaving the page would drop it', {
+      cause: 'unsaved',
       details: [last.fate === 'open' ? `still pending: ${lineOf(last)}` : lineOf(last)],
       next: advise`Save it first, or give it longer with ${flag('timeout')}. To leave all the same, run this again.`,
     });

@@ -13,7 +13,7 @@ import { otherValueIn } from './answers.ts';
 import type { Showing } from './claims.ts';
 import type { LookResult } from './fresh-load.ts';
 import { Reads } from './reads.ts';
-import { likelyRefusal, plainRefusal, type Scene } from './refusal.ts';
+import { likelyRefusal, pageSaid, plainRefusal, type Scene } from './refusal.ts';
 import { needsLook, type SecondLook } from './second-look.ts';
 import { isInDoubt, Submission } from './submission.ts';
 import { altered, alteredIn, type Comparison, type RecordView, showsStored, slotsOf } from './views.ts';
@@ -58,6 +58,7 @@ export class Prover {
     const scene = await this.#sceneOf(given);
     const { submission, recording, now } = scene;
     const isAnswered = submission.writes.length > 0 && submission.writes.every((write) => fateOf(write) === 'done');
+    const said = pageSaid(scene);
     const proofOf = (
       proof: Proof,
       more: Partial<FactOf<'proof'>> = {},
@@ -66,7 +67,10 @@ export class Prover {
       proof,
       objection,
       wasInDoubt: submission.inDoubt,
-      facts: [...(objection ? [objection] : []), { kind: 'proof', proof, ...more }],
+      facts: [
+        ...(objection ? [objection] : []),
+        { kind: 'proof', proof, ...more, ...(said && proof !== 'stored' && { pageSaid: said }) },
+      ],
       now,
       submission,
     });

@@ -52,7 +52,7 @@ export function plainRefusal(scene: Scene): Refusal | undefined {
   const keptValues = submission.changed.some(({ field, value }) => now.held(field).includes(value));
   const complaints = newComplaints(scene, keptValues || now.hasInvalidField);
   const isPlain = complaints.some(({ loose }) => !loose || keptValues) || now.hasInvalidField;
-  return isPlain && !hasNewSuccess(scene) ? refusal(scene, wordsOf(complaints)) : undefined;
+  return isPlain && !newSuccess(scene) ? refusal(scene, wordsOf(complaints)) : undefined;
 }
 
 /**
@@ -61,7 +61,7 @@ export function plainRefusal(scene: Scene): Refusal | undefined {
  */
 export function likelyRefusal(scene: Scene): Refusal | undefined {
   const { submission, recording, now } = scene;
-  if (recording.purpose === 'edit' || hasNewSuccess(scene)) return undefined;
+  if (recording.purpose === 'edit' || newSuccess(scene)) return undefined;
   const typed = submission.entries.filter(isTyped);
   const values = typed.map(({ value }) => value);
   const answers = submission.writes.filter(isMessage).map(({ exchange }) => textOf(exchange.response.body) ?? '');
@@ -76,10 +76,22 @@ export function likelyRefusal(scene: Scene): Refusal | undefined {
   return complaints.length > 0 ? refusal(scene, wordsOf(complaints)) : undefined;
 }
 
-function refusal({ submission, mayQuote }: Scene, words: string): Refusal {
+/** The page's own word on the write. A claim of success comes first, since that is what misleads. */
+export function pageSaid(scene: Scene): FactOf<'proof'>['pageSaid'] {
+  const success = newSuccess(scene);
+  const text = quotable(scene, success?.text ?? wordsOf(newComplaints(scene).filter(({ loose }) => !loose)));
+  return text ? { text, tone: success ? 'success' : 'complaint' } : undefined;
+}
+
+function refusal(scene: Scene, said: string): Refusal {
+  const words = quotable(scene, said);
+  return { kind: 'refusal', ...(words && { words }) };
+}
+
+function quotable({ submission, mayQuote }: Scene, words: string): string {
   const secrets = submission.entries.filter(({ kind, secret, value }) => (kind === 'secret' || secret) && value);
   const masked = secrets.reduce((text, { value }) => text.replaceAll(value, '••••••'), words);
-  return { kind: 'refusal', ...(mayQuote && masked !== '' && { words: shorten(masked, MAX_WORDS_CHARS) }) };
+  return mayQuote ? shorten(masked, MAX_WORDS_CHARS) : '';
 }
 
 const isAnsweredWithPage = ({ exchange }: Request) => exchange.type === 'document' && exchange.status === 200;
@@ -93,11 +105,9 @@ function newComplaints(scene: Scene, orRepeated = false): PageMessage[] {
   return complaints.some(({ loose }) => !loose) ? complaints.filter(({ loose }) => !loose) : complaints;
 }
 
-function hasNewSuccess(scene: Scene): boolean {
+function newSuccess(scene: Scene): PageMessage | undefined {
   const isInNewDocument = scene.recording.tab.navigation.documents !== scene.recording.documents;
-  return (
-    scene.now?.messages.some((each) => each.tone === 'success' && (isInNewDocument || isNew(scene, each))) ?? false
-  );
+  return scene.now?.messages.find((each) => each.tone === 'success' && (isInNewDocument || isNew(scene, each)));
 }
 
 const wordsOf = (complaints: PageMessage[]) => [...new Set(complaints.map(({ text }) => text))].slice(0, 3).join(' ');

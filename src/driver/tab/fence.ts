@@ -32,7 +32,8 @@ export function checkAddress(url: string, { objection, causeOf }: Omit<Bounds, '
   const place =
     /^https?:/.test(url) && URL.canParse(url) ? new URL(url).origin : showUrl(url.replace(/(?<=^data:).*/s, ''));
   throw new SurefootError('failed', `${place} ${why}`, {
-    cause: causeOf?.(url),
+    cause: causeOf?.(url) ?? 'site-not-allowed',
+    about: { url: place },
     next: 'Open another page. Only the user can allow this one.',
   });
 }

@@ -308,6 +308,7 @@ export class Tab {
     if (this.refusal ?? this.#halted) return this.refusal ?? this.#halted;
     if (this.crashed)
       return new SurefootError('failed', 'the page has crashed', {
+        cause: 'page-stuck',
         next: advise`Run ${command('reload')}, or open another page.`,
       });
     this.closeAlert();
@@ -319,11 +320,14 @@ export class Tab {
     const { destination } = this.navigation;
     if (destination) {
       return new SurefootError('timeout', `${showUrl(destination)} has not answered`, {
+        cause: 'not-opened',
+        about: { url: showUrl(destination) },
         next: advise`Give it longer with ${flag('timeout')}, or open another page.`,
       });
     }
     if (!waited) return outOfTime();
     return new SurefootError('timeout', 'the page is not responding: a script is keeping it busy', {
+      cause: 'page-stuck',
       next: advise`Try again later, or stop the script with ${command('reload')} or ${command('open URL')}.`,
     });
   }

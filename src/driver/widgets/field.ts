@@ -3,7 +3,7 @@ import { SurefootError } from '../../contracts/errors.ts';
 import type { NodeId } from '../../contracts/lines.ts';
 import type { FieldState, Traits } from '../../contracts/widgets.ts';
 import { nearest } from '../../text/nearest.ts';
-import { capped, quote } from '../../text/text.ts';
+import { capped, quote, shorten } from '../../text/text.ts';
 import { aimAt } from '../input/aim.ts';
 import { type Found, nameOf } from '../locator/locator.ts';
 import type { Actor } from '../pipeline/actor.ts';
@@ -160,8 +160,10 @@ export class Field {
     return isSet;
   }
 
-  refuse(why: string, next: Advice, details?: string[]): never {
-    throw new SurefootError('refused', `${this.name} ${why}`, { next, details });
+  refuse(why: string, next: Advice, details?: string[], choice?: string): never {
+    const about = { name: this.found.line.name, ...(choice !== undefined && { value: choice }) };
+    const cause = choice === undefined ? 'field-refuses' : 'no-choice';
+    throw new SurefootError('refused', `${this.name} ${why}`, { cause, about, next, details });
   }
 
   refuseChoice(wanted: string, why: 'missing' | 'disabled' | 'ambiguous', labels: string[]): never {
@@ -186,6 +188,7 @@ export class Field {
       complaint,
       offered.length > 0 ? next : 'Check the spelling, or click it to see what it offers.',
       offered.length > 0 ? [`options: ${choices}`] : [],
+      shorten(wanted, 80),
     );
   }
 }

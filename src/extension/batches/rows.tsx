@@ -4,8 +4,8 @@ import type { Reported, RowStatus } from '../../workflows/rows.ts';
 import type { Values } from '../../workflows/template.ts';
 import { Badge, type Tone } from '../components/badge.tsx';
 import { Folded } from '../components/folded.tsx';
-import { Lines } from '../components/outcome.tsx';
 import { Pager } from '../components/pager.tsx';
+import { Lines } from '../components/technical.tsx';
 import { useWords } from './words.ts';
 
 const MAX_SHOWN_CHARS = 300;

@@ -1,49 +1,65 @@
 import { ShieldAlert } from 'lucide-react';
 import { useEffect, useRef } from 'react';
-import type { FieldValue, Outcome } from '../../contracts/verdicts.ts';
+import type { Asked, FieldValue, Outcome } from '../../contracts/verdicts.ts';
+import { wordAsked } from '../../wording/approval.ts';
 import { Button } from '../components/button.tsx';
 import { sentence } from '../components/explain.ts';
+import { Fields, payloadOf } from '../components/outcome.tsx';
+import { Technical } from '../components/technical.tsx';
+import { useLanguage } from '../words.ts';
 import type { Asking } from './conversation.ts';
-import { useWords } from './words.ts';
+import { useWords } from './transcript-words.ts';
 
 export function Approval({ question: { deed, lines, blocked }, answer }: Asking) {
-  const { sends = [], remembers } = blocked.data as Partial<Outcome>;
-  return <ApprovalCard {...{ deed, details: lines.slice(1), sends, remembers, answer }} />;
+  const outcome = blocked.data as Partial<Outcome>;
+  const { asked, sends = [], remembers } = outcome;
+  // A held request is shown by its own payload. Before a press there is only the form.
+  const isHeld = outcome.facts?.some(({ kind }) => kind === 'withheld');
+  const card = { deed, asked, details: lines.slice(1), sends: isHeld ? payloadOf(outcome) : sends, remembers };
+  return <ApprovalCard {...card} answer={answer} />;
 }
 
 interface CardProps extends Pick<Asking, 'answer'> {
   deed: string;
+  asked?: Asked | undefined;
   details: string[];
   sends: FieldValue[];
   remembers?: boolean | undefined;
 }
 
-export function ApprovalCard({ deed, details, sends, remembers, answer }: CardProps) {
+export function ApprovalCard({ deed, asked, details, sends, remembers, answer }: CardProps) {
   const words = useWords();
+  const language = useLanguage();
   const card = useRef<HTMLElement>(null);
   // The card takes the focus, and not a button, which a key meant for the next task would press.
   useEffect(() => card.current?.focus(), []);
+  // What is no press on a page, such as a script, can only be judged by its own text.
+  const isPress = asked?.label !== undefined || asked?.record !== undefined;
+  const lines = [deed, ...details];
   return (
     <section ref={card} tabIndex={-1} className="card stack approval" aria-label={words.approval}>
       <h2 className="row">
         <ShieldAlert />
         {words.approval}
       </h2>
-      <p>{sentence(deed)}</p>
-      {details.length > 0 && <pre className="lines">{details.join('\n')}</pre>}
+      <div className="account stack">
+        {(asked ? wordAsked(asked, language) : [sentence(deed)]).map((line) => (
+          <p key={line}>{line}</p>
+        ))}
+        {asked?.record && (
+          <>
+            <p className="quiet">{words.concerns}</p>
+            <blockquote>{asked.record}</blockquote>
+          </>
+        )}
+      </div>
       {sends.length > 0 && (
         <div className="stack tight">
           <h3 className="quiet">{words.willSend}</h3>
-          <dl>
-            {sends.map(({ name, value }, at) => (
-              <div key={at}>
-                <dt>{name}</dt>
-                <dd>{value || <span className="quiet">{words.emptyValue}</span>}</dd>
-              </div>
-            ))}
-          </dl>
+          <Fields fields={sends} />
         </div>
       )}
+      {!isPress && <pre className="lines">{(asked ? lines : details).join('\n')}</pre>}
       <div className="answers">
         <Button onPress={() => answer('no')}>{words.deny}</Button>
         <Button look="primary" onPress={() => answer('once')}>
@@ -55,6 +71,7 @@ export function ApprovalCard({ deed, details, sends, remembers, answer }: CardPr
           </Button>
         )}
       </div>
+      {isPress && <Technical lines={lines} />}
     </section>
   );
 }

@@ -1,56 +1,62 @@
-import { describeCall, describeResult } from '../../agent/describe.ts';
+import { describeCall } from '../../agent/describe.ts';
 import type { ModelCall } from '../../agent/model.ts';
 import { errorIn, outcomesIn } from '../../tools/reply.ts';
 import type { Result } from '../../tools/tool.ts';
+import { STANDINGS } from '../../wording/standing-words.ts';
+import { explain } from '../../wording/troubles/index.ts';
 import { Badge } from '../components/badge.tsx';
 import { Spinner } from '../components/button.tsx';
-import { useExplain } from '../components/explain.ts';
 import { Folded } from '../components/folded.tsx';
-import { Lines, OutcomeView } from '../components/outcome.tsx';
+import { OutcomeView } from '../components/outcome.tsx';
+import { Lines } from '../components/technical.tsx';
+import { useLanguage } from '../words.ts';
 import { useToolTitle } from './tool-titles.ts';
-import { useWords } from './words.ts';
 
-/** One call of the model's: what it asked for until there is a result, and then its verdicts. */
+/** One call of the model's: what it is, and once it has answered, what became of each of its actions. */
 export function CallCard({ call, result, isLive }: { call: ModelCall; result: Result | undefined; isLive: boolean }) {
   const title = useToolTitle(call.tool);
   const outcomes = result ? outcomesIn(result) : [];
   return (
     <section className="call" aria-label={title}>
-      {!result ? (
-        <div className="folded-title">
-          {isLive && <Spinner />}
-          <div className="grow">
-            {title}
-            <p className="quiet asked">{describeCall(call).join('\n')}</p>
-          </div>
-        </div>
-      ) : outcomes.length > 0 ? (
-        outcomes.map((outcome, at) => <OutcomeView key={at} outcome={outcome} />)
-      ) : (
-        <Reading title={title} call={call} result={result} />
-      )}
+      {outcomes.map((outcome, at) => (
+        <OutcomeView key={at} outcome={outcome} intended={actionAt(call, at)} isBrief />
+      ))}
+      {outcomes.length === 0 && <Reading title={title} call={call} result={result} isLive={isLive} />}
     </section>
   );
 }
 
-function Reading({ title, call, result }: { title: string; call: ModelCall; result: Result }) {
-  const { failed } = useWords();
-  const explain = useExplain();
-  const hasFailed = result.exit !== 0;
-  const error = errorIn(result);
-  const [why] = explain({ message: error?.message ?? describeResult(result), cause: error?.advice.cause });
+/** The input is the model's, and may have any shape. */
+function actionAt({ input }: ModelCall, at: number): string | undefined {
+  const name = (input as { actions?: ({ do?: unknown } | null)[] } | null)?.actions?.[at]?.do;
+  return typeof name === 'string' ? name : undefined;
+}
+
+interface ReadingProps {
+  title: string;
+  call: ModelCall;
+  result: Result | undefined;
+  isLive: boolean;
+}
+
+function Reading({ title, call, result, isLive }: ReadingProps) {
+  const language = useLanguage();
+  const standing = result?.data.stopped ? 'stopped' : result?.exit ? 'not-done' : undefined;
+  const error = result && standing === 'not-done' ? errorIn(result) : undefined;
   const head = (
     <>
       <span className="grow">
         {title}
-        {hasFailed && <span className="quiet asked">{why}</span>}
+        {error && <span className="quiet asked">{explain({ code: error.code, ...error.advice }, language)[0]}</span>}
       </span>
-      {hasFailed && <Badge tone="bad">{failed}</Badge>}
+      {!result && isLive && <Spinner />}
+      {standing && <Badge tone={standing === 'stopped' ? 'plain' : 'warn'}>{STANDINGS[language][standing][0]}</Badge>}
     </>
   );
+  const answer = result ? ['', ...result.lines, ...(result.body ? [result.body] : [])] : [];
   return (
     <Folded title={head}>
-      <Lines lines={[...describeCall(call), '', ...result.lines, ...(result.body ? [result.body] : [])]} />
+      <Lines lines={[...describeCall(call), ...answer]} />
     </Folded>
   );
 }

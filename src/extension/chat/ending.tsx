@@ -1,41 +1,45 @@
+import { Settings } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { RunEnding } from '../../agent/events.ts';
-import { adviceIn } from '../../contracts/advice.ts';
-import { StatusBadge, TONES } from '../components/badge.tsx';
-import { useExplain } from '../components/explain.ts';
-import { Finding } from '../components/outcome.tsx';
-import { useCommonWords } from '../components/words.ts';
+import type { Account } from '../../wording/account.ts';
+import { isAboutModel } from '../../wording/troubles/index.ts';
+import { Badge } from '../components/badge.tsx';
+import { Button } from '../components/button.tsx';
+import { AccountView } from '../components/outcome.tsx';
+import { Technical } from '../components/technical.tsx';
 import { useLanguage } from '../words.ts';
-import { useWords } from './words.ts';
+import { useWords } from './transcript-words.ts';
 
 /** What the evidence says of a run, whatever the model said. */
-export function EndingCard({ ending, children }: { ending: RunEnding; children: ReactNode }) {
+export function EndingCard({
+  ending,
+  account,
+  children,
+}: {
+  ending: RunEnding;
+  account: Account;
+  children: ReactNode;
+}) {
   const words = useWords();
-  const language = useLanguage();
-  const { status, reason, proof, next, evidence, doubts, steps, ms, usage } = ending;
-  const explained = useExplain()({ message: reason, cause: ending.cause, next: adviceIn(ending) });
-  // Otherwise the reason only sums up the doubts, which are listed.
-  const hasOwnReason = /^(failed|needs-user)$/.test(status) && (ending.unfinished || doubts.length === 0);
-  const tokens = (usage.input + usage.output).toLocaleString(language);
+  const { status, reason, cause, evidence, doubts, steps, ms, usage } = ending;
+  const tokens = (usage.input + usage.output).toLocaleString(useLanguage());
+  const lines = [
+    `${status}: ${reason}`,
+    ...doubts.map((doubt) => `- ${doubt}`),
+    ...evidence.map((each) => `+ ${each}`),
+  ];
   return (
-    <section className={`ending stack ${TONES[status]}`} aria-label={useCommonWords().statuses[status]}>
+    <section className={`ending stack ${account.tone}`} aria-label={account.label}>
       <p>
-        <StatusBadge status={status} /> {words.meanings[status]}
+        <Badge tone={account.tone}>{account.label}</Badge>
       </p>
-      {proof && <p>{words.proofs[proof]}</p>}
-      {status === 'stopped' && next && <p>{words.meanings.unknown}</p>}
-      {hasOwnReason && <p>{explained.join(' ')}</p>}
-      {evidence.length + doubts.length > 0 && (
-        <ul className="checks">
-          {[...new Set(doubts)].map((text) => (
-            <Finding key={text} holds={false} text={text} />
-          ))}
-          {[...new Set(evidence)].map((text) => (
-            <Finding key={text} holds text={text} />
-          ))}
-        </ul>
+      <AccountView account={account} />
+      {isAboutModel(cause) && (
+        <Button icon={Settings} onPress={() => chrome.runtime.openOptionsPage()}>
+          {words.openOptions}
+        </Button>
       )}
-      <p className="quiet">{words.cost(steps, (ms / 1000).toFixed(1), tokens)}</p>
+      <Technical lines={[...new Set(lines), words.cost(steps, (ms / 1000).toFixed(1), tokens)]} />
       {children}
     </section>
   );

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
 import type { RunStatus } from '../../agent/events.ts';
 import type { Verdict } from '../../contracts/verdicts.ts';
+import type { Tone } from '../../wording/account.ts';
 import { useCommonWords } from './words.ts';
 import './badge.css';
 
-export type Tone = 'good' | 'bad' | 'warn' | 'info' | 'plain';
+export type { Tone };
 
 export const TONES: Record<Verdict | RunStatus | 'unfinished', Tone> = {
   verified: 'good',
@@ -23,10 +24,6 @@ export const TONES: Record<Verdict | RunStatus | 'unfinished', Tone> = {
 
 export function Badge({ tone, children }: { tone: Tone; children: ReactNode }) {
   return <span className={`badge ${tone}`}>{children}</span>;
-}
-
-export function VerdictBadge({ verdict }: { verdict: Verdict }) {
-  return <Badge tone={TONES[verdict]}>{useCommonWords().verdicts[verdict]}</Badge>;
 }
 
 export function StatusBadge({ status }: { status: RunStatus | 'unfinished' }) {

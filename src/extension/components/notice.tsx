@@ -4,7 +4,8 @@ import { adviceIn } from '../../contracts/advice.ts';
 import { messageOf, SurefootError } from '../../contracts/errors.ts';
 import type { Tone } from './badge.tsx';
 import { Spinner } from './button.tsx';
-import { useExplain } from './explain.ts';
+import { sentence, useExplain } from './explain.ts';
+import { Technical } from './technical.tsx';
 import { useCommonWords } from './words.ts';
 import './notice.css';
 
@@ -24,14 +25,15 @@ export function Notice({ tone, children }: { tone: Tone; children: ReactNode }) 
 export function Failure({ error }: { error: unknown }) {
   const explain = useExplain();
   if (error === undefined) return null;
-  const advice = error instanceof SurefootError ? error.advice : {};
-  const { details = [] } = advice;
-  const [cause, step] = explain({ message: messageOf(error), cause: advice.cause, next: adviceIn(advice) });
+  const { code, advice = {} } = error instanceof SurefootError ? error : ({} as Partial<SurefootError>);
+  const message = messageOf(error);
+  const [cause, step] = explain({ ...advice, code, message, next: adviceIn(advice) });
+  const untold = cause === sentence(message) ? [] : [message];
   return (
     <Notice tone="bad">
       <p>{cause}</p>
-      {details.length > 0 && <pre>{details.join('\n')}</pre>}
       {step && <p>{step}</p>}
+      <Technical lines={[...untold, ...(advice.details ?? [])]} />
     </Notice>
   );
 }

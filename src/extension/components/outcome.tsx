@@ -1,79 +1,81 @@
-import { Check, X } from 'lucide-react';
-import { listsOf } from '../../contracts/fact-lines.ts';
+import type { ReactNode } from 'react';
 import { factsOfKind } from '../../contracts/facts.ts';
-import type { Outcome } from '../../contracts/verdicts.ts';
-import { VerdictBadge } from './badge.tsx';
-import { useExplain, useKnownCause } from './explain.ts';
+import type { FieldValue, Outcome } from '../../contracts/verdicts.ts';
+import { outcomeLines } from '../../tools/reply.ts';
+import type { Account } from '../../wording/account.ts';
+import { accountOf } from '../../wording/outcome.ts';
+import { stepOf } from '../../wording/steps.ts';
+import { useLanguage } from '../words.ts';
+import { Badge } from './badge.tsx';
 import { Folded } from './folded.tsx';
+import { Lines } from './technical.tsx';
+import { useCommonWords } from './words.ts';
 import './outcome.css';
 
-const MARKS: Record<string, string> = { '+': 'good', '-': 'bad', '~': 'info' };
+interface Props {
+  outcome: Outcome;
+  /** The action's name, which an outcome has only once input was sent. */
+  intended?: string | undefined;
+  /** Leaves out what to do, where something after it says that. */
+  isBrief?: boolean;
+}
 
-/** One action: its verdict, what went wrong and what was checked, with the rest of its evidence folded away. */
-export function OutcomeView({ outcome }: { outcome: Outcome }) {
-  const { verdict, summary, checks, details, events, notes, pending, changes, snapshot = [] } = outcome;
-  const knownCause = useKnownCause();
-  const failures = factsOfKind(outcome.facts, 'obstacle', 'error');
-  const [cause] = useExplain()({ message: summary, cause: factsOfKind(failures, 'obstacle')[0]?.cause });
-  const [, advice] = failures.map((failure) => knownCause(failure.cause)).find(Boolean) ?? [];
-  const problems = listsOf(
-    outcome.facts.map((fact) =>
-      fact.kind === 'error' ? { ...fact, message: knownCause(fact.cause)?.[0] ?? fact.message } : fact,
-    ),
-  ).problems;
-  const asked = checks.filter(({ readBack, holds }) => !readBack || !holds);
-  const rest = [
-    ...details,
-    ...checks.filter((check) => !asked.includes(check)).map(({ actual }) => `= ${actual}`),
-    ...events,
-    ...notes,
-    ...pending.map((work) => `… ${work}`),
-    ...changes,
-    ...snapshot,
-  ];
+/** One action in plain words. Its verdict and its evidence are folded away. */
+export function OutcomeView({ outcome, intended, isBrief }: Props) {
+  const language = useLanguage();
+  const account = accountOf(outcome, language);
+  const wouldSend = outcome.dryRun ? payloadOf(outcome) : [];
+  const title = (
+    <>
+      <span className="grow">{stepOf(outcome, language, intended)}</span>
+      <Badge tone={account.tone}>{account.label}</Badge>
+    </>
+  );
   return (
     <div className="outcome">
-      <Folded
-        title={
-          <>
-            <span className="grow">{cause.replace(/[.。]$/, '')}</span>
-            <VerdictBadge verdict={verdict} />
-          </>
-        }
-      >
-        {rest.length > 0 && <Lines lines={rest} />}
+      <Folded title={title}>
+        <Lines lines={outcomeLines({ ...outcome, next: undefined, ticket: undefined })} />
       </Folded>
-      {(problems.length + asked.length > 0 || advice) && (
-        <ul className="checks">
-          {[...new Set(problems)].map((problem) => (
-            <Finding key={problem} holds={false} text={problem} />
-          ))}
-          {asked.map(({ expected, actual, holds }) => (
-            <Finding key={expected} holds={holds} text={`${expected}: ${actual}`} />
-          ))}
-          {advice && <li className="quiet">{advice}</li>}
-        </ul>
+      {account.told.length > 0 && (
+        <AccountView account={isBrief ? { ...account, quote: undefined, next: undefined } : account}>
+          {wouldSend.length > 0 && <Fields fields={wouldSend} />}
+        </AccountView>
       )}
     </div>
   );
 }
 
-export function Finding({ holds, text }: { holds: boolean; text: string }) {
+/** What happened, the site's own message, and what to do. */
+export function AccountView({ account: { told, quote, next }, children }: { account: Account; children?: ReactNode }) {
   return (
-    <li className={holds ? 'good' : 'bad'}>
-      {holds ? <Check /> : <X />}
-      <span>{text}</span>
-    </li>
+    <div className="account stack">
+      <p>{told.join(useLanguage() === 'en' ? ' ' : '')}</p>
+      {quote && (
+        <>
+          <p>{quote.lead}</p>
+          <blockquote>{quote.text}</blockquote>
+        </>
+      )}
+      {children}
+      {next && <p className="next">{next}</p>}
+    </div>
   );
 }
 
-/** Lines of a reply, as the model got them. */
-export function Lines({ lines }: { lines: string[] }) {
+/** The values of the requests that an action's page tried to send, and that were kept back. */
+export const payloadOf = ({ facts = [] }: Partial<Outcome>): FieldValue[] =>
+  factsOfKind(facts, 'withheld').flatMap(({ write, fields }) => (write ? fields : []));
+
+export function Fields({ fields }: { fields: FieldValue[] }) {
+  const { emptyValue } = useCommonWords();
   return (
-    <pre className="lines">
-      {lines.map((line, at) => (
-        <span key={at} className={MARKS[line.charAt(0)]}>{`${line}\n`}</span>
+    <dl className="fields">
+      {fields.map(({ name, value }, at) => (
+        <div key={at}>
+          <dt>{name}</dt>
+          <dd>{value || <span className="quiet">{emptyValue}</span>}</dd>
+        </div>
       ))}
-    </pre>
+    </dl>
   );
 }

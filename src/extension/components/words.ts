@@ -9,6 +9,8 @@ export const useCommonWords = defineWords(
     remove: 'Delete',
     stop: 'Stop',
     loading: 'Loading…',
+    technical: 'Technical details',
+    emptyValue: 'empty',
     verdicts: {
       verified: 'Verified',
       changed: 'Changed',
@@ -36,6 +38,8 @@ export const useCommonWords = defineWords(
     remove: '删除',
     stop: '停止',
     loading: '正在加载…',
+    technical: '技术细节',
+    emptyValue: '空',
     verdicts: {
       verified: '已验证',
       changed: '有变化',
