@@ -2,6 +2,7 @@ import { type Advice, type AdvicePart, hintsAmong, inShell, type Next, nextOf } 
 import type { BatchCause } from './causes/batches.ts';
 import type { ModelCause, RunCause } from './causes/models.ts';
 import type { PageCause } from './causes/pages.ts';
+import type { PanelCause } from './causes/panel.ts';
 import type { WorkflowCause } from './causes/workflows.ts';
 import type { Outcome } from './verdicts.ts';
 
@@ -22,6 +23,7 @@ export type Cause =
   | RunCause
   | WorkflowCause
   | BatchCause
+  | PanelCause
   /** The call ended before it began, so it is certain that nothing was sent. */
   | 'unsent'
   /** The asker cannot confirm the ticket, and the advice says what a person can do. */

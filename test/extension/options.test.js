@@ -89,7 +89,7 @@ test('an export has keys only on request; erasing waits for a batch, and then le
   await options.press('Revoke Pay', '--expect-text', 'No approval is remembered');
   expect((await storage()).approvals.approvals).toEqual([]);
   await submit(options, 'Add the secret', { 'Secret name': 'shop', Value: 'pass-5678', Origins: 'shop' });
-  await options.sees('is not an origin');
+  await options.sees('is not a web address');
   await submit(options, 'Add the secret', { Origins: 'shop.example.test' });
   await options.sees('https://shop.example.test');
   await submit(options, 'Add the server', {

@@ -6,6 +6,7 @@ import type { Explanation, Explanations } from './explanation.ts';
 import { EXTENSION_TROUBLES } from './extension.ts';
 import { MODEL_TROUBLES, RUN_TROUBLES } from './models.ts';
 import { PAGE_TROUBLES } from './pages.ts';
+import { PANEL_TROUBLES } from './panel.ts';
 import { WORKFLOW_TROUBLES } from './workflows.ts';
 
 export interface Trouble {
@@ -14,7 +15,15 @@ export interface Trouble {
   about?: About | undefined;
 }
 
-const FAMILIES = [PAGE_TROUBLES, MODEL_TROUBLES, RUN_TROUBLES, EXTENSION_TROUBLES, WORKFLOW_TROUBLES, BATCH_TROUBLES];
+const FAMILIES = [
+  PAGE_TROUBLES,
+  MODEL_TROUBLES,
+  RUN_TROUBLES,
+  EXTENSION_TROUBLES,
+  WORKFLOW_TROUBLES,
+  BATCH_TROUBLES,
+  PANEL_TROUBLES,
+];
 
 const BY_CODE = inBoth<Record<ErrorCode, Explanation>>(
   {
