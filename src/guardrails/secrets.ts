@@ -86,6 +86,7 @@ export class Secrets {
     if (secret) return secret;
     const names = capped([...this.#byName.keys()], 20).join(', ');
     throw new SurefootError('usage', `there is no secret ${quote(name, 60)}`, {
+      cause: 'secret-missing',
       next: names
         ? `The secrets are ${names}.`
         : advise`The user can store one with ${command('secret set NAME ORIGIN')}.`,

@@ -20,6 +20,8 @@ export interface WorkflowStore {
 export function noWorkflow(name: string, names: string[]): SurefootError {
   const [guess] = nearest(name, names, String, 1);
   return new SurefootError('usage', `there is no workflow ${name}${guess ? `; did you mean ${guess}?` : ''}`, {
+    cause: 'workflow-missing',
+    about: { name },
     next: advise`${command('workflow')} lists them.`,
   });
 }

@@ -91,6 +91,8 @@ export function fillInAddress(template: string, values: Values): string {
 
 function misplaced(name: string, value: string, template: string, next: string): SurefootError {
   return new SurefootError('usage', `${name} is ${quote(value, 60)}, which cannot stand in ${quote(template, 120)}`, {
+    cause: 'value-misplaced',
+    about: { name },
     next,
   });
 }

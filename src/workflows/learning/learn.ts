@@ -1,6 +1,5 @@
 // From the steps that went through once to steps that can be run for any row.
 
-import { advise, command, inShell } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { type Point, showPoint } from '../../contracts/rects.ts';
 import { parseTarget } from '../../contracts/target.ts';
@@ -12,6 +11,7 @@ import type { Parameter } from '../rows.ts';
 import { placeholdersOf, REF, rewritten, type Step, takesValue } from '../step.ts';
 import { placeholder, type Values } from '../template.ts';
 import { readValue } from '../values.ts';
+import type { StepCaution } from './cautions.ts';
 import { type Control, controlsIn, meaningOf } from './controls.ts';
 import { forExport } from './for-export.ts';
 import { Samples } from './samples.ts';
@@ -19,13 +19,11 @@ import { type SecretParameter, withSecretParameters } from './secrets.ts';
 import { inFrameOf, type Wording, wordingOf } from './wording.ts';
 import { yardstickOf } from './yardsticks.ts';
 
-export const STORE_PASSWORD = advise`Store it with ${command('secret set password ORIGIN')}`;
-
 /** What was done, the step that was made of it, and what may be wrong with that. */
 export interface LearnedStep {
   recorded: Recorded;
   step: Step;
-  warnings: string[];
+  cautions: StepCaution[];
   /** The yes or no, or the list, that it took. */
   control?: Control | undefined;
   /** The parameters that stand for its secrets, and so have no sample. */
@@ -73,8 +71,10 @@ function withControl(learned: LearnedStep, control: Control): LearnedStep {
 
 function withSecrets(learned: LearnedStep, all: SecretParameter[]): LearnedStep {
   const own = all.filter(({ name }) => placeholdersOf(learned.step).some((each) => each.name === name));
-  const warnings = own.map(({ name, what }) => `${what}, which is not saved. Each run takes a new one as ${name}`);
-  return { ...learned, secrets: own.map(({ name }) => name), warnings: [...learned.warnings, ...warnings] };
+  const cautions = own.map(
+    ({ name, kind }): StepCaution => ({ kind: 'secret-parameter', secret: kind, parameter: name }),
+  );
+  return { ...learned, secrets: own.map(({ name }) => name), cautions: [...learned.cautions, ...cautions] };
 }
 
 function withOpening(recorded: Recorded[]): Recorded[] {
@@ -85,7 +85,7 @@ function withOpening(recorded: Recorded[]): Recorded[] {
 
 function learnStep(recorded: Recorded, samples: Samples, earlier: Set<string>): LearnedStep {
   const { action, meanings } = recorded;
-  const warnings: string[] = [];
+  const cautions: StepCaution[] = [];
   const wordings = new Map<string, Wording>();
 
   /** A point is stored as an offset in its element, which may lie elsewhere on another day. */
@@ -109,6 +109,7 @@ function learnStep(recorded: Recorded, samples: Samples, earlier: Set<string>): 
     if (action.do === 'read' && isSubject && !meaning?.field) {
       if (!ref) return samples.inTarget(source);
       throw new SurefootError('refused', `${quote(source, 80)} is known only by the text that was read`, {
+        cause: 'target-unnamed',
         next: 'Read it with a target that is no ref and fits every row, such as a CSS selector, and save again.',
       });
     }
@@ -117,17 +118,17 @@ function learnStep(recorded: Recorded, samples: Samples, earlier: Set<string>): 
     if (!ref && KEYED.test(samples.inTarget(source))) return samples.inTarget(source);
     const wording = meaning && wordingOf(meaning, samples, earlier);
     if (!ref && !wording?.isUnique) {
-      warnings.push(`keeps the target ${quote(source, 80)} as you gave it: no words tell its element from the others`);
+      cautions.push({ kind: 'target-as-given', target: source });
       return samples.inTarget(source);
     }
     if (!wording) {
       throw new SurefootError('refused', `${quote(source, 80)} has no name by which to find it again`, {
+        cause: 'target-unnamed',
         next: 'Do that step with a target that is no ref, and save again.',
       });
     }
-    if (!wording.isUnique) warnings.push('has a target that is one of several alike. Narrow it in the file');
-    else if (wording.isUnkeyed && samples.any)
-      warnings.push('acts in a record that no parameter chooses, so a row may change the wrong one. Check its target');
+    if (!wording.isUnique) cautions.push({ kind: 'target-ambiguous' });
+    else if (wording.isUnkeyed && samples.any) cautions.push({ kind: 'record-unchosen' });
     wordings.set(source, wording);
     return isSubject || !rest ? wording.target : `${wording.target} ${samples.inTarget(rest)}`;
   }
@@ -143,10 +144,10 @@ function learnStep(recorded: Recorded, samples: Samples, earlier: Set<string>): 
   const isTyped = /^(fill|type)$/.test(action.do) && action.secret === undefined;
   const isPassword = isTyped && action.value === undefined;
   const secret = isPassword ? 'password' : isTyped && STAND_IN.exec(String(action.value))?.[1];
-  if (isPassword) warnings.push(`filled a password, which is not saved. ${inShell(STORE_PASSWORD)}`);
+  if (isPassword) cautions.push({ kind: 'password', secret: 'password' });
   const whole = lean(secret ? { ...step, do: 'fill', value: undefined, secret } : step) as Step;
   const extras = forExport(whole, meaningOf(recorded), wordings.get(action.on ?? ''), samples);
-  return { recorded, warnings, step: { ...whole, ...extras } };
+  return { recorded, cautions, step: { ...whole, ...extras } };
 }
 
 const withOffset = (target: string, offset: Point) => `${target} >> at=${showPoint(offset)}`;

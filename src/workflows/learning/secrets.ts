@@ -11,16 +11,15 @@ import { isOneTimeCode } from './one-time.ts';
 
 export interface SecretParameter {
   name: string;
-  /** What its step did with it. */
-  what: string;
+  kind: SecretKind;
 }
 
-const BY_KIND: Record<SecretKind, SecretParameter> = {
-  password: { name: 'password', what: 'gave a password' },
-  card: { name: 'card_number', what: "gave a card's number" },
-  cvc: { name: 'card_code', what: "gave a card's security code" },
-  code: { name: 'one_time_code', what: 'typed a one-time code' },
-  token: { name: 'token', what: 'has a token in its address' },
+const NAMES: Record<SecretKind, string> = {
+  password: 'password',
+  card: 'card_number',
+  cvc: 'card_code',
+  code: 'one_time_code',
+  token: 'token',
 };
 
 /**
@@ -48,11 +47,11 @@ export function withSecretParameters(
     const standIns = texts.flatMap(standInsIn);
     const isUnmarkedCode = standIns.length === 0 && isOneTimeCode(each, recorded.slice(0, at));
     for (const sample of isUnmarkedCode ? texts : standIns) {
-      const { name: usual, what } = BY_KIND[isUnmarkedCode ? 'code' : kindOfStandIn(sample)];
+      const kind = isUnmarkedCode ? 'code' : kindOfStandIn(sample);
       const standsForIt = (other: string) => other === sample || (other.includes(sample) && texts.includes(other));
-      const name = Object.keys(given).find((other) => standsForIt(given[other] ?? '')) ?? freeName(usual, given);
+      const name = Object.keys(given).find((other) => standsForIt(given[other] ?? '')) ?? freeName(NAMES[kind], given);
       given[name] ??= sample;
-      if (!secrets.some((other) => other.name === name)) secrets.push({ name, what });
+      if (!secrets.some((other) => other.name === name)) secrets.push({ name, kind });
     }
   }
   return { given, secrets };
@@ -68,6 +67,7 @@ function assertWhole(recorded: Recorded[]): void {
   const at = recorded.findIndex(({ isPart, action }) => action.value !== undefined && (isPart || isKey(action)));
   if (at < 0) return;
   throw new SurefootError('refused', `step ${at + 1} typed a part of a secret, which cannot be saved`, {
+    cause: 'secret-in-pieces',
     next: advise`Do it again, and give the whole of it with one ${command('fill')}, in its first box if it has several.`,
   });
 }

@@ -1,48 +1,46 @@
 // What a person should know of a workflow before it runs for a thousand rows.
 
 import { ANY_STAND_IN } from '../../secrecy/stand-ins.ts';
-import { quote } from '../../text/text.ts';
 import type { Recorded } from '../../tools/browser/action.ts';
 import { showUrl } from '../../values/urls.ts';
 import { expectedBy, placeholdersOf } from '../step.ts';
 import { hasPlaceholder, placeholdersIn, type Values } from '../template.ts';
+import type { Caution } from './cautions.ts';
 import { meaningOf } from './controls.ts';
 import { type LearnedStep, readsOnly } from './learn.ts';
 import { MIN_PART_CHARS } from './samples.ts';
 
 /** `sent` has the actions that failed too. */
-export function aboutSteps(learnedSteps: LearnedStep[], sent: Recorded[]): string[] {
-  const own = learnedSteps.flatMap(({ recorded, step, warnings }, at) => {
+export function aboutSteps(learnedSteps: LearnedStep[], sent: Recorded[]): Caution[] {
+  const own = learnedSteps.flatMap(({ recorded, step, cautions }, at) => {
     const before = sent[sent.indexOf(recorded) - 1];
-    const said = [...warnings];
+    const said = [...cautions];
     if (before && step.do !== 'open' && before.after !== recorded.url)
-      said.push(`began at ${showUrl(recorded.url)}, to which no step led. Tab commands and scripts are not saved`);
-    if (new RegExp(ANY_STAND_IN).test(JSON.stringify(step)))
-      said.push("has a secret's value in a text, where it cannot be used");
-    return said.map((warning) => `step ${at + 1} ${warning}`);
+      said.push({ kind: 'unreached', url: showUrl(recorded.url) });
+    if (new RegExp(ANY_STAND_IN).test(JSON.stringify(step))) said.push({ kind: 'secret-in-text' });
+    return said.map((caution) => ({ ...caution, step: at + 1 }));
   });
   const failed = sent
     .filter(({ failed, effect }) => failed && effect !== 'field')
-    .map(({ action: { do: name, on }, meanings }) => {
-      const subject = on ? ` on ${quote(meanings[on]?.name || on, 60)}` : '';
-      return `the ${name}${subject} is left out, since it did not go through. If it is needed, do the row again`;
-    });
+    .map(
+      ({ action: { do: action, on }, meanings }): Caution => ({
+        kind: 'action-failed',
+        action,
+        subject: on && (meanings[on]?.name || on),
+      }),
+    );
   return [...own, ...failed];
 }
 
-export function aboutSamples(learnedSteps: LearnedStep[], samples: Values): string[] {
+export function aboutSamples(learnedSteps: LearnedStep[], samples: Values): Caution[] {
   const placeholders = learnedSteps.flatMap(({ step }) => placeholdersOf(step));
-  return Object.entries(samples).flatMap(([name, sample]) => {
-    const fields = fieldsOf(name, learnedSteps).map((field) => quote(field, 60));
-    if (fields.length > 1)
-      return `${name} goes into each of ${fields.join(' and ')}, since the sample was in each. If a row's may differ, do it again with values that differ`;
+  return Object.entries(samples).flatMap(([name, sample]): Caution | [] => {
+    const fields = fieldsOf(name, learnedSteps);
+    if (fields.length > 1) return { kind: 'sample-shared', parameter: name, fields };
     if (learnedSteps.some(({ control }) => control?.name === name)) return [];
-    if (sample.length < MIN_PART_CHARS)
-      return `the sample of ${name} is too short to be found inside a text, and may stand elsewhere by chance. Check the steps`;
+    if (sample.length < MIN_PART_CHARS) return { kind: 'sample-short', parameter: name };
     const isGrouped = placeholders.some((each) => each.name === name && each.form?.includes('234'));
-    return isGrouped && Math.abs(Number(sample)) < 1000
-      ? `the sample of ${name} is below 1,000, so how the site groups thousands is a guess`
-      : [];
+    return isGrouped && Math.abs(Number(sample)) < 1000 ? { kind: 'sample-small', parameter: name } : [];
   });
 }
 
@@ -63,17 +61,16 @@ function fieldsOf(name: string, learnedSteps: LearnedStep[]): string[] {
   return parts.map((labels) => [...new Set(labels)]).find((labels) => labels.length > 1) ?? [];
 }
 
-export function aboutProof(learnedSteps: LearnedStep[], samples: Values): string[] {
+export function aboutProof(learnedSteps: LearnedStep[], samples: Values): Caution[] {
   const effects = learnedSteps.map(({ recorded }) => recorded.effect);
   const lastChange = effects.findLastIndex((effect) => effect === 'write' || effect === 'page');
   if (readsOnly(learnedSteps)) return [];
-  return effects.flatMap((effect, at) => {
+  return effects.flatMap((effect, at): Caution | [] => {
     if (effect !== 'write' && at !== lastChange) return [];
     if (learnedSteps[at]?.step.expect?.stored) return [];
     const expected = learnedSteps.slice(at).flatMap(({ step }) => expectedBy(step));
-    if (expected.length === 0)
-      return `step ${at + 1} writes, and no expectation proves it, so no row can be verified. Add one for the saved record`;
+    if (expected.length === 0) return { kind: 'unproven', step: at + 1 };
     if (Object.keys(samples).length === 0 || expected.some(hasPlaceholder)) return [];
-    return `step ${at + 1} writes, and what is expected holds no parameter. A message proves little: expect the saved record`;
+    return { kind: 'proven-by-message', step: at + 1 };
   });
 }

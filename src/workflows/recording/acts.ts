@@ -1,7 +1,7 @@
 // From what a person did, press by press, to the actions that do the same.
 import type { Input } from '../../contracts/interactions.ts';
 import { type Interaction, inputOf, revealed, type Setting } from '../../driver/demonstration/interaction.ts';
-import { quote } from '../../text/text.ts';
+import type { Caution } from '../learning/cautions.ts';
 import type { Act } from './act.ts';
 import { widgetActAt } from './widgets.ts';
 
@@ -12,23 +12,23 @@ interface Around {
   last: Act | undefined;
 }
 
-export function actsOf(interactions: Interaction[]): { acts: Act[]; warnings: string[] } {
+export function actsOf(interactions: Interaction[]): { acts: Act[]; cautions: Caution[] } {
   const all = withoutSecondPresses(interactions);
   const acts: Act[] = [];
-  const warnings: string[] = [];
+  const cautions: Caution[] = [];
   for (let at = 0; at < all.length; ) {
     const each = all[at] as Interaction;
     const widget = widgetActAt(all, at);
     const last = acts.at(-1);
     const act = widget ? widget.act : actOf(each, { before: all[at - 1], next: all[at + 1], last });
     at += widget?.length ?? 1;
-    if (!act) warnings.push(...(widget ? [] : whyLeftOut(each, all[at])));
+    if (!act) cautions.push(...(widget ? [] : whyLeftOut(each, all[at])));
     // A field that saves itself does so when the person clicks beside it.
     else if (inputOf(each)?.mayBeIdle && !act.control && act.write && last?.control && !last.write && !isSave(each))
       Object.assign(last, { effect: act.effect, write: act.write });
     else acts.push(act);
   }
-  return { acts, warnings };
+  return { acts, cautions };
 }
 
 const isSave = (each: Interaction) => inputOf(each)?.kind === 'key' || each.after !== each.url;
@@ -108,12 +108,11 @@ function settingAct(each: Interaction, { control, value, entered }: Setting, bef
   return { ...withAction('upload', chosen), subject: opener ?? control };
 }
 
-function whyLeftOut(each: Interaction, next: Interaction | undefined): string[] {
+function whyLeftOut(each: Interaction, next: Interaction | undefined): Caution[] {
   const input = inputOf(each);
-  const name = quote(input?.subject.meaning.name ?? '', 60);
-  if (each.turned === 'dragged' && (!input?.mayBeIdle || each.effect === 'write'))
-    return [`a drag from ${name} is left out. If it is needed, add a "drag" step to the file`];
+  const from = input?.subject.meaning.name ?? '';
+  if (each.turned === 'dragged' && (!input?.mayBeIdle || each.effect === 'write')) return [{ kind: 'drag', from }];
   if (each.turned === 'chooser' && !next?.settings.some(({ control }) => control.kind === 'file'))
-    return [`no file was seen to come from ${name}. If one did, add an "upload" step to the file`];
+    return [{ kind: 'file-unseen', from }];
   return [];
 }

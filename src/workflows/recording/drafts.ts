@@ -1,9 +1,8 @@
 // The workflows that a demonstration comes to: the task, and apart from it the sign-in that it began with.
-import { advise, command, inShell } from '../../contracts/advice.ts';
 import type { Interaction } from '../../driver/demonstration/interaction.ts';
 import type { Secrets } from '../../guardrails/secrets.ts';
-import { quote } from '../../text/text.ts';
 import { originOf } from '../../values/urls.ts';
+import type { Caution, StepCaution } from '../learning/cautions.ts';
 import { learn, parametersOf, sitesIn } from '../learning/learn.ts';
 import { aboutProof, aboutSteps } from '../learning/warnings.ts';
 import { flawIn } from '../step.ts';
@@ -16,25 +15,41 @@ import { passwordNames, recordedOf, sourceOf } from './recorded.ts';
 
 export interface Draft {
   workflow: Workflow;
-  warnings: string[];
+  cautions: Caution[];
 }
 
+/** A password that was typed and is not stored, under the name by which the steps know it. */
+export interface TypedPassword {
+  secret: string;
+  origin: string;
+  value: string;
+}
+
+interface Drafts {
+  task?: Draft;
+  signIn?: Draft;
+  unstored: TypedPassword[];
+}
+
+type Passwords = ReturnType<typeof passwordNames>;
+
 /** Gives no task if nothing was done. A recording of a sign-in alone is the task. */
-export function draftsOf(interactions: Interaction[], secrets: Secrets): { task?: Draft; signIn?: Draft } {
-  const { acts: all, warnings } = actsOf(interactions);
+export function draftsOf(interactions: Interaction[], secrets: Secrets): Drafts {
+  const { acts: all, cautions } = actsOf(interactions);
   const isFindable = ({ subject }: Act) => !subject || sourceOf(subject) !== undefined;
   for (const { action } of all.filter((act) => !isFindable(act)))
-    warnings.push(`a ${action.do} is left out, since its element has no name by which to find it again`);
+    cautions.push({ kind: 'action-unnamed', action: action.do });
   const acts = withoutCorrections(all.filter(isFindable));
-  if (acts.length === 0) return {};
+  if (acts.length === 0) return { unstored: [] };
 
   const passwords = passwordNames(acts, secrets);
   const draftOf = (part: Act[], isSignIn: boolean) => draft(withOpening(part), passwords, secrets, isSignIn);
   const length = lengthOfSignIn(acts);
   const isOnlySignIn = length === acts.length;
   const task = draftOf(isOnlySignIn ? acts : acts.slice(length), isOnlySignIn);
-  task.warnings.push(...warnings);
-  return length > 0 && !isOnlySignIn ? { task, signIn: draftOf(acts.slice(0, length), true) } : { task };
+  task.cautions.push(...cautions);
+  const unstored = acts.flatMap((act) => unstoredIn(act, passwords) ?? []);
+  return { task, unstored, ...(length > 0 && !isOnlySignIn && { signIn: draftOf(acts.slice(0, length), true) }) };
 }
 
 /** How many of the first acts sign in. Every row would do them again, on a site that no longer asks. */
@@ -53,7 +68,7 @@ function withOpening(acts: Act[]): Act[] {
   return [{ deed, tab, url, after: url, effect: 'navigation', action: { do: 'open', value: [url] } }, ...acts];
 }
 
-function draft(all: Act[], passwords: ReturnType<typeof passwordNames>, secrets: Secrets, isSignIn: boolean): Draft {
+function draft(all: Act[], passwords: Passwords, secrets: Secrets, isSignIn: boolean): Draft {
   const acts = all.slice(0, MAX_STEPS);
   const recorded = recordedOf(acts, passwords, secrets);
   const asItWas = () => {
@@ -61,32 +76,35 @@ function draft(all: Act[], passwords: ReturnType<typeof passwordNames>, secrets:
     return { learned, parameters: parametersOf({}, learned), samples: {} };
   };
   const { learned, parameters, samples } = isSignIn ? asItWas() : withParameters(acts, recorded);
-  const own = acts.flatMap((act, at) => aboutAct(act, passwords).map((warning) => `step ${at + 1} ${warning}`));
+  const own = acts.flatMap((act, at) => aboutAct(act, passwords).map((caution) => ({ ...caution, step: at + 1 })));
   // One step that cannot be stored must not cost the person the others.
   const flaws = learned.map(({ step }) => flawIn(step, Object.keys(parameters)));
   const steps = learned.flatMap(({ step }, at) => (flaws[at] ? [] : step));
   return {
     workflow: { sites: sitesIn(learned), parameters, steps },
-    warnings: [
-      ...flaws.flatMap((flaw, at) => (flaw ? `what came as step ${at + 1} is left out, since it ${flaw}` : [])),
+    cautions: [
+      ...flaws.flatMap((flaw, at): Caution | [] => (flaw ? { kind: 'step-flawed', step: at + 1, flaw } : [])),
       ...own,
       ...aboutSteps(
         learned,
         learned.map((each) => each.recorded),
       ),
       ...(isSignIn ? [] : aboutProof(learned, samples)),
-      ...(all.length > MAX_STEPS ? [`only the first ${MAX_STEPS} of ${all.length} steps are saved`] : []),
+      ...(all.length > MAX_STEPS ? [{ kind: 'too-long', kept: MAX_STEPS, of: all.length } as const] : []),
     ],
   };
 }
 
-function aboutAct({ action, control, deed, wasRefused }: Act, passwords: ReturnType<typeof passwordNames>): string[] {
-  const [text = ''] = action.value ?? [];
-  const password = control?.meaning.secret ? passwords.get(text) : undefined;
-  if (password && !password.isStored && deed.kind === 'input') {
-    const store = advise`Store it with ${command(`secret set ${password.name} ${originOf(deed.input.url)}`)}`;
-    return [`filled a password, which is not saved. ${inShell(store)}`];
-  }
-  if (action.do === 'upload') return [`gave the file ${quote(text, 60)}. Each run takes the path of one`];
-  return wasRefused ? ['was refused by the site. Record the task again, to the end'] : [];
+function unstoredIn({ action, control, deed }: Act, passwords: Passwords): TypedPassword | undefined {
+  const [value = ''] = action.value ?? [];
+  const password = control?.meaning.secret ? passwords.get(value) : undefined;
+  if (!password || password.isStored || deed.kind !== 'input') return undefined;
+  return { secret: password.name, origin: originOf(deed.input.url), value };
+}
+
+function aboutAct(act: Act, passwords: Passwords): StepCaution[] {
+  const password = unstoredIn(act, passwords);
+  if (password) return [{ kind: 'password', secret: password.secret, origin: password.origin }];
+  if (act.action.do === 'upload') return [{ kind: 'upload', file: act.action.value?.[0] ?? '' }];
+  return act.wasRefused ? [{ kind: 'refused' }] : [];
 }

@@ -13,8 +13,9 @@ import type { Follower } from '../../tools/history/history.ts';
 import type { Result } from '../../tools/tool.ts';
 import { describeWorkflow } from '../describe.ts';
 import type { WorkflowStore } from '../file.ts';
+import { warningOf } from '../learning/cautions.ts';
 import { MAX_STEM_CHARS, unusedName } from '../workflow.ts';
-import { type Draft, draftsOf } from './drafts.ts';
+import { type Draft, draftsOf, type TypedPassword } from './drafts.ts';
 import { noteSecrets } from './recorded.ts';
 
 /** For the last write to be answered and proven. */
@@ -29,6 +30,7 @@ interface Terms {
   /** The address that was opened for the person, which may have led on to a sign-in. */
   opened: string | undefined;
   limitMs: number;
+  onPasswords: ((typed: TypedPassword[]) => void) | undefined;
 }
 
 export class Take implements Follower {
@@ -95,18 +97,24 @@ export class Take implements Follower {
       interactions.unshift({ deed, tab, url, after: url, effect: 'navigation', settings: [] });
     }
 
-    const { task, signIn } = draftsOf(interactions, secrets);
+    const { task, signIn, unstored } = draftsOf(interactions, secrets);
     if (!task) {
       throw new SurefootError('refused', `nothing was done in the browser, so ${name} is not saved`, {
+        cause: 'nothing-recorded',
         next: advise`Run ${command(`workflow record ${name}`)} again, and work in the tab that it shows.`,
       });
     }
     const signInName = signIn && unusedName(`${name.slice(0, MAX_STEM_CHARS)}-sign-in`, await store.names());
     // One that needs a one-time code cannot run with nobody there.
     if (signIn && Object.keys(signIn.workflow.parameters).length === 0) task.workflow.signIn = signInName;
-    const write = async (as: string, draft: Draft) => ({ path: await store.write(as, draft.workflow), ...draft });
+    const write = async (as: string, draft: Draft) => ({
+      path: await store.write(as, draft.workflow),
+      ...draft,
+      warnings: draft.cautions.map(warningOf),
+    });
     const saved = await write(name, task);
     const savedSignIn = signIn && signInName ? await write(signInName, signIn) : undefined;
+    this.#terms.onPasswords?.(unstored);
     const lines = [saved, ...(savedSignIn ? [savedSignIn] : [])].flatMap(({ path, warnings, workflow }) => [
       `saved ${path}`,
       ...warnings.map((warning) => `! ${warning}`),

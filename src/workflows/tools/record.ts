@@ -42,7 +42,7 @@ export const workflowRecord = (host: WorkflowHost) =>
     commands: [],
 
     async execute({ name, url, replace }, context) {
-      const { store } = host(context.env);
+      const { store, onPasswords } = host(context.env);
       const running = takes.get(context.history);
       if (running && !running.isOver) {
         throw new SurefootError('refused', `${running.name} is being recorded already`, {
@@ -51,6 +51,8 @@ export const workflowRecord = (host: WorkflowHost) =>
       }
       if (!replace && (await store.names()).includes(name)) {
         throw new SurefootError('refused', `there is a workflow ${name} already`, {
+          cause: 'workflow-taken',
+          about: { name },
           next: advise`Take another name, or give ${flag('replace')}.`,
         });
       }
@@ -65,7 +67,7 @@ export const workflowRecord = (host: WorkflowHost) =>
       await session.gate.admitScript(page.tab, context.deadline);
       const { Take } = await import('../recording/take.ts');
       const { secrets, history } = context;
-      const terms = { name, store, secrets, opened: opening?.plan.opens, limitMs: MAX_RECORDING_MS };
+      const terms = { name, store, secrets, onPasswords, opened: opening?.plan.opens, limitMs: MAX_RECORDING_MS };
       const take = new Take(page, session.prover, terms);
       takes.set(history, take);
       history.followers.add(take);

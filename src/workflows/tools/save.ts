@@ -1,12 +1,13 @@
 import { z } from 'zod';
-import { type Advice, advise, command, flag } from '../../contracts/advice.ts';
-import { SurefootError } from '../../contracts/errors.ts';
+import { advise, command, flag } from '../../contracts/advice.ts';
+import { type ErrorDetails, SurefootError } from '../../contracts/errors.ts';
 import { plural, quote } from '../../text/text.ts';
 import type { Recorded } from '../../tools/browser/action.ts';
 import { spell } from '../../tools/spell.ts';
 import { defineTool } from '../../tools/tool.ts';
 import { describeSteps, describeWorkflow } from '../describe.ts';
-import { learn, parametersOf, readsOnly, STORE_PASSWORD, sitesIn } from '../learning/learn.ts';
+import { type Caution, storePassword, warningOf } from '../learning/cautions.ts';
+import { learn, parametersOf, readsOnly, sitesIn } from '../learning/learn.ts';
 import { samplesAsRecorded } from '../learning/secrets.ts';
 import { aboutProof, aboutSamples, aboutSteps } from '../learning/warnings.ts';
 import { assertSignsInAlone } from '../sign-in.ts';
@@ -29,7 +30,7 @@ const parameters = z.strictObject({
 
 interface Saved {
   workflow: Workflow;
-  warnings: string[];
+  cautions: Caution[];
 }
 
 export const workflowSave = (host: WorkflowHost) =>
@@ -59,7 +60,11 @@ export const workflowSave = (host: WorkflowHost) =>
       const exists = (await store.names()).includes(name);
       const keepsSteps = exists && !lookup && !replace;
       if (keepsSteps && (!signIn || Object.keys(params).length > 0))
-        throw refusal(`there is a workflow ${name} already`, advise`Take another name, or give ${flag('replace')}.`);
+        throw refusal(`there is a workflow ${name} already`, {
+          cause: 'workflow-taken',
+          about: { name },
+          next: advise`Take another name, or give ${flag('replace')}.`,
+        });
       if (signIn) assertSignsInAlone(signIn, await store.read(signIn));
 
       const samples = samplesAsRecorded(params, context.secrets);
@@ -67,8 +72,8 @@ export const workflowSave = (host: WorkflowHost) =>
         from === undefined
           ? withSuccess(latest(context.recorded, last), 'this session')
           : withSuccess(latest(await recordedIn(from), last ?? Infinity), 'that run');
-      const { workflow, warnings } = keepsSteps
-        ? { workflow: await store.read(name), warnings: [] }
+      const { workflow, cautions } = keepsSteps
+        ? { workflow: await store.read(name), cautions: [] }
         : lookup
           ? withLookup(await store.read(name), await sent(), samples, mayPost)
           : workflowOf(await sent(), samples);
@@ -77,16 +82,17 @@ export const workflowSave = (host: WorkflowHost) =>
       const danger = exists ? { subject: `saving over the workflow ${name}`, does: 'change what it does' } : undefined;
       await context.permit({ action: 'save workflow', danger });
       const path = await store.write(name, workflow);
+      const warnings = cautions.map(warningOf);
       return {
         exit: 0,
         lines: [`saved ${path}`, ...warnings.map((warning) => `! ${warning}`), ...describeWorkflow(workflow)],
-        hints: [STORE_PASSWORD],
-        data: { path, workflow, warnings },
+        hints: [storePassword()],
+        data: { path, workflow, warnings, cautions },
       };
     },
   });
 
-const refusal = (why: string, next: Advice, details?: string[]) => new SurefootError('refused', why, { next, details });
+const refusal = (why: string, details: ErrorDetails) => new SurefootError('refused', why, details);
 const wentThrough = ({ failed }: Recorded) => !failed;
 
 /** The actions since the last `open`, or the last `count` that went through, with any that failed between them. */
@@ -97,7 +103,10 @@ function latest(all: readonly Recorded[], count: number | undefined): Recorded[]
 
 function withSuccess(sent: Recorded[], where: string): Recorded[] {
   if (sent.some(wentThrough)) return sent;
-  throw refusal(`no action has gone through in ${where}`, advise`Do one row first, from ${command('open URL')} on.`);
+  throw refusal(`no action has gone through in ${where}`, {
+    cause: 'nothing-to-save',
+    next: advise`Do one row first, from ${command('open URL')} on.`,
+  });
 }
 
 function workflowOf(sent: Recorded[], samples: Values): Saved {
@@ -107,16 +116,17 @@ function workflowOf(sent: Recorded[], samples: Values): Saved {
   const unused = Object.keys(samples).find((name) => !used.includes(name));
   // The sample is not quoted, since it may be a password.
   if (unused) {
-    throw refusal(
-      `the sample of ${unused} is in none of these ${plural(steps.length, 'step')}`,
-      advise`Give the value just as you typed it, or take more steps with ${flag('last')} N. A password cannot be a parameter.`,
-      describeSteps(steps),
-    );
+    throw refusal(`the sample of ${unused} is in none of these ${plural(steps.length, 'step')}`, {
+      cause: 'sample-unused',
+      about: { name: unused },
+      next: advise`Give the value just as you typed it, or take more steps with ${flag('last')} N. A password cannot be a parameter.`,
+      details: describeSteps(steps),
+    });
   }
   const onlyReads = readsOnly(learnedSteps) || undefined;
   return {
     workflow: { sites: sitesIn(learnedSteps), parameters: parametersOf(samples, learnedSteps), onlyReads, steps },
-    warnings: [
+    cautions: [
       ...aboutSteps(learnedSteps, sent),
       ...aboutSamples(learnedSteps, samples),
       ...aboutProof(learnedSteps, samples),
@@ -137,9 +147,17 @@ function withLookup(workflow: Workflow, sent: Recorded[], given: Values, mayPost
   const advice = 'Open the page, search for the sample row with an expectation for its record, and save that.';
   if (!mayPost && learnedSteps.some(({ recorded }) => recorded.effect === 'write')) {
     const next = advise`${advice} If the search is a POST, give ${flag('may-post')}.`;
-    throw refusal('these steps sent a write, and a lookup must only read', next, describeSteps(steps));
+    throw refusal('these steps sent a write, and a lookup must only read', {
+      cause: 'lookup-writes',
+      next,
+      details: describeSteps(steps),
+    });
   }
   if (!asksForRow(steps))
-    throw refusal('the last step has no expectation that holds a sample', advice, describeSteps(steps));
-  return { workflow: { ...workflow, lookup: { steps, mayPost } }, warnings: aboutSteps(learnedSteps, sent) };
+    throw refusal('the last step has no expectation that holds a sample', {
+      cause: 'lookup-proves-nothing',
+      next: advice,
+      details: describeSteps(steps),
+    });
+  return { workflow: { ...workflow, lookup: { steps, mayPost } }, cautions: aboutSteps(learnedSteps, sent) };
 }
