@@ -33,6 +33,7 @@ test('each failure is explained and stores nothing; then a first task runs, and 
   await gone.close();
   await rig.extension.visit(`${rig.site.origin}/customers`);
 
+  await rig.panel.press('Connect a model');
   await choose('Ollama');
   await connect({ Address: gone.origin, 'Model name': 'small', 'API key': KEY });
   await rig.panel.sees('Nothing answers at this address');
@@ -69,6 +70,7 @@ test('each failure is explained and stores nothing; then a first task runs, and 
 
 test('the panel speaks all four wire formats, and a stored key does not follow a new address', async () => {
   const names = { anthropic: 'Anthropic', openai: 'OpenAI', google: 'Google Gemini', compatible: 'OpenAI-compatible' };
+  await rig.panel.press('Connect a model');
   for (const [id, wire] of Object.entries(WIRES)) {
     const { baseUrl, requests } = await mock(wire, [{ text: 'OK' }]);
     await choose(names[id]);

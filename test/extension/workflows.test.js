@@ -92,7 +92,7 @@ test("its files are the command line's, byte for byte; a bad one, and a failed w
 
   await flows.toTab('Workflows');
   await flows.pick('later.json', theirs.replace('"version": 1', '"version": 2'));
-  await panel.sees('its "version" is not 1');
+  await panel.sees('“later.json” is not a workflow that Surefoot can read');
   await flows.pick('add.json', `\ufeff// Ours\r\n${theirs}`);
   await panel.sees('Import a workflow');
   await panel.press('Import', '--expect-text', 'Run once');

@@ -11,6 +11,8 @@ test('onboarding', async () => {
   const { panel } = rig;
   const held = [];
   const { baseUrl } = await mock(WIRES.anthropic, [failing(401, { message: 'no' }), (response) => held.push(response)]);
+  await shoot(panel, 'onboarding-welcome');
+  await panel.press('Connect a model');
   await shoot(panel, 'onboarding-empty');
   await panel.must('fill', 'label=Model name', 'claude-sonnet-5-5');
   await panel.must('fill', 'label=Address', baseUrl);

@@ -13,7 +13,7 @@ test('saving, editing and importing', async () => {
   await panel.sees('No workflows yet');
   await shoot(panel, 'workflows-empty');
   await flows.pick('notes.json', '{ "steps": [ }');
-  await panel.sees('is not JSON');
+  await panel.sees('is not a workflow');
   await shoot(panel, 'workflows-error');
 
   await flows.toTab('Chat');

@@ -52,11 +52,17 @@ export async function personAt({ webSocketDebuggerUrl }) {
     if (error) throw new Error(`${method} failed: ${error.message}`);
     return result;
   }
+  return { ...(await personWith(send, messages)), leave: () => socket.close() };
+}
+
+/** For a browser that has no port: the same, over a session of its pipe. It answers no dialog or file chooser. */
+export const personIn = (session) => personWith((method, params) => session.send(method, params));
+
+async function personWith(send, messages) {
   await send('Page.enable');
 
   const person = {
     send,
-    leave: () => socket.close(),
 
     async evaluate(expression) {
       return (await send('Runtime.evaluate', { expression, awaitPromise: true, returnByValue: true })).result.value;

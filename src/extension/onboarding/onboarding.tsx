@@ -1,4 +1,4 @@
-import { Bug, FileText, KeyRound } from 'lucide-react';
+import { Bug, FileText, KeyRound, MessageSquare } from 'lucide-react';
 import { useState } from 'react';
 import { Cell } from '../../hosts/chrome/cell.ts';
 import { config } from '../../hosts/chrome/settings.ts';
@@ -10,12 +10,13 @@ import { Failure, Notice } from '../components/notice.tsx';
 import { Screen } from '../components/screen.tsx';
 import { useAction } from '../use-action.ts';
 import { useCell } from '../use-cell.ts';
+import { RecordButton } from '../workflows/record.tsx';
 import { chooseModel } from './connection.ts';
 import { ModelForm } from './model-form.tsx';
 import { useWords } from './words.ts';
 import './onboarding.css';
 
-/** Set from a model's first answer until the first task, since the model is stored by then. */
+/** Set from the choice to connect a model until the first task, since the model is stored by then. */
 export const welcoming = new Cell<{ model?: string } | undefined>(undefined);
 
 async function keep(model: string): Promise<void> {
@@ -25,14 +26,37 @@ async function keep(model: string): Promise<void> {
 }
 
 export function Onboarding() {
+  const stage = useCell(welcoming);
+  if (!stage) return <Welcome />;
+  return stage.model ? <FirstTask model={stage.model} onBack={() => welcoming.set({})} /> : <Connect />;
+}
+
+function Welcome() {
   const words = useWords();
-  const flaw = useCell(config.flaw);
-  const { model } = useCell(welcoming) ?? {};
-  if (model) return <FirstTask model={model} onBack={() => welcoming.set({})} />;
   return (
     <Screen title={words.welcome}>
       <p>{words.intro}</p>
-      <Failure error={flaw} />
+      <Failure error={useCell(config.flaw)} />
+      <section className="card stack">
+        <h2>{words.showIt}</h2>
+        <p>{words.showItText}</p>
+        <RecordButton />
+      </section>
+      <section className="card stack">
+        <h2>{words.tellIt}</h2>
+        <p>{words.tellItText}</p>
+        <Button icon={MessageSquare} onPress={() => welcoming.set({})}>
+          {words.connect}
+        </Button>
+      </section>
+    </Screen>
+  );
+}
+
+function Connect() {
+  const words = useWords();
+  return (
+    <Screen title={words.connect} onBack={() => welcoming.set(undefined)}>
       <ModelForm onConnected={keep} />
       <ul className="disclosures stack quiet">
         <li>

@@ -4,7 +4,15 @@ import { TEST_SECONDS } from './connection.ts';
 export const useWords = defineWords(
   {
     welcome: 'Welcome to Surefoot',
-    intro: 'Connect a model, and it can do tasks in your tabs.',
+    intro:
+      'Surefoot does tasks on websites for you, and checks that each was really saved. There are two ways to begin.',
+    showIt: 'Show it once',
+    showItText:
+      'Do a task yourself while Surefoot watches. It then repeats the task for each row of a spreadsheet. This needs no AI model and no account.',
+    tellIt: 'Tell it in words',
+    tellItText:
+      'Chat with an AI model that does tasks in your tabs. You need a key from its provider, or a model on your own computer.',
+    connect: 'Connect a model',
     provider: 'Provider',
     compatible: 'OpenAI-compatible',
     model: 'Model name',
@@ -40,7 +48,12 @@ export const useWords = defineWords(
   },
   {
     welcome: '欢迎使用 Surefoot',
-    intro: '连接一个模型，它就能在你的标签页里完成任务。',
+    intro: 'Surefoot 替你在网站上完成任务，并核实每一次是否真的保存了。有两种开始方式。',
+    showIt: '示范一遍',
+    showItText: '让 Surefoot 看着你做一遍任务，它就能按表格的每一行重复这个任务。无需模型，也无需账号。',
+    tellIt: '用文字交代',
+    tellItText: '与人工智能模型对话，让它在你的标签页里完成任务。你需要服务商的密钥，或在自己电脑上运行的模型。',
+    connect: '连接模型',
     provider: '服务商',
     compatible: '兼容 OpenAI 的服务',
     model: '模型名称',

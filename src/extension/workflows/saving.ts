@@ -1,19 +1,22 @@
 // Every change to a workflow ends on its screen, with what there is to say about it.
-import { type Advice, adviceIn, withHint } from '../../contracts/advice.ts';
-import { SurefootError } from '../../contracts/errors.ts';
 import { Cell } from '../../hosts/chrome/cell.ts';
 import { workflows } from '../../hosts/chrome/workflows.ts';
-import { errorIn } from '../../tools/reply.ts';
+import type { Caution } from '../../workflows/learning/cautions.ts';
 import type { Values } from '../../workflows/template.ts';
 import type { Workflow } from '../../workflows/workflow.ts';
 import { route } from '../shell/route.ts';
-import { service } from '../shell/work.ts';
+import { callTool } from './call.ts';
+
+interface News {
+  cautions?: Caution[];
+  wasRecorded?: boolean;
+}
 
 /** The latest change, and how many there have been. */
-export const saved = new Cell({ name: '', warnings: [] as Advice[], count: 0 });
+export const saved = new Cell<News & { name: string; count: number }>({ name: '', count: 0 });
 
-function show(name: string, warnings: Advice[] = []): void {
-  saved.set({ name, warnings, count: saved.get().count + 1 });
+export function showSaved(name: string, news: News = {}): void {
+  saved.set({ ...news, name, count: saved.get().count + 1 });
   route.set({ tab: 'workflows', name });
 }
 
@@ -28,22 +31,11 @@ interface FromRun {
 }
 
 export async function saveFromRun(input: FromRun): Promise<void> {
-  const result = await service.call({ tool: 'workflow_save', input, authority: { asker: 'user' } });
-  const error = errorIn(result);
-  // Its details are the steps as commands.
-  if (error)
-    throw new SurefootError(error.code, error.message, {
-      ...error.advice,
-      next: adviceIn(error.advice),
-      details: undefined,
-    });
-  show(
-    input.name,
-    (result.data.warnings as string[]).map((warning) => withHint(warning, result.hints)),
-  );
+  const { cautions } = await callTool('workflow_save', input);
+  showSaved(input.name, { cautions: cautions as Caution[] });
 }
 
 export async function saveWorkflow(name: string, workflow: Workflow): Promise<void> {
   await workflows.write(name, workflow);
-  show(name);
+  showSaved(name);
 }

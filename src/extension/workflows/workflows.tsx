@@ -1,12 +1,11 @@
 import { Repeat } from 'lucide-react';
 import { useState } from 'react';
-import { workflows } from '../../hosts/chrome/workflows.ts';
+import { workflowIn, workflows } from '../../hosts/chrome/workflows.ts';
 import { decodeText } from '../../text/encoding.ts';
-import { MAX_FILE_BYTES, nameOfFile, parseWorkflow } from '../../workflows/file.ts';
+import { MAX_FILE_BYTES, nameOfFile } from '../../workflows/file.ts';
 import { summariesIn } from '../../workflows/tools/files.ts';
 import type { Workflow } from '../../workflows/workflow.ts';
 import { Badge } from '../components/badge.tsx';
-import { Button } from '../components/button.tsx';
 import { bytesOfFile, FileButton } from '../components/file-button.tsx';
 import { Busy, Empty, Failure } from '../components/notice.tsx';
 import { Entries, Entry, Screen } from '../components/screen.tsx';
@@ -15,6 +14,8 @@ import { useAction, useLoaded } from '../use-action.ts';
 import { useCell } from '../use-cell.ts';
 import { Detail } from './detail.tsx';
 import { Import } from './import.tsx';
+import { RecordButton, Recording, StartRecording } from './record.tsx';
+import { recording, recordingError } from './recording.ts';
 import { Save } from './save.tsx';
 import { saved } from './saving.ts';
 import { trial } from './trial.ts';
@@ -23,8 +24,12 @@ import './workflows.css';
 
 const listWorkflows = () => summariesIn(workflows);
 
-export function Workflows({ at: { name, saveFrom } }: { at: At<'workflows'> }) {
+export function Workflows({ at: { name, saveFrom, record } }: { at: At<'workflows'> }) {
   const { count } = useCell(saved);
+  const live = useCell(recording);
+  const hasFailed = useCell(recordingError) !== undefined;
+  if (live) return <Recording {...live} />;
+  if (record || (hasFailed && !name && !saveFrom)) return <StartRecording />;
   if (saveFrom) return <Save key={saveFrom} chat={saveFrom} />;
   // It is read anew after each change.
   return name ? <Detail key={`${name} ${count}`} name={name} /> : <List />;
@@ -37,17 +42,21 @@ function List() {
   const [offered, setOffered] = useState<{ name: string; workflow: Workflow }>();
   const reading = useAction(async (file: File) => {
     const text = decodeText(await bytesOfFile(file, MAX_FILE_BYTES));
-    setOffered({ name: nameOfFile(file.name), workflow: parseWorkflow(text, file.name, 'Nothing was imported.') });
+    setOffered({ name: nameOfFile(file.name), workflow: workflowIn(text, file.name) });
   });
   if (offered) return <Import {...offered} onBack={() => setOffered(undefined)} />;
   return (
-    <Screen title={words.title} actions={<FileButton onChoose={reading.run}>{words.import}</FileButton>}>
+    <Screen
+      title={words.title}
+      actions={<FileButton onChoose={reading.run}>{words.import}</FileButton>}
+      footer={summaries?.length !== 0 && <RecordButton />}
+    >
       {isPending && <Busy />}
       <Failure error={error ?? reading.error} />
       {summaries?.length === 0 && (
         <Empty icon={Repeat} title={words.none}>
           <p>{words.noneText}</p>
-          <Button onPress={() => route.set({ tab: 'chat' })}>{words.toChat}</Button>
+          <RecordButton />
         </Empty>
       )}
       <Entries>

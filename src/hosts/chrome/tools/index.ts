@@ -1,5 +1,6 @@
 import { TOOLS } from '../../../tools/index.ts';
 import type { Tool } from '../../../tools/tool.ts';
+import { workflowFinish, workflowRecord } from '../../../workflows/tools/record.ts';
 import { workflowRun } from '../../../workflows/tools/run.ts';
 import { workflowSave } from '../../../workflows/tools/save.ts';
 import { workflowHost } from '../workflows.ts';
@@ -10,7 +11,8 @@ import { browserHistory } from './history.ts';
 /** Every tool that the extension has. */
 export const CHROME_TOOLS: Tool[] = [
   ...TOOLS.filter(({ pack }) => pack !== 'extensions'),
-  ...[workflowSave, workflowRun].map((tool) => tool(workflowHost)),
+  ...[workflowSave, workflowRun, workflowRecord].map((tool) => tool(workflowHost)),
+  workflowFinish,
   browserHistory,
   browserBookmarks,
   browserDownloads,
