@@ -54,6 +54,14 @@ export function usePanel({ onboarded = true } = {}) {
       await rig.panel.must('press', 'Enter');
     },
 
+    /** Gives a task, and waits until its run has let go of the browser. */
+    async finish(task, ...replies) {
+      const text = `That was reply ${rig.model.requests.length + replies.length}.`;
+      await rig.ask(task, ...replies, { text });
+      await rig.panel.must('wait', '--text', text, '--timeout', '120s');
+      await rig.panel.must('wait', 'role=button[name="Send"]');
+    },
+
     writesTo: (path) => rig.site.requests.filter((each) => each.path === path && !/GET|OPTIONS/.test(each.method)),
   };
 

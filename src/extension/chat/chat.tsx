@@ -1,5 +1,5 @@
 import { Footprints, History as HistoryIcon, ListTree, Plus, Repeat, Settings } from 'lucide-react';
-import { useLayoutEffect, useRef } from 'react';
+import { Fragment, useLayoutEffect, useRef } from 'react';
 import { partsFrom } from '../../agent/events.ts';
 import { hasCode } from '../../contracts/errors.ts';
 import { actionsIn } from '../../workflows/learning/recorded.ts';
@@ -8,11 +8,13 @@ import { Busy, Empty, Failure } from '../components/notice.tsx';
 import { Screen } from '../components/screen.tsx';
 import { type At, route } from '../shell/route.ts';
 import { useCell } from '../use-cell.ts';
+import { AgainButtons } from './again.tsx';
 import { Approval } from './approval.tsx';
 import { Composer } from './composer.tsx';
 import { conversation, send, startChat, useLiveChat } from './conversation.ts';
 import { History } from './history.tsx';
 import { Markdown } from './markdown.tsx';
+import { Terms } from './terms.tsx';
 import { Transcript } from './transcript.tsx';
 import { useWords } from './words.ts';
 import './chat.css';
@@ -88,12 +90,11 @@ function Log({ isRunning }: { isRunning: boolean }) {
   return (
     <div ref={log} className="stack" role="log" aria-label={words.transcript}>
       {runs.map((each, run) => (
-        <Transcript
-          key={each[0].at}
-          events={each}
-          isLive={isRunning && run === runs.length - 1}
-          actions={actionsOf(run)}
-        />
+        <Fragment key={each[0].at}>
+          <Terms {...each[0]} />
+          <Transcript events={each} isLive={isRunning && run === runs.length - 1} actions={actionsOf(run)} />
+          {!isRunning && run === runs.length - 1 && <AgainButtons task={each[0].task} />}
+        </Fragment>
       ))}
       {streamed && (
         <div aria-hidden>

@@ -5,6 +5,7 @@ import {
   type LucideIcon,
   MessageSquare,
   Plus,
+  Repeat,
   Settings,
   Square,
   SunMoon,
@@ -12,6 +13,7 @@ import {
 import { Autocomplete, Input, Menu, MenuItem, TextField, useFilter } from 'react-aria-components';
 import { listChats } from '../../hosts/chrome/chats.ts';
 import { preferences } from '../../hosts/chrome/settings.ts';
+import { workflows } from '../../hosts/chrome/workflows.ts';
 import { openChat, startChat } from '../chat/conversation.ts';
 import { Dialog } from '../components/dialog.tsx';
 import { useCommonWords } from '../components/words.ts';
@@ -63,6 +65,7 @@ function useCommands(): Command[] {
   const { theme } = useCell(preferences);
   const language = useLanguage() === 'en' ? 'zh-CN' : 'en';
   const { result: chats = [] } = useLoaded(listChats);
+  const { result: names = [] } = useLoaded(workflows.names);
   const prefer = (change: Partial<ReturnType<typeof preferences.get>>) => () =>
     preferences.update((old) => ({ ...old, ...change }));
   const mayLeaveChat = running?.work !== 'task';
@@ -76,6 +79,9 @@ function useCommands(): Command[] {
       (other): Command | false => other !== theme && [SunMoon, words.themes[other], prefer({ theme: other })],
     ),
     [Languages, words.otherLanguage, prefer({ language })],
+    ...names.map(
+      (name): Command => [Repeat, words.runWorkflow(name), () => route.set({ tab: 'workflows', name, run: true })],
+    ),
     ...chats
       .slice(0, MAX_CHATS)
       .map(({ id, runs }): Command | false => mayLeaveChat && [MessageSquare, runs[0]?.task ?? id, () => openChat(id)]),

@@ -5,7 +5,7 @@ export type Route =
   | { tab: 'chat'; history?: true }
   | { tab: 'runs'; chat?: string; run?: number }
   /** `saveFrom` is a chat, whose last run is to become a workflow. */
-  | { tab: 'workflows'; name?: string; saveFrom?: string; record?: true }
+  | { tab: 'workflows'; name?: string; saveFrom?: string; record?: true; run?: true }
   /** With `workflow`, a new batch of it is being set up. */
   | { tab: 'batches'; name?: string; workflow?: string };
 

@@ -31,14 +31,14 @@ type Part = keyof typeof PARTS;
 
 const toList = () => route.set({ tab: 'workflows' });
 
-export function Detail({ name }: { name: string }) {
+export function Detail({ name, run }: { name: string; run: boolean | undefined }) {
   const words = useWords();
   const common = useCommonWords();
   const { recorded } = useRecordWords();
   const last = useCell(saved);
   const news = last.name === name ? last : undefined;
   const { result: workflow, error, isPending } = useLoaded(useCallback(() => workflows.read(name), [name]));
-  const [part, setPart] = useState<Part | undefined>(trial.get()?.name === name ? 'run' : undefined);
+  const [part, setPart] = useState<Part | undefined>(run || trial.get()?.name === name ? 'run' : undefined);
   const [isDoomed, setIsDoomed] = useState(false);
   if (workflow && part) {
     const Shown = PARTS[part];

@@ -24,7 +24,7 @@ import './workflows.css';
 
 const listWorkflows = () => summariesIn(workflows);
 
-export function Workflows({ at: { name, saveFrom, record } }: { at: At<'workflows'> }) {
+export function Workflows({ at: { name, saveFrom, record, run } }: { at: At<'workflows'> }) {
   const { count } = useCell(saved);
   const live = useCell(recording);
   const hasFailed = useCell(recordingError) !== undefined;
@@ -32,7 +32,7 @@ export function Workflows({ at: { name, saveFrom, record } }: { at: At<'workflow
   if (record || (hasFailed && !name && !saveFrom)) return <StartRecording />;
   if (saveFrom) return <Save key={saveFrom} chat={saveFrom} />;
   // It is read anew after each change.
-  return name ? <Detail key={`${name} ${count}`} name={name} /> : <List />;
+  return name ? <Detail key={`${name} ${count} ${run}`} name={name} run={run} /> : <List />;
 }
 
 function List() {

@@ -10,13 +10,9 @@ export interface TabScope {
   all(): Promise<chrome.tabs.Tab[]>;
   active(): Promise<chrome.tabs.Tab[]>;
   open(background: boolean): Promise<chrome.tabs.Tab>;
+  /** Whether a tab may come to the front now. */
+  mayRaise(): Promise<boolean>;
 }
-
-const WHOLE_BROWSER: TabScope = {
-  all: () => chrome.tabs.query({}),
-  active: () => chrome.tabs.query({ active: true, currentWindow: true }),
-  open: (background) => chrome.tabs.create({ url: 'about:blank', active: !background }),
-};
 
 // trap-ok deadline: the driver bounds its calls of a port, with `tabs.inTime`.
 /** The browser port, over the extension APIs. */
@@ -29,7 +25,7 @@ export class ChromeBrowser implements BrowserPort {
   readonly #popups: Popups;
   readonly #downloads: Downloads;
 
-  constructor(links: Links, scope = WHOLE_BROWSER) {
+  constructor(links: Links, scope: TabScope) {
     this.#scope = scope;
     this.#links = links;
     this.#popups = new Popups(links);
@@ -63,7 +59,8 @@ export class ChromeBrowser implements BrowserPort {
   async bringToFront(id: string): Promise<void> {
     const tabId = this.#links.tabIdOf(id);
     if (tabId === undefined) throw tabClosed();
-    await chrome.tabs.update(tabId, { active: true }).catch(() => Promise.reject(tabClosed()));
+    if (await this.#scope.mayRaise())
+      await chrome.tabs.update(tabId, { active: true }).catch(() => Promise.reject(tabClosed()));
   }
 
   /** `chrome.tabs` would wait for an answer to the page's `beforeunload`, so it is only the second choice. */

@@ -3,6 +3,7 @@ import { type Cause, messageOf, SurefootError } from '../../contracts/errors.ts'
 import type { CdpSession } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
 import { CdpConnection, type CdpMessage } from '../connection.ts';
+import { handOver } from './attachments.ts';
 import { claim, detach } from './claims.ts';
 
 const refusal = (message: string, cause: Cause, next = 'Open another page.') =>
@@ -15,6 +16,8 @@ export const tabClosed = () => new SurefootError('lost', 'the tab was closed', {
 export const exists = (tabId: number) => chrome.tabs.get(tabId).then(Boolean, () => false);
 
 function command(target: chrome.debugger.DebuggerSession, method: string, params?: Record<string, unknown>) {
+  const handed = handOver(method, params, (...call) => chrome.debugger.sendCommand(target, ...call));
+  if (handed) return handed;
   const url = String(params?.url);
   // A blank page takes on the origin of whoever asks for it, which must not be the extension's.
   return method === 'Page.navigate' && /^about:blank\b/i.test(url)

@@ -1,5 +1,6 @@
 import { Deadline } from '../../contracts/deadline.ts';
 import { SurefootError } from '../../contracts/errors.ts';
+import type { FilesPort } from '../../contracts/ports.ts';
 import { Session } from '../../driver/session.ts';
 import { Refs } from '../../driver/tab/refs.ts';
 import { pageAct } from '../../tools/browser/act.ts';
@@ -9,11 +10,13 @@ import { resultOfError } from '../../tools/reply.ts';
 import type { Result, Tool } from '../../tools/tool.ts';
 import { audit } from './audit.ts';
 import { ChromeBrowser } from './browser.ts';
+import { Cell } from './cell.ts';
 import { cancelled } from './debugger.ts';
 import { modelsFiles, usersFiles } from './files.ts';
 import { Links } from './links.ts';
 import { currentPolicy } from './settings.ts';
 import { CHROME_TOOLS } from './tools/index.ts';
+import { WorkTabs } from './work-tabs.ts';
 
 const OPTIONAL = ['bookmarks', 'downloads', 'history'] as const;
 export type OptionalPermission = (typeof OPTIONAL)[number];
@@ -26,8 +29,17 @@ export interface Person {
   onCancelled(): void;
 }
 
+/** What one piece of work may do, within the user's settings. */
+export interface Leave {
+  restraint?: 'read-only' | 'dry-run' | undefined;
+  /** The files that a model can reach. By default there are none. */
+  files?: FilesPort;
+}
+
 /** The registry and the browser, in a page of the extension. */
 export class PanelService {
+  /** The tab that the work is in. Set beforehand, it is the one in which the work begins. */
+  readonly tabId = new Cell<number | undefined>(undefined);
   readonly #person: Person;
   readonly #tools: Tool[];
   readonly #registry: Registry;
@@ -42,14 +54,18 @@ export class PanelService {
   }
 
   /** Never throws: an error is a result too. */
-  call(call: ToolCall, signal?: AbortSignal): Promise<Result> {
-    return this.#call(call, signal).catch(resultOfError);
+  async call(call: ToolCall, signal?: AbortSignal, leave: Leave = {}): Promise<Result> {
+    const result = await this.#call(call, signal, leave).catch(resultOfError);
+    const tabId = this.#currentTabId();
+    if (tabId !== this.tabId.get()) this.tabId.set(tabId);
+    return result;
   }
 
   /** Lets go of the tabs. The next call starts on the one that the user is then looking at. */
   async release(): Promise<void> {
     const links = this.#current?.links;
     this.#current = undefined;
+    this.tabId.set(undefined);
     await links?.close();
   }
 
@@ -57,22 +73,32 @@ export class PanelService {
   session(): Session {
     if (!this.#current) {
       const links = new Links(this.#opened, this.#person.onCancelled);
-      this.#current = { links, session: new Session(new ChromeBrowser(links), this.#refs, localStorage) };
+      const tabs = new WorkTabs(links, () => this.#currentTabId());
+      const browser = new ChromeBrowser(links, tabs);
+      this.#current = { links, session: new Session(browser, this.#refs, localStorage) };
+      browser.onPopup(tabs.keepBehind);
     }
     if (this.#current.links.wereCancelled) throw cancelled();
     return this.#current.session;
   }
 
-  async #call(call: ToolCall, signal?: AbortSignal): Promise<Result> {
+  #currentTabId(): number | undefined {
+    const id = this.#current?.session.currentTab?.id;
+    return (id === undefined ? undefined : this.#current?.links.tabIdOf(id)) ?? this.tabId.get();
+  }
+
+  async #call(call: ToolCall, signal: AbortSignal | undefined, { restraint, files }: Leave): Promise<Result> {
     const { tool, input } = call;
     const { permissions = [] } = this.#tools.find(({ id }) => id === tool) ?? {};
     await this.#obtain(
       [pageAct.id, 'workflow_run'].includes(tool) && downloads(input) ? ['downloads'] : permissions,
       signal,
     );
+    const policy = currentPolicy();
+    const readOnly = policy.readOnly || restraint === 'read-only';
     return this.#registry.call(call, {
-      files: { user: usersFiles, model: modelsFiles },
-      policy: { ...currentPolicy(), ownOrigin: location.origin },
+      files: { user: usersFiles, model: files ?? modelsFiles },
+      policy: { ...policy, readOnly, dryRun: !readOnly && restraint === 'dry-run', ownOrigin: location.origin },
       env: {},
       deadline: (timeoutMs, isCallers) => new Deadline(timeoutMs, signal, isCallers),
       connect: async () => ({ session: this.session(), notes: [] }),

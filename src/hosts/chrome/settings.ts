@@ -17,6 +17,9 @@ export const preferences = new Stored(
   }),
 );
 
+/** Beside the chat's composer. They hold for its tasks alone. */
+export const switches = new Stored('switches', z.object({ restraint: z.enum(['read-only', 'dry-run']).optional() }));
+
 export const pairing = new Stored(
   'pairing',
   z.object({
@@ -31,7 +34,7 @@ export const pairing = new Stored(
 );
 
 export async function loadSettings(): Promise<void> {
-  await Promise.all([config, secrets, approvals, preferences, pairing].map((stored) => stored.load()));
+  await Promise.all([config, secrets, approvals, preferences, switches, pairing].map((stored) => stored.load()));
 }
 
 /** Throws if a setting cannot be read, since it may hold the user's limits. */

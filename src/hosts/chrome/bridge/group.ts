@@ -2,6 +2,7 @@
 import { SurefootError } from '../../../contracts/errors.ts';
 import { unawaited } from '../../../contracts/unawaited.ts';
 import type { TabScope } from '../browser.ts';
+import { Fronts } from '../fronts.ts';
 import type { Links } from '../links.ts';
 
 const takenBack = () =>
@@ -13,18 +14,11 @@ export class TabGroup implements TabScope {
   readonly #members = new Set<number>();
   /** Two tabs that join at once must not found two groups. */
   #joining: Promise<unknown> = Promise.resolve();
-  /** By window, the tab in front and the one before it. */
-  readonly #fronts = new Map<number, number[]>();
+  readonly #fronts: Fronts;
 
   constructor(title: string, links: Links) {
     this.#title = title;
-    const noteFront = ({ windowId, tabId }: { windowId: number; tabId: number }) =>
-      void this.#fronts.set(windowId, [tabId, ...(this.#fronts.get(windowId) ?? []).slice(0, 1)]);
-    const noteFronts = (tabs: chrome.tabs.Tab[]) => {
-      for (const { windowId, id } of tabs) noteFront({ windowId, tabId: id as number });
-    };
-    unawaited(chrome.tabs.query({ active: true }).then(noteFronts));
-    links.listen(chrome.tabs.onActivated, noteFront);
+    this.#fronts = new Fronts(links);
     links.listen(chrome.tabs.onUpdated, (tabId, { groupId }) => {
       if (groupId !== undefined && this.#members.has(tabId))
         unawaited(this.#hasLeft(tabId).then((hasLeft) => hasLeft && links.refuse(tabId, takenBack())));
@@ -52,11 +46,12 @@ export class TabGroup implements TabScope {
     return tab;
   }
 
-  /** Chrome brings a page's popup to the front, so the user's tab is put back there. */
+  async mayRaise(): Promise<boolean> {
+    return false;
+  }
+
   async addPopup(tabId: number): Promise<void> {
-    const { active, windowId } = await chrome.tabs.get(tabId);
-    const before = this.#fronts.get(windowId)?.find((id) => id !== tabId);
-    if (active && before !== undefined) unawaited(chrome.tabs.update(before, { active: true }));
+    await this.#fronts.uncover(tabId);
     await this.#join(tabId);
   }
 
