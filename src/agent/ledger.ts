@@ -73,10 +73,6 @@ export class Ledger {
     return this.#misses.map(({ outcome }) => outcome);
   }
 
-  get wasDeclined(): boolean {
-    return this.#refused.size > 0;
-  }
-
   get isInDoubt(): boolean {
     return this.#misses.some(({ lost }) => lost);
   }

@@ -1,10 +1,9 @@
 // Each screen keeps its own dictionary, in a `words.ts` beside it.
 import { preferences } from '../hosts/chrome/settings.ts';
+import type { Language } from '../wording/language.ts';
 import { useCell } from './use-cell.ts';
 
-export type UiLanguage = 'en' | 'zh-CN';
-
-export function useLanguage(): UiLanguage {
+export function useLanguage(): Language {
   const { language } = useCell(preferences);
   if (language !== 'auto') return language;
   return chrome.i18n.getUILanguage().startsWith('zh') ? 'zh-CN' : 'en';

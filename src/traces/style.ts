@@ -8,7 +8,10 @@ ul { padding-left: 1.2rem; }
 section > header { display: flex; flex-wrap: wrap; gap: .2rem .8rem; align-items: baseline; }
 .ending { border-left: 4px solid var(--tone); }
 .ending h2 { flex: 1 1 14rem; }
-.words { margin: .4rem 0; padding-left: .8rem; border-left: 2px solid var(--line); white-space: pre-wrap; }
+.words, blockquote { margin: .4rem 0; padding-left: .8rem; border-left: 2px solid var(--line); }
+.words h1 { font-size: 1rem; }
+.words td:first-child { width: auto; color: inherit; }
+h3.disputed { color: var(--tone); }
 .call { display: flex; flex-wrap: wrap; gap: .6rem 1.2rem; align-items: flex-start; margin-top: .6rem; }
 .call > div { flex: 1 1 24rem; min-width: 0; }
 .problem { color: var(--bad); }

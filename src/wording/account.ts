@@ -1,3 +1,5 @@
+import type { Language } from './language.ts';
+
 export type Tone = 'good' | 'bad' | 'warn' | 'info' | 'plain';
 
 /** What became of an action or a run, for a person who does not program. */
@@ -12,3 +14,7 @@ export interface Account {
   /** What to do. */
   next?: string | undefined;
 }
+
+/** Chinese puts no space between its sentences. */
+export const paragraphOf = (sentences: string[], language: Language): string =>
+  sentences.join(language === 'en' ? ' ' : '');

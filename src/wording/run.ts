@@ -56,23 +56,31 @@ export function accountOfRun(ending: RunEnding, events: RunEvent[], language: La
   const { status, answer, cause } = ending;
   if (/^(verified|unverified|answered)$/.test(status)) return finished(ending, outcomes, language);
 
-  const { missed } = Ledger.of(events.filter(({ type }) => type !== 'end'));
+  const { failed, inDoubt } = setbacksIn(events);
   const last = outcomes.at(-1);
   const setback =
-    missed.find((outcome) => DOUBTS.includes(standingOf(outcome))) ??
-    missed.at(-1) ??
+    inDoubt[0] ??
+    failed.at(-1) ??
     outcomes.findLast(({ declined }) => declined) ??
     (last?.verdict === 'blocked' && !last.stopped ? last : undefined);
   const account = cutShort(ending, setback, language);
   const words = WORDS[language];
   const hasSaved = outcomes.some((outcome) => outcome !== setback && SAVES.includes(standingOf(outcome)));
-  const isClean = !ending.proof && missed.length === 0 && status !== 'unknown' && !outcomes.some(mayHaveSaved);
+  const isClean =
+    !ending.proof && failed.length + inDoubt.length === 0 && status !== 'unknown' && !outcomes.some(mayHaveSaved);
   const tone = setback && TONES[standingOf(setback)];
   return {
     ...account,
     told: [...account.told, ...(hasSaved ? [words.savedBefore] : isClean ? [words.nothingSaved] : [])],
     answerIs: !answer || cause || tone === 'plain' ? undefined : tone === 'bad' ? 'contradicted' : 'unconfirmed',
   };
+}
+
+/** The actions of a run that did not work and were not put right. Those in doubt may have taken effect all the same. */
+export function setbacksIn(events: RunEvent[]): { failed: Outcome[]; inDoubt: Outcome[] } {
+  const { missed } = Ledger.of(events.filter(({ type }) => type !== 'end'));
+  const inDoubt = missed.filter((outcome) => DOUBTS.includes(standingOf(outcome)));
+  return { failed: missed.filter((outcome) => !inDoubt.includes(outcome)), inDoubt };
 }
 
 /** A page can keep what it is given without a request, and what needed approval may have gone another way. */

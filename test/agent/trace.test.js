@@ -30,14 +30,14 @@ test('a trace shows each step, loads nothing, fits a phone, keeps markup as text
   await it.cli.must('open', pathToFileURL(path).href);
   await it.cli.must('resize', '360', '740');
   const seen = await it.cli.truth(`({
-    text: document.body.innerText,
+    text: document.body.textContent,
     badges: [...document.querySelectorAll('.badge')].map((badge) => badge.textContent),
     strays: document.querySelectorAll('marquee, script, link, [href], [src]:not([src^="data:image/png"])').length,
     drawn: [...document.images].every((image) => image.naturalWidth > 0),
     overflow: document.documentElement.scrollWidth - document.documentElement.clientWidth,
   })`);
   expect(seen).toMatchObject({
-    badges: ['unknown', 'changed', 'verified', 'unmet'],
+    badges: ['Probably not saved', 'Probably not saved', 'Done', 'Done', 'Probably not saved'],
     strays: 0,
     drawn: true,
     overflow: 0,

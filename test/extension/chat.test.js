@@ -14,8 +14,7 @@ const attachedTabs = () =>
 test('a verified task is written once, lets go of the tab, and is there with its trace after the panel has closed', async () => {
   await rig.extension.visit(`${rig.site.origin}/customers`);
   await rig.ask('Add Ada', addsCustomer('Ada Quill', 'quill@example.test'), { text: 'I added **Ada**.' });
-  await rig.panel.sees('The page shows that it worked.');
-  await rig.panel.sees('The server showed every change afterwards.');
+  await rig.panel.must('wait', '.ending[aria-label=Saved]');
   expect(rig.writesTo('/api/customers')).toHaveLength(1);
   expect(rig.site.records.customers.at(-1)).toMatchObject({ name: 'Ada Quill', email: 'quill@example.test' });
   expect(await rig.panel.truth('document.querySelector(".markdown strong").textContent')).toBe('Ada');
@@ -24,7 +23,7 @@ test('a verified task is written once, lets go of the tab, and is there with its
   await rig.panel.close();
   rig.panel = await rig.extension.openPanel();
   await rig.panel.must('click', 'role=tab[name="Runs"]');
-  await rig.panel.must('click', 'text=Add Ada', '--expect-text', 'POST /api/customers answered 201');
+  await rig.panel.must('click', 'text=Add Ada', '--expect-text', 'Surefoot saw it there afterwards');
   expect(await rig.panel.truth('document.querySelector("img.picture").naturalWidth')).toBeGreaterThan(100);
 
   const downloadPath = join(rig.extension.folder, 'downloads');
@@ -46,9 +45,9 @@ test('a fake success is caught, whatever the model says', async () => {
   rig.site.setFaults({ toastOver500: true });
   await rig.extension.visit(`${rig.site.origin}/customers`);
   await rig.ask('Add Ada', addsCustomer('Ada Quill', 'quill@example.test'), { text: 'Ada is saved.' });
-  await rig.panel.sees('It may or may not have happened.');
+  await rig.panel.must('wait', '.ending[aria-label="Probably not saved"]');
+  await rig.panel.must('click', '.ending .technical button', '--expect-text', 'answered 500');
   const { text } = await rig.panel.must('snapshot');
-  expect(text).toContain('At least one change was neither accepted nor seen stored.');
   expect(text).toContain('POST /api/customers answered 500');
   expect(text).not.toContain('Save as workflow');
   expect(rig.site.records.customers.map(({ name }) => name)).not.toContain('Ada Quill');
@@ -74,7 +73,7 @@ test('an approval shows what would be sent; denied, nothing is; approved, it is 
   expect(rig.writesTo('/lab/pay')).toEqual([]);
 
   await rig.ask('Pay it after all', pays);
-  await rig.panel.press('Approve', '--expect-text', 'The page shows that it worked.');
+  await rig.panel.press('Approve', '--expect-text', 'Surefoot could not see it there afterwards');
   expect(rig.writesTo('/lab/pay')).toHaveLength(1);
 });
 
@@ -93,12 +92,15 @@ test('Stop ends a task while the model is silent, while an action waits, and at 
 
   const waits = { tool: 'page_act', input: { actions: [{ do: 'click', on: 'text=Never there' }], timeout: 900 } };
   await rig.ask('Wait', { calls: [waits, ...pays.calls] });
-  await rig.panel.sees('click text=Never there');
+  await rig.panel.sees('Act on the page');
   await stop(2);
 
   await rig.ask('Pay', pays);
   await rig.panel.sees('Your approval is needed');
   await stop(3);
+  const badges = '[...document.querySelectorAll(".badge")].map((badge) => badge.textContent)';
+  expect(await rig.panel.truth(badges)).toEqual(['Stopped', 'Stopped', 'Not done', 'Stopped', 'Stopped', 'Stopped']);
+  expect(await rig.panel.truth('document.body.innerText')).not.toMatch(/too long|ran out/);
   expect(rig.model.requests).toHaveLength(3);
   expect(rig.writesTo('/lab/pay')).toEqual([]);
 });
@@ -141,7 +143,7 @@ test('the keyboard alone gives a task, denies an approval, finds the chat again 
   await keys('Control+k', ...'new', 'Enter');
   await rig.panel.sees('What shall I do');
   await keys('Control+k', ...'pay', 'Enter');
-  await rig.panel.sees('You denied');
+  await rig.panel.sees('You declined');
   await keys('Control+k', ...'past', 'Enter');
   await focusComesTo('Past chats');
   await keys('Tab', 'Tab', 'Enter', 'Tab', 'Tab', 'Enter');

@@ -63,7 +63,7 @@ test('Cancel on the debugging bar stops the work, and nothing attaches until the
   await panel.sees("You pressed Cancel on Chrome's debugging bar");
   await ended();
   await letGo();
-  expect(await panel.truth('document.querySelector(".outcome").innerText')).toMatch(/Unknown.*You pressed Cancel/s);
+  expect(await panel.truth('document.querySelector(".outcome").innerText')).toMatch(/May be saved.*You stopped it/s);
   expect(rig.model.requests).toHaveLength(1);
 
   await rig.ask('Look', { calls: [{ tool: 'page_read' }] }, { text: 'Seen.' });
@@ -94,9 +94,11 @@ test('a tab that is closed after the input leaves the verdict unknown, and befor
   };
   expect(await closes(saves({ text: 'Saved' }), () => sent(1), 'One.')).toMatch(/unknown: .*the tab was closed/s);
   expect(await closes(saves(), () => sent(2), 'Two.')).toMatch(/unknown: .*the tab was closed/s);
-  await rig.panel.sees('check on the site whether it arrived');
+  await rig.panel.sees('Check on the site before you try again');
   const waits = { calls: [{ tool: 'page_act', input: { actions: [{ do: 'click', on: '#never' }], timeout: 50 } }] };
-  expect(await closes(waits, () => rig.panel.sees('click #never'), 'Three.')).toContain('blocked: the tab was closed');
+  expect(await closes(waits, () => rig.panel.sees('Act on the page'), 'Three.')).toContain(
+    'blocked: the tab was closed',
+  );
   expect(rig.writesTo('/lab/hang')).toHaveLength(2);
 });
 

@@ -3,6 +3,7 @@ import type { ModelCall } from '../../agent/model.ts';
 import { errorIn, outcomesIn } from '../../tools/reply.ts';
 import type { Result } from '../../tools/tool.ts';
 import { STANDINGS } from '../../wording/standing-words.ts';
+import { titleOfTool } from '../../wording/tools.ts';
 import { explain } from '../../wording/troubles/index.ts';
 import { Badge } from '../components/badge.tsx';
 import { Spinner } from '../components/button.tsx';
@@ -10,11 +11,10 @@ import { Folded } from '../components/folded.tsx';
 import { OutcomeView } from '../components/outcome.tsx';
 import { Lines } from '../components/technical.tsx';
 import { useLanguage } from '../words.ts';
-import { useToolTitle } from './tool-titles.ts';
 
 /** One call of the model's: what it is, and once it has answered, what became of each of its actions. */
 export function CallCard({ call, result, isLive }: { call: ModelCall; result: Result | undefined; isLive: boolean }) {
-  const title = useToolTitle(call.tool);
+  const title = titleOfTool(call.tool, useLanguage()) ?? call.tool;
   const outcomes = result ? outcomesIn(result) : [];
   return (
     <section className="call" aria-label={title}>

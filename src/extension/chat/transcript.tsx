@@ -5,6 +5,7 @@ import { mediaTypeOf } from '../../contracts/pictures.ts';
 import { newsIn, undoingIn } from '../../tools/reply.ts';
 import { wordAsked } from '../../wording/approval.ts';
 import { accountOfRun, type RunAccount } from '../../wording/run.ts';
+import { TRANSCRIPT } from '../../wording/transcript.ts';
 import { Notice } from '../components/notice.tsx';
 import { Technical } from '../components/technical.tsx';
 import { useLanguage } from '../words.ts';
@@ -58,8 +59,8 @@ interface HappeningProps extends Pick<RunAccount, 'answerIs'> {
 }
 
 const Happening = memo(({ event, result, answerIs, isLive }: HappeningProps) => {
-  const words = useWords();
   const language = useLanguage();
+  const words = TRANSCRIPT[language];
   switch (event.type) {
     case 'start':
       return <p className="task">{event.task}</p>;

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { factsOfKind } from '../../contracts/facts.ts';
 import type { FieldValue, Outcome } from '../../contracts/verdicts.ts';
 import { outcomeLines } from '../../tools/reply.ts';
-import type { Account } from '../../wording/account.ts';
+import { type Account, paragraphOf } from '../../wording/account.ts';
 import { accountOf } from '../../wording/outcome.ts';
 import { stepOf } from '../../wording/steps.ts';
 import { useLanguage } from '../words.ts';
@@ -49,7 +49,7 @@ export function OutcomeView({ outcome, intended, isBrief }: Props) {
 export function AccountView({ account: { told, quote, next }, children }: { account: Account; children?: ReactNode }) {
   return (
     <div className="account stack">
-      <p>{told.join(useLanguage() === 'en' ? ' ' : '')}</p>
+      <p>{paragraphOf(told, useLanguage())}</p>
       {quote && (
         <>
           <p>{quote.lead}</p>

@@ -1,12 +1,13 @@
+import { TRANSCRIPT } from '../../wording/transcript.ts';
+import { useLanguage } from '../words.ts';
 import { Folded } from './folded.tsx';
-import { useCommonWords } from './words.ts';
 import './technical.css';
 
 const MARKS: Record<string, string> = { '+': 'good', '-': 'bad', '~': 'info' };
 
 /** Codes, refs and diffs, which most readers never need. */
 export function Technical({ lines }: { lines: string[] }) {
-  const { technical } = useCommonWords();
+  const { technical } = TRANSCRIPT[useLanguage()];
   if (lines.length === 0) return null;
   return (
     <div className="technical">

@@ -9,7 +9,6 @@ export const useCommonWords = defineWords(
     remove: 'Delete',
     stop: 'Stop',
     loading: 'Loading…',
-    technical: 'Technical details',
     emptyValue: 'empty',
     verdicts: {
       verified: 'Verified',
@@ -38,7 +37,6 @@ export const useCommonWords = defineWords(
     remove: '删除',
     stop: '停止',
     loading: '正在加载…',
-    technical: '技术细节',
     emptyValue: '空',
     verdicts: {
       verified: '已验证',

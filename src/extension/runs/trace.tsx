@@ -12,11 +12,13 @@ import { Screen } from '../components/screen.tsx';
 import { Time } from '../components/time.tsx';
 import { route } from '../shell/route.ts';
 import { useLoaded } from '../use-action.ts';
+import { useLanguage } from '../words.ts';
 import { useWords } from './words.ts';
 
 /** One run as it is stored, with its pictures. */
 export function Trace({ chat, run }: { chat: string; run: number }) {
   const words = useWords();
+  const language = useLanguage();
   const live = useLiveChat();
   const { result, error, isPending } = useLoaded(useCallback(() => readChat(chat, { pictures: true }), [chat]));
   const events = result && partsFrom('start', result)[run];
@@ -31,7 +33,7 @@ export function Trace({ chat, run }: { chat: string; run: number }) {
       <IconButton
         icon={Download}
         label={words.download}
-        onPress={() => download(chatPage(events), `trace-${chat}-${run + 1}.html`)}
+        onPress={() => download(chatPage(events, language), `trace-${chat}-${run + 1}.html`)}
       />
     </>
   );

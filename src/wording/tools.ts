@@ -1,7 +1,6 @@
-import { CHROME_TOOLS } from '../../hosts/chrome/tools/index.ts';
-import { defineWords } from '../words.ts';
+import { inBoth, type Language } from './language.ts';
 
-const useTitles = defineWords(
+const TITLES = inBoth<Record<string, string>>(
   {
     page_act: 'Act on the page',
     page_read: 'Read the page',
@@ -30,10 +29,7 @@ const useTitles = defineWords(
   },
 );
 
-/** A tool of ours with no title above is titled by its id, as in "Page links". An MCP server's keeps its id. */
-export function useToolTitle(id: string): string {
-  const titles: Record<string, string | undefined> = useTitles();
-  if (Object.hasOwn(titles, id)) return titles[id] as string;
-  const isOurs = CHROME_TOOLS.some((tool) => tool.id === id);
-  return isOurs ? id.replaceAll('_', ' ').replace(/^./, (first) => first.toUpperCase()) : id;
+/** Nothing for a tool that the panel does not offer, such as an MCP server's, which goes by its id. */
+export function titleOfTool(id: string, language: Language): string | undefined {
+  return Object.hasOwn(TITLES[language], id) ? TITLES[language][id] : undefined;
 }
