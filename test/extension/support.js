@@ -51,7 +51,8 @@ export function usePanel({ onboarded = true } = {}) {
       await rig.panel.must('wait', 'role=button[name="Send"]');
       rig.replies.push(...replies);
       await rig.panel.must('fill', 'label=Task', task);
-      await rig.panel.must('press', 'Enter');
+      // The press has the verdict of the model's request, if that is answered in time. The test says what follows.
+      await rig.panel.run('press', 'Enter');
     },
 
     /** Gives a task, and waits until its run has let go of the browser. */
