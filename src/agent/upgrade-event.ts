@@ -75,10 +75,12 @@ function upgradeData(data: Result['data']): Result['data'] {
 function upgradeOutcome(outcome: Stored<Outcome>): Outcome {
   const { verdict, summary, subject = '', checks, problems, changes, snapshot, facts } = outcome;
   if (facts) return { ...outcome, facts };
+  const name = LAST_QUOTED.exec(subject)?.[1];
   const obstacle: Fact = { kind: 'obstacle', code: 'refused', cause: causeIn(summary), message: summary };
   return {
     ...outcome,
     onField: FIELD.test(subject),
+    label: name && unquote(name),
     checks: checks.map(withValue),
     facts: [
       ...(verdict === 'blocked' ? [obstacle] : []),

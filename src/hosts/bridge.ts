@@ -2,7 +2,7 @@
 // extension, which passes lines of JSON between it and each guest's socket. This is what they say.
 import type { ErrorCode, ErrorDetails } from '../contracts/errors.ts';
 import type { Download, TabHandle } from '../contracts/ports.ts';
-import type { FieldValue } from '../contracts/verdicts.ts';
+import type { Asked, FieldValue } from '../contracts/verdicts.ts';
 import { digestOf, hex } from '../text/digest.ts';
 import type { CdpMessage } from './connection.ts';
 
@@ -25,8 +25,9 @@ export interface Limits {
   ownOrigin: string;
 }
 
-export interface Asked {
+export interface QuestionCard {
   deed: string;
+  asked?: Asked | undefined;
   details: string[];
   sends: FieldValue[];
 }
@@ -48,7 +49,7 @@ export interface Calls {
   /** The guest goes on in this popup. */
   keepPopup(id: string): Promise<void>;
   captureDownloads(capture: boolean): Promise<void>;
-  ask(ticket: string, asked: Asked): Promise<'once' | 'no' | 'nobody'>;
+  ask(ticket: string, card: QuestionCard): Promise<'once' | 'no' | 'nobody'>;
   withdraw(ticket: string): Promise<void>;
 }
 

@@ -68,11 +68,12 @@ export function accountOfRun(ending: RunEnding, events: RunEvent[], language: La
   const hasSaved = outcomes.some((outcome) => outcome !== setback && SAVES.includes(standingOf(outcome)));
   const isClean =
     !ending.proof && failed.length + inDoubt.length === 0 && status !== 'unknown' && !outcomes.some(mayHaveSaved);
-  const tone = setback && TONES[standingOf(setback)];
+  const isClaim = answer !== '' && !cause && !setback?.declined;
+  const hasFailed = status === 'failed' || account.tone === 'bad';
   return {
     ...account,
     told: [...account.told, ...(hasSaved ? [words.savedBefore] : isClean ? [words.nothingSaved] : [])],
-    answerIs: !answer || cause || tone === 'plain' ? undefined : tone === 'bad' ? 'contradicted' : 'unconfirmed',
+    answerIs: isClaim ? (hasFailed ? 'contradicted' : 'unconfirmed') : undefined,
   };
 }
 

@@ -54,17 +54,17 @@ function keptBack({ verdict, facts, ticket, declined, stopped, dryRun }: Outcome
 }
 
 function atTheSite(outcome: Outcome): Standing | undefined {
-  const { verdict, facts, proof, mocked } = outcome;
+  const { verdict, facts, proof, mocked, wrote } = outcome;
   const writes = factsOfKind(facts, 'request').filter(({ write }) => write);
   if (mocked && proof) return 'unsaved';
   if (hasFact(facts, 'altered')) return 'altered';
   if (proof === 'stored') return factsOfKind(facts, 'proof')[0]?.despite ? 'saved-anyway' : 'saved';
   if (hasUncertainWrite(outcome)) return writes.some(({ status = 0 }) => status >= 500) ? 'site-failed' : 'unanswered';
+  if (writes.some(({ fate }) => fate === 'open')) return 'unanswered';
   if (hasFact(facts, 'refusal')) return facts.some(isSignInRefusal) ? 'signed-out' : 'refused';
   if (hasFact(facts, 'old-state')) return 'not-kept';
-  if (writes.some(({ fate }) => fate === 'open')) return 'unanswered';
   if (verdict === 'unknown') return 'unsure';
-  if (writes.some(({ fate, excused }) => fate === 'failed' && !excused)) return 'unsaved';
+  if (writes.some(({ fate, excused }) => fate === 'failed' && !excused)) return wrote ? 'unsure' : 'unsaved';
   if (proof === 'accepted') return verdict === 'unmet' ? 'unsure' : 'accepted';
   return proof && writes.length > 0 ? 'unsure' : undefined;
 }

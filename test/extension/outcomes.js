@@ -77,7 +77,7 @@ export const OUTCOMES = {
       { text: 'It is archived.' },
     ],
     said: ['Not done', 'did not find “Archive”', 'Nothing was saved'],
-    answerIs: 'Nothing confirms what the model says',
+    answerIs: 'The task did not work, whatever the model says',
   },
   declined: {
     page: PAYMENT,

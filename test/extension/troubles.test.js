@@ -63,7 +63,9 @@ test('Cancel on the debugging bar stops the work, and nothing attaches until the
   await panel.sees("You pressed Cancel on Chrome's debugging bar");
   await ended();
   await letGo();
-  expect(await panel.truth('document.querySelector(".outcome").innerText')).toMatch(/May be saved.*You stopped it/s);
+  expect(await panel.truth('document.querySelector(".outcome").innerText')).toMatch(
+    /You stopped it while it was under way/,
+  );
   expect(rig.model.requests).toHaveLength(1);
 
   await rig.ask('Look', { calls: [{ tool: 'page_read' }] }, { text: 'Seen.' });

@@ -1,18 +1,13 @@
 import type { ReactNode } from 'react';
 import type { RunStatus } from '../../agent/events.ts';
-import type { Verdict } from '../../contracts/verdicts.ts';
 import type { Tone } from '../../wording/account.ts';
 import { useCommonWords } from './words.ts';
 import './badge.css';
 
 export type { Tone };
 
-export const TONES: Record<Verdict | RunStatus | 'unfinished', Tone> = {
+const TONES: Record<RunStatus | 'unfinished', Tone> = {
   verified: 'good',
-  changed: 'info',
-  'no-change': 'plain',
-  unmet: 'bad',
-  blocked: 'warn',
   unknown: 'warn',
   answered: 'info',
   unverified: 'warn',

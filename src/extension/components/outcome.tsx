@@ -4,6 +4,7 @@ import type { FieldValue, Outcome } from '../../contracts/verdicts.ts';
 import { outcomeLines } from '../../tools/reply.ts';
 import { type Account, paragraphOf } from '../../wording/account.ts';
 import { accountOf } from '../../wording/outcome.ts';
+import { standingOf } from '../../wording/standing.ts';
 import { stepOf } from '../../wording/steps.ts';
 import { useLanguage } from '../words.ts';
 import { Badge } from './badge.tsx';
@@ -16,7 +17,7 @@ interface Props {
   outcome: Outcome;
   /** The action's name, which an outcome has only once input was sent. */
   intended?: string | undefined;
-  /** Leaves out what to do, where something after it says that. */
+  /** Leaves out what the end of its run says anyway. */
   isBrief?: boolean;
 }
 
@@ -25,6 +26,7 @@ export function OutcomeView({ outcome, intended, isBrief }: Props) {
   const language = useLanguage();
   const account = accountOf(outcome, language);
   const wouldSend = outcome.dryRun ? payloadOf(outcome) : [];
+  const isPlainEnough = isBrief && /^(saved|accepted|declined)$/.test(standingOf(outcome));
   const title = (
     <>
       <span className="grow">{stepOf(outcome, language, intended)}</span>
@@ -36,7 +38,7 @@ export function OutcomeView({ outcome, intended, isBrief }: Props) {
       <Folded title={title}>
         <Lines lines={outcomeLines({ ...outcome, next: undefined, ticket: undefined })} />
       </Folded>
-      {account.told.length > 0 && (
+      {account.told.length > 0 && !isPlainEnough && (
         <AccountView account={isBrief ? { ...account, quote: undefined, next: undefined } : account}>
           {wouldSend.length > 0 && <Fields fields={wouldSend} />}
         </AccountView>

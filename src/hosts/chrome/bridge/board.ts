@@ -1,12 +1,12 @@
 // What the worker shows of the bridge to the extension's pages, and what they can tell it.
 import { unawaited } from '../../../contracts/unawaited.ts';
-import type { Asked } from '../../bridge.ts';
+import type { QuestionCard } from '../../bridge.ts';
 import { Cell } from '../cell.ts';
 
 export interface Board {
   /** Each with the title of its tab group, and the folder that it was started in. */
   guests: { title: string; folder: string }[];
-  questions: (Asked & { ticket: string; title: string })[];
+  questions: (QuestionCard & { ticket: string; title: string })[];
 }
 
 export type ToWorker = { kind: 'connect' } | { kind: 'answer'; ticket: string; answer: 'once' | 'no' };

@@ -117,7 +117,7 @@ export class Guest {
       closeTab: (id) => browser.closeTab(id),
       keepPopup: (id) => browser.keepPopup(id),
       captureDownloads: (capture) => browser.captureDownloads(capture),
-      ask: (ticket, asked) => questions.ask({ ...asked, ticket, title: this.about?.title ?? '' }),
+      ask: (ticket, card) => questions.ask({ ...card, ticket, title: this.about?.title ?? '' }),
       withdraw: async (ticket) => questions.answer(ticket, 'nobody'),
     };
   }

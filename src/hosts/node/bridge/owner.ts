@@ -42,9 +42,9 @@ export class BrowserOwner {
     const { ticket } = given;
     const question = this.#asked.get(ticket) ?? given;
     dropOldest(this.#asked.set(ticket, question), MAX_KEPT);
-    const { sends = [] } = question.blocked.data as Partial<Outcome>;
-    const asked = { deed: question.deed, details: question.lines.slice(1), sends };
-    const answer = this.#line.call('ask', ticket, asked).catch(() => 'nobody' as const);
+    const { asked, sends = [] } = question.blocked.data as Partial<Outcome>;
+    const card = { deed: question.deed, asked, details: question.lines.slice(1), sends };
+    const answer = this.#line.call('ask', ticket, card).catch(() => 'nobody' as const);
     if (await patience.allows(answer)) return answer;
     unawaited(this.#line.call('withdraw', ticket));
     return 'nobody';
