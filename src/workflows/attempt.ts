@@ -2,6 +2,7 @@
 import { type Fact, factsOfKind, hasFact } from '../contracts/facts.ts';
 import { exitCodeOf, type Outcome } from '../contracts/verdicts.ts';
 import { hasUncertainWrite, isProven, proofsIn } from '../driver/verdict/outcomes.ts';
+import { type PauseCause, proofOfRow, type Reason, troubleOfRow } from './reason.ts';
 import type { Attempt } from './rows.ts';
 import { isWriting, mayHaveWritten } from './written.ts';
 import type { Doubt } from './yardstick.ts';
@@ -21,13 +22,13 @@ export interface Taken {
 export interface Replayed {
   taken: Taken[];
   /** Why no other row should be tried for now. */
-  pause?: keyof typeof PAUSES | undefined;
+  pause?: PauseCause | undefined;
   doubt?: Doubt | undefined;
   /** In words, the saves that its typing set off and that ended after its last step. */
   autosaved?: string[] | undefined;
 }
 
-export const PAUSES = {
+export const PAUSES: Record<PauseCause, string> = {
   'signed-out': 'the site asks to sign in',
   challenged: 'the page shows a bot challenge',
   'lookup-wrote': 'the lookup sent a write, and must only read',
@@ -37,12 +38,28 @@ const isChange = ({ effect }: Outcome) => effect !== undefined && effect !== 'na
 
 /** `taken` may start after the first step, if a ticket resumed the row. */
 export function attemptOf(replayed: Replayed): Attempt {
+  const attempt = statusOf(replayed);
+  return { ...attempt, reason: reasonOf(replayed, attempt.status) };
+}
+
+function reasonOf({ taken, pause, doubt, autosaved = [] }: Replayed, status: Attempt['status']): Reason {
+  const outcomes = taken.map(({ outcome }) => outcome);
+  if (status === 'verified' || status === 'unverified')
+    return autosaved.length > 0 ? { kind: 'accepted' } : proofOfRow(outcomes);
+  if (doubt) return doubt.reason ?? { kind: 'not-seen-stored' };
+  return pause ? { kind: pause } : troubleOfRow(outcomes, (taken.at(-1) as Taken).number);
+}
+
+function statusOf(replayed: Replayed): Attempt {
   const { taken, pause, doubt, autosaved = [] } = replayed;
   const { outcome: last, onlyReadsFromHere } = taken.at(-1) as Taken;
   const wentThrough = exitCodeOf(last) === 0 && !pause;
   const { status, evidence, lost } = wentThrough ? attemptOfWhole(taken) : attemptOfStopped(taken);
   const read = readIn(taken.flatMap(({ outcome }) => outcome.facts));
-  const rest = { ...(Object.keys(read).length > 0 && { read }), ...(pause && { pause: PAUSES[pause] }) };
+  const rest = {
+    ...(Object.keys(read).length > 0 && { read }),
+    ...(pause && { pause: PAUSES[pause], pausedFor: pause }),
+  };
 
   if (doubt || (autosaved.length > 0 && !wentThrough)) {
     const all = [...(doubt?.evidence ?? []), ...evidence, ...autosaved];

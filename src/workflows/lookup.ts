@@ -6,6 +6,7 @@ import type { Fact } from '../contracts/facts.ts';
 import { exitCodeOf } from '../contracts/verdicts.ts';
 import { createExpectations } from '../driver/expectations/index.ts';
 import type { Replayed, Taken } from './attempt.ts';
+import { troubleOfRow } from './reason.ts';
 import { type Replaying, replay } from './replay.ts';
 import type { LookupResult } from './rows.ts';
 import { canLookAgain, lookAgain } from './second-look.ts';
@@ -39,6 +40,12 @@ export async function lookUp(workflow: Workflow, replaying: Replaying): Promise<
   if (pause || exitCodeOf(outcome) !== 0 || trouble.length > 0 || expectations.length === 0)
     return {
       pause,
+      reason: pause
+        ? { kind: pause }
+        : troubleOfRow(
+            taken.map((each) => each.outcome),
+            number,
+          ),
       evidence: [
         `the lookup could not tell: step ${number}, ${outcome.verdict}: ${outcome.summary}`,
         ...problems,

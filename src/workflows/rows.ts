@@ -1,5 +1,6 @@
 // A table's rows, and what became of each. The reader, the batch, the queue and the report all speak in these terms.
 import type { AdvicePart } from '../contracts/advice.ts';
+import type { PauseCause, Reason } from './reason.ts';
 
 export const PARAMETER_TYPES = ['text', 'number', 'date', 'datetime', 'boolean', 'list'] as const;
 
@@ -68,12 +69,14 @@ export interface Attempt {
   /** `unsent`: nothing but `open` reached the page, so the row is as it was. */
   status: 'verified' | 'unverified' | 'failed' | 'in-doubt' | 'unsent';
   evidence: string[];
+  reason?: Reason | undefined;
   /** Its outcome was lost or was a server's error, so a lookup that finds the row settles it. */
   lost?: boolean;
   /** What its steps took from the page. */
   read?: Record<string, string> | undefined;
   /** Why no further row should be tried for now, such as a lost sign-in. */
   pause?: string;
+  pausedFor?: PauseCause | undefined;
 }
 
 /** What a lookup saw of a row. */
@@ -82,6 +85,9 @@ export interface LookupResult {
   found?: boolean | undefined;
   evidence: string[];
   pause?: string | undefined;
+  pausedFor?: PauseCause | undefined;
+  /** Why it could not tell. */
+  reason?: Reason | undefined;
 }
 
 /** A row as the report shows it. */
@@ -89,6 +95,10 @@ export interface Reported {
   row: Row;
   status: RowStatus;
   evidence: string[];
+  /** Missing if the journal has only the evidence. */
+  reason?: Reason | undefined;
+  /** The parameters whose values have changed in the file since the row was sent. */
+  edits?: string[];
   /** What the lookup said, if it was asked since the row was last sent. */
   onSite?: boolean | undefined;
   /** What its steps took from the page, by the name that each step gave it. */

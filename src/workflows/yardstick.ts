@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { WriteTrace } from '../driver/proof/trace.ts';
 import type { Demands } from '../driver/proof/write-case.ts';
 import { originOf, showUrl } from '../values/urls.ts';
+import type { Reason } from './reason.ts';
 import { fitsRoute } from './routes.ts';
 import { fillIn, piecesOf, type Values } from './template.ts';
 
@@ -28,6 +29,7 @@ export type Yardstick = z.infer<typeof yardstickSchema>;
 /** Why a row whose steps went through is in doubt all the same. */
 export interface Doubt {
   evidence: string[];
+  reason?: Reason;
   /** Finding its record would settle it. */
   lost?: boolean;
 }
@@ -50,7 +52,10 @@ const pathOf = (url: string) => showUrl(url.replace(/\?[^#]*/g, ''), `${originOf
 
 export function deviationFrom(sample: Yardstick, write: WriteTrace | undefined, values: Values): Doubt | undefined {
   const sent = `${sample.method} ${sample.to}`;
-  const unlike = (row: string, its: string) => ({ evidence: [`unlike the sample: ${row}, and the sample's ${its}`] });
+  const unlike = (row: string, its: string): Doubt => ({
+    evidence: [`unlike the sample: ${row}, and the sample's ${its}`],
+    reason: { kind: 'unlike-sample' },
+  });
   if (!write) return unlike('it sent no write', `was ${sent}`);
   if (write.method !== sample.method || !fitsRoute(sample.to, write.url, values))
     return unlike(`its write was ${write.method} ${pathOf(write.url)}`, `was ${sent}`);
@@ -61,6 +66,10 @@ export function deviationFrom(sample: Yardstick, write: WriteTrace | undefined, 
   if (!fitsRoute(sample.ledTo, write.ledTo, values))
     return unlike(`it led to ${pathOf(write.ledTo)}`, `led to ${sample.ledTo}`);
   if (sample.proof === 'stored' && write.proof !== 'stored' && !write.changesNothing)
-    return { evidence: [...unlike('its record was not seen stored', 'was').evidence, FAR_DOWN], lost: true };
+    return {
+      evidence: [...unlike('its record was not seen stored', 'was').evidence, FAR_DOWN],
+      reason: { kind: 'not-seen-stored' },
+      lost: true,
+    };
   return undefined;
 }

@@ -98,7 +98,10 @@ export function workflowRun(host: WorkflowHost) {
       const isRepeated = signedIn && /^(unsent|failed)$/.test(attemptOf(first).status);
       const replayed = isRepeated ? await replay(actions, replaying()) : first;
       const attempt = attemptOf(replayed);
-      if (signedIn?.worked && !isRepeated) delete attempt.pause;
+      if (signedIn?.worked && !isRepeated) {
+        delete attempt.pause;
+        delete attempt.pausedFor;
+      }
       const notes = signedIn && (signedIn.worked || attempt.pause) ? signedIn.evidence : [];
       return resultOfReplay(replayed, attempt, notes, workflow.steps.length);
     },
@@ -123,8 +126,8 @@ export async function signIn(name: string, store: WorkflowStore, replaying: Repl
   }
 }
 
-function resultOfLookup({ found, evidence, pause }: LookupOutcome): Result {
-  const finding: LookupResult = { found, evidence, pause: pause && PAUSES[pause] };
+function resultOfLookup({ found, evidence, reason, pause }: LookupOutcome): Result {
+  const finding: LookupResult = { found, evidence, reason, pause: pause && PAUSES[pause], pausedFor: pause };
   const headline = found === undefined ? 'the lookup could not tell' : found ? 'found' : 'not found';
   const lines = [headline, ...(pause ? [`! ${finding.pause}`] : []), ...evidence.map((line) => `  ${line}`)];
   return { exit: found ? EXIT.ok : EXIT.failed, lines, data: { finding } };
