@@ -1,6 +1,7 @@
 // Runs a batch: sends each row that is due at most once, and then checks the rows with the workflow's lookup.
 import { messageOf } from '../contracts/errors.ts';
 import { plural } from '../text/text.ts';
+import type { PauseCause, Reason } from '../workflows/reason.ts';
 import type { LookupResult, RowStatus } from '../workflows/rows.ts';
 import { canLookAgain, listedFor } from '../workflows/second-look.ts';
 import type { Values } from '../workflows/template.ts';
@@ -28,9 +29,15 @@ export interface Batch {
   /** No row starts after it. Those on their way are finished, so that none is left in doubt. */
   signal: AbortSignal;
   onProgress(progress: Progress): void;
-  /** Gets the error that pauses it, if one does. */
-  onError?(error: unknown): void;
+  /** Gets what pauses it, if anything does. */
+  onPause?(pause: Pause): void;
 }
+
+export type Pause =
+  | { kind: PauseCause | 'lookup-finds-anything' }
+  /** So many rows in a row went wrong in that phase. */
+  | { kind: 'streak'; phase: Progress['phase']; count: number }
+  | { kind: 'error'; error: unknown };
 
 export interface Progress {
   phase: 'sending' | 'checking';
@@ -98,6 +105,14 @@ function lostRows(rows: KnownRow[], journal: Journal, workflow: Workflow): Known
     return own.length === 0 || listed.filter((texts) => own.every((text) => texts.includes(text))).length === 1;
   };
   return lost.filter((row) => !row.hasTwin && isDistinct(row));
+}
+
+/** What kept the lookup from the site is the row's reason too. The numbers of its steps are not the workflow's. */
+function reasonOfLookup(reason: Reason | undefined): Reason {
+  if (reason?.kind === 'obstacle')
+    return { kind: 'obstacle', code: reason.code, cause: reason.cause, about: reason.about };
+  const isOfSite = reason?.kind === 'signed-out' || reason?.kind === 'challenged' || reason?.kind === 'error-page';
+  return isOfSite ? reason : { kind: 'lookup-unsure' };
 }
 
 /** Returns why it paused, if it did. */
@@ -170,7 +185,11 @@ class BatchRun {
         const trouble = await work(row, lane).catch((error) => this.#pauseOn(error));
         if (streak < maxFailures) streak = trouble ? streak + 1 : 0;
         if (trouble && streak >= maxFailures && streakPauses && !this.#isStopping)
-          this.#pauseFor(`${plural(streak, 'row')} in a row ${STREAKS[phase]}; the last: ${trouble[0]}`);
+          this.#pauseFor(`${plural(streak, 'row')} in a row ${STREAKS[phase]}; the last: ${trouble[0]}`, {
+            kind: 'streak',
+            phase,
+            count: streak,
+          });
         onProgress({ phase, done: ++done, total: rows.length, row });
       }
     };
@@ -186,12 +205,19 @@ class BatchRun {
   async #send(row: KnownRow, lane: number): Promise<Trouble> {
     const { journal, runner } = this.#batch;
     const { id, line, values, digest } = row;
-    const { found, evidence } = await this.#lookFirst(row, lane);
+    const { found, evidence, reason } = await this.#lookFirst(row, lane);
     if (found || this.#isStopping) return undefined;
     if (found === undefined) {
       const { status, lost } = journal.stateOf(id);
       if (status === 'pending')
-        await journal.record({ type: 'result', row: id, status: 'unsent', evidence, ...(lost && { lost }) });
+        await journal.record({
+          type: 'result',
+          row: id,
+          status: 'unsent',
+          evidence,
+          reason: reasonOfLookup(reason),
+          ...(lost && { lost }),
+        });
       return evidence;
     }
 
@@ -203,11 +229,11 @@ class BatchRun {
       cells: digest,
       ...(runner.queued && { queued: true }),
     });
-    const { undoing, pause, ...attempt } = await runner.send(
+    const { undoing, pause, pausedFor, ...attempt } = await runner.send(
       { row: id, attempt: journal.stateOf(id).attempts, values },
       lane,
     );
-    this.#pauseFor(pause);
+    this.#pauseFor(pause, pausedFor && { kind: pausedFor });
     await this.#undoLast(lane, undoing);
     await journal.record({ type: 'result', row: id, ...attempt });
     this.#lastSent[lane] = id;
@@ -234,16 +260,16 @@ class BatchRun {
   }
 
   async #lookUp(row: string, values: Values, lane: number): Promise<LookupResult> {
-    const { found, evidence } = await this.#ask(values, lane);
+    const { found, evidence, reason } = await this.#ask(values, lane);
     if (found && this.#batch.workflow.lookup) {
       this.#findsAnything ??= this.#findsMadeUp(values, lane);
       if (await this.#findsAnything) {
-        this.#pauseFor(ECHO);
+        this.#pauseFor(ECHO, { kind: 'lookup-finds-anything' });
         return { evidence: [ECHO] };
       }
     }
     if (found !== undefined) await this.#batch.journal.record({ type: 'lookup', row, found, evidence });
-    return { found, evidence };
+    return { found, evidence, reason };
   }
 
   /**
@@ -270,7 +296,7 @@ class BatchRun {
 
   async #ask(values: Values, lane: number): Promise<LookupResult> {
     const { undoing, ...finding } = await this.#batch.runner.lookUp(values, lane);
-    this.#pauseFor(finding.pause);
+    this.#pauseFor(finding.pause, finding.pausedFor && { kind: finding.pausedFor });
     await this.#undoLast(lane, undoing);
     return finding;
   }
@@ -284,15 +310,22 @@ class BatchRun {
   async #undo(row: string, undoing: string[]): Promise<void> {
     const { journal } = this.#batch;
     if (undoing.length === 0 || !/^(un)?verified$/.test(journal.stateOf(row).status)) return;
-    await journal.record({ type: 'result', row, status: 'in-doubt', evidence: undoing, lost: true });
+    await journal.record({
+      type: 'result',
+      row,
+      status: 'in-doubt',
+      evidence: undoing,
+      reason: { kind: 'undone' },
+      lost: true,
+    });
   }
 
   #pauseOn(error: unknown): undefined {
-    if (this.#pause === undefined) this.#batch.onError?.(error);
-    this.#pauseFor(messageOf(error));
+    this.#pauseFor(messageOf(error), { kind: 'error', error });
   }
 
-  #pauseFor(why: string | undefined): undefined {
+  #pauseFor(why: string | undefined, pause: Pause | undefined): undefined {
+    if (why && pause && this.#pause === undefined) this.#batch.onPause?.(pause);
     this.#pause ??= why;
     if (why) this.#batch.runner.callOff?.();
   }

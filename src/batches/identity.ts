@@ -32,6 +32,7 @@ export function identityFor(stored: RowIdentity | undefined, key: string | undef
   if (key !== undefined && !sameHeader(key, stored.key)) {
     const how = stored.key === undefined ? 'by their content' : `by the column ${quote(stored.key, 60)}`;
     throw new SurefootError('usage', advise`this batch's rows are known ${how}, so ${flag('key')} cannot change now`, {
+      cause: 'batch-key-fixed',
       next: START_ANEW,
     });
   }
@@ -61,7 +62,7 @@ function presentNames(content: string[], rows: Row[], journal: Journal): string[
     throw new SurefootError(
       'usage',
       `this batch's rows are known by their content, and the workflow no longer has ${former}`,
-      { next: START_ANEW },
+      { cause: 'batch-lost-parameter', about: { name: former }, next: START_ANEW },
     );
   });
 }
@@ -77,7 +78,11 @@ function byKey(rows: Row[]): KnownRow[] {
     const id = folded(row.key);
     if (!id || lines.has(id)) {
       const flaw = id ? `has the key of line ${lines.get(id)}, ${quote(id, 60)}` : 'has no key';
-      throw new SurefootError('usage', `line ${row.line} ${flaw}`, { next: 'Give each row a key of its own.' });
+      throw new SurefootError('usage', `line ${row.line} ${flaw}`, {
+        cause: 'row-key',
+        about: { line: row.line },
+        next: 'Give each row a key of its own.',
+      });
     }
     lines.set(id, row.line);
     return { ...row, id, hasTwin: false };

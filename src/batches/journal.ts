@@ -1,5 +1,6 @@
 // What is known of each row of a batch. A row's intent is on disk before anything is sent for it, so a row that has
 // an intent and no result may have been written, and one that has none was not.
+import type { Reason } from '../workflows/reason.ts';
 import type { Attempt, LookupResult, RowStatus } from '../workflows/rows.ts';
 
 export const DECISIONS = ['done', 'retry', 'skip'] as const;
@@ -30,6 +31,7 @@ export interface JournalPort {
 export interface RowState {
   status: RowStatus;
   evidence: string[];
+  reason?: Reason | undefined;
   /** How many intents it has had, not counting those that sent nothing. A queue's claims are numbered by this. */
   attempts: number;
   /** How many results it has had. */
@@ -90,6 +92,7 @@ function after(state: RowState, entry: JournalEntry): RowState {
       return {
         status: 'in-doubt',
         evidence: ['the run was cut off while this row was being sent'],
+        reason: { kind: 'cut-off' },
         attempts: attempts + 1,
         turns,
         time,
@@ -102,6 +105,7 @@ function after(state: RowState, entry: JournalEntry): RowState {
       return {
         status,
         evidence: entry.evidence,
+        reason: entry.reason,
         attempts: entry.status === 'unsent' && state.status === 'in-doubt' ? attempts - 1 : attempts,
         turns: turns + 1,
         time,
@@ -116,6 +120,7 @@ function after(state: RowState, entry: JournalEntry): RowState {
         ...state,
         status: DECIDED[entry.decision],
         evidence: [`you decided: ${entry.decision}`, ...state.evidence],
+        reason: undefined,
         time,
         open: false,
         onSite: undefined,
@@ -135,14 +140,20 @@ function afterLookup(
       ? {
           status: 'in-doubt',
           evidence: ['it was verified, but the lookup does not find it', ...evidence],
+          reason: { kind: 'lookup-missed' },
           lost: true,
           time,
         }
       : {};
   if (lost || status === 'pending' || status === 'unverified')
-    return { status: 'found', evidence: seen, time, open: false, lost: false };
+    return { status: 'found', evidence: seen, reason: undefined, time, open: false, lost: false };
   // It is there, though its own steps showed something wrong with it.
   return status === 'failed'
-    ? { status: 'in-doubt', evidence: ['it failed, but the lookup finds it', ...evidence], time }
+    ? {
+        status: 'in-doubt',
+        evidence: ['it failed, but the lookup finds it', ...evidence],
+        reason: { kind: 'found-though-failed' },
+        time,
+      }
     : {};
 }

@@ -3,13 +3,12 @@ import { messageOf, SurefootError } from '../contracts/errors.ts';
 import type { Secrets } from '../guardrails/secrets.ts';
 import { quote } from '../text/text.ts';
 import { prepare } from '../tools/browser/action.ts';
-import type { Table } from '../workflows/rows.ts';
 import { actionsOf, type Workflow, withAnswers } from '../workflows/workflow.ts';
 import { identify, identityFor, type KnownRow, withFormerColumns } from './identity.ts';
 import type { Journal, RowIdentity } from './journal.ts';
 import { repeatsIn } from './repeats.ts';
 import type { Task } from './runner.ts';
-import { readTable, type TableRequest } from './table/index.ts';
+import { type NotedTable, readTable, type TableRequest } from './table/index.ts';
 
 export interface TableFile {
   name: string;
@@ -21,7 +20,7 @@ export type TableOptions = Omit<TableRequest, 'parameters'>;
 
 export interface BatchPlan {
   workflow: Workflow;
-  table: Table;
+  table: NotedTable;
   rows: KnownRow[];
   identity: RowIdentity;
   journal: Journal;
@@ -56,7 +55,11 @@ function checkRows(rows: KnownRow[], { name, workflow }: Omit<Task, 'stepMs'>, s
       for (const { action } of actionsOf(workflow, values)) prepare(action, secrets);
     } catch (error) {
       if (!(error instanceof SurefootError)) throw error;
-      throw new SurefootError('usage', `${quote(name)} cannot run for line ${line}: ${messageOf(error)}`, error.advice);
+      throw new SurefootError('usage', `${quote(name)} cannot run for line ${line}: ${messageOf(error)}`, {
+        ...error.advice,
+        cause: 'row-cannot-run',
+        about: { line },
+      });
     }
   }
 }

@@ -33,6 +33,7 @@ export function repeatsIn(given: Given): Map<string, Doubt> {
   if (sample && !journal.rows.has(sample.id))
     repeats.set(sample.id, {
       evidence: ["it is the workflow's sample, which was sent before it was saved"],
+      reason: { kind: 'is-sample' },
       lost: true,
     });
   return repeats;
@@ -73,11 +74,13 @@ function editedAmong(fresh: KnownRow[], { rows, journal }: Given): Map<string, D
     ...(gone.length * fresh.length <= MAX_PAIRS ? [bySpelling(gone)] : []),
   ];
   return new Map(
-    fresh.flatMap((row) => {
+    fresh.flatMap((row): [string, Doubt][] => {
       const original = finders.reduce<Sent | undefined>((found, find) => found ?? find(row), undefined);
       if (!original) return [];
       const was = quote(Object.values(original.values).join(', '), 160);
-      return [[row.id, { evidence: [`it may be an edit of ${was}, which was sent from line ${original.line}`] }]];
+      const { line } = original;
+      const evidence = [`it may be an edit of ${was}, which was sent from line ${line}`];
+      return [[row.id, { evidence, reason: { kind: 'may-be-edit', line } }]];
     }),
   );
 }

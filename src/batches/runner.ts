@@ -4,6 +4,7 @@ import { listsOf } from '../contracts/fact-lines.ts';
 import type { Outcome } from '../contracts/verdicts.ts';
 import { errorIn, newsIn, undoingIn } from '../tools/reply.ts';
 import type { Result } from '../tools/tool.ts';
+import type { Reason } from '../workflows/reason.ts';
 import type { Attempt, LookupResult } from '../workflows/rows.ts';
 import type { Workflow } from '../workflows/workflow.ts';
 
@@ -72,7 +73,10 @@ export function sessionRunner(
     async lookUp(values, lane) {
       const result = await run(values, lane, true);
       return {
-        ...((result.data.finding as LookupResult | undefined) ?? { evidence: result.lines.slice(0, 1) }),
+        ...((result.data.finding as LookupResult | undefined) ?? {
+          evidence: result.lines.slice(0, 1),
+          reason: obstacleIn(result),
+        }),
         ...rollbackIn(result),
       };
     },
@@ -90,7 +94,11 @@ function attemptIn(result: Result): Attempt {
   const { attempt, facts = [], events = [] } = result.data as Partial<Outcome> & { attempt?: Attempt };
   if (!attempt) return attemptOfSilence(result);
   if (result.exit !== 0 || !facts.some((fact) => fact.kind === 'dialog' && fact.open)) return attempt;
-  return { status: 'in-doubt', evidence: ['it ended at a dialog that no step answers', ...events] };
+  return {
+    status: 'in-doubt',
+    evidence: ['it ended at a dialog that no step answers', ...events],
+    reason: { kind: 'dialog' },
+  };
 }
 
 /** The tool gave no account of the row. Only a refusal before its first step is sure to have sent nothing. */
@@ -98,5 +106,11 @@ function attemptOfSilence(result: Result): Attempt {
   const error = errorIn(result);
   const evidence = [error?.message ?? String(result.data.summary)];
   const isUnsent = error?.code === 'usage' || error?.advice.cause === 'unsent';
-  return isUnsent ? { status: 'unsent', evidence } : { status: 'in-doubt', evidence, lost: true };
+  const reason = obstacleIn(result);
+  return isUnsent ? { status: 'unsent', evidence, reason } : { status: 'in-doubt', evidence, reason, lost: true };
+}
+
+function obstacleIn(result: Result): Reason | undefined {
+  const error = errorIn(result);
+  return error && { kind: 'obstacle', code: error.code, cause: error.advice.cause, about: error.advice.about };
 }

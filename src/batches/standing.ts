@@ -1,9 +1,7 @@
 // Where a batch stands: its file's rows, as its journal knows them.
-import { type Advice, advise, flag } from '../contracts/advice.ts';
 import { maskValue, maskValues } from '../secrecy/values.ts';
-import { plural, quote } from '../text/text.ts';
+import { quote } from '../text/text.ts';
 import type { Reported, Row, RowStatus, Table } from '../workflows/rows.ts';
-import { namesRead } from '../workflows/step.ts';
 import { sitesOf } from '../workflows/workflow.ts';
 import { stateOf } from './batch.ts';
 import { editsOf, type Journal, mayBeOnSite, type RowIdentity, type RowState } from './journal.ts';
@@ -13,7 +11,7 @@ import type { Report } from './report/report.ts';
 /** Enough of a content hash to type, and to tell it from the others in doubt. */
 const SHORT_ID = /^([\da-f]{8})[\da-f]{12}/;
 
-const unsentEdits = (state: RowState, { values }: Row) => (mayBeOnSite(state) ? editsOf(state, values) : []);
+export const unsentEdits = (state: RowState, { values }: Row) => (mayBeOnSite(state) ? editsOf(state, values) : []);
 
 /** A report is passed around, so it has stand-ins for the secrets in the file. */
 export function withoutSecrets(row: Row, { header, columns }: Table): Row {
@@ -30,12 +28,22 @@ export function withoutSecrets(row: Row, { header, columns }: Table): Row {
 export function reportedOf({ rows, journal, table }: BatchPlan): Reported[] {
   return rows.map((row) => {
     const state = stateOf(row, journal);
-    const { status, evidence, onSite, read, time } = state;
-    const edits = unsentEdits(state, row).map(
+    const { status, evidence, reason, onSite, read, time } = state;
+    const edits = unsentEdits(state, row);
+    const changes = edits.map(
       (name) =>
         `changed since it was sent, with ${name} ${quote(maskValue(name, state.intent?.values[name] ?? ''), 60)}`,
     );
-    return { row: withoutSecrets(row, table), status, evidence: [...edits, ...evidence], onSite, read, time };
+    return {
+      row: withoutSecrets(row, table),
+      status,
+      evidence: [...changes, ...evidence],
+      reason,
+      edits,
+      onSite,
+      read,
+      time,
+    };
   });
 }
 
@@ -43,36 +51,6 @@ export function countsOf(rows: Reported[]): Partial<Record<RowStatus, number>> {
   const counts: Partial<Record<RowStatus, number>> = {};
   for (const { status } of rows) counts[status] = (counts[status] ?? 0) + 1;
   return counts;
-}
-
-/** Warns where the file or the workflow no longer matches the journal. */
-export function warningsOf({ rows, journal, workflow, identity }: BatchPlan): Advice[] {
-  const ids = new Set(rows.map(({ id }) => id));
-  const absent = [...journal.rows].filter(([id, state]) => !ids.has(id) && mayBeOnSite(state)).length;
-  const fresh = rows.filter(({ id }) => !journal.rows.has(id));
-  const looksNew = identity.key === undefined && fresh.some(({ repeats }) => !repeats);
-  const held = fresh.filter(({ repeats }) => repeats);
-  const names = namesRead(workflow.steps.filter((step) => !step.if));
-  const unread = rows.filter(({ id }) => {
-    const { status, read = {} } = journal.stateOf(id);
-    return /^(verified|found)$/.test(status) && names.some((name) => !Object.hasOwn(read, name));
-  });
-  const edited = rows.filter((row) => unsentEdits(journal.stateOf(row.id), row).length > 0);
-  const { sites = [] } = identity;
-  const hasMoved = sites.some((site) => !sitesOf(workflow).includes(site));
-  return [
-    absent > 0 &&
-      looksNew &&
-      advise`${plural(absent, 'row')} sent earlier ${absent === 1 ? 'is' : 'are'} not in this file. Without ${flag('key')}, a row that was edited beyond recognition counts as new`,
-    held.length > 0 &&
-      `${plural(held.length, 'row')} may be on the site already, and will not be sent without your decision. Line ${held[0]?.line}: ${held[0]?.repeats?.evidence[0]}`,
-    unread.length > 0 &&
-      `the report lacks values that were to be read for ${plural(unread.length, 'stored row')}, first on line ${unread[0]?.line}`,
-    edited.length > 0 &&
-      `${plural(edited.length, 'row')} changed after being sent, first on line ${edited[0]?.line}. The changes are not sent`,
-    hasMoved &&
-      advise`this batch began on ${sites.join(', ')}, and rows done there count as done. For a new start, name another ${flag('journal')}`,
-  ].filter((warning) => warning !== false);
 }
 
 export function doubtsIn({ journal, identity }: { journal: Journal; identity: RowIdentity | undefined }) {

@@ -34,7 +34,9 @@ test('20 rows, with the panel closed while one is being posted: each is written 
   tenth.release();
 
   await reopenAt('add');
-  expect(await flows.text()).toMatch(/9 of 20 rows done.*1 row is in doubt.*c10@batch.test/s);
+  expect(await flows.text()).toMatch(
+    /9 of 20 rows done.*1 row is in doubt.*cut off while this row was being sent.*c10@batch.test/s,
+  );
   expect(postsTo(rig.site)).toEqual(onceEach(rows.slice(0, 10)));
   await flows.approve('Resume');
   await ends('1 row is in doubt');
@@ -46,6 +48,7 @@ test('20 rows, with the panel closed while one is being posted: each is written 
   expect(report.map((row) => [row.email, row['surefoot status']])).toEqual(
     rows.map(({ email }, at) => [email, at === 9 ? 'done' : 'verified']),
   );
+  expect(await flows.text()).toMatch(/Saved \d+.*Marked as done 1.*Saved, and seen on the site afterwards/s);
   expect(await flows.downloaded('HTML report', 'customers.report.html')).toContain('20 of 20 rows done');
 
   const options = await rig.extension.openOptions();
@@ -66,7 +69,7 @@ test('a second window is refused; a pause leaves no doubt; a corrected file send
   await rig.panel.press('Pause', '--expect-text', 'Finishing this row');
   first.release();
   await rig.panel.sees('Resume');
-  expect(await flows.text()).toMatch(/1 of 3 rows done\s+Verified 1\s+Pending 2/);
+  expect(await flows.text()).toMatch(/1 of 3 rows done\s+Probably saved 1\s+Not sent 2/);
 
   // The question holds the batch, as its run does.
   await rig.panel.press('Resume', '--expect-text', 'Run this batch?');
@@ -100,14 +103,14 @@ test('a code page is chosen, and hidden rows are included, with controls', async
   await flows.import('names', namePage(rig.site));
   await rig.panel.press('Run a batch');
   await flows.pick('names.csv', Buffer.from('6e616d650ad5c5c8fd', 'hex'));
-  await rig.panel.sees('with Simplified Chinese (GBK), line 2 reads "张三"');
+  await rig.panel.sees('Simplified Chinese (GBK): line 2 reads “张三”');
   await flows.choose('Encoding', 'Simplified Chinese (GBK)');
   await rig.panel.sees('Run 1 row');
   expect(await flows.text()).toContain('张三');
 
   const row = (name, hidden = 0) => `<row hidden="${hidden}">${inline(name)}</row>`;
   await flows.pick('names.xlsx', workbook({ One: row('name') + row('Ann') + row('Bo', 1) }));
-  await rig.panel.sees('left out 1 hidden or filtered row');
+  await rig.panel.sees('Left out, as hidden or filtered: line 3');
   expect(await flows.text()).not.toMatch(/--[a-z]/);
   await rig.panel.must('check', 'label=Include hidden rows', '--expect-text', 'Run 2 rows');
 }, 120_000);
@@ -116,9 +119,9 @@ test('what a file leaves open is settled with controls, and a journal that canno
   await flows.import('dates', { ...namePage(rig.site), parameters: { name: { type: 'date' } } });
   await rig.panel.press('Run a batch');
   await flows.pick('scan.csv', '%PDF-1.7');
-  await rig.panel.sees('it is a PDF');
+  await rig.panel.sees('cannot read this kind of file');
   await flows.paste('Who\tJoined\nAnn\t03/04/2031\nBo\t05/06/2031\n');
-  await rig.panel.sees('it has no column for "name"');
+  await rig.panel.sees('Which column holds what?');
   await flows.choose('name', 'Joined');
   await rig.panel.sees('could be 2031-04-03 (Day first) or 2031-03-04 (Month first)');
   expect(await flows.text()).not.toMatch(/--[a-z]|Run \d/);

@@ -6,6 +6,40 @@ import { until } from './page.js';
 export const csvOf = (rows, delimiter = ',') =>
   [Object.keys(rows[0]), ...rows.map(Object.values)].map((cells) => `${cells.join(delimiter)}\n`).join('');
 
+/**
+ * A form with a box and a list, and its workflow, which reads the number that a member gets. The server refuses the
+ * name 重复, and fails on 故障.
+ */
+export function memberPage(site) {
+  const url = site.page(`<meta charset="utf-8">
+    <label>Name <input></label> <label><input type="checkbox"> Active</label>
+    <label>Tags <select multiple><option>红<option>蓝<option>绿</select></label> <button>Add</button> <p></p><b></b>
+    <script>
+      const the = (selector) => document.querySelector(selector);
+      const ANSWERS = { 重复: 'status=422&body={"error":"这个名字已有人使用"}', 故障: 'status=500' };
+      the('button').onclick = async () => {
+        const name = the('input').value;
+        const tags = [...the('select').selectedOptions].map(({ text }) => text);
+        const body = JSON.stringify([name, the('[type=checkbox]').checked, tags]);
+        const { ok } = await fetch('/lab/save?' + (ANSWERS[name] ?? ''), { method: 'POST', body });
+        if (!ok) return;
+        the('p').textContent = 'Done: ' + name;
+        the('b').textContent = '#' + name.codePointAt(0);
+      };
+    </script>`);
+  return {
+    parameters: { 姓名: {}, 在职: { type: 'boolean' }, 标签: { type: 'list' } },
+    steps: [
+      { do: 'open', value: url },
+      { do: 'fill', on: 'label=Name', value: '{{姓名}}' },
+      { do: 'check', on: 'label=Active', checked: '{{在职}}' },
+      { do: 'select', on: 'select', value: '{{标签}}' },
+      { do: 'click', on: 'button', expect: { text: 'Done: {{姓名}}' } },
+      { do: 'read', on: 'b', value: '编号' },
+    ],
+  };
+}
+
 /** `rig` is that of `usePanel`. */
 export function flowsIn(rig) {
   const flows = {
@@ -53,6 +87,21 @@ export function flowsIn(rig) {
       await rig.extension.root.send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath });
       await page.press(button);
       return until(async () => existsSync(path) && readFileSync(path, 'utf8'), name);
+    },
+
+    /** The addresses of the browser's tabs. */
+    tabs: () => rig.panel.truth('chrome.tabs.query({}).then((tabs) => tabs.map(({ url }) => url))'),
+
+    /** What the panel's screen says in Chinese. It is back in English afterwards. */
+    async inChinese(read = () => rig.panel.truth('document.querySelector(".screen").innerText')) {
+      const speak = async (language) => {
+        await rig.panel.store('preferences', { language });
+        await until(async () => (await rig.panel.truth('document.documentElement.lang')) === language, language);
+      };
+      await speak('zh-CN');
+      const said = await read();
+      await speak('en');
+      return said;
     },
 
     /** The panel's page in a tab, which is to the extension what the panel of another window is. */

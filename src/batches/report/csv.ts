@@ -1,11 +1,13 @@
 import { csvCell } from '../../text/csv.ts';
-import type { Row } from '../../workflows/rows.ts';
+import type { Reported, Row } from '../../workflows/rows.ts';
 import { REPORT_COLUMNS, readingsOf } from './columns.ts';
 import { withReadColumns } from './read.ts';
-import { lookupOf, type Report } from './report.ts';
+import type { Report } from './report.ts';
 
 /** Without it, Excel reads UTF-8 as the local code page. */
 const BOM = '\ufeff';
+
+const lookupOf = ({ onSite }: Reported) => (onSite === undefined ? '' : onSite ? 'on the site' : 'not on the site');
 
 export function reportCsv(report: Report): string {
   const { header, rows, origin } = withReadColumns(report);

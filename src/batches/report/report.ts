@@ -1,3 +1,4 @@
+import type { Language } from '../../wording/language.ts';
 import type { InputFormat, Reported } from '../../workflows/rows.ts';
 
 export interface Report {
@@ -11,7 +12,6 @@ export interface Report {
   rows: Reported[];
   /** The batch was not run from a command line, so no command can go on with it. */
   withoutCommands?: boolean;
+  /** Of the HTML page. By default it is English. */
+  language?: Language;
 }
-
-export const lookupOf = ({ onSite }: Reported) =>
-  onSite === undefined ? '' : onSite ? 'on the site' : 'not on the site';

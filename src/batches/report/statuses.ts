@@ -1,42 +1,50 @@
 import type { Reported, RowStatus } from '../../workflows/rows.ts';
 
-export interface StatusMeaning {
+/** A row's status, told apart by how far it is proven, and by whether the site said no. */
+export type RowLabel = RowStatus | 'stored' | 'accepted' | 'read' | 'refused';
+
+export type RowStanding = Pick<Reported, 'status' | 'reason' | 'onSite'>;
+
+interface LabelTerms {
   tone: 'good' | 'bad' | 'doubt' | 'plain';
-  means: string;
   /** What to do about it, with the end of a `surefoot batch` command. */
   remedy?: [advice: string, command: (workflow: string, file: string) => string];
 }
 
-/** Those that need attention come first. */
-export const STATUSES: Record<RowStatus, StatusMeaning> = {
-  'in-doubt': {
-    tone: 'doubt',
-    means: 'May have been written, and is not sent again unless you say so.',
-    remedy: ['Check the site, then decide:', (workflow) => `doubts ${workflow}`],
-  },
-  failed: {
-    tone: 'bad',
-    means: 'The site refused it, or no write was sent.',
-    remedy: ['Mend the cause, then run:', (workflow, file) => `${workflow} ${file} --retry-failed`],
-  },
-  unverified: {
-    tone: 'doubt',
-    means: 'Went through, but the workflow has no expectation to prove it. Check a few on the site.',
-  },
-  pending: {
-    tone: 'plain',
-    means: 'Not sent yet.',
-    remedy: ['To go on, run:', (workflow, file) => `${workflow} ${file}`],
-  },
-  verified: { tone: 'good', means: 'Sent, and the site showed what was expected.' },
-  found: { tone: 'good', means: 'The lookup found it on the site.' },
-  done: { tone: 'good', means: 'You said that it is done.' },
-  skipped: { tone: 'plain', means: 'Left out, and not sent.' },
+const FAILED: LabelTerms = {
+  tone: 'bad',
+  remedy: ['Mend the cause, then run:', (workflow, file) => `${workflow} ${file} --retry-failed`],
 };
 
-/** The statuses that some row has, in the order above. */
-export function tallyOf(rows: Reported[]): { status: RowStatus; count: number }[] {
-  return (Object.keys(STATUSES) as RowStatus[])
-    .map((status) => ({ status, count: rows.filter((row) => row.status === status).length }))
+/** Those that need attention come first. */
+export const LABELS: Record<RowLabel, LabelTerms> = {
+  'in-doubt': { tone: 'doubt', remedy: ['Check the site, then decide:', (workflow) => `doubts ${workflow}`] },
+  refused: FAILED,
+  failed: FAILED,
+  unverified: { tone: 'doubt' },
+  pending: { tone: 'plain', remedy: ['To go on, run:', (workflow, file) => `${workflow} ${file}`] },
+  stored: { tone: 'good' },
+  accepted: { tone: 'good' },
+  verified: { tone: 'good' },
+  read: { tone: 'good' },
+  found: { tone: 'good' },
+  done: { tone: 'good' },
+  skipped: { tone: 'plain' },
+};
+
+export function labelOf({ status, reason, onSite }: RowStanding): RowLabel {
+  if (status === 'failed' && reason?.kind === 'refused') return 'refused';
+  if (status !== 'verified') return status;
+  if (reason?.kind === 'only-read') return 'read';
+  if (onSite || reason?.kind === 'stored') return 'stored';
+  return reason?.kind === 'accepted' ? 'accepted' : status;
+}
+
+/** The labels that some row has, in the order above. */
+export function tallyOf(rows: RowStanding[]): { label: RowLabel; count: number }[] {
+  const counts = new Map<RowLabel, number>();
+  for (const label of rows.map(labelOf)) counts.set(label, (counts.get(label) ?? 0) + 1);
+  return (Object.keys(LABELS) as RowLabel[])
+    .map((label) => ({ label, count: counts.get(label) ?? 0 }))
     .filter(({ count }) => count > 0);
 }

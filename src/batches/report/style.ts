@@ -1,8 +1,8 @@
 import { Html } from '../../text/html.ts';
 import { BASE_STYLE } from '../../text/page-style.ts';
-import { STATUSES } from './statuses.ts';
+import { LABELS } from './statuses.ts';
 
-const FILTERS = ['attention', ...Object.keys(STATUSES)].map(
+const FILTERS = ['attention', ...Object.keys(LABELS)].map(
   (name) => `#${name}:checked ~ table tbody:not(.${name}), #${name}:checked ~ table tbody tr:not(.${name})`,
 );
 
@@ -29,14 +29,16 @@ table, thead, tbody { display: block; }
 table { min-width: var(--width); border: 1px solid var(--line); background: var(--card); }
 thead { position: sticky; top: 0; z-index: 1; background: var(--card); }
 tbody:not(:last-child) { content-visibility: auto; contain-intrinsic-block-size: auto 300rem; }
-:is(#attention, #in-doubt, #failed):checked ~ table tbody { content-visibility: visible; }
+:is(#attention, #in-doubt, #refused, #failed):checked ~ table tbody { content-visibility: visible; }
 tr { display: grid; grid-template-columns: var(--columns) 1fr; padding: .3rem 0; border-bottom: 1px solid var(--line); }
 th, td { padding: 0 0 0 .7rem; border: 0; white-space: pre-wrap; }
 th { font-weight: 600; }
 td:first-child, .evidence { color: var(--faint); }
 .evidence { grid-column: 3 / -1; max-width: max(20rem, 100vw - 18rem); font-size: .8rem; }
-.failed > .evidence { color: var(--bad); }
+:is(.failed, .refused) > .evidence { color: var(--bad); }
 .in-doubt > .evidence { color: var(--doubt); }
+details, summary { color: var(--faint); font-size: inherit; }
+summary { cursor: pointer; }
 ${FILTERS.join(',\n')} { display: none; }
 @media (max-width: 40rem) { dl { grid-template-columns: 1fr; } dt b { min-width: 0; } }
 `);

@@ -2,6 +2,7 @@
 import { type Advice, advise } from '../../contracts/advice.ts';
 import { quote } from '../../text/text.ts';
 import { isRounded } from '../../values/cell-numbers.ts';
+import type { CellFlaw, Note, OpenCell } from './findings.ts';
 import type { BodyLine } from './layout.ts';
 import type { Problems } from './problems.ts';
 
@@ -12,7 +13,7 @@ export interface Column {
   name: string;
   body: BodyLine[];
   problems: Problems;
-  notes: Advice[];
+  notes: Note[];
 }
 
 const SPREADSHEET_ERROR =
@@ -23,9 +24,18 @@ const CALCULATE =
 
 export const cellOf = ({ at }: Column, { cells }: BodyLine) => cells[at] ?? '';
 
-export function complain(column: Column, line: BodyLine, what: Advice, remedy?: Advice): void {
+export function complain(
+  column: Column,
+  line: BodyLine,
+  flaw: CellFlaw | OpenCell,
+  what: Advice,
+  remedy?: Advice,
+): void {
   const place = `line ${line.number}, column ${quote(column.header, 40)}`;
-  column.problems.add(column.header, advise`${place}: ${quote(cellOf(column, line), 40)} ${what}`, remedy);
+  const cell = cellOf(column, line);
+  const text = advise`${place}: ${quote(cell, 40)} ${what}`;
+  const found = typeof flaw === 'string' ? { kind: flaw } : flaw;
+  column.problems.add(column.header, { ...found, line: line.number, column: column.header, cell, text }, remedy);
 }
 
 /** The lines whose cell holds a value. A cell that is unusable for any type is reported as a problem. */
@@ -38,16 +48,20 @@ export function* soundLines(column: Column, takes?: 'list'): Generator<BodyLine>
   }
 }
 
-function flawIn(column: Column, line: BodyLine, takes?: 'list'): [what: string, remedy?: string] | undefined {
+function flawIn(
+  column: Column,
+  line: BodyLine,
+  takes?: 'list',
+): [flaw: CellFlaw, what: string, remedy?: string] | undefined {
   const cell = cellOf(column, line);
   const kind = line.kinds?.[column.at];
   const earlier = line.earlier?.get(column.name) ?? '';
-  if (kind === 'list' && !takes) return ['is a list', 'Mend the file, or give its parameter the type list.'];
-  if (kind === 'uncalculated') return ['is a formula that was never calculated', CALCULATE];
-  if (SPREADSHEET_ERROR.test(cell)) return ["is a spreadsheet's error"];
-  if (isRounded(cell)) return ['has lost digits to a spreadsheet', KEEP_AS_TEXT];
-  if (cell.includes('\ufffd')) return ['has lost a character to a wrong encoding'];
+  if (kind === 'list' && !takes) return ['is-list', 'is a list', 'Mend the file, or give its parameter the type list.'];
+  if (kind === 'uncalculated') return ['uncalculated', 'is a formula that was never calculated', CALCULATE];
+  if (SPREADSHEET_ERROR.test(cell)) return ['spreadsheet-error', "is a spreadsheet's error"];
+  if (isRounded(cell)) return ['lost-digits', 'has lost digits to a spreadsheet', KEEP_AS_TEXT];
+  if (cell.includes('\ufffd')) return ['lost-character', 'has lost a character to a wrong encoding'];
   if (/^[0+]\d+$/.test(earlier) && cell !== earlier && cell === earlier.replace(/^\+?0*(?=\d)/, ''))
-    return [`was ${quote(earlier, 40)} when this report was written`, KEEP_AS_TEXT];
+    return ['lost-digits', `was ${quote(earlier, 40)} when this report was written`, KEEP_AS_TEXT];
   return undefined;
 }

@@ -2,6 +2,7 @@
 import { type Advice, advise, flag, joined } from '../../contracts/advice.ts';
 import { quote } from '../../text/text.ts';
 import { type Column, cellOf, complain } from './column.ts';
+import type { OpenCell } from './findings.ts';
 import type { BodyLine } from './layout.ts';
 
 /** A cell's value under each convention that gives it one. */
@@ -40,7 +41,13 @@ export function settle(
     }
     const fitting = possible.filter((name) => readings[name] !== undefined);
     if (fitting.length === 0) {
-      complain(column, line, advise`is written another way than ${reason}`, 'Write the whole column in one way.');
+      complain(
+        column,
+        line,
+        'written-otherwise',
+        advise`is written another way than ${reason}`,
+        'Write the whole column in one way.',
+      );
       continue;
     }
     if (fitting.length < possible.length) reason = `${quote(cellOf(column, line), 40)} on line ${line.number}`;
@@ -57,15 +64,19 @@ export function settle(
     const meanings = new Map(possible.map((name) => [readings[name] as string, name]));
     if (meanings.size > 1) {
       const choices = [...meanings].map(([value, name]) => advise`${value} (${choice(name)})`);
-      complain(column, line, advise`could be ${joined(choices, ' or ')}`, advise`Say which with ${choice()}.`);
+      const flaw: OpenCell = { kind: 'two-meanings', readings: [...meanings].map(([value, name]) => [name, value]) };
+      complain(column, line, flaw, advise`could be ${joined(choices, ' or ')}`, advise`Say which with ${choice()}.`);
       break;
     }
     values.set(line, readings[possible[0] as string] as string);
     mattered ||= new Set(Object.values(readings).filter(Boolean)).size > 1;
   }
   if (mattered && !given && possible.length === 1)
-    column.notes.push(
-      advise`${quote(column.header, 40)} is read ${names[possible[0] as string] as string}${reason ? advise`, like ${reason}` : advise`; ${choice()} changes that`}`,
-    );
+    column.notes.push({
+      kind: 'convention',
+      column: column.header,
+      convention: possible[0] as string,
+      text: advise`${quote(column.header, 40)} is read ${names[possible[0] as string] as string}${reason ? advise`, like ${reason}` : advise`; ${choice()} changes that`}`,
+    });
   return values;
 }

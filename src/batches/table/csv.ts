@@ -15,8 +15,10 @@ export function readCsv(whole: string, wanted: TableRequest): Sheet {
   if (reading.brokenAt) reading = split(text, { delimiter, width, lenient: true });
   if (reading.brokenAt)
     throw refusal(
+      'table-open-quote',
       `line ${reading.brokenAt} has a quote that is not closed where its cell ends`,
       'Close it. A quote inside a quoted cell is written twice.',
+      { about: { line: reading.brokenAt } },
     );
   return { format: 'csv', lines: reading.lines, delimiter, notes: [] };
 }

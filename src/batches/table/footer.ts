@@ -1,23 +1,28 @@
 // Totals and footnotes, which stand in a table and are not its rows.
 
-import type { Advice } from '../../contracts/advice.ts';
 import { says, saysOnly } from '../../lexicon/match.ts';
 import { quote } from '../../text/text.ts';
 import { readNumber } from '../../values/cell-numbers.ts';
-import { filled, linesNamed, refusal, type SheetLine, TOP_LINES } from './sheet.ts';
+import type { Note } from './findings.ts';
+import { filled, linesNamed, numbersOf, refusal, type SheetLine, TOP_LINES } from './sheet.ts';
 import { DECIMAL_MARKS } from './wanted.ts';
 
 const isTotal = (label: string) => saysOnly(label.replace(/ \(.*\)/, ''), 'total');
 const isSubtotal = (label: string) => says(label, 'subtotal');
 const isRemark = (text: string) => /^([*†©]|# )/.test(text) || says(text, 'footnote');
 
-export function withoutFooter(lines: SheetLine[], head: SheetLine, notes: Advice[]): SheetLine[] {
+export function withoutFooter(lines: SheetLine[], head: SheetLine, notes: Note[]): SheetLine[] {
   const isWide = filled(head).length > 1;
   const subtotals = new Set(lines.filter((line) => isWide && isLabelled(line, isSubtotal)));
   const body = lines.filter((line) => !subtotals.has(line));
-  if (subtotals.size > 0) notes.push(`left out the subtotals on ${linesNamed([...subtotals])}`);
+  if (subtotals.size > 0)
+    notes.push({
+      kind: 'totals',
+      lines: numbersOf([...subtotals]),
+      text: `left out the subtotals on ${linesNamed([...subtotals])}`,
+    });
 
-  const footer: string[] = [];
+  const footer: Note[] = [];
   while (body.length > 1 && footer.length < TOP_LINES) {
     const last = body.pop() as SheetLine;
     const what = isWide && isTotals(last, body) ? 'totals' : isNote(last, body, isWide) ? 'a footnote' : undefined;
@@ -25,9 +30,15 @@ export function withoutFooter(lines: SheetLine[], head: SheetLine, notes: Advice
       body.push(last);
       break;
     }
-    footer.unshift(`left out line ${last.number} (${quote(filled(last).join(' '), 50)}) as ${what}`);
+    footer.unshift({
+      kind: what === 'totals' ? what : 'footnote',
+      lines: [last.number],
+      text: `left out line ${last.number} (${quote(filled(last).join(' '), 50)}) as ${what}`,
+    });
   }
-  notes.push(...footer.slice(0, 5), ...(footer.length > 5 ? [`left out ${footer.length - 5} more lines below`] : []));
+  const count = footer.splice(5).length;
+  notes.push(...footer);
+  if (count > 0) notes.push({ kind: 'more-below', count, text: `left out ${count} more lines below` });
   return body;
 }
 
@@ -57,8 +68,10 @@ function isTotals(line: SheetLine, above: SheetLine[]): boolean {
   }
   if (lacksWords || line.kinds?.includes('uncalculated') || line.cells.some(addsUp)) return true;
   throw refusal(
+    'table-totals',
     `line ${line.number} (${quote(filled(line).join(' '), 50)}) looks like totals, but does not add up`,
     'Delete it, or if it is a row, move it up.',
+    { about: { line: line.number } },
   );
 }
 

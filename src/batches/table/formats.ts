@@ -29,13 +29,14 @@ export const isText = (bytes: Uint8Array): boolean =>
 export function readSheet(bytes: Uint8Array, wanted: TableRequest): Sheet {
   if (isZip(bytes)) return readWorkbook(bytes, wanted);
   const other = OTHER_FORMATS.find(([pattern]) => pattern.test(startOf(bytes)));
-  if (other) throw refusal(`it is ${other[1]}`, other[2]);
+  if (other) throw refusal('table-format', `it is ${other[1]}`, other[2]);
   if (wanted.sheet !== undefined)
-    throw refusal('it is not a workbook, so it has no sheets', advise`Leave out ${flag('sheet')}.`);
+    throw refusal('table-sheet', 'it is not a workbook, so it has no sheets', advise`Leave out ${flag('sheet')}.`);
 
   const { text, notes } = textOf(bytes, wanted.encoding);
   const top = text.trimStart().slice(0, 1000);
-  if (/^<(\?xml|!doctype|html|table|meta|head|body)/i.test(top)) throw refusal('it is HTML or XML', SAVE_AS_XLSX);
+  if (/^<(\?xml|!doctype|html|table|meta|head|body)/i.test(top))
+    throw refusal('table-format', 'it is HTML or XML', SAVE_AS_XLSX);
   const sheet = /^(\/\/.*\s+)*(\[\s*)?(\{\s*["}]|\]\s*$)/.test(top) ? readJson(text) : readCsv(text, wanted);
   return { ...sheet, notes: [...notes, ...sheet.notes] };
 }

@@ -85,6 +85,7 @@ export function matchColumns(header: string[], wanted: TableRequest): Positions 
   const stray = Object.keys(wanted.columns ?? {}).find((name) => !Object.hasOwn(wanted.parameters, name));
   if (stray !== undefined)
     throw refusal(
+      'table-columns',
       advise`${flag('column')} names ${quote(stray, 60)}, which is not a parameter`,
       `Give one of these: ${capped(Object.keys(wanted.parameters), 30).join(', ')}.`,
     );
@@ -122,8 +123,12 @@ function unsettledColumns(unsettled: (WantedColumn & { positions: number[] })[],
   const missing = unsettled.filter(({ positions }) => positions.length === 0);
   const parameter = unsettled.find((sought) => sought.parameter)?.parameter;
   return refusal(
+    parameter ? 'table-columns' : 'table-key-column',
     `it has ${missing.length > 0 ? 'no column' : 'several columns'} for ${capped((missing.length > 0 ? missing : unsettled).map(nameOf), 8).join(', ')}`,
     advise`Rename a column, or choose one with ${parameter ? flag('column', `${parameter}=HEADER`) : flag('key', 'HEADER')}.`,
-    [`its headers are ${quoted(header.filter(Boolean), 30)}`, ...details],
+    {
+      details: [`its headers are ${quoted(header.filter(Boolean), 30)}`, ...details],
+      about: { column: unsettled[0]?.names[0] ?? '' },
+    },
   );
 }

@@ -1,40 +1,47 @@
 // A file as people save it, read into rows. Whatever could be misread is refused before any row is given out.
 
-import { type Advice, hintsAmong, inShell } from '../../contracts/advice.ts';
+import { hintsAmong, inShell } from '../../contracts/advice.ts';
 import { SurefootError } from '../../contracts/errors.ts';
 import { quote } from '../../text/text.ts';
 import type { InputFormat, Row, Table } from '../../workflows/rows.ts';
 import { KEY_READING } from '../report/columns.ts';
 import { type Column, cellOf } from './column.ts';
+import { type Note, problemsOf, TableError, type TableNote } from './findings.ts';
 import { readSheet } from './formats.ts';
 import { matchColumns } from './headers.ts';
 import { layOut } from './layout.ts';
 import { listValues } from './lists.ts';
 import { Problems } from './problems.ts';
-import { linesNamed, MAX_TABLE_BYTES, refusal, type Sheet, type SheetLine, tooMany } from './sheet.ts';
+import { linesNamed, MAX_TABLE_BYTES, numbersOf, refusal, type Sheet, type SheetLine, tooMany } from './sheet.ts';
 import { booleanValues, type ColumnValues, checkKeys, dateValues, numberValues, textValues } from './values.ts';
 import type { TableRequest } from './wanted.ts';
 
 export { MAX_TABLE_BYTES, type TableRequest };
 
-export async function readTable(bytes: Uint8Array, fileName: string, wanted: TableRequest): Promise<Table> {
+export interface NotedTable extends Table {
+  /** Its `notes`, as data. */
+  noted: TableNote[];
+}
+
+export async function readTable(bytes: Uint8Array, fileName: string, wanted: TableRequest): Promise<NotedTable> {
   try {
     if (bytes.length > MAX_TABLE_BYTES) throw tooMany(MAX_TABLE_BYTES, 'bytes');
     return tableOf(readSheet(bytes, wanted), wanted);
   } catch (error) {
     if (!(error instanceof SurefootError)) throw error;
-    throw new SurefootError('usage', `cannot read ${quote(fileName)}: ${error.message}`, error.advice);
+    throw new TableError(`cannot read ${quote(fileName)}: ${error.message}`, error.advice, problemsOf(error));
   }
 }
 
-function tableOf(sheet: Sheet, wanted: TableRequest): Table {
+function tableOf(sheet: Sheet, wanted: TableRequest): NotedTable {
   const { header, body, ragged, isReport, hidden, ...layout } = layOut(sheet, wanted);
-  const notes: Advice[] = [...sheet.notes, ...layout.notes];
+  const notes: Note[] = [...sheet.notes, ...layout.notes];
   const positions = matchColumns(header, wanted);
-  if (body.length === 0) throw refusal('it has a header and no rows', 'Give a file with at least one row.');
+  if (body.length === 0)
+    throw refusal('table-empty', 'it has a header and no rows', 'Give a file with at least one row.');
   const problems = new Problems();
-  for (const line of ragged)
-    problems.add('', line, `Put quotes around a cell that has ${quote(sheet.delimiter ?? '')} in it.`);
+  for (const problem of ragged)
+    problems.add('', problem, `Put quotes around a cell that has ${quote(sheet.delimiter ?? '')} in it.`);
   problems.throwAny();
 
   const columnAt = (at: number, name: string): Column => ({
@@ -70,7 +77,8 @@ function tableOf(sheet: Sheet, wanted: TableRequest): Table {
   );
   const columns = Object.fromEntries(read.map(({ column }) => [column.name, column.header]));
   const origin = { delimiter: reportDelimiter(sheet, header, wanted), isReport };
-  return { header, rows, columns, origin, hidden, notes: notes.map(inShell), hints: hintsAmong(notes) };
+  const texts = notes.map(({ text }) => text);
+  return { header, rows, columns, origin, hidden, noted: notes, notes: texts.map(inShell), hints: hintsAmong(texts) };
 }
 
 function valuesOf(column: Column, { delimiter }: Sheet, { parameters, dates, decimal }: TableRequest): ColumnValues {
@@ -101,7 +109,13 @@ function decimalsOf({ cells, kinds }: SheetLine): Pick<Row, 'decimals'> {
 function noteEmptyCells(column: Column): void {
   const { header, body, notes } = column;
   const empty = body.filter((line) => !cellOf(column, line));
-  if (empty.length > 0) notes.push(`${quote(header, 40)} is empty on ${linesNamed(empty)}`);
+  if (empty.length > 0)
+    notes.push({
+      kind: 'empty-cells',
+      column: header,
+      lines: numbersOf(empty),
+      text: `${quote(header, 40)} is empty on ${linesNamed(empty)}`,
+    });
 }
 
 /** A spreadsheet splits a .csv at a semicolon where the decimal mark is a comma, and elsewhere at a comma. */

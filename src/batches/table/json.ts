@@ -6,6 +6,8 @@ import { type CellKind, MAX_COLUMNS, refusal, type Sheet, SheetBuilder, type She
 const MAX_DEPTH = 20;
 const SHAPE = 'Give one JSON object on each line, or one array of objects.';
 
+const malformed = (line: number, why: string, next = SHAPE) => refusal('table-json', why, next, { about: { line } });
+
 export function readJson(json: string): Sheet {
   // Inside brackets, objects on lines of their own are an array that lacks its commas.
   const text = `[${json}\n]`;
@@ -19,18 +21,19 @@ export function readJson(json: string): Sheet {
 
   function put(cell: string, kind: CellKind | undefined, line: number): void {
     if (list) return;
-    if (keys.length === 0) throw refusal(`line ${line + 1} has a value that is not in an object`, SHAPE);
+    if (keys.length === 0) throw malformed(line + 1, `line ${line + 1} has a value that is not in an object`);
     const name = keys.join('.');
     const at = columns.get(name) ?? columns.size;
     if (at >= MAX_COLUMNS) throw tooMany(MAX_COLUMNS, 'columns');
-    if (row.cells[at] !== undefined) throw refusal(`line ${line + 1} has ${quote(name, 60)} twice`, 'Keep one.');
+    if (row.cells[at] !== undefined)
+      throw malformed(line + 1, `line ${line + 1} has ${quote(name, 60)} twice`, 'Keep one.');
     columns.set(name, at);
     row.cells[at] = cell;
     row.kinds[at] = kind;
   }
 
   function descend(line: number): void {
-    if (++depth > MAX_DEPTH) throw refusal(`line ${line + 1} is nested too deeply`, SHAPE);
+    if (++depth > MAX_DEPTH) throw malformed(line + 1, `line ${line + 1} is nested too deeply`);
   }
 
   visit(
@@ -65,8 +68,9 @@ export function readJson(json: string): Sheet {
       },
       onError(code, offset, length, line) {
         if (keys.length === 0 && printParseErrorCode(code) === 'CommaExpected') return;
-        if (offset >= text.length - 1) throw refusal(`it ends early, after the start of line ${row.number}`, SHAPE);
-        throw refusal(`line ${line + 1} is not JSON at ${quote(text.slice(offset, offset + length), 30)}`, SHAPE);
+        if (offset >= text.length - 1)
+          throw malformed(row.number, `it ends early, after the start of line ${row.number}`);
+        throw malformed(line + 1, `line ${line + 1} is not JSON at ${quote(text.slice(offset, offset + length), 30)}`);
       },
     },
     { allowTrailingComma: true },

@@ -1,16 +1,19 @@
 // Finds the table in a sheet: what is above it, beside it and below it is named, and left out.
-import { type Advice, advise, flag } from '../../contracts/advice.ts';
+import { advise, flag } from '../../contracts/advice.ts';
 import { unguardCell } from '../../text/csv.ts';
 import { plural, quote } from '../../text/text.ts';
 import { isReportColumn, REPORT_COLUMNS, readingsIn } from '../report/columns.ts';
+import type { Note } from './findings.ts';
 import { withoutFooter } from './footer.ts';
 import { findHeader, fold } from './headers.ts';
+import type { Problem } from './problems.ts';
 import {
   checkCells,
   commonest,
   filled,
   linesNamed,
   MAX_ROWS,
+  numbersOf,
   refusal,
   type Sheet,
   type SheetLine,
@@ -30,21 +33,23 @@ export interface SheetLayout {
   /** Each has one cell for each header. */
   body: BodyLine[];
   /** Lines whose cells cannot be told apart. */
-  ragged: string[];
+  ragged: Problem[];
   isReport: boolean;
   /** How many rows are hidden, whether or not they are in the body. */
   hidden: number;
-  notes: Advice[];
+  notes: Note[];
 }
 
 export function layOut({ lines, format }: Sheet, wanted: TableRequest): SheetLayout {
   const { at, matches } = format === 'json' ? { at: 0, matches: 0 } : findHeader(lines, wanted);
   const head = lines[at];
-  if (!head?.cells.length) throw refusal('it is empty', 'Give a file with a header and at least one row.');
-  const notes: Advice[] = [];
+  if (!head?.cells.length)
+    throw refusal('table-empty', 'it is empty', 'Give a file with a header and at least one row.');
+  const notes: Note[] = [];
   if (at > 0) {
     if (matches > 0) checkAbove(head, lines[at - 1] as SheetLine);
-    notes.push(`passed over ${excerptOf(lines.slice(0, at))}, above the header`);
+    const above = lines.slice(0, at);
+    notes.push({ kind: 'title', lines: numbersOf(above), text: `passed over ${excerptOf(above)}, above the header` });
   }
 
   const isReport = head.cells.includes(REPORT_COLUMNS.status);
@@ -54,7 +59,7 @@ export function layOut({ lines, format }: Sheet, wanted: TableRequest): SheetLay
   const ragged = format === 'csv' ? raggedLines(body, head, notes) : [];
   const hidden = body.filter((line) => line.hidden).length;
   body = withoutHidden(body, wanted, notes);
-  if (isReport) notes.push('it is a report, so its "surefoot" columns are left out');
+  if (isReport) notes.push({ kind: 'is-report', text: 'it is a report, so its "surefoot" columns are left out' });
 
   const used = new Set<number>();
   for (const { cells } of [head, ...body]) for (const [column, cell] of cells.entries()) if (cell) used.add(column);
@@ -91,31 +96,38 @@ function checkAbove(head: SheetLine, above: SheetLine): void {
   const isFull = cells.length >= Math.max(2, filled(head).length);
   if (isFull && above.number === head.number - 1 && !/^# |:$/.test(cells[0] ?? ''))
     throw refusal(
+      'table-row-above-header',
       `the header is on line ${head.number}, and ${excerptOf([above])} above it looks like a row`,
       'Move the header above all rows, or put an empty line between it and a title.',
+      { about: { line: above.number } },
     );
 }
 
 /** A person who filters a sheet means the rows that show. */
-function withoutHidden(body: SheetLine[], { hiddenRows }: TableRequest, notes: Advice[]): SheetLine[] {
+function withoutHidden(body: SheetLine[], { hiddenRows }: TableRequest, notes: Note[]): SheetLine[] {
   const hidden = body.filter((line) => line.hidden);
   if (hidden.length === 0) return body;
   const rows = `${plural(hidden.length, 'hidden or filtered row')} (${linesNamed(hidden)})`;
   if (hiddenRows) {
-    notes.push(`included ${rows}`);
+    notes.push({ kind: 'hidden-included', lines: numbersOf(hidden), text: `included ${rows}` });
     return body;
   }
   if (hidden.length === body.length)
     throw refusal(
+      'table-hidden',
       'all its rows are hidden or filtered out',
       advise`Show some of them, or give ${flag('hidden-rows')}.`,
     );
-  notes.push(advise`left out ${rows}; ${flag('hidden-rows')} changes that`);
+  notes.push({
+    kind: 'hidden-left-out',
+    lines: numbersOf(hidden),
+    text: advise`left out ${rows}; ${flag('hidden-rows')} changes that`,
+  });
   return body.filter((line) => !line.hidden);
 }
 
 /** Joined exports repeat their header, and tables for reading have a rule or units under it. */
-function withoutRepeats(body: SheetLine[], head: SheetLine, notes: Advice[]): SheetLine[] {
+function withoutRepeats(body: SheetLine[], head: SheetLine, notes: Note[]): SheetLine[] {
   const names = head.cells.map(fold);
   const isRepeat = ({ cells }: SheetLine) =>
     names.length > 1 ? names.every((name, at) => fold(cells[at] ?? '') === name) : cells[0] === head.cells[0];
@@ -124,17 +136,31 @@ function withoutRepeats(body: SheetLine[], head: SheetLine, notes: Advice[]): Sh
     (names.length > 1 || line.cells[0]?.startsWith('---')) &&
     filled(line).every((cell) => RULE_OR_UNIT.test(cell));
   const repeats = new Set(body.filter((line) => isRepeat(line) || isSubheader(line)));
-  if (repeats.size > 0) notes.push(`passed over ${excerptOf([...repeats])}, as part of the header`);
+  if (repeats.size > 0)
+    notes.push({
+      kind: 'header-again',
+      lines: numbersOf([...repeats]),
+      text: `passed over ${excerptOf([...repeats])}, as part of the header`,
+    });
   return body.filter((line) => !repeats.has(line));
 }
 
 /** One delimiter too many moves every later cell, even if the last of them is empty. */
-function raggedLines(body: SheetLine[], head: SheetLine, notes: Advice[]): string[] {
+function raggedLines(body: SheetLine[], head: SheetLine, notes: Note[]): Problem[] {
   const width = head.cells.length;
   const short = body.filter(({ cells }) => cells.length <= head.cells.findLastIndex(Boolean));
-  if (short.length > 0) notes.push(`the last cells of ${linesNamed(short)} are missing, and count as empty`);
+  if (short.length > 0)
+    notes.push({
+      kind: 'short-lines',
+      lines: numbersOf(short),
+      text: `the last cells of ${linesNamed(short)} are missing, and count as empty`,
+    });
   const usual = Math.max(width, commonest(body.map(({ cells }) => cells.length)));
   return body
     .filter(({ cells }) => cells.length > usual || cells.findLastIndex(Boolean) >= width)
-    .map(({ number, cells }) => `line ${number} has ${cells.length} cells, and the header has ${width}`);
+    .map(({ number, cells }) => ({
+      kind: 'ragged',
+      line: number,
+      text: `line ${number} has ${cells.length} cells, and the header has ${width}`,
+    }));
 }

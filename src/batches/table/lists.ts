@@ -18,7 +18,8 @@ export function listValues(column: Column): ColumnValues {
     const earlier = line.earlier?.get(column.name);
     const items = literalItems(cell);
     if (items) values.set(line, readList(listOf(items)));
-    else if (line.kinds?.[column.at] === 'list') complain(column, line, 'has an item that is not a text or a number');
+    else if (line.kinds?.[column.at] === 'list')
+      complain(column, line, 'nested-list', 'has an item that is not a text or a number');
     else if (earlier && [earlier, earlier.replace('.', ',')].includes(listOf([cell]))) values.set(line, earlier);
     else parted.push(line);
   }
@@ -34,13 +35,19 @@ export function listValues(column: Column): ColumnValues {
       complain(
         column,
         line,
+        'unclear-list',
         `may be one item or several, since line ${examples[0]?.number} has ${quote(separator)} between its items`,
         `Part the items of a column in one way. An item that stands alone may end with ${quote(separator)}.`,
       );
     values.set(line, readList(cell, separator));
   }
   if (parted.some((line) => itemsOf(values.get(line) ?? '').length > 1))
-    column.notes.push(`${quote(column.header, 40)} is read as a list, with ${quote(separator)} between its items`);
+    column.notes.push({
+      kind: 'list',
+      column: column.header,
+      separator,
+      text: `${quote(column.header, 40)} is read as a list, with ${quote(separator)} between its items`,
+    });
   return values;
 }
 

@@ -1,7 +1,9 @@
 // What every format is read into, and how large it may be.
 import type { Advice } from '../../contracts/advice.ts';
-import { SurefootError } from '../../contracts/errors.ts';
+import type { BatchCause } from '../../contracts/causes/batches.ts';
+import type { About } from '../../contracts/errors.ts';
 import { capped } from '../../text/text.ts';
+import { type Note, TableError, type TableProblem } from './findings.ts';
 
 export const MAX_TABLE_BYTES = 100_000_000;
 export const MAX_ROWS = 200_000;
@@ -26,22 +28,38 @@ export interface Sheet {
   /** Those that hold something. In JSON, the first has the keys. */
   lines: SheetLine[];
   delimiter?: string;
-  notes: Advice[];
+  notes: Note[];
 }
 
-export const refusal = (cause: Advice, next: Advice, details: Advice[] = []) =>
-  new SurefootError('usage', cause, { next, ...(details.length > 0 && { details: capped(details, MAX_DETAILS) }) });
+interface Particulars {
+  about?: About;
+  details?: Advice[];
+  problems?: TableProblem[];
+}
+
+export function refusal(
+  cause: BatchCause,
+  why: Advice,
+  next: Advice,
+  { about, details = [], problems }: Particulars = {},
+): TableError {
+  const listed = details.length > 0 && { details: capped(details, MAX_DETAILS) };
+  return new TableError(why, { cause, next, ...(about && { about }), ...listed }, problems);
+}
 
 export const tooMany = (limit: number, things: string) =>
   refusal(
+    things === 'columns' ? 'table-too-wide' : 'table-too-large',
     `it has more than ${limit.toLocaleString('en')} ${things}`,
     things === 'columns' ? 'Delete the columns that are not needed.' : 'Split it into smaller files.',
   );
 
 export const filled = ({ cells }: SheetLine) => cells.filter(Boolean);
 
+export const numbersOf = (lines: SheetLine[]) => lines.map(({ number }) => number);
+
 export function linesNamed(lines: SheetLine[]): string {
-  const numbers = lines.map(({ number }) => String(number));
+  const numbers = numbersOf(lines).map(String);
   return `${lines.length === 1 ? 'line' : 'lines'} ${capped(numbers, 5).join(', ').replace(', …', '')}`;
 }
 

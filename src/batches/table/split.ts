@@ -24,6 +24,7 @@ export function split(text: string, dialect: Dialect): { lines: SheetLine[]; bro
     const end = endOfLines(text, start + size, 1);
     if (end - start - size > MAX_ROW_CHARS)
       throw refusal(
+        'table-format',
         `line ${number + breaksIn(text.slice(start, start + size))} is longer than ${MAX_ROW_CHARS.toLocaleString('en')} characters`,
         'Give a file with one row on each line.',
       );

@@ -1,15 +1,13 @@
-import { warningsOf } from '../../batches/standing.ts';
 import { sitesOf } from '../../workflows/workflow.ts';
 import { Button } from '../components/button.tsx';
 import { Dialog } from '../components/dialog.tsx';
-import { Warnings } from '../components/warnings.tsx';
 import { useCommonWords } from '../components/words.ts';
-import { useWithoutFlags } from './flags.ts';
+import { Mismatches } from './notices.tsx';
 import type { PanelProposal } from './running.ts';
 import { useWords } from './words.ts';
 
 /** The one approval of a whole batch. */
-export function BatchApproval({ terms, plan, due, answer }: PanelProposal) {
+export function BatchApproval({ terms, plan, due, isTrial, answer }: PanelProposal) {
   const words = useWords().approval;
   const { cancel } = useCommonWords();
   const facts = [
@@ -28,7 +26,8 @@ export function BatchApproval({ terms, plan, due, answer }: PanelProposal) {
           </div>
         ))}
       </dl>
-      <Warnings warnings={warningsOf(plan).map(useWithoutFlags().advice)} />
+      {isTrial && <p>{words.trial}</p>}
+      <Mismatches plan={plan} />
       <p className="quiet">{words.covers}</p>
       <div className="row dialog-buttons">
         <Button onPress={() => answer(false)}>{cancel}</Button>

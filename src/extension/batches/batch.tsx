@@ -1,32 +1,26 @@
-import { Download, FilePen, Pause, Play, RotateCw, Search, Trash2 } from 'lucide-react';
+import { FilePen, Pause, Trash2 } from 'lucide-react';
 import { useCallback, useState } from 'react';
-import { uncheckedRows } from '../../batches/batch.ts';
 import type { BatchPlan } from '../../batches/plan.ts';
-import { reportCsv } from '../../batches/report/csv.ts';
-import { reportHtml } from '../../batches/report/page.ts';
-import { countsOf, reportedOf, reportOf, warningsOf } from '../../batches/standing.ts';
+import { reportedOf } from '../../batches/standing.ts';
 import { removeBatch } from '../../hosts/chrome/batches.ts';
-import { download } from '../../hosts/chrome/files.ts';
 import type { Reported } from '../../workflows/rows.ts';
 import { Button, IconButton } from '../components/button.tsx';
 import { Confirm } from '../components/dialog.tsx';
-import { useExplain } from '../components/explain.ts';
-import { Busy, Failure, Notice } from '../components/notice.tsx';
+import { Busy, Notice } from '../components/notice.tsx';
 import { Screen } from '../components/screen.tsx';
-import { Warnings } from '../components/warnings.tsx';
 import { useCommonWords } from '../components/words.ts';
 import { route } from '../shell/route.ts';
 import { working } from '../shell/work.ts';
 import { useAction, useLoaded } from '../use-action.ts';
 import { useCell } from '../use-cell.ts';
 import { Doubts } from './doubts.tsx';
-import { type BatchTerms, draft, openBatch, termsOf } from './draft.ts';
-import { useWithoutFlags } from './flags.ts';
-import { halted, type RunningBatch, running, startBatch } from './running.ts';
-import { FilteredRows, Pace, Tally } from './tally.tsx';
+import { draft, openBatch, termsOf } from './draft.ts';
+import { Flaw } from './flaw.tsx';
+import { NextSteps } from './next-steps.tsx';
+import { Ending, Mismatches, Reasons } from './notices.tsx';
+import { ended, type RunningBatch, running } from './running.ts';
+import { FilteredRows, Pace, Proofs, Tally } from './tally.tsx';
 import { useWords } from './words.ts';
-
-const REPORTS = { csv: reportCsv, html: reportHtml };
 
 const toList = () => route.set({ tab: 'batches' });
 
@@ -43,7 +37,7 @@ function Live({ terms, plan, progress, since, isPausing }: RunningBatch) {
     return open && time >= since;
   };
   const rows = reportedOf(plan).map(
-    (row, at): Reported => (onItsWay(at) ? { ...row, status: 'pending', evidence: [] } : row),
+    (row, at): Reported => (onItsWay(at) ? { ...row, status: 'pending', evidence: [], reason: undefined } : row),
   );
   const footer = (
     <div className="stack">
@@ -57,7 +51,8 @@ function Live({ terms, plan, progress, since, isPausing }: RunningBatch) {
     <Screen title={terms.name} onBack={toList} footer={footer}>
       <Tally rows={rows} />
       <p className="quiet">{words.keepOpen}</p>
-      <FilteredRows rows={rows} />
+      <Reasons rows={rows} />
+      <FilteredRows rows={rows} plan={plan} />
     </Screen>
   );
 }
@@ -65,7 +60,8 @@ function Live({ terms, plan, progress, since, isPausing }: RunningBatch) {
 function AtRest({ name }: { name: string }) {
   const words = useWords();
   const common = useCommonWords();
-  const withoutFlags = useWithoutFlags();
+  const last = useCell(ended);
+  const ending = last?.name === name ? last : undefined;
   const { result: opened, error, isPending } = useLoaded(useCallback(() => openBatch(name), [name]));
   const [decided, setDecided] = useState<BatchPlan>();
   const [isDoomed, setIsDoomed] = useState(false);
@@ -76,10 +72,11 @@ function AtRest({ name }: { name: string }) {
   });
   const remove = async () => {
     await removeBatch(name);
-    halted.set(undefined);
+    ended.set(undefined);
     toList();
   };
   const batch = opened && { terms: opened.terms, plan: decided ?? opened.plan };
+  const rows = batch ? reportedOf(batch.plan) : [];
   const actions = (
     <>
       <IconButton icon={FilePen} label={words.changeFile} onPress={() => editing.run()} />
@@ -87,20 +84,27 @@ function AtRest({ name }: { name: string }) {
     </>
   );
   return (
-    <Screen title={name} onBack={toList} actions={actions} footer={batch && <NextSteps {...batch} />}>
+    <Screen
+      title={name}
+      onBack={toList}
+      actions={actions}
+      footer={batch && <NextSteps {...batch} rows={rows} wasTrial={ending?.wasTrial ?? false} />}
+    >
       {isPending && <Busy />}
-      <Failure error={withoutFlags.error(error ?? editing.error)} />
+      <Flaw error={error ?? editing.error} />
       {batch && (
         <>
-          <Tally rows={reportedOf(batch.plan)} />
-          <Halt name={name} />
-          <Warnings warnings={warningsOf(batch.plan).map(withoutFlags.advice)} />
+          <Tally rows={rows} />
+          {ending && <Ending {...ending} rows={rows} />}
+          <Reasons rows={rows} />
+          <Proofs rows={rows} />
+          <Mismatches plan={batch.plan} />
           {opened.isElsewhere ? (
             <Notice tone="info">{words.elsewhere}</Notice>
           ) : (
             <Doubts name={name} plan={batch.plan} onDecided={setDecided} />
           )}
-          <FilteredRows rows={reportedOf(batch.plan)} />
+          <FilteredRows rows={rows} plan={batch.plan} />
         </>
       )}
       {isDoomed && (
@@ -114,64 +118,5 @@ function AtRest({ name }: { name: string }) {
         </Confirm>
       )}
     </Screen>
-  );
-}
-
-function Halt({ name }: { name: string }) {
-  const words = useWords();
-  const explain = useExplain();
-  const halt = useCell(halted);
-  if (halt?.name !== name) return null;
-  return (
-    <Notice tone="warn">
-      <p>{words.halted}</p>
-      <p>{explain({ message: halt.why, cause: halt.cause }).join(' ')}</p>
-    </Notice>
-  );
-}
-
-function NextSteps({ terms, plan }: { terms: BatchTerms; plan: BatchPlan }) {
-  const words = useWords();
-  const withoutFlags = useWithoutFlags();
-  // Another window may have given the batch a new file since this screen was opened.
-  const { run, isPending, error } = useAction(async (retryFailed: boolean) =>
-    startBatch(await termsOf(terms.name), retryFailed),
-  );
-  const { pending, failed } = countsOf(reportedOf(plan));
-  const canCheck = !pending && uncheckedRows({ ...plan, reconcile: terms.reconcile }).length > 0;
-  const save = (format: keyof typeof REPORTS) => {
-    const report = { ...reportOf(plan, terms.workflow, terms.file.name), withoutCommands: true };
-    download(REPORTS[format](report), `${terms.file.name.replace(/(\.report)?\.\w+$/, '')}.report.${format}`);
-  };
-  return (
-    <div className="stack tally">
-      <Failure error={withoutFlags.error(error)} />
-      {(pending || failed || canCheck) && (
-        <div className="side-by-side">
-          {failed && (
-            <Button icon={RotateCw} isDisabled={isPending} onPress={() => run(true)}>
-              {words.retryFailed}
-            </Button>
-          )}
-          {(pending || canCheck) && (
-            <Button
-              icon={pending ? Play : Search}
-              look={pending ? 'primary' : 'usual'}
-              isPending={isPending}
-              onPress={() => run(false)}
-            >
-              {pending ? words.resume : words.check}
-            </Button>
-          )}
-        </div>
-      )}
-      <div className="side-by-side">
-        {(['csv', 'html'] as const).map((format) => (
-          <Button key={format} icon={Download} onPress={() => save(format)}>
-            {words.report(format.toUpperCase())}
-          </Button>
-        ))}
-      </div>
-    </div>
   );
 }

@@ -3,18 +3,28 @@ import { CODE_PAGES } from '../../batches/table/code-pages.ts';
 import { DATE_ORDERS, DECIMAL_MARKS } from '../../batches/table/wanted.ts';
 import { Checkbox, Select } from '../components/fields.tsx';
 import type { Preview } from './draft.ts';
+import { useTableWords } from './table-words.ts';
 import { useWords } from './words.ts';
 
 interface Props extends Preview {
-  reading: TableOptions;
   onChange(part: TableOptions): void;
+  onColumn(parameter: string, header: string): void;
 }
 
 /** How the file is to be read. What the reader has settled by itself is shown as chosen. */
-export function Choices({ workflow: { parameters }, outline, earlier, reading, onChange }: Props) {
+export function Choices({
+  workflow: { parameters },
+  outline,
+  earlier,
+  terms: { reading },
+  areRemembered,
+  onChange,
+  onColumn,
+}: Props) {
   const words = useWords();
-  const { controls, conventions } = words;
-  const names: Record<string, string | undefined> = conventions;
+  const { controls } = words;
+  const { conventions } = useTableWords();
+  const nameOf = (convention: string) => conventions[convention] ?? convention;
   const headers = [...new Set(outline.header.filter(Boolean))];
   const has = (type: string) => Object.values(parameters).some((parameter) => parameter.type === type);
   return (
@@ -33,7 +43,7 @@ export function Choices({ workflow: { parameters }, outline, earlier, reading, o
           label={controls.encoding}
           none={words.automatic}
           values={Object.values(CODE_PAGES)}
-          nameOf={(encoding) => names[encoding] ?? encoding}
+          nameOf={nameOf}
           value={reading.encoding}
           onChange={(encoding) => onChange({ encoding, columns: {}, key: undefined })}
         />
@@ -48,6 +58,7 @@ export function Choices({ workflow: { parameters }, outline, earlier, reading, o
       {headers.length > 0 && (
         <>
           {Object.keys(parameters).length > 0 && <h2>{controls.column}</h2>}
+          {areRemembered && <p className="quiet">{words.remembered}</p>}
           <div className="mapping">
             {Object.keys(parameters).map((name) => (
               <Select
@@ -56,26 +67,26 @@ export function Choices({ workflow: { parameters }, outline, earlier, reading, o
                 placeholder={words.chooseColumn}
                 options={headers.map((header) => ({ id: header, name: header }))}
                 value={outline.columns[name]}
-                onChange={(header) => onChange({ columns: { ...reading.columns, [name]: header } })}
+                onChange={(header) => onColumn(name, header)}
               />
             ))}
           </div>
           {(has('date') || has('datetime')) && (
-            <Choice
+            <Choice<(typeof DATE_ORDERS)[number]>
               label={controls.dates}
               none={words.automatic}
               values={DATE_ORDERS}
-              nameOf={(order) => conventions[order]}
+              nameOf={nameOf}
               value={reading.dates}
               onChange={(dates) => onChange({ dates })}
             />
           )}
           {has('number') && (
-            <Choice
+            <Choice<(typeof DECIMAL_MARKS)[number]>
               label={controls.decimal}
               none={words.automatic}
               values={DECIMAL_MARKS}
-              nameOf={(mark) => conventions[mark]}
+              nameOf={nameOf}
               value={reading.decimal}
               onChange={(decimal) => onChange({ decimal })}
             />

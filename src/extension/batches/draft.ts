@@ -17,6 +17,7 @@ import { readJournal } from '../../hosts/chrome/journal.ts';
 import { currentPolicy } from '../../hosts/chrome/settings.ts';
 import { workflows } from '../../hosts/chrome/workflows.ts';
 import { MAX_STEM_CHARS, unusedName, type Workflow } from '../../workflows/workflow.ts';
+import { columnsFor, ofParameters } from './columns.ts';
 
 export interface BatchTerms extends Pick<StoredBatch, 'name' | 'workflow' | 'reading' | 'skipExisting' | 'reconcile'> {
   file: TableFile;
@@ -40,7 +41,7 @@ export const blankDraft = (workflow: string): BatchDraft => ({
 
 export async function termsOf(name: string): Promise<BatchTerms> {
   const [batch, bytes] = await Promise.all([readBatch(name), readBatchFile(name)]);
-  if (!batch || !bytes) throw new SurefootError('usage', `there is no batch ${name}`);
+  if (!batch || !bytes) throw new SurefootError('usage', `there is no batch ${name}`, { cause: 'batch-gone' });
   const { workflow, reading, skipExisting, reconcile, fileName } = batch;
   return { name, opened: name, workflow, reading, skipExisting, reconcile, file: { name: fileName, bytes } };
 }
@@ -55,25 +56,26 @@ export async function placeFor({ name, opened, file }: BatchTerms): Promise<stri
   return unusedName(name.slice(0, MAX_STEM_CHARS), taken);
 }
 
-/** A column may have been chosen for a parameter that has gone since. */
-function readingFor({ parameters }: Workflow, { reading }: BatchTerms): BatchTerms['reading'] {
-  const columns = Object.entries(reading.columns ?? {}).filter(([name]) => Object.hasOwn(parameters, name));
-  return { ...reading, columns: Object.fromEntries(columns) };
-}
-
 export async function planOf(terms: BatchTerms): Promise<BatchPlan> {
   const [workflow, earlier] = await Promise.all([workflows.read(terms.workflow), batchUnder(terms.name)]);
   const journal = await readJournal(journalOf(earlier ?? terms));
   if (earlier && earlier.workflow !== terms.workflow)
     throw new SurefootError('usage', `the batch ${terms.name} belongs to the workflow ${earlier.workflow}`, {
+      cause: 'batch-name-taken',
+      about: { name: terms.name, workflow: earlier.workflow },
       next: 'Give this one another name.',
     });
-  const reading = { ...readingFor(workflow, terms), ...(earlier && { key: undefined }) };
+  const columns = ofParameters(terms.reading.columns ?? {}, workflow.parameters);
+  const reading = { ...terms.reading, columns, ...(earlier && { key: undefined }) };
   const past = { journal, identity: earlier?.identity };
   return planBatch({ name: terms.workflow, workflow }, terms.file, reading, past, currentPolicy().secrets);
 }
 
 export interface Preview {
+  /** With the columns that fit the file. */
+  terms: BatchTerms;
+  /** Those columns were chosen for an earlier file. */
+  areRemembered: boolean;
   workflow: Workflow;
   outline: TableOutline;
   /** The batch of this name that there is already. */
@@ -83,14 +85,25 @@ export interface Preview {
   flaw?: unknown;
 }
 
-export async function previewOf(terms: BatchTerms): Promise<Preview> {
-  const [workflow, earlier] = await Promise.all([workflows.read(terms.workflow), batchUnder(terms.name)]);
+export async function withColumns(given: BatchTerms): Promise<Pick<Preview, 'terms' | 'areRemembered' | 'workflow'>> {
+  const { workflow: name, file, reading } = given;
+  const workflow = await workflows.read(name);
+  const { columns, areRemembered } = await columnsFor({ name, workflow }, file.bytes, reading);
+  return { terms: { ...given, reading: { ...reading, columns } }, areRemembered, workflow };
+}
+
+export async function previewOf(given: BatchTerms): Promise<Preview> {
+  const [{ terms, areRemembered, workflow }, earlier] = await Promise.all([withColumns(given), batchUnder(given.name)]);
   const planned: Pick<Preview, 'plan' | 'flaw'> = await planOf(terms).then(
     (plan) => ({ plan }),
     (flaw) => ({ flaw }),
   );
-  const wanted = { ...readingFor(workflow, terms), parameters: workflow.parameters };
-  return { workflow, earlier, outline: outlineOf(terms.file.bytes, wanted, planned.plan?.table), ...planned };
+  const outline = outlineOf(
+    terms.file.bytes,
+    { ...terms.reading, parameters: workflow.parameters },
+    planned.plan?.table,
+  );
+  return { terms, areRemembered, workflow, earlier, outline, ...planned };
 }
 
 export async function openBatch(name: string) {

@@ -1,40 +1,56 @@
-import { STATUSES } from '../../batches/report/statuses.ts';
+import { LABELS, labelOf, type RowLabel } from '../../batches/report/statuses.ts';
+import { LABEL_WORDS } from '../../batches/words/labels.ts';
+import { tellRow } from '../../batches/words/reasons.ts';
+import { REPORT_WORDS } from '../../batches/words/report.ts';
 import { shorten } from '../../text/text.ts';
-import type { Reported, RowStatus } from '../../workflows/rows.ts';
-import type { Values } from '../../workflows/template.ts';
+import type { Reported } from '../../workflows/rows.ts';
+import type { Workflow } from '../../workflows/workflow.ts';
 import { Badge, type Tone } from '../components/badge.tsx';
 import { Folded } from '../components/folded.tsx';
 import { Pager } from '../components/pager.tsx';
-import { Lines } from '../components/technical.tsx';
+import { Technical } from '../components/technical.tsx';
+import { useLanguage } from '../words.ts';
+import { MAX_SHOWN_CHARS, useUnderstood, ValueList } from './values.tsx';
 import { useWords } from './words.ts';
 
-const MAX_SHOWN_CHARS = 300;
+const PAGE = 20;
 
-export function toneOf(status: RowStatus): Tone {
-  const { tone } = STATUSES[status];
-  return tone === 'doubt' ? 'warn' : tone;
+type Parameters = Pick<Workflow, 'parameters'>;
+
+export function toneOf(label: RowLabel): Tone {
+  const { tone } = LABELS[label];
+  return label === 'accepted' ? 'info' : tone === 'doubt' ? 'warn' : tone;
 }
 
-export function Rows({ rows, size }: { rows: Reported[]; size: number }) {
-  const words = useWords();
+export function Rows({ rows, parameters }: { rows: Reported[] } & Parameters) {
+  const labels = LABEL_WORDS[useLanguage()];
+  const understood = useUnderstood();
+  const summaryOf = ({ row: { values, cells } }: Reported) =>
+    Object.entries(values)
+      .map(([name, value]) => understood(value, parameters[name]?.type).join(', '))
+      .filter(Boolean)
+      .join(' · ') || cells.join(' · ');
   return (
-    <Pager items={rows} size={size}>
+    <Pager items={rows} size={PAGE}>
       {(shown) => (
         <div className="call">
-          {shown.map(({ row: { line, values, cells }, status, ...known }) => (
+          {shown.map((reported) => (
             <Folded
-              key={line}
+              key={reported.row.line}
               title={
                 <>
-                  <span className="quiet">{line}</span>
-                  <span className="grow clipped">
-                    {shorten(Object.values(values).join(' · ') || cells.join(' · '), MAX_SHOWN_CHARS)}
+                  <span className="quiet">{reported.row.line}</span>
+                  <span className="grow row-summary">
+                    <span className="clipped">{shorten(summaryOf(reported), MAX_SHOWN_CHARS)}</span>
+                    {Object.entries(reported.read ?? {}).map(([name, value]) => (
+                      <span key={name} className="clipped quiet">{`${name}: ${shorten(value, MAX_SHOWN_CHARS)}`}</span>
+                    ))}
                   </span>
-                  <Badge tone={toneOf(status)}>{words.statuses[status]}</Badge>
+                  <Badge tone={toneOf(labelOf(reported))}>{labels[labelOf(reported)].name}</Badge>
                 </>
               }
             >
-              <RowFacts values={values} {...known} />
+              <RowFacts {...reported} values={reported.row.values} parameters={parameters} />
             </Folded>
           ))}
         </div>
@@ -43,20 +59,30 @@ export function Rows({ rows, size }: { rows: Reported[]; size: number }) {
   );
 }
 
-export function RowFacts({ values, evidence, onSite }: { values: Values } & Pick<Reported, 'evidence' | 'onSite'>) {
+type Facts = Omit<Reported, 'row'> & Pick<Reported['row'], 'values'> & Parameters;
+
+export function RowFacts({ values, parameters, ...row }: Facts) {
   const words = useWords();
+  const language = useLanguage();
+  const told = REPORT_WORDS[language];
+  const { means, why, next } = tellRow(row, language);
+  const { onSite, edits = [], read, evidence } = row;
+  const lookup = onSite !== undefined && (onSite ? told.onSite : told.notOnSite);
+  const sentences = [why, lookup, edits.length > 0 && told.edited(edits), next].filter(Boolean);
   return (
-    <div className="stack tight">
-      <dl className="pairs">
-        {Object.entries(values).map(([name, value]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{shorten(value, MAX_SHOWN_CHARS)}</dd>
-          </div>
-        ))}
-      </dl>
-      {evidence.length > 0 && <Lines lines={evidence} />}
-      {onSite !== undefined && <p className="quiet">{onSite ? words.onSite : words.notOnSite}</p>}
+    <div className="stack tight row-facts">
+      <strong>{means}</strong>
+      {sentences.map((sentence, at) => (
+        <p key={at}>{sentence}</p>
+      ))}
+      <ValueList values={values} parameters={parameters} />
+      {read && (
+        <>
+          <strong>{words.readFromSite}</strong>
+          <ValueList values={read} />
+        </>
+      )}
+      <Technical lines={evidence} />
     </div>
   );
 }

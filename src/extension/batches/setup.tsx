@@ -1,30 +1,27 @@
 import { Play } from 'lucide-react';
 import { useCallback, useMemo, useState } from 'react';
 import { dueRows } from '../../batches/batch.ts';
-import type { BatchPlan } from '../../batches/plan.ts';
-import { reportedOf, warningsOf } from '../../batches/standing.ts';
-import { withHint } from '../../contracts/advice.ts';
 import { workflows } from '../../hosts/chrome/workflows.ts';
 import { nameSchema } from '../../workflows/workflow.ts';
 import { Button } from '../components/button.tsx';
-import { withoutCommands } from '../components/explain.ts';
 import { Checkbox, Select, TextField } from '../components/fields.tsx';
 import { Busy, Failure, Notice } from '../components/notice.tsx';
 import { Screen } from '../components/screen.tsx';
-import { Warnings } from '../components/warnings.tsx';
 import { route } from '../shell/route.ts';
 import { useAction, useLoaded } from '../use-action.ts';
 import { useCell } from '../use-cell.ts';
 import { useWords as useWorkflowWords } from '../workflows/words.ts';
 import { Choices } from './choices.tsx';
-import { type BatchDraft, blankDraft, draft, previewOf } from './draft.ts';
-import { useWithoutFlags } from './flags.ts';
-import { Rows } from './rows.tsx';
-import { startBatch } from './running.ts';
+import { fits, rememberColumns } from './columns.ts';
+import { type BatchDraft, type BatchTerms, blankDraft, draft, type Preview, previewOf, withColumns } from './draft.ts';
+import { Flaw } from './flaw.tsx';
+import { ReadOnly } from './notices.tsx';
+import { RowsPreview } from './preview.tsx';
+import { useIsBarred } from './read-only.ts';
+import { type RunChoices, startBatch } from './running.ts';
 import { Source } from './source.tsx';
+import { TrialButton } from './trial.tsx';
 import { useWords } from './words.ts';
-
-const PREVIEWED = 5;
 
 const isName = (text: string) => nameSchema.safeParse(text).success;
 
@@ -36,7 +33,6 @@ function leave(): void {
 /** Sets up a new batch, or gives one that there is another file or other choices. */
 export function Setup({ workflow }: { workflow: string }) {
   const words = useWords();
-  const withoutFlags = useWithoutFlags();
   const kept = useCell(draft);
   const current = useMemo(() => (kept?.workflow === workflow ? kept : blankDraft(workflow)), [kept, workflow]);
   const { file, reading } = current;
@@ -46,23 +42,37 @@ export function Setup({ workflow }: { workflow: string }) {
 
   const { result: names = [workflow] } = useLoaded(workflows.names);
   const { result: preview, error } = useLoaded(useCallback(async () => terms && previewOf(terms), [terms]));
-  const starting = useAction(startBatch);
+  const starting = useAction(async (given: BatchTerms, choices: RunChoices) =>
+    startBatch((await withColumns(given)).terms, choices),
+  );
   const plan = preview?.plan;
-  const due = plan ? dueRows({ ...plan, retryFailed: false }).length : 0;
-  const footer = terms && plan && (
-    <div className="stack">
-      <Failure error={withoutFlags.error(starting.error)} />
+  const due = plan ? dueRows({ ...plan, retryFailed: false }) : [];
+  const isBarred = useIsBarred(plan?.workflow) && due.length > 0;
+  const isDisabled = !isName(typed) || isBarred;
+  const start = (choices: RunChoices) => terms && starting.run(terms, choices);
+  const footer = plan && (
+    <div className="stack tally">
+      {isBarred ? <ReadOnly /> : <Failure error={starting.error} />}
+      <TrialButton due={due.length} isDisabled={isDisabled || starting.isPending} onRun={start} />
       <Button
         icon={Play}
         look="primary"
         isPending={starting.isPending}
-        isDisabled={!isName(typed)}
-        onPress={() => starting.run(terms)}
+        isDisabled={isDisabled}
+        onPress={() => start({})}
       >
-        {due > 0 ? words.runRows(due) : words.keepFile}
+        {due.length > 0 ? words.runRows(due.length) : words.keepFile}
       </Button>
     </div>
   );
+  const chooseColumn = ({ terms, outline }: Preview, parameter: string, header: string) => {
+    // The preview may not have caught up with the last choice.
+    const chosen = fits(reading.columns ?? {}, outline.header) ? reading : terms.reading;
+    const columns = { ...chosen.columns, [parameter]: header };
+    change({ reading: { ...reading, columns } });
+    // If it cannot be stored, the user is only asked again.
+    void Promise.allSettled([rememberColumns(workflow, columns, outline.header)]);
+  };
   return (
     <Screen title={words.setUp} onBack={leave} footer={footer}>
       <Select
@@ -77,12 +87,16 @@ export function Setup({ workflow }: { workflow: string }) {
       />
       <Source file={file} onFile={(file) => change({ file })} />
       {file && !preview && error === undefined && <Busy>{words.reading}</Busy>}
-      <Failure error={withoutFlags.error(error ?? preview?.flaw)} />
+      <Flaw error={error ?? preview?.flaw} />
       {preview && (
         <>
           {preview.earlier?.workflow === workflow && <Notice tone="info">{words.goesOn(current.name)}</Notice>}
-          <Choices {...preview} reading={reading} onChange={(part) => change({ reading: { ...reading, ...part } })} />
-          {plan && <Sample plan={plan} />}
+          <Choices
+            {...preview}
+            onChange={(part) => change({ reading: { ...reading, ...part } })}
+            onColumn={(parameter, header) => chooseColumn(preview, parameter, header)}
+          />
+          {plan && <RowsPreview plan={plan} due={due} />}
           {plan?.workflow.lookup && (
             <>
               <Checkbox
@@ -101,25 +115,6 @@ export function Setup({ workflow }: { workflow: string }) {
         </>
       )}
     </Screen>
-  );
-}
-
-function Sample({ plan }: { plan: BatchPlan }) {
-  const words = useWords();
-  const { advice } = useWithoutFlags();
-  return (
-    <>
-      <h2>{words.preview}</h2>
-      <Warnings warnings={warningsOf(plan).map(advice)} />
-      {plan.table.notes.length > 0 && (
-        <ul className="notes quiet">
-          {plan.table.notes.map((note, at) => (
-            <li key={at}>{withoutCommands(advice(withHint(note, plan.table.hints)))}</li>
-          ))}
-        </ul>
-      )}
-      <Rows rows={reportedOf(plan)} size={PREVIEWED} />
-    </>
   );
 }
 

@@ -1,8 +1,8 @@
 import { FileSpreadsheet } from 'lucide-react';
 import { useEffect } from 'react';
 import type { TableFile } from '../../batches/plan.ts';
-import { MAX_TABLE_BYTES } from '../../batches/table/index.ts';
-import { bytesOfFile, FileButton } from '../components/file-button.tsx';
+import { MAX_TABLE_BYTES, tooMany } from '../../batches/table/sheet.ts';
+import { FileButton } from '../components/file-button.tsx';
 import { Failure } from '../components/notice.tsx';
 import { useAction } from '../use-action.ts';
 import { useWords } from './words.ts';
@@ -10,9 +10,10 @@ import { useWords } from './words.ts';
 /** Takes a table that is picked, or dropped or pasted anywhere in the panel. */
 export function Source({ file, onFile }: { file: TableFile | undefined; onFile(file: TableFile): void }) {
   const words = useWords();
-  const { run: take, error } = useAction(async (given: File) =>
-    onFile({ name: given.name, bytes: await bytesOfFile(given, MAX_TABLE_BYTES) }),
-  );
+  const { run: take, error } = useAction(async (given: File) => {
+    if (given.size > MAX_TABLE_BYTES) throw tooMany(MAX_TABLE_BYTES, 'bytes');
+    onFile({ name: given.name, bytes: new Uint8Array(await given.arrayBuffer()) });
+  });
   useEffect(() => {
     const listening = new AbortController();
     const receive = (event: Event, data: DataTransfer | null) => {

@@ -2,36 +2,60 @@ import { useState } from 'react';
 import { ProgressBar } from 'react-aria-components';
 import { isDone } from '../../batches/journal.ts';
 import { durationOf } from '../../batches/pace.ts';
-import { tallyOf } from '../../batches/report/statuses.ts';
-import type { Reported, RowStatus } from '../../workflows/rows.ts';
+import type { BatchPlan } from '../../batches/plan.ts';
+import { LABELS, labelOf, type RowLabel, tallyOf } from '../../batches/report/statuses.ts';
+import { LABEL_WORDS } from '../../batches/words/labels.ts';
+import type { Reported } from '../../workflows/rows.ts';
 import { Badge } from '../components/badge.tsx';
 import { Select } from '../components/fields.tsx';
+import { useLanguage } from '../words.ts';
 import { Rows, toneOf } from './rows.tsx';
 import type { RunningBatch } from './running.ts';
 import { useWords } from './words.ts';
 
-const PAGE = 20;
+const needsNothing = (label: RowLabel) => LABELS[label].tone === 'good' || label === 'skipped';
 
 export function Tally({ rows }: { rows: Reported[] }) {
   const words = useWords();
-  const counted = tallyOf(rows).sort((a, b) => Number(isDone(b.status)) - Number(isDone(a.status)));
+  const counts = tallyOf(rows).sort((a, b) => Number(needsNothing(b.label)) - Number(needsNothing(a.label)));
   return (
     <div className="stack tally">
       <h2>{words.doneOf(rows.filter(({ status }) => isDone(status)).length, rows.length)}</h2>
       <div className="bar">
-        {counted.map(({ status, count }) => (
-          <i key={status} className={status === 'pending' ? undefined : toneOf(status)} style={{ flex: count }} />
+        {counts.map(({ label, count }) => (
+          <i key={label} className={label === 'pending' ? undefined : toneOf(label)} style={{ flex: count }} />
         ))}
       </div>
-      <div className="row">
-        {counted.map(({ status, count }) => (
-          <Badge key={status} tone={toneOf(status)}>
-            {words.statuses[status]} {count}
-          </Badge>
-        ))}
-      </div>
+      <Counts counts={counts} />
     </div>
   );
+}
+
+export function Counts({ counts }: { counts: ReturnType<typeof tallyOf> }) {
+  const labels = LABEL_WORDS[useLanguage()];
+  return (
+    <div className="row">
+      {counts.map(({ label, count }) => (
+        <Badge key={label} tone={toneOf(label)}>
+          {labels[label].name} {count}
+        </Badge>
+      ))}
+    </div>
+  );
+}
+
+/** How far the rows that went through are proven. */
+export function Proofs({ rows }: { rows: Reported[] }) {
+  const labels = LABEL_WORDS[useLanguage()];
+  const proven = tallyOf(rows.filter(({ status }) => /^(verified|unverified|found)$/.test(status)));
+  return proven.map(({ label }) => {
+    const { name, means, next } = labels[label];
+    return (
+      <p key={label} className="quiet">
+        {proven.length > 1 && <Badge tone={toneOf(label)}>{name}</Badge>} {means} {next}
+      </p>
+    );
+  });
 }
 
 export function Pace({ progress: { phase, done, total, msLeft } }: Pick<RunningBatch, 'progress'>) {
@@ -45,20 +69,25 @@ export function Pace({ progress: { phase, done, total, msLeft } }: Pick<RunningB
   );
 }
 
-export function FilteredRows({ rows }: { rows: Reported[] }) {
+export function FilteredRows({ rows, plan }: { rows: Reported[]; plan: BatchPlan }) {
   const words = useWords();
-  const [chosen, setChosen] = useState<RowStatus | 'all'>('all');
-  const statuses = tallyOf(rows).map(({ status }) => ({ id: status, name: words.statuses[status] }));
-  const shown = statuses.some(({ id }) => id === chosen) ? chosen : 'all';
+  const labels = LABEL_WORDS[useLanguage()];
+  const [chosen, setChosen] = useState<RowLabel | 'all'>('all');
+  const options = tallyOf(rows).map(({ label }) => ({ id: label, name: labels[label].name }));
+  const shown = options.some(({ id }) => id === chosen) ? chosen : 'all';
   return (
     <>
-      <Select<RowStatus | 'all'>
+      <Select<RowLabel | 'all'>
         label={words.rows}
-        options={[{ id: 'all', name: words.allRows }, ...statuses]}
+        options={[{ id: 'all', name: words.allRows }, ...options]}
         value={shown}
         onChange={setChosen}
       />
-      <Rows key={shown} rows={rows.filter(({ status }) => shown === 'all' || status === shown)} size={PAGE} />
+      <Rows
+        key={shown}
+        rows={rows.filter((row) => shown === 'all' || labelOf(row) === shown)}
+        parameters={plan.workflow.parameters}
+      />
     </>
   );
 }

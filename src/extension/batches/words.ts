@@ -1,5 +1,23 @@
+import type { Mismatch } from '../../batches/warnings.ts';
+import type { ByKind } from '../../batches/words/kinds.ts';
 import { plural } from '../../text/text.ts';
 import { defineWords } from '../words.ts';
+
+const were = (count: number, line: number) => (count === 1 ? `Line ${line} was` : `${count} rows were`);
+const which = (count: number, line: number) => (count === 1 ? `第 ${line} 行` : `有 ${count} 行`);
+
+const MISMATCHES: ByKind<Mismatch> = {
+  absent: ({ count }) =>
+    `${plural(count, 'row that was sent is', 'rows that were sent are')} not in this file. With no key column, a row that was rewritten counts as new, and is sent again.`,
+  held: ({ count, first }) =>
+    `${plural(count, 'row')} may be on the site already, first on line ${first.line}. Such a row is not sent until you decide.`,
+  unread: ({ count, first }) =>
+    `For ${plural(count, 'saved row')}, first on line ${first.line}, the report lacks what was to be read from the site.`,
+  edited: ({ count, first }) =>
+    `${plural(count, 'row')} changed in the file after being sent, first on line ${first.line}. The changes are not sent.`,
+  moved: ({ sites }) =>
+    `This batch began on ${sites.join(', ')}, and rows done there count as done. For a new start, take another batch name.`,
+};
 
 export const useWords = defineWords(
   {
@@ -29,29 +47,6 @@ export const useWords = defineWords(
       key: 'Key column',
       journal: 'Batch name',
     },
-    conventions: {
-      dmy: 'Day first',
-      mdy: 'Month first',
-      ymd: 'Year first',
-      point: 'Decimal point',
-      comma: 'Decimal comma',
-      'windows-1252': 'Western (Windows-1252)',
-      'windows-1250': 'Central European (Windows-1250)',
-      'windows-1251': 'Cyrillic (Windows-1251)',
-      'windows-1253': 'Greek (Windows-1253)',
-      'windows-1254': 'Turkish (Windows-1254)',
-      'windows-1255': 'Hebrew (Windows-1255)',
-      'windows-1256': 'Arabic (Windows-1256)',
-      'windows-1257': 'Baltic (Windows-1257)',
-      'windows-1258': 'Vietnamese (Windows-1258)',
-      'windows-874': 'Thai (Windows-874)',
-      gbk: 'Simplified Chinese (GBK)',
-      big5: 'Traditional Chinese (Big5)',
-      shift_jis: 'Japanese (Shift-JIS)',
-      'euc-kr': 'Korean (EUC-KR)',
-      macintosh: 'Western (Mac Roman)',
-      ibm866: 'Cyrillic (DOS 866)',
-    },
     automatic: 'As the file shows',
     chooseColumn: 'Choose…',
     noKey: 'None',
@@ -61,7 +56,15 @@ export const useWords = defineWords(
     nameHint: 'A batch never sends a row twice. To send the same rows again on purpose, take a new name.',
     skipExisting: { label: 'Leave out rows that exist', hint: 'The lookup is asked before each row.' },
     reconcile: { label: 'Look up every row afterwards', hint: 'It takes about as long again.' },
-    preview: 'Preview',
+    remembered: 'The columns are those that you chose for an earlier file. You can change them.',
+    preview: 'The rows as Surefoot understands them',
+    line: (line: number) => `Line ${line}`,
+    answers: { yes: 'Yes', no: 'No' },
+    empty: 'empty',
+    notDue: (count: number) => `${plural(count, 'row')} of this file will not be sent now:`,
+    mismatches: MISMATCHES,
+    toOptions: 'Open the options',
+    tryRows: (count: number) => (count === 1 ? 'Try 1 row first' : `Try ${count} rows first`),
     runRows: (count: number) => `Run ${plural(count, 'row')}`,
     keepFile: 'No row is due. Keep this file',
     approval: {
@@ -71,24 +74,13 @@ export const useWords = defineWords(
       sitesOfRows: 'Those that its rows name',
       file: 'File',
       rows: 'Rows to send',
+      trial: 'This is a trial: these rows are really sent, and the rest wait for you.',
       covers: 'This approves all that the workflow does on these sites, even if it pays, deletes or sends.',
       approve: 'Approve',
     },
 
-    statuses: {
-      verified: 'Verified',
-      found: 'Found',
-      done: 'Done',
-      unverified: 'Unverified',
-      failed: 'Failed',
-      'in-doubt': 'In doubt',
-      skipped: 'Skipped',
-      pending: 'Pending',
-    },
     rows: 'Rows',
     allRows: 'All',
-    onSite: 'The lookup finds it on the site.',
-    notOnSite: 'The lookup does not find it.',
     phases: {
       sending: (row: number, total: number) => `Sending ${row}/${total}`,
       checking: (row: number, total: number) => `Looking up ${row}/${total}`,
@@ -101,11 +93,29 @@ export const useWords = defineWords(
     resume: 'Resume',
     retryFailed: 'Retry failed',
     check: 'Look up again',
+    runRest: 'Run the rest',
+    tried: 'The trial is over. Check its rows on the site. If they are right, run the rest.',
+    readFromSite: 'Read from the site',
+    notSent: (count: number, line: number) => `${were(count, line)} not sent.`,
+    notSaved: (count: number, line: number) => `${were(count, line)} not saved.`,
+    otherReasons: (count: number) =>
+      `${plural(count, 'more row has', 'more rows have')} other reasons. Open a row below to see its own.`,
+    notLookedUp: (count: number) =>
+      `${plural(count, 'row')} could not be looked up. Check that the site opens and that you are signed in, and look up again.`,
     halted: 'The batch has paused.',
+    streaks: {
+      sending: (count: number) => `${count} rows went wrong one after another, so the rest were not tried.`,
+      checking: (count: number) =>
+        `${count} rows could not be looked up, one after another. Check that the site opens.`,
+    },
+    findsAnything: [
+      "The workflow's lookup also finds a row that was made up, so it proves nothing.",
+      'Give it a lookup that expects the record itself.',
+    ],
     elsewhere: 'Another window is running this batch. This is how it stood when you opened it.',
     doubts: {
       title: (count: number) => `${plural(count, 'row is', 'rows are')} in doubt`,
-      text: 'This row may have been written. Look on the site, and then decide.',
+      toSite: 'Open the site',
       done: 'It is there: count it as done',
       retry: 'It is not there: send it again',
       skip: 'Leave it out',
@@ -143,29 +153,6 @@ export const useWords = defineWords(
       key: '标识列',
       journal: '批量任务名称',
     },
-    conventions: {
-      dmy: '日/月/年',
-      mdy: '月/日/年',
-      ymd: '年/月/日',
-      point: '句点作小数点',
-      comma: '逗号作小数点',
-      'windows-1252': '西欧（Windows-1252）',
-      'windows-1250': '中欧（Windows-1250）',
-      'windows-1251': '西里尔文（Windows-1251）',
-      'windows-1253': '希腊文（Windows-1253）',
-      'windows-1254': '土耳其文（Windows-1254）',
-      'windows-1255': '希伯来文（Windows-1255）',
-      'windows-1256': '阿拉伯文（Windows-1256）',
-      'windows-1257': '波罗的海文（Windows-1257）',
-      'windows-1258': '越南文（Windows-1258）',
-      'windows-874': '泰文（Windows-874）',
-      gbk: '简体中文（GBK）',
-      big5: '繁体中文（Big5）',
-      shift_jis: '日文（Shift-JIS）',
-      'euc-kr': '韩文（EUC-KR）',
-      macintosh: '西欧（Mac Roman）',
-      ibm866: '西里尔文（DOS 866）',
-    },
     automatic: '根据文件判断',
     chooseColumn: '请选择…',
     noKey: '无',
@@ -175,7 +162,24 @@ export const useWords = defineWords(
     nameHint: '同一个批量任务不会重复发送任何一行。如果确实要再次发送，请换一个名称。',
     skipExisting: { label: '跳过已存在的行', hint: '发送每一行之前先查询。' },
     reconcile: { label: '结束后逐行查询核对', hint: '耗时大约增加一倍。' },
-    preview: '预览',
+    remembered: '各列沿用了你为之前的文件所做的选择，可以更改。',
+    preview: 'Surefoot 对各行的理解',
+    line: (line) => `第 ${line} 行`,
+    answers: { yes: '是', no: '否' },
+    empty: '空',
+    notDue: (count) => `这个文件中有 ${count} 行这次不会发送：`,
+    mismatches: {
+      absent: ({ count }) =>
+        `有 ${count} 行已发送的内容不在这个文件里。没有标识列时，改动很大的行会被当作新行再次发送。`,
+      held: ({ count, first }) => `有 ${count} 行可能已经在网站上（最先是第 ${first.line} 行），在你决定之前不会发送。`,
+      unread: ({ count, first }) =>
+        `有 ${count} 行已保存（最先是第 ${first.line} 行），但报告里缺少本应从网站读取的值。`,
+      edited: ({ count, first }) => `有 ${count} 行在发送之后被改过（最先是第 ${first.line} 行）。这些改动不会发送。`,
+      moved: ({ sites }) =>
+        `这个批量任务最初在 ${sites.join('、')} 上运行，在那里完成的行仍算完成。要重新开始，请换一个名称。`,
+    },
+    toOptions: '打开选项',
+    tryRows: (count) => `先试 ${count} 行`,
     runRows: (count) => `运行 ${count} 行`,
     keepFile: '没有待发送的行，保留此文件',
     approval: {
@@ -185,24 +189,13 @@ export const useWords = defineWords(
       sitesOfRows: '由各行指定的网站',
       file: '文件',
       rows: '将发送的行数',
+      trial: '这是试运行：这几行会真正发送，其余的等你决定。',
       covers: '这将批准该工作流在这些网站上的全部操作，包括付款、删除和发送。',
       approve: '批准',
     },
 
-    statuses: {
-      verified: '已验证',
-      found: '已查到',
-      done: '已完成',
-      unverified: '未验证',
-      failed: '失败',
-      'in-doubt': '存疑',
-      skipped: '已跳过',
-      pending: '待发送',
-    },
     rows: '行',
     allRows: '全部',
-    onSite: '查询在网站上找到了它。',
-    notOnSite: '查询没有找到它。',
     phases: {
       sending: (row, total) => `正在发送 ${row}/${total}`,
       checking: (row, total) => `正在查询 ${row}/${total}`,
@@ -215,11 +208,23 @@ export const useWords = defineWords(
     resume: '继续',
     retryFailed: '重试失败的行',
     check: '重新查询',
+    runRest: '运行其余的行',
+    tried: '试运行已结束。请到网站上检查这几行，没问题再运行其余的行。',
+    readFromSite: '从网站读取的内容',
+    notSent: (count, line) => `${which(count, line)}没有发送。`,
+    notSaved: (count, line) => `${which(count, line)}没有保存。`,
+    otherReasons: (count) => `另有 ${count} 行是其他原因。展开下面的行可以查看。`,
+    notLookedUp: (count) => `有 ${count} 行无法查询。请确认网站能打开并且你已登录，然后重新查询。`,
     halted: '批量任务已暂停。',
+    streaks: {
+      sending: (count) => `连续 ${count} 行都出了问题，所以没有再试其余的行。`,
+      checking: (count) => `连续 ${count} 行都无法查询。请确认网站能打开。`,
+    },
+    findsAnything: ['工作流的查询连编造的行也能“找到”，所以什么也证明不了。', '请换一个以记录本身为预期结果的查询。'],
     elsewhere: '另一个窗口正在运行这个批量任务。这里显示的是你打开时的状态。',
     doubts: {
       title: (count) => `${count} 行存疑`,
-      text: '这一行可能已经写入。请先到网站上查看，再做决定。',
+      toSite: '打开网站',
       done: '已在网站上：记为完成',
       retry: '不在网站上：重新发送',
       skip: '跳过这一行',

@@ -44,6 +44,7 @@ export async function holdingBatch<T>(name: string, use: () => Promise<T>): Prom
   return navigator.locks.request(LOCK + name, { ifAvailable: true }, (lock) => {
     if (lock) return use();
     throw new SurefootError('refused', 'this batch is being run in another window; nothing was sent or changed', {
+      cause: 'batch-elsewhere',
       next: 'Wait for it, or pause it there.',
     });
   });
@@ -63,7 +64,10 @@ export async function listBatches(): Promise<StoredBatch[]> {
 export async function readBatch(name: string): Promise<StoredBatch | undefined> {
   const batch = await (await openBatches()).get('batches', name);
   if (!batch || batch.version === VERSION) return batch;
-  throw new SurefootError('failed', `the batch ${name} is of a later format`, { next: 'Upgrade Surefoot.' });
+  throw new SurefootError('failed', `the batch ${name} is of a later format`, {
+    cause: 'batch-later-format',
+    next: 'Upgrade Surefoot.',
+  });
 }
 
 /** The batch of this name, or else one that keeps a journal of this name. */

@@ -20,5 +20,6 @@ async function append(batch: string, entry: JournalEntry): Promise<void> {
   const added = addIfKept();
   await committed(transaction, added);
   // The browser's own settings can clear an extension's data, and the database then opens anew, empty.
-  if (!(await added)) throw new SurefootError('failed', "the batch's journal was erased while it ran");
+  if (!(await added))
+    throw new SurefootError('failed', "the batch's journal was erased while it ran", { cause: 'batch-erased' });
 }

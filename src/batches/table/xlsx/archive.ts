@@ -21,7 +21,8 @@ export interface PartReader {
   satisfied?(): boolean;
 }
 
-export const damaged = () => refusal('the workbook is damaged or cut short', 'Save or download it again.');
+export const damaged = () =>
+  refusal('table-damaged', 'the workbook is damaged or cut short', 'Save or download it again.');
 
 export function readParts(bytes: Uint8Array, readerOf: (path: string) => PartReader | undefined): void {
   const limit = Math.min(MAX_UNPACKED_BYTES, FLOOR_BYTES + bytes.length * MAX_RATIO);
@@ -37,7 +38,11 @@ export function readParts(bytes: Uint8Array, readerOf: (path: string) => PartRea
       if (error) throw error;
       unpacked += data.length;
       if (unpacked > limit)
-        throw refusal(`it unpacks to more than ${Math.floor(limit / 1e6)} MB`, 'Save the sheet alone as CSV UTF-8.');
+        throw refusal(
+          'table-too-large',
+          `it unpacks to more than ${Math.floor(limit / 1e6)} MB`,
+          'Save the sheet alone as CSV UTF-8.',
+        );
       if (final) unfinished--;
       if (reader.satisfied?.()) return;
       parser.write(decoder.decode(data, { stream: !final }));

@@ -1,6 +1,7 @@
 // Finds the sheet of a workbook that has the wanted columns.
 import { advise, flag } from '../../../contracts/advice.ts';
 import { quote } from '../../../text/text.ts';
+import type { Note } from '../findings.ts';
 import { findHeader, fold } from '../headers.ts';
 import { checkCells, refusal, type Sheet, type SheetLine, TOP_LINES } from '../sheet.ts';
 import type { TableRequest } from '../wanted.ts';
@@ -30,7 +31,10 @@ export function readWorkbook(bytes: Uint8Array, wanted: TableRequest): Sheet {
     return some.map(({ path }) => sheets.get(path)?.lines ?? []);
   };
   const tab = wanted.sheet === undefined ? bestTab(tabs, read, wanted) : namedTab(tabs, wanted.sheet);
-  const notes = tabs.length > 1 ? [`read the sheet ${quote(tab.name, 60)}, of ${tabs.length}`] : [];
+  const notes: Note[] =
+    tabs.length > 1
+      ? [{ kind: 'sheet', name: tab.name, text: `read the sheet ${quote(tab.name, 60)}, of ${tabs.length}` }]
+      : [];
   return { format: 'xlsx', lines: read([tab])[0] ?? [], notes };
 }
 
@@ -42,9 +46,10 @@ function namedTab(tabs: Tab[], given: string): Tab {
   const tab = tabs.find(({ name }) => name === given) ?? tabs.find(({ name }) => fold(name) === fold(given));
   if (tab) return tab;
   throw refusal(
+    'table-sheet',
     `it has no sheet ${quote(given, 60)}, only these`,
     advise`Give one of them to ${flag('sheet')}.`,
-    namesOf(tabs),
+    { details: namesOf(tabs) },
   );
 }
 
@@ -59,9 +64,10 @@ function bestTab(tabs: Tab[], read: (tabs: Tab[], maxLines: number) => SheetLine
   const best = shown.filter((_, index) => scores[index] === top);
   if (best.length === 1) return best[0] as Tab;
   throw refusal(
+    'table-sheet',
     top > 1 ? 'several sheets have the columns' : 'no sheet has the columns',
     advise`Choose one with ${flag('sheet', 'NAME')}.`,
-    namesOf(top > 1 ? best : tabs),
+    { details: namesOf(top > 1 ? best : tabs) },
   );
 }
 
@@ -111,7 +117,7 @@ function readBook(bytes: Uint8Array): { book: Book; tabs: Tab[] } {
     other = OTHER_ARCHIVES.find(([part]) => part.test(path))?.[1] ?? other;
     return Object.hasOwn(readers, path) ? readers[path] : undefined;
   });
-  if (listed.length === 0) throw refusal(`it is ${other}`, SAVE_AS_XLSX);
+  if (listed.length === 0) throw refusal('table-format', `it is ${other}`, SAVE_AS_XLSX);
 
   const tabs = listed.map((attributes) => {
     const path = targets.get(Object.entries(attributes).find(([name]) => name.endsWith(':id'))?.[1]);

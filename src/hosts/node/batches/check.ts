@@ -2,7 +2,8 @@
 
 import type { KnownRow } from '../../../batches/identity.ts';
 import type { BatchPlan } from '../../../batches/plan.ts';
-import { countsOf, reportedOf, warningsOf, withoutSecrets } from '../../../batches/standing.ts';
+import { countsOf, reportedOf, withoutSecrets } from '../../../batches/standing.ts';
+import { warningsOf } from '../../../batches/warnings.ts';
 import type { Advice, AdvicePart } from '../../../contracts/advice.ts';
 import type { Parameter, RowStatus } from '../../../workflows/rows.ts';
 import { itemsOf } from '../../../workflows/values.ts';

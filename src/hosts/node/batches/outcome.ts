@@ -3,13 +3,14 @@
 import type { KnownRow } from '../../../batches/identity.ts';
 import { isDone } from '../../../batches/journal.ts';
 import type { BatchPlan } from '../../../batches/plan.ts';
-import { countsOf, reportedOf, warningsOf } from '../../../batches/standing.ts';
+import { countsOf, reportedOf } from '../../../batches/standing.ts';
+import { warningsOf } from '../../../batches/warnings.ts';
 import type { Advice } from '../../../contracts/advice.ts';
 import { EXIT } from '../../../contracts/verdicts.ts';
 import type { Reported, RowStatus } from '../../../workflows/rows.ts';
 import type { Selection } from './check.ts';
 
-export interface RowOutcome extends Omit<Reported, 'row'> {
+export interface RowOutcome extends Omit<Reported, 'row' | 'reason' | 'edits'> {
   /** What the journal knows it by. */
   id: string;
   line: number;
@@ -48,7 +49,7 @@ export interface BatchEnding
 }
 
 export function rowOutcomeOf(plan: BatchPlan, row: KnownRow): RowOutcome {
-  const { row: shown, ...state } = reportedOf({ ...plan, rows: [row] })[0] as Reported;
+  const { row: shown, reason, edits, ...state } = reportedOf({ ...plan, rows: [row] })[0] as Reported;
   return { id: row.id, line: row.line, values: shown.values, ...state };
 }
 
