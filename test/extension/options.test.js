@@ -1,31 +1,22 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { json } from 'node:stream/consumers';
+import { toNodeHandler } from '@modelcontextprotocol/node';
+import { createMcpHandler } from '@modelcontextprotocol/server';
 import { expect, onTestFinished, test } from 'vitest';
+import { notesServer } from '../agent/notes-server.js';
 import { listen } from '../support/model.js';
 import { until } from './page.js';
 import { acts, configFor, usePanel } from './support.js';
 
 const rig = usePanel();
 
+/** A real MCP server, which lets in only who has the token. */
 async function startNotes() {
   const calls = [];
-  const { origin, close } = await listen(async (request, response) => {
-    if (request.method !== 'POST') return response.writeHead(405).end();
-    const { id, method, params } = await json(request);
-    if (id === undefined) return response.writeHead(202).end();
-    if (method === 'tools/call') calls.push(request.headers['x-token']);
-    const result = {
-      initialize: {
-        protocolVersion: params?.protocolVersion,
-        capabilities: { tools: {} },
-        serverInfo: { name: 'notes', version: '1' },
-      },
-      'tools/list': { tools: [{ name: 'find', inputSchema: { type: 'object' }, annotations: { readOnlyHint: true } }] },
-      'tools/call': { content: [{ type: 'text', text: 'Buy milk' }] },
-    }[method];
-    response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify({ jsonrpc: '2.0', id, result }));
-  });
+  const handle = toNodeHandler(createMcpHandler(() => notesServer((params) => calls.push(params))));
+  const { origin, close } = await listen((request, response) =>
+    request.headers['x-token'] === 't-123' ? handle(request, response) : response.writeHead(401).end(),
+  );
   onTestFinished(close);
   return { url: `${origin}/mcp`, calls };
 }
@@ -52,26 +43,41 @@ test('a blocked site and an MCP server that are set in the options hold for the 
   await options.sees('is not a site');
   await submit(options, 'Save the lists', { 'Blocked sites': 'localhost' });
   await options.sees('The lists are saved');
-  await submit(options, 'Add the server', {
-    'Server name': 'notes',
-    'Server URL': notes.url,
-    Headers: 'X-Token: t-123',
-  });
+  const server = { 'Server name': 'notes', 'Server address': notes.url };
+  await submit(options, 'Add the server', server);
+  await options.run('click', 'role=button[name="Test notes"]');
+  await options.sees('did not let Surefoot in');
+  await submit(options, 'Replace the server', { ...server, Headers: 'X-Token: t-123' });
+  await options.sees('X-Token');
   await options.press('Test notes');
-  await options.sees('mcp_notes_find');
+  await options.sees('It answers, with 10 tools.');
 
   await rig.extension.visit(rig.site.page('<title>Start</title>'));
   const opens = acts({ do: 'open', value: `http://localhost:${new URL(rig.site.origin).port}/customers` });
-  await rig.ask('Look', { calls: [{ tool: 'mcp_notes_find' }] }, opens, { text: 'That is all.' });
+  const reads = { calls: [{ tool: 'mcp_notes_read' }] };
+  const adds = { calls: [{ tool: 'mcp_notes_add', input: { text: 'eggs' } }] };
+  await rig.panel.store('switches', { restraint: 'dry-run' });
+  await rig.panel.sees('show what would be sent');
+  await rig.finish('Try it', reads, adds);
+  expect(notes.calls).toMatchObject([{ name: 'read' }]);
+  await rig.panel.store('switches', {});
+  await rig.panel.must('wait', '--gone', 'text=Tasks fill in forms');
+
+  await rig.ask('Look', adds, opens, { text: 'That is all.' });
+  await rig.panel.sees('Your approval is needed');
+  expect(notes.calls).toHaveLength(1);
+  await rig.panel.press('Approve');
   await rig.panel.sees('That is all.');
-  expect(JSON.stringify(rig.model.requests.at(-1).messages)).toMatch(/Buy milk.*is on a blocked site/);
-  expect(notes.calls).toEqual(['t-123']);
+  expect(JSON.stringify(rig.model.requests.at(-1).messages)).toMatch(
+    /Buy milk.*was not run.*added.*is on a blocked site/,
+  );
+  expect(notes.calls).toMatchObject([{ name: 'read' }, { name: 'add', arguments: { text: 'eggs' } }]);
   expect(rig.site.requests.map(({ path }) => path)).not.toContain('/customers');
 
   await options.session.send('Page.bringToFront');
-  await options.press('Refresh');
-  expect(await saved(options, 'Download the log', 'surefoot-audit.jsonl')).toContain('"tool":"mcp_notes_find"');
-});
+  await options.press('Refresh', '--expect-text', 'acts outside the browser · you approved');
+  expect(await saved(options, 'Download the log', 'surefoot-audit.jsonl')).toContain('"tool":"mcp_notes_add"');
+}, 180_000);
 
 test('an export has keys only on request; erasing waits for a batch, and then leaves nothing', async () => {
   const config = configFor(rig.model);
@@ -81,20 +87,24 @@ test('an export has keys only on request; erasing waits for a batch, and then le
   await rig.ask('Say hello', { text: 'Hello there.' });
   await rig.panel.sees('Hello there.');
   await rig.panel.store('approvals', {
-    approvals: [{ id: 'a1', origin: '', subject: 'Pay', does: 'pay', time: '2026-01-01' }],
+    approvals: [{ id: 'a1', origin: '', subject: 'button "Pay"', does: 'pay', time: '2026-01-01' }],
   });
 
   const options = await rig.extension.openOptions();
   const storage = () => options.truth('chrome.storage.local.get()');
   await options.press('Revoke Pay', '--expect-text', 'No approval is remembered');
   expect((await storage()).approvals.approvals).toEqual([]);
-  await submit(options, 'Add the secret', { 'Secret name': 'shop', Value: 'pass-5678', Origins: 'shop' });
+  await submit(options, 'Add the secret', {
+    'Secret name': 'shop',
+    Value: 'pass-5678',
+    'Where it may be typed': 'shop',
+  });
   await options.sees('is not a web address');
-  await submit(options, 'Add the secret', { Origins: 'shop.example.test' });
+  await submit(options, 'Add the secret', { 'Where it may be typed': 'shop.example.test' });
   await options.sees('https://shop.example.test');
   await submit(options, 'Add the server', {
     'Server name': 'notes',
-    'Server URL': `${rig.site.origin}/mcp`,
+    'Server address': `${rig.site.origin}/mcp`,
     Headers: 'X-Token: t-123',
   });
   await options.sees('X-Token');
@@ -104,7 +114,7 @@ test('an export has keys only on request; erasing waits for a batch, and then le
   expect(plain).not.toMatch(keys);
   expect(JSON.parse(plain)).toMatchObject({ version: 1, storage: { config: { model: config.model } } });
   expect(JSON.stringify(JSON.parse(plain).databases.chats)).toContain('Hello there.');
-  await options.must('click', 'text=Export API keys');
+  await options.must('click', 'text=Export keys');
   expect((await saved(options, 'Export everything', 'surefoot-export.json')).match(keys)).toHaveLength(3);
 
   await rig.panel.truth(

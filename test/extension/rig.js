@@ -30,11 +30,11 @@ async function onceGranted(root, path, granted) {
   return path;
 }
 
-export async function startExtension({ flags = [], granted = [], display } = {}) {
+export async function startExtension({ flags = [], granted = [], display, showsBar = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'surefoot-extension-'));
   const env = { ...process.env, ...display?.env };
   const profile = throwawayProfile(folder);
-  const options = { profile, headed: display !== undefined, flags: [NO_BAR, ...flags], env };
+  const options = { profile, headed: display !== undefined, flags: showsBar ? flags : [NO_BAR, ...flags], env };
   const browser = await launch(requireChrome(homeFolder(env), env), options, new Deadline(60_000));
   const { root } = browser.connection;
   const path = granted.length ? await onceGranted(root, join(folder, 'extension'), granted) : BUILT;

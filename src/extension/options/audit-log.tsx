@@ -1,14 +1,20 @@
 import { ChevronLeft, ChevronRight, Download, RefreshCw } from 'lucide-react';
 import { useState } from 'react';
 import type { AuditEntry } from '../../contracts/ports.ts';
+import { EXIT } from '../../contracts/verdicts.ts';
 import { readAudit } from '../../hosts/chrome/audit.ts';
 import { download } from '../../hosts/chrome/files.ts';
+import { nameStep } from '../../wording/steps.ts';
 import { Badge } from '../components/badge.tsx';
 import { Button, IconButton } from '../components/button.tsx';
 import { Busy, Failure } from '../components/notice.tsx';
+import { Technical } from '../components/technical.tsx';
 import { Time } from '../components/time.tsx';
 import { useAction, useLoaded } from '../use-action.ts';
+import { useLanguage } from '../words.ts';
+import { hostOf, nameInLabel } from './labels.ts';
 import { Items } from './parts.tsx';
+import { useWords as useRecordWords, wordFor } from './record-words.ts';
 import { useWords } from './words.ts';
 
 const PAGE = 10;
@@ -67,23 +73,41 @@ export function AuditLog() {
   );
 }
 
+const EXITS = ['failed', 'usage', 'approval', 'unknown'] as const;
+
 function Call({ time, tool, exit, steps }: AuditEntry) {
-  const words = useWords().audit;
+  const words = useRecordWords();
+  const ending = EXITS.find((name) => EXIT[name] === exit);
+  const lines = steps.map(({ action, element, origin, risk, approval }) =>
+    [action, element, origin, risk, approval].filter(Boolean).join(' · '),
+  );
   return (
     <li>
       <div className="row">
-        <code>{tool}</code>
-        {exit !== 0 && <Badge tone="warn">{words.exit(exit)}</Badge>}
+        {wordFor(words.tools, tool) ?? (tool.startsWith('mcp_') ? words.serversTool : words.otherTool)}
+        {ending && <Badge tone={ending === 'approval' ? 'info' : 'warn'}>{words.exits[ending]}</Badge>}
         <span className="grow" />
         <span className="quiet">
           <Time at={time} />
         </span>
       </div>
-      {steps.map(({ action, element, origin, risk, approval }, at) => (
-        <p key={at} className="quiet">
-          {[action, element, origin, risk, approval].filter(Boolean).join(' · ')}
-        </p>
+      {steps.map((step, at) => (
+        <Step key={at} {...step} />
       ))}
+      <Technical lines={[`${tool}, exit ${exit}`, ...lines]} />
     </li>
   );
+}
+
+function Step({ action, element, origin, risk, approval }: AuditEntry['steps'][number]) {
+  const words = useRecordWords();
+  const language = useLanguage();
+  const isOnPage = element !== undefined || /^(open|reload|back|forward|dialog)$/.test(action);
+  const parts = [
+    isOnPage && nameStep(action, nameInLabel(element), language),
+    hostOf(origin),
+    risk && (wordFor(words.risks, risk) ?? words.otherRisk),
+    wordFor(words.approvals, approval),
+  ].filter(Boolean);
+  return parts.length > 0 && <p className="quiet">{parts.join(' · ')}</p>;
 }

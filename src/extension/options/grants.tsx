@@ -2,9 +2,12 @@
 import { useEffect, useState } from 'react';
 import type { OptionalPermission } from '../../hosts/chrome/service.ts';
 import { approvals } from '../../hosts/chrome/settings.ts';
+import { Technical } from '../components/technical.tsx';
 import { Time } from '../components/time.tsx';
 import { useCell } from '../use-cell.ts';
+import { hostOf, nameInLabel } from './labels.ts';
 import { Item, Items } from './parts.tsx';
+import { useWords as useRecordWords, wordFor } from './record-words.ts';
 import { useWords } from './words.ts';
 
 const revoke = (id: string) =>
@@ -12,21 +15,28 @@ const revoke = (id: string) =>
 
 export function Approvals() {
   const words = useWords().approvals;
+  const { risks, otherRisk, unnamed } = useRecordWords();
   return (
     <Items none={words.none}>
-      {useCell(approvals).approvals.map(({ id, subject, origin, does, beside, time }) => (
-        <Item
-          key={id}
-          title={subject}
-          detail={
-            <>
-              {[origin, does, beside].filter(Boolean).join(' · ')} · <Time at={time} />
-            </>
-          }
-          removal={words.revoke(subject)}
-          onRemove={() => revoke(id)}
-        />
-      ))}
+      {useCell(approvals).approvals.map(({ id, subject, origin, does, beside, time }) => {
+        const name = nameInLabel(subject);
+        const parts = [hostOf(origin), wordFor(risks, does) ?? otherRisk, beside];
+        return (
+          <Item
+            key={id}
+            title={name ?? unnamed}
+            detail={
+              <>
+                {parts.filter(Boolean).join(' · ')} · <Time at={time} />
+              </>
+            }
+            removal={words.revoke(name ?? unnamed)}
+            onRemove={() => revoke(id)}
+          >
+            {!name && <Technical lines={[subject]} />}
+          </Item>
+        );
+      })}
     </Items>
   );
 }

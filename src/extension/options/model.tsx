@@ -26,7 +26,7 @@ export function Model() {
             detail={[model?.startsWith(`${id}/`) && words.inUse, baseUrl, apiKey && words.hasKey]
               .filter(Boolean)
               .join(' · ')}
-            removal={words.forget(id)}
+            removal={words.forget(PRESETS[id]?.name ?? id)}
             onRemove={() => forget(id)}
           />
         ))}

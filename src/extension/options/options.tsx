@@ -4,7 +4,7 @@ import { Failure } from '../components/notice.tsx';
 import { useCell } from '../use-cell.ts';
 import { Appearance } from './appearance.tsx';
 import { AuditLog } from './audit-log.tsx';
-import { Data, erasures } from './data.tsx';
+import { Data, renewals } from './data.tsx';
 import { Approvals, Permissions } from './grants.tsx';
 import { Model } from './model.tsx';
 import { Secrets } from './secrets.tsx';
@@ -36,7 +36,7 @@ export function Options() {
     useCell(pairing.flaw),
     useCell(preferences.flaw),
   ];
-  const erased = useCell(erasures);
+  const { count } = useCell(renewals);
   return (
     <div className="options">
       <header className="stack">
@@ -62,8 +62,8 @@ export function Options() {
                 <h2>{words[id].title}</h2>
                 <p className="quiet">{words[id].about}</p>
               </div>
-              {/* No form keeps what has been erased. */}
-              <Section key={id === 'data' ? id : erased} />
+              {/* No form keeps what has been erased, or misses what was imported. */}
+              <Section key={id === 'data' ? id : count} />
             </section>
           );
         })}

@@ -7,6 +7,7 @@ import { Button } from '../components/button.tsx';
 import { TextField } from '../components/fields.tsx';
 import { Form } from '../components/form.tsx';
 import { Failure, Notice } from '../components/notice.tsx';
+import { Technical } from '../components/technical.tsx';
 import { useAction } from '../use-action.ts';
 import { useCell } from '../use-cell.ts';
 import { Item, Items, without } from './parts.tsx';
@@ -30,7 +31,8 @@ async function toolsOf(name: string, server: Server): Promise<string[]> {
   const transports = { [name]: () => httpTransport(server) };
   const { tools, close } = await mount(transports, (text) => complaints.push(text), new AbortController().signal);
   await close();
-  if (tools.length === 0 && complaints[0]) throw new SurefootError('failed', complaints[0]);
+  if (tools.length === 0 && complaints[0])
+    throw new SurefootError('failed', complaints[0], { cause: 'server-unusable', about: { name } });
   return tools.map(({ tool }) => tool.id);
 }
 
@@ -49,7 +51,7 @@ export function Servers() {
     <>
       <Items none={words.none}>
         {Object.entries(mcpServers).flatMap(([name, server]) =>
-          'url' in server ? <StoredServer key={`${name} ${server.url}`} name={name} server={server} /> : [],
+          'url' in server ? <StoredServer key={JSON.stringify([name, server])} name={name} server={server} /> : [],
         )}
       </Items>
       <Form onSubmit={run}>
@@ -95,7 +97,7 @@ function StoredServer({ name, server }: { name: string; server: Server }) {
       {result && (
         <Notice tone="good">
           <p>{words.offers(result.length)}</p>
-          <code>{result.join(', ')}</code>
+          <Technical lines={result} />
         </Notice>
       )}
     </Item>

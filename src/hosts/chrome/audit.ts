@@ -2,7 +2,7 @@
 import type { DBSchema } from 'idb';
 import type { AuditEntry, AuditPort } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
-import { database } from './database.ts';
+import { committed, database } from './database.ts';
 
 const MAX_ENTRIES = 20_000;
 
@@ -22,7 +22,18 @@ async function add(entry: AuditEntry): Promise<void> {
   await store.delete(IDBKeyRange.upperBound((await store.add(entry)) - MAX_ENTRIES));
 }
 
+/** Adds the entries that it lacks, as far as there is room. Those that are here make no way for them. */
+export async function mergeAudit(given: AuditEntry[]): Promise<void> {
+  const markOf = ({ time, tool, ms }: AuditEntry) => `${time} ${tool} ${ms}`;
+  const transaction = (await open()).transaction('entries', 'readwrite');
+  const here = await transaction.store.getAll();
+  const marks = new Set(here.map(markOf));
+  const news = given.filter((entry) => !marks.has(markOf(entry)));
+  const fitting = news.slice(Math.max(0, here.length + news.length - MAX_ENTRIES));
+  await committed(transaction, Promise.all(fitting.map((entry) => transaction.store.add(entry))));
+}
+
 /** The latest comes first. */
 export async function readAudit(): Promise<AuditEntry[]> {
-  return (await (await open()).getAll('entries')).reverse();
+  return (await (await open()).getAll('entries')).reverse().sort((a, b) => b.time.localeCompare(a.time));
 }

@@ -49,17 +49,16 @@ async function readDatabase(name: string) {
   }
 }
 
+export const batchInTheWay = (): SurefootError =>
+  new SurefootError('refused', 'a batch is running, so nothing was changed', { cause: 'batch-in-the-way' });
+
 export async function eraseEverything(): Promise<void> {
-  if ((await heldBatches()).length > 0) {
-    throw new SurefootError('refused', 'a batch is running, so nothing was erased', {
-      next: 'Pause it, or wait for its end.',
-    });
-  }
+  if ((await heldBatches()).length > 0) throw batchInTheWay();
   await chrome.storage.local.clear();
   // An open panel still has its chat in memory, and a task there would go on writing.
   for (const view of chrome.extension.getViews()) if (view !== window) view.location.reload();
   await new Deadline(ERASE_MS).race(
     Promise.all((await databaseNames()).map((name) => deleteDB(name))),
-    () => new SurefootError('timeout', 'some data is still in use', { next: 'Close the side panel, and erase again.' }),
+    () => new SurefootError('timeout', 'some data is still in use', { cause: 'data-in-use' }),
   );
 }

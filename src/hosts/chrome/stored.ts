@@ -41,13 +41,23 @@ export class Stored<T extends object> {
     });
   }
 
-  #take(stored: unknown): void {
+  /** What a stored form says, or the default and why it cannot be used. */
+  read(stored: unknown): { value: T; flaw?: SurefootError } {
     const { version = VERSION, ...rest } = (stored ?? {}) as { version?: unknown };
     const parsed = this.#schema.safeParse(rest, { error: complaintAbout });
-    const why = version !== VERSION ? 'it is of a later format' : parsed.error && explain(parsed.error, 'it');
-    const next = 'Upgrade Surefoot, or export and erase your data in its options.';
-    this.flaw.set(why ? new SurefootError('failed', `cannot use the stored ${this.key}: ${why}`, { next }) : undefined);
-    this.#value.set(why || !parsed.success ? this.#schema.parse({}) : parsed.data);
+    if (version === VERSION && parsed.success) return { value: parsed.data };
+    const why = version === VERSION && parsed.error ? explain(parsed.error, 'it') : 'it is of a later format';
+    const flaw = new SurefootError('failed', `cannot use the stored ${this.key}: ${why}`, {
+      cause: 'setting-unusable',
+      next: 'Upgrade Surefoot, or export and erase your data in its options.',
+    });
+    return { value: this.#schema.parse({}), flaw };
+  }
+
+  #take(stored: unknown): void {
+    const { value, flaw } = this.read(stored);
+    this.flaw.set(flaw);
+    this.#value.set(value);
   }
 }
 

@@ -15,7 +15,7 @@ interface Schema extends DBSchema {
   workflows: { key: string; value: { text: string; old: string | undefined } };
 }
 
-const open = database<Schema>('workflows', (db) => db.createObjectStore('workflows'));
+export const openWorkflows = database<Schema>('workflows', (db) => db.createObjectStore('workflows'));
 
 /** `name` is that of the stored workflow, or of the file. */
 export function workflowIn(text: string, name: string): Workflow {
@@ -27,17 +27,17 @@ export function workflowIn(text: string, name: string): Workflow {
 }
 
 export const workflows: WorkflowStore = {
-  names: async () => (await open()).getAllKeys('workflows'),
+  names: async () => (await openWorkflows()).getAllKeys('workflows'),
 
   async read(name) {
-    const stored = await (await open()).get('workflows', name);
+    const stored = await (await openWorkflows()).get('workflows', name);
     if (!stored) throw noWorkflow(name, await workflows.names());
     return workflowIn(stored.text, name);
   },
 
   async write(name, workflow) {
     const text = textToStore(workflow, `the workflow ${name}`);
-    const transaction = (await open()).transaction('workflows', 'readwrite');
+    const transaction = (await openWorkflows()).transaction('workflows', 'readwrite');
     const { store } = transaction;
     const replace = async () => store.put({ text, old: (await store.get(name))?.text }, name);
     await committed(transaction, replace());
@@ -45,7 +45,7 @@ export const workflows: WorkflowStore = {
   },
 
   async remove(name) {
-    const transaction = (await open()).transaction('workflows', 'readwrite');
+    const transaction = (await openWorkflows()).transaction('workflows', 'readwrite');
     await committed(transaction, transaction.store.delete(name));
   },
 };
