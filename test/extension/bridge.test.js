@@ -189,7 +189,7 @@ describe.skipIf(lacksDisplay)('the bridge', () => {
     await cli.must('fill', 'label=Note', 'interrupted');
     const again = cli.start('click', 'text=Save', ...PATIENT).reply;
     const asking = await chrome.pageNamed('approve');
-    await asking.sees('repeat a write');
+    await asking.sees('It was sent before');
     await asking.run('click', 'role=button[name="Deny"]');
     expect([(await again).verdict, site.notes]).toEqual(['blocked', ['interrupted']]);
   });
