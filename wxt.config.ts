@@ -1,5 +1,14 @@
 import { defineConfig } from 'wxt';
-import { pageScriptsForVite } from './scripts/page-scripts.js';
+import { NOTICES_FILE, noticesFor } from './scripts/notices.js';
+import { pageScriptInputs, pageScriptsForVite } from './scripts/page-scripts.js';
+
+/** Every module that has gone into the extension. WXT bundles it in several passes, and then adds the public files. */
+const inputs: string[] = [];
+
+const noteInputs = {
+  name: 'note-inputs',
+  renderChunk: (_: string, { moduleIds }: { moduleIds: string[] }) => void inputs.push(...moduleIds),
+};
 
 export default defineConfig({
   srcDir: 'src/extension',
@@ -11,7 +20,14 @@ export default defineConfig({
   // `dev:ext` starts no browser: the developer loads dist/extension-dev in their own.
   webExt: { disabled: true },
   zip: { artifactTemplate: 'surefoot-extension-{{version}}.zip' },
-  vite: () => ({ plugins: [pageScriptsForVite], build: { target: 'chrome125', chunkSizeWarningLimit: 4000 } }),
+  vite: () => ({
+    plugins: [pageScriptsForVite, noteInputs],
+    build: { target: 'chrome125', chunkSizeWarningLimit: 4000 },
+  }),
+  hooks: {
+    'build:publicAssets': (_, files) =>
+      void files.push({ relativeDest: NOTICES_FILE, contents: noticesFor([...inputs, ...pageScriptInputs]) }),
+  },
   manifest: {
     name: 'Surefoot',
     description: '__MSG_description__',

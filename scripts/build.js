@@ -6,7 +6,8 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { build, transform } from 'esbuild';
-import { pageScriptsForEsbuild } from './page-scripts.js';
+import { NOTICES_FILE, noticesFor } from './notices.js';
+import { pageScriptInputs, pageScriptsForEsbuild } from './page-scripts.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = join(root, 'dist');
@@ -19,8 +20,24 @@ const SYNTAX = {
   // Node prints the whole line that an uncaught error came from.
   lineLimit: 200,
 };
-const BUNDLE = { ...SYNTAX, absWorkingDir: root, bundle: true, write: false };
 const COMMON_JS = { ...SYNTAX, format: 'cjs', supported: { 'dynamic-import': false } };
+
+/** Every file that has gone into the package. */
+const inputs = [];
+
+async function bundle(options) {
+  const result = await build({
+    ...SYNTAX,
+    absWorkingDir: root,
+    bundle: true,
+    write: false,
+    metafile: true,
+    ...options,
+  });
+  for (const output of Object.values(result.metafile.outputs))
+    inputs.push(...Object.keys(output.inputs).map((path) => join(root, path)));
+  return result;
+}
 
 /** Zod's messages in other languages are never used. */
 const englishZod = {
@@ -37,9 +54,7 @@ const englishZod = {
  * which Jest and Node 22.11 cannot `require`, so the chunks are then turned into CommonJS.
  */
 async function chunks() {
-  const { outputFiles, metafile } = await build({
-    ...BUNDLE,
-    metafile: true,
+  const { outputFiles, metafile } = await bundle({
     entryPoints: {
       cold: 'src/cli/cold.ts',
       daemon: 'src/daemon/main.ts',
@@ -72,10 +87,10 @@ async function chunks() {
   );
 }
 
-/** A large chunk that is nearly all libraries gets short names. Our own code keeps its names, for its stack traces. */
+/** A large chunk that is mostly libraries gets short names. The others keep theirs, for their stack traces. */
 function isOfLibraries({ inputs, bytes }) {
   const own = Object.entries(inputs).filter(([path]) => !path.includes('node_modules'));
-  return bytes > 500_000 && own.reduce((sum, [, { bytesInOutput }]) => sum + bytesInOutput, 0) < bytes / 20;
+  return bytes > 500_000 && own.reduce((sum, [, { bytesInOutput }]) => sum + bytesInOutput, 0) < bytes / 5;
 }
 
 /** It runs on every command, so it is one small file that shares no chunk. */
@@ -84,8 +99,7 @@ async function client() {
     name: 'cold-outside',
     setup: (bundler) => bundler.onResolve({ filter: /\/cold\.ts$/ }, () => ({ path: './cold.cjs', external: true })),
   };
-  const { outputFiles } = await build({
-    ...BUNDLE,
+  const { outputFiles } = await bundle({
     ...COMMON_JS,
     entryPoints: ['src/cli/client.ts'],
     banner: { js: '#!/usr/bin/env node' },
@@ -96,13 +110,15 @@ async function client() {
 
 /** It imports a plugin's entry, which only an ES module can do. */
 async function pluginThread() {
-  const { outputFiles } = await build({ ...BUNDLE, entryPoints: ['src/plugins/thread.ts'], format: 'esm' });
+  const { outputFiles } = await bundle({ entryPoints: ['src/plugins/thread.ts'], format: 'esm' });
   return { name: 'plugin-thread.mjs', content: outputFiles[0].text };
 }
 
 /** A grammar packs to a tenth of its size, and axe-core to less than a third. */
 async function packed(specifier) {
-  const content = await readFile(new URL(import.meta.resolve(specifier)));
+  const path = fileURLToPath(import.meta.resolve(specifier));
+  inputs.push(path);
+  const content = await readFile(path);
   return { name: `${basename(specifier)}.gz`, content: gzipSync(content) };
 }
 
@@ -125,7 +141,7 @@ const [, ...parts] = await Promise.all([
   packed('web-tree-sitter/web-tree-sitter.wasm'),
   packed('@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm'),
 ]);
-const files = parts.flat();
+const files = [...parts.flat(), { name: NOTICES_FILE, content: noticesFor([...inputs, ...pageScriptInputs]) }];
 await mkdir(dist, { recursive: true });
 await Promise.all(files.map(replace));
 

@@ -17,6 +17,7 @@ import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { startSite } from '../fixtures/server/site.js';
 import { createCli, PATIENT, ROOT, startProcess } from '../test/support/cli.js';
+import { NOTICES_FILE } from './notices.js';
 
 const LIMIT_MS = 20 * 60_000;
 const MAX_INSTALLED_MB = 20;
@@ -164,7 +165,9 @@ for (const [name, sourceIn] of Object.entries(SOURCES)) {
     installSkill(program, folder);
     console.log('  It installs its skill.');
     accessSync(join(folder, 'prefix/lib/node_modules/surefoot/dist/extension/sidepanel.html'));
-    console.log('  It holds the extension.');
+    for (const part of ['dist', 'dist/extension'])
+      accessSync(join(folder, 'prefix/lib/node_modules/surefoot', part, NOTICES_FILE));
+    console.log("  It holds the extension, and its libraries' notices.");
     await writePlugin(program, join(folder, 'prefix'));
     console.log('  Its coding tools say what to install, and a scaffolded plugin then builds.');
   } catch (error) {

@@ -16,6 +16,22 @@ const ALIASED_MEMBERS = `
 const LANGUAGES_FILE = /lexicon[\\/]languages[\\/]index\.ts$/;
 const LANGUAGES_SLOT = '__LANGUAGES__';
 
+/** The files that went into the scripts so far, which no outer bundler sees. */
+export const pageScriptInputs = [];
+
+async function bundle(entry, options = {}) {
+  const { outputFiles, metafile } = await build({
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    write: false,
+    metafile: true,
+    ...options,
+  });
+  pageScriptInputs.push(...Object.keys(metafile.inputs));
+  return outputFiles[0].text;
+}
+
 /** Every frame parses its script, so the lexicon is left out of the bundle, and only what it uses is put back. */
 const withoutLanguages = {
   name: 'without-languages',
@@ -35,26 +51,20 @@ async function languagesFor(script) {
 
 async function ownPageModule(name) {
   const entry = fileURLToPath(new URL(`../src/${name}/${name}.ts`, import.meta.url));
-  const { outputFiles } = await build({ entryPoints: [entry], bundle: true, minify: true, write: false });
-  return `export default ${JSON.stringify(outputFiles[0].text)};`;
+  return `export default ${JSON.stringify(await bundle(entry))};`;
 }
 
 async function moduleFor(id) {
   const name = id.replace(PREFIX, '');
   if (name === 'viewer' || name === 'studio') return ownPageModule(name);
   const entry = fileURLToPath(new URL(`../src/page/${name}.ts`, import.meta.url));
-  const { outputFiles } = await build({
-    entryPoints: [entry],
-    bundle: true,
-    minify: true,
-    write: false,
+  const text = await bundle(entry, {
     target: 'chrome125',
     mangleProps: new RegExp(`^(${ALIASED_MEMBERS.join('|')})$`),
     mangleCache: Object.fromEntries(ALIASED_MEMBERS.map((name) => [name, `$${name}`])),
     define: { ALIASED_MEMBERS: JSON.stringify(ALIASED_MEMBERS) },
     plugins: [withoutLanguages],
   });
-  const [{ text }] = outputFiles;
   const languages = JSON.stringify(text.includes(LANGUAGES_SLOT) && (await languagesFor(text)));
   return `export default ${JSON.stringify(text.replace(LANGUAGES_SLOT, () => languages))};`;
 }
