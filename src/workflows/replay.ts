@@ -1,7 +1,7 @@
 // Doing a workflow for one row. Each step is an action like any other: guarded, settled and judged.
 import { hasCode, SurefootError } from '../contracts/errors.ts';
 import { listsOf } from '../contracts/fact-lines.ts';
-import { hasFact } from '../contracts/facts.ts';
+import { factsOfKind, hasFact } from '../contracts/facts.ts';
 import { blockedBy, exitCodeOf, LOOK_FIRST, type Outcome, outcomeOf } from '../contracts/verdicts.ts';
 import { comparing } from '../driver/actions/compare.ts';
 import { finishAutosave } from '../driver/proof/autosave.ts';
@@ -58,6 +58,9 @@ export async function replay(actions: Numbered[], replaying: Replaying): Promise
     });
     replayed.pause = pauseAfter(replayed.taken, later, replaying);
     if (replayed.pause || exitCodeOf(outcome) !== 0) break;
+    // The steps after a write that was held back would find a page that the site never gave.
+    if (outcome.dryRun && factsOfKind(outcome.facts, 'withheld').some(({ write }) => write)) break;
+    if (outcome.dryRun) continue;
     // A field that holds its value already has nothing to save.
     if (sample && (write || outcome.effect !== 'field')) replayed.doubt = deviationFrom(sample, write, values);
     // After a write with no proper answer, the page is not the one that the record's values are read from.

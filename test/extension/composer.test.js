@@ -164,7 +164,8 @@ test('another try keeps the first, and asks before it could write twice; a workf
   await panel.must('click', 'role=menuitem[name="Run the workflow greet"]');
   await until(async () => !(await flows.text()).includes('greet-twice'), 'the other workflow');
   await panel.must('fill', 'label="name"', 'Harbour');
-  await panel.press('Run');
+  await panel.press('Run', '--expect-text', 'Send this?');
+  await panel.press('Send it');
   await until(async () => namesPosted(rig.site).includes('Harbour'), 'the workflow to write');
   expect(rig.model.requests).toHaveLength(asked);
 }, 240_000);

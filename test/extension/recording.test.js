@@ -50,6 +50,14 @@ test("a task is recorded in Django's admin, and a batch runs from the recording 
   await panel.press('Keep the password', '--expect-no-text', 'You typed a password');
   expect((await storage()).secrets.secrets).toEqual({ password: { value: PASSWORD, origins: [app.origin] } });
 
+  await panel.press('Run once');
+  const values = { Name: 'Moss', Code: 'K-0', Seasons: 'Winter', 'Sown on': '2026-03-09' };
+  for (const [label, value] of Object.entries(values)) await panel.must('fill', `label="${label}"`, value);
+  await panel.press('Dry run');
+  await panel.must('wait', '.ending', '--timeout', '120s');
+  expect(await flows.text()).toMatch(/what would have been sent.*name\s+Moss.*sown_on\s+2026-03-09/s);
+  await panel.press('Back');
+
   // The batch has to sign in by itself.
   await rig.extension.root.send('Storage.clearCookies');
   await panel.press('Run a batch');
@@ -103,3 +111,27 @@ test('a recording needs a site and a step; a discarded one leaves nothing, and o
   ]);
   expect(rig.writesTo('/api/customers')).toHaveLength(1);
 }, 180_000);
+
+test("a password that a workflow lacks is asked for on its screen, and another site's is not written over", async () => {
+  const { panel, site } = rig;
+  const others = { password: { value: 'for-elsewhere', origins: ['https://elsewhere.test'] } };
+  await panel.store('secrets', { secrets: others });
+  const url = site.page(`<label>PIN <input type="password"></label>
+    <button onclick="fetch('/lab/save', { method: 'POST', body: document.querySelector('input').value })">Go</button>`);
+  const steps = [
+    { do: 'open', value: url },
+    { do: 'fill', on: 'label="PIN"', secret: 'password' },
+    { do: 'click', on: 'role=button[name="Go"]' },
+  ];
+  await flows.import('enter', { steps });
+  await panel.sees('needs your password');
+  await panel.must('fill', 'input[type=password]', PASSWORD);
+  await panel.press('Keep the password', '--expect-text', 'password-2');
+  await panel.press('Run once');
+  await panel.press('Run', '--expect-text', 'Send this?');
+  await panel.press('Send it');
+  await panel.must('wait', '.ending');
+  expect(rig.writesTo('/lab/save').map(({ body }) => body)).toEqual([PASSWORD]);
+  const { secrets } = await panel.truth('chrome.storage.local.get("secrets")');
+  expect(secrets.secrets).toEqual({ ...others, 'password-2': { value: PASSWORD, origins: [site.origin] } });
+}, 120_000);

@@ -67,15 +67,15 @@ const TROUBLES = {
   unknownModel: 'model-unknown',
   notAModel: 'not-a-model',
   silent: 'model-silent',
+  noQuota: 'no-quota',
+  forbidden: 'model-forbidden',
+  busy: 'model-busy',
 } satisfies Record<string, Cause>;
 
-/** The failures that a newcomer is likely to meet, which the form words itself. */
-export function troubleOf(
-  error: unknown,
-  { provider }: ModelConnection,
-): keyof typeof TROUBLES | 'origins' | undefined {
-  if (!(error instanceof SurefootError)) return undefined;
+/** The form words a failure itself, since elsewhere the advice is to go to this form. */
+export function troubleOf(error: unknown, { provider }: ModelConnection): keyof typeof TROUBLES | 'origins' | 'other' {
+  if (!(error instanceof SurefootError)) return 'other';
   const { cause } = error.advice;
   if (provider === 'ollama' && cause === 'model-forbidden') return 'origins';
-  return (Object.keys(TROUBLES) as (keyof typeof TROUBLES)[]).find((key) => TROUBLES[key] === cause);
+  return (Object.keys(TROUBLES) as (keyof typeof TROUBLES)[]).find((key) => TROUBLES[key] === cause) ?? 'other';
 }

@@ -1,11 +1,13 @@
 import { PlugZap } from 'lucide-react';
 import { useState } from 'react';
 import { PROVIDERS } from '../../agent/models/providers/index.ts';
+import { messageOf, SurefootError } from '../../contracts/errors.ts';
 import { config } from '../../hosts/chrome/settings.ts';
 import { Button } from '../components/button.tsx';
 import { Select, TextField } from '../components/fields.tsx';
 import { Form } from '../components/form.tsx';
 import { Failure, Notice } from '../components/notice.tsx';
+import { Technical } from '../components/technical.tsx';
 import { useAction } from '../use-action.ts';
 import { useCell } from '../use-cell.ts';
 import {
@@ -81,11 +83,13 @@ function Finding({ error, connection }: { error: unknown; connection: ModelConne
   const words = useWords();
   if (error === undefined) return <Notice tone="good">{words.works(connection.name)}</Notice>;
   const trouble = troubleOf(error, connection);
-  if (!trouble) return <Failure error={error} />;
+  // The model has answered, and its setting could not be stored.
+  if (error instanceof SurefootError && error.advice.cause === 'storage-full') return <Failure error={error} />;
   return (
     <Notice tone="bad">
       <p>{words.troubles[trouble]}</p>
       {trouble === 'origins' && <pre>OLLAMA_ORIGINS={location.origin}</pre>}
+      <Technical lines={[messageOf(error)]} />
     </Notice>
   );
 }

@@ -3,7 +3,8 @@ import { Cell } from '../../hosts/chrome/cell.ts';
 /** Where the panel is. */
 export type Route =
   | { tab: 'chat'; history?: true }
-  | { tab: 'runs'; chat?: string; run?: number }
+  /** `trial` is a single run of a workflow. */
+  | { tab: 'runs'; chat?: string; run?: number; trial?: string }
   /** `saveFrom` is a chat, whose last run is to become a workflow. */
   | { tab: 'workflows'; name?: string; saveFrom?: string; record?: true; run?: true }
   /** With `workflow`, a new batch of it is being set up. */

@@ -9,6 +9,7 @@ import { Screen } from '../components/screen.tsx';
 import { useCommonWords } from '../components/words.ts';
 import { route } from '../shell/route.ts';
 import { useAction, useLoaded } from '../use-action.ts';
+import { labelOf } from './entries.ts';
 import { type PartProps, valuesFor } from './part.ts';
 import { saveFromRun } from './saving.ts';
 import { useWords } from './words.ts';
@@ -41,7 +42,7 @@ export function AttachLookup({ name, workflow, onBack }: PartProps) {
           {Object.entries(samples).map(([name, sample]) => (
             <TextField
               key={name}
-              label={name}
+              label={labelOf(name)}
               value={sample}
               onChange={(text) => setSamples({ ...samples, [name]: text })}
             />

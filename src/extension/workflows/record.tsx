@@ -14,10 +14,10 @@ import { WorkflowName } from './names.tsx';
 import { useRecordWords } from './record-words.ts';
 import { endRecording, type LiveRecording, record, recordingError } from './recording.ts';
 
-export function RecordButton({ look = 'primary' }: { look?: 'primary' | 'usual' }) {
+export function RecordButton() {
   const words = useRecordWords();
   return (
-    <Button icon={CircleDot} look={look} onPress={() => route.set({ tab: 'workflows', record: true })}>
+    <Button icon={CircleDot} look="primary" onPress={() => route.set({ tab: 'workflows', record: true })}>
       {words.title}
     </Button>
   );

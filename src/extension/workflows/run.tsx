@@ -1,122 +1,182 @@
-import { Play, Search, Square } from 'lucide-react';
+import { FlaskConical, Play, Search, Square } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
+import { tellTrouble } from '../../batches/words/reasons.ts';
 import { errorIn, outcomesIn } from '../../tools/reply.ts';
 import type { Result } from '../../tools/tool.ts';
-import type { Attempt, LookupResult } from '../../workflows/rows.ts';
-import { readValue } from '../../workflows/values.ts';
+import type { LookupResult } from '../../workflows/rows.ts';
+import { canLookAgain } from '../../workflows/second-look.ts';
+import type { Values } from '../../workflows/template.ts';
+import { sitesOf, type Workflow, withAnswers } from '../../workflows/workflow.ts';
 import { Approval } from '../chat/approval.tsx';
-import type { Tone } from '../components/badge.tsx';
 import { Button } from '../components/button.tsx';
-import { sentence } from '../components/explain.ts';
-import { TextField } from '../components/fields.tsx';
+import { Dialog } from '../components/dialog.tsx';
 import { Form } from '../components/form.tsx';
 import { Busy, Failure, Notice } from '../components/notice.tsx';
-import { OutcomeView } from '../components/outcome.tsx';
 import { Screen } from '../components/screen.tsx';
+import { Technical } from '../components/technical.tsx';
 import { useCommonWords } from '../components/words.ts';
+import { TrialResult, TrialSteps } from '../runs/trial-result.tsx';
 import { working } from '../shell/work.ts';
 import { useAction } from '../use-action.ts';
 import { useCell } from '../use-cell.ts';
-import { type PartProps, valuesFor } from './part.ts';
-import { runOnce, trial } from './trial.ts';
-import { useWords } from './words.ts';
+import { useLanguage } from '../words.ts';
+import { entriesFor, flawIn, valuesOf } from './entries.ts';
+import type { PartProps } from './part.ts';
+import { useRunWords } from './run-words.ts';
+import { forgetTrial, type Mode, runOnce, trial } from './trial.ts';
+import { GivenValues, ValueField } from './values.tsx';
 
-const TONES: Record<Attempt['status'], Tone> = {
-  verified: 'good',
-  unverified: 'warn',
-  'in-doubt': 'warn',
-  failed: 'bad',
-  unsent: 'bad',
-};
-
-export function Run({ name, workflow, onBack }: PartProps) {
-  const words = useWords();
-  const common = useCommonWords();
+export function Run({ name, onBack, ...props }: PartProps) {
+  const words = useRunWords();
+  const workflow = withAnswers(props.workflow);
   const latest = useCell(trial);
-  const { params, isRunning = false, asking, result } = latest?.name === name ? latest : {};
-  const [values, setValues] = useState(params ?? valuesFor(workflow, () => ''));
-  const { run, error } = useAction((lookup: boolean) => runOnce(name, workflow, values, lookup));
-  const end = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (result) end.current?.scrollIntoView({ block: 'end' });
-  }, [result]);
+  const { params, isRunning = false, asking, result, stored } = latest?.name === name ? latest : {};
+  const [entries, setEntries] = useState(() => entriesFor(workflow, params));
+  const [leftEmpty, setLeftEmpty] = useState<Record<string, boolean>>({});
+  /** No field is complained of before a button has been pressed. */
+  const [tried, setTried] = useState<Mode>();
+  const [isAsking, setIsAsking] = useState(false);
+  const values = valuesOf(workflow, entries);
+  const { run, isPending, error } = useAction((mode: Mode) => runOnce({ name, workflow, params: values, mode }));
+  const isBusy = isRunning || isPending;
+  const flawOf = (parameter: string, mode: Mode) =>
+    flawIn(workflow, parameter, entries[parameter] ?? '', mode === 'lookup');
+
+  const form = useRef<HTMLDivElement>(null);
+  const start = (mode: Mode) => {
+    if (isBusy) return;
+    setTried(mode);
+    const flawed = Object.keys(entries).findIndex((each) => {
+      const flaw = flawOf(each, mode);
+      return flaw && !(flaw === 'empty' && leftEmpty[each]);
+    });
+    if (flawed >= 0) form.current?.children[flawed]?.querySelector<HTMLElement>('.input')?.focus();
+    else if (mode === 'real' && !workflow.onlyReads) setIsAsking(true);
+    else run(mode);
+  };
   const leave = () => {
-    if (!latest?.isRunning) trial.set(undefined);
+    forgetTrial();
     onBack();
   };
+  const end = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (result && !isBusy) end.current?.scrollIntoView({ block: 'start' });
+  }, [result, isBusy]);
+
   return (
     <Screen title={name} onBack={leave}>
-      <Form onSubmit={() => isRunning || run(false)}>
-        {Object.entries(workflow.parameters).map(([parameter, { type, sample }]) => (
-          <TextField
-            key={parameter}
-            label={parameter}
-            placeholder={sample && words.forExample(sample)}
-            isReadOnly={isRunning}
-            value={values[parameter] ?? ''}
-            onChange={(value) => setValues({ ...values, [parameter]: value })}
-            validate={(value) => (readValue(type, value) === undefined ? words.writtenAs[type] : null)}
-          />
-        ))}
-        <div className="side-by-side">
-          {isRunning && (
-            <Button icon={Square} onPress={() => working.get()?.stop()}>
-              {common.stop}
-            </Button>
-          )}
-          {!isRunning && workflow.lookup && (
-            <Button icon={Search} onPress={() => run(true)}>
-              {words.lookUp}
-            </Button>
-          )}
-          {!isRunning && (
-            <Button type="submit" icon={Play} look="primary">
-              {words.run}
-            </Button>
-          )}
+      <Form onSubmit={() => start('real')}>
+        <div ref={form} className="stack">
+          {Object.entries(workflow.parameters).map(([each, parameter]) => (
+            <ValueField
+              key={each}
+              name={each}
+              parameter={parameter}
+              isReadOnly={isBusy}
+              entry={entries[each] ?? ''}
+              onChange={(entry) => {
+                setEntries({ ...entries, [each]: entry });
+                forgetTrial();
+              }}
+              flaw={tried && flawOf(each, tried)}
+              isLeftEmpty={leftEmpty[each] ?? false}
+              onLeaveEmpty={(isLeft) => setLeftEmpty({ ...leftEmpty, [each]: isLeft })}
+            />
+          ))}
         </div>
+        <Buttons workflow={workflow} isBusy={isBusy} onStart={start} />
       </Form>
       <Failure error={error} />
-      {result && <Verdicts result={result} />}
-      {result && !isRunning && <Ending result={result} />}
-      {asking ? <Approval {...asking} /> : isRunning && <Busy>{words.running}</Busy>}
-      <div ref={end} />
+      <div ref={end} className="stack">
+        {asking && result && <TrialSteps outcomes={outcomesIn(result).slice(0, -1)} />}
+        {asking ? <Approval {...asking} /> : isBusy && <Busy>{words.running}</Busy>}
+        {!isBusy && (stored ? <TrialResult trial={stored} /> : result && <Finding result={result} />)}
+      </div>
+      {isAsking && (
+        <Question workflow={workflow} values={values} onYes={() => run('real')} onClose={() => setIsAsking(false)} />
+      )}
     </Screen>
   );
 }
 
-function Verdicts({ result }: { result: Result }) {
-  const outcomes = outcomesIn(result);
+function Buttons({ workflow, isBusy, onStart }: { workflow: Workflow; isBusy: boolean; onStart(mode: Mode): void }) {
+  const words = useRunWords();
+  const { stop } = useCommonWords();
+  if (isBusy) {
+    return (
+      <Button icon={Square} onPress={() => working.get()?.stop()}>
+        {stop}
+      </Button>
+    );
+  }
   return (
-    outcomes.length > 0 && (
-      <div className="call">
-        {outcomes.map((outcome, at) => (
-          <OutcomeView key={at} outcome={outcome} />
-        ))}
+    <>
+      <Button type="submit" icon={Play} look="primary">
+        {words.run}
+      </Button>
+      <div className="side-by-side">
+        {!workflow.onlyReads && (
+          <Button icon={FlaskConical} onPress={() => onStart('dry-run')}>
+            {words.dryRun}
+          </Button>
+        )}
+        {(workflow.lookup || canLookAgain(workflow)) && (
+          <Button icon={Search} onPress={() => onStart('lookup')}>
+            {words.lookUp}
+          </Button>
+        )}
       </div>
-    )
+      {!workflow.onlyReads && <p className="quiet">{words.dryRunText}</p>}
+    </>
   );
 }
 
-function Ending({ result }: { result: Result }) {
-  const words = useWords();
-  const { attempt, finding, declined } = result.data as { attempt?: Attempt; finding?: LookupResult; declined?: true };
-  if (finding) {
-    const { found, pause, evidence } = finding;
-    return (
-      <Notice tone={found ? 'good' : 'warn'}>
-        <p>{found === undefined ? words.cannotTell : found ? words.found : words.notFound}</p>
-        {pause && <p>{sentence(pause)}</p>}
-        <pre>{evidence.join('\n')}</pre>
-      </Notice>
-    );
-  }
-  if (declined) return <Notice tone="plain">{words.denied}</Notice>;
-  if (!attempt) return <Failure error={errorIn(result)} />;
+interface QuestionProps {
+  workflow: Workflow;
+  values: Values;
+  onYes(): void;
+  onClose(): void;
+}
+
+function Question({ workflow, values, onYes, onClose }: QuestionProps) {
+  const words = useRunWords();
+  const { cancel } = useCommonWords();
+  const sites = sitesOf(workflow).map((site) => new URL(site).host);
+  const given = Object.entries(workflow.parameters).map(([name, { type }]) => ({
+    name,
+    type,
+    value: values[name] ?? '',
+  }));
+  const agree = () => {
+    onClose();
+    onYes();
+  };
   return (
-    <Notice tone={TONES[attempt.status]}>
-      <p>{words.endings[attempt.status]}</p>
-      {attempt.pause && <p>{sentence(attempt.pause)}</p>}
+    <Dialog title={words.question} onClose={onClose}>
+      <p>{words.willChange(sites.join(', '))}</p>
+      <GivenValues values={given} />
+      <div className="row dialog-buttons">
+        <Button onPress={onClose}>{cancel}</Button>
+        <Button look="primary" onPress={agree}>
+          {words.send}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}
+
+function Finding({ result }: { result: Result }) {
+  const words = useRunWords();
+  const language = useLanguage();
+  const { finding } = result.data as { finding?: LookupResult };
+  if (!finding) return <Failure error={errorIn(result)} />;
+  const { found, reason, evidence } = finding;
+  const [why] = tellTrouble(reason, language) ?? [];
+  return (
+    <Notice tone={found ? 'good' : 'warn'}>
+      <p>{found === undefined ? words.cannotTell : found ? words.found : words.notFound}</p>
+      {why && <p>{why}</p>}
+      <Technical lines={evidence} />
     </Notice>
   );
 }

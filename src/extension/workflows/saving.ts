@@ -6,6 +6,7 @@ import type { Values } from '../../workflows/template.ts';
 import type { Workflow } from '../../workflows/workflow.ts';
 import { route } from '../shell/route.ts';
 import { callTool } from './call.ts';
+import { forgetTrial } from './trial.ts';
 
 interface News {
   cautions?: Caution[];
@@ -16,6 +17,7 @@ interface News {
 export const saved = new Cell<News & { name: string; count: number }>({ name: '', count: 0 });
 
 export function showSaved(name: string, news: News = {}): void {
+  forgetTrial();
   saved.set({ ...news, name, count: saved.get().count + 1 });
   route.set({ tab: 'workflows', name });
 }

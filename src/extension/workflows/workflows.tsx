@@ -49,7 +49,13 @@ function List() {
     <Screen
       title={words.title}
       actions={<FileButton onChoose={reading.run}>{words.import}</FileButton>}
-      footer={summaries?.length !== 0 && <RecordButton />}
+      footer={
+        Boolean(summaries?.length) && (
+          <div className="stack">
+            <RecordButton />
+          </div>
+        )
+      }
     >
       {isPending && <Busy />}
       <Failure error={error ?? reading.error} />

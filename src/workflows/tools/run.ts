@@ -93,7 +93,8 @@ export function workflowRun(host: WorkflowHost) {
       const actions = actionsOf(workflow, values).filter(({ number }) => number >= fromStep);
       if (actions.length === 0) throw new SurefootError('usage', `${name} has no step ${fromStep}`);
       const first = await replay(actions, replaying());
-      const signedIn = await signInAfter(first);
+      // Signing in is a write, which a dry run would hold back.
+      const signedIn = first.taken[0]?.outcome.dryRun ? undefined : await signInAfter(first);
       // Signing in also fails if another lane has just done it, so the row is tried again either way.
       const isRepeated = signedIn && /^(unsent|failed)$/.test(attemptOf(first).status);
       const replayed = isRepeated ? await replay(actions, replaying()) : first;

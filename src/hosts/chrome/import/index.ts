@@ -9,6 +9,7 @@ import { batchesIn, mergeBatches } from './batches.ts';
 import { chatsIn, mergeChats } from './chats.ts';
 import { readExport } from './file.ts';
 import { mergeSettings, settingsIn } from './settings.ts';
+import { mergeTrials, trialsIn } from './trials.ts';
 import { mergeWorkflows, workflowsIn } from './workflows.ts';
 
 export type Contents = Awaited<ReturnType<typeof contentsOf>>;
@@ -32,6 +33,7 @@ export async function contentsOf(file: File) {
     chats: chatsIn(found),
     workflows: workflowsIn(found),
     batches: batchesIn(found),
+    trials: trialsIn(found),
     audit: auditIn(found),
   };
 }
@@ -52,6 +54,7 @@ async function merge(contents: Contents, choice: { widens: boolean }): Promise<I
   const batches = await mergeBatches(contents.batches, workflows.names);
   await mergeSettings(contents.settings, choice);
   const chats = await mergeChats(contents.chats);
+  await mergeTrials(contents.trials, workflows.names);
   await mergeAudit(contents.audit);
   const names = [...(workflows.count > 0 ? workflows.names : []), ...batches];
   const renamed = [...new Map(names.filter(([from, to]) => from !== to).map((pair) => [String(pair), pair])).values()];
