@@ -85,7 +85,7 @@ test('a second window is refused; a pause leaves no doubt; a corrected file send
   await flows.approve('Retry failed');
   await ends('Retry failed');
 
-  await rig.panel.press('Change the file or how it is read');
+  await rig.panel.press('Choose a corrected file');
   await flows.pick('mended.csv', csvOf(named('Cy', 'Bo', 'Ann')));
   await flows.approve('Run 1 row');
   await ends('CSV report');

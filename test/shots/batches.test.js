@@ -47,7 +47,7 @@ test('columns to choose, a word that is refused, a trial, and rows that go wrong
   const ends = (text) => rig.panel.must('wait', '--text', text, '--timeout', '150s');
   await flows.import('members', memberPage(rig.site));
   await rig.panel.press('Run a batch');
-  await flows.pick('members.csv', table('maybe'));
+  await flows.pick('draft.csv', table('maybe'));
   await rig.panel.sees('Which column holds what?');
   await shoot(rig.panel, 'batches-columns');
   await flows.choose('姓名', 'Who');
@@ -68,7 +68,10 @@ test('columns to choose, a word that is refused, a trial, and rows that go wrong
   await shoot(rig.panel, 'batches-troubles', { height: 1240 });
 
   const report = await flows.inChinese(() => flows.downloaded('HTML 报告', 'members.report.html'));
-  writeFileSync(new URL('../../shots/batches-report.zh-CN.html', import.meta.url), report);
+  const url = rig.site.page(report);
+  await rig.extension.visit(url);
+  const { data } = await (await rig.extension.tabAt(url)).session.send('Page.captureScreenshot');
+  writeFileSync(new URL('../../shots/batches-report.zh-CN.png', import.meta.url), data, 'base64');
 });
 
 test('a site that cannot be opened', async () => {

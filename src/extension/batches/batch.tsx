@@ -19,7 +19,7 @@ import { Flaw } from './flaw.tsx';
 import { NextSteps } from './next-steps.tsx';
 import { Ending, Mismatches, Reasons } from './notices.tsx';
 import { ended, type RunningBatch, running } from './running.ts';
-import { FilteredRows, Pace, Proofs, Tally } from './tally.tsx';
+import { FilteredRows, Pace, Tally } from './tally.tsx';
 import { useWords } from './words.ts';
 
 const toList = () => route.set({ tab: 'batches' });
@@ -96,8 +96,7 @@ function AtRest({ name }: { name: string }) {
         <>
           <Tally rows={rows} />
           {ending && <Ending {...ending} rows={rows} />}
-          <Reasons rows={rows} />
-          <Proofs rows={rows} />
+          <Reasons rows={rows} onMend={() => editing.run()} />
           <Mismatches plan={batch.plan} />
           {opened.isElsewhere ? (
             <Notice tone="info">{words.elsewhere}</Notice>

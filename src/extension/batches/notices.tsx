@@ -1,5 +1,5 @@
 // What stands at the top of a batch's screens: why rows did not go through, and what the user should know before more do.
-import { Settings } from 'lucide-react';
+import { FilePen, Settings } from 'lucide-react';
 import type { Pause } from '../../batches/batch.ts';
 import type { BatchPlan } from '../../batches/plan.ts';
 import { mismatchesOf } from '../../batches/warnings.ts';
@@ -44,13 +44,14 @@ export function ReadOnly() {
 }
 
 /** The commonest reasons. They come from the journal, so they are there whenever the batch is opened. */
-export function Reasons({ rows }: { rows: Reported[] }) {
+export function Reasons({ rows, onMend }: { rows: Reported[]; onMend?(): void }) {
   const words = useWords();
   const language = useLanguage();
   const troubled = rows.filter(({ status, reason }) => status === 'failed' || (status === 'pending' && reason));
   const alike = Map.groupBy(troubled, ({ status, reason }) => `${status} ${tellTrouble(reason, language)?.[0]}`);
   const groups = [...alike.values()].sort((a, b) => b.length - a.length);
   if (groups.length === 0) return null;
+  const isInFile = troubled.some(({ reason }) => reason?.kind === 'refused' || reason?.kind === 'invalid');
   const others = groups.slice(MAX_REASONS).flat().length;
   return (
     <Notice tone="bad">
@@ -68,6 +69,11 @@ export function Reasons({ rows }: { rows: Reported[] }) {
         );
       })}
       {others > 0 && <p>{words.otherReasons(others)}</p>}
+      {isInFile && onMend && (
+        <Button icon={FilePen} onPress={onMend}>
+          {words.mend}
+        </Button>
+      )}
     </Notice>
   );
 }

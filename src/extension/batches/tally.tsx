@@ -27,6 +27,7 @@ export function Tally({ rows }: { rows: Reported[] }) {
         ))}
       </div>
       <Counts counts={counts} />
+      <Proofs rows={rows} />
     </div>
   );
 }
@@ -45,14 +46,14 @@ export function Counts({ counts }: { counts: ReturnType<typeof tallyOf> }) {
 }
 
 /** How far the rows that went through are proven. */
-export function Proofs({ rows }: { rows: Reported[] }) {
+function Proofs({ rows }: { rows: Reported[] }) {
   const labels = LABEL_WORDS[useLanguage()];
   const proven = tallyOf(rows.filter(({ status }) => /^(verified|unverified|found)$/.test(status)));
   return proven.map(({ label }) => {
     const { name, means, next } = labels[label];
     return (
       <p key={label} className="quiet">
-        {proven.length > 1 && <Badge tone={toneOf(label)}>{name}</Badge>} {means} {next}
+        <strong>{name}</strong> · {means} {next}
       </p>
     );
   });
