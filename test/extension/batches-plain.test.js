@@ -87,6 +87,7 @@ test('columns are chosen once; rows are shown as understood, tried, and told in 
   expect(englishIn(await flows.inChinese())).toEqual([]);
   expect(namesPosted(rig.site)).toEqual([]);
 
+  await flows.choose('Key column', '人员');
   await flows.approve('Try 3 rows first');
   await ends('The trial is over');
   const posted = () => namesPosted(rig.site).map((body) => JSON.parse(body));
@@ -121,6 +122,12 @@ test('columns are chosen once; rows are shown as understood, tried, and told in 
   const shown = page.replace(/<(style|details)>.*?<\/\1>|<[^>]*>|UTC/gs, ' ');
   expect(shown).toMatch(/已完成 3 行.*#30002.*网站提示：“[^”]*这个名字已有人使用.*网站在保存时出错了/s);
   expect(englishIn(shown)).toEqual([]);
+
+  await rig.panel.press('Choose a corrected file');
+  await flows.pick('third.csv', table('是').replace('重复,否', '重复,是'));
+  await flows.approve('Run 1 row');
+  await ends('Retry failed');
+  expect(posted().slice(5)).toEqual([['重复', true, ['红']]]);
 }, 360_000);
 
 test("read-only bars a batch, also one that runs; it closes its own tab and none of the user's", async () => {

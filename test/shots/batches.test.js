@@ -70,7 +70,9 @@ test('columns to choose, a word that is refused, a trial, and rows that go wrong
   const report = await flows.inChinese(() => flows.downloaded('HTML 报告', 'members.report.html'));
   const url = rig.site.page(report);
   await rig.extension.visit(url);
-  const { data } = await (await rig.extension.tabAt(url)).session.send('Page.captureScreenshot');
+  const tab = await rig.extension.tabAt(url);
+  await tab.sees('网站在保存时出错了');
+  const { data } = await tab.session.send('Page.captureScreenshot');
   writeFileSync(new URL('../../shots/batches-report.zh-CN.png', import.meta.url), data, 'base64');
 });
 

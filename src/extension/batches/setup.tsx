@@ -1,6 +1,8 @@
 import { Play } from 'lucide-react';
 import { useCallback, useMemo, useState } from 'react';
 import { dueRows } from '../../batches/batch.ts';
+import { editsOf } from '../../batches/journal.ts';
+import type { BatchPlan } from '../../batches/plan.ts';
 import { workflows } from '../../hosts/chrome/workflows.ts';
 import { nameSchema } from '../../workflows/workflow.ts';
 import { Button } from '../components/button.tsx';
@@ -25,6 +27,14 @@ import { useWords } from './words.ts';
 
 const isName = (text: string) => nameSchema.safeParse(text).success;
 
+/** A row that is known by its key is still a failed one after it has been corrected. */
+function hasCorrections({ rows, journal }: BatchPlan): boolean {
+  return rows.some(({ id, values }) => {
+    const state = journal.stateOf(id);
+    return state.status === 'failed' && editsOf(state, values).length > 0;
+  });
+}
+
 function leave(): void {
   draft.set(undefined);
   route.set({ tab: 'batches' });
@@ -46,10 +56,11 @@ export function Setup({ workflow }: { workflow: string }) {
     startBatch((await withColumns(given)).terms, choices),
   );
   const plan = preview?.plan;
-  const due = plan ? dueRows({ ...plan, retryFailed: false }) : [];
+  const retryFailed = plan !== undefined && hasCorrections(plan);
+  const due = plan ? dueRows({ ...plan, retryFailed }) : [];
   const isBarred = useIsBarred(plan?.workflow) && due.length > 0;
   const isDisabled = !isName(typed) || isBarred;
-  const start = (choices: RunChoices) => terms && starting.run(terms, choices);
+  const start = (choices: RunChoices) => terms && starting.run(terms, { ...choices, retryFailed });
   const footer = plan && (
     <div className="stack tally">
       {isBarred ? <ReadOnly /> : <Failure error={starting.error} />}
