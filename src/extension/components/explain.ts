@@ -13,7 +13,7 @@ export function useKnownCause(): (cause: Cause) => Explanation | undefined {
 }
 
 /** The panel has no command line, so a sentence that names a command or a flag is left out. */
-export function withoutCommands(advice: Advice): string {
+function withoutCommands(advice: Advice): string {
   const sentences: AdvicePart[][] = [[]];
   for (const part of [advice].flat()) {
     for (const piece of typeof part === 'string' ? part.split(/(?<=\. )/) : [part]) {
