@@ -14,6 +14,7 @@ const PACKAGES = {
   'redis-server': ['redis-server', 'redis', '/usr/bin/redis-server'],
   'chromium-headless-shell': ['chromium-headless-shell'],
   Xvfb: ['xvfb', 'xorg-x11-server-Xvfb'],
+  xdotool: ['xdotool'],
   bwrap: ['bubblewrap'],
   java: ['default-jdk-headless'],
   mvn: ['maven default-jdk-headless', 'maven'],

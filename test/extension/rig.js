@@ -62,8 +62,14 @@ export async function startExtension({ flags = [], granted = [], display, showsB
     return result.value;
   };
 
+  const pressToolbarButton = async () => {
+    const [tab] = await targets([{ type: 'tab' }]);
+    await root.send('Extensions.triggerAction', { id, targetId: tab.targetId });
+  };
+
   return {
     origin,
+    pressToolbarButton,
     /** The browser's own DevTools session. */
     root,
     /** It is removed at the end. */
@@ -74,8 +80,7 @@ export async function startExtension({ flags = [], granted = [], display, showsB
     async openPanel() {
       // The button does nothing until the extension's worker has said what it is for.
       await until(async () => {
-        const [tab] = await targets([{ type: 'tab' }]);
-        await root.send('Extensions.triggerAction', { id, targetId: tab.targetId });
+        await pressToolbarButton();
         return new Deadline(5000).poll(() => targetAt(`${origin}/sidepanel.html`));
       }, 'the side panel');
       return shown(`${origin}/sidepanel.html`);
