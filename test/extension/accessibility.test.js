@@ -28,7 +28,7 @@ test('axe-core finds nothing serious in the main screens, and none is too wide f
   await rig.ask('Pay the bill', acts({ do: 'click', on: 'text=Pay now', expect: { text: 'Receipt 7' } }));
   await panel.sees('Your approval is needed');
   await check('an approval');
-  await panel.press('Approve');
+  await panel.prompt('Approve');
   await panel.must('wait', 'role=button[name="Retry"]');
   await check('a finished task');
   await flows.toTab('Runs');

@@ -19,8 +19,9 @@ async function turn(name, meaning) {
 
 async function approvingScript(task, ...replies) {
   await rig.ask(task, ...replies, { text: 'That is all.' });
-  await rig.panel.press('Approve');
+  await rig.panel.prompt('Approve');
   await rig.panel.sees('That is all.');
+  await rig.panel.must('wait', 'role=button[name="Send"]');
 }
 
 test('read-only and dry run hold whatever the model asks for, and outlast the panel', async () => {
@@ -119,7 +120,7 @@ test('another try keeps the first, and asks before it could write twice; a workf
   await rig.extension.visit(`${rig.site.origin}/customers`);
   await rig.finish('Add Ada');
   rig.replies.push(addsCustomer('Ada Quill', 'quill@example.test'), { text: 'Added Ada.' });
-  await panel.press('Retry');
+  await panel.prompt('Retry');
   await ends('Added Ada.');
 
   await panel.press('Retry', '--expect-text', 'This task has already saved something');
@@ -128,7 +129,7 @@ test('another try keeps the first, and asks before it could write twice; a workf
   await panel.press('Edit', '--expect-text', 'Editing your last message');
   expect(await panel.truth('document.querySelector(".composer textarea").value')).toBe('Add Ada');
   await rig.ask('Add Ada Quill', { text: 'She is there already.' });
-  await panel.press('Run it again');
+  await panel.prompt('Run it again');
   await ends('She is there already.');
   expect(await tasks()).toEqual(['Add Ada', 'Add Ada', 'Add Ada Quill']);
   expect(lastPrompt()).toMatch(/has not been undone.*quill@example.test/);
@@ -142,9 +143,9 @@ test('another try keeps the first, and asks before it could write twice; a workf
   await rig.finish('Add Grace', addsGrace);
   rig.replies.push(acts({ do: 'reload' }), addsGrace, { text: 'Left alone.' });
   await panel.press('Retry', '--expect-text', 'This task may already have saved something');
-  await panel.press('Run it again');
+  await panel.prompt('Run it again');
   // The gate still holds the very write that is in doubt.
-  await panel.press('Deny');
+  await panel.prompt('Deny');
   await ends('Left alone.');
   expect(posts()).toBe(2);
 

@@ -74,7 +74,7 @@ test.skipIf(lacksHands)(
     ]) {
       replies.push({ calls: [{ tool: 'browser_history', input: { timeout: 45 } }] }, { text: `After ${button}.` });
       await ask('Find the tea');
-      await panel.run('click', 'role=button[name="Allow"]');
+      await panel.prompt('Allow');
       await repeat(() => hands.clickPrompt(button), `After ${button}.`);
       expect(lastResult()).toContain(told);
       expect((await chrome.permissions()).includes('history')).toBe(isGranted);

@@ -21,7 +21,7 @@ function sample(name) {
   );
 }
 
-/** Runs in the panel. It lays the databases out as that release did. */
+/** Runs in the browser. It lays the databases out as that release did. */
 async function storeAsReleased({ storage, databases }) {
   const layouts = {
     audit: { entries: [{ autoIncrement: true }] },
@@ -74,8 +74,13 @@ async function resume() {
 
 test('what the first release stored opens whole, goes on, and is not added to by its own export', async () => {
   const stored = sample('stored-v1');
-  await rig.panel.truth(`(${storeAsReleased})(${JSON.stringify(stored)})`);
   await rig.panel.close();
+  // No code of today's runs in this page of the extension's.
+  const plain = `${rig.extension.origin}/manifest.json`;
+  await rig.extension.visit(plain);
+  const page = await rig.extension.tabAt(plain);
+  await page.sees('manifest_version');
+  await page.truth(`(${storeAsReleased})(${JSON.stringify(stored)})`);
   rig.panel = await rig.extension.openPanel();
   const { panel } = rig;
 
@@ -154,7 +159,9 @@ test('an import refuses a bad file, replaces nothing, widens nothing unasked, an
   await options.sees('exported without keys');
   await options.press('Import', '--expect-text', 'Imported 3 chats, 2 workflows and 1 batch.');
 
-  const loose = changed(({ storage: { config }, databases }) => {
+  const loose = changed(({ storage, databases }) => {
+    const { config } = storage;
+    storage.columns = { version: 1, chosen: [{ workflow: 'learnt', columns: { email: 'Mail' } }] };
     config.providers['openai-compatible'].baseUrl = `${rig.site.origin}/lab/elsewhere`;
     Object.assign(config, { allowedSites: ['localhost'], readsByPost: ['/api/*'] });
     const { value } = databases.workflows.stores.workflows.find(({ key }) => key === 'learnt');
@@ -171,9 +178,10 @@ test('an import refuses a bad file, replaces nothing, widens nothing unasked, an
   await offer(options, loose);
   await options.must('click', 'text=Also allow the following');
   await options.press('Import', '--expect-text', 'were all here already');
-  const { config, secrets, approvals } = await storageOf(options);
+  const { config, secrets, approvals, columns } = await storageOf(options);
   expect(config).toMatchObject({ ...own, readsByPost: ['/api/*'], mcpServers: loose.storage.config.mcpServers });
   expect([secrets, approvals]).toEqual([loose.storage.secrets, loose.storage.approvals]);
+  expect(columns.chosen).toEqual([{ workflow: 'learnt-imported', columns: { email: 'Mail' } }]);
 
   const now = await exported(options);
   expect(valuesOf(now, 'batches', 'journal')).toHaveLength(7);
@@ -183,4 +191,26 @@ test('an import refuses a bad file, replaces nothing, widens nothing unasked, an
   expect(now.databases.workflows.stores.workflows.map(({ key }) => key)).toEqual(['add', 'learnt', 'learnt-imported']);
   await rig.panel.store('config', configFor(rig.model));
   await resume();
+
+  // All that today's extension stores comes back too.
+  await flows.toTab('Workflows');
+  await rig.panel.must('click', 'text="learnt"');
+  await rig.panel.press('Run once');
+  await rig.panel.must('fill', 'label="name"', 'Grace Nib');
+  await rig.panel.must('fill', 'label="email"', 'nib@example.test');
+  await rig.panel.press('Run');
+  await rig.panel.must('wait', '--text', 'The site saved this.', '--timeout', '120s');
+  await options.session.send('Page.bringToFront');
+  const whole = await until(async () => {
+    const file = await exported(options);
+    return valuesOf(file, 'trials', 'trials')[0]?.ending && file;
+  }, 'the run to be stored');
+  await options.press('Erase everything…');
+  await options.press('Erase', '--expect-text', 'Everything was erased');
+  await offer(options, whole);
+  await options.press('Import', '--expect-text', 'Imported 3 chats, 3 workflows and 1 batch.');
+  const back = await exported(options);
+  for (const [name, { stores }] of Object.entries(whole.databases))
+    for (const store of Object.keys(stores))
+      expect(valuesOf(back, name, store)).toMatchObject(valuesOf(whole, name, store));
 }, 240_000);

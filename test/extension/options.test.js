@@ -66,7 +66,7 @@ test('a blocked site and an MCP server that are set in the options hold for the 
   await rig.ask('Look', adds, opens, { text: 'That is all.' });
   await rig.panel.sees('Your approval is needed');
   expect(notes.calls).toHaveLength(1);
-  await rig.panel.press('Approve');
+  await rig.panel.prompt('Approve');
   await rig.panel.sees('That is all.');
   expect(JSON.stringify(rig.model.requests.at(-1).messages)).toMatch(
     /Buy milk.*was not run.*added.*is on a blocked site/,

@@ -49,6 +49,8 @@ export function drive(tab, { root, folder }) {
 
     /** Presses the button of this name. */
     press: (name, ...flags) => page.must('click', `role=button[name=${JSON.stringify(name)}]`, ...flags),
+    /** Presses a button that sets a task going. The press has the verdict of the model's request, so the test says what follows. */
+    prompt: (name) => page.run('click', `role=button[name=${JSON.stringify(name)}]`),
     sees: (text) => page.must('wait', '--text', text),
 
     /** The value of an expression in the page's own world, which in the extension's pages has `chrome`. */

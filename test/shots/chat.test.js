@@ -1,8 +1,11 @@
 import { test } from 'vitest';
+import { namePage } from '../batch/support.js';
+import { flowsIn } from '../extension/flows.js';
 import { acts, addsCustomer, PAYMENT, usePanel } from '../extension/support.js';
 import { shoot } from './shoot.js';
 
 const rig = usePanel();
+const flows = flowsIn(rig);
 const tab = (name) => rig.panel.must('click', `role=tab[name="${name}"]`);
 const ended = () => rig.panel.must('wait', 'role=button[name="Send"]');
 
@@ -19,7 +22,7 @@ test('nothing yet, a verified task, and where it is kept', async () => {
   await rig.extension.visit(`${rig.site.origin}/customers`);
   const answer = 'I added **Ada Quill**. She is on the *Starter* plan.';
   await rig.ask('Add Ada Quill, quill@example.test', addsCustomer('Ada Quill', 'quill@example.test'), { text: answer });
-  await panel.sees('The page shows that it worked.');
+  await panel.sees('The site saved this.');
   await shoot(panel, 'chat-verified');
   await panel.must('click', '.outcome:last-child button');
   await shoot(panel, 'chat-evidence');
@@ -33,7 +36,7 @@ test('nothing yet, a verified task, and where it is kept', async () => {
   await panel.press('Cancel');
   await tab('Runs');
   await shoot(panel, 'runs');
-  await panel.must('click', 'text=Add Ada Quill', '--expect-text', 'Filled textbox');
+  await panel.must('click', 'text=Add Ada Quill', '--expect-text', 'Fill in “Name”');
   await shoot(panel, 'runs-trace');
 });
 
@@ -49,7 +52,7 @@ test('an answer, work under way, and an approval', async () => {
   await panel.press('New chat');
   const waits = { actions: [{ do: 'click', on: 'text=Show the invoice' }], timeout: 900 };
   await rig.ask('Open the invoice', { text: 'I will open it.', calls: [{ tool: 'page_act', input: waits }] });
-  await panel.sees('click text=Show the invoice');
+  await panel.sees('Act on the page');
   await shoot(panel, 'chat-busy');
   await tab('Runs');
   await shoot(panel, 'runs-busy');
@@ -72,12 +75,12 @@ test('a fake success, a model that fails, and a task that cannot start', async (
   rig.site.setFaults({ toastOver500: true });
   await rig.extension.visit(`${rig.site.origin}/customers`);
   await rig.ask('Add Ada Quill', addsCustomer('Ada Quill', 'quill@example.test'), { text: 'Ada is saved.' });
-  await panel.sees('It may or may not have happened.');
+  await panel.sees('Check on the site before you try again');
   await shoot(panel, 'chat-caught');
 
   await panel.press('New chat');
   await rig.ask('Sum up this page', () => Promise.reject(new Error('no such model')));
-  await panel.sees('It did not work.');
+  await panel.must('wait', 'role=button[name="Retry"]');
   await shoot(panel, 'chat-model-error');
 
   await panel.press('New chat');
@@ -85,4 +88,28 @@ test('a fake success, a model that fails, and a task that cannot start', async (
   await rig.ask('Sum up this page');
   await panel.must('wait', 'role=alert');
   await shoot(panel, 'chat-error');
+});
+
+test('a dry run with a file, its tab, another try, and the workflows by name', async () => {
+  const { panel } = rig;
+  for (const name of ['add-customer', 'add-supplier']) await flows.import(name, namePage(rig.site));
+  await tab('Chat');
+  await rig.extension.visit(`${rig.site.origin}/customers`);
+  await panel.must('click', 'xpath=//label[.="Dry run"]');
+  await flows.pick('contract 2027.pdf', 'x');
+  await rig.finish('Add Ada Quill', addsCustomer('Ada Quill', 'quill@example.test'));
+  await shoot(panel, 'chat-dry-run', { height: 900 });
+
+  await panel.must('click', 'xpath=//label[.="Dry run"]');
+  await panel.press('Remove contract 2027.pdf');
+  await rig.finish('Do it', addsCustomer('Ada Quill', 'quill@example.test'));
+  await rig.extension.visit(rig.site.page('<title>News</title>'));
+  await panel.press('Edit');
+  await shoot(panel, 'chat-editing');
+  await panel.press('Send', '--expect-text', 'already saved something');
+  await shoot(panel, 'chat-twice');
+  await panel.press('Cancel');
+  await panel.press('Stop editing');
+  await panel.must('fill', 'label=Task', '/add', '--expect-text', 'add-supplier');
+  await shoot(panel, 'chat-workflows');
 });

@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import { test } from 'vitest';
 import { acts, configFor, usePanel } from '../extension/support.js';
 import { shoot } from './shoot.js';
@@ -17,15 +18,24 @@ test('options', async () => {
   const mcpServers = { notes: { url: `${rig.site.origin}/mcp`, headers: { Authorization: 'Bearer 1' } } };
   await options.store('config', { ...configFor(rig.model), blockedSites: ['bank.example.com'], mcpServers });
   await options.store('secrets', { secrets: { shop: { value: 'hunter22', origins: [origin] } } });
-  const approval = { id: 'a1', origin, subject: 'button "Pay now"', does: 'spend money', time: '2026-03-02T09:00:00Z' };
+  const approval = { id: 'a1', origin, subject: 'button "Pay now"', does: 'pay', time: '2026-03-02T09:00:00Z' };
   await options.store('approvals', { approvals: [approval] });
   await options.press('Refresh');
   await options.run('click', 'role=button[name="Test notes"]');
-  await options.sees('is left out');
+  await options.sees('did not let Surefoot in');
   await shoot(options, 'options-filled', { width: 1000, height: 2800 });
 
+  await options.run(
+    'upload',
+    'input[type=file]',
+    fileURLToPath(new URL('../extension/samples/stored-v1.json', import.meta.url)),
+  );
+  await options.sees('Import this file?');
+  await shoot(options, 'options-import', { width: 600 });
+  await options.press('Cancel');
+
   await options.store('secrets', { version: 2 });
-  await options.sees('is of a later format');
+  await options.sees('Some stored settings cannot be read');
   await options.truth('scrollTo(0, 0)');
   await shoot(options, 'options-error');
   await options.press('Erase everything…');

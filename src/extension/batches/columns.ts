@@ -1,22 +1,13 @@
 // The columns that the user has chosen for a workflow's values, kept for the next file that has them.
-import { z } from 'zod';
 import type { TableOptions } from '../../batches/plan.ts';
 import { outlineOf } from '../../batches/table/outline.ts';
-import { Stored } from '../../hosts/chrome/stored.ts';
+import { chosenColumns } from '../../hosts/chrome/settings.ts';
 import type { Workflow } from '../../workflows/workflow.ts';
 
 type Columns = Record<string, string>;
 
 /** A workflow may be fed files of a few kinds. */
 const MAX_KEPT = 10;
-
-const kept = new Stored(
-  'columns',
-  z.object({
-    /** The latest comes first. */
-    chosen: z.array(z.object({ workflow: z.string(), columns: z.record(z.string(), z.string()) })).default([]),
-  }),
-);
 
 const sizeOf = (columns: Columns) => Object.keys(columns).length;
 
@@ -26,7 +17,7 @@ export const fits = (columns: Columns, header: string[]): boolean =>
 
 /** It replaces whatever was kept for a file with this `header`, so a choice that was corrected does not come back. */
 export function rememberColumns(workflow: string, columns: Columns, header: string[]): Promise<void> {
-  return kept.update(({ chosen }) => {
+  return chosenColumns.update(({ chosen }) => {
     const own = chosen.filter((each) => each.workflow === workflow && !fits(each.columns, header));
     const others = chosen.filter((each) => each.workflow !== workflow);
     return { chosen: [{ workflow, columns }, ...own.slice(0, MAX_KEPT - 1), ...others] };
@@ -39,8 +30,10 @@ export async function columnsFor(
   bytes: Uint8Array,
   reading: TableOptions,
 ): Promise<{ columns: Columns; areRemembered: boolean }> {
-  await kept.load();
-  const remembered = kept.get().chosen.flatMap(({ workflow, columns }) => (workflow === name ? [columns] : []));
+  await chosenColumns.load();
+  const remembered = chosenColumns
+    .get()
+    .chosen.flatMap(({ workflow, columns }) => (workflow === name ? [columns] : []));
   const [own = {}, ...earlier] = [reading.columns ?? {}, ...remembered].map((each) => ofParameters(each, parameters));
   const hasColumns = (columns: Columns) => fits(columns, outlineOf(bytes, { ...reading, columns, parameters }).header);
   const columns = [own, ...earlier.sort((a, b) => sizeOf(b) - sizeOf(a))].find(

@@ -20,6 +20,14 @@ export const preferences = new Stored(
 /** Beside the chat's composer. They hold for its tasks alone. */
 export const switches = new Stored('switches', z.object({ restraint: z.enum(['read-only', 'dry-run']).optional() }));
 
+/** The columns that the user has chosen for each workflow's values, the latest first. It is loaded when it is needed. */
+export const chosenColumns = new Stored(
+  'columns',
+  z.object({
+    chosen: z.array(z.object({ workflow: z.string(), columns: z.record(z.string(), z.string()) })).default([]),
+  }),
+);
+
 export const pairing = new Stored(
   'pairing',
   z.object({

@@ -8,7 +8,7 @@ import { auditIn } from './audit.ts';
 import { batchesIn, mergeBatches } from './batches.ts';
 import { chatsIn, mergeChats } from './chats.ts';
 import { readExport } from './file.ts';
-import { mergeSettings, settingsIn } from './settings.ts';
+import { mergeColumns, mergeSettings, settingsIn } from './settings.ts';
 import { mergeTrials, trialsIn } from './trials.ts';
 import { mergeWorkflows, workflowsIn } from './workflows.ts';
 
@@ -53,6 +53,7 @@ async function merge(contents: Contents, choice: { widens: boolean }): Promise<I
   const workflows = await mergeWorkflows(contents.workflows);
   const batches = await mergeBatches(contents.batches, workflows.names);
   await mergeSettings(contents.settings, choice);
+  await mergeColumns(contents.settings, workflows.names);
   const chats = await mergeChats(contents.chats);
   await mergeTrials(contents.trials, workflows.names);
   await mergeAudit(contents.audit);

@@ -1,7 +1,7 @@
 // No setting that is here is replaced. The file's limits are added, and what would widen Surefoot's reach waits for a yes.
 import type { Config } from '../../../guardrails/settings.ts';
 import { originOf } from '../../../values/urls.ts';
-import { approvals, config, preferences, secrets, switches } from '../settings.ts';
+import { approvals, chosenColumns, config, preferences, secrets, switches } from '../settings.ts';
 import type { Stored } from '../stored.ts';
 import { damaged, type Export } from './file.ts';
 
@@ -40,6 +40,7 @@ export function settingsIn({ storage }: Export) {
     ...valueIn(approvals, storage.approvals),
     preferences: storage.preferences && valueIn(preferences, storage.preferences),
     ...valueIn(switches, storage.switches),
+    ...valueIn(chosenColumns, storage.columns),
     lacksKeys: !all.every(isWhole) || Object.keys(shownSecrets).length < Object.keys(givenSecrets).length,
   };
 }
@@ -107,4 +108,14 @@ export async function mergeSettings(given: GivenSettings, { widens }: { widens: 
   }));
   await secrets.update((here) => ({ secrets: { ...news.secrets, ...here.secrets } }));
   await approvals.update((here) => ({ approvals: [...here.approvals, ...news.approvals] }));
+}
+
+/** `workflows` has the name here of each workflow in the file. */
+export function mergeColumns({ chosen }: GivenSettings, workflows: Map<string, string>): Promise<void> {
+  const given = chosen.map((each) => ({ ...each, workflow: workflows.get(each.workflow) ?? each.workflow }));
+  const markOf = ({ workflow, columns }: (typeof given)[number]) =>
+    JSON.stringify([workflow, Object.entries(columns).sort()]);
+  return chosenColumns.update((here) => ({
+    chosen: [...new Map([...here.chosen, ...given].map((each) => [markOf(each), each])).values()],
+  }));
 }
