@@ -1,5 +1,5 @@
 import { Footprints, History as HistoryIcon, ListTree, Plus, Repeat, Settings } from 'lucide-react';
-import { Fragment, useLayoutEffect, useRef } from 'react';
+import { Fragment } from 'react';
 import { partsFrom } from '../../agent/events.ts';
 import { hasCode } from '../../contracts/errors.ts';
 import { actionsIn } from '../../workflows/learning/recorded.ts';
@@ -16,6 +16,7 @@ import { History } from './history.tsx';
 import { Markdown } from './markdown.tsx';
 import { Terms } from './terms.tsx';
 import { Transcript } from './transcript.tsx';
+import { useFollowedEnd } from './use-followed-end.ts';
 import { useWords } from './words.ts';
 import './chat.css';
 
@@ -105,18 +106,4 @@ function Log({ isRunning }: { isRunning: boolean }) {
       {isRunning && !streamed && !/^(call|approval)$/.test(last?.type ?? '') && <Busy>{words.thinking}</Busy>}
     </div>
   );
-}
-
-/** Keeps the end of the log in view as it is added to, unless the reader has scrolled up. A new task goes there again. */
-function useFollowedEnd(tasks: number) {
-  const log = useRef<HTMLDivElement>(null);
-  const before = useRef({ tasks: 0, height: 0 });
-  useLayoutEffect(() => {
-    const scroller = log.current?.parentElement;
-    if (!scroller) return;
-    const wasAtEnd = scroller.scrollTop + scroller.clientHeight > before.current.height - 40;
-    if (wasAtEnd || tasks !== before.current.tasks) scroller.scrollTop = scroller.scrollHeight;
-    before.current = { tasks, height: scroller.scrollHeight };
-  });
-  return log;
 }

@@ -3,7 +3,7 @@ import { defineWords } from '../words.ts';
 export const useWords = defineWords(
   {
     task: 'Task',
-    placeholder: 'Say what to do, or / for a workflow',
+    placeholder: 'Say what to do, or type /',
     send: 'Send',
     restraints: { 'read-only': 'Read only', 'dry-run': 'Dry run' },
     meanings: {
