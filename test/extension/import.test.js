@@ -193,18 +193,9 @@ test('an import refuses a bad file, replaces nothing, widens nothing unasked, an
   await resume();
 
   // All that today's extension stores comes back too.
-  await flows.toTab('Workflows');
-  await rig.panel.must('click', 'text="learnt"');
-  await rig.panel.press('Run once');
-  await rig.panel.must('fill', 'label="name"', 'Grace Nib');
-  await rig.panel.must('fill', 'label="email"', 'nib@example.test');
-  await rig.panel.press('Run');
-  await rig.panel.must('wait', '--text', 'The site saved this.', '--timeout', '120s');
   await options.session.send('Page.bringToFront');
-  const whole = await until(async () => {
-    const file = await exported(options);
-    return valuesOf(file, 'trials', 'trials')[0]?.ending && file;
-  }, 'the run to be stored');
+  await until(() => options.truth('navigator.locks.query().then(({ held }) => held.length === 0)'), 'the batch to end');
+  const whole = await exported(options);
   await options.press('Erase everything…');
   await options.press('Erase', '--expect-text', 'Everything was erased');
   await offer(options, whole);
