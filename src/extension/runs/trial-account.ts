@@ -34,9 +34,9 @@ const WORDS = inBoth(
     worked: '页面显示操作已成功。',
     unproven: '未确认',
     unprovenText: '每一步都已执行，但没有迹象表明已经保存。',
-    dryRun: '试运行',
+    dryRun: '演练',
     heldBack: '没有保存任何内容。下面最后一步显示了本来会提交的内容。',
-    restUntried: '之后的步骤无法试运行。',
+    restUntried: '之后的步骤无法演练。',
     nothingHeld: '每一步都已执行，但没有任何一步尝试提交内容。表单可能没有接受这些值。',
   },
 );

@@ -28,8 +28,8 @@ export const useRunWords = defineWords(
   },
   {
     run: '运行',
-    dryRun: '试运行',
-    dryRunText: '试运行会填写页面，并显示将要提交的内容，但不会真的提交。',
+    dryRun: '演练',
+    dryRunText: '演练会填写页面，并显示将要提交的内容，但不会真的提交。',
     lookUp: '查询',
     running: '正在运行…',
     forExample: (sample) => `例如 ${sample}`,
