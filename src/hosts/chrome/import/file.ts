@@ -46,7 +46,7 @@ function jsonOf(bytes: Uint8Array): unknown {
   }
 }
 
-export function checked<T>(schema: z.ZodType<T>, value: unknown, name: string): T {
+function checked<T>(schema: z.ZodType<T>, value: unknown, name: string): T {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
   throw damaged(explain(parsed.error, name));
