@@ -252,6 +252,27 @@ describe('--expect-stored', () => {
     });
   });
 
+  test.each([
+    ['a dead button', ''],
+    ['a form that the browser refuses', `field.type = 'email'; field.reportValidity()`],
+    ['a page that only asks something else', `await fetch('/all')`],
+  ])('is not met by an older record of that name, after %s', async (_, sending) => {
+    const site = await shop({ sending, names: [NAME] });
+    const reply = await save(browser, site.origin, '--expect-stored', '--look-at', '/all');
+    expect(reply).toMatchObject({ verdict: 'unmet', proof: 'none' });
+    expect(site.requests.filter(({ method }) => method !== 'GET')).toEqual([]);
+  });
+
+  test('is met with no write of its own, if the value went out by a GET', async () => {
+    const names = [];
+    const site = await serve(({ path, query }) => {
+      if (path === '/add') names.push(new URLSearchParams(query).get('name'));
+      return path === '/all' ? listOf(names) : scriptedForm(`await fetch('/add?name=' + field.value)`);
+    });
+    expect((await save(browser, site.origin, '--expect-stored', '--look-at', '/all')).verdict).toBe('verified');
+    expect(names).toEqual([NAME]);
+  });
+
   test('refuses an address that is none, before anything is sent', async () => {
     const site = await shop();
     expect((await save(browser, site.origin, '--look-at', 'javascript:alert(1)')).exit).toBe(2);

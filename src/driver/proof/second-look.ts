@@ -29,7 +29,7 @@ export function needsLook(
     .fallbackKeys(claims)
     .filter((text) => isAsked || submission.inDoubt || now?.of(text).slots.length);
   const hasSomethingToFind = submission.changed.length + fallbackKeys.length + claims.gone.length > 0;
-  if (!hasSomethingToFind || (submission.signsIn && !isAsked)) return false;
+  if (!hasSomethingToFind || submission.stayedInPage || (submission.signsIn && !isAsked)) return false;
   if (isAsked) return true;
   // Many socket protocols send no answer. If the verdict claims nothing, that needs no look.
   if (!hasClaim && submission.writes.every((write) => fateOf(write) === 'open')) return false;

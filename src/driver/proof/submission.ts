@@ -28,6 +28,8 @@ export class Submission {
   readonly expected: boolean;
   /** It edits an existing record, so a fresh load of the form must show the new values. */
   readonly isEdit: boolean;
+  /** What was typed has never left the page, so a record that shows it is an older one. */
+  readonly stayedInPage: boolean;
 
   constructor({ recording, claims, element, entry }: WriteCase) {
     const all = recording.writes();
@@ -44,6 +46,13 @@ export class Submission {
     // A draft that was saved earlier would pass for this write.
     const isDraft = (each: Entry) => this.inDoubt && each.sentBy === 'request';
     this.changed = this.entries.filter((each) => each.kind !== 'secret' && each.value !== each.old && !isDraft(each));
+
+    const typed = this.entries.filter(isTyped);
+    this.stayedInPage =
+      all.length === 0 &&
+      typed.length > 0 &&
+      !typed.some(({ sentBy, arrived }) => sentBy || arrived) &&
+      !recording.requests.some((request) => carriedBy(request).length > 0);
 
     const values = this.changed.filter(isDistinctiveText).map(({ value }) => value);
     const expected = values.filter((value) =>

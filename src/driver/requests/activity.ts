@@ -151,6 +151,7 @@ export class Activity {
   answered(exchange: Exchange): void {
     const request = this.#open.get(exchange);
     if (!request) return;
+    if ((exchange.status ?? 0) < 400) for (const entry of carriedBy(request)) entry.arrived = true;
     const header = (name: string) => headerValue(exchange.response.headers, name);
     const isEndless = /event-stream|x-mixed-replace/.test(exchange.mimeType ?? '') && !request.unsafe;
     // A frame's document goes on in another session, where the engine knows whether it is still loading.

@@ -15,6 +15,8 @@ export interface Entry {
   secret?: FieldSecret;
   /** An earlier action has already given it to the server, which may keep it as a draft. */
   sentBy?: 'request' | 'socket';
+  /** Some request has carried it, write or not, and was not refused. */
+  arrived?: true;
   /** A press has tried to save it, and its verdict has told how that went. */
   submitted?: true;
 }
