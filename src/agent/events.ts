@@ -72,7 +72,8 @@ export type EventBody =
   | { type: 'news'; undoing: string[]; notes: string[]; facts: Fact[]; text: string }
   /** The page after a call, for the trace: a PNG in base64. */
   | { type: 'picture'; image: string }
-  | { type: 'notice'; message: string }
+  /** With `aboutServer`, an MCP server or one of its tools is left out of the run. */
+  | { type: 'notice'; message: string; aboutServer?: true }
   | ({ type: 'end' } & RunEnding);
 
 /** `at` is in milliseconds since 1970. */

@@ -30,6 +30,8 @@ const WORDS = inBoth(
     unfinished: 'Not finished',
     nothingSaved: 'Nothing was saved.',
     savedBefore: 'What the other steps saved stays saved.',
+    stillOnPage:
+      'What was typed is still on the page, and some pages send that later by themselves. Reload it to be sure.',
     earlierDoubt: 'A step of the last task may or may not have taken effect.',
   },
   {
@@ -43,6 +45,7 @@ const WORDS = inBoth(
     unfinished: '未完成',
     nothingSaved: '没有保存任何内容。',
     savedBefore: '其他步骤已保存的内容仍然有效。',
+    stillOnPage: '输入的内容仍在页面上，有些页面稍后会自行发送。重新加载页面可以避免。',
     earlierDoubt: '上一个任务中有一步可能已生效，也可能没有。',
   },
 );
@@ -70,9 +73,12 @@ export function accountOfRun(ending: RunEnding, events: RunEvent[], language: La
     !ending.proof && failed.length + inDoubt.length === 0 && status !== 'unknown' && !outcomes.some(mayHaveSaved);
   const isClaim = answer !== '' && !cause && !setback?.declined;
   const hasFailed = status === 'failed' || account.tone === 'bad';
+  const wasHeldBack =
+    setback !== undefined && standingOf(setback) === 'read-only' && outcomes.some(({ onField }) => onField);
+  const more = [hasSaved ? words.savedBefore : isClean && words.nothingSaved, wasHeldBack && words.stillOnPage];
   return {
     ...account,
-    told: [...account.told, ...(hasSaved ? [words.savedBefore] : isClean ? [words.nothingSaved] : [])],
+    told: [...account.told, ...more.filter((sentence) => sentence !== false)],
     answerIs: isClaim ? (hasFailed ? 'contradicted' : 'unconfirmed') : undefined,
   };
 }
@@ -94,7 +100,7 @@ function finished({ status, proof, answer }: RunEnding, outcomes: Outcome[], lan
     return { tone: TONES[standing], label, told: [what, ...more], next };
   };
   const standings = outcomes.map(standingOf);
-  if (!proof && standings.includes('dry-run')) return of('dry-run');
+  if (!proof && standings.includes('dry-run')) return of('dry-run', words.stillOnPage);
   if (status === 'answered') return { tone: 'info', label: words.answered.label, told: [words.answered.what] };
   const more = status === 'unverified' ? [words.otherSteps] : [];
   if (proof === 'stored') return of(standings.includes('saved-anyway') ? 'saved-anyway' : 'saved', ...more);

@@ -7,6 +7,7 @@ import which from 'which';
 import { startSite } from '../../fixtures/server/site.js';
 import { lacksDisplay, startDisplay } from '../support/display.js';
 import { startScriptedModel } from '../support/model.js';
+import { isQuick } from '../support/size.js';
 import { until } from './page.js';
 import { startExtension } from './rig.js';
 import { configFor } from './support.js';
@@ -68,10 +69,12 @@ test.skipIf(lacksHands)(
     };
     const lastResult = () => model.requests.at(-1).messages.findLast(({ role }) => role === 'tool').content;
 
-    for (const [button, told, isGranted] of [
+    // Where its buttons are depends on Chrome's version and on the fonts, so a quick run leaves the prompt out.
+    const answers = [
       ['deny', 'has not allowed access', false],
       ['allow', page, true],
-    ]) {
+    ];
+    for (const [button, told, isGranted] of isQuick ? [] : answers) {
       replies.push({ calls: [{ tool: 'browser_history', input: { timeout: 45 } }] }, { text: `After ${button}.` });
       await ask('Find the tea');
       await panel.prompt('Allow');
@@ -80,8 +83,9 @@ test.skipIf(lacksHands)(
       expect((await chrome.permissions()).includes('history')).toBe(isGranted);
     }
 
+    const asked = model.requests.length;
     await ask('Think for ever');
-    await until(async () => model.requests.length === 5, 'the model to be asked');
+    await until(async () => model.requests.length > asked, 'the model to be asked');
     expect(await chrome.attachedTabs()).toEqual([page]);
     // The keys go to the bar's first button, or else to the empty page.
     await repeat(() => hands.clickPage().then(() => hands.keys('alt+shift+a', 'space')), 'You pressed Cancel');

@@ -144,7 +144,7 @@ async function run(task: string, terms: TaskTerms, files: FilesPort, stopped: Ab
   const agent = await assemble(parts, signal);
   try {
     const running = agent.run(task, [...events], { onEvent, onRevision }, signal);
-    for (const message of notices) onEvent({ type: 'notice', message, at: Date.now() });
+    for (const message of notices) onEvent({ type: 'notice', message, aboutServer: true, at: Date.now() });
     await running;
     await stored;
     unstorable.signal.throwIfAborted();

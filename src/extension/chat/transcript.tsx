@@ -96,7 +96,13 @@ const Happening = memo(({ event, result, answerIs, isLive }: HappeningProps) => 
         </Notice>
       );
     case 'notice':
-      return <Technical lines={[event.message]} />;
+      if (!event.aboutServer) return <Technical lines={[event.message]} />;
+      return (
+        <Notice tone="warn">
+          <p>{words.serverLeftOut}</p>
+          <Technical lines={[event.message]} />
+        </Notice>
+      );
     case 'picture':
       return (
         <img className="picture" alt={words.picture} src={`data:${mediaTypeOf(event.image)};base64,${event.image}`} />
