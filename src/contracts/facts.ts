@@ -1,6 +1,5 @@
 // What was seen, as data. Whatever decides anything reads these, and never the lines that `fact-lines.ts` makes of them.
 // They are stored with chats, so a kind or a field may be added but never changed.
-import type { PageMessage } from './display.ts';
 import type { About, Cause, ErrorCode } from './errors.ts';
 import type { Point, Rect } from './rects.ts';
 
@@ -79,7 +78,7 @@ export interface ProofFact {
   /** The addresses at which a second look did not find it. */
   looked?: string[];
   /** What the page itself has newly said about a write that is not seen stored. */
-  pageSaid?: Pick<PageMessage, 'text' | 'tone'>;
+  pageSaid?: { text: string; tone: 'success' | 'complaint' };
   /** No write was seen at all. */
   unsent?: true;
 }
