@@ -12,9 +12,9 @@ import { kebab } from '../src/tools/spell.ts';
 export const GENERATED = {
   'skills/surefoot/REFERENCE.md': reference,
   'src/library/action-types.ts': actionTypes,
-  'docs/verdicts.md': inRegion(expectationTable),
-  'docs/models.md': inRegion(providerTable),
-  'docs/guardrails.md': inRegion(languageList),
+  'docs/details/verdicts.md': inRegion(expectationTable),
+  'docs/details/models.md': inRegion(providerTable),
+  'docs/details/guardrails.md': inRegion(languageList),
 };
 
 function inRegion(content) {

@@ -103,7 +103,7 @@ export const GROUPS = [
   {
     title: 'Fake successes, expecting only the toast',
     about:
-      'The same, but only "Customer saved" is expected. Where the server answers with success too, only a [second look](verdicts.md#the-second-look) can know better.',
+      'The same, but only "Customer saved" is expected. Where the server answers with success too, only a [second look](details/verdicts.md#the-second-look) can know better.',
     tasks: fakeSuccesses(true),
   },
   {
@@ -139,7 +139,7 @@ export const GROUPS = [
   {
     title: 'Batch delivery',
     about:
-      'Of twelve rows, the first write of three gets a 503, and three are stored and lose their reply. Surefoot runs `workflow save`, `batch` and `batch --retry-failed` from its command line, with no [lookup](workflows.md#the-lookup). A 503 may come after a commit, so it does not send those rows again. The others run the script in a loop.',
+      'Of twelve rows, the first write of three gets a 503, and three are stored and lose their reply. Surefoot runs `workflow save`, `batch` and `batch --retry-failed` from its command line, with no [lookup](details/workflows.md#the-lookup). A 503 may come after a commit, so it does not send those rows again. The others run the script in a loop.',
     isBatch: true,
     tasks: Array.from({ length: 12 }, (_, at) => {
       const fault = ROW_FAULTS[at % ROW_FAULTS.length];

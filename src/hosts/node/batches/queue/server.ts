@@ -102,7 +102,7 @@ export class Server {
 
   async #warnings(): Promise<string[]> {
     const lapses = await this.#lapses({ ...NEEDED, 'maxmemory-policy': 'noeviction' });
-    if (!lapses) return [`${this.name} does not show its settings; docs/queue.md says what they must be`];
+    if (!lapses) return [`${this.name} does not show its settings; docs/details/queue.md says what they must be`];
     return lapses.length > 0 ? [`${this.name} may forget which rows were sent: it needs ${lapses.join(', ')}`] : [];
   }
 
