@@ -6,7 +6,7 @@ import { VERSION, VersionedText } from '../tools/versioned.ts';
 import { type Workflow, workflowSchema } from './workflow.ts';
 
 export const MAX_FILE_BYTES = 4 * 1024 * 1024;
-export const MEND = 'Mend the file; docs/details/workflows.md describes it.';
+export const MEND = 'Mend the file; docs/internals/formats.md describes it.';
 
 export interface WorkflowStore {
   names(): Promise<string[]>;

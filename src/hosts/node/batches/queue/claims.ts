@@ -1,5 +1,5 @@
 // Who may send a row. BullMQ delivers a job at least once; the claim in the row's record makes that at most once.
-// Each change to a record is one script, and so atomic. docs/details/queue.md lists the fields.
+// Each change to a record is one script, and so atomic. docs/internals/formats.md lists the fields.
 import type { Redis } from 'ioredis';
 import {
   type Address,
