@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { PATIENT, until } from '../support/cli.js';
 import { coldCli, useSite } from './hooks.js';
-import { browsersOf, daemonsOf, processesOf } from './processes.js';
+import { browsersOf, daemonsOf, processesOf, unlessGone } from './processes.js';
 
 const site = await useSite();
 const form = site.page(`
@@ -87,4 +88,22 @@ test('a click that is waiting for its target is never sent once its client is ki
   await cli.must('wait', 'button');
   await cli.truth("fetch('/lab/after').then(({ status }) => status)");
   expect(writes()).toEqual([]);
+});
+
+test.runIf(process.platform === 'linux')('`open` blames a script only if one was running', async () => {
+  const cli = coldCli();
+  const STOPPED = 'stopped a script';
+  const spinner = site.page(`<button onclick="for (;;);">Spin</button>`);
+  await cli.must('open', 'about:blank');
+  // As on a machine that has no time for them.
+  const renderers = processesOf(cli).filter(({ command }) => command.includes('--type=renderer'));
+  const signal = (name) => renderers.map(({ pid }) => unlessGone(() => process.kill(pid, name)));
+  expect(signal('SIGSTOP')).toContain(true);
+  const opening = cli.run('open', spinner, '--timeout', '45s');
+  await sleep(3000);
+  signal('SIGCONT');
+  expect(await opening).toMatchObject({ exit: 0, text: expect.not.stringContaining(STOPPED) });
+
+  expect((await cli.run('click', 'button', '--timeout', '5s')).exit).toBe(4);
+  expect((await cli.must('open', 'about:blank', '--timeout', '45s')).text).toContain(STOPPED);
 });

@@ -60,6 +60,7 @@ export async function unstick(page: Page, onScriptStopped: () => void): Promise<
   if (tab.navigation.destination) await page.send('Page.stopLoading');
   for (let tries = 0; !(await tab.top.respond(Math.min(STUCK_MS * (1 + 2 * tries), page.deadline.left / 2))); tries++) {
     if (tries === 2) return false;
+    if (!(await tab.top.isHeldByScript(Math.min(STUCK_MS, page.deadline.left / 4)))) continue;
     // Chrome does not let an extension do this. The script then has a little longer to end by itself.
     const stopping = tab.session.send('Runtime.terminateExecution').then(Boolean, () => false);
     if (!(await page.deadline.within(STUCK_MS).allows(stopping)) || (await stopping)) onScriptStopped();

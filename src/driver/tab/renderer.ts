@@ -77,6 +77,17 @@ export class Renderer {
     return new Deadline(Math.max(20, sentAt + withinMs - performance.now())).allows(Promise.allSettled([answer]));
   }
 
+  /**
+   * After a ping that went unanswered: whether a script is in its way. Chrome interrupts a script to answer this call,
+   * and cannot answer it during a long layout, or while the process gets no time.
+   */
+  async isHeldByScript(withinMs: number): Promise<boolean> {
+    const interrupting = Promise.allSettled([this.session.send('Performance.getMetrics')]);
+    if (!(await new Deadline(withinMs).allows(interrupting)) || !this.#ping) return false;
+    // A renderer that has only just woken answers both.
+    return !(await new Deadline(PING_MS).allows(Promise.allSettled([this.#ping.answer])));
+  }
+
   #end(isOver: (world: World, frameId: string) => boolean): void {
     for (const [frameId, world] of this.#byFrame) {
       if (!isOver(world, frameId)) continue;

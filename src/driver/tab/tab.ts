@@ -326,9 +326,9 @@ export class Tab {
       });
     }
     if (!waited) return outOfTime();
-    return new SurefootError('timeout', 'the page is not responding: a script is keeping it busy', {
+    return new SurefootError('timeout', 'the page is not responding: it is busy, or this machine is', {
       cause: 'page-stuck',
-      next: advise`Try again later, or stop the script with ${command('reload')} or ${command('open URL')}.`,
+      next: advise`Try again later. If a script is stuck, stop it with ${command('reload')} or ${command('open URL')}.`,
     });
   }
 }
