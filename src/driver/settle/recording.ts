@@ -90,6 +90,27 @@ export class Recording {
   async begin(page: Page, goals: Goal[], { more, visuals }: Beginning = {}): Promise<void> {
     const sharedLook = page.withOneLook();
     const frames = await sharedLook.look({ justRead: this.world ? [this.world] : [] });
+    const watch = () => ({ expiresInMs: page.deadline.left, thorough: goals.length > 0 });
+    const stage = visuals && (frames.find(({ world }) => world === this.world) ?? frames[0]);
+    const takeBaselines = async () => {
+      for (const goal of goals) await goal.takeBaseline(sharedLook);
+      await more?.(frames);
+      return page.ask(
+        frames,
+        (frame) => frame.engine.begin({ ...watch(), ...(frame === stage && { visuals }) }),
+        this.world,
+      );
+    };
+    // A document takes calls in the order they were sent, so the baselines need not wait for the answer before them.
+    const [, begun] = await Promise.all([this.#noteEarlier(page, frames), takeBaselines()]);
+    const canvas = begun.find(([frame]) => frame === stage)?.[1];
+    this.visuals = stage && (await VisualWatch.begin(page, stage, canvas));
+    this.#frames = frames;
+    this.#firstFrameIds = frames.map(({ id }) => id);
+    this.tab.begin(this.purpose);
+  }
+
+  async #noteEarlier(page: Page, frames: Frame[]): Promise<void> {
     const diffs = await page.ask(frames, ({ engine }) => engine.diff(MAX_EARLIER));
     const lines = diffs.flatMap(([frame, diff]) =>
       (diff?.changes ?? [])
@@ -100,20 +121,6 @@ export class Recording {
     const left = diffs.reduce((sum, [, diff]) => sum + (diff ? diff.total - diff.changes.length : 0), 0);
     this.earlier = left > 0 ? [...lines, `… and ${left} more`] : lines;
     this.earlierFacts = challengeAmong(diffs.flatMap(([, diff]) => diff?.changes ?? []));
-    for (const goal of goals) await goal.takeBaseline(sharedLook);
-    await more?.(frames);
-    const watch = () => ({ expiresInMs: page.deadline.left, thorough: goals.length > 0 });
-    const stage = visuals && (frames.find(({ world }) => world === this.world) ?? frames[0]);
-    const begun = await page.ask(
-      frames,
-      (frame) => frame.engine.begin({ ...watch(), ...(frame === stage && { visuals }) }),
-      this.world,
-    );
-    const canvas = begun.find(([frame]) => frame === stage)?.[1];
-    this.visuals = stage && (await VisualWatch.begin(page, stage, canvas));
-    this.#frames = frames;
-    this.#firstFrameIds = frames.map(({ id }) => id);
-    this.tab.begin(this.purpose);
   }
 
   end(): void {
