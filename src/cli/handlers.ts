@@ -9,6 +9,7 @@ import { help } from './help.ts';
 import { install } from './install.ts';
 import { mcp } from './mcp.ts';
 import { PAIRING_HANDLERS } from './pair.ts';
+import { prune } from './prune.ts';
 import { record } from './record.ts';
 import { SETTINGS_HANDLERS } from './settings.ts';
 
@@ -27,6 +28,7 @@ export const HANDLERS: Record<OwnName | 'version', Handler> = {
   trace: async (context) => (await import('./trace.ts')).trace(context),
   ...SETTINGS_HANDLERS,
   ...PAIRING_HANDLERS,
+  prune,
   mcp,
   'mcp install': async (context) => (await import('./mcp-clients/install.ts')).installInClient(context),
   install,

@@ -61,6 +61,7 @@ function settingOf(key: string, texts: string[]): unknown {
   if (key.endsWith('Sites')) return texts.flatMap((list) => list.split(',').map((site) => site.trim()));
   if (/(Folders|ByPost|\.args|\.commands)$/.test(key)) return texts;
   if (texts.length > 1) throw usageError(`${key} takes one value`, 'Quote text that has spaces.');
+  if (key.endsWith('MB') && /^\d+$/.test(text)) return Number(text);
   return /^(strict|readOnly|coding\.\w+)$/.test(key) && /^(true|false)$/.test(text) ? text === 'true' : text.trim();
 }
 

@@ -1,4 +1,4 @@
-// The commands that change what is allowed. That is why they are the user's alone, and no tools.
+// The commands that change what is allowed or kept. That is why they are the user's alone, and no tools.
 import type { OwnCommand } from './command.ts';
 
 export const SETTINGS_COMMANDS = [
@@ -67,5 +67,14 @@ export const SETTINGS_COMMANDS = [
     help: 'Forget the pairing',
     operands: [],
     flags: [],
+  },
+  {
+    name: 'prune',
+    help: "Remove old chats, downloads and logs from Surefoot's home. Workflows, journals and profiles stay",
+    operands: [],
+    flags: [
+      { name: 'older-than', operands: ['DAYS'], help: 'last written more than this many days ago (default: 30)' },
+      { name: 'dry-run', operands: [], help: 'only list what would go' },
+    ],
   },
 ] as const satisfies OwnCommand[];

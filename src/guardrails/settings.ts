@@ -19,6 +19,7 @@ export const siteSchema = z.string().check((context) => {
 export const addressSchema = z
   .string()
   .regex(/^(\/|(https?|wss?):\/\/)[^\s?#]*$/, 'must be a path or a whole address, with no query: /api/search, /rpc/*');
+const PRUNE_LIMIT = 'must be a whole number of megabytes, at least 1, or "never"';
 const texts = z.record(z.string(), z.string());
 const mount = z.union([
   z.strictObject({
@@ -48,6 +49,7 @@ export const configSchema = z.strictObject({
   readsByPost: z.array(addressSchema).default([]),
   approval: z.enum(['caller', 'human']).default('caller'),
   mcpServers: z.record(z.string(), mount).default({}),
+  pruneAboveMB: z.union([z.int().min(1, PRUNE_LIMIT), z.literal('never')], { error: PRUNE_LIMIT }).optional(),
   coding: z
     .strictObject({
       sandbox: z.boolean().default(true),

@@ -66,6 +66,7 @@ async function inChat(
   const chats = chatsOf(context);
   const resumed = flagOf(context.flags, 'resume');
   const id = resumed === undefined ? chats.newId() : chats.resolve(resumed);
+  process.once('exit', chats.hold(id));
   const events = resumed === undefined ? [] : await chats.read(id, { pictures: false });
 
   const signals = new Signals();

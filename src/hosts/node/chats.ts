@@ -1,7 +1,7 @@
 // Chats, a file each: a line with the format's version, and then an event to a line, written as it happens.
 
 import { appendFileSync, createReadStream, existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { RunEvent } from '../../agent/events.ts';
 import type { Revision } from '../../agent/secrets.ts';
@@ -10,6 +10,7 @@ import { advise, command } from '../../contracts/advice.ts';
 import { messageOf, SurefootError } from '../../contracts/errors.ts';
 import { PRIVATE, replaceFile } from '../../system/files.ts';
 import { quote } from '../../text/text.ts';
+import { noteInUse } from './pruning/in-use.ts';
 
 const VERSION = 1;
 
@@ -44,6 +45,11 @@ export class Chats {
 
   newId(): string {
     return `c${crypto.randomUUID().slice(0, 8)}`;
+  }
+
+  /** Keeps a chat from being pruned, until the function that it returns is called. */
+  hold(id: string): () => void {
+    return noteInUse(dirname(this.#folder), this.#file(id));
   }
 
   /** Returns the function that stores an event. It throws if it cannot, so that no action goes unrecorded. */

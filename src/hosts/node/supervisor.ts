@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { SurefootError } from '../../contracts/errors.ts';
+import type { Deadline } from '../../contracts/deadline.ts';
+import { messageOf, SurefootError } from '../../contracts/errors.ts';
 import { NOTE_LIFE_MS } from '../../driver/gate/repeats.ts';
 import { Session } from '../../driver/session.ts';
 import { Refs } from '../../driver/tab/refs.ts';
@@ -13,6 +14,8 @@ import { notesIn } from './notes.ts';
 import { notResponding, type OpenBrowser, type Opener, openBrowser } from './open-browser.ts';
 import { stampOf } from './owner.ts';
 import { hasProfile } from './profiles.ts';
+import { noteInUse } from './pruning/in-use.ts';
+import { keepWithinLimit } from './pruning/limit.ts';
 import {
   readSessionRecord,
   removeSessionRecord,
@@ -37,6 +40,7 @@ export class BrowserSupervisor {
   #current: (OpenBrowser & { session: Session }) | undefined;
   #starting: Promise<unknown> = Promise.resolve();
   #stopped = false;
+  #releaseFolder: (() => void) | undefined;
   #mode: { readOnly: boolean; readsByPost: string[] };
 
   /** Only a `lasting` session has its folder to itself, and keeps a record there. */
@@ -119,6 +123,7 @@ export class BrowserSupervisor {
     await this.#starting;
     const wasOurs = this.session !== undefined && !this.isAttached;
     await Promise.all([this.#current?.close(), removeLeftovers(this.#folder)]);
+    this.#releaseFolder?.();
     if (forget) removeSessionRecord(this.#folder);
     return wasOurs;
   }
@@ -135,6 +140,7 @@ export class BrowserSupervisor {
     const choice = completeChoice(asked, before, env);
     const isNewProfile = choice.profile !== undefined && !hasProfile(this.#home, choice.profile);
     await this.#current?.close();
+    this.#releaseFolder ??= noteInUse(this.#home, this.#folder);
     const { session, executable, pid } = await this.#start(choice, opener).catch((error) => {
       // The next command is free to choose another browser, and is still told of the restart. One that was meant for the
       // user's own Chrome must not end up elsewhere, so `extension` stays.
@@ -154,6 +160,7 @@ export class BrowserSupervisor {
     const notes = [
       ...(record ? [restartNote(hadBrowser, record, choice)] : []),
       ...this.#profileNotes(choice, isNewProfile),
+      ...(await this.#prune(opener.deadline)),
     ];
     return { session, notes };
   }
@@ -165,6 +172,15 @@ export class BrowserSupervisor {
     const notes = notesIn(join(folder, 'unsettled'), NOTE_LIFE_MS);
     this.#current = { ...browser, session: new Session(browser.port, this.#refs, notes, browser.shared) };
     return this.#current;
+  }
+
+  /** The command goes on if pruning fails, or takes too much of its time. */
+  async #prune(deadline: Deadline): Promise<string[]> {
+    const pruning = keepWithinLimit(this.#home).catch((error) => {
+      console.error(`Could not prune ${this.#home}: ${messageOf(error)}`);
+      return [];
+    });
+    return (await deadline.within(deadline.left / 4).allows(pruning)) ? pruning : [];
   }
 
   /** A profile that is misspelt or left out would otherwise show only as a sign-in page. */
