@@ -183,6 +183,14 @@ describe('consistency', () => {
     ]);
   });
 
+  test('asks for a VERSION file only where several packages state a version', async () => {
+    const { VERSION, ...packages } = PACKAGES;
+    workspace.lay({ 'package.json': json({ name: 'one', version: '1.0.0' }) });
+    expect(await consistencyOf(workspace)).toEqual([]);
+    workspace.lay(packages);
+    expect(await consistencyOf(workspace)).toEqual(['warning VERSION:1']);
+  });
+
   test.each([
     [{ VERSION: 'v1\n', 'package.json': '{}' }, 'error VERSION:1'],
     [{ 'package.json': '{\n"name": }' }, 'error package.json:2'],

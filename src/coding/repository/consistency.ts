@@ -18,7 +18,9 @@ export async function consistency({ workspace, deadline }: SourceContext): Promi
       ? { path: 'VERSION', line: 1, version: manifestText(workspace, 'VERSION').trim() }
       : stated.find(({ path }) => !path.includes('/'));
     const findings: Finding[] = [];
-    if (!hasFile) findings.push(warningAt('VERSION', 1, 'there is no such file'));
+    // A single npm package has one place for its version already, and npm keeps the lockfile in step.
+    const isOnePackage = leader !== undefined && stated.every(({ path }) => /^package(-lock)?\.json$/.test(path));
+    if (!hasFile && !isOnePackage) findings.push(warningAt('VERSION', 1, 'there is no such file'));
     if (leader && !VERSION.test(leader.version)) {
       const message = `${quote(leader.version, 60)} is not a version such as 1.2.3 or 1.2.3-rc.1`;
       findings.push(errorAt(leader.path, leader.line, message));
