@@ -2,6 +2,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { django } from '../../fixtures/apps/django/app.js';
 import { startApp } from '../../fixtures/apps/start.js';
+import { blocksOf } from '../support/markdown.js';
 import { personIn } from '../support/person.js';
 import { flowsIn } from './flows.js';
 import { usePanel } from './support.js';
@@ -61,8 +62,8 @@ test("a task is recorded in Django's admin, and a batch runs from the recording 
   // The batch has to sign in by itself.
   await rig.extension.root.send('Storage.clearCookies');
   await panel.press('Run a batch');
-  const rows = ['Name,Code,In stock,Seasons,Sown on', 'Rose,K-1,no,Winter,2026-05-04', 'Yew,K-2,yes,"Summer, Autumn",'];
-  await flows.pick('plants.csv', rows.join('\n'));
+  const sheet = blocksOf('docs/guides/use-the-panel.md').find(({ lang }) => lang === 'csv');
+  await flows.pick(sheet.meta, sheet.value);
   await flows.approve('Run 2 rows');
   await panel.must('wait', '--text', 'CSV report', '--timeout', '150s');
   expect(await flows.text()).toContain('2 of 2 rows done');
