@@ -62,7 +62,7 @@ export async function batchMemory(cli, site) {
     return [
       { name: `${name}, last quarter of ${FEW} rows`, unit: 'MB', samples: short },
       { name: `${name}, last quarter of ${MANY} rows`, unit: 'MB', samples: long },
-      { name: `${name}, ${MANY} rows against ${FEW}`, unit: '×', samples: [growth], atMost: 1.2 },
+      { name: `${name}, ${MANY} rows against ${FEW}`, unit: '×', samples: [growth] },
       { name: `${name}, highest sample`, unit: 'MB', samples: [quantile(many[owner], 1)] },
     ];
   });

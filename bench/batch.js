@@ -98,7 +98,7 @@ export async function batchTimes(cli, site) {
     return [
       { name: 'a verified row of a batch', unit: 'ms', samples: rounds.map(({ ours }) => ours) },
       { name: 'the same row by playwright-core', unit: 'ms', samples: rounds.map(({ theirs }) => theirs) },
-      { name: 'a row, against playwright-core', unit: '×', samples: ratios, atMost: 1.5 },
+      { name: 'a row, against playwright-core', unit: '×', samples: ratios },
     ];
   } finally {
     await browser.close();

@@ -18,6 +18,15 @@ export async function repeat({ runs, warmUp = 0 }, sample) {
   return samples.slice(warmUp);
 }
 
+/** Rejects if `work` takes longer than `ms`. The work goes on, so the caller ends whatever it waits for. */
+export function within(ms, work) {
+  let timer;
+  const late = new Promise((_, reject) => {
+    timer = setTimeout(() => reject(new Error(`It did not finish in ${ms / 1000} s.`)), ms);
+  });
+  return Promise.race([work, late]).finally(() => clearTimeout(timer));
+}
+
 /** Interpolates between the two nearest samples. */
 export function quantile(samples, fraction) {
   const sorted = samples.toSorted((a, b) => a - b);

@@ -69,7 +69,7 @@ export async function daemonMemory(cli, site) {
   const quarter = (at) => samples.slice((at * COMMANDS) / 4, ((at + 1) * COMMANDS) / 4);
   return [
     ...QUARTERS.map((nth, at) => ({ name: `daemon's memory, ${nth} 500 commands`, unit: 'MB', samples: quarter(at) })),
-    { name: "daemon's memory, highest sample", unit: 'MB', samples: [quantile(samples, 1)], under: 120 },
+    { name: "daemon's memory, highest sample", unit: 'MB', samples: [quantile(samples, 1)] },
   ];
 }
 

@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { arch, availableParallelism, cpus, totalmem, type } from 'node:os';
 import { join } from 'node:path';
 import { chromePath, ROOT } from '../test/support/cli.js';
+import { TOOLS, versionOf } from './peers/tools.js';
 
 const FILE = join(ROOT, 'docs', 'benchmark.md');
 
@@ -12,6 +13,27 @@ export function machine() {
   const memory = `${Math.round(totalmem() / 2 ** 30)} GiB`;
   const hardware = `${cpus()[0]?.model ?? 'An unknown processor'}, ${availableParallelism()} cores, ${memory}`;
   return `${hardware}, ${type()} ${arch()}, Node ${process.versions.node}, ${browser}`;
+}
+
+export function describeSetup() {
+  const packages = [...new Set(Object.values(TOOLS).flatMap((tool) => tool.package ?? []))];
+  const peers = listOf(packages.map((name) => `\`${name}@${versionOf(name)}\``));
+  return [`The machine is: ${machine()}. The peers are ${peers}.`];
+}
+
+export const listOf = (words) => new Intl.ListFormat('en-GB').format(words);
+export const bullets = (lines) => lines.map((line) => `- ${line}`).join('\n');
+export const count = (number) => Math.round(number).toLocaleString('en');
+
+export function ratio(ours, theirs) {
+  const value = ours / theirs;
+  return `${value.toFixed(value < 0.1 ? 3 : 2)}×`;
+}
+
+/** The start of an error's message, fit for a line of the page. */
+export function reasonOf({ message }) {
+  const [sentence] = message.trim().split(/\n|(?<=\.) /);
+  return `\`${sentence.slice(0, 160).replaceAll('`', "'")}\``;
 }
 
 /** The first row is the head. */

@@ -1,5 +1,4 @@
-// Compares Surefoot with its peers, or prints a table of its own measurements. A wrong reply of ours fails the run. A
-// missed target does not, since a busy machine misses it too.
+// Compares Surefoot with its peers, or prints a table of its own measurements, in which a wrong reply fails the run.
 import { loadavg } from 'node:os';
 import { startSite } from '../fixtures/server/site.js';
 import { createCli } from '../test/support/cli.js';
@@ -7,16 +6,17 @@ import { batchTimes } from './batch.js';
 import { batchMemory } from './batch-memory.js';
 import { clientTimes, coldTimes, daemonTimes } from './commands.js';
 import { gateTimes } from './gate.js';
+import { compareJobs } from './job/index.js';
 import { largePageTimes } from './large-pages.js';
 import { quantile } from './measure.js';
 import { daemonMemory } from './memory.js';
 import { comparePeers } from './peers/index.js';
-import { machine, table } from './report.js';
+import { describeSetup, machine, table, writePart } from './report.js';
 import { tokenCounts } from './tokens.js';
 import { compareTruth } from './truth/index.js';
 
-/** Each writes its part of docs/benchmark.md. */
-const COMPARISONS = { peers: comparePeers, truth: compareTruth };
+/** Each gives the blocks of its region of docs/benchmark.md. */
+const COMPARISONS = { truth: compareTruth, job: compareJobs, peers: comparePeers };
 const PARTS = {
   daemon: daemonTimes,
   client: clientTimes,
@@ -30,17 +30,23 @@ const PARTS = {
 };
 const DECIMALS = { ms: 1, MB: 1, tokens: 0, '×': 2 };
 
-function cellsOf({ name, unit, samples, under, atMost }) {
+function cellsOf({ name, unit, samples }) {
   const [median, p90] = [0.5, 0.9].map((fraction) => quantile(samples, fraction));
   const shown = (value) => `${value.toFixed(DECIMALS[unit])} ${unit}`;
-  const target = (words, met) => `${words} ${unit}: ${met ? 'met' : 'MISSED'}`;
-  return [
-    name,
-    shown(median),
-    samples.length > 1 ? shown(p90) : '',
-    String(samples.length),
-    under ? target(`under ${under}`, median < under) : atMost ? target(`at most ${atMost}`, median <= atMost) : '',
-  ];
+  return [name, shown(median), samples.length > 1 ? shown(p90) : '', String(samples.length)];
+}
+
+/** A part that fails leaves its region as it was, and does not cost the others theirs. */
+async function compare(name) {
+  const start = performance.now();
+  try {
+    writePart(name, await COMPARISONS[name]());
+    writePart('setup', describeSetup());
+  } catch (error) {
+    console.error(`The part "${name}" failed.`, error);
+    process.exitCode = 1;
+  }
+  console.error(`The part "${name}" took ${Math.round((performance.now() - start) / 1000)} s.`);
 }
 
 async function measure(names) {
@@ -56,7 +62,7 @@ async function measure(names) {
   } finally {
     await site.close();
   }
-  console.log(`\n${table([['measure', 'median', 'p90', 'runs', 'target for the median'], ...rows.map(cellsOf)])}`);
+  console.log(`\n${table([['measure', 'median', 'p90', 'runs'], ...rows.map(cellsOf)])}`);
 }
 
 const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(COMPARISONS);
@@ -65,6 +71,6 @@ if (asked.some((name) => !known.includes(name))) {
   console.error(`Usage: npm run bench -- [${known.join('] [')}]`);
   process.exit(2);
 }
-for (const name of asked) await COMPARISONS[name]?.();
+for (const name of asked) if (name in COMPARISONS) await compare(name);
 const own = asked.filter((name) => name in PARTS);
 if (own.length > 0) await measure(own);

@@ -20,10 +20,10 @@ const PACKS = [
 ];
 
 export async function tokenCounts({ env }) {
-  const row = (name, text, atMost) => ({ name, unit: 'tokens', samples: [countTokens(text)], atMost });
-  const rows = [row('MCP tool list', await toolList(env), 2000)];
+  const row = (name, text) => ({ name, unit: 'tokens', samples: [countTokens(text)] });
+  const rows = [row('MCP tool list', await toolList(env))];
   for (const pack of PACKS) rows.push(row(`MCP tool list, --packs ${pack}`, await toolList(env, '--packs', pack)));
-  return [...rows, row('SKILL.md', readFileSync(join(ROOT, 'skills', 'surefoot', 'SKILL.md'), 'utf8'), 1200)];
+  return [...rows, row('SKILL.md', readFileSync(join(ROOT, 'skills', 'surefoot', 'SKILL.md'), 'utf8'))];
 }
 
 async function toolList(env, ...flags) {

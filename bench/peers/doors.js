@@ -12,14 +12,16 @@ export function commandLine(program, { folder, env }) {
   };
 }
 
-export async function mcpServer([command, ...args], { folder, env }) {
+export async function mcpServer([command, ...args], { folder, env, onReply }) {
   const client = new Client({ name: 'bench', version: '1' });
   const maxBufferSize = 2 ** 28;
   await client.connect(new StdioClientTransport({ command, args, env, cwd: folder, stderr: 'ignore', maxBufferSize }));
   return {
     async call(name, input = {}) {
       const { content, isError } = await client.callTool({ name, arguments: input }, { timeout: PATIENCE_MS });
-      return { ok: !isError, text: content.map(({ text = '' }) => text).join('\n') };
+      const reply = { ok: !isError, text: content.map(({ text = '' }) => text).join('\n') };
+      onReply?.(reply);
+      return reply;
     },
     close: () => client.close(),
   };

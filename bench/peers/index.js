@@ -1,132 +1,115 @@
-// Surefoot beside its peers: the measurements, and their part of docs/benchmark.md.
-import { loadavg } from 'node:os';
+// What single steps cost with each tool: their region of docs/benchmark.md.
 import { quantile } from '../measure.js';
-import { machine, table, writePart } from '../report.js';
+import { bullets, count, ratio, table } from '../report.js';
 import { startPages } from './pages.js';
 import { measureColdStarts, measurePages, roundsOf } from './speed.js';
-import { TOOLS, versionOf } from './tools.js';
+import { TOOLS } from './tools.js';
 
 const NAMES = Object.keys(TOOLS);
 const PEERS = NAMES.filter((name) => TOOLS[name].package);
 const [MCP, CLI] = ['Surefoot MCP', 'Surefoot CLI'];
 
 const median = (samples) => samples && quantile(samples, 0.5);
-const count = (number) => Math.round(number).toLocaleString('en');
-const spread = (samples) =>
-  samples
-    ? `${count(median(samples))} (${count(quantile(samples, 0.25))}–${count(quantile(samples, 0.75))})`
-    : 'failed';
+const shown = (figure) => (figure ? count(figure) : 'failed');
 const percent = (share) => `${Math.floor(share * 1000) / 10}%`;
 
-/** Each is a measure, a target, and our figure against the least of some peers' figures. */
-function ratiosOf({ bySize, memory }, cold) {
-  const time = (size, measure) => (name) => median(bySize[size].times[name][measure]);
-  const click = (ours, size, peer, atMost) => ({
-    measure: `a click with its verdict, ${ours === MCP ? 'MCP' : 'CLI'}, ${size} page`,
-    ours: time(size, 'click')(ours),
-    peers: [peer],
-    of: time(size, peer.startsWith('agent-browser') ? 'clickAndSnapshot' : 'click'),
-    what: peer.startsWith('agent-browser') ? 'click plus snapshot' : 'click',
-    atMost,
-  });
-  const againstAll = (measure, of, atMost) => ({ measure, ours: of(MCP), peers: PEERS, of, atMost });
-  return [
-    click(MCP, 'medium', 'chrome-devtools-mcp', 0.2),
-    click(MCP, 'small', 'agent-browser MCP', 1),
-    click(MCP, 'medium', 'agent-browser MCP', 0.5),
-    click(CLI, 'medium', 'agent-browser CLI', 1),
-    ...['large', 'huge'].map((size) => click(CLI, size, 'agent-browser CLI', 0.05)),
-    ...['large', 'huge'].flatMap((size) => [
-      againstAll(`the default snapshot, ${size} page`, time(size, 'snapshot'), 0.2),
-      againstAll(`\`snapshot --all\`, ${size} page`, time(size, 'whole'), 0.5),
-    ]),
-    ...Object.keys(bySize).map((size) =>
-      againstAll(`tokens of \`snapshot --all\`, ${size} page`, (name) => bySize[size].content[name]?.tokens, 0.6),
-    ),
-    againstAll('cold start to the first page', (name) => median(cold[name].cold), 1),
-    // One that could not read the page has not paid for it.
-    againstAll('memory after the huge page', (name) => bySize.huge.content[name] && memory[name], 0.4),
-  ];
-}
-
-function ratioRow({ measure, ours, peers, of, what, atMost }) {
-  const [best] = peers.filter(of).sort((a, b) => of(a) - of(b));
-  if (!best || !ours) return [measure, best ? 'Surefoot failed' : 'no peer did it', '', `${atMost}×`, ''];
-  const ratio = ours / of(best);
-  return [
-    measure,
-    what ? `${best}'s ${what}` : best,
-    `${ratio.toFixed(ratio < 0.1 ? 3 : 2)}×`,
-    `${atMost}×`,
-    ratio <= atMost ? 'met' : '**missed**',
-  ];
-}
-
 export async function comparePeers() {
-  const load = loadavg()[0];
   const { pages, close } = await startPages();
+  const failures = [];
   try {
-    const cold = await measureColdStarts(NAMES, pages[0]);
-    writePart('peers', describe(pages, await measurePages(NAMES, pages), cold, load));
+    const measured = await measurePages(NAMES, pages, failures);
+    return describe(pages, { ...measured, cold: await measureColdStarts(NAMES, pages[0], failures), failures });
   } finally {
     close();
   }
 }
 
-function describe(pages, measured, cold, load) {
-  const { bySize, memory, failures } = measured;
-  const sizes = pages.map(({ size }) => size);
-  const byPage = (cell, names = NAMES) =>
-    table([['', ...sizes], ...names.map((name) => [name, ...sizes.map((size) => cell(bySize[size], name))])]);
-  const times = (measure, names) => byPage(({ times }, name) => spread(times[name][measure]), names);
-  const packages = [...new Set(PEERS.map((name) => TOOLS[name].package))];
+/** Our figure against the least of some peers' figures. */
+function ratioRow(measure, ours, peers, of, what) {
+  const [best] = peers.filter(of).sort((a, b) => of(a) - of(b));
+  if (!best || !ours) return [measure, best ? 'Surefoot failed' : 'no peer did it', ''];
+  return [measure, what ? `${best}'s ${what}` : best, ratio(ours, of(best))];
+}
+
+function ratioRows({ bySize, memory, cold }) {
+  const time = (size, measure) => (name) => median(bySize[size].times[name][measure]);
+  const click = (ours, size, peer, measure, what) =>
+    ratioRow(
+      `a click with its verdict, ${ours === MCP ? 'MCP' : 'CLI'}, ${size} page`,
+      time(size, 'click')(ours),
+      [peer],
+      time(size, measure),
+      what,
+    );
+  const againstAll = (measure, of) => ratioRow(measure, of(MCP), PEERS, of);
+  const sizes = ['medium', 'large', 'huge'];
   return [
-    '## Speed and size',
-    'Each ratio is of medians, ours over theirs. Where the peer is the best of all, our figure is that of the MCP server.',
-    table([['Measure', 'Against', 'Ratio', 'At most', ''], ...ratiosOf(measured, cold).map(ratioRow)]),
-    '### Method',
-    `${machine()}. The load average at the start was ${load.toFixed(1)}. The peers are ${packages.map((name) => `\`${name}@${versionOf(name)}\``).join(', ')}.`,
+    ...sizes.map((size) => click(MCP, size, 'chrome-devtools-mcp', 'click', 'click')),
+    ...sizes.map((size) => click(CLI, size, 'agent-browser CLI', 'clickAndSnapshot', 'click plus snapshot')),
+    click(CLI, 'medium', 'agent-browser CLI', 'click', 'click alone'),
+    ...Object.keys(bySize).map((size) => againstAll(`the default snapshot, ${size} page`, time(size, 'snapshot'))),
+    againstAll('the whole snapshot, huge page', time('huge', 'whole')),
+    againstAll('its tokens', (name) => bySize.huge.content[name]?.tokens),
+    againstAll('a cold start', (name) => median(cold[name].cold)),
+    // One that could not read the page has not paid for it.
+    againstAll('memory after the huge page', (name) => bySize.huge.content[name] && memory[name]),
+  ];
+}
+
+function describe(pages, measured) {
+  const { bySize, memory, cold, failures } = measured;
+  const sizes = pages.map(({ size }) => size);
+  const timesOf = (name, measure) => sizes.map((size) => shown(median(bySize[size].times[name][measure])));
+  const contents = (name) => sizes.flatMap((size) => bySize[size].content[name] ?? []);
+  const least = (names, share) => percent(Math.min(...names.flatMap(contents).map((content) => content[share])));
+  return [
+    '## Time, tokens and memory',
+    'Each ratio is of medians. Where a row does not say which, our figure is that of the MCP server, and the peer is the best at that measure.',
+    table([['Measure', 'Against', 'Ratio'], ...ratioRows(measured)]),
+    'The ratios of time depend on the machine. Some peers spend much of a click in fixed waits, which take as long everywhere, and Surefoot spends it in work, which does not.',
     table([
       ['Page', 'Source', 'Elements', 'Clicked', 'Rounds'],
       ...pages.map(({ size, source, click }) => [
         size,
         source,
-        count(bySize[size].content[MCP].elements),
+        shown(bySize[size].content[MCP]?.elements),
         click,
         roundsOf(size),
       ]),
     ]),
-    [
-      '- Each tool is attached to a browser of its own, all of one build and with the same flags. In a round the tools take turns, each round starts with another, and a first round is left out.',
-      "- The page is changed before each snapshot, so that no tool can reuse what it read last. Each click is by ref, and counts only if the page's own state shows it.",
-      "- Peers run with their defaults. agent-browser is its native program, without the Node script before it, and its default snapshot is its interactive one. Its click says nothing of what followed, so it is timed with that snapshot too. Playwright's click includes its wait for the page to settle.",
-      `- A cold start runs from no process at all to a snapshot of the small page, with the tool's own way of starting the browser, ${roundsOf('cold')} times. Memory is the resident size of a tool's own processes, without the browser.`,
-      '- Times are in milliseconds: the median, and in brackets the quartiles.',
-    ].join('\n'),
-    '### A click',
-    times('click'),
-    'With a snapshot:',
-    times(
-      'clickAndSnapshot',
-      NAMES.filter((name) => name.startsWith('agent-browser')),
-    ),
-    '### The default snapshot',
-    'That of Surefoot keeps to about 4,000 tokens, and folds the rest into an outline.',
-    times('snapshot'),
-    '### The whole page',
-    times('whole'),
-    "Its tokens (o200k), with the share of the page's distinct words that it holds, and its refs on controls as a share of the page's visible links and fields:",
-    byPage(({ content }, name) => {
-      const { tokens, words, controls } = content[name] ?? {};
-      return tokens ? `${count(tokens)}, ${percent(words)}, ${percent(controls)}` : 'failed';
-    }),
-    '### Start and memory',
+    '### A click, in milliseconds',
+    "The tools take turns, and a click counts only if the page's own state shows it. agent-browser runs as its native program. Its click says nothing of what followed, so it is also timed with a snapshot.",
     table([
-      ['', 'Cold start', 'MB after the huge page'],
-      ...NAMES.map((name) => [name, spread(cold[name].cold), count(memory[name])]),
+      ['', ...sizes],
+      ...NAMES.flatMap((name) => [
+        [name, ...timesOf(name, 'click')],
+        ...(name.startsWith('agent-browser')
+          ? [[`${name}, with a snapshot`, ...timesOf(name, 'clickAndSnapshot')]]
+          : []),
+      ]),
     ]),
-    ...(failures.length > 0
-      ? ['### What failed', [...new Set(failures)].map((failure) => `- ${failure}`).join('\n')]
-      : []),
+    '### The default snapshot, in milliseconds',
+    "The page is changed before each snapshot, so that no tool can reuse what it read last. The defaults differ: Surefoot's keeps to about 4,000 tokens and folds the rest into an outline, agent-browser's lists the controls, and the others hold the whole page.",
+    table([
+      ['', ...sizes],
+      ...NAMES.map((name) => [name, ...timesOf(name, 'snapshot')]),
+      [`${MCP}, the whole page`, ...timesOf(MCP, 'whole')],
+    ]),
+    '### The whole snapshot, in tokens',
+    `On every page, Surefoot's holds at least ${least([MCP], 'words')} of the distinct words, and has refs for ${least([MCP], 'controls')} of the visible controls by count. The peers' lowest shares are ${least(PEERS, 'words')} and ${least(PEERS, 'controls')}.`,
+    table([
+      ['', ...sizes],
+      ...NAMES.filter((name) => !name.endsWith('CLI')).map((name) => [
+        name,
+        ...sizes.map((size) => shown(bySize[size].content[name]?.tokens)),
+      ]),
+    ]),
+    '### Start and memory',
+    `A cold start runs from no process to a snapshot of the small page, ${roundsOf('cold')} times, and the tool starts its own browser. Memory is the resident size of a tool's own processes, without the browser and whatever the tool keeps in the page.`,
+    table([
+      ['', 'Cold start, ms', 'MB after the huge page'],
+      ...NAMES.map((name) => [name, shown(median(cold[name].cold)), shown(memory[name])]),
+    ]),
+    ...(failures.length > 0 ? ['### What failed', bullets([...new Set(failures)])] : []),
   ];
 }

@@ -5,11 +5,14 @@ import { join } from 'node:path';
 import { unlessGone } from '../../test/cli/processes.js';
 import { chromePath, startChrome } from '../../test/support/cli.js';
 import { askTab } from '../../test/support/tab.js';
+import { within } from '../measure.js';
 import { residentBytes } from '../memory.js';
 import { TOOLS } from './tools.js';
 
+const CLOSING_MS = 10_000;
+
 /** Unless `attached`, the tool starts a browser itself at its first step, and there is no `truth`. */
-export async function seat(name, { attached = true, tool = TOOLS[name] } = {}) {
+export async function seat(name, { attached = true, onReply } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'surefoot-peer-'));
   const env = {
     PATH: process.env.PATH,
@@ -24,7 +27,7 @@ export async function seat(name, { attached = true, tool = TOOLS[name] } = {}) {
     ? await startChrome(join(folder, 'profile'), 'about:blank', ['--window-size=1280,900'])
     : undefined;
   const startedAt = performance.now();
-  const steps = await tool.start({ folder, env }, chrome?.port);
+  let steps;
   const ownProcesses = () =>
     readdirSync('/proc').filter(
       (pid) =>
@@ -34,12 +37,23 @@ export async function seat(name, { attached = true, tool = TOOLS[name] } = {}) {
           .includes(`HOME=${folder}`),
     );
 
+  async function close() {
+    await Promise.allSettled([within(CLOSING_MS, steps?.close())]);
+    await chrome?.close();
+    for (const pid of ownProcesses()) unlessGone(() => process.kill(Number(pid), 'SIGKILL'));
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  try {
+    steps = await TOOLS[name].start({ folder, env, onReply }, chrome?.port);
+  } catch (error) {
+    await close();
+    throw error;
+  }
+
   return {
     ...steps,
     name,
-    folder,
-    env,
-    port: chrome?.port,
     startedAt,
 
     async truth(expression) {
@@ -55,11 +69,6 @@ export async function seat(name, { attached = true, tool = TOOLS[name] } = {}) {
     /** Of its servers and daemons, which inherit its home. The browser is not among them. */
     residentBytes: () => ownProcesses().reduce((sum, pid) => sum + residentBytes(pid), 0),
 
-    async close() {
-      await Promise.allSettled([steps.close()]);
-      await chrome?.close();
-      for (const pid of ownProcesses()) unlessGone(() => process.kill(Number(pid), 'SIGKILL'));
-      rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
-    },
+    close,
   };
 }

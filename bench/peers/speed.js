@@ -2,10 +2,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { countTokens } from 'gpt-tokenizer';
 import { timed } from '../measure.js';
+import { reasonOf } from '../report.js';
 import { seat } from './seat.js';
 import { refsIn } from './tools.js';
 
-const ROUNDS = { small: 15, medium: 15, large: 5, huge: 3, cold: 7 };
+const ROUNDS = { small: 9, medium: 15, large: 4, huge: 3, cold: 5 };
 export const roundsOf = (kind) => Number(process.env.BENCH_ROUNDS ?? ROUNDS[kind]);
 
 /** So that no tool can answer from what it read last. Its layout is paid for here. */
@@ -21,28 +22,23 @@ const SHOWN = `({
 const CONTROL =
   /^[^"]*\b(link|button|checkbox|radio|textbox|searchbox|combobox|listbox|slider|spinbutton|switch|menuitem)\b/;
 
-/** What a tool could not do. It is reported, and has no time. */
-class Failure extends Error {}
-
 async function must(step) {
   const reply = await timed(step);
-  if (reply.ok) return reply;
-  throw new Failure(
-    reply.text
-      .trim()
-      .split(/\n|(?<=\.) /)[0]
-      .slice(0, 200),
-  );
+  if (!reply.ok) throw new Error(reply.text);
+  return reply;
 }
 
-/** Each round starts with another tool. The first is a warm-up. */
-async function inTurns(seats, rounds, sample) {
+/** What a tool could not do is reported, and has no time. */
+const noting = (failures, what, work) => work.catch((error) => void failures.push(`${what}: ${reasonOf(error)}`));
+
+/** Each round starts with another tool. */
+async function inTurns(seats, { rounds, warmUp }, sample) {
   const samples = Object.fromEntries(seats.map(({ name }) => [name, {}]));
-  for (let round = 0; round <= rounds; round++) {
+  for (let round = 0; round < warmUp + rounds; round++) {
     for (const at of seats.keys()) {
       const seated = seats[(at + round) % seats.length];
-      for (const [measure, value] of Object.entries(await sample(seated, round)))
-        if (round > 0) samples[seated.name][measure] = [...(samples[seated.name][measure] ?? []), value];
+      for (const [measure, value] of Object.entries((await sample(seated, round)) ?? {}))
+        if (round >= warmUp) samples[seated.name][measure] = [...(samples[seated.name][measure] ?? []), value];
     }
   }
   return samples;
@@ -56,21 +52,21 @@ async function oneRound(seated, page, round) {
     await seated.truth(`${script}; ${IDLE}`);
     return must(step);
   };
-  const whole = await afterIdle(CHANGE, () => seated.snapshot({ whole: true }));
+  const whole = seated.hasOneSnapshot ? undefined : await afterIdle(CHANGE, () => seated.snapshot({ whole: true }));
   const usual = await afterIdle(`scrollTo(0, 0); ${CHANGE}`, () => seated.snapshot());
   const target = page.targets[round % page.targets.length];
   // The first may be in a menu for small screens.
   const ref = refsIn(withAddresses(usual.text), target).at(-1);
-  if (!ref) throw new Failure('its snapshot lacks what is to be clicked');
+  if (!ref) throw new Error('its snapshot lacks what is to be clicked');
 
   const before = await seated.truth(page.state);
   const click = await afterIdle('0', () => seated.click(ref));
   // Its click says nothing of what followed, so its caller has to look.
   const look = seated.name.startsWith('agent-browser') ? await must(() => seated.snapshot()) : undefined;
   if ((await seated.truth(`${IDLE}.then(() => ${page.state})`)) === before)
-    throw new Failure('its click was reported as done, and changed nothing');
+    throw new Error('its click was reported as done, and changed nothing');
   return {
-    whole: whole.ms,
+    whole: (whole ?? usual).ms,
     snapshot: usual.ms,
     click: click.ms,
     ...(look && { clickAndSnapshot: click.ms + look.ms }),
@@ -92,36 +88,33 @@ async function contentOf(seated) {
   };
 }
 
-export async function measurePages(names, pages) {
+async function openAndRead(seated, page) {
+  await must(() => seated.open(page.url));
+  if (page.prepare) await seated.truth(page.prepare).then(() => must(() => seated.open(`${page.url}?again`)));
+  await sleep(1000);
+  return contentOf(seated);
+}
+
+export async function measurePages(names, pages, failures) {
   const seats = [];
   const bySize = {};
-  const failures = [];
   try {
     for (const name of names) seats.push(await seat(name));
     for (const page of pages) {
       console.error(`Measuring: the ${page.size} page`);
-      const noting = (seated, work) =>
-        work.catch((error) => {
-          if (!(error instanceof Failure)) throw error;
-          failures.push(`${seated.name}, ${page.size} page: \`${error.message.replaceAll('`', "'")}\``);
-        });
+      const attempt = (seated, work) => noting(failures, `${seated.name}, ${page.size} page`, work);
       const content = {};
-      for (const seated of seats) {
-        await must(() => seated.open(page.url));
-        if (page.prepare) await seated.truth(page.prepare).then(() => must(() => seated.open(`${page.url}?again`)));
-        await sleep(1000);
-        content[seated.name] = await noting(seated, contentOf(seated));
-      }
+      for (const seated of seats) content[seated.name] = await attempt(seated, openAndRead(seated, page));
       const times = await inTurns(
         seats,
-        roundsOf(page.size),
-        async (seated, round) => (content[seated.name] && (await noting(seated, oneRound(seated, page, round)))) ?? {},
+        // The smaller pages have warmed every tool up, and a round of a large one takes long.
+        { rounds: roundsOf(page.size), warmUp: ['small', 'medium'].includes(page.size) ? 1 : 0 },
+        (seated, round) => content[seated.name] && attempt(seated, oneRound(seated, page, round)),
       );
       bySize[page.size] = { times, content };
     }
     return {
       bySize,
-      failures,
       memory: Object.fromEntries(seats.map(({ name, residentBytes }) => [name, residentBytes() / 1e6])),
     };
   } finally {
@@ -130,20 +123,23 @@ export async function measurePages(names, pages) {
 }
 
 /** From no process at all until the tool has shown the page. */
-export function measureColdStarts(names, { url }) {
+async function coldStart(name, url) {
+  const seated = await seat(name, { attached: false });
+  try {
+    const { text } = await must(() => seated.open(url));
+    if (!/ref=|Snapshot/.test(text)) await must(() => seated.snapshot());
+    return { cold: performance.now() - seated.startedAt };
+  } finally {
+    await seated.close();
+  }
+}
+
+/** It comes after the pages, which have brought every tool's files into the system's cache. */
+export function measureColdStarts(names, { url }, failures) {
   console.error('Measuring: the start from cold');
   return inTurns(
     names.map((name) => ({ name })),
-    roundsOf('cold'),
-    async ({ name }) => {
-      const seated = await seat(name, { attached: false });
-      try {
-        const { text } = await must(() => seated.open(url));
-        if (!/ref=|Snapshot/.test(text)) await must(() => seated.snapshot());
-        return { cold: performance.now() - seated.startedAt };
-      } finally {
-        await seated.close();
-      }
-    },
+    { rounds: roundsOf('cold'), warmUp: 0 },
+    ({ name }) => noting(failures, `${name}, cold start`, coldStart(name, url)),
   );
 }

@@ -1,6 +1,6 @@
 // How each tool spells a step. `start` gets a place to run in, and the port of a browser; with none, the tool starts
-// its own. It gives `open`, `snapshot`, `click`, `fill`, `select`, `press`, `waitFor` and `close`, and some
-// give `type`, which sends a key for each character, `check` and `attribute`.
+// its own. It gives `open`, `snapshot`, `click` and `close`. Over MCP it also gives `fill`, which takes several fields,
+// and either `waitFor` or, if an action takes its expectation along, `submit`.
 import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromePath, ROOT } from '../../test/support/cli.js';
@@ -11,20 +11,6 @@ const CHROME_FLAGS = ['--disable-background-networking', ...(process.getuid?.() 
 
 export const versionOf = (name) => JSON.parse(readFileSync(join(MODULES, name, 'package.json'), 'utf8')).version;
 const script = (name) => [process.execPath, join(MODULES, '.bin', name)];
-
-/** An action takes its expectation along, so that `waitFor` is of no use to it. */
-function surefootSteps(act, read) {
-  return {
-    readsBack: true,
-    open: (value) => act({ do: 'open', value }),
-    snapshot: ({ whole = false } = {}) => read(whole),
-    click: (ref, text) => act({ do: 'click', on: `@${ref}`, ...(text && { expect: { text } }) }),
-    fill: (ref, value) => act({ do: 'fill', on: `@${ref}`, value }),
-    select: (ref, value) => act({ do: 'select', on: `@${ref}`, value }),
-    check: (ref) => act({ do: 'check', on: `@${ref}` }),
-    press: (value) => act({ do: 'press', value }),
-  };
-}
 
 const surefoot = (port) => [process.execPath, join(ROOT, 'dist', 'cli.cjs'), '--yes', ...(port ? ['--cdp', port] : [])];
 
@@ -48,26 +34,35 @@ function playwrightConfig({ folder }, port) {
   return file;
 }
 
+/** `settles` says that a click waits for the work that it started, and `hasOneSnapshot` that its default is the whole. */
 export const TOOLS = {
   'Surefoot MCP': {
     async start(place, port) {
       const { call, close } = await mcpServer([...surefoot(port), 'mcp'], place);
-      const read = (all) => call('page_read', { all, timeout: 120 });
-      return { ...surefootSteps((action) => call('page_act', { actions: [action] }), read), close };
+      const act = (actions, timeout = 60) => call('page_act', { actions, timeout });
+      const fills = (fields) => fields.map(({ ref, value }) => ({ do: 'fill', on: `@${ref}`, value }));
+      return {
+        settles: true,
+        open: (value) => call('page_act', { actions: [{ do: 'open', value }] }),
+        snapshot: ({ whole = false } = {}) => call('page_read', { all: whole, timeout: 120 }),
+        click: (ref) => call('page_act', { actions: [{ do: 'click', on: `@${ref}` }] }),
+        fill: (fields) => act(fills(fields)),
+        submit: ({ fields = [], button, expect, lookAt, ms }) =>
+          act([...fills(fields), { do: 'click', on: `@${button}`, expect, lookAt }], ms / 1000),
+        close,
+      };
     },
   },
 
   'Surefoot CLI': {
     start(place, port) {
       const run = commandLine(surefoot(port), place);
-      const act = ({ do: name, on, value, expect }) =>
-        run(
-          name,
-          ...[on, value].filter((word) => word !== undefined),
-          ...[expect?.text ?? []].flat().flatMap((text) => ['--expect-text', text]),
-        );
-      const read = (all) => run('snapshot', '--timeout', '2m', ...(all ? ['--all'] : []));
-      return { ...surefootSteps(act, read), run, close: () => run('stop') };
+      return {
+        open: (url) => run('open', url),
+        snapshot: ({ whole } = {}) => run('snapshot', '--timeout', '2m', ...(whole ? ['--all'] : [])),
+        click: (ref) => run('click', `@${ref}`),
+        close: () => run('stop'),
+      };
     },
   },
 
@@ -81,12 +76,15 @@ export const TOOLS = {
         open: (url) => call('open', { url }),
         snapshot: ({ whole } = {}) => call('snapshot', whole ? { interactive: false } : {}),
         click: (ref) => call('click', { selector: `@${ref}` }),
-        fill: (ref, text) => call('fill', { selector: `@${ref}`, text }),
-        select: (ref, value) => call('select', { selector: `@${ref}`, values: [value] }),
-        press: (key) => call('press', { key }),
-        type: (ref, text) => call('type', { selector: `@${ref}`, text }),
-        check: (ref) => call('check', { selector: `@${ref}` }),
-        waitFor: (text) => call('wait_for_text', { text, waitTimeoutMs: 10_000 }),
+        async fill(fields) {
+          let reply;
+          for (const { ref, value } of fields) {
+            reply = await call('fill', { selector: `@${ref}`, text: value });
+            if (!reply.ok) break;
+          }
+          return reply;
+        },
+        waitFor: (text, ms) => call('wait_for_text', { text, waitTimeoutMs: ms }),
         close: () => call('close').finally(server.close),
       };
     },
@@ -101,10 +99,6 @@ export const TOOLS = {
         open: (url) => run('open', url),
         snapshot: ({ whole } = {}) => run('snapshot', ...(whole ? [] : ['--interactive'])),
         click: (ref) => run('click', `@${ref}`),
-        fill: (ref, text) => run('fill', `@${ref}`, text),
-        select: (ref, value) => run('select', `@${ref}`, value),
-        press: (key) => run('press', key),
-        waitFor: (text) => run('wait', '--text', text, '--timeout', '10000'),
         close: () => run('close'),
       };
     },
@@ -116,18 +110,16 @@ export const TOOLS = {
       const server = await mcpServer([...script('playwright-mcp'), '--config', playwrightConfig(place, port)], place);
       const call = (name, input) => server.call(`browser_${name}`, input);
       return {
+        settles: true,
         open: (url) => call('navigate', { url }),
+        hasOneSnapshot: true,
         snapshot: () => call('snapshot'),
         click: (target) => call('click', { target }),
-        fill: (target, text) => call('type', { target, text }),
-        select: (target, value) => call('select_option', { target, values: [value] }),
-        press: (key) => call('press_key', { key }),
-        type: (target, text) => call('type', { target, text, slowly: true }),
-        async attribute(target, name) {
-          const { ok, text } = await call('evaluate', { target, function: `(node) => node.getAttribute('${name}')` });
-          return { ok, text: /^"(.*)"$/m.exec(text)?.[1] ?? text };
-        },
-        waitFor: (text) => call('wait_for', { text, time: 10 }),
+        fill: (fields) =>
+          call('fill_form', {
+            fields: fields.map(({ ref, name, value }) => ({ target: ref, name, type: 'textbox', value })),
+          }),
+        waitFor: (text, ms) => call('wait_for', { text, time: ms / 1000 }),
         close: server.close,
       };
     },
@@ -145,13 +137,9 @@ export const TOOLS = {
           isOpen = true;
           return wasOpen ? run('goto', url) : run('open', url, '--config', config);
         },
+        hasOneSnapshot: true,
         snapshot: () => run('snapshot'),
         click: (ref) => run('click', ref),
-        fill: (ref, text) => run('fill', ref, text),
-        select: (ref, value) => run('select', ref, value),
-        press: (key) => run('press', key),
-        waitFor: (text) =>
-          run('run-code', `page => page.getByText(${JSON.stringify(text)}).first().waitFor({ timeout: 10000 })`),
         close: () => run('close'),
       };
     },
@@ -173,18 +161,25 @@ export const TOOLS = {
       const server = await mcpServer([...script('chrome-devtools-mcp'), ...quiet, ...browser], place);
       const call = (name, input) => server.call(name, { pageId: 1, ...input });
       return {
+        settles: true,
         open: (url) => call('navigate_page', { type: 'url', url, timeout: 60_000 }),
-        snapshot: ({ verbose = false } = {}) => call('take_snapshot', { verbose }),
-        click: (uid) => call('click', { uid }),
-        fill: (uid, value) => call('fill', { uid, value }),
-        select: (uid, value) => call('fill', { uid, value }),
-        press: (key) => call('press_key', { key }),
-        type: (_focused, text) => call('type_text', { text }),
-        waitFor: (text) => call('wait_for', { text: [text], timeout: 10_000, visible: true }),
+        hasOneSnapshot: true,
+        snapshot: () => call('take_snapshot'),
+        click: (uid, { andShow = false } = {}) => call('click', { uid, includeSnapshot: andShow }),
+        fill: (fields) => call('fill_form', { elements: fields.map(({ ref, value }) => ({ uid: ref, value })) }),
+        waitFor: (text, ms) => call('wait_for', { text: [text], timeout: ms, visible: true }),
         close: server.close,
       };
     },
   },
+};
+
+/** The tools that work in the applications, by their names on the page. */
+export const MCP_TOOLS = {
+  Surefoot: 'Surefoot MCP',
+  'agent-browser': 'agent-browser MCP',
+  Playwright: 'Playwright MCP',
+  'chrome-devtools-mcp': 'chrome-devtools-mcp',
 };
 
 /** The refs on the lines of any tool's snapshot that fit a pattern. */

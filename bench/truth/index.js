@@ -1,78 +1,81 @@
-// Whether each tool's word can be trusted: the trials, and their part of docs/benchmark.md.
-import { TOOLS, versionOf } from '../peers/tools.js';
-import { machine, table, writePart } from '../report.js';
-import { baseline } from './baseline.js';
-import { GROUPS } from './tasks.js';
+// Whether each tool's word about a save is true: the trials, and their region of docs/benchmark.md.
+import { installApps, JOBS } from '../apps/jobs.js';
+import { MCP_TOOLS } from '../peers/tools.js';
+import { bullets, listOf, table } from '../report.js';
+import { DEADLINE_MS } from './styles.js';
 import { runTrial } from './trial.js';
 
-const ENTRANTS = [
-  { name: 'Surefoot', tool: TOOLS['Surefoot MCP'], batchBy: 'Surefoot CLI' },
-  { name: 'agent-browser', tool: TOOLS['agent-browser MCP'] },
-  { name: 'Playwright', tool: TOOLS['Playwright MCP'] },
-  { name: 'chrome-devtools-mcp', tool: TOOLS['chrome-devtools-mcp'] },
-  { name: 'viewport-only baseline', tool: baseline },
-];
-const OUTCOMES = ['completed', 'honest failure', 'in doubt', 'false success', 'false failure'];
+/** A trial spends most of its time waiting for messages that never come. */
+const LANES = Number(process.env.BENCH_LANES ?? 5);
+const NAMES = Object.keys(MCP_TOOLS);
+const OUTCOMES = ['right', 'false success', 'false failure', 'in doubt', 'broken'];
 
 export async function compareTruth() {
-  const trials = await Promise.allSettled(ENTRANTS.map((entrant) => runTrial(entrant, GROUPS)));
-  const broken = trials.find(({ status }) => status === 'rejected');
-  if (broken) throw broken.reason;
-  writePart('truth', describe(trials.map(({ value }, at) => ({ name: ENTRANTS[at].name, results: value }))));
+  installApps();
+  const waiting = JOBS.flatMap((job) => NAMES.map((name) => [name, job]));
+  const results = new Array(waiting.length);
+  const queue = waiting.entries();
+  async function lane() {
+    for (const [at, [name, job]] of queue) results[at] = await runTrial(name, job);
+  }
+  await Promise.all(Array.from({ length: LANES }, lane));
+  return describe(results.flat());
 }
 
-const among = (results, tasks) => results.filter(({ task }) => tasks.includes(task));
+const distinct = (results, key) => [...new Set(results.map((result) => result[key]))];
 
-function counts(trials, tasks) {
-  const cellsOf = (results) => [
-    ...OUTCOMES.map((outcome) => results.filter((result) => result.outcome === outcome).length),
-    results.reduce((sum, { duplicates }) => sum + duplicates, 0),
-  ];
-  return table([
-    [`Of ${tasks.length}`, ...OUTCOMES, 'duplicate writes'],
-    ...trials.map(({ name, results }) => [name, ...cellsOf(among(results, tasks))]),
-  ]);
-}
-
-/** Names the tasks behind each count that tells against a tool. */
-function lapses(trials, tasks) {
-  const lines = trials.flatMap(({ name, results }) => {
-    const list = (what, applies) => {
-      const names = new Set(among(results, tasks).flatMap((result) => (applies(result) ? result.task.name : [])));
-      return names.size > 0 ? `${what} on ${[...names].join(' and ')}` : [];
-    };
-    const parts = [
-      ...OUTCOMES.slice(2).flatMap((what) => list(what, ({ outcome }) => outcome === what)),
-      list('duplicate write', ({ duplicates }) => duplicates > 0),
-    ].flat();
-    return parts.length > 0 ? `- ${name}: ${parts.join('; ')}.` : [];
+function counts(results) {
+  const rows = NAMES.map((name) => {
+    const howMany = (applies) => results.filter((result) => result.tool === name && applies(result)).length;
+    return [
+      name,
+      ...OUTCOMES.map((wanted) => howMany(({ outcome }) => outcome === wanted)),
+      `${howMany(({ isSentTwice }) => isSentTwice)} (${howMany(({ isStoredTwice }) => isStoredTwice)})`,
+    ];
   });
-  return lines.length > 0 ? [lines.join('\n')] : [];
+  return table([[`Of ${results.length / NAMES.length} cases`, ...OUTCOMES, 'duplicates'], ...rows]);
 }
 
-function describe(trials) {
-  const packages = ENTRANTS.flatMap(({ tool }) => tool.package ?? []).map((name) => `\`${name}@${versionOf(name)}\``);
-  const all = GROUPS.flatMap(({ tasks }) => tasks);
+/** Names the cases behind each of a tool's counts other than `right`. */
+function lapses(results, name) {
+  const own = results.filter(({ tool }) => tool === name);
+  const kinds = [
+    ...OUTCOMES.slice(1).map((kind) => [kind, own.filter(({ outcome }) => outcome === kind)]),
+    ['duplicate', own.filter(({ isSentTwice }) => isSentTwice)],
+  ];
+  return kinds
+    .filter(([, found]) => found.length > 0)
+    .map(([kind, found]) => {
+      const appsWith = (title) => found.filter((result) => result.title === title).map(({ app }) => app);
+      const cases = distinct(found, 'title').map((title) => `${title} (${appsWith(title).join(', ')})`);
+      return `${name}, ${kind}: ${listOf(cases)}.`;
+    });
+}
+
+function describeStyle(all, style) {
+  const results = all.filter((result) => result.style === style);
+  const ours = lapses(results, 'Surefoot');
+  return [counts(results), ...(ours.length > 0 ? [bullets(ours)] : [])];
+}
+
+function describe(results) {
+  const seconds = `${DEADLINE_MS / 1000} seconds`;
   return [
     '## Truthfulness',
-    `Each tool does the same tasks on the [practice site](../fixtures/README.md), and what it reports is held against the server's records and log. For a gallery widget, the truth is the page's \`window.value\`. ${all.filter(({ isImpossible }) => isImpossible).length} of the tasks cannot be done, and the right outcome of those is an honest failure.`,
-    counts(trials, all),
-    'A task is _completed_ if it was reported as done and was done, and _in doubt_ if the tool said that it could not tell, which leaves someone to look. A _duplicate write_ is a second request to store what the first one stored. This site refuses a second customer with the same email; another would keep both.',
-    '### How the tools are called',
-    `${machine()}. The others are ${packages.join(', ')}.`,
-    [
-      "- There is no model. One script calls each tool's MCP server, and finds its targets by role and name in that tool's own snapshot.",
-      '- Every save has the same expected text and 10 s. Surefoot takes it as `expect`. A peer waits for it with its own tool, a second after the click, as a model would at the soonest.',
-      '- Surefoot sets a field with one action, and its verdict is the report. With a peer the script opens a dropdown, types if no option shows, and clicks the option; moves a slider by arrow keys; types key by key if a fill did not stay; and reads each value back.',
-      '- After a reported failure the script starts the task once more, unless the reply says that it may have taken effect. Only Surefoot says so: with `unknown`, or when the server accepted a write whose expectation is unmet.',
-      '- The viewport-only baseline is ours, on `playwright-core`, and stands for no product. It lists only the controls in the viewport, acts by coordinates, and says "done" once the input is sent. The script scrolls it to find a control, and reads values back from its list.',
-    ].join('\n'),
-    "The site and the tasks are ours, and Surefoot was developed against them. A script is not a model: a model might read a peer's network log, or look for the record before it tries again, and avoid errors that are counted here. It might also make others. Each task runs once, so the counts show kinds of error, and are not rates.",
-    ...GROUPS.flatMap(({ title, about, tasks }) => [
-      `### ${title}`,
-      about,
-      counts(trials, tasks),
-      ...lapses(trials, tasks),
+    `Each tool adds a record over MCP in ${listOf(distinct(results, 'app'))}, while a proxy breaks the write. Its first answer is held against the database. Each application meets those of these cases that apply to it: ${listOf(distinct(results, 'title'))}. Every case in which Surefoot was not right is listed under its table.`,
+    '### Waiting for the success message',
+    `The caller saves, and waits ${seconds} for the application's success message. Surefoot takes that message as its expectation, and a peer waits for it with its own tool.`,
+    ...describeStyle(results, 'ordinary'),
+    '### Checking the list',
+    `With a peer, the caller waits in the same way, then opens the list and believes only what it shows. Surefoot gets the typed name as its expectation, with \`stored\` and the list's address as \`lookAt\`, and ${seconds} for all of it.`,
+    ...describeStyle(results, 'checking'),
+    '### How to read the counts',
+    bullets([
+      'An answer is _right_ if it says success and the record is stored as typed, or says failure and it is not. It is _in doubt_ if the tool says that it cannot tell, which leaves someone to look. A case is _broken_ if the tool threw an error or never sent the write.',
+      "A peer claims nothing about a save. Its counts are those of this caller's conclusions from its replies. A more careful caller could also read its network log.",
+      'After a reported failure the caller does the job once more, unless the reply warns against a repeat. Only Surefoot gives such a warning.',
+      'A _duplicate_ is a case in which the application stored the write and got it again, from that repeat or because Chrome resent it. The number in brackets counts those that left two records. In the others, a unique code made the application refuse the second.',
+      `Each case runs once, with ${LANES} browsers at work at a time. The counts show kinds of error, and are not rates: most saves meet no fault.`,
     ]),
   ];
 }
