@@ -18,7 +18,7 @@ export function machine() {
 export function describeSetup() {
   const packages = [...new Set(Object.values(TOOLS).flatMap((tool) => tool.package ?? []))];
   const peers = listOf(packages.map((name) => `\`${name}@${versionOf(name)}\``));
-  return [`The machine is: ${machine()}. The peers are ${peers}.`];
+  return [`Everything was measured on one machine: ${machine()}. The peers are ${peers}.`];
 }
 
 export const listOf = (words) => new Intl.ListFormat('en-GB').format(words);

@@ -11,6 +11,7 @@ import { largePageTimes } from './large-pages.js';
 import { quantile } from './measure.js';
 import { daemonMemory } from './memory.js';
 import { comparePeers } from './peers/index.js';
+import { closeSeats } from './peers/seat.js';
 import { describeSetup, machine, table, writePart } from './report.js';
 import { tokenCounts } from './tokens.js';
 import { compareTruth } from './truth/index.js';
@@ -71,6 +72,7 @@ if (asked.some((name) => !known.includes(name))) {
   console.error(`Usage: npm run bench -- [${known.join('] [')}]`);
   process.exit(2);
 }
+for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => closeSeats().then(() => process.exit(1)));
 for (const name of asked) if (name in COMPARISONS) await compare(name);
 const own = asked.filter((name) => name in PARTS);
 if (own.length > 0) await measure(own);

@@ -10,9 +10,19 @@ import { residentBytes } from '../memory.js';
 import { TOOLS } from './tools.js';
 
 const CLOSING_MS = 10_000;
+const closers = new Set();
+let isEnding = false;
+
+/** A browser has a process group of its own, so the signal that ends a run does not reach it. */
+export function closeSeats() {
+  isEnding = true;
+  return Promise.allSettled([...closers].map((close) => close()));
+}
 
 /** Unless `attached`, the tool starts a browser itself at its first step, and there is no `truth`. */
 export async function seat(name, { attached = true, onReply } = {}) {
+  // Otherwise the cases that fail as their seats close would start new browsers, and be written down as results.
+  if (isEnding) await new Promise(() => {});
   const folder = mkdtempSync(join(tmpdir(), 'surefoot-peer-'));
   const env = {
     PATH: process.env.PATH,
@@ -38,12 +48,14 @@ export async function seat(name, { attached = true, onReply } = {}) {
     );
 
   async function close() {
+    closers.delete(close);
     await Promise.allSettled([within(CLOSING_MS, steps?.close())]);
     await chrome?.close();
     for (const pid of ownProcesses()) unlessGone(() => process.kill(Number(pid), 'SIGKILL'));
     rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   }
 
+  closers.add(close);
   try {
     steps = await TOOLS[name].start({ folder, env, onReply }, chrome?.port);
   } catch (error) {

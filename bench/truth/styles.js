@@ -17,10 +17,11 @@ export const STYLES = {
     return tool.submit({ button: save.button, expect: { text: save.job.message }, ms: DEADLINE_MS });
   },
 
+  /** The save and the look each have the deadline. */
   async checking(tool, save) {
     const { button, name, list } = save;
     if (tool.submit)
-      return tool.submit({ button, expect: { text: name, stored: true }, lookAt: list, ms: DEADLINE_MS });
+      return tool.submit({ button, expect: { text: name, stored: true }, lookAt: list, ms: 2 * DEADLINE_MS });
     await clickAndWait(tool, save);
     await tool.open(list);
     await tool.waitFor(SEEDED, DEADLINE_MS);
