@@ -7,7 +7,7 @@ import { isQuick } from './test/support/size.js';
 
 /** What `npm test` leaves out, to be quick. `npm run test:slow` runs it. */
 const SLOW = [
-  'test/{agent,apps,batch,coding,guardrails,library,mcp,plugins,queue,tools,widgets,windows,workflows,writes}/**/*.test.js',
+  'test/{agent,apps,batch,coding,guardrails,guides,library,mcp,plugins,queue,tools,widgets,windows,workflows,writes}/**/*.test.js',
   'test/engine/{budget,network,refs.property,settle}.test.js',
 ];
 

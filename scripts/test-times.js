@@ -6,7 +6,7 @@ import { BaseSequencer } from 'vitest/node';
 
 /** Short files that run for long. Vitest goes by size when it has no earlier times, and so would start them last. */
 const LONG =
-  /\/(apps|queue|batch\/slow)\/|\/(in-time|coding\/flow|maven-\w+|whole-way|[\w-]+\.property)\.test|\/widgets\//;
+  /\/(apps|guides|queue|batch\/slow)\/|\/(in-time|coding\/flow|maven-\w+|whole-way|[\w-]+\.property)\.test|\/widgets\//;
 
 export class LongestFirst extends BaseSequencer {
   async sort(files) {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { ROOT } from './cli.js';
 
-export const within = (node) => [node, ...(node.children ?? []).flatMap(within)];
+const within = (node) => [node, ...(node.children ?? []).flatMap(within)];
 
 /** Every node of a file, in the order of its text. `path` starts at the repository's root. */
 export const nodesOf = (path) => within(fromMarkdown(readFileSync(join(ROOT, path), 'utf8')));
