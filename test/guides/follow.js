@@ -50,13 +50,6 @@ function startDesk() {
   return cli;
 }
 
-/** With nothing expected, `open` stops waiting after a few seconds. On a busy machine, a reader would open the page again. */
-async function type(command, options, triesLeft = 5) {
-  const reply = await startProcess(['sh', '-c', `exec 2>&1; ${command}`], options).reply;
-  const isUnfinished = /^changed: opened .*\n +still pending/.test(reply.text) && / open /.test(command);
-  return isUnfinished && triesLeft > 1 ? type(command, options, triesLeft - 1) : reply;
-}
-
 function patternOf(line) {
   const literal = line.trim().replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
   return new RegExp(`^${literal.replace(HANDLE, '(\\w+)').replace(/ +/g, ' +').replaceAll('…', '.*')}$`);
@@ -94,7 +87,7 @@ export async function follow(guide) {
     }
     for (const { command, shown } of block.lang === 'console' ? commandsOf(text) : []) {
       const typed = command.replace(HANDLE, (handle) => handles.get(handle) ?? handle);
-      const reply = await type(typed, { cwd: folder, env });
+      const reply = await startProcess(['sh', '-c', `exec 2>&1; ${typed}`], { cwd: folder, env }).reply;
       if (shown.length === 0) expect(reply.exit, `${typed}\n${reply.text}`).toBe(0);
       for (const [handle, real] of expectShown(shown, reply.text, typed)) handles.set(handle, real);
       const canWrite = /text=(Save|Yes)|^surefoot (confirm|batch|call|workflow (faults|run)) |^node /.test(command);
