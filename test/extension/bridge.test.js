@@ -155,7 +155,13 @@ describe.skipIf(lacksDisplay)('the bridge', () => {
     const [folder] = readdirSync(join(cli.home, 'bridge')).filter((name) => !name.includes('.'));
     const hello = { kind: 'hello', protocol: PROTOCOL, nonce: '1', name: 'stranger', folder: '/' };
     const call = { kind: 'call', id: 1, method: 'newTab', args: [] };
-    for (const messages of [[call], [hello, call], [hello, { kind: 'proof', proof: 'guess' }, call]]) {
+    const ofAnotherVersion = { ...hello, protocol: PROTOCOL + 1 };
+    for (const messages of [
+      [call],
+      [ofAnotherVersion],
+      [hello, call],
+      [hello, { kind: 'proof', proof: 'guess' }, call],
+    ]) {
       const heard = [];
       const { socket, say } = connectTo(join(cli.home, 'bridge', folder), ({ kind }) => heard.push(kind));
       for (const message of messages) say(message);

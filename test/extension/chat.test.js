@@ -149,3 +149,30 @@ test('the keyboard alone gives a task, denies an approval, finds the chat again 
   await keys('Tab', 'Tab', 'Enter', 'Tab', 'Tab', 'Enter');
   await rig.panel.sees('No chats yet');
 });
+
+test('old chats are deleted together, with their events, and a recent one stays', async () => {
+  const inStores = (work) =>
+    rig.panel.truth(`(async () => {
+      const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const db = await done(indexedDB.open('chats'));
+      const transaction = db.transaction(['chats', 'events'], 'readwrite');
+      const requests = (${work})(transaction.objectStore('chats'), transaction.objectStore('events'));
+      return Promise.all(requests.map(done)).finally(() => db.close());
+    })()`);
+  await rig.panel.press('Past chats', '--expect-text', 'No chats yet');
+  await rig.panel.press('Back');
+  await inStores((chats, events) =>
+    [400, 31, 29].flatMap((days) => {
+      const [id, at] = [`c${days}`, Date.now() - days * 86_400_000];
+      const event = { type: 'start', task: id, at };
+      return [chats.add({ id, at, runs: [] }), events.add({ chat: id, shelf: id, event })];
+    }),
+  );
+  await rig.panel.press('Past chats');
+  await rig.panel.press('Delete chats older than 30 days', '--expect-text', 'Delete 2 old chats?');
+  await rig.panel.press('Delete', '--expect-no-text', 'old chats?');
+  expect(await inStores((chats, events) => [chats.getAllKeys(), events.getAll()])).toMatchObject([
+    ['c29'],
+    [{ chat: 'c29' }],
+  ]);
+});

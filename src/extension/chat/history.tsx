@@ -1,7 +1,7 @@
 import { MessagesSquare, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { listChats, removeChat } from '../../hosts/chrome/chats.ts';
-import { IconButton } from '../components/button.tsx';
+import { Button, IconButton } from '../components/button.tsx';
 import { Confirm } from '../components/dialog.tsx';
 import { Busy, Empty, Failure } from '../components/notice.tsx';
 import { Entries, Entry, Screen } from '../components/screen.tsx';
@@ -11,6 +11,9 @@ import { route } from '../shell/route.ts';
 import { useLoaded } from '../use-action.ts';
 import { forgetChat, openChat } from './conversation.ts';
 import { useWords } from './words.ts';
+
+const OLD_DAYS = 30;
+const OLD_MS = OLD_DAYS * 24 * 60 * 60_000;
 
 export function History() {
   const words = useWords();
@@ -22,7 +25,13 @@ export function History() {
   const remove = async (id: string) => {
     await removeChat(id);
     forgetChat(id);
-    setRemoved([...removed, id]);
+    setRemoved((before) => [...before, id]);
+  };
+  const [doomedOld, setDoomedOld] = useState<string[]>();
+  const old = chats?.flatMap(({ id, at }) => (at < Date.now() - OLD_MS ? id : [])) ?? [];
+  const removeOld = async (ids: string[]) => {
+    // Another window may have gone on with one since this list was read.
+    for (const { id, at } of await listChats()) if (ids.includes(id) && at < Date.now() - OLD_MS) await remove(id);
   };
   return (
     <Screen title={words.pastChats} onBack={() => route.set({ tab: 'chat' })}>
@@ -32,6 +41,13 @@ export function History() {
         <Empty icon={MessagesSquare} title={words.noChats}>
           <p>{words.noChatsText}</p>
         </Empty>
+      )}
+      {old.length > 0 && (
+        <div className="row">
+          <Button icon={Trash2} onPress={() => setDoomedOld(old)}>
+            {words.removeOld(OLD_DAYS)}
+          </Button>
+        </div>
       )}
       <Entries>
         {chats?.map(({ id, at, runs }) => (
@@ -58,6 +74,16 @@ export function History() {
           onClose={() => setDoomed(undefined)}
         >
           {words.removeText}
+        </Confirm>
+      )}
+      {doomedOld && (
+        <Confirm
+          title={words.removeOldTitle(doomedOld.length)}
+          confirmLabel={common.remove}
+          onConfirm={() => removeOld(doomedOld)}
+          onClose={() => setDoomedOld(undefined)}
+        >
+          {words.removeOldText}
         </Confirm>
       )}
     </Screen>
