@@ -96,7 +96,7 @@ function describe(pages, measured) {
       [`${MCP}, the whole page`, ...timesOf(MCP, 'whole')],
     ]),
     '### The whole snapshot, in tokens',
-    `On every page, Surefoot's holds at least ${least([MCP], 'words')} of the distinct words, and has refs for ${least([MCP], 'controls')} of the visible controls by count. The peers' lowest shares are ${least(PEERS, 'words')} and ${least(PEERS, 'controls')}.`,
+    `At its lowest, Surefoot's holds ${least([MCP], 'words')} of a page's distinct words, and has refs for ${least([MCP], 'controls')} of the visible controls by count. The peers' lowest shares are ${least(PEERS, 'words')} and ${least(PEERS, 'controls')}.`,
     table([
       ['', ...sizes],
       ...NAMES.filter((name) => !name.endsWith('CLI')).map((name) => [
