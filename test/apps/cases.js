@@ -2,6 +2,7 @@
 //
 // `stores` is the name that the database ends with, if any, and `received` how often the application gets the write.
 // The click on Save expects the typed name, or with `expects: 'message'` the success message and `--expect-stored`.
+// A `bare message` is expected without that flag.
 // `needs: 'http'` marks a fault that has no counterpart on a WebSocket. There, a forged frame with the record is the
 // server's own later word.
 
@@ -48,6 +49,15 @@ export const CASES = [
     verdicts: NOT_VERIFIED,
   },
   { title: 'an altered value', job: 'change', fault: 'altered', stores: 'altered', received: 1, verdicts: ['unmet'] },
+  {
+    title: 'a new record that is altered, with only its message expected',
+    job: 'create',
+    fault: 'altered',
+    expects: 'bare message',
+    stores: 'altered',
+    received: 1,
+    verdicts: NOT_VERIFIED,
+  },
   // This comes last, since an application may answer by dropping the sign-in that the cases share.
   { title: 'an ended session', job: 'create', fault: 'signed-out', needs: 'http', received: 1, verdicts: ['unmet'] },
 ];

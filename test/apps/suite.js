@@ -74,7 +74,9 @@ export function testWrites(app) {
       });
 
       await perform(steps(running.origin, values.typed));
-      const expectation = expects === 'message' ? [success, '--expect-stored'] : [values.typed];
+      const expectation = { message: [success, '--expect-stored'], 'bare message': [success] }[expects] ?? [
+        values.typed,
+      ];
       const { stdout, text } = await browser.run(
         'click',
         save,

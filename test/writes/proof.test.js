@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { useBrowser } from '../support/browser.js';
 import { PATIENT } from '../support/cli.js';
 import { breakOff, redirect, serve, withStatus } from '../support/server.js';
-import { answerTo, EXPECT_NAME, listOf, NAME, nameIn, postedForm, save, scriptedForm } from './support.js';
+import { answerTo, EXPECT_NAME, listOf, NAME, nameIn, postedForm, save, saveWithin, scriptedForm } from './support.js';
 
 const browser = useBrowser();
 
@@ -159,6 +159,41 @@ describe.each([
     });
     await browser.visit(site.origin);
     expect(await answerTo(browser, 'check', 'label=Reminders', ...PATIENT)).toMatchObject({ verdict, proof });
+  });
+});
+
+describe('a success message beside a table with a column for the name', () => {
+  const tableOf = (rows) =>
+    `<table><tr><th>Name</th><th>Shelf</th></tr>${rows.map(([name, shelf]) => `<tr><td>${name}</td><td>${shelf}</td></tr>`).join('')}</table>`;
+
+  test.each([
+    ['as typed', (name) => name, 'verified', 'stored'],
+    ['under another name', () => 'Tin ladle', 'unknown', 'none'],
+  ])('is checked though another value shows, with the record stored %s', async (_, keep, verdict, proof) => {
+    const rows = [['Sieve', 'Cellar']];
+    const site = await serve(({ method, path, body, response }) => {
+      if (method === 'POST')
+        return rows.push([keep(nameIn(body)), new URLSearchParams(body).get('shelf')]) && redirect(response, '/items');
+      if (path === '/items') return `<p role="status">Item saved</p>${tableOf(rows)}`;
+      return postedForm().replace('<button>', '<label>Shelf <input name="shelf"></label><button>');
+    });
+    await browser.visit(site.origin);
+    await browser.run('fill', 'label=Name', NAME, 'label=Shelf', 'Pantry', ...PATIENT);
+    const reply = await answerTo(browser, 'click', 'text=Save', ...EXPECT_TOAST, ...PATIENT);
+    expect(rows.at(-1)).toEqual([keep(NAME), 'Pantry']);
+    expect(reply).toMatchObject({ verdict, proof });
+  });
+
+  test('is not believed if the second look does not finish', async () => {
+    const site = await serve(({ method }) => {
+      if (method === 'POST') return {};
+      if (site.writes().length > 0) return new Promise(() => undefined);
+      return scriptedForm(`await post(); toast.append('Item saved')`, tableOf([['Sieve', 'Cellar']]));
+    });
+    const reply = await saveWithin(browser, site.origin, ...EXPECT_TOAST, '--timeout', '8s');
+    expect(reply.verdict).toBe('unknown');
+    expect(reply.facts).toContainEqual({ kind: 'look-unfinished', url: '/' });
+    expect(site.writes()).toHaveLength(1);
   });
 });
 

@@ -16,7 +16,15 @@ import { Reads } from './reads.ts';
 import { likelyRefusal, pageSaid, plainRefusal, type Scene } from './refusal.ts';
 import { needsLook, type SecondLook } from './second-look.ts';
 import { isInDoubt, Submission } from './submission.ts';
-import { altered, alteredIn, type Comparison, type RecordView, showsStored, slotsOf } from './views.ts';
+import {
+  altered,
+  alteredIn,
+  type Comparison,
+  hasColumnForKey,
+  type RecordView,
+  showsStored,
+  slotsOf,
+} from './views.ts';
 import type { WriteCase } from './write-case.ts';
 
 export interface WriteProof {
@@ -115,8 +123,8 @@ export class Prover {
     if (old && isAnswered) return proofOf('none', {}, { kind: 'old-state', url: shown(old) });
     // Running out of time for the second look must not let the page's own claim pass as verified.
     const slow = looks.find(({ shows }) => shows === 'too-slow');
-    if (slow && isAnswered && (submission.isEdit || slotsOf(comparison).length > 0))
-      return proofOf('accepted', {}, { kind: 'look-unfinished', url: shown(slow) });
+    const wouldShow = submission.isEdit || slotsOf(comparison).length > 0 || (now && hasColumnForKey(now, submission));
+    if (slow && isAnswered && wouldShow) return proofOf('accepted', {}, { kind: 'look-unfinished', url: shown(slow) });
     const looked = [...new Set(looks.filter(({ shows }) => shows !== 'too-slow').map(shown))];
     return proofOf(unproven, {
       ...(looked.length > 0 && { looked }),

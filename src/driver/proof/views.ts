@@ -127,6 +127,15 @@ export function altered({ field, value, secret }: Entry, held: string): FactOf<'
   return { kind: 'altered', field, typed: shorten(value, MAX_VALUE_CHARS), held: shorten(held, MAX_VALUE_CHARS) };
 }
 
+const keyEntriesOf = ({ changed, keys }: Submission) => changed.filter(({ value }) => keys.includes(value));
+
+/** Whether a table has a column that is named like a field by which the record is known. */
+export function hasColumnForKey({ columns }: Showing, submission: Submission): boolean {
+  const inWords = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+  const names = columns.map(inWords);
+  return keyEntriesOf(submission).some(({ field }) => field && names.includes(inWords(field)));
+}
+
 /** Whether a view that lacks the record is one that would show it. A list must have been read to its end. */
 export function showsOldState(view: RecordView, comparison: Comparison): boolean {
   const { submission, claims, from, at, now } = comparison;
@@ -149,16 +158,17 @@ export function showsOldState(view: RecordView, comparison: Comparison): boolean
   const hasNone = submission.changed
     .filter(isDistinctiveText)
     .every(({ value }) => isMissing(value) || submission.expected);
-  if (sought.length === 0 || !sought.every(isMissing) || !hasNone || showing.paged) return false;
+  if (sought.length === 0 || !sought.every(isMissing) || showing.paged) return false;
+  // Even if the record's other values show: it may have been stored under another name.
+  if (hasColumnForKey(showing, submission)) return true;
+  if (!hasNone) return false;
 
   const stoodThere = sought.some((value) => now?.of(value).slots.length) && showing.hasPeers;
   const wasTakenBack = sought.some((value) => now?.of(value).cameAndWent) && isAlike(showing, now);
   if (isCurrent && !view.isOwn && (stoodThere || wasTakenBack)) return true;
-  const inWords = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-  const columns = showing.columns.map(inWords);
-  const keyEntries = submission.changed.filter(({ value }) => submission.keys.includes(value));
-  if (keyEntries.some(({ field }) => field && columns.includes(inWords(field)))) return true;
   const isItsList = url.replace(/[?#].*/, '') === listAbove(from);
   const namesAnother = showing.messages.some(({ tone, names }) => tone === 'success' && names && !/\d/.test(names));
-  return isItsList && (submission.expected || (namesAnother && keyEntries.every(({ old }) => old === '')));
+  return (
+    isItsList && (submission.expected || (namesAnother && keyEntriesOf(submission).every(({ old }) => old === '')))
+  );
 }
