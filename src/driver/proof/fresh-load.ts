@@ -29,6 +29,8 @@ export interface Looking {
 }
 
 const LOOK_MS = 8000;
+/** Less is left after a wait that ran to the deadline. A look begun then would end in time or not by chance. */
+const MIN_LOOK_MS = 500;
 const CHECK_EVERY_MS = 400;
 /** A page may fetch its data only once its images have loaded. */
 const LULL_MS = 100;
@@ -39,7 +41,7 @@ const MAX_PAGES = 5;
 /** A look that fails shows nothing. */
 export async function lookAt(url: string, looking: Looking): Promise<LookResult> {
   const { tab, page, terms } = looking;
-  if (page.deadline.passed) return { url, shows: 'too-slow' };
+  if (page.deadline.left < MIN_LOOK_MS) return { url, shows: 'too-slow' };
   try {
     const { deadline } = page;
     const limit = deadline.within(deadline.named ? Math.max(LOOK_MS, deadline.left / 2) : LOOK_MS);
