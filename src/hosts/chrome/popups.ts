@@ -8,7 +8,7 @@ import type { Links } from './links.ts';
 
 /** The popup blocker answers some requests with no tab. */
 const DUE_MS = 2000;
-/** A tab may be heard of before the request for it. */
+/** A tab may be heard of before the request for it. One that has no address yet is matched for this long. */
 const OVERTAKEN_MS = 200;
 const MAX_WISHES = 20;
 
@@ -44,14 +44,29 @@ export class Popups {
     this.#wishes = [...this.#wishes.slice(1 - MAX_WISHES), { url, openerId, due: new Deadline(DUE_MS) }];
   }
 
-  #takeWish(): Wish | undefined {
+  #takeWish(fits: (wish: Wish) => boolean = () => true): Wish | undefined {
     this.#wishes = this.#wishes.filter(({ due }) => !due.passed);
-    return this.#wishes.shift();
+    const wish = this.#wishes.find(fits);
+    this.#wishes = this.#wishes.filter((each) => each !== wish);
+    return wish;
+  }
+
+  /** A tab that came first may as well be the user's, so its address must fit. */
+  #laterWishFor(tabId: number): Promise<Wish | undefined> {
+    const overtaken = new Deadline(OVERTAKEN_MS);
+    return new Deadline(DUE_MS).poll(async () => {
+      if (this.#wishes.length === 0) return undefined;
+      const mayBeBlank = !overtaken.passed;
+      const tab = await chrome.tabs.get(tabId).catch(() => undefined);
+      if (this.#links.opened.has(tabId)) return undefined;
+      const address = tab?.pendingUrl || tab?.url || 'about:blank';
+      return this.#takeWish(({ url }) => (address === 'about:blank' ? mayBeBlank : url === address));
+    }, 10);
   }
 
   async #appeared(tabId: number): Promise<void> {
-    const isAskedFor = () => this.#links.opened.has(tabId);
-    const wish = await new Deadline(OVERTAKEN_MS).poll(async () => !isAskedFor() && this.#takeWish(), 5);
+    if (this.#links.opened.has(tabId)) return;
+    const wish = this.#takeWish() ?? (await this.#laterWishFor(tabId));
     if (!wish) return;
     const popup = await (wish.openerId ? this.#popup(tabId, wish) : this.#stray(tabId, wish));
     if (!popup) return;
