@@ -1,7 +1,7 @@
 import { AppWindow } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { unawaited } from '../../contracts/unawaited.ts';
-import { tabOf } from '../../hosts/chrome/work-tabs.ts';
+import { tabOf } from '../../hosts/chrome/debugger.ts';
 import { Button } from '../components/button.tsx';
 import { useWords } from './composer-words.ts';
 

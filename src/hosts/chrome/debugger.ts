@@ -13,7 +13,11 @@ export const cancelled = () =>
   refusal('the user cancelled the debugging', 'debugging-cancelled', 'Do not try another way.');
 export const tabClosed = () => new SurefootError('lost', 'the tab was closed', { cause: 'tab-closed' });
 
-export const exists = (tabId: number) => chrome.tabs.get(tabId).then(Boolean, () => false);
+export const exists = (tabId: number) => tabOf(tabId).then(Boolean);
+
+/** Nothing, if it has closed. */
+export const tabOf = async (tabId: number | undefined): Promise<chrome.tabs.Tab | undefined> =>
+  tabId === undefined ? undefined : chrome.tabs.get(tabId).catch(() => undefined);
 
 function command(target: chrome.debugger.DebuggerSession, method: string, params?: Record<string, unknown>) {
   const handed = handOver(method, params, (...call) => chrome.debugger.sendCommand(target, ...call));

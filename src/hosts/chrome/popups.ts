@@ -4,6 +4,7 @@ import { Deadline } from '../../contracts/deadline.ts';
 import { hasCode } from '../../contracts/errors.ts';
 import type { DocumentScreen, TabHandle } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
+import { tabOf } from './debugger.ts';
 import type { Links } from './links.ts';
 
 /** The popup blocker answers some requests with no tab. */
@@ -57,7 +58,7 @@ export class Popups {
     return new Deadline(DUE_MS).poll(async () => {
       if (this.#wishes.length === 0) return undefined;
       const mayBeBlank = !overtaken.passed;
-      const tab = await chrome.tabs.get(tabId).catch(() => undefined);
+      const tab = await tabOf(tabId);
       if (this.#links.opened.has(tabId)) return undefined;
       const address = tab?.pendingUrl || tab?.url || 'about:blank';
       return this.#takeWish(({ url }) => (address === 'about:blank' ? mayBeBlank : url === address));

@@ -2,12 +2,9 @@
 import type { TabHandle } from '../../contracts/ports.ts';
 import { unawaited } from '../../contracts/unawaited.ts';
 import type { TabScope } from './browser.ts';
+import { tabOf } from './debugger.ts';
 import { Fronts } from './fronts.ts';
 import type { Links } from './links.ts';
-
-/** Nothing, if it has closed. */
-export const tabOf = async (tabId: number | undefined): Promise<chrome.tabs.Tab | undefined> =>
-  tabId === undefined ? undefined : chrome.tabs.get(tabId).catch(() => undefined);
 
 export const tabInFront = async (): Promise<chrome.tabs.Tab | undefined> =>
   (await chrome.tabs.query({ active: true, currentWindow: true }))[0];
